@@ -1,0 +1,50 @@
+"""Every problem code, with what it means and how serious it is."""
+
+from typing import Final
+
+ERRORS: Final = {
+    "E001": "The script is not well formed",
+    "E002": "A name is unknown, or is of the wrong kind",
+    "E003": "A value has the wrong type",
+    "E004": "A bare case belongs to several enums",
+    "E005": "Something is declared or set twice",
+    "E007": "A special word is out of place",
+    "E008": "A property or argument is unknown, missing or badly given",
+    "E009": "Lets, calls or includes form a cycle",
+    "E010": "Templates call each other too deeply or too often",
+    "D001": "A cell is not one of its column's values",
+    "D002": "A cell is not a number",
+    "D003": "A cell that a card needs is empty",
+    "D004": "A Repeat count is bad, or a card repeats too often",
+    "D006": "A card's count is not a whole number of zero or more",
+    "D007": "A deck has too many cards",
+    "D008": "A calculation has no finite result",
+    "D009": "QR data is too long",
+    "D010": "A card takes too much work to draw",
+    "S001": "A spreadsheet cannot be read",
+    "S002": "A spreadsheet lacks a column",
+    "S003": "A spreadsheet can be read in more than one way",
+    "F001": "A project file is missing or cannot be read",
+    "F002": "A sheet has no data file, or several",
+    "F003": "cardloom.toml has a mistake",
+}
+
+WARNINGS: Final = {
+    "W001": "A name hides another",
+    "W002": "A declaration is never used",
+    "W003": "The units are not square",
+    "W004": "An icon code is unknown",
+    "W005": "An asset is unknown",
+    "D005": "A computed icon code is unknown",
+    "D011": "An alias cannot be expanded",
+    "D012": "Two cards have the same key",
+    "S004": "Part of a spreadsheet looks wrong or was left out",
+    "F004": "A file in the project was passed over",
+    "P001": "Text is clipped, or runs off the card",
+    "P002": "Two pieces of text overprint",
+    "P003": "No font has a character, or a font is not found",
+    "P004": "A picture is missing or unreadable",
+    "P005": "A picture has too few pixels for its size",
+    "P006": "Text or an icon is outside the safe zone",
+    "P007": "Text is too small or too faint",
+}

@@ -1,0 +1,82 @@
+"""What is wrong with a project, and where."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from cardloom.deck.codes import WARNINGS
+
+
+class Span(NamedTuple):
+    """A place in a text file. Lines and columns count from 1; line 0 means the whole file."""
+
+    file: str
+    line: int = 0
+    column: int = 0
+    length: int = 0
+    source_line: str = ""
+
+
+class Cell(NamedTuple):
+    """A place in a sheet.
+
+    `row` counts from the first row under the header; `source_row` is the number that the
+    spreadsheet shows. A row of 0 or an empty column means all of them.
+    """
+
+    file: str
+    sheet: str
+    row: int = 0
+    source_row: int = 0
+    column: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    """One finding, with whichever places apply: script, cell, card."""
+
+    code: str
+    message: str
+    fix: str = ""
+    span: Span | None = None
+    cell: Cell | None = None
+    deck: str = ""
+    deck_card: int = 0
+    cards: int = field(default=1, compare=False)
+    """How many cards share this finding; the places are those of the first."""
+
+    @property
+    def severity(self) -> Literal["error", "warning"]:
+        return "warning" if self.code in WARNINGS else "error"
+
+
+class ProblemError(Exception):
+    """Raised where a problem leaves nothing to go on with."""
+
+    def __init__(self, problem: Problem) -> None:
+        super().__init__(problem)
+        self.problem = problem
+
+    def __str__(self) -> str:
+        return self.problem.message
+
+
+def has_errors(problems: Iterable[Problem]) -> bool:
+    return any(problem.severity == "error" for problem in problems)
+
+
+def nearest(word: str, choices: Iterable[str]) -> str | None:
+    """Return the choice that `word` is most likely a misspelling of, if any is close."""
+    from difflib import get_close_matches
+
+    by_folded = {choice.casefold(): choice for choice in choices}
+    matches = get_close_matches(word.casefold()[:100], by_folded, n=1)
+    return by_folded[matches[0]] if matches else None
+
+
+def did_you_mean(word: str, choices: Iterable[str], otherwise: str = "") -> str:
+    """Return a problem's fix for a misspelt word."""
+    match = nearest(word, choices)
+    return f"did you mean `{match}`?" if match else otherwise

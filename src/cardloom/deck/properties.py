@@ -1,0 +1,60 @@
+"""How a shape declares the properties that a script may give it."""
+
+from __future__ import annotations
+
+from dataclasses import MISSING, field, fields
+from enum import Enum
+from functools import cache
+from typing import Any, NamedTuple
+
+
+class Takes(Enum):
+    """What a script writes for a property."""
+
+    NUMBER = "Number"
+    ACROSS = "Number, where `full` is the card's width"
+    DOWN = "Number, where `full` is the card's height"
+    LITERAL = "a plain positive number"
+    TEXT = "Text"
+    MARKUP = "Text with markers"
+    COLOR = "Color"
+    PAINT = "Color or `none`"
+    WORD = "one word"
+    FONT = "a font word, or Text naming a font"
+
+
+class Property(NamedTuple):
+    name: str
+    takes: Takes
+    doc: str
+    default: Any
+    required: bool
+    words: tuple[str, ...]
+    may_be_auto: bool
+    """The word `auto` is allowed, and is held as None."""
+    extension: bool
+    """CardGoblin does not have it."""
+
+
+def prop(
+    takes: Takes,
+    doc: str,
+    default: Any = MISSING,
+    *,
+    words: tuple[str, ...] = (),
+    auto: bool = False,
+    extension: bool = False,
+) -> Any:
+    """Declare a shape's field as a property."""
+    declared = Property("", takes, doc, default, default is MISSING, words, auto, extension)
+    return field(default=default, metadata={"property": declared})
+
+
+@cache
+def properties(shape: type) -> dict[str, Property]:
+    """The properties of a shape class, by name."""
+    return {
+        each.name: each.metadata["property"]._replace(name=each.name)
+        for each in fields(shape)
+        if "property" in each.metadata
+    }

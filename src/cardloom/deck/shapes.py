@@ -1,0 +1,246 @@
+"""The shapes of a card face. This one table feeds the checker, the dump and the reference.
+
+Lengths are grid units and angles are degrees clockwise. A paint of None draws nothing.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import ClassVar, Final, NamedTuple
+
+from cardloom.deck.colors import BLACK, WHITE
+from cardloom.deck.problems import Span
+from cardloom.deck.properties import Takes, prop
+from cardloom.deck.runs import Run
+
+PIVOTS: Final = {
+    f"{vertical}_{horizontal}": (across / 2, down / 2)
+    for down, vertical in enumerate(("top", "center", "bottom"))
+    for across, horizontal in enumerate(("left", "center", "right"))
+}
+"""Each pivot's share of the way across and down its shape's box."""
+
+FONTS: Final = tuple(
+    family + style
+    for family in ("geist", "garamond", "courier")
+    for style in ("", "_bold", "_italic", "_bold_italic")
+)
+ICON_STYLES: Final = (
+    *(
+        f"{form}_{weight}"
+        for form in ("flat", "block", "round")
+        for weight in ("dark", "light", "heavy")
+    ),
+    "pixel",
+)
+
+
+class Origin(NamedTuple):
+    """Where a shape comes from, for messages."""
+
+    span: Span | None = None
+    label: str = ""
+    columns: tuple[str, ...] = ()
+    """The columns that feed its `text`, `code`, `src` or `data`, the main one first."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Shape:
+    kind: ClassVar[str]
+    extension: ClassVar[bool] = False
+
+    x: float = prop(Takes.ACROSS, "Where the pivot lands, from the left")
+    y: float = prop(Takes.DOWN, "Where the pivot lands, from the top")
+    rotate: float = prop(Takes.NUMBER, "Degrees clockwise about (x, y)", 0.0)
+    opacity: float = prop(Takes.NUMBER, "From 0 (unseen) to 1", 1.0, extension=True)
+    origin: Origin = field(default=Origin(), compare=False, repr=False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Boxed(Shape):
+    """A shape that is placed by a point of its box."""
+
+    pivot: str = prop(Takes.WORD, "The point put at (x, y)", "top_left", words=tuple(PIVOTS))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Outlined(Shape):
+    stroke: str | None = prop(Takes.PAINT, "The outline's colour", None, extension=True)
+    stroke_width: float = prop(Takes.NUMBER, "The outline's thickness", 0.1, extension=True)
+    dash: float = prop(Takes.NUMBER, "Length of dashes and gaps; 0 is solid", 0.0, extension=True)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Painted(Outlined):
+    color: str | None = prop(Takes.PAINT, "The fill")
+    gradient_to: str | None = prop(Takes.COLOR, "Fade `color` into this", None, extension=True)
+    gradient_angle: float = prop(
+        Takes.NUMBER, "The fade's direction: 0 is rightward, 90 downward", 90.0, extension=True
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rectangle(Painted, Boxed):
+    """A box."""
+
+    kind = "rectangle"
+    width: float = prop(Takes.ACROSS, "Its width")
+    height: float = prop(Takes.DOWN, "Its height")
+    radius: float = prop(Takes.NUMBER, "Rounds the corners", 0.0, extension=True)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ellipse(Painted, Boxed):
+    """An oval or circle that fills its box."""
+
+    kind = "ellipse"
+    extension = True
+    width: float = prop(Takes.ACROSS, "Its width")
+    height: float = prop(Takes.DOWN, "Its height")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Line(Painted):
+    """A straight line from (x, y)."""
+
+    kind = "line"
+    extension = True
+    to_x: float = prop(Takes.ACROSS, "Where it ends, from the left")
+    to_y: float = prop(Takes.DOWN, "Where it ends, from the top")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Polygon(Painted, Boxed):
+    """A regular polygon or a star, with a corner at the top."""
+
+    kind = "polygon"
+    extension = True
+    size: float = prop(Takes.ACROSS, "The diameter of the circle through its corners")
+    sides: float = prop(Takes.NUMBER, "How many sides, or a star's points: 3 to 360")
+    inner: float | None = prop(Takes.NUMBER, "Makes a star: its inner radius, 0 to 1", None)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Lettering(Boxed):
+    size: float = prop(Takes.ACROSS, "The font size (its em)")
+    text: str = prop(Takes.MARKUP, "What it says")
+    runs: tuple[Run, ...]
+    font: str = prop(Takes.FONT, "The typeface", "geist", words=FONTS)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Text(Lettering, Painted):
+    """One line of text."""
+
+    kind = "text"
+    color: str | None = prop(Takes.PAINT, "The letters' colour", BLACK)
+    max_width: float | None = prop(Takes.ACROSS, "Shrinks it to fit this", None, extension=True)
+
+
+@dataclass(frozen=True, kw_only=True)
+class TextBox(Lettering):
+    """Text wrapped into a box."""
+
+    kind = "text_box"
+    width: float = prop(Takes.ACROSS, "Its width")
+    height: float | None = prop(Takes.DOWN, "Its height; `auto` in a Row or Column", auto=True)
+    color: str | None = prop(Takes.PAINT, "The letters' colour", BLACK)
+    align: str = prop(
+        Takes.WORD, "Lines' alignment", "left", words=("left", "middle", "right", "justify")
+    )
+    valign: str = prop(
+        Takes.WORD, "Where the lines sit", "top", words=("top", "middle", "bottom"), extension=True
+    )
+    line_height: float = prop(Takes.LITERAL, "Baseline to baseline, in sizes", 1.3)
+    overflow: str = prop(Takes.WORD, "What too much text does", "clip", words=("clip", "shrink"))
+    min_size: float | None = prop(
+        Takes.NUMBER, "How far `shrink` may go, if not to 60%", None, extension=True
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Icon(Painted, Boxed):
+    """A die, suit or other symbol."""
+
+    kind = "icon"
+    size: float = prop(Takes.ACROSS, "Its height")
+    code: str = prop(Takes.TEXT, "An icon code, or `icon:NAME`")
+    color: str | None = prop(Takes.PAINT, "Its colour", BLACK)
+    style: str = prop(Takes.WORD, "How it is drawn", "flat_dark", words=ICON_STYLES)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Image(Outlined, Boxed):
+    """A picture."""
+
+    kind = "image"
+    width: float | None = prop(Takes.ACROSS, "Its width; `auto` follows the picture", auto=True)
+    height: float | None = prop(Takes.DOWN, "Its height; `auto` follows the picture", auto=True)
+    src: str = prop(Takes.TEXT, "`asset:NAME` or a web address")
+    fit: str = prop(
+        Takes.WORD, "How it fills the box", "contain", words=("contain", "cover", "stretch")
+    )
+    color: str = prop(Takes.COLOR, "A tint; white leaves it as it is", WHITE)
+    radius: float = prop(Takes.NUMBER, "Rounds the corners", 0.0, extension=True)
+    focus_x: float = prop(Takes.NUMBER, "What `cover` keeps: 0 left, 1 right", 0.5, extension=True)
+    focus_y: float = prop(Takes.NUMBER, "What `cover` keeps: 0 top, 1 bottom", 0.5, extension=True)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Qr(Boxed):
+    """A QR code, with its quiet zone."""
+
+    kind = "qr"
+    size: float = prop(Takes.ACROSS, "Its side")
+    data: str = prop(Takes.TEXT, "What it encodes")
+    color: str = prop(Takes.COLOR, "The dark squares", BLACK)
+    background: str = prop(Takes.COLOR, "The light squares", WHITE)
+    level: str = prop(Takes.WORD, "Error correction, least to most", "m", words=tuple("lmqh"))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Container(Shape):
+    """A shape that holds others."""
+
+    extension = True
+    children: tuple[Shape, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Group(Container):
+    """Moves, turns, scales and fades its children as one. Their origin is its (x, y)."""
+
+    kind = "group"
+    x: float = prop(Takes.ACROSS, "Where its origin lands, from the left", 0.0)
+    y: float = prop(Takes.DOWN, "Where its origin lands, from the top", 0.0)
+    scale: float = prop(Takes.NUMBER, "Enlarges it about (x, y)", 1.0)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Row(Container, Boxed):
+    """Sets its children side by side. A child needs no `x` or `y`; given, they nudge it."""
+
+    kind = "row"
+    gap: float = prop(Takes.NUMBER, "The space between children", 0.0)
+    align: str = prop(Takes.WORD, "How they line up", "top", words=("top", "middle", "bottom"))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Column(Container, Boxed):
+    """Sets its children one under another. A child needs no `x` or `y`; given, they nudge it."""
+
+    kind = "column"
+    gap: float = prop(Takes.NUMBER, "The space between children", 0.0)
+    align: str = prop(Takes.WORD, "How they line up", "left", words=("left", "middle", "right"))
+
+
+SHAPES: Final[dict[str, type[Shape]]] = {
+    shape.__name__: shape
+    for shape in (
+        *(Rectangle, Ellipse, Line, Polygon, Text, TextBox, Icon, Image, Qr),
+        *(Group, Row, Column),
+    )
+}
+"""Shapes by the word that a script uses."""
+
+Face = tuple[Shape, ...]

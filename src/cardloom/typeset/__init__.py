@@ -1,0 +1,1 @@
+"""A card face to a drawing: placed glyphs, paths and pictures."""

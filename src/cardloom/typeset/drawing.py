@@ -1,0 +1,94 @@
+"""A laid-out face. Writers place these items and measure nothing."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
+
+from cardloom.typeset.geometry import IDENTITY, Box, Matrix
+from cardloom.typeset.outlines import Outline
+
+if TYPE_CHECKING:
+    from cardloom.typeset.pictures import Art
+    from cardloom.typeset.text.font import Word
+
+
+class Gradient(NamedTuple):
+    """A linear fade between two points, constant beyond them."""
+
+    start_color: str
+    end_color: str
+    start: tuple[float, float]
+    end: tuple[float, float]
+
+
+Paint = str | Gradient
+
+
+class Stroke(NamedTuple):
+    """A line centred on an outline. Dashes and gaps are both `dash` long."""
+
+    paint: Paint
+    width: float
+    dash: float = 0.0
+    round: bool = False
+    """Round joins and ends, rather than mitred joins and square-cut ends."""
+
+
+class Path(NamedTuple):
+    """An outline, filled and then stroked."""
+
+    outline: Outline
+    fill: Paint | None
+    stroke: Stroke | None = None
+    even_odd: bool = False
+
+
+class Glyphs(NamedTuple):
+    """Words of one font set end to end, left to right, from (x, y) on the baseline.
+
+    With no fill they are unseen, but a reader can still select and search them.
+    """
+
+    words: tuple[Word, ...]
+    x: float
+    y: float
+    size: float
+    fill: str | None
+
+
+class Picture(NamedTuple):
+    """The whole of a picture, stretched over a box. The tint multiplies its channels."""
+
+    art: Art
+    box: Box
+    tint: str = "#ffffff"
+
+
+class Layer(NamedTuple):
+    """Items in coordinates of their own, which `clip` is in too. They fade as one."""
+
+    items: tuple[Item, ...]
+    matrix: Matrix = IDENTITY
+    clip: Outline | None = None
+    opacity: float = 1.0
+
+
+Item = Path | Glyphs | Picture | Layer
+
+
+@dataclass(frozen=True, eq=False)
+class Drawing:
+    """A face in mm from the cut card's top left. Equal faces share one Drawing object.
+
+    Writers show it on white, clipped to the card grown by `bleed`.
+    """
+
+    width: float
+    height: float
+    items: tuple[Item, ...]
+    bleed: float = 0.0
+
+    @property
+    def extent(self) -> Box:
+        return Box(0.0, 0.0, self.width, self.height).grown(self.bleed)

@@ -1,0 +1,93 @@
+"""Boxes and affine transforms. The origin is the top left, and y grows downward."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable
+from typing import Final, NamedTuple
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+    @property
+    def right(self) -> float:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> float:
+        return self.y + self.height
+
+    def grown(self, by: float) -> Box:
+        return Box(self.x - by, self.y - by, self.width + 2 * by, self.height + 2 * by)
+
+    def corners(self) -> tuple[tuple[float, float], ...]:
+        """Clockwise from the top left."""
+        x, y, width, height = self
+        return (x, y), (x + width, y), (x + width, y + height), (x, y + height)
+
+    @staticmethod
+    def around(points: Iterable[tuple[float, float]]) -> Box:
+        xs, ys = zip(*points, strict=True)
+        return Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+
+
+class Matrix(NamedTuple):
+    """Maps (x, y) to (a x + c y + e, b x + d y + f), as PDF and SVG do."""
+
+    a: float = 1.0
+    b: float = 0.0
+    c: float = 0.0
+    d: float = 1.0
+    e: float = 0.0
+    f: float = 0.0
+
+    def then(self, outer: Matrix) -> Matrix:
+        """This transform followed by `outer`."""
+        a, b, c, d, e, f = self
+        oa, ob, oc, od, oe, of = outer
+        return Matrix(
+            a * oa + b * oc,
+            a * ob + b * od,
+            c * oa + d * oc,
+            c * ob + d * od,
+            e * oa + f * oc + oe,
+            e * ob + f * od + of,
+        )
+
+    def point(self, x: float, y: float) -> tuple[float, float]:
+        a, b, c, d, e, f = self
+        return a * x + c * y + e, b * x + d * y + f
+
+    def box(self, box: Box) -> Box:
+        """The upright box around the transformed one."""
+        a, b, c, d, e, f = self
+        if b == c == 0 and a > 0 and d > 0:
+            return Box(a * box.x + e, d * box.y + f, a * box.width, d * box.height)
+        return Box.around(self.point(x, y) for x, y in box.corners())
+
+    @property
+    def stretch(self) -> tuple[float, float]:
+        """How much it lengthens the x and the y axis."""
+        return math.hypot(self.a, self.b), math.hypot(self.c, self.d)
+
+
+IDENTITY: Final = Matrix()
+
+
+def translation(x: float, y: float) -> Matrix:
+    return Matrix(1.0, 0.0, 0.0, 1.0, x, y)
+
+
+def scaling(across: float, down: float) -> Matrix:
+    return Matrix(across, 0.0, 0.0, down, 0.0, 0.0)
+
+
+def rotation(degrees: float) -> Matrix:
+    """Clockwise about the origin. Quarter turns are exact."""
+    radians = math.radians(degrees % 360)
+    cos, sin = round(math.cos(radians), 12), round(math.sin(radians), 12)
+    return Matrix(cos, sin, -sin, cos, 0.0, 0.0)
