@@ -1,0 +1,35 @@
+"""Names as people type them, and as messages quote them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+# A hyphen only joins words: the grade `A-` is not `A`.
+_IGNORED = re.compile(r"[\s_\u00ad\u200b-\u200f\u2060\ufeff]|(?<=\w)-(?=\w)")
+
+
+@lru_cache(maxsize=4096)
+def fold(name: str) -> str:
+    return _IGNORED.sub("", unicodedata.normalize("NFKC", name)).casefold()
+
+
+def same_name(a: str, b: str) -> bool:
+    """Compare names, ignoring case, spaces, underscores and hyphens between words."""
+    return fold(a) == fold(b)
+
+
+def quote(text: str) -> str:
+    line = " ".join(text.split())
+    return f"`{line}`" if len(line) <= 40 else f"`{line[:39]}…`"
+
+
+def quote_all(texts: Iterable[str]) -> str:
+    quoted = [quote(text) for text in texts]
+    return ", ".join(quoted if len(quoted) <= 12 else [*quoted[:12], "…"])
+
+
+def column_letters(index: int) -> str:
+    """Return `A` for 0 and `AA` for 26."""
+    before, last = divmod(index, 26)
+    return (column_letters(before - 1) if before else "") + chr(ord("A") + last)

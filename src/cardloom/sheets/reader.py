@@ -1,0 +1,102 @@
+"""Telling the format of a file from its content, and reading one sheet from it."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from cardloom.deck.problems import Cell, Problem, did_you_mean
+from cardloom.deck.rows import Schema, Sheet
+from cardloom.sheets.delimited import misshapen_rows, read_delimited
+from cardloom.sheets.dialect import detect_dialect
+from cardloom.sheets.encoding import decode, detect_encoding
+from cardloom.sheets.grid import MAX_TEXT, too_large, unreadable
+from cardloom.sheets.header import find_header
+from cardloom.sheets.names import quote, quote_all, same_name
+from cardloom.sheets.table import Table
+from cardloom.sheets.workbooks import is_workbook, open_workbook
+
+WORKBOOK_SUFFIXES: Final[tuple[str, ...]] = (".xlsx", ".xlsm", ".xls", ".ods")
+SUFFIXES: Final[tuple[str, ...]] = (".csv", ".tsv", *WORKBOOK_SUFFIXES)
+
+_WEB_PAGE = (
+    "is a web page, not a spreadsheet",
+    "download the sheet as CSV or XLSX; a link to it must work without signing in",
+)
+_OTHER_FORMATS = {
+    "<!doctype html": _WEB_PAGE,
+    "<html": _WEB_PAGE,
+    "<?xml": ("is XML, not a spreadsheet in a known format",),
+    "%pdf-": ("is a PDF, not a spreadsheet",),
+    "{\\rtf": ("is rich text, not a spreadsheet", "save it as plain text"),
+}
+
+Result = tuple[Sheet, tuple[Problem, ...]]
+
+
+def tab_names(data: bytes, file: str) -> tuple[str, ...]:
+    """Return a workbook's tabs in order. A text file has none, whatever it is called."""
+    if not is_workbook(data):
+        return ()
+    with open_workbook(data, file) as workbook:
+        return tuple(workbook.tabs)
+
+
+def read_sheet(data: bytes, file: str, schema: Schema, tab: str | None = None) -> Result:
+    """Return the clean rows and what is wrong; raise ProblemError if the file is unreadable."""
+    if is_workbook(data):
+        return _read_workbook(data, file, schema, tab)
+    return _read_text(data, file, schema)
+
+
+def _read_text(data: bytes, file: str, schema: Schema) -> Result:
+    if len(data) > MAX_TEXT:
+        raise too_large(file, f"it has more than {MAX_TEXT >> 20} MiB of text")
+    encoding = detect_encoding(data)
+    text = decode(data, encoding, file)
+    for start, refusal in _OTHER_FORMATS.items():
+        if text[:200].lstrip().lower().startswith(start):
+            raise unreadable(file, *refusal)
+    grid, notes = read_delimited(text, detect_dialect(text, schema), file)
+    header = find_header(grid.rows, schema)
+    notes = dict(misshapen_rows(grid, header)) | notes
+    sheet, problems = Table(grid, header, schema, file).read(notes)
+    if encoding.doubtful:
+        message = f"the file is not UTF-8, and its encoding was guessed to be {encoding.codec}"
+        guess = Problem("S004", message, "save it as CSV UTF-8", cell=Cell(file, schema.name))
+        problems = (guess, *problems)
+    return sheet, problems
+
+
+def _read_workbook(data: bytes, file: str, schema: Schema, tab: str | None) -> Result:
+    with open_workbook(data, file) as workbook:
+        visible = workbook.tabs
+        names = list(visible) if tab is None else [_named_tab(tab, list(visible), file)]
+        grids = {name: workbook.grid(name) for name in names}
+    if not grids:
+        raise unreadable(file, "has no tabs")
+    headers = {name: find_header(grid.rows, schema) for name, grid in grids.items()}
+    complete = [
+        name
+        for name, header in headers.items()
+        if header.has_all_required(schema) and (header.places or not schema.columns)
+    ]
+    fitting = (
+        [name for name in complete if same_name(name, schema.name)]
+        or [name for name in complete if visible[name] and grids[name].rows]
+        or complete
+    )
+    if len(fitting) > 1:
+        message = f"several tabs have the columns of `{schema.name}`: {quote_all(fitting)}"
+        fix = f"rename the one you want to `{schema.name}`"
+        problem = Problem("S003", message, fix, cell=Cell(file, schema.name))
+        return Sheet(schema.name, file, ()), (problem,)
+    chosen = max(fitting or names, key=lambda n: (len(headers[n].places), len(grids[n].rows)))
+    return Table(grids[chosen], headers[chosen], schema, file).read({})
+
+
+def _named_tab(tab: str, names: list[str], file: str) -> str:
+    found = tab if tab in names else next((name for name in names if same_name(name, tab)), None)
+    if found is None:
+        fix = did_you_mean(tab, names, f"its tabs are {quote_all(names)}")
+        raise unreadable(file, f"has no tab {quote(tab)}", fix)
+    return found

@@ -1,0 +1,130 @@
+"""A grid and its header to the rows of a sheet."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Mapping
+
+from cardloom.deck.problems import Cell, Problem, has_errors
+from cardloom.deck.rows import Column, Row, Schema, Sheet
+from cardloom.sheets import cells, numbers
+from cardloom.sheets.grid import MAX_CELLS, Grid, Note, is_blank, too_large
+from cardloom.sheets.header import Header, column_positions, header_notes
+from cardloom.sheets.names import fold, quote
+
+_TOTALS = {"total", "totals", "grandtotal", "sum", "summe", "gesamt", "totale", "totaal"}
+_REPORTS_OF_A_KIND = 10
+
+
+class Table:
+    """The part of a grid that lies under the header. Rows count from 0, as the grid's do."""
+
+    def __init__(self, grid: Grid, header: Header, schema: Schema, file: str) -> None:
+        self._grid, self._header, self._schema, self._file = grid, header, schema, file
+        self._start = header.row + 1
+        self._problems: list[Problem] = []
+        self._reported: Counter[tuple[str, str]] = Counter()
+
+    def read(self, row_notes: Mapping[int, Note]) -> tuple[Sheet, tuple[Problem, ...]]:
+        if len(self._grid.rows) * sum(map(len, self._header.places.values())) > MAX_CELLS:
+            raise too_large(self._file, f"it has more than {MAX_CELLS:,} cells")
+        positions = column_positions(self._grid, self._header)
+        for name, note in header_notes(self._header, positions, self._schema):
+            self._report(note, self._header.row, name)
+        rows: tuple[Row, ...] = ()
+        if not has_errors(self._problems):
+            for index, note in sorted(row_notes.items()):
+                if index >= self._start:
+                    self._report(note, index)
+            rows = self._rows({name: places[0] for name, places in positions.items()})
+        return Sheet(self._schema.name, self._file, rows), tuple(self._problems)
+
+    def _report(self, note: Note, index: int, column: str = "") -> None:
+        self._reported[note.code, column] += 1
+        if self._reported[note.code, column] <= _REPORTS_OF_A_KIND:
+            place = Cell(self._file, self._schema.name, index - self._header.row, index + 1, column)
+            self._problems.append(Problem(*note, cell=place))
+
+    def _rows(self, positions: dict[str, int]) -> tuple[Row, ...]:
+        columns = self._clean_columns(positions)
+        body = self._grid.rows[self._start :]
+        records = [dict.fromkeys((c.name for c in self._schema.columns), "") for _ in body]
+        for name, column in columns.items():
+            for record, cell in zip(records, column, strict=True):
+                record[name] = cell
+        while body and is_blank(body[-1]):
+            body.pop()
+        for offset, note in self._rows_that_are_not_cards(body, columns):
+            self._report(note, self._start + offset)
+            records[offset] = dict.fromkeys(records[offset], "")
+        return tuple(map(Row, records[: len(body)], range(self._start + 1, 2**31)))
+
+    def _clean_columns(self, positions: dict[str, int]) -> dict[str, list[str]]:
+        present = {c: positions[c.name] for c in self._schema.columns if c.name in positions}
+        typed = {column: self._grid.column(place, self._start) for column, place in present.items()}
+        readings = {
+            column: self._readings(typed[column], place)
+            for column, place in present.items()
+            if column.type == "number"
+        }
+        marks = numbers.decimal_marks(r for column in readings.values() for r in column.values())
+        cleaned = {}
+        for column, place in present.items():
+            if column in readings:
+                meanings = numbers.clean_numbers(readings[column], marks, self._grid.separator)
+            else:
+                meanings = {cell: _clean(cell, column) for cell in set(typed[column])}
+            cleaned[column.name] = list(self._settle(column, place, typed[column], meanings))
+        return cleaned
+
+    def _readings(self, typed: list[str], place: int) -> dict[str, numbers.Readings]:
+        stored = self._grid.numbers
+        texts = {cell for row, cell in enumerate(typed, self._start) if (row, place) not in stored}
+        return {cell: numbers.readings(cell) for cell in texts}
+
+    def _settle(
+        self, column: Column, place: int, typed: list[str], meanings: Mapping[str, str | Note]
+    ) -> Iterator[str]:
+        notes = self._grid.notes
+        stored = self._grid.numbers if column.type == "number" else {}
+        for index, cell in enumerate(typed, self._start):
+            if notes and (note := notes.get((index, place))):
+                self._report(note, index, column.name)
+            if stored and (index, place) in stored:
+                yield numbers.plain(stored[index, place])
+            elif isinstance(meaning := meanings[cell], str):
+                yield meaning
+            else:
+                self._report(meaning, index, column.name)
+                yield cell
+
+    def _rows_that_are_not_cards(
+        self, body: list[list[str]], columns: dict[str, list[str]]
+    ) -> Iterator[tuple[int, Note]]:
+        for offset, row in enumerate(body):
+            if row == self._header.titles and len(columns) > 1:
+                yield offset, Note("S004", "the row repeats the header: left out", "delete it")
+        label = next(filter(None, body[-1]), "") if len(body) > 2 else ""
+        if fold(label).rstrip(":") in _TOTALS and any(
+            _ends_with_its_sum(columns[column.name][: len(body)])
+            for column in self._schema.columns
+            if column.type == "number" and column.name in columns
+        ):
+            message = f"the row {quote(label)} adds up the rows above it: left out"
+            yield len(body) - 1, Note("S004", message, "move totals to another tab")
+
+
+def _clean(cell: str, column: Column) -> str | Note:
+    if column.type == "text":
+        return cells.error_note(cell) or cells.clean_text(cell)
+    if not cell.strip():
+        return ""
+    if column.type == "enum":
+        return cells.clean_case(cell, column.cases)
+    return cells.clean_bool(cell) if column.type == "bool" else cells.clean_color(cell)
+
+
+def _ends_with_its_sum(column: list[str]) -> bool:
+    *above, last = (float(numbers.readings(cell).point or 0) for cell in column)
+    return last != 0 and math.isclose(sum(above), last, rel_tol=1e-6)

@@ -1,0 +1,80 @@
+"""Filling grids from a workbook's scattered cells, within limits."""
+
+from __future__ import annotations
+
+import datetime as dt
+import math
+from typing import NamedTuple
+
+from cardloom.deck.problems import ProblemError
+from cardloom.sheets.grid import MAX_CELLS, MAX_ROWS, MAX_TEXT, Grid, Note, too_large, unreadable
+from cardloom.sheets.names import column_letters, quote
+
+
+class Value(NamedTuple):
+    shown: str
+    number: float | None = None
+    note: Note | None = None
+
+
+class GridBuilder:
+    """One for each workbook, so that its tabs share the limits."""
+
+    def __init__(self, file: str) -> None:
+        self._file = file
+        self._cells = self._text = 0
+
+    def put(self, grid: Grid, row: int, column: int, value: Value) -> None:
+        if not value.shown:
+            return
+        if row < 0:
+            raise ValueError("rows start at 1")
+        if row >= MAX_ROWS:
+            cell = f"{column_letters(column)}{row + 1}"
+            raise too_large(self._file, f"cell {cell} lies beyond row {MAX_ROWS:,}")
+        new_rows = max(row + 1 - len(grid.rows), 0)
+        grid.rows.extend([] for _ in range(new_rows))
+        cells = grid.rows[row]
+        self._cells += new_rows + max(column + 1 - len(cells), 1)
+        self._text += len(value.shown)
+        if self._cells > MAX_CELLS:
+            raise too_large(self._file, f"it has more than {MAX_CELLS:,} cells")
+        if self._text > MAX_TEXT:
+            raise too_large(self._file, f"it has more than {MAX_TEXT >> 20} MiB of text")
+        cells.extend([""] * (column + 1 - len(cells)))
+        cells[column] = value.shown.replace("\r\n", "\n").replace("\r", "\n")
+        if value.number is not None and math.isfinite(value.number):
+            grid.numbers[row, column] = value.number
+        if value.note:
+            grid.notes[row, column] = value.note
+
+    def merge_down(self, grid: Grid, top: int, bottom: int, column: int) -> None:
+        """Give a merged cell's value to each row that it spans."""
+        if top < len(grid.rows) and column < len(grid.rows[top]) and grid.rows[top][column]:
+            value = Value(grid.rows[top][column], grid.numbers.get((top, column)))
+            for row in range(top + 1, min(bottom + 1, len(grid.rows))):
+                self.put(grid, row, column, value)
+
+
+def uncalculated(formula: str) -> Value:
+    typed = f"={formula}"
+    message = f"the formula {quote(typed)} has no saved result"
+    fix = "open the file in a spreadsheet program and save it again"
+    return Value(typed, note=Note("S004", message, fix))
+
+
+def moment(when: dt.datetime, *, year_shown: bool = True) -> Value:
+    shown = when.isoformat(" ", "seconds").removesuffix(":00").removesuffix(" 00:00")
+    if year_shown:
+        return Value(shown)
+    message = f"the cell holds the date {shown}, as happens when `1/2` or `2-4` is typed"
+    return Value(shown, note=Note("S004", message, "format the column as text and retype the cell"))
+
+
+def duration(seconds: float) -> Value:
+    minutes, second = divmod(round(seconds), 60)
+    return Value(f"{minutes // 60}:{minutes % 60:02}" + (f":{second:02}" if second else ""))
+
+
+def locked(file: str) -> ProblemError:
+    return unreadable(file, "is protected by a password", "save a copy without the password")
