@@ -1,0 +1,112 @@
+"""The pixel style: its grid, and the letters and signs too small to trace onto it."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from typing import Final
+
+from cardloom.typeset.geometry import Box
+from cardloom.typeset.icons.plane import EM, NOTHING, area, bar, bounds, overlap, union
+from cardloom.typeset.outlines import Outline
+
+# An odd number of cells, so that there is a middle one.
+CELL: Final = EM / 17
+_ENOUGH_COVER: Final = 0.46
+
+Sprite = Sequence[str]
+
+
+def _sheet(names: Sequence[str], picture: str) -> dict[str, Sprite]:
+    rows = [row.split() for row in picture.strip().splitlines()]
+    return dict(zip(names, zip(*rows, strict=True), strict=True))
+
+
+_SMALL_LETTERS: Final = _sheet(
+    "0123456789ABDEJKNOQSTUY ",
+    """
+### .#. ### ### #.# ### ### ### ### ### .#. ##. ##. ### ..# #.# #..# ### .##. .## ### #.# #.# .
+#.# ##. ..# ..# #.# #.. #.. ..# #.# #.# #.# #.# #.# #.. ..# #.# ##.# #.# #..# #.. .#. #.# #.# .
+#.# .#. ### .## ### ### ### .#. ### ### ### ##. #.# ##. ..# ##. #.## #.# #..# .#. .#. #.# .#. .
+#.# .#. #.. ..# ..# ..# #.# .#. #.# ..# #.# #.# #.# #.. #.# #.# #..# #.# #.#. ..# .#. #.# .#. .
+### ### ### ### ..# ### ### .#. ### ### #.# ##. ##. ### .#. #.# #..# ### .#.# ##. .#. ### .#. .
+""",
+)
+_LARGE_LETTERS: Final = _sheet(
+    "0123456789",
+    """
+.###. ..#.. .###. .###. ...#. ##### .###. ##### .###. .###.
+#...# .##.. #...# #...# ..##. #.... #.... ....# #...# #...#
+#...# ..#.. ....# ....# .#.#. ####. #.... ...#. #...# #...#
+#...# ..#.. ...#. ..##. #..#. ....# ####. ...#. .###. .####
+#...# ..#.. ..#.. ....# ##### ....# #...# ..#.. #...# ....#
+#...# ..#.. .#... #...# ...#. #...# #...# ..#.. #...# ....#
+.###. .###. ##### .###. ...#. .###. .###. ..#.. .###. .###.
+""",
+) | _sheet(
+    "AJKMNOPQ?!",
+    """
+.###. ..### #...# #...# #...# .###. ####. .###. .###. .#.
+#...# ...#. #..#. ##.## ##..# #...# #...# #...# #...# ###
+#...# ...#. #.#.. #.#.# ##..# #...# #...# #...# ....# ###
+##### ...#. ##... #.#.# #.#.# #...# ####. #...# ..##. .#.
+#...# ...#. #.#.. #...# #..## #...# #.... #.#.# ..#.. .#.
+#...# #..#. #..#. #...# #..## #...# #.... #..#. ..... ...
+#...# .##.. #...# #...# #...# .###. #.... .##.# ..#.. .#.
+""",
+)
+SMALL_SIGNS: Final = _sheet(
+    ("HEARTS", "DIAMONDS", "CLUBS", "SPADES", "ANY"),
+    """
+.##.##. ...#... ..###.. ...#... ...#...
+####### ..###.. ..###.. ..###.. #..#..#
+####### .#####. ##.#.## .#####. .#####.
+####### ####### ####### ####### ..###..
+.#####. .#####. ##.#.## ####### .#####.
+..###.. ..###.. ...#... ...#... #..#..#
+...#... ...#... ..###.. ..###.. ...#...
+""",
+)
+
+
+def sprite(rows: Sprite, room: Box) -> Outline:
+    """The `#` cells of a picture, on the grid and as near as can be to the middle of `room`."""
+    left = math.floor((room.x + room.width / 2) / CELL - len(rows[0]) / 2 + 0.501)
+    top = math.floor((room.y + room.height / 2) / CELL - len(rows) / 2 + 0.501)
+    return union(
+        *(
+            _cell(left + x, top + y, CELL)
+            for y, row in enumerate(rows)
+            for x, cell in enumerate(row)
+            if cell == "#"
+        )
+    )
+
+
+def pixel_text(text: str, room: Box) -> Outline:
+    large = (
+        set(text) <= _LARGE_LETTERS.keys()
+        and room.height >= 7 * CELL
+        and room.width >= (6 * len(text) - 1) * CELL
+    )
+    letters = _LARGE_LETTERS if large else _SMALL_LETTERS
+    return sprite([".".join(row) for row in zip(*(letters[c] for c in text), strict=True)], room)
+
+
+def pixelated(shape: Outline, cell: float = CELL) -> Outline:
+    """The cells of a grid that the shape mostly covers."""
+    if shape == NOTHING:
+        return shape
+    box = bounds(shape)
+    cells = []
+    for y in range(math.floor(box.y / cell), math.ceil(box.bottom / cell)):
+        strip = overlap(shape, bar(box.x, y * cell, box.width, cell))
+        for x in range(math.floor(box.x / cell), math.ceil(box.right / cell)):
+            square = _cell(x, y, cell)
+            if area(overlap(strip, square)) >= _ENOUGH_COVER * cell**2:
+                cells.append(square)
+    return union(*cells)
+
+
+def _cell(x: int, y: int, size: float) -> Outline:
+    return bar(x * size, y * size, size, size)
