@@ -5,14 +5,20 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
 import uharfbuzz as hb
 
+from cardloom.typeset.geometry import Box
 from cardloom.typeset.outlines import Outline, Segment
 
 BUNDLED_FONTS = Path(__file__).parents[2] / "_bundled" / "fonts"
+
+_MOST_WORDS_KEPT = 50_000
+_MADE_BOLD = 0.025
+_MADE_SLANT = 0.2
 
 
 class Glyph(NamedTuple):
@@ -32,36 +38,63 @@ class Word:
     text: str
     glyphs: tuple[Glyph, ...]
     advance: float
+    ink: Box | None = None
+    """The box around its marks, about its origin on the baseline; None for a blank."""
 
 
 class Font:
-    """A face with its variable axes, if any, pinned."""
+    """A face with its variable axes, if any, pinned.
 
-    def __init__(self, face: hb.Face, variations: Mapping[str, float] | None = None) -> None:
+    `embolden` and `slant` make up a style that the family lacks. They change the outlines
+    but not the face, so such a font is `synthetic` and must be drawn as paths.
+    """
+
+    def __init__(
+        self,
+        face: hb.Face,
+        variations: Mapping[str, float] | None = None,
+        *,
+        embolden: bool = False,
+        slant: bool = False,
+    ) -> None:
         self.face = face
         self.variations = dict(variations or {})
         self.shaper = hb.Font(face)
         if self.variations:
             self.shaper.set_variations(self.variations)
+        if embolden:
+            self.shaper.synthetic_bold = _MADE_BOLD
+        if slant:
+            self.shaper.synthetic_slant = _MADE_SLANT
+        self.synthetic = embolden or slant
+        self.colored = is_colored(face)
         self._em: float = 1 / face.upem
-        self._words: dict[tuple[str, bool], Word] = {}
+        self._words: dict[tuple[str, bool, str, str], Word] = {}
         self._outlines: dict[int, Outline] = {}
+        self._bounds: dict[int, Box | None] = {}
 
-    def shape(self, text: str, *, right_to_left: bool = False) -> Word:
-        word = self._words.get((text, right_to_left))
+    def shape(
+        self, text: str, *, right_to_left: bool = False, before: str = "", after: str = ""
+    ) -> Word:
+        """`before` and `after` are not drawn, but letters that join reach out to them."""
+        key = text, right_to_left, before, after
+        word = self._words.get(key)
         if word is None:
-            word = self._words[text, right_to_left] = self._shape(text, right_to_left)
+            if len(self._words) >= _MOST_WORDS_KEPT:
+                self._words.clear()
+            word = self._words[key] = self._shape(*key)
         return word
 
-    def _shape(self, text: str, right_to_left: bool) -> Word:
+    def _shape(self, text: str, right_to_left: bool, before: str, after: str) -> Word:
+        whole = before + text
         buffer = hb.Buffer()
-        buffer.add_codepoints([ord(character) for character in text])
+        buffer.add_codepoints(list(map(ord, whole + after)), len(before), len(text))
         buffer.guess_segment_properties()
         buffer.direction = "rtl" if right_to_left else "ltr"
         hb.shape(self.shaper, buffer)
         infos = buffer.glyph_infos
         starts = sorted({info.cluster for info in infos})
-        unclaimed = {a: text[a:b] for a, b in zip(starts, [*starts[1:], len(text)], strict=False)}
+        unclaimed = {a: whole[a:b] for a, b in pairwise([*starts, len(whole)])}
         glyphs = tuple(
             Glyph(
                 info.codepoint,
@@ -72,7 +105,29 @@ class Font:
             )
             for info, position in zip(infos, buffer.glyph_positions or (), strict=True)
         )
-        return Word(self, text, glyphs, sum(glyph.advance for glyph in glyphs))
+        return Word(self, text, glyphs, sum(glyph.advance for glyph in glyphs), self._ink(glyphs))
+
+    def _ink(self, glyphs: tuple[Glyph, ...]) -> Box | None:
+        corners: list[tuple[float, float]] = []
+        pen = 0.0
+        for glyph, advance, dx, dy, _ in glyphs:
+            if bounds := self.bounds(glyph):
+                x, y, width, height = bounds
+                corners += (pen + dx + x, dy + y), (pen + dx + x + width, dy + y + height)
+            pen += advance
+        return Box.around(corners) if corners else None
+
+    def bounds(self, glyph: int) -> Box | None:
+        """The box around a glyph, about its origin on the baseline; None for a blank."""
+        if glyph not in self._bounds:
+            x, y, width, height = self.shaper.get_glyph_extents(glyph) or (0, 0, 0, 0)
+            box = Box(x * self._em, -y * self._em, width * self._em, -height * self._em)
+            self._bounds[glyph] = box if width and height else None
+        return self._bounds[glyph]
+
+    def metric(self, tag: hb.OTMetricsTag) -> float:
+        """One of the font's measures, or HarfBuzz's estimate of it. Upward is positive."""
+        return float(self.shaper.get_metric_position_with_fallback(tag) * self._em)
 
     def outline(self, glyph: int) -> Outline:
         """A glyph's outline about its origin on the baseline; fill it by the nonzero rule."""
@@ -81,6 +136,11 @@ class Font:
             self.shaper.draw_glyph_with_pen(glyph, pen)
             self._outlines[glyph] = Outline(pen.segments)
         return self._outlines[glyph]
+
+
+def is_colored(face: hb.Face) -> bool:
+    """Whether it has colour glyphs of a kind that can be drawn: flat layers or bitmaps."""
+    return bool(face.has_color_layers or face.has_color_png)
 
 
 @cache

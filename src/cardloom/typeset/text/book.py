@@ -1,0 +1,93 @@
+"""Every font that a project can use."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache, cached_property
+from typing import Protocol
+
+import uharfbuzz as hb
+
+from cardloom.deck.shapes import FONTS
+from cardloom.typeset.text.bundled import BUNDLED, bundled_family
+from cardloom.typeset.text.characters import Region
+from cardloom.typeset.text.fallback import Fallback
+from cardloom.typeset.text.families import Cut, Family, Member, Shelf, name_key
+from cardloom.typeset.text.font import Word
+from cardloom.typeset.text.font_files import UnreadableFontError, read_faces
+from cardloom.typeset.text.typeface import Typeface
+
+
+class InstalledFonts(Protocol):
+    def faces(self) -> Iterable[tuple[str, hb.Face]]:
+        """Each face on this machine with its file's name, always in the same order."""
+
+
+class FontBook:
+    """The project's font files by name, with the bundled and the installed fonts behind them."""
+
+    def __init__(
+        self, project_fonts: Mapping[str, bytes], installed: InstalledFonts | None = None
+    ) -> None:
+        self._installed = installed
+        self._typefaces: dict[tuple[str, Region], Typeface] = {}
+        self._members: list[Member] = []
+        unreadable = {}
+        for name, data in sorted(project_fonts.items()):
+            try:
+                self._members += (Member(face, name) for face in read_faces(data))
+            except UnreadableFontError as error:
+                unreadable[name] = str(error)
+        self.unreadable: Mapping[str, str] = unreadable
+        """Why each file that is not a usable font was passed over."""
+        self._project = Shelf(self._members)
+        self._dicier = {
+            key: member
+            for member in self._members
+            if (key := name_key(member.file_name)).startswith("dicier")
+        }
+
+    def dicier(self, code: str, style: str) -> Word | None:
+        """An icon code in the project's Dicier font: of that style if it is there, else any."""
+        if not self._dicier:
+            return None
+        member = self._dicier.get(name_key(f"dicier {style}")) or next(iter(self._dicier.values()))
+        return member.font(Cut()).shape(code)
+
+    def typeface(self, name: str, region: Region) -> Typeface:
+        typeface = self._typefaces.get((name, region))
+        if typeface is None:
+            found = self._family(name)
+            family = found or bundled_family("geist")
+            fallback = Fallback(family, region, self._shelves)
+            typeface = Typeface(family, fallback, unknown=found is None)
+            self._typefaces[name, region] = typeface
+        return typeface
+
+    def _family(self, name: str) -> Family | None:
+        if name in FONTS:
+            return _built_in(name)
+        if found := self._project.find(name):
+            return found
+        if word := next((word for word in FONTS if name_key(word) == name_key(name)), None):
+            return _built_in(word)
+        return _bundled_shelf().find(name) or self._system.find(name)
+
+    def _shelves(self) -> Iterator[Shelf]:
+        yield self._project
+        yield self._system
+
+    @cached_property
+    def _system(self) -> Shelf:
+        faces = self._installed.faces() if self._installed else ()
+        return Shelf(Member(face, name) for name, face in faces)
+
+
+def _built_in(word: str) -> Family:
+    family, *styles = word.split("_")
+    return bundled_family(family)._replace(cut=Cut().styled("bold" in styles, "italic" in styles))
+
+
+@cache
+def _bundled_shelf() -> Shelf:
+    return Shelf(member for word in BUNDLED for member in bundled_family(word).members)

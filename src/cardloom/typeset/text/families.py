@@ -1,0 +1,193 @@
+"""Faces gathered into families, found by name and matched to a style."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
+from typing import NamedTuple
+
+import uharfbuzz as hb
+
+from cardloom.typeset.text.font import Font, is_colored
+
+_SUFFIX = re.compile(r"\.(ttf|otf|ttc|otc|woff2?)\s*$", re.IGNORECASE)
+_STYLED = re.compile(r"(.+?)(?:regular|(bold)?(italic|oblique)?)")
+_BOLD_FROM = 600
+_Name = hb.OTNameIdPredefined
+
+
+def name_key(name: str) -> str:
+    """What is left of a name without its folder, suffix, case, spaces and punctuation."""
+    stem = _SUFFIX.sub("", re.split(r"[/\\]", name)[-1])
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", stem).casefold()))
+
+
+class Cut(NamedTuple):
+    """A style within a family."""
+
+    weight: float = 400
+    italic: bool = False
+    width: float = 100
+    axes: tuple[tuple[str, float], ...] = ()
+    """A named instance's place on the variable axes."""
+
+    def styled(self, bold: bool, italic: bool) -> Cut:
+        weight = (700 if self.weight < _BOLD_FROM else 900) if bold else self.weight
+        return self._replace(weight=weight, italic=italic or self.italic)
+
+
+class Member:
+    """One face, static or variable."""
+
+    def __init__(self, face: hb.Face, file_name: str = "") -> None:
+        self.face = face
+        self.file_name = file_name
+        self.family_name: str = (
+            face.get_name(_Name.TYPOGRAPHIC_FAMILY) or face.get_name(_Name.FONT_FAMILY) or file_name
+        )
+        self.colored = is_colored(face)
+        self._probe = hb.Font(face)
+        self._axes = {axis.tag: axis for axis in face.axis_infos}
+        self._fonts: dict[Cut, Font] = {}
+        style = self._probe.get_style_value
+        self._default = Cut(
+            style(hb.StyleTag.WEIGHT),
+            bool(style(hb.StyleTag.ITALIC) or style(hb.StyleTag.SLANT_ANGLE)),
+            style(hb.StyleTag.WIDTH),
+        )
+
+    def has(self, characters: str) -> bool:
+        glyphs = [self._probe.get_nominal_glyph(ord(character)) for character in characters]
+        if not all(glyphs):
+            return False
+        if self.colored or not (self.face.has_color_paint or self.face.has_color_svg):
+            return True
+        # Such a face may keep its art only in a form that cannot be drawn.
+        font = self.font(Cut())
+        return characters.isspace() or all(font.outline(glyph).segments for glyph in glyphs)
+
+    def nearest(self, wanted: Cut) -> Cut:
+        """The closest that this face comes to a style."""
+        leans = "ital" in self._axes or "slnt" in self._axes
+        return Cut(
+            self._within("wght", wanted.weight, self._default.weight),
+            wanted.italic if leans else self._default.italic,
+            self._within("wdth", wanted.width, self._default.width),
+        )
+
+    def _within(self, tag: str, wanted: float, fixed: float) -> float:
+        axis = self._axes.get(tag)
+        return min(max(wanted, axis.min_value), axis.max_value) if axis else fixed
+
+    def font(self, wanted: Cut, *, synthesise: bool = False) -> Font:
+        """With `synthesise`, a bold or italic that the face cannot give is made up."""
+        real = self.nearest(wanted)._replace(axes=wanted.axes)
+        made = synthesise and not self.colored
+        embolden = made and real.weight < _BOLD_FROM <= wanted.weight
+        slant = made and wanted.italic and not real.italic
+        key = real._replace(axes=(*real.axes, ("embolden", embolden), ("slant", slant)))
+        if key not in self._fonts:
+            self._fonts[key] = Font(self.face, self._pins(real), embolden=embolden, slant=slant)
+        return self._fonts[key]
+
+    def _pins(self, cut: Cut) -> dict[str, float]:
+        asked = {**dict(cut.axes), "wght": cut.weight, "wdth": cut.width}
+        asked |= {"ital": float(cut.italic), "slnt": -12.0 * cut.italic}
+        return {
+            tag: self._within(tag, asked.get(tag, axis.default_value), 0)
+            for tag, axis in self._axes.items()
+        }
+
+    def named_cuts(self) -> Iterator[tuple[str, Cut]]:
+        """The names that pick out one style of this face, such as `Inter SemiBold`."""
+        for instance in self.face.named_instances:
+            at = dict(zip(self._axes, instance.design_coords, strict=False))
+            italic = bool(at.get("ital") or at.get("slnt"))
+            cut = self.nearest(Cut(at.get("wght", 400), italic, at.get("wdth", 100)))
+            style = self.face.get_name(instance.subfamily_name_id) or ""
+            yield self.family_name + style, cut._replace(axes=tuple(at.items()))
+        cut = self.nearest(Cut())
+        yield self.file_name, cut
+        for entry in self.face.list_names():
+            if entry.name_id in (_Name.FULL_NAME, _Name.POSTSCRIPT_NAME):
+                yield self.face.get_name(entry.name_id, entry.language) or "", cut
+
+    def other_family_names(self) -> Iterator[str]:
+        """Its family in other languages, and as older programs list it (`Lato Light`)."""
+        for entry in self.face.list_names():
+            if entry.name_id in (_Name.FONT_FAMILY, _Name.TYPOGRAPHIC_FAMILY):
+                yield self.face.get_name(entry.name_id, entry.language) or ""
+
+
+class Family(NamedTuple):
+    """Faces of one design, and the style that plain text takes. Ties go to the first member."""
+
+    members: tuple[Member, ...]
+    cut: Cut = Cut()
+
+    def ranked(self, bold: bool, italic: bool) -> list[Member]:
+        wanted = self.cut.styled(bold, italic)
+        return sorted(self.members, key=lambda member: _distance(member, wanted))
+
+    def font(self, characters: str, bold: bool = False, italic: bool = False) -> Font | None:
+        """The font nearest to the style among those that have the characters."""
+        for member in self.ranked(bold, italic):
+            if member.has(characters):
+                return member.font(self.cut.styled(bold, italic), synthesise=True)
+        return None
+
+
+def _distance(member: Member, wanted: Cut) -> tuple[float, bool, float, float]:
+    real = member.nearest(wanted)
+    return (
+        abs(real.width - wanted.width),
+        real.italic != wanted.italic,
+        abs(real.weight - wanted.weight),
+        -real.weight if wanted.weight > 400 else real.weight,
+    )
+
+
+class Shelf:
+    """The fonts from one source."""
+
+    def __init__(self, members: Iterable[Member]) -> None:
+        self._members = tuple(members)
+        grouped: dict[str, list[Member]] = {}
+        for member in self._members:
+            grouped.setdefault(name_key(member.family_name), []).append(member)
+        self.families: Mapping[str, Family] = {
+            key: Family(tuple(group)) for key, group in grouped.items()
+        }
+
+    def find(self, name: str) -> Family | None:
+        """By family, file, or family and style. A suffix says that a file is meant."""
+        key = name_key(name)
+        if not key:
+            return None
+        if _SUFFIX.search(name):
+            for member in self._members:
+                if name_key(member.file_name) == key:
+                    return self._led_by(member, member.nearest(Cut()))
+        if found := self.families.get(key) or self._by_other_name.get(key):
+            return found
+        styled = _STYLED.fullmatch(key)
+        if styled and (family := self.families.get(styled[1])):
+            return family._replace(cut=family.cut.styled(bool(styled[2]), bool(styled[3])))
+        return None
+
+    def _led_by(self, member: Member, cut: Cut) -> Family:
+        family = self.families[name_key(member.family_name)]
+        return Family((member, *(other for other in family.members if other is not member)), cut)
+
+    @cached_property
+    def _by_other_name(self) -> dict[str, Family]:
+        found: dict[str, Family] = {}
+        for member in self._members:
+            for name, cut in member.named_cuts():
+                found.setdefault(name_key(name), self._led_by(member, cut))
+        for member in sorted(self._members, key=lambda member: _distance(member, Cut())):
+            for name in member.other_family_names():
+                found.setdefault(name_key(name), self._led_by(member, member.nearest(Cut())))
+        return found

@@ -1,0 +1,77 @@
+"""Words as paths and pictures, for letters that cannot be plain type."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from cardloom.typeset.drawing import Glyphs, Item, Paint, Path, Picture
+from cardloom.typeset.geometry import Matrix
+from cardloom.typeset.outlines import Outline
+from cardloom.typeset.text.font import Font, Word, bundled_font
+
+
+def _placed(glyphs: Glyphs) -> Iterator[tuple[Font, int, Matrix]]:
+    words, x, y, size, _ = glyphs
+    for word in words:
+        for glyph in word.glyphs:
+            yield (
+                word.font,
+                glyph.id,
+                Matrix(size, 0, 0, size, x + glyph.dx * size, y + glyph.dy * size),
+            )
+            x += glyph.advance * size
+
+
+def outline_of(glyphs: Glyphs) -> Outline:
+    return Outline(
+        segment
+        for font, glyph, matrix in _placed(glyphs)
+        for segment in font.outline(glyph).transformed(matrix).segments
+    )
+
+
+def colored_art(glyphs: Glyphs, paint: Paint | None) -> Iterator[Item]:
+    """A colour font's layers and bitmaps. Whatever has no colour of its own takes `paint`."""
+    for font, glyph, matrix in _placed(glyphs):
+        if picture := _bitmap(font, glyph):
+            yield picture._replace(box=matrix.box(picture.box))
+            continue
+        for layer, color in _layers(font, glyph):
+            if (outline := font.outline(layer)).segments and (fill := color or paint):
+                yield Path(outline.transformed(matrix), fill)
+
+
+@lru_cache(maxsize=1024)
+def _bitmap(font: Font, glyph: int) -> Picture | None:
+    box = font.bounds(glyph)
+    if not (font.face.has_color_png and box):
+        return None
+    from cardloom.typeset.pictures import load_art
+
+    data = font.shaper.get_glyph_color_png(glyph).data
+    return Picture(load_art(data), box) if data else None
+
+
+@lru_cache(maxsize=1024)
+def _layers(font: Font, glyph: int) -> list[tuple[int, str | None]]:
+    palette = font.face.get_color_palette(0).colors if font.face.has_color_palettes else []
+    layers: list[tuple[int, str | None]] = []
+    for layer, index in font.face.get_glyph_color_layers(glyph):
+        if index >= len(palette):
+            layers.append((layer, None))
+        elif (color := palette[index]).alpha:
+            layers.append((layer, f"#{color.red:02x}{color.green:02x}{color.blue:02x}"))
+    return layers or [(glyph, None)]
+
+
+@lru_cache(maxsize=1024)
+def searchable(word: Word) -> Word:
+    """The word in a font that a document can embed, which a font of bitmaps is not."""
+    if not word.font.face.has_color_png:
+        return word
+    font = bundled_font("NotoEmoji_400Regular.ttf")
+    glyphs = tuple(
+        glyph._replace(id=font.shape(glyph.text or " ").glyphs[0].id) for glyph in word.glyphs
+    )
+    return Word(font, word.text, glyphs, word.advance, word.ink)

@@ -1,0 +1,169 @@
+"""Lines of shaped pieces to drawn items, in grid units."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import groupby
+from math import inf
+from operator import attrgetter
+from typing import NamedTuple
+
+import uharfbuzz as hb
+
+from cardloom.deck.runs import Run, Style
+from cardloom.typeset.drawing import Glyphs, Gradient, Item, Paint, Path, Stroke
+from cardloom.typeset.geometry import Box
+from cardloom.typeset.outlines import Outline, rectangle
+from cardloom.typeset.text.font import Font, Word
+from cardloom.typeset.text.glyph_art import colored_art, outline_of, searchable
+from cardloom.typeset.text.pieces import SCRIPTS, Piece
+from cardloom.typeset.text.typeface import Typeface
+
+_look_of = attrgetter("look")
+_Metric = hb.OTMetricsTag
+_THINNEST_RULE = 0.04
+
+
+class Slot(NamedTuple):
+    """The square that an inline icon or picture fills."""
+
+    run: Run
+    box: Box
+
+
+class Lettering:
+    """Collects what one shape's lines draw."""
+
+    def __init__(
+        self, typeface: Typeface, size: float, paint: Paint | None, stroke: Stroke | None = None
+    ) -> None:
+        self._typeface = typeface
+        self._size = size
+        self._paint = paint
+        self._stroke = stroke
+        self._strokes: list[Item] = []
+        self._fills: list[Item] = []
+        self._marks: list[Box] = []
+        self.slots: list[Slot] = []
+        self.ink: list[Box] = []
+        self.colors: set[str] = set()
+        self.missing = ""
+
+    @property
+    def items(self) -> tuple[Item, ...]:
+        """Strokes come first, so that none cuts into a neighbouring letter."""
+        return (*self._strokes, *self._fills)
+
+    def add_line(self, pieces: Sequence[Piece], x: float, top: float) -> None:
+        """Draws pieces from left to right; `top` is the top of their em box."""
+        baseline = top + self._typeface.baseline * self._size
+        start, ruled = x, False
+        marks = self._marks = []
+        for (source, style, _, missing), alike in groupby(pieces, _look_of):
+            texts, _, words, advances, tops, bottoms = zip(*alike, strict=True)
+            scale, drop = SCRIPTS[style.script]
+            size, y = self._size * scale, baseline + drop * self._size
+            if isinstance(source, Font):
+                width = sum(advances) * self._size
+                self._add_words(source, words, x, y, size, style, width, min(tops), max(bottoms))
+                x += width
+            else:
+                for advance in advances:
+                    marks.append(Box(x, y - self._typeface.baseline * size, size, size))
+                    self.slots.append(Slot(source, marks[-1]))
+                    x += advance * self._size
+            if missing:
+                self.missing += "".join(texts)
+            ruled = ruled or style.underline or style.strike
+        if ruled:
+            self._add_rules(pieces, start, baseline)
+        if len(marks) > 1:
+            self.ink.append(Box.around(corner for mark in marks for corner in mark.corners()))
+        else:
+            self.ink += marks
+
+    def _add_words(
+        self,
+        font: Font,
+        words: tuple[Word, ...],
+        x: float,
+        y: float,
+        size: float,
+        style: Style,
+        width: float,
+        top: float,
+        bottom: float,
+    ) -> None:
+        paint = style.color or self._paint
+        if isinstance(paint, str) and not (self._stroke or font.synthetic or font.colored):
+            self._fills.append(Glyphs(words, x, y, size, paint))
+            if top < inf:
+                self.colors.add(paint)
+        else:
+            unseen = Glyphs(words, x, y, size, None)
+            if font.colored:
+                self._fills += colored_art(unseen, paint)
+            elif top < inf:
+                self._add_outline(outline_of(unseen), paint)
+            self._fills.append(unseen._replace(words=tuple(map(searchable, words))))
+        if top < inf and (paint or self._stroke or font.colored):
+            before, after = _side_bearings(words)
+            self._mark(
+                Box(
+                    x + before * size,
+                    y + top * size,
+                    width - (before + after) * size,
+                    (bottom - top) * size,
+                )
+            )
+
+    def _add_outline(self, outline: Outline, paint: Paint | None) -> None:
+        if self._stroke:
+            self._strokes.append(Path(outline, None, self._stroke))
+        if paint:
+            self._fills.append(Path(outline, paint))
+        seen = paint or (self._stroke.paint if self._stroke else None)
+        if isinstance(seen, Gradient):
+            self.colors |= {seen.start_color, seen.end_color}
+        elif seen:
+            self.colors.add(seen)
+
+    def _mark(self, box: Box) -> None:
+        self._marks.append(box.grown(self._stroke.width / 2) if self._stroke else box)
+
+    def _add_rules(self, pieces: Sequence[Piece], x: float, baseline: float) -> None:
+        """Underlines and strikes follow the main font, to run straight through fallbacks."""
+        metric = self._typeface.regular.metric
+        thickness = max(metric(_Metric.UNDERLINE_SIZE), _THINNEST_RULE) * self._size
+        under = max(-metric(_Metric.UNDERLINE_OFFSET), 2 * _THINNEST_RULE) * self._size
+        through = (metric(_Metric.X_HEIGHT) or 0.5) * 0.55
+        for style, alike in groupby(pieces, lambda piece: _rule_style(piece.look.style)):
+            width = sum(piece.advance for piece in alike) * self._size
+            scale, drop = SCRIPTS[style.script]
+            middle = (drop - through * scale) * self._size - thickness / 2
+            for wanted, y in (style.underline, under), (style.strike, middle):
+                if wanted and width > 0:
+                    box = Box(x, baseline + y, width, thickness)
+                    self._add_outline(rectangle(box), style.color or self._paint)
+                    self._mark(box)
+            x += width
+
+
+def _rule_style(style: Style) -> Style:
+    return style._replace(bold=False, italic=False)
+
+
+def _side_bearings(words: tuple[Word, ...]) -> tuple[float, float]:
+    """The blank before the first ink and after the last."""
+    before = after = 0.0
+    for word in words:
+        if word.ink:
+            before += word.ink.x
+            break
+        before += word.advance
+    for word in reversed(words):
+        after += word.advance
+        if word.ink:
+            after -= word.ink.x + word.ink.width
+            break
+    return before, after

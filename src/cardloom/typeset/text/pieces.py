@@ -1,0 +1,81 @@
+"""Shaped text on its way to lines. Lengths are ems of the shape's size."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from math import inf
+from typing import Final, NamedTuple
+
+from cardloom.deck.runs import Run, Style
+from cardloom.typeset.text.font import Font, Word
+
+SLOT: Final = "\ufffc"
+"""Stands for an inline icon or picture."""
+
+SCRIPTS: Final = {"normal": (1.0, 0.0), "sup": (0.65, -0.33), "sub": (0.65, 0.14)}
+"""The scale of each position, and how far its baseline drops."""
+
+_SAFETY_MARGIN = 1.02
+
+
+class Look(NamedTuple):
+    """What neighbours must share to be drawn as one."""
+
+    source: Font | Run
+    """The font of letters, or the run that fills a slot."""
+    style: Style
+    level: int
+    """The bidi level: odd runs right to left."""
+    missing: bool = False
+
+
+class Piece(NamedTuple):
+    """Text of one look, or a slot. `top` and `bottom` bound the word's ink, in its own ems."""
+
+    text: str
+    look: Look
+    word: Word | None
+    advance: float
+    top: float = inf
+    bottom: float = -inf
+
+    @property
+    def measure(self) -> float:
+        """The room that wrapping allows for it."""
+        return self.advance * _SAFETY_MARGIN if self.word else self.advance
+
+    def widened(self, by: float) -> Piece:
+        word = self.word
+        if word and word.glyphs:
+            *rest, last = word.glyphs
+            extra = by / SCRIPTS[self.look.style.script][0]
+            glyphs = (*rest, last._replace(advance=last.advance + extra))
+            word = Word(word.font, word.text, glyphs, word.advance + extra, word.ink)
+        return self._replace(word=word, advance=self.advance + by)
+
+
+class Unit(NamedTuple):
+    """A word or a slot with the gap before it. A line may break between any two units.
+
+    The gap that ends a paragraph is a unit with no body.
+    """
+
+    measure: float
+    pieces: tuple[Piece, ...]
+    gap: tuple[Piece, ...]
+    body: tuple[Piece, ...]
+    body_measure: float
+
+    @staticmethod
+    def of(gap: tuple[Piece, ...], body: tuple[Piece, ...]) -> Unit:
+        body_measure = measure(body)
+        return Unit(measure(gap) + body_measure, gap + body, gap, body, body_measure)
+
+
+class Paragraph(NamedTuple):
+    units: list[Unit]
+    level: int = 0
+
+
+def measure(pieces: Iterable[Piece]) -> float:
+    return sum(piece.measure for piece in pieces)
