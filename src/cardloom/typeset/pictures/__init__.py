@@ -1,0 +1,19 @@
+"""Picture files, checked and measured."""
+
+from __future__ import annotations
+
+from cardloom.typeset.pictures.art import Art, PictureError, RasterArt, VectorArt
+from cardloom.typeset.pictures.raster import is_markup, read_raster
+
+__all__ = ["Art", "PictureError", "RasterArt", "VectorArt", "load_art"]
+
+
+def load_art(data: bytes) -> Art:
+    """Read a picture, in the format that its content shows, or raise `PictureError`."""
+    if not data:
+        raise PictureError("the file is empty; export the picture again")
+    if is_markup(data):
+        from cardloom.typeset.pictures.vector import read_svg
+
+        return read_svg(data)
+    return read_raster(data)

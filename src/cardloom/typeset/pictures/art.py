@@ -1,0 +1,80 @@
+"""What a loaded picture is, whatever its format."""
+
+from __future__ import annotations
+
+import hashlib
+from typing import Final
+
+MAX_PIXELS: Final = 150_000_000
+MAX_SIDE: Final = 65_500
+
+
+class PictureError(Exception):
+    """A picture cannot be used. The message says why, and gives the cure."""
+
+
+def damaged(kind: str) -> PictureError:
+    return PictureError(f"the {kind} file is damaged or cut short; export or copy it again")
+
+
+def too_large() -> PictureError:
+    return PictureError(
+        f"the picture has over {MAX_PIXELS // 10**6} million pixels, or over {MAX_SIDE:,} "
+        "on one side; export it smaller"
+    )
+
+
+def check_size(width: int, height: int) -> None:
+    if width * height > MAX_PIXELS or max(width, height) > MAX_SIDE:
+        raise too_large()
+
+
+class Art:
+    """A picture. Two are equal when their files hold the same bytes."""
+
+    def __init__(self, data: bytes, aspect: float, pixels: tuple[int, int] | None) -> None:
+        self.digest = hashlib.sha256(data).hexdigest()
+        self.aspect = aspect
+        self.pixels = pixels
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Art) and self.digest == other.digest
+
+    def __hash__(self) -> int:
+        return hash(self.digest)
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self.digest[:12]}>"
+
+
+class RasterArt(Art):
+    """A grid of pixels. `stored_size` is the file's own; `pixels` is that grid turned upright."""
+
+    pixels: tuple[int, int]
+
+    def __init__(
+        self, data: bytes, stored_size: tuple[int, int], orientation: int, profile: bytes | None
+    ) -> None:
+        self.data = data
+        self.stored_size = stored_size
+        self.orientation = orientation
+        self.profile = profile
+        width, height = self.turned(stored_size)
+        super().__init__(data, width / height, (width, height))
+
+    def turned(self, size: tuple[int, int]) -> tuple[int, int]:
+        """Swap width and height if the picture is stored on its side."""
+        return (size[1], size[0]) if self.orientation >= 5 else size
+
+    def decodable(self) -> bytes:
+        """The file to give a decoder."""
+        return self.data
+
+
+class VectorArt(Art):
+    """An SVG: as markup that refers to no other file, and stretched over one PDF page."""
+
+    def __init__(self, data: bytes, aspect: float, markup: str, pdf: bytes) -> None:
+        super().__init__(data, aspect, None)
+        self.markup = markup
+        self.pdf = pdf

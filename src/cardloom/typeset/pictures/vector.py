@@ -1,0 +1,62 @@
+"""Draws an SVG as PDF vectors, with Typst. Import this on use."""
+
+from __future__ import annotations
+
+import io
+import json
+from functools import cache, partial
+from pathlib import Path
+
+import typst
+
+from cardloom.typeset.pictures.art import PictureError, RasterArt, VectorArt
+from cardloom.typeset.pictures.jpeg import JpegArt
+from cardloom.typeset.pictures.raster import is_markup, read_raster
+from cardloom.typeset.pictures.svg import clean_svg
+from cardloom.typeset.text.font import BUNDLED_FONTS
+
+_MAX_NESTING = 4
+_PAGE = Path(__file__).with_name("svg_page.typ")
+
+
+def read_svg(data: bytes) -> VectorArt:
+    markup = clean_svg(data, _embedded)
+    try:
+        compiler = typst.Compiler(_PAGE, font_paths=_fonts(), sys_inputs={"svg": markup})
+        pdf = compiler.compile(format="pdf", pdf_tags=False)
+        aspect = json.loads(compiler.query("metadata", field="value", one=True))
+    except RuntimeError as error:
+        raise PictureError(
+            f"the SVG cannot be drawn ({error}); export it again, as plain SVG or PNG"
+        ) from None
+    assert isinstance(pdf, bytes)
+    return VectorArt(data, aspect, markup, pdf)
+
+
+@cache
+def _fonts() -> typst.Fonts:
+    # Not the system's fonts, so that a deck prints the same everywhere.
+    return typst.Fonts(False, False, [BUNDLED_FONTS])
+
+
+def _embedded(data: bytes, nesting: int = 1) -> tuple[str, bytes]:
+    """A picture from inside an SVG, checked like any other and in a form that Typst reads."""
+    if is_markup(data):
+        if nesting > _MAX_NESTING:
+            raise PictureError("SVGs lie too deep inside each other; export it as PNG")
+        return "image/svg+xml", clean_svg(data, partial(_embedded, nesting=nesting + 1)).encode()
+    art = read_raster(data)
+    if isinstance(art, JpegArt) and art.channels == 3 and art.orientation == 1 and not art.profile:
+        return "image/jpeg", art.decodable()
+    return _in_srgb(art)
+
+
+def _in_srgb(art: RasterArt) -> tuple[str, bytes]:
+    from cardloom.typeset.pictures.pixels import render
+
+    image, file = render(art, art.pixels), io.BytesIO()
+    if isinstance(art, JpegArt):
+        image.save(file, "JPEG", quality=95)
+        return "image/jpeg", file.getvalue()
+    image.save(file, "PNG", compress_level=1)
+    return "image/png", file.getvalue()
