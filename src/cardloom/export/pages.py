@@ -1,0 +1,174 @@
+"""Cards to pages: pure arithmetic, in mm from a page's top left, for any writer to follow."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+from typing import Literal, NamedTuple
+
+from cardloom.deck.cards import Card
+from cardloom.export import marks
+from cardloom.export.drawn import DrawnCard
+from cardloom.export.options import LONGEST_SIDE, ExportError, Flip, PrintOptions
+from cardloom.export.sheet import Sheet, plan_sheet
+from cardloom.typeset.drawing import Drawing, Item
+from cardloom.typeset.geometry import Box, Matrix, translation
+
+Side = Literal["front", "back", "both"]
+
+_SMALLEST_CARD = 1.0
+
+
+class Placement(NamedTuple):
+    """One face on a page."""
+
+    card: Card
+    drawing: Drawing
+    box: Box
+    """Where it is cut."""
+    turned: bool = False
+    """Upside down."""
+
+    @property
+    def matrix(self) -> Matrix:
+        """From the drawing to the page."""
+        if self.turned:
+            return Matrix(-1.0, 0.0, 0.0, -1.0, self.box.right, self.box.bottom)
+        return translation(self.box.x, self.box.y)
+
+
+@dataclass(frozen=True)
+class Page:
+    width: float
+    height: float
+    placements: tuple[Placement, ...] = ()
+    marks: tuple[Item, ...] = ()
+    """Drawn over the cards."""
+    trim_box: Box | None = None
+    """Around the cut cards."""
+    bleed_box: Box | None = None
+    side: Side = "front"
+    flip: Flip | None = None
+    """The edge that a printer should turn the sheet about, if it is to print both sides."""
+
+
+class _Batch(NamedTuple):
+    """The cards that share a piece of paper."""
+
+    cards: Sequence[DrawnCard]
+    sheet: Sheet | None
+
+
+def impose(decks: Sequence[Sequence[DrawnCard]], options: PrintOptions) -> list[Page]:
+    """Lay out each deck on pages of its own, in printing order."""
+    batches = [batch for deck in decks for batch in _batches(deck, options)]
+    if not batches:
+        raise ExportError(
+            "there are no cards to print; add rows to the sheet, mend the rows that have errors, "
+            "or select more cards"
+        )
+
+    def page(index: int, side: Side) -> Page:
+        cards, sheet = batches[index]
+        if sheet is None:
+            return _card_page(cards[0], side, options.bleed)
+        page = _sheet_page(cards, sheet, side, options)
+        return _labelled(page, f"{index + 1}/{len(batches)}") if options.labels else page
+
+    indexes = range(len(batches))
+    sides: tuple[Side, ...] = ("front", "back")
+    if options.backs == "duplex":
+        return [page(index, side) for index in indexes for side in sides]
+    if options.backs == "separate":
+        return [page(index, side) for side in sides for index in indexes]
+    return [page(index, "both" if options.backs == "fold" else "front") for index in indexes]
+
+
+def _batches(deck: Sequence[DrawnCard], options: PrintOptions) -> Iterator[_Batch]:
+    paper = options.sheet_size
+    for size, group in groupby(deck, lambda drawn: (drawn.front.width, drawn.front.height)):
+        cards = list(group)
+        subject = f"the cards of `{cards[0].card.deck}` are {size[0]:g} x {size[1]:g} mm"
+        longest = LONGEST_SIDE - 2 * options.bleed
+        if not all(_SMALLEST_CARD <= side <= longest for side in size):
+            raise ExportError(f"{subject}; give them sides of {_SMALLEST_CARD:g} to {longest:g} mm")
+        sheet = plan_sheet(size, paper, options) if paper else None
+        if sheet and not sheet.capacity:
+            raise ExportError(f"{subject} and {_misfit(size, options)}")
+        capacity = sheet.capacity if sheet else 1
+        for start in range(0, len(cards), capacity):
+            yield _Batch(cards[start : start + capacity], sheet)
+
+
+def _misfit(size: tuple[float, float], options: PrintOptions) -> str:
+    """Say that a card does not fit, and which changes would make it."""
+    changes = {
+        "a smaller `margin`": replace(options, margin=0),
+        "less `bleed`": replace(options, bleed=0),
+        "less `spacing`": replace(options, spacing=0),
+        "portrait pages" if options.landscape else "`landscape`": replace(
+            options, landscape=not options.landscape
+        ),
+        "`backs` other than `fold`": replace(options, backs="duplex"),
+    }
+    cures = [
+        cure
+        for cure, changed in changes.items()
+        if (paper := changed.sheet_size) and plan_sheet(size, paper, changed).capacity
+    ]
+    return (
+        f"do not fit on `{options.paper}` paper with a {options.margin:g} mm margin; "
+        f"use {', or '.join([*cures, 'a larger `paper`'])}"
+    )
+
+
+def _card_page(drawn: DrawnCard, side: Side, bleed: float) -> Page:
+    drawing = drawn.back if side == "back" else drawn.front
+    trim = Box(bleed, bleed, drawing.width, drawing.height)
+    whole = trim.grown(bleed)
+    placement = Placement(drawn.card, drawing, trim)
+    return Page(whole.width, whole.height, (placement,), (), trim, whole, side)
+
+
+def _sheet_page(
+    cards: Sequence[DrawnCard], sheet: Sheet, side: Side, options: PrintOptions
+) -> Page:
+    mirror = sheet.mirror
+    paper = mirror.width, mirror.height
+    offset = translation(*(options.back_offset if side == "back" else (0, 0)))
+    placements = []
+    for index, (card, front, back) in enumerate(cards):
+        box = sheet.place(index)
+        if side != "back":
+            placements.append(Placement(card, front, box))
+        if side != "front":
+            behind = offset.box(mirror.behind(box))
+            placements.append(Placement(card, back, behind, turned=not mirror.sideways))
+
+    boxes = tuple(placement.box for placement in placements)
+    trim = Box.around(corner for box in boxes for corner in box.corners())
+    if (
+        side == "back"
+        and min(trim.x, trim.y, paper[0] - trim.right, paper[1] - trim.bottom) < -0.01
+    ):
+        raise ExportError("`back_offset` moves cards off the page; use a larger `margin`")
+    page_marks = marks.guides(boxes, paper, options)
+    if side == "both":
+        page_marks += (marks.fold_line(mirror),)
+    bleed_box = _on_paper(trim.grown(options.bleed), paper)
+    flip = options.flip if options.backs == "duplex" else None
+    return Page(*paper, tuple(placements), page_marks, trim, bleed_box, side, flip)
+
+
+def _on_paper(box: Box, paper: tuple[float, float]) -> Box:
+    return Box.around(
+        (min(max(x, 0), paper[0]), min(max(y, 0), paper[1])) for x, y in box.corners()
+    )
+
+
+def _labelled(page: Page, number: str) -> Page:
+    assert page.bleed_box is not None
+    text = number if page.side == "both" else f"{number} {page.side}"
+    label = marks.label(text, page.bleed_box, (page.width, page.height))
+    return replace(page, marks=(*page.marks, label))

@@ -1,0 +1,5 @@
+"""Pages to a vector PDF."""
+
+from cardloom.export.pdf.document import write_pdf
+
+__all__ = ["write_pdf"]

@@ -1,0 +1,216 @@
+"""Drawing items to content streams, with each distinct thing stored once."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+import pikepdf
+
+from cardloom.export.pdf import fonts, syntax
+from cardloom.export.pdf.images import PictureStore
+from cardloom.export.pdf.resources import Resources
+from cardloom.export.pdf.syntax import SMALLEST, number, numbers, parse, rgb
+from cardloom.export.pdf.text import Encoder
+from cardloom.typeset.drawing import Drawing, Glyphs, Item, Layer, Paint, Path, Picture, Stroke
+from cardloom.typeset.geometry import IDENTITY, Box, Matrix
+from cardloom.typeset.outlines import Outline
+
+if TYPE_CHECKING:
+    from cardloom.typeset.pictures import Art
+    from cardloom.typeset.text.font import Font
+
+_SHARED_SEGMENTS = 16
+"""An outline longer than this costs less as an object of its own than written out twice."""
+_SHORTEST_DASH = 1e-3
+_BOUNDLESS = Box(-32000, -32000, 64000, 64000)
+
+
+class Content:
+    """A content stream in the making, and the names of the resources it uses."""
+
+    def __init__(self) -> None:
+        self.operators: list[str] = []
+        self.names: set[str] = set()
+
+    def use(self, name: str) -> str:
+        self.names.add(name)
+        return name
+
+    def data(self) -> bytes:
+        return "\n".join(self.operators).encode("ascii")
+
+
+class Painter:
+    """Paints into one file. Announce all items with `expect` first, and `finish` last.
+
+    Each item sets all the graphics state it relies on, so items need no saving and restoring.
+    """
+
+    def __init__(self, pdf: pikepdf.Pdf) -> None:
+        self.resources = Resources(pdf)
+        self._pdf = pdf
+        self._store = PictureStore(pdf)
+        self._faces: dict[Drawing, str] = {}
+        self._fonts: dict[Font, tuple[str, Encoder, pikepdf.Object]] = {}
+        self._pictures: dict[tuple[Art, str], str] = {}
+        self._outlines: dict[Outline, str] = {}
+        self._shapes: dict[tuple[Outline, str], str] = {}
+        self._groups: dict[bytes, str] = {}
+        self._opacities: dict[float, str] = {}
+        self._patterns: dict[str, str] = {}
+
+    def expect(self, items: Iterable[Item], matrix: Matrix = IDENTITY) -> None:
+        """Note how large pictures print, which decides the detail they are stored with."""
+        for item in items:
+            if isinstance(item, Picture):
+                across, down = matrix.stretch
+                self._store.expect(item.art, across * item.box.width, down * item.box.height)
+            elif isinstance(item, Layer):
+                self.expect(item.items, item.matrix.then(matrix))
+
+    def finish(self) -> None:
+        for _, encoder, dictionary in self._fonts.values():
+            fonts.embed(self._pdf, encoder, dictionary)
+
+    def face(self, drawing: Drawing) -> str:
+        """The name of the form that shows a drawing."""
+        if drawing not in self._faces:
+            content = Content()
+            self.paint(drawing.items, content, IDENTITY)
+            self._faces[drawing] = self._form(content, drawing.extent)
+        return self._faces[drawing]
+
+    def paint(self, items: Iterable[Item], content: Content, matrix: Matrix) -> None:
+        """`matrix` leads from the items to the stream's own space, where gradients are set."""
+        for item in items:
+            if isinstance(item, Glyphs):
+                self._glyphs(item, content)
+            elif isinstance(item, Path):
+                self._path(item, content, matrix)
+            elif isinstance(item, Layer):
+                self._layer(item, content, matrix)
+            else:
+                self._picture(item, content)
+
+    def _form(self, content: Content, box: Box, entries: str = "") -> str:
+        entries += f"/Type/XObject/Subtype/Form/BBox[{syntax.rectangle(box)}]"
+        form = syntax.stream(self._pdf, content.data(), entries)
+        form["/Resources"] = self.resources.dictionary(content.names)
+        return self.resources.add("/XObject", form)
+
+    def _glyphs(self, glyphs: Glyphs, content: Content) -> None:
+        words, x, y, size, fill = glyphs
+        if not words or not size >= SMALLEST:
+            return
+        font = words[0].font
+        if font not in self._fonts:
+            dictionary = self._pdf.make_indirect(parse("<</Type/Font/Subtype/Type0>>"))
+            self._fonts[font] = self.resources.add("/Font", dictionary), Encoder(font), dictionary
+        name, encoder, _ = self._fonts[font]
+        ink = f"0 Tr {rgb(fill)} rg" if fill else "3 Tr"
+        em = number(size)
+        shown = "".join(map(encoder.__getitem__, words))
+        content.operators.append(
+            f"BT{content.use(name)} 1 Tf {ink} {em} 0 0 -{em} {number(x)} {number(y)} Tm"
+            f"[{shown}]TJ ET"
+        )
+
+    def _picture(self, picture: Picture, content: Content) -> None:
+        art, box, tint = picture
+        if not (box.width >= SMALLEST and box.height >= SMALLEST):
+            return
+        if (art, tint) not in self._pictures:
+            xobject = self._store.xobject(art, tint)
+            self._pictures[art, tint] = self.resources.add("/XObject", xobject)
+        placing = numbers((box.width, 0, 0, -box.height, box.x, box.bottom))
+        content.operators.append(f"q {placing} cm{content.use(self._pictures[art, tint])} Do Q")
+
+    def _layer(self, layer: Layer, content: Content, matrix: Matrix) -> None:
+        items, own, clip, opacity = layer
+        flat = not abs(own.a * own.d - own.b * own.c) >= SMALLEST**2
+        if flat or not opacity > 0 or (clip and not clip.segments):
+            return
+        content.operators.append(f"q {numbers(own)} cm")
+        if clip:
+            content.operators.append(f"{self._outline(clip)} W n")
+        if opacity < 1:
+            fading, group = self._opacity(opacity), self._group(items)
+            content.operators.append(f"{content.use(fading)} gs{content.use(group)} Do")
+        else:
+            self.paint(items, content, own.then(matrix))
+        content.operators.append("Q")
+
+    def _opacity(self, opacity: float) -> str:
+        if opacity not in self._opacities:
+            state = parse(f"<</ca {number(opacity)}/CA {number(opacity)}>>")
+            self._opacities[opacity] = self.resources.add("/ExtGState", state)
+        return self._opacities[opacity]
+
+    def _group(self, items: Iterable[Item]) -> str:
+        content = Content()
+        self.paint(items, content, IDENTITY)
+        data = content.data()
+        if data not in self._groups:
+            self._groups[data] = self._form(content, _BOUNDLESS, "/Group<</S/Transparency/I true>>")
+        return self._groups[data]
+
+    def _path(self, path: Path, content: Content, matrix: Matrix) -> None:
+        outline, fill, stroke, even_odd = path
+        if not outline.segments:
+            return
+        if fill:
+            ink = self._ink(fill, content, matrix, "{} rg", "/Pattern cs{} scn")
+            operator = "f*" if even_odd else "f"
+            if len(outline.segments) > _SHARED_SEGMENTS and isinstance(fill, str):
+                content.operators.append(f"{ink}{content.use(self._shape(outline, operator))} Do")
+            else:
+                content.operators.append(f"{ink} {self._outline(outline)} {operator}")
+        # PDF would draw a line of no width as a hairline.
+        if stroke and stroke.width >= SMALLEST:
+            ink = self._ink(stroke.paint, content, matrix, "{} RG", "/Pattern CS{} SCN")
+            content.operators.append(f"{ink} {_pen(stroke)} {self._outline(outline)} S")
+
+    def _outline(self, outline: Outline) -> str:
+        found = self._outlines.get(outline)
+        if found is None:
+            found = self._outlines[outline] = syntax.path(outline)
+        return found
+
+    def _shape(self, outline: Outline, operator: str) -> str:
+        """The name of a form that fills an outline in whatever colour is current."""
+        found = self._shapes.get((outline, operator))
+        if found is None:
+            content = Content()
+            content.operators.append(f"{syntax.path(outline)} {operator}")
+            found = self._shapes[outline, operator] = self._form(content, _bounds(outline))
+        return found
+
+    def _ink(self, paint: Paint, content: Content, matrix: Matrix, plain: str, fade: str) -> str:
+        if isinstance(paint, str):
+            return plain.format(rgb(paint))
+        start, end = numbers(paint.start), numbers(paint.end)
+        if start == end:
+            return plain.format(rgb(paint.end_color))
+        source = (
+            f"<</PatternType 2/Matrix[{numbers(matrix)}]/Shading<</ShadingType 2"
+            f"/ColorSpace/DeviceRGB/Coords[{start} {end}]/Extend[true true]/Function<<"
+            f"/FunctionType 2/Domain[0 1]/N 1/C0[{rgb(paint.start_color)}]"
+            f"/C1[{rgb(paint.end_color)}]>>>>>>"
+        )
+        if source not in self._patterns:
+            pattern = self._pdf.make_indirect(parse(source))
+            self._patterns[source] = self.resources.add("/Pattern", pattern)
+        return fade.format(content.use(self._patterns[source]))
+
+
+def _pen(stroke: Stroke) -> str:
+    dash = number(stroke.dash) if stroke.dash >= _SHORTEST_DASH else ""
+    return f"{number(stroke.width)} w {stroke.round:d} J {stroke.round:d} j[{dash}]0 d"
+
+
+def _bounds(outline: Outline) -> Box:
+    """A box well clear of the outline, so that clipping to it spares the smoothed edge."""
+    values = [value for _, values in outline.segments for value in values]
+    reach = min(2 * max(map(abs, values), default=0.0), syntax.LARGEST)
+    return Box(-reach, -reach, 2 * reach, 2 * reach)
