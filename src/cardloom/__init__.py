@@ -1,1 +1,31 @@
 """Write a deck once, print it, play it, and learn whether it is fair."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from cardloom.api.building import Build
+    from cardloom.api.project import Project, load
+    from cardloom.deck.cards import Card, Deck
+    from cardloom.deck.problems import Problem, ProblemError
+    from cardloom.export.options import ExportError
+
+__all__ = ["Build", "Card", "Deck", "ExportError", "Problem", "ProblemError", "Project", "load"]
+
+# Imported on use, so that a command pays only for what it needs.
+_HOMES = {
+    "Build": "api.building",
+    "Card": "deck.cards",
+    "Deck": "deck.cards",
+    "ExportError": "export.options",
+    "Problem": "deck.problems",
+    "ProblemError": "deck.problems",
+    "Project": "api.project",
+    "load": "api.project",
+}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'cardloom' has no attribute {name!r}")
+    return getattr(import_module(f"cardloom.{_HOMES[name]}"), name)

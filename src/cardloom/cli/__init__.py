@@ -1,0 +1,58 @@
+"""The `cardloom` command. Each command is a module, imported on use."""
+
+from __future__ import annotations
+
+import gc
+import io
+import sys
+from importlib import import_module
+
+import click
+
+from cardloom.cli.errors import plain_errors
+
+COMMANDS = {
+    "new": "Start a project from a template.",
+    "check": "Find mistakes in the script, the data and the printed look.",
+    "build": "Write the cards as a print-ready PDF.",
+    "calibrate": "Write a page that measures how far your printer shifts backs.",
+    "icons": "Search the icons.",
+    "dump": "Print every card and shape as JSON.",
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            from cardloom.deck.problems import did_you_mean
+
+            if not ctx.resilient_parsing and (fix := did_you_mean(cmd_name, COMMANDS)):
+                ctx.fail(f"there is no command `{cmd_name}`; {fix}")
+            return None
+        command: click.Command = import_module(f"cardloom.cli.commands.{cmd_name}").command
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(COMMANDS.items()))
+
+    def invoke(self, ctx: click.Context) -> object:
+        with plain_errors():
+            return super().invoke(ctx)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="cardloom", prog_name="cardloom")
+def cardloom() -> None:
+    """Write a deck once, print it, play it, and learn whether it is fair."""
+
+
+def main() -> None:
+    # A build makes many small lasting objects and little garbage; the default threshold rescans them.
+    gc.set_threshold(200_000)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    cardloom(prog_name="cardloom")

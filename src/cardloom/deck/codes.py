@@ -27,6 +27,7 @@ ERRORS: Final = {
     "F001": "A project file is missing or cannot be read",
     "F002": "A sheet has no data file, or several",
     "F003": "cardloom.toml has a mistake",
+    "F005": "There are no cards to write",
 }
 
 WARNINGS: Final = {

@@ -18,6 +18,9 @@ class Span(NamedTuple):
     length: int = 0
     source_line: str = ""
 
+    def __str__(self) -> str:
+        return ":".join(str(part) for part in (self.file, self.line, self.column) if part)
+
 
 class Cell(NamedTuple):
     """A place in a sheet.
@@ -31,6 +34,10 @@ class Cell(NamedTuple):
     row: int = 0
     source_row: int = 0
     column: str = ""
+
+    def __str__(self) -> str:
+        row = f" row {self.source_row}" if self.source_row else ""
+        return self.file + row + (f", {self.column}" if self.column else "")
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +58,10 @@ class Problem:
     def severity(self) -> Literal["error", "warning"]:
         return "warning" if self.code in WARNINGS else "error"
 
+    def __str__(self) -> str:
+        place = self.cell or self.span
+        return f"{place}: {self.message}" if place else self.message
+
 
 class ProblemError(Exception):
     """Raised where a problem leaves nothing to go on with."""
@@ -60,7 +71,7 @@ class ProblemError(Exception):
         self.problem = problem
 
     def __str__(self) -> str:
-        return self.problem.message
+        return str(self.problem)
 
 
 def has_errors(problems: Iterable[Problem]) -> bool:
@@ -80,3 +91,8 @@ def did_you_mean(word: str, choices: Iterable[str], otherwise: str = "") -> str:
     """Return a problem's fix for a misspelt word."""
     match = nearest(word, choices)
     return f"did you mean `{match}`?" if match else otherwise
+
+
+def counted(number: int, noun: str) -> str:
+    """Write `1 card` or `2 cards`."""
+    return f"{number:,} {noun}" + ("" if number == 1 else "s")

@@ -24,6 +24,34 @@ class Box(NamedTuple):
     def grown(self, by: float) -> Box:
         return Box(self.x - by, self.y - by, self.width + 2 * by, self.height + 2 * by)
 
+    @property
+    def is_empty(self) -> bool:
+        return not (self.width > 0 and self.height > 0)
+
+    def overlap(self, other: Box) -> Box:
+        """The part that both cover, which is empty if they are apart."""
+        x, y = max(self.x, other.x), max(self.y, other.y)
+        return Box(x, y, min(self.right, other.right) - x, min(self.bottom, other.bottom) - y)
+
+    def meets(self, other: Box) -> bool:
+        x, y, width, height = self
+        other_x, other_y, other_width, other_height = other
+        return (
+            y < other_y + other_height
+            and other_y < y + height
+            and x < other_x + other_width
+            and other_x < x + width
+        )
+
+    def holds(self, other: Box) -> bool:
+        x, y, width, height = self
+        return (
+            x <= other.x
+            and y <= other.y
+            and other.x + other.width <= x + width
+            and other.y + other.height <= y + height
+        )
+
     def corners(self) -> tuple[tuple[float, float], ...]:
         """Clockwise from the top left."""
         x, y, width, height = self
@@ -68,6 +96,18 @@ class Matrix(NamedTuple):
         if b == c == 0 and a > 0 and d > 0:
             return Box(a * box.x + e, d * box.y + f, a * box.width, d * box.height)
         return Box.around(self.point(x, y) for x, y in box.corners())
+
+    def inverse(self) -> Matrix | None:
+        a, b, c, d, e, f = self
+        area = a * d - b * c
+        if not 1e-12 < abs(area) < math.inf:
+            return None
+        a, b, c, d = d / area, -b / area, -c / area, a / area
+        return Matrix(a, b, c, d, -e * a - f * c, -e * b - f * d)
+
+    @property
+    def keeps_boxes_upright(self) -> bool:
+        return self.b == self.c == 0 or self.a == self.d == 0
 
     @property
     def stretch(self) -> tuple[float, float]:

@@ -1,0 +1,1 @@
+"""Projects and exporters joined: what `import cardloom` offers, and the commands use."""

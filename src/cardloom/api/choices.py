@@ -1,0 +1,77 @@
+"""A build's options: the caller's, over the project's, over the defaults."""
+
+from __future__ import annotations
+
+import os
+import re
+import sys
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import fields
+from typing import Any
+
+from cardloom.deck.cards import Card
+from cardloom.deck.problems import counted, did_you_mean
+from cardloom.export.options import ExportError, PrintOptions
+from cardloom.project.settings import Settings
+
+_LETTER_COUNTRIES = "BZ CA CL CO CR GT MX NI PA PH PR SV US VE"
+_RANGE = re.compile(r"(\d{1,9})(?:\s*([-–])\s*(\d{1,9})?)?")
+
+
+def choose_options(settings: Settings, given: Mapping[str, Any]) -> PrintOptions:
+    """Raises ProblemError for a mistake in the settings, ExportError for one in `given`."""
+    for name, value in settings.print.items():
+        try:
+            _options({name: value})
+        except ExportError as error:
+            raise settings.mistake(name, str(error)) from None
+    return _options({"paper": local_paper(), **settings.print, **given})
+
+
+def _options(values: Mapping[str, Any]) -> PrintOptions:
+    known = [each.name for each in fields(PrintOptions)]
+    for name in values:
+        if name not in known:
+            fix = did_you_mean(name, known, f"the options are {', '.join(known)}")
+            raise ExportError(f"unknown option `{name}`; {fix}")
+    tidied: dict[str, Any] = {k: tuple(v) if isinstance(v, list) else v for k, v in values.items()}
+    return PrintOptions(**tidied)
+
+
+def local_paper() -> str:
+    name = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_PAPER", "LANG"))), "")
+    if not name and sys.platform == "win32":
+        import ctypes
+
+        buffer = ctypes.create_unicode_buffer(85)
+        ctypes.windll.kernel32.GetUserDefaultLocaleName(buffer, len(buffer))
+        name = buffer.value
+    country = re.search(r"[_-]([A-Z]{2})\b", name)
+    return "letter" if country and country[1] in _LETTER_COUNTRIES.split() else "a4"
+
+
+def choose_cards(cards: Sequence[Card], wanted: str | Iterable[int] | None) -> Sequence[Card]:
+    """Pick cards by their numbers in the project, as `1-9,14,20-` or as integers."""
+    if wanted is None:
+        return cards
+    if isinstance(wanted, str):
+        ranges = [_range(part.strip(), len(cards)) for part in wanted.split(",") if part.strip()]
+    else:
+        ranges = [(number, number) for number in wanted]
+    for number in (end for ends in ranges for end in ends):
+        if not 1 <= number <= len(cards):
+            has = counted(len(cards), "card")
+            raise ExportError(f"there is no card {number}: the project has {has}, counted from 1")
+    numbers = {number for first, last in ranges for number in range(first, last + 1)}
+    return [card for card in cards if card.project_card in numbers]
+
+
+def _range(text: str, last_card: int) -> tuple[int, int]:
+    found = _RANGE.fullmatch(text)
+    if not found:
+        raise ExportError(f"`{text}` is not a card number or range; write them like 1-9,14")
+    first = int(found[1])
+    last = int(found[3] or last_card) if found[2] else first
+    if last < first and found[3]:
+        raise ExportError(f"the range `{text}` runs backwards; write {last}-{first}")
+    return first, last

@@ -1,0 +1,78 @@
+"""A loaded project: its cards, its problems, and what can be built from it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import cached_property
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from cardloom.api.building import Build, Progress, build, check, quietly
+from cardloom.deck.cards import Card, Deck
+from cardloom.deck.problems import Problem
+from cardloom.project.downloads import Downloader
+from cardloom.project.loading import Contents, load_contents
+
+
+class Project:
+    """A project as it stood when `load` read it."""
+
+    def __init__(self, contents: Contents) -> None:
+        self._contents = contents
+
+    def __repr__(self) -> str:
+        return f"<Project {self.title!r}>"
+
+    @property
+    def title(self) -> str:
+        return self._contents.title
+
+    @property
+    def decks(self) -> tuple[Deck, ...]:
+        """One for each Card block; none if the script has errors."""
+        return self._contents.decks
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        """The cards of all decks, in order."""
+        return self._contents.cards
+
+    @cached_property
+    def problems(self) -> tuple[Problem, ...]:
+        """What is wrong with the script and the data."""
+        return self._contents.all_problems()
+
+    def check(self, *, progress: Progress = quietly, **options: Any) -> tuple[Problem, ...]:
+        """`problems`, and what the print checks find. Takes the options of `build`."""
+        return check(self._contents, options, progress)
+
+    def build(
+        self,
+        out: str | PathLike[str] | None = None,
+        *,
+        cards: str | Iterable[int] | None = None,
+        progress: Progress = quietly,
+        **options: Any,
+    ) -> Build:
+        """Write the good cards to `out`. Options are the `build` command's, with `_` for `-`.
+
+        Raises ProblemError if errors leave no card to write, ExportError for a bad option, and
+        OSError if the file cannot be written.
+        """
+        return build(self._contents, None if out is None else Path(out), cards, options, progress)
+
+
+def load(
+    path: str | PathLike[str] = ".",
+    *,
+    offline: bool = False,
+    allow_folders: Iterable[str | PathLike[str]] = (),
+    allow_private_hosts: bool = False,
+) -> Project:
+    """Read a project's folder or file. Raises FileNotFoundError if it is not a project.
+
+    Mistakes within the project raise nothing: they are its `problems`.
+    """
+    downloader = Downloader(offline=offline, allow_private_hosts=allow_private_hosts)
+    return Project(load_contents(Path(path), map(Path, allow_folders), downloader))

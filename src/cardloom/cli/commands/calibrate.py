@@ -1,0 +1,27 @@
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from cardloom.cli.options import given, printer_options
+from cardloom.cli.report import inert
+
+
+@click.command()
+@click.option(
+    "-o", "--out", type=click.Path(path_type=Path), default="calibration.pdf", show_default=True
+)
+@printer_options
+def command(out: Path, **options: Any) -> None:
+    """Write a two-sided page that measures how far your printer shifts backs."""
+    from cardloom.api.choices import choose_options
+    from cardloom.export.calibration import calibration_pages
+    from cardloom.export.pdf import write_pdf
+    from cardloom.project.settings import Settings
+    from cardloom.project.writing import write_atomically
+
+    pages = calibration_pages(choose_options(Settings(), given(options)))
+    write_atomically(out, write_pdf(pages, title="Printer calibration"))
+    click.echo(f"Wrote {inert(str(out))}: print it double-sided at actual size, then follow it")

@@ -1,0 +1,35 @@
+from __future__ import annotations
+
+import json
+import sys
+from typing import Any
+
+import click
+
+from cardloom.cli.errors import DECK_ERROR
+from cardloom.cli.options import ProjectArgument, bleed_option, given, project_argument
+from cardloom.cli.progress import progress_bar
+from cardloom.cli.report import show_problems, tally
+from cardloom.deck.problems import counted, has_errors
+
+
+@click.command()
+@click.option("--json", "as_json", is_flag=True, help="Print the problems as JSON.")
+@click.option("--strict", is_flag=True, help="Fail on warnings too.")
+@bleed_option
+@project_argument
+def command(project: ProjectArgument, as_json: bool, strict: bool, **options: Any) -> None:
+    """Find mistakes in the script, the data and the printed look, and write nothing."""
+    from cardloom.api.building import check
+    from cardloom.project.dump import dump_problems
+
+    contents = project.load()
+    with progress_bar() as progress:
+        problems = check(contents, given(options), progress)
+    if as_json:
+        click.echo(json.dumps(dump_problems(problems), indent=2))
+    else:
+        show_problems(problems, contents.cards)
+        click.echo(f"{counted(len(contents.cards), 'card')}, {tally(problems)}")
+    if has_errors(problems) or (strict and problems):
+        sys.exit(DECK_ERROR)

@@ -1,0 +1,48 @@
+"""Users' mistakes as messages and exit codes, never tracebacks."""
+
+from __future__ import annotations
+
+import errno
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import click
+
+DECK_ERROR, MISUSE = 1, 2
+
+_CURES = {
+    errno.EACCES: "close it if another program has it open, or choose another place",
+    errno.EPERM: "close it if another program has it open, or choose another place",
+    errno.EROFS: "choose another place",
+    errno.ENOSPC: "free some space, or choose another place",
+    errno.EISDIR: "give the name of a file",
+}
+
+
+@contextmanager
+def plain_errors() -> Iterator[None]:
+    try:
+        yield
+    except (click.ClickException, click.exceptions.Exit, click.Abort, BrokenPipeError):
+        raise
+    except Exception as error:
+        raise click.exceptions.Exit(explain(error)) from None
+
+
+def explain(error: Exception) -> int:
+    """Print a user's mistake and return its exit code. Anything else is ours, and is raised."""
+    from cardloom.cli.report import complain, show_problems
+    from cardloom.deck.problems import ProblemError
+    from cardloom.export.options import ExportError
+
+    if isinstance(error, ProblemError):
+        show_problems([error.problem])
+        return DECK_ERROR
+    if isinstance(error, OSError) and error.strerror:
+        parts = (error.strerror.lower(), _CURES.get(error.errno or 0))
+        complain((f"{error.filename}: " if error.filename else "") + "; ".join(filter(None, parts)))
+    elif isinstance(error, OSError | ExportError):
+        complain(str(error))
+    else:
+        raise error
+    return MISUSE

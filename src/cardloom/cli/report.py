@@ -1,0 +1,122 @@
+"""Problems as a good compiler shows them."""
+
+from __future__ import annotations
+
+import os
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+import click
+
+from cardloom.deck.cards import Card
+from cardloom.deck.problems import Problem, Span, counted
+
+SHOWN_OF_A_KIND = 5
+_MOST_PLACES_LISTED = 30
+_LONGEST_SOURCE = 110
+_LONGEST_MESSAGE = 600
+_COLORS = {"error": "red", "warning": "yellow"}
+# Control codes and direction overrides in a user's text must not reach the terminal.
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+
+
+def inert(text: str) -> str:
+    return _CONTROLS.sub(lambda found: " " if found[0] in "\t\r\n" else "\ufffd", text)
+
+
+def say(text: str) -> None:
+    """Write a message for the user, which is not a result."""
+    click.echo(text, err=True, color=False if os.environ.get("NO_COLOR") else None)
+
+
+def complain(message: str) -> None:
+    say(f"{click.style('error', fg='red', bold=True)}: {inert(message)}")
+
+
+def note(message: str) -> None:
+    say(f"{click.style('note', fg='cyan', bold=True)}: {inert(message)}")
+
+
+def show_problems(problems: Iterable[Problem], cards: Iterable[Card] = ()) -> None:
+    """Show warnings and then errors, so that the errors are the last thing on screen."""
+    names = {(card.deck, card.deck_card): card.name for card in cards}
+    kinds: dict[object, list[Problem]] = {}
+    for problem in sorted(problems, key=lambda problem: problem.severity == "error"):
+        place = problem.span or (problem.cell and (problem.cell.file, problem.cell.column))
+        kinds.setdefault((problem.code, place), []).append(problem)
+    for alike in kinds.values():
+        for n, problem in enumerate(alike[:SHOWN_OF_A_KIND]):
+            say("\n".join(_lines(problem, names, with_source=n == 0)) + "\n")
+        if rest := alike[SHOWN_OF_A_KIND:]:
+            say(f"...and {len(rest):,} more like that{_places(rest)}\n")
+
+
+def tally(problems: Sequence[Problem]) -> str:
+    errors = sum(problem.severity == "error" for problem in problems)
+    counts = (errors, "error"), (len(problems) - errors, "warning")
+    return ", ".join(counted(*each) for each in counts if each[0]) or "no problems"
+
+
+def listed(items: Iterable[object]) -> str:
+    distinct = [str(item) for item in dict.fromkeys(items)]
+    more = ", ..." if len(distinct) > _MOST_PLACES_LISTED else ""
+    return ", ".join(distinct[:_MOST_PLACES_LISTED]) + more
+
+
+def _places(problems: Sequence[Problem]) -> str:
+    if rows := listed(each.cell.source_row for each in problems if each.cell):
+        return f", in rows {rows}"
+    cards = listed(each.deck_card for each in problems if each.deck_card)
+    return f", on cards {cards}" if cards else ""
+
+
+def _lines(
+    problem: Problem, names: Mapping[tuple[str, int], str], with_source: bool
+) -> Iterator[str]:
+    color, span = _COLORS[problem.severity], problem.span
+    has_line = span is not None and span.line > 0
+    headline = problem.message if has_line and not problem.cell else str(problem)
+    label = click.style(f"{problem.severity}[{problem.code}]", fg=color, bold=True)
+    yield f"{label}: {click.style(_short(headline), bold=True)}"
+    margin = " " * len(str(span.line if span else 0))
+    if span and has_line:
+        yield _gutter(f"{margin}--> ") + inert(str(span))
+        if span.source_line and with_source:
+            source, carets = _excerpt(span)
+            yield _gutter(f"{span.line} | ") + source
+            yield _gutter(f"{margin} | ") + click.style(carets, fg=color, bold=True)
+    if problem.deck_card:
+        name = names.get((problem.deck, problem.deck_card))
+        card = f"{problem.deck} card {problem.deck_card}" + (f' "{name[:60]}"' if name else "")
+        others = f", and {counted(problem.cards - 1, 'other')}" if problem.cards > 1 else ""
+        yield _gutter(f"{margin} = ") + f"on {inert(card)}{others}"
+    if problem.fix:
+        yield _gutter(f"{margin} = ") + f"help: {_short(problem.fix)}"
+
+
+def _excerpt(span: Span) -> tuple[str, str]:
+    """The source line, cut to fit around the place, and the carets that go under it."""
+    line, start = inert(span.source_line), max(span.column - 1, 0)
+    before, rest = line[:start].ljust(start), line[start:]
+    if len(before) > _LONGEST_SOURCE // 2 and len(line) > _LONGEST_SOURCE:
+        before = "..." + before[-_LONGEST_SOURCE // 2 :]
+    room = _LONGEST_SOURCE - len(before)
+    shown = before + rest[:room] + ("..." if len(rest) > room else "")
+    return shown, " " * _width(before) + "^" * max(_width(rest[:room][: span.length]), 1)
+
+
+def _width(text: str) -> int:
+    return sum(
+        2 if unicodedata.east_asian_width(character) in "WF" else 1
+        for character in text
+        if not unicodedata.combining(character)
+    )
+
+
+def _gutter(text: str) -> str:
+    return click.style(text, fg="blue", bold=True)
+
+
+def _short(text: str) -> str:
+    return inert(text[:_LONGEST_MESSAGE]) + ("..." if len(text) > _LONGEST_MESSAGE else "")

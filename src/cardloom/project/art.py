@@ -1,0 +1,55 @@
+"""A `src` to its picture, from the project's assets or the web."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from pathlib import PurePosixPath
+
+from cardloom.deck.problems import ProblemError, nearest
+from cardloom.project.assets import Assets
+from cardloom.project.downloads import Downloader, DownloadError
+from cardloom.typeset.pictures import Art, PictureError, load_art
+
+_ASSET = "asset:"
+
+
+def is_address(text: str) -> bool:
+    return text.strip().lower().startswith(("http://", "https://"))
+
+
+class ArtLibrary:
+    def __init__(self, assets: Assets, downloader: Downloader) -> None:
+        self._assets = assets
+        self._downloader = downloader
+        self._loaded: dict[str, Art | str] = {}
+
+    def prefetch(self, sources: Iterable[str]) -> None:
+        if addresses := sorted({src.strip() for src in sources if is_address(src)}):
+            self._downloader.prefetch(addresses)
+
+    def get(self, src: str) -> Art:
+        """Return the picture, or raise PictureError with the reason and the cure."""
+        if src not in self._loaded:
+            try:
+                self._loaded[src] = load_art(self._read(src.strip()))
+            except ProblemError as error:
+                self._loaded[src] = "; ".join(filter(None, [str(error), error.problem.fix]))
+            except (PictureError, DownloadError) as error:
+                self._loaded[src] = str(error)
+        found = self._loaded[src]
+        if isinstance(found, str):
+            raise PictureError(found)
+        return found
+
+    def _read(self, src: str) -> bytes:
+        if is_address(src):
+            return self._downloader.get(src)
+        if not src.startswith(_ASSET):
+            guess = nearest(PurePosixPath(src.replace("\\", "/")).stem, self._assets) or "NAME"
+            raise PictureError(f"write `asset:{guess}` for a file in assets/, or a web address")
+        name = src.removeprefix(_ASSET)
+        if canonical := self._assets.canonical(name):
+            return self._assets.read(canonical)
+        if meant := nearest(name, self._assets):
+            raise PictureError(f"there is no such asset; did you mean `{meant}`?")
+        raise PictureError("there is no such asset; put a PNG, JPEG, WebP or SVG file in assets/")

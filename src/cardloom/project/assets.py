@@ -1,0 +1,68 @@
+"""A project's art, by the names that scripts and cells use."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from functools import partial
+from pathlib import PurePosixPath
+
+from cardloom.deck.problems import Problem, Span
+from cardloom.project.files import Folder
+
+PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".svg", ".gif", ".bmp", ".tif", ".tiff")
+
+Reader = Callable[[], bytes]
+
+
+class Assets(Collection[str]):
+    """`spellings` maps other ways to write a name, as `_loosely` gives them, to that name."""
+
+    def __init__(
+        self, readers: Mapping[str, Reader], spellings: Mapping[str, str] | None = None
+    ) -> None:
+        self._readers = readers
+        self._spellings = spellings or {}
+
+    def canonical(self, name: str) -> str | None:
+        return name if name in self._readers else self._spellings.get(_loosely(name))
+
+    def read(self, name: str) -> bytes:
+        """Read by canonical name, or raise ProblemError."""
+        return self._readers[name]()
+
+    def __contains__(self, name: object) -> bool:
+        return isinstance(name, str) and self.canonical(name) is not None
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._readers)
+
+    def __len__(self) -> int:
+        return len(self._readers)
+
+
+def find_assets(folder: Folder, files: Iterable[str]) -> tuple[Assets, list[Problem]]:
+    """Name each picture by its stem. One whose stem is taken keeps its path within assets/."""
+    chosen: dict[str, str] = {}
+    spellings: dict[str, str] = {}
+    problems = []
+    for file in files:
+        path = PurePosixPath(file.partition("/")[2])
+        if path.suffix.lower() not in PICTURE_SUFFIXES:
+            continue
+        forms = [path.stem, path.with_suffix("").as_posix(), path.as_posix()]
+        name = next((form for form in forms if form not in chosen), file)
+        if name not in forms[:2]:
+            message = f"`asset:{forms[1]}` means {chosen[forms[1]]}, not this file"
+            fix = f"remove one of the two, or write `asset:{name}`"
+            problems.append(Problem("F004", message, fix, Span(file)))
+        chosen[name] = file
+        for form in (*forms, path.name):
+            spellings.setdefault(_loosely(form), name)
+    readers: dict[str, Reader] = {name: partial(folder.read, file) for name, file in chosen.items()}
+    return Assets(readers, spellings), problems
+
+
+def _loosely(name: str) -> str:
+    """A deck must build alike on every system, so letter case and Unicode form do not count."""
+    return unicodedata.normalize("NFC", name).strip().replace("\\", "/").casefold()

@@ -1,0 +1,74 @@
+"""Which file, and which tab, holds each sheet of a project folder."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import PurePosixPath
+
+from cardloom import sheets
+from cardloom.deck.problems import Problem, ProblemError
+from cardloom.deck.rows import Row, Schema, Sheet
+from cardloom.project.files import Folder, file_error
+from cardloom.project.settings import FILE_NAME, Settings, SheetSource
+
+
+class DataFiles:
+    def __init__(self, folder: Folder, settings: Settings, script_name: str) -> None:
+        self._folder = folder
+        self._settings = settings
+        self._script_name = script_name
+        self._files = [name for name in folder.names() if _suffix(name) in sheets.SUFFIXES]
+
+    def read(self, schema: Schema, in_use: Sequence[Schema]) -> tuple[Sheet, Sequence[Problem]]:
+        source = self.locate(schema, in_use)
+        if source is None:
+            # A deck made by loops alone needs no spreadsheet: it gets one empty row.
+            return Sheet(schema.name, self._script_name, (Row({}, 0),)), ()
+        data = self._folder.read(source.location)
+        return sheets.read_sheet(data, source.location, schema, source.tab)
+
+    def locate(self, schema: Schema, in_use: Sequence[Schema]) -> SheetSource | None:
+        """Where the sheet's rows are; None if it has no columns and no file."""
+        name = schema.name
+        for key, source in self._settings.sheets.items():
+            if sheets.same_name(key, name):
+                return source if source.tab else self._with_tab(source.location, name)
+        named = [file for file in self._files if sheets.same_name(PurePosixPath(file).stem, name)]
+        found = [self._with_tab(file, name) for file in named] or self._tabs_named(name)
+        if not found and not schema.columns:
+            return None
+        if not found and sum(bool(each.columns) for each in in_use) == 1:
+            found = [SheetSource(file) for file in self._files]
+        if len(found) != 1:
+            raise self._not_one(schema, [source.location for source in found])
+        return found[0]
+
+    def _tabs_named(self, name: str) -> list[SheetSource]:
+        found = []
+        for file in self._files:
+            try:
+                found.append(self._with_tab(file, name))
+            except ProblemError:
+                continue  # Some other workbook in the folder may be unreadable without harm.
+        return [source for source in found if source.tab]
+
+    def _with_tab(self, file: str, name: str) -> SheetSource:
+        if _suffix(file) not in sheets.WORKBOOK_SUFFIXES:
+            return SheetSource(file)
+        tabs = sheets.tab_names(self._folder.read(file), file)
+        return SheetSource(file, next((tab for tab in tabs if sheets.same_name(tab, name)), None))
+
+    def _not_one(self, schema: Schema, files: list[str]) -> ProblemError:
+        name = schema.name
+        if files:
+            message = f"sheet `{name}` could be {' or '.join(files)}"
+            fix = f'keep one, or choose in {FILE_NAME}, under [sheets]: {name} = "{files[0]}"'
+        else:
+            message = f"sheet `{name}` has no data file"
+            header = ",".join(column.name for column in schema.columns)
+            fix = f"save {name}.csv or {name}.xlsx beside the script, with the header `{header}`"
+        return file_error(self._script_name, message, fix, "F002")
+
+
+def _suffix(name: str) -> str:
+    return PurePosixPath(name).suffix.lower()

@@ -1,0 +1,73 @@
+"""A project's cards drawn with its own fonts and art, and the print problems that shows."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from cardloom.deck.cards import Card, Grid
+from cardloom.deck.problems import Problem
+from cardloom.deck.shapes import Container, Face, Icon, Image, Lettering, Shape
+from cardloom.typeset.checks import Finding, Standards
+from cardloom.typeset.icons import uses_game_icons
+from cardloom.typeset.pieces import Materials
+from cardloom.typeset.typesetter import SetFace, Typesetter
+
+
+class CardSetter:
+    """Typesets cards of any size, with one bleed and to one standard."""
+
+    def __init__(self, materials: Materials, bleed: float, standards: Standards) -> None:
+        self._materials = materials
+        self._bleed = bleed
+        self._standards = standards
+        self._typesetters: dict[Grid, Typesetter] = {}
+
+    def set(self, card: Card, face: Face) -> SetFace:
+        if card.grid not in self._typesetters:
+            typesetter = Typesetter(card.grid, self._materials, self._bleed, self._standards)
+            self._typesetters[card.grid] = typesetter
+        return self._typesetters[card.grid].set(face)
+
+
+def print_problems(found: Iterable[tuple[Card, Iterable[Finding]]]) -> list[Problem]:
+    """Give each finding once, at the first card that has it, with the number that do."""
+    first: dict[object, Problem] = {}
+    cards: dict[object, set[int]] = {}
+    for card, findings in found:
+        for finding in findings:
+            key = finding.code, finding.origin.span, finding.subject
+            if key not in first:
+                first[key] = _at_card(finding, card)
+            cards.setdefault(key, set()).add(card.project_card)
+    return [replace(problem, cards=len(cards[key])) for key, problem in first.items()]
+
+
+def _at_card(finding: Finding, card: Card) -> Problem:
+    code, message, fix, origin, _ = finding
+    cell = card.place._replace(column=origin.columns[0]) if origin.columns else None
+    return Problem(code, message, fix, origin.span, cell, card.deck, card.deck_card)
+
+
+def _shapes_of(cards: Iterable[Card]) -> Iterator[Shape]:
+    """Every shape on both faces, those inside containers too."""
+    pending = list({id(face): face for card in cards for face in (card.front, card.back)}.values())
+    while pending:
+        for shape in pending.pop():
+            yield shape
+            if isinstance(shape, Container):
+                pending.append(shape.children)
+
+
+def picture_sources(cards: Iterable[Card]) -> set[str]:
+    return {shape.src for shape in _shapes_of(cards) if isinstance(shape, Image)}
+
+
+def needs_icon_credit(cards: Iterable[Card]) -> bool:
+    codes = set()
+    for shape in _shapes_of(cards):
+        if isinstance(shape, Icon):
+            codes.add(shape.code)
+        elif isinstance(shape, Lettering):
+            codes.update([run.value for run in shape.runs if run.kind == "icon"])
+    return any(map(uses_game_icons, codes))

@@ -1,0 +1,80 @@
+"""Reading a project's folder, and nothing outside it."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from cardloom.deck.problems import Problem, ProblemError, Span, did_you_mean
+
+LARGEST_FILE = 256 * 2**20
+# Editors' lock files and hidden files lie beside the real ones.
+_NOT_THE_USERS = (".", "~$")
+_FOLDER_LITTER = ("thumbs.db", "desktop.ini")
+
+
+def file_error(file: str, message: str, fix: str = "", code: str = "F001") -> ProblemError:
+    return ProblemError(Problem(code, message, fix, Span(file)))
+
+
+class Folder:
+    """A deck may come from a stranger, so every read is held to the folders allowed."""
+
+    def __init__(self, root: Path, also_allowed: Iterable[Path] = ()) -> None:
+        self.root = root.resolve()
+        self._allowed = [self.root, *(folder.resolve() for folder in also_allowed)]
+
+    def read(self, name: str, limit: int = LARGEST_FILE) -> bytes:
+        """Read the file at `name`, a path from the root, or raise ProblemError."""
+        try:
+            path = self._resolve(name)
+            if not path.is_file():
+                siblings = self.names(Path(name).parent.as_posix())
+                raise file_error(name, "there is no such file", did_you_mean(name, siblings))
+            if path.stat().st_size > limit:
+                raise file_error(name, f"the file is over the limit of {limit // 2**20} MiB")
+            return path.read_bytes()
+        except (OSError, ValueError, RuntimeError) as error:
+            reason = getattr(error, "strerror", None) or error
+            fix = "if another program has it open, close it there"
+            raise file_error(name, f"the file cannot be read: {reason}", fix) from None
+
+    def _resolve(self, name: str) -> Path:
+        path = self.root / name.replace("\\", "/")
+        # Even resolving a network path would make Windows sign in to that host.
+        if any(path.drive.casefold() == folder.drive.casefold() for folder in self._allowed):
+            path = path.resolve()
+        if not any(path.is_relative_to(folder) for folder in self._allowed):
+            fix = f"copy it in, or pass --allow-folder {path.parent}"
+            raise file_error(name, "the file is outside the project's folder", fix)
+        return path
+
+    def names(self, folder: str = ".") -> list[str]:
+        """The files directly in a folder, as paths from the root."""
+        return [name for name, is_folder in self._entries(folder) if not is_folder]
+
+    def walk(self, folder: str, depth: int = 8) -> Iterator[str]:
+        """The files in and below a top-level folder, whatever the case of its name."""
+        for name, is_folder in self._entries("."):
+            if is_folder and name.casefold() == folder:
+                yield from self._below(name, depth)
+
+    def _below(self, folder: str, depth: int) -> Iterator[str]:
+        entries = self._entries(folder)
+        yield from (name for name, is_folder in entries if not is_folder)
+        for name, is_folder in entries:
+            if is_folder and depth and not (self.root / name).is_symlink():
+                yield from self._below(name, depth - 1)
+
+    def _entries(self, folder: str) -> list[tuple[str, bool]]:
+        try:
+            with os.scandir(self.root / folder) as entries:
+                return sorted(
+                    (Path(folder, entry.name).as_posix(), entry.is_dir())
+                    for entry in entries
+                    if not entry.name.startswith(_NOT_THE_USERS)
+                    and entry.name.casefold() not in _FOLDER_LITTER
+                )
+        except OSError:
+            return []

@@ -1,0 +1,63 @@
+"""A project kept as a folder of plain files."""
+
+from __future__ import annotations
+
+import posixpath
+from dataclasses import replace
+from functools import partial
+
+from cardloom.deck.problems import Problem, ProblemError
+from cardloom.goblin import Source
+from cardloom.project import settings
+from cardloom.project.assets import find_assets
+from cardloom.project.data_files import DataFiles
+from cardloom.project.files import Folder
+from cardloom.project.sources import Sources
+from cardloom.sheets import decode_text
+
+LARGEST_SCRIPT = 4 * 2**20
+FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2")
+
+
+def read_folder(folder: Folder, script_name: str) -> Sources:
+    """Gather the files around a script, or raise ProblemError."""
+    chosen = read_settings(folder)
+    assets, problems = find_assets(folder, folder.walk("assets"))
+    stem = posixpath.splitext(script_name)[0]
+    return Sources(
+        name=folder.root.name if stem.casefold() == "deck" else stem,
+        script=read_script(folder, script_name),
+        include=partial(_read_included, folder),
+        read_sheet=DataFiles(folder, chosen, script_name).read,
+        assets=assets,
+        fonts=_read_fonts(folder, problems),
+        settings=chosen,
+        problems=problems,
+    )
+
+
+def read_script(folder: Folder, name: str) -> Source:
+    return Source(name, decode_text(folder.read(name, LARGEST_SCRIPT), name))
+
+
+def read_settings(folder: Folder) -> settings.Settings:
+    for name in folder.names():
+        if name.casefold() == settings.FILE_NAME:
+            return settings.parse_settings(read_script(folder, name).text)
+    return settings.Settings()
+
+
+def _read_included(folder: Folder, path: str, including_file: str) -> Source:
+    joined = posixpath.join(posixpath.dirname(including_file), path.replace("\\", "/"))
+    return read_script(folder, posixpath.normpath(joined))
+
+
+def _read_fonts(folder: Folder, problems: list[Problem]) -> dict[str, bytes]:
+    fonts = {}
+    for name in folder.walk("fonts"):
+        if name.lower().endswith(FONT_SUFFIXES):
+            try:
+                fonts[name.partition("/")[2]] = folder.read(name)
+            except ProblemError as error:
+                problems.append(replace(error.problem, code="F004"))
+    return fonts

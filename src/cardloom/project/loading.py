@@ -1,0 +1,106 @@
+"""A path to its decks."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+
+from cardloom.deck.cards import Card, Deck
+from cardloom.deck.problems import Problem, ProblemError, Span, has_errors
+from cardloom.deck.rows import Sheet
+from cardloom.goblin import Names, Script, compile_script, generate
+from cardloom.project.art import ArtLibrary
+from cardloom.project.assets import Assets
+from cardloom.project.bundle import read_bundle
+from cardloom.project.downloads import Downloader
+from cardloom.project.files import Folder
+from cardloom.project.folder import read_folder
+from cardloom.project.installed_fonts import SystemFonts
+from cardloom.project.locate import find_script
+from cardloom.project.settings import Settings
+from cardloom.project.sources import Sources
+from cardloom.typeset.icons import ICON_NAMES
+from cardloom.typeset.text import FontBook
+
+
+@dataclass(frozen=True)
+class Contents:
+    """What loading found. A phase that an error kept from running leaves its part empty."""
+
+    folder: Folder
+    downloader: Downloader
+    problems: tuple[Problem, ...]
+    """Those known before any face is evaluated."""
+    sources: Sources | None = None
+    script: Script | None = None
+    sheets: Mapping[str, Sheet] = field(default_factory=dict)
+    decks: tuple[Deck, ...] = ()
+
+    @property
+    def settings(self) -> Settings:
+        return self.sources.settings if self.sources else Settings()
+
+    @property
+    def title(self) -> str:
+        return self.settings.title or (self.sources.name if self.sources else self.folder.root.name)
+
+    @cached_property
+    def cards(self) -> tuple[Card, ...]:
+        return tuple(card for deck in self.decks for card in deck.cards)
+
+    @cached_property
+    def fonts(self) -> FontBook:
+        return FontBook(self.sources.fonts if self.sources else {}, SystemFonts())
+
+    @cached_property
+    def art(self) -> ArtLibrary:
+        return ArtLibrary(self.sources.assets if self.sources else Assets({}), self.downloader)
+
+    def all_problems(self, more: Iterable[Problem] = ()) -> tuple[Problem, ...]:
+        """Evaluate every face, and give each problem that is not ignored once."""
+        found = (
+            *self.problems,
+            *(
+                Problem("F004", "this font cannot be used", reason, Span(f"fonts/{file}"))
+                for file, reason in self.fonts.unreadable.items()
+            ),
+            *(problem for card in self.cards for problem in card.problems),
+            *more,
+        )
+        ignored = self.settings.ignore
+        return tuple(problem for problem in dict.fromkeys(found) if problem.code not in ignored)
+
+
+def load_contents(path: Path, allow_folders: Iterable[Path], downloader: Downloader) -> Contents:
+    """Raises ProjectNotFoundError; whatever is wrong within a project becomes a problem."""
+    script_path = find_script(path)
+    folder = Folder(script_path.parent, allow_folders)
+    name = script_path.name
+    try:
+        if name.lower().endswith(".json"):
+            sources = read_bundle(folder.read(name), name)
+        else:
+            sources = read_folder(folder, name)
+    except ProblemError as error:
+        return Contents(folder, downloader, (error.problem,))
+    return _compile(folder, downloader, sources)
+
+
+def _compile(folder: Folder, downloader: Downloader, sources: Sources) -> Contents:
+    script = compile_script(sources.script, Names(ICON_NAMES, sources.assets), sources.include)
+    problems = [*sources.problems, *script.problems]
+    if has_errors(problems):
+        return Contents(folder, downloader, tuple(problems), sources, script)
+    in_use = [schema for schema in script.schemas if schema.name in script.used_sheets]
+    sheets = {}
+    for schema in in_use:
+        try:
+            sheets[schema.name], found = sources.read_sheet(schema, in_use)
+            problems += found
+        except ProblemError as error:
+            problems.append(error.problem)
+    generated = generate(script, sheets, sources.settings.cards_per_deck)
+    problems += generated.problems
+    return Contents(folder, downloader, tuple(problems), sources, script, sheets, generated.decks)

@@ -1,0 +1,47 @@
+"""Noticing when a project's files are saved."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from watchfiles import watch
+
+from cardloom import sheets
+from cardloom.project.assets import PICTURE_SUFFIXES
+from cardloom.project.folder import FONT_SUFFIXES
+from cardloom.project.locate import SCRIPT_SUFFIXES
+
+_ANYWHERE = (*SCRIPT_SUFFIXES, *sheets.SUFFIXES, ".toml", ".cardgoblin.json")
+_BY_FOLDER = {"assets": PICTURE_SUFFIXES, "fonts": FONT_SUFFIXES}
+_TICK_MS = 50
+
+
+def changes(folders: Sequence[Path], stop: threading.Event | None = None) -> Iterator[None]:
+    """Yield once as soon as the watch is set, so that no save is missed, then after each save."""
+    started = False
+    for changed in watch(
+        *folders,
+        watch_filter=lambda _, path: is_source(Path(path)),
+        step=_TICK_MS,
+        rust_timeout=_TICK_MS,
+        yield_on_timeout=True,
+        stop_event=stop,
+        ignore_permission_denied=True,
+    ):
+        if changed or not started:
+            started = True
+            yield
+
+
+def is_source(path: Path) -> bool:
+    """Whether a file may be read by a project, as against written by a build or an editor."""
+    name = path.name.lower()
+    if name.startswith((".", "~$")):
+        return False
+    folders = {part.lower() for part in path.parts}
+    return name.endswith(_ANYWHERE) or any(
+        folder in folders and (name.endswith(suffixes) or not path.suffix)
+        for folder, suffixes in _BY_FOLDER.items()
+    )

@@ -1,0 +1,83 @@
+"""Carrying rectangles and pictures that touch a card's edge out over the bleed."""
+
+from __future__ import annotations
+
+from cardloom.deck.shapes import Image, Rectangle
+from cardloom.typeset import outlines
+from cardloom.typeset.drawing import Item, Layer, Path, Picture
+from cardloom.typeset.geometry import Box, Matrix
+from cardloom.typeset.paint import fill_of, stroke_of
+from cardloom.typeset.pieces import Piece
+
+# A shape this close to the edge, in mm, was meant to touch it.
+_TOUCHING = 0.05
+
+
+def bled_items(
+    shape: Rectangle | Image, piece: Piece, to_card: Matrix, card: Box, bleed: float
+) -> tuple[Item, ...]:
+    """The piece's items, reaching `bleed` mm past each edge of the card that it touches."""
+    from_card = to_card.inverse()
+    if not piece.items or from_card is None or not to_card.keeps_boxes_upright:
+        return piece.items
+    shown = piece.box.overlap(piece.pictures[0].box) if piece.pictures else piece.box
+    inside = from_card.box(card.grown(-_TOUCHING))
+    outside = from_card.box(card.grown(bleed))
+    reach = _carried_out(shown, inside, outside)
+    if reach == shown or not shown.meets(inside):
+        return piece.items
+    # Rounded corners go past the bleed too; left in place they would be white notches in it.
+    frame = outlines.rectangle(
+        _carried_out(shown, inside, outside.grown(shape.radius)), shape.radius
+    )
+
+    items: list[Item] = []
+    if isinstance(shape, Rectangle):
+        if fill := fill_of(shape, shown):
+            items.append(Path(frame, fill))
+    elif art := piece.pictures[0].art:
+        picture = Picture(art, piece.pictures[0].box, shape.color)
+        items.append(Layer(_mirrored(picture, reach), clip=frame))
+    else:
+        return piece.items
+    if stroke := stroke_of(shape):
+        border = outlines.rectangle(shown, shape.radius)
+        if not stroke.dash:
+            items += [Path(outlines.rectangle(box), stroke.paint) for box in _strips(shown, reach)]
+        items.append(Path(border, None, stroke))
+    return tuple(items)
+
+
+def _carried_out(box: Box, inside: Box, outside: Box) -> Box:
+    left = min(box.x, outside.x) if box.x <= inside.x else box.x
+    top = min(box.y, outside.y) if box.y <= inside.y else box.y
+    right = max(box.right, outside.right) if box.right >= inside.right else box.right
+    bottom = max(box.bottom, outside.bottom) if box.bottom >= inside.bottom else box.bottom
+    if (left, top, right, bottom) == (box.x, box.y, box.right, box.bottom):
+        return box
+    return Box(left, top, right - left, bottom - top)
+
+
+def _strips(box: Box, reach: Box) -> list[Box]:
+    """The parts of `reach` that lie beyond each side of `box`."""
+    strips = (
+        reach._replace(width=box.x - reach.x),
+        reach._replace(height=box.y - reach.y),
+        reach._replace(x=box.right, width=reach.right - box.right),
+        reach._replace(y=box.bottom, height=reach.bottom - box.bottom),
+    )
+    return [strip for strip in strips if not strip.grown(-1e-9).is_empty]
+
+
+def _mirrored(picture: Picture, reach: Box) -> tuple[Item, ...]:
+    """The picture, with its reflections wherever it falls short of `reach`."""
+    box = picture.box
+    across = _reflections(box.x, box.right, reach.x, reach.right)
+    down = _reflections(box.y, box.bottom, reach.y, reach.bottom)
+    return tuple(Layer((picture,), Matrix(a, 0, 0, d, e, f)) for a, e in across for d, f in down)
+
+
+def _reflections(start: float, end: float, low: float, high: float) -> list[tuple[float, float]]:
+    """Scale and shift along one axis for each copy, the picture itself last so that it is on top."""
+    edges = [edge for edge, gap in ((start, start - low), (end, high - end)) if gap > 1e-9]
+    return [*((-1.0, 2 * edge) for edge in edges), (1.0, 0.0)]

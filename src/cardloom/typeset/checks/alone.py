@@ -1,0 +1,87 @@
+"""The checks that need only one shape."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from cardloom.deck.problems import counted
+from cardloom.deck.shapes import Icon, Lettering, TextBox
+from cardloom.typeset.checks.marks import Finding, Mark, Standards
+from cardloom.typeset.geometry import Box
+from cardloom.typeset.pieces import PictureUse
+from cardloom.typeset.text import Block
+
+MM_PER_INCH = 25.4
+SMALLEST_POINTS = 5.0
+# Less than this, in mm, cannot be seen or cut.
+_SLACK = 0.05
+_MOST_CHARACTERS_NAMED = 6
+
+
+def check_alone(mark: Mark, card: Box, standards: Standards) -> Iterator[Finding]:
+    shape, block = mark.shape, mark.piece.text
+    if block and isinstance(shape, Lettering):
+        yield from _check_text(mark, shape, block)
+    if mark.ink and isinstance(shape, Lettering | Icon):
+        yield from _check_position(mark, card, standards.safe_margin)
+    for use in mark.piece.pictures:
+        yield from _check_picture(mark, use, standards.least_dpi)
+
+
+def _check_text(mark: Mark, shape: Lettering, block: Block) -> Iterator[Finding]:
+    if block.clipped and isinstance(shape, TextBox):
+        lost = counted(block.lost_lines, "line") + (" does" if block.lost_lines == 1 else " do")
+        smaller = "lower `min_size`" if shape.overflow == "shrink" else "set `overflow: shrink`"
+        fix = f"shorten the text, enlarge the box, or {smaller}"
+        yield mark.finding("P001", f"{lost} not fit in {mark.name}", fix, shape.text)
+    if block.missing:
+        named = ", ".join(f"`{c}` (U+{ord(c):04X})" for c in block.missing[:_MOST_CHARACTERS_NAMED])
+        more = " and others" if len(block.missing) > _MOST_CHARACTERS_NAMED else ""
+        message = f"no font has {named}{more}, in {mark.name}"
+        yield mark.finding("P003", message, "put a font that has it in fonts/", block.missing)
+    if block.unknown_font:
+        message = f"there is no font `{shape.font}`, so {mark.name} is set in geist"
+        yield mark.finding("P003", message, "put its file in fonts/, or check its name", shape.font)
+    points = block.size * min(mark.to_card.stretch) / MM_PER_INCH * 72
+    if points < SMALLEST_POINTS - 0.05 and mark.ink:
+        message = f"{mark.name} prints at {points:.1f} pt, too small to read"
+        if block.size < shape.size:
+            yield mark.finding("P007", message, "shorten the text or give it more room", shape.text)
+        else:
+            needed = block.size * SMALLEST_POINTS / max(points, 1e-9)
+            fix = f"{SMALLEST_POINTS:g} pt is the least: use `size: {needed + 0.005:.2f}` or more"
+            yield mark.finding("P007", message, fix)
+
+
+def _check_position(mark: Mark, card: Box, safe_margin: float) -> Iterator[Finding]:
+    x, y, width, height = mark.bounds
+    clearance, edge = min(
+        (x, "left"),
+        (y, "top"),
+        (card.width - x - width, "right"),
+        (card.height - y - height, "bottom"),
+    )
+    shape = mark.shape
+    if clearance < -_SLACK and isinstance(shape, Lettering):
+        message = f"{mark.name} runs {-clearance:.1f} mm off the {edge} of the card"
+        cure = "resize the box" if isinstance(shape, TextBox) else "give it a `max_width`"
+        yield mark.finding("P001", message, f"shorten the text, move it, or {cure}", shape.text)
+    elif safe_margin and clearance < safe_margin - _SLACK:
+        message = f"{mark.name} is {safe_margin - clearance:.1f} mm outside the safe zone"
+        fix = f"cutters drift: keep it {safe_margin:.3g} mm from the {edge} edge"
+        yield mark.finding("P006", f"{message}, at the {edge}", fix, edge)
+
+
+def _check_picture(mark: Mark, use: PictureUse, least_dpi: int) -> Iterator[Finding]:
+    if use.art is None:
+        message = f"{mark.name} cannot show `{use.src}`"
+        yield mark.finding("P004", message, use.failure, use.src)
+    elif use.art.pixels:
+        across, down = mark.to_card.stretch
+        inches = use.box.width * across / MM_PER_INCH, use.box.height * down / MM_PER_INCH
+        dpi = min(n / max(length, 1e-9) for n, length in zip(use.art.pixels, inches, strict=True))
+        if dpi < least_dpi - 0.5:
+            needed = " x ".join(f"{length * least_dpi:.0f}" for length in inches)
+            message = f"`{use.src}` prints at {dpi:.0f} dpi in {mark.name}, and will look blurred"
+            fix = f"for {least_dpi} dpi at this size it needs {needed} pixels"
+            yield mark.finding("P005", message, fix, use.src)

@@ -1,0 +1,62 @@
+"""What the print checks look at, and what they give back."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from cardloom.deck.shapes import Origin, Shape
+from cardloom.typeset.geometry import Box, Matrix
+from cardloom.typeset.pieces import Piece
+
+
+class Standards(NamedTuple):
+    safe_margin: float = 0.0
+    """How far inside the cut text and icons must stay, in mm. Zero turns the check off."""
+    least_dpi: int = 200
+
+
+class Finding(NamedTuple):
+    """A print problem of a face, before it is tied to a card."""
+
+    code: str
+    message: str
+    fix: str
+    origin: Origin
+    subject: object = None
+    """What causes it. Findings of one shape with equal subjects are reported as one."""
+
+
+class Mark(NamedTuple):
+    """A shape as it lands on the card."""
+
+    shape: Shape
+    piece: Piece
+    to_card: Matrix
+    opacity: float
+    ink: Box | None
+    """The box around what it shows, in its own coordinates; None for blank text."""
+    bounds: Box
+    """The same on the card, in mm."""
+
+    @staticmethod
+    def of(shape: Shape, piece: Piece, to_card: Matrix, opacity: float) -> Mark:
+        ink = _around(piece.text.ink) if piece.text else piece.box
+        return Mark(shape, piece, to_card, opacity, ink, to_card.box(ink or piece.box))
+
+    @property
+    def name(self) -> str:
+        """As the script has it: `TextBox "Rules"`."""
+        kind, label = type(self.shape).__name__, self.shape.origin.label
+        return f'{kind} "{label}"' if label else f"the {kind}"
+
+    def finding(self, code: str, message: str, fix: str, subject: object = None) -> Finding:
+        return Finding(code, message, fix, self.shape.origin, subject)
+
+
+def _around(boxes: tuple[Box, ...]) -> Box | None:
+    if len(boxes) < 2:
+        return boxes[0] if boxes else None
+    left, top = min([box.x for box in boxes]), min([box.y for box in boxes])
+    right = max([x + width for x, _, width, _ in boxes])
+    bottom = max([y + height for _, y, _, height in boxes])
+    return Box(left, top, right - left, bottom - top)

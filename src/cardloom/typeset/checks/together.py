@@ -1,0 +1,135 @@
+"""The checks of text against what else is on its face."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from cardloom.deck.colors import WHITE, contrast, mix
+from cardloom.deck.shapes import Ellipse, Lettering, Painted, Polygon, Rectangle, Text
+from cardloom.typeset.checks.marks import Finding, Mark
+from cardloom.typeset.geometry import Box
+from cardloom.typeset.shapes.figures import polygon_corners
+
+LEAST_CONTRAST = 3.0
+# Text fainter than this is a watermark, which is meant to be printed over.
+_WATERMARK_OPACITY = 0.5
+# A line's box has room that its letters do not fill, so lines may share this much of its height.
+_GRAZE = 0.2
+
+_Point = tuple[float, float]
+
+
+def check_together(marks: Sequence[Mark]) -> Iterator[Finding]:
+    """`marks` are in painting order."""
+    texts = [(n, mark) for n, mark in enumerate(marks) if mark.piece.text and mark.ink]
+    for position, (n, mark) in enumerate(texts):
+        over = [(m, other) for m, other in texts[position + 1 :] if other.bounds.meets(mark.bounds)]
+        # The same words drawn again on top make this one their shadow.
+        if any(_words(other) == _words(mark) for _, other in over):
+            continue
+        for m, other in over:
+            if _overprints(mark, other, between=marks[n + 1 : m]):
+                yield _overprinting(mark, other)
+        yield from _check_contrast(mark, under=marks[:n])
+
+
+def _words(mark: Mark) -> str:
+    return mark.shape.text if isinstance(mark.shape, Lettering) else ""
+
+
+def _overprints(lower: Mark, upper: Mark, between: Sequence[Mark]) -> bool:
+    if min(lower.opacity, upper.opacity) < _WATERMARK_OPACITY:
+        return False
+    if any(mark.opacity == 1 and _covers(mark, upper) for mark in between):
+        return False
+    return _lines_meet(lower, upper) and _lines_meet(upper, lower)
+
+
+def _lines_meet(mark: Mark, other: Mark) -> bool:
+    """Compare in `mark`'s own coordinates. Asked both ways, that is right for turned text too."""
+    from_card = mark.to_card.inverse()
+    if not (from_card and mark.piece.text and other.piece.text):
+        return False
+    into_mark = other.to_card.then(from_card)
+    theirs = [into_mark.box(_core(line)) for line in other.piece.text.ink]
+    return any(_core(line).meets(box) for line in mark.piece.text.ink for box in theirs)
+
+
+def _core(line: Box) -> Box:
+    return line.grown(-min(line.height, line.width) * _GRAZE / 2)
+
+
+def _overprinting(lower: Mark, upper: Mark) -> Finding:
+    # The longer text is the one that a designer will want to shorten.
+    blamed, other = sorted((lower, upper), key=lambda mark: -len(_words(mark)))
+    span = other.shape.origin.span
+    where = f" (line {span.line})" if span else ""
+    message = f"{blamed.name} overprints {other.name}{where}"
+    fix = "shorten the text or move one of them; `max_width` makes a Text shrink to fit"
+    return blamed.finding("P002", message, fix, (_words(blamed), span))
+
+
+def _check_contrast(mark: Mark, under: Sequence[Mark]) -> Iterator[Finding]:
+    background = _flat_background(mark, under)
+    if background is None or mark.piece.text is None:
+        return
+    shape = mark.shape
+    aids = [shape.stroke, shape.gradient_to] if isinstance(shape, Text) else []
+    for color in sorted(mark.piece.text.colors):
+        inks = [color, *filter(None, aids)]
+        if mark.opacity < 1:
+            inks = [mix(background, ink, mark.opacity) for ink in inks]
+        ratio = max(contrast(ink, background) for ink in inks)
+        if ratio < LEAST_CONTRAST:
+            message = f"{mark.name} is hard to read: {color} on {background}"
+            fix = f"the contrast is {ratio - 0.049:.1f}:1; make one lighter or darker, to reach 3:1"
+            yield mark.finding("P007", message, fix, (color, background))
+
+
+def _flat_background(text: Mark, under: Sequence[Mark]) -> str | None:
+    """The one colour behind all of the text; None if anything else may be there."""
+    for n in reversed(range(len(under))):
+        mark = under[n]
+        shape = mark.shape
+        if not mark.bounds.meets(text.bounds) or mark.piece.text:
+            continue
+        if isinstance(shape, Rectangle | Ellipse | Polygon) and shape.color is None:
+            continue
+        if not isinstance(shape, Painted) or shape.gradient_to or not _covers(mark, text):
+            return None
+        if mark.opacity == 1:
+            return shape.color
+        behind = _flat_background(text, under[:n])
+        return behind and shape.color and mix(behind, shape.color, mark.opacity)
+    return WHITE
+
+
+def _covers(figure: Mark, text: Mark) -> bool:
+    """Whether a filled figure lies under, or over, all of the text."""
+    shape = figure.shape
+    if not isinstance(shape, Rectangle | Ellipse | Polygon) or not shape.color or not text.ink:
+        return False
+    if isinstance(shape, Rectangle) and figure.to_card.keeps_boxes_upright:
+        return figure.bounds.holds(text.bounds)
+    from_card = figure.to_card.inverse()
+    if from_card is None:
+        return False
+    into_figure = text.to_card.then(from_card)
+    return all(
+        _is_inside(shape, into_figure.point(*corner)) for corner in _core(text.ink).corners()
+    )
+
+
+def _is_inside(shape: Rectangle | Ellipse | Polygon, point: _Point) -> bool:
+    x, y = point
+    if isinstance(shape, Rectangle):
+        return 0 <= x <= shape.width and 0 <= y <= shape.height
+    if isinstance(shape, Ellipse):
+        return abs(complex(2 * x / shape.width - 1, 2 * y / shape.height - 1)) <= 1
+    corners = polygon_corners(shape)
+    crossings = sum(
+        (y1 > y) != (y2 > y) and x < x1 + (y - y1) * (x2 - x1) / (y2 - y1)
+        for (x1, y1), (x2, y2) in pairwise([*corners, corners[0]])
+    )
+    return crossings % 2 == 1

@@ -1,0 +1,79 @@
+"""Faces to drawings, doing each distinct shape and face once."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from cardloom.deck.cards import Grid
+from cardloom.deck.shapes import Face, Image, Origin, Rectangle, Shape
+from cardloom.typeset.bleed import bled_items
+from cardloom.typeset.checks import Finding, Mark, Standards, check_alone, check_together
+from cardloom.typeset.drawing import Drawing, Layer
+from cardloom.typeset.geometry import Box, Matrix, scaling
+from cardloom.typeset.pieces import Materials, Placed
+from cardloom.typeset.shapes import place
+
+
+class SetFace(NamedTuple):
+    drawing: Drawing
+    findings: tuple[Finding, ...]
+
+
+class _SetShape(NamedTuple):
+    layer: Layer
+    marks: list[Mark]
+    findings: list[Finding]
+
+
+class Typesetter:
+    """Draws and checks the faces of cards that share a grid."""
+
+    def __init__(
+        self, grid: Grid, materials: Materials, bleed: float, standards: Standards
+    ) -> None:
+        self._card = Box(0.0, 0.0, grid.width_mm, grid.height_mm)
+        self._to_mm = scaling(grid.width_mm / grid.x_units, grid.height_mm / grid.y_units)
+        self._materials = materials
+        self._bleed = bleed
+        self._standards = standards
+        self._shapes: dict[tuple[Shape, Origin], _SetShape] = {}
+        self._faces: dict[tuple[int, ...], SetFace] = {}
+
+    def set(self, face: Face) -> SetFace:
+        shapes = [self._set_shape(shape) for shape in face]
+        # Equal shapes share one _SetShape, which `_shapes` keeps alive.
+        key = tuple(map(id, shapes))
+        if key not in self._faces:
+            layer = Layer(tuple(shape.layer for shape in shapes), self._to_mm)
+            drawing = Drawing(self._card.width, self._card.height, (layer,), self._bleed)
+            findings = [finding for shape in shapes for finding in shape.findings]
+            findings += check_together([mark for shape in shapes for mark in shape.marks])
+            self._faces[key] = SetFace(drawing, tuple(findings))
+        return self._faces[key]
+
+    def _set_shape(self, shape: Shape) -> _SetShape:
+        key = shape, shape.origin
+        done = self._shapes.get(key)
+        if done is None:
+            marks: list[Mark] = []
+            layer = self._layer(place(shape, self._materials), self._to_mm, 1.0, marks)
+            findings = [f for mark in marks for f in check_alone(mark, self._card, self._standards)]
+            done = self._shapes[key] = _SetShape(layer, marks, findings)
+        return done
+
+    def _layer(
+        self, placed: Placed, outer: Matrix, outer_opacity: float, marks: list[Mark]
+    ) -> Layer:
+        """Turn a placed shape into a layer, adding what it shows to `marks`."""
+        shape, piece, matrix = placed
+        to_card = matrix.then(outer)
+        opacity = min(max(shape.opacity, 0.0), 1.0)
+        seen = opacity * outer_opacity
+        items = piece.items
+        if piece.children:
+            items = tuple(self._layer(child, to_card, seen, marks) for child in piece.children)
+        elif seen > 0 and (items or piece.text):
+            marks.append(Mark.of(shape, piece, to_card, seen))
+        if self._bleed and isinstance(shape, Rectangle | Image):
+            items = bled_items(shape, piece, to_card, self._card, self._bleed)
+        return Layer(items, matrix, None, opacity)
