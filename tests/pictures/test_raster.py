@@ -110,7 +110,7 @@ def test_cmyk_jpeg_prints_as_inks(sizes):
     "data",
     [data for name, (data, _) in FILES.items() if "jpeg" in name]
     + [saved(RGB, "JPEG", exif=exif(6)), saved(RGB.convert("CMYK"), "JPEG")],
-    ids=lambda data: len(data),
+    ids=len,
 )
 def test_jpeg_bytes_pass_through_once(data):
     assert stored_images(pdf_of(data, sizes_mm=[(60, 60), (1, 1), (30, 30)])) == [(96, 64, data)]
@@ -204,6 +204,6 @@ PictureStore(pdf).xobject(load_art(sys.stdin.buffer.read()), "#ffffff")
 print(sorted({"PIL", "typst"} & sys.modules.keys()))
 """
     done = subprocess.run(
-        [sys.executable, "-c", script], input=FILES["jpeg"][0], capture_output=True
+        [sys.executable, "-c", script], input=FILES["jpeg"][0], capture_output=True, check=True
     )
     assert done.stdout.strip() == b"[]"

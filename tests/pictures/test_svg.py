@@ -23,8 +23,8 @@ def square(attributes):
     return f'<rect width="100" height="100" {attributes}/>'
 
 
-def holding(data):
-    link = "data:image/png;base64," + base64.b64encode(data).decode()
+def holding(data, kind="png"):
+    link = f"data:image/{kind};base64," + base64.b64encode(data).decode()
     return f'<image width="100" height="100" preserveAspectRatio="none" xlink:href="{link}"/>'
 
 
@@ -53,9 +53,9 @@ VECTORS = {
 }
 WITH_PIXELS = {
     "png": holding(saved(quarters((200, 200), [255, 128, 0, 255]), "PNG")),
-    "grey jpeg": holding(saved(quarters((200, 200)).convert("L"), "JPEG")),
-    "jpeg": holding(saved(quarters((200, 200)), "JPEG")),
-    "svg": holding(svg(VECTORS["shapes"])),
+    "grey jpeg": holding(saved(quarters((200, 200)).convert("L"), "JPEG"), "jpeg"),
+    "jpeg": holding(saved(quarters((200, 200)), "JPEG"), "jpeg"),
+    "svg": holding(svg(VECTORS["shapes"]), "svg+xml"),
     "blur": '<filter id="f"><feGaussianBlur stdDeviation="4"/></filter>'
     '<circle cx="50" cy="50" r="30" fill="white" filter="url(#f)"/>',
 }
@@ -104,12 +104,18 @@ def test_aspect(data, aspect):
         ('style="font: 12px monospace"', b"CourierPrime"),
         ('font-family="DejaVu Sans"', b"DejaVuSans"),
         ('class="styled"', b"Geist"),
+        ('font-family="Source Sans 3"', b"Geist"),
+        ('style="font-family: Baloo 2"', b"Geist"),
     ],
 )
 def test_text_uses_the_bundled_fonts(attributes, font):
     style = "<style>.styled { font-family: ArialMT !important }</style>"
-    pdf = pdf_of(svg(f'{style}<text y="50" {attributes}>Owl&amp;Жук</text>'))
+    pdf = pdf_of(svg(f'{style}<text y="50" {attributes}>Owl</text>'))
     assert font in pdf
+
+
+def test_text_falls_back_for_other_scripts():
+    pdf = pdf_of(svg('<text y="50" font-family="monospace">Owl&amp;Жук</text>'))
     with pypdfium2.PdfDocument(pdf) as document:
         assert "".join(document[0].get_textpage().get_text_range().split()) == "Owl&Жук"
 

@@ -64,7 +64,7 @@ class PictureStore:
         if art not in self._pages:
             with pikepdf.open(io.BytesIO(art.pdf)) as source:
                 page = source.pages[0]
-                form = source.make_stream(
+                form: Object = source.make_stream(
                     page.Contents.read_bytes(),
                     Type=Name.XObject,
                     Subtype=Name.Form,

@@ -14,6 +14,9 @@ from cardloom.typeset.pictures.art import PictureError, RasterArt, check_size, d
 from cardloom.typeset.pictures.jpeg import JpegArt
 from cardloom.typeset.pictures.metadata import exif_orientation, usable_profile
 
+# Pillow warns of broken notes and of large pictures; both are dealt with here.
+warnings.filterwarnings("ignore", module=r"PIL\.")
+
 # Pillow's other readers are little tested against hostile files, and one runs Ghostscript.
 _SIGNATURES = {
     "JPEG": (b"\xff\xd8\xff",),
@@ -85,10 +88,9 @@ def _opened(data: bytes) -> Iterator[Image.Image]:
     if kind is None:
         raise PictureError("the file is not a PNG, JPEG, WebP or SVG picture; export it as one")
     try:
-        with warnings.catch_warnings(action="ignore"):
-            image = Image.open(io.BytesIO(data), formats=[kind])
-            check_size(*image.size)
-            yield image
+        image = Image.open(io.BytesIO(data), formats=[kind])
+        check_size(*image.size)
+        yield image
     except PictureError:
         raise
     except Image.DecompressionBombError:

@@ -146,14 +146,23 @@ def _add_fallback_fonts(element: Element) -> None:
     """The renderer drops text unless it has one of the families named."""
 
     def in_css(css: str) -> str:
-        return _FONT_DECLARATION.sub(lambda found: found[1] + _with_fallback(found[2]), css)
+        return _FONT_DECLARATION.sub(declaration, css)
+
+    def declaration(found: re.Match[str]) -> str:
+        return found[1] + _with_fallback(_quoted(found[2]) if "family" in found[1] else found[2])
 
     if (families := element.get("font-family")) is not None:
-        element.set("font-family", _with_fallback(families))
+        element.set("font-family", _with_fallback(_quoted(families)))
     if style := element.get("style"):
         element.set("style", in_css(style))
     if element.tag == "style" and element.text:
         element.text = in_css(element.text)
+
+
+def _quoted(families: str) -> str:
+    """Editors write names like Source Sans 3 bare, which makes the whole list invalid."""
+    names = (name.strip(" \t\r\n'\"").replace("'", "") for name in families.split(","))
+    return ", ".join(name if name == "inherit" else f"'{name}'" for name in names if name)
 
 
 def _with_fallback(families: str) -> str:
