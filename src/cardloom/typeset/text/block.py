@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import fields
 from itertools import islice
 from math import inf
 from operator import attrgetter
 from typing import NamedTuple
 
 from cardloom.deck.runs import Run
-from cardloom.deck.shapes import Text, TextBox
+from cardloom.deck.shapes import Boxed, Text, TextBox
 from cardloom.typeset.drawing import Item
 from cardloom.typeset.geometry import Box
 from cardloom.typeset.paint import fill_of, stroke_of
@@ -26,6 +27,12 @@ _DESCENT = 0.25
 _ROUNDING = 1e-9
 _LARGEST_SIZE = 1e9
 _MOST_LINES = 10**9
+_MOST_BLOCKS_KEPT = 10_000
+_PLACING = {field.name for field in fields(Boxed)}
+_content_of = {
+    kind: attrgetter(*(field.name for field in fields(kind) if field.name not in _PLACING))
+    for kind in (Text, TextBox)
+}
 _advance_of = attrgetter("advance")
 _text_of = attrgetter("text")
 
@@ -53,6 +60,17 @@ class Block(NamedTuple):
 
 
 def set_text(shape: Text | TextBox, fonts: FontBook) -> Block:
+    """Shapes that differ only in where they go share one block."""
+    key = _content_of[type(shape)](shape)
+    block = fonts.blocks.get(key)
+    if block is None:
+        if len(fonts.blocks) >= _MOST_BLOCKS_KEPT:
+            fonts.blocks.clear()
+        block = fonts.blocks[key] = _set(shape, fonts)
+    return block
+
+
+def _set(shape: Text | TextBox, fonts: FontBook) -> Block:
     runs = shape.runs
     text = "".join([run.value if run.kind == "text" else SLOT for run in runs])
     if not text.isascii():

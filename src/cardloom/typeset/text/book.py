@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, cached_property
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 import uharfbuzz as hb
 
@@ -16,6 +16,9 @@ from cardloom.typeset.text.families import Cut, Family, Member, Shelf, name_key
 from cardloom.typeset.text.font import Word
 from cardloom.typeset.text.font_files import UnreadableFontError, read_faces
 from cardloom.typeset.text.typeface import Typeface
+
+if TYPE_CHECKING:
+    from cardloom.typeset.text.block import Block
 
 
 class InstalledFonts(Protocol):
@@ -31,19 +34,21 @@ class FontBook:
     ) -> None:
         self._installed = installed
         self._typefaces: dict[tuple[str, Region], Typeface] = {}
-        self._members: list[Member] = []
+        self.blocks: dict[object, Block] = {}
+        """Text already set in these fonts, by its content."""
+        members: list[Member] = []
         unreadable = {}
         for name, data in sorted(project_fonts.items()):
             try:
-                self._members += (Member(face, name) for face in read_faces(data))
+                members += (Member(face, name) for face in read_faces(data))
             except UnreadableFontError as error:
                 unreadable[name] = str(error)
         self.unreadable: Mapping[str, str] = unreadable
         """Why each file that is not a usable font was passed over."""
-        self._project = Shelf(self._members)
+        self._project = Shelf(members)
         self._dicier = {
             key: member
-            for member in self._members
+            for member in members
             if (key := name_key(member.file_name)).startswith("dicier")
         }
 

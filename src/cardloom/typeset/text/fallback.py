@@ -43,7 +43,7 @@ class Fallback:
         return self._chosen[key]
 
     def _text_font(self, characters: str, bold: bool, italic: bool) -> Font | None:
-        if characters and unicodedata.category(characters[0]) == "Cc":
+        if characters and unicodedata.category(characters[0]) in ("Cc", "Zl", "Zp"):
             return None
         # HarfBuzz composes and decomposes accents to suit the font.
         spellings = dict.fromkeys(

@@ -108,14 +108,19 @@ class Font:
         return Word(self, text, glyphs, sum(glyph.advance for glyph in glyphs), self._ink(glyphs))
 
     def _ink(self, glyphs: tuple[Glyph, ...]) -> Box | None:
-        corners: list[tuple[float, float]] = []
+        xs: list[float] = []
+        ys: list[float] = []
         pen = 0.0
         for glyph, advance, dx, dy, _ in glyphs:
             if bounds := self.bounds(glyph):
                 x, y, width, height = bounds
-                corners += (pen + dx + x, dy + y), (pen + dx + x + width, dy + y + height)
+                xs += pen + dx + x, pen + dx + x + width
+                ys += dy + y, dy + y + height
             pen += advance
-        return Box.around(corners) if corners else None
+        if not xs:
+            return None
+        left, top = min(xs), min(ys)
+        return Box(left, top, max(xs) - left, max(ys) - top)
 
     def bounds(self, glyph: int) -> Box | None:
         """The box around a glyph, about its origin on the baseline; None for a blank."""

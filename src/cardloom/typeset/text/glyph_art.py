@@ -47,10 +47,12 @@ def _bitmap(font: Font, glyph: int) -> Picture | None:
     box = font.bounds(glyph)
     if not (font.face.has_color_png and box):
         return None
-    from cardloom.typeset.pictures import load_art
+    from cardloom.typeset.pictures import PictureError, load_art
 
-    data = font.shaper.get_glyph_color_png(glyph).data
-    return Picture(load_art(data), box) if data else None
+    try:
+        return Picture(load_art(font.shaper.get_glyph_color_png(glyph).data), box)
+    except PictureError:
+        return None
 
 
 @lru_cache(maxsize=1024)

@@ -15,10 +15,11 @@ from cardloom.typeset.text import characters
 from cardloom.typeset.text.bundled import BASELINES
 from cardloom.typeset.text.fallback import Fallback
 from cardloom.typeset.text.families import Family
-from cardloom.typeset.text.font import Font, bundled_font
+from cardloom.typeset.text.font import Font, Word, bundled_font
 from cardloom.typeset.text.pieces import SCRIPTS, SLOT, Look, Paragraph, Piece, Unit
 
 _GAP_AND_WORD = re.compile(r" *[^ ]+| +")
+_ASCII = bytes(range(32, 127)).decode()
 _MISSING_BOX = "▯"
 _MOST_UNITS_KEPT = 50_000
 # As many characters as HarfBuzz looks at on either side to join letters.
@@ -40,6 +41,7 @@ class Typeface:
         self._family = family
         self._fallback = fallback
         self._plain_units: dict[Style, _PlainUnits] = {}
+        self._ascii_fonts: dict[tuple[bool, bool], Font | None] = {}
         self._looks: dict[Look, Look] = {}
 
     @cached_property
@@ -91,6 +93,10 @@ class Typeface:
 
     def shape(self, spans: Sequence[Span]) -> tuple[Piece, ...]:
         """Shapes one word or gap. Its letters join across changes of style and font."""
+        if len(spans) == 1 and (font := self._ascii_font(*spans[0][:2])):
+            text, style, level = spans[0]
+            word = font.shape(text, right_to_left=level % 2 == 1)
+            return (self._piece(text, Look(font, style, level), word),)
         whole = "".join(span.text for span in spans)
         pieces = []
         start = 0
@@ -104,12 +110,24 @@ class Typeface:
                     after=whole[end : end + _CONTEXT],
                 )
                 look = Look(word.font, style, level, missing=font is None)
-                look = self._looks.setdefault(look, look)  # shared, so comparing is quick
-                extent = (word.ink.y, word.ink.bottom) if word.ink else ()
-                advance = word.advance * SCRIPTS[style.script][0]
-                pieces.append(Piece(text, look, word, advance, *extent))
+                pieces.append(self._piece(text, look, word))
                 start = end
         return tuple(pieces)
+
+    def _ascii_font(self, text: str, style: Style) -> Font | None:
+        """A short cut for the usual case: the family's own font has all of printable ASCII."""
+        if not (text.isascii() and text.isprintable()):
+            return None
+        key = style.bold, style.italic
+        if key not in self._ascii_fonts:
+            whole = self._family.ranked(*key)[0].has(_ASCII)
+            self._ascii_fonts[key] = self._family.font(_ASCII, *key) if whole else None
+        return self._ascii_fonts[key]
+
+    def _piece(self, text: str, look: Look, word: Word) -> Piece:
+        look = self._looks.setdefault(look, look)  # shared, so that comparing is quick
+        extent = (word.ink.y, word.ink.bottom) if word.ink else ()
+        return Piece(text, look, word, word.advance * SCRIPTS[look.style.script][0], *extent)
 
     def _by_font(self, text: str, style: Style) -> Iterator[tuple[Font | None, str, str]]:
         """Stretches of one font and script: the font, the text, and what is drawn for it."""
@@ -121,11 +139,10 @@ class Typeface:
         def font_of(cluster: str) -> Font | None:
             return self._fallback.font(cluster, style.bold, style.italic)
 
-        latin = text.isascii()
         font = None
-        script = "" if latin else next(filter(None, map(characters.script_of, text)), "")
+        script = next(filter(None, map(characters.script_of, text)), "")
         for cluster in characters.clusters(text):
-            script = "" if latin else characters.script_of(cluster) or script
+            script = characters.script_of(cluster) or script
             if not font or characters.seen(cluster):
                 font = font_of(cluster)
             if font:

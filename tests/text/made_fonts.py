@@ -1,0 +1,63 @@
+"""Tiny fonts made on the spot. Every letter is a box, wider in a heavier weight."""
+
+from io import BytesIO
+
+from fontTools.fontBuilder import FontBuilder
+from fontTools.pens.t2CharStringPen import T2CharStringPen
+from fontTools.pens.ttGlyphPen import TTGlyphPen
+from fontTools.ttLib import TTCollection, TTFont
+from fontTools.ttLib.tables.TupleVariation import TupleVariation
+
+
+def _boxed(pen, width):
+    pen.moveTo((50, 0))
+    for point in (50, 700), (width, 700), (width, 0):
+        pen.lineTo(point)
+    pen.closePath()
+    return pen
+
+
+def make_font(family, weight=400, *, italic=False, letters="ab ", kind="ttf"):
+    """`kind` is ttf, otf, woff, woff2, variable or color. Letters advance `weight + 100`."""
+    names = {ord(letter): f"u{ord(letter):04X}" for letter in letters}
+    order = [".notdef", *names.values()]
+    builder = FontBuilder(1000, isTTF=kind != "otf")
+    builder.setupGlyphOrder(order)
+    builder.setupCharacterMap(names)
+    style = {300: "Light", 400: "Regular", 700: "Bold"}[weight] + " Italic" * italic
+    postscript = f"{family}-{style}".replace(" ", "")
+    if kind == "otf":
+        outline = _boxed(T2CharStringPen(weight + 100, None), weight).getCharString()
+        builder.setupCFF(postscript, {}, dict.fromkeys(order, outline), {})
+    else:
+        builder.setupGlyf({name: _boxed(TTGlyphPen(None), weight).glyph() for name in order})
+    builder.setupHorizontalMetrics(dict.fromkeys(order, (weight + 100, 50)))
+    builder.setupHorizontalHeader(ascent=900, descent=-300)
+    builder.setupNameTable({"familyName": family, "styleName": style, "psName": postscript})
+    builder.updateHead(macStyle=2 * italic)
+    builder.setupOS2(usWeightClass=weight, fsSelection=int(italic))
+    builder.setupPost()
+    if kind == "variable":
+        semibold = {"stylename": "SemiBold", "location": {"wght": 600, "ital": 0}}
+        axes = [("wght", weight, weight, 900, "Weight"), ("ital", 0, 0, 1, "Italic")]
+        builder.setupFvar(axes, [semibold])
+        still, wider = (0, 0), (900 - weight, 0)
+        deltas = [still, still, wider, wider, still, wider, still, still]
+        builder.setupGvar({name: [TupleVariation({"wght": (0, 1, 1)}, deltas)] for name in order})
+    if kind == "color":
+        builder.setupCPAL([[(1, 0, 0, 1), (0, 0, 1, 1)]])
+        builder.setupCOLR({order[1]: [(".notdef", 0), (".notdef", 1), (".notdef", 0xFFFF)]})
+    builder.font.flavor = kind if kind.startswith("woff") else None
+    return _saved(builder.font)
+
+
+def collection(*fonts):
+    together = TTCollection()
+    together.fonts = [TTFont(BytesIO(data)) for data in fonts]
+    return _saved(together)
+
+
+def _saved(font):
+    data = BytesIO()
+    font.save(data)
+    return data.getvalue()
