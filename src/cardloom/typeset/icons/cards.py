@@ -12,8 +12,8 @@ from cardloom.typeset.icons.plane import bar
 from cardloom.typeset.icons.styles import Body, Mark, Tile
 
 _CARD: Final = Body(bar(10, 0, 80, 100), Box(21, 18, 58, 64), 20)
-_UPPER: Final = Box(24, 12, 52, 33)
-_LOWER: Final = Box(24, 50, 52, 39)
+_UPPER: Final = Box(24, 13, 52, 31)
+_LOWER: Final = Box(24, 50, 52, 38)
 # An icon has one colour, so a card's colour shows as a thing of that colour.
 _COLOR_SIGNS: Final = dict(zip(COLORS, ("HEARTS", "SPADES", "LEAVES", "DROP"), strict=True))
 _PICTURED: Final = """
@@ -22,18 +22,21 @@ Z_CIRCLE Z_PLUS Z_WAVES Z_SQUARE Z_STAR
 """
 
 
-def _faces() -> Iterator[tuple[str, Mark]]:
+def _ranks() -> Iterator[tuple[str, Mark]]:
     for rank, index in (RANKS | {"ZERO": "0", "ELEVEN": "11", "PAGE": "P", "MAID": "M"}).items():
         yield rank, arranged((text(index), Box(22, 25, 56, 50)))
     for rank, index in RANKS.items():
         for suit in SUITS:
             yield f"{rank}_{suit}", arranged((text(index), _UPPER), (sign(suit), _LOWER))
+
+
+def _pictures() -> Iterator[tuple[str, Mark]]:
     for name in _PICTURED.split():
         yield name, sign(name)
-    emblem_room = Box(22, 11, 56, 44)
+    emblem_room = Box(22, 12, 56, 43)
     for card, emblem in {"JOKER": "JOKER", "ARROW": "ARROW", "TALIS": "TALISMAN"}.items():
         for color, token in _COLOR_SIGNS.items():
-            below = sign(token), Box(30, 60, 40, 29)
+            below = sign(token), Box(30, 60, 40, 28)
             yield f"{color}_{card}", arranged((sign(emblem), emblem_room), below)
     for rank in ("HUNTER", "TRAVEL"):
         for pair in SUIT_PAIRS:
@@ -43,5 +46,7 @@ def _faces() -> Iterator[tuple[str, Mark]]:
 
 
 def cards() -> Iterator[tuple[str, Tile]]:
-    for code, mark in _faces():
+    for code, mark in _ranks():
         yield code, Tile(_CARD, mark)
+    for code, mark in _pictures():
+        yield code, Tile(_CARD, mark, intricate=True)

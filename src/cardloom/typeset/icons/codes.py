@@ -7,8 +7,19 @@ from typing import Final
 HIGHEST_ROLLS: Final = {"D2": 4, "D4": 4, "D6": 9, "D8": 8, "D10": 10, "D12": 12, "D20": 20}
 SUITS: Final = ("HEARTS", "DIAMONDS", "CLUBS", "SPADES")
 RANKS: Final = {
-    **{"ACE": "A", "TWO": "2", "THREE": "3", "FOUR": "4", "FIVE": "5", "SIX": "6", "SEVEN": "7"},
-    **{"EIGHT": "8", "NINE": "9", "TEN": "10", "JACK": "J", "QUEEN": "Q", "KING": "K"},
+    "ACE": "A",
+    "TWO": "2",
+    "THREE": "3",
+    "FOUR": "4",
+    "FIVE": "5",
+    "SIX": "6",
+    "SEVEN": "7",
+    "EIGHT": "8",
+    "NINE": "9",
+    "TEN": "10",
+    "JACK": "J",
+    "QUEEN": "Q",
+    "KING": "K",
 }
 SUIT_PAIRS: Final = ("ACORNS_CLUBS", "CLOUDS_HEARTS", "KNIVES_DIAMONDS", "PLANETS_SPADES")
 COLORS: Final = ("RED", "BLACK", "GREEN", "BLUE")

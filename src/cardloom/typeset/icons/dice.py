@@ -9,9 +9,10 @@ from cardloom.typeset.geometry import Box, Matrix
 from cardloom.typeset.icons.codes import DIGITS, HIGHEST_ROLLS
 from cardloom.typeset.icons.marks import arranged, hebrew, pips, sign, text, trigram
 from cardloom.typeset.icons.pixels import CELL
-from cardloom.typeset.icons.plane import EM, bar, disc, ring, symmetric, turned, union
+from cardloom.typeset.icons.plane import EM, bar, disc, fitted, ring, symmetric, turned, union
+from cardloom.typeset.icons.signs import SIGNS
 from cardloom.typeset.icons.styles import DISC, SQUARE, Body, Mark, Style, Tile
-from cardloom.typeset.outlines import Outline
+from cardloom.typeset.outlines import Outline, ellipse
 
 _HEXAGON: Final = symmetric("M50 0 L94 25 94 75 50 100")
 _BODIES: Final = {
@@ -33,8 +34,14 @@ _EDGES: Final = {
     "M24 66 L50 100 76 66",
 }
 _TRIGRAMS: Final = {
-    **{"HEAVEN": "---", "LAKE": ":--", "FIRE": "-:-", "THUNDER": "::-"},
-    **{"WIND": "--:", "WATER": ":-:", "MOUNTAIN": "-::", "EARTH": ":::"},
+    "HEAVEN": "---",
+    "LAKE": ":--",
+    "FIRE": "-:-",
+    "THUNDER": "::-",
+    "WIND": "--:",
+    "WATER": ":-:",
+    "MOUNTAIN": "-::",
+    "EARTH": ":::",
 }
 _DOMINO_WIDTH: Final = 31 * CELL
 _DOMINO: Final = Body(bar(3, 3, _DOMINO_WIDTH - 6, 94), SQUARE.room, 24, _DOMINO_WIDTH)
@@ -43,6 +50,10 @@ _DREIDEL: Final = Body(symmetric("M50 0 L58 0 58 17 86 17 86 70 50 100"), Box(29
 
 def _fixed(shape: Outline) -> Mark:
     return lambda _room, _style: shape
+
+
+def _traced_wildcard(room: Box, _style: Style) -> Outline:
+    return fitted(SIGNS["ANY"](), room)
 
 
 def _cube_pips(_room: Box, _style: Style) -> Outline:
@@ -76,6 +87,11 @@ def _shapes() -> Iterator[tuple[str, Tile]]:
     lying = "M21 20 L21 80 M79 20 L79 80 M21 38 L79 38 M21 62 L79 62"
     yield "BARREL", Tile(Body(barrel, DISC.room, 16), edges=upright)
     yield "H_BARREL", Tile(Body(turned(barrel, 90), DISC.room, 16), edges=lying)
+    spots = union(disc(50, 28, 8), disc(41, 81, 6), disc(59, 65, 6))
+    tilted = Body(turned(bar(26, 4, 48, 92), 45), DISC.room, 13)
+    yield "DOMINO", Tile(tilted, _fixed(turned(spots, 45)), "M40 40 L60 60")
+    spinning = _DREIDEL._replace(outline=turned(_DREIDEL.outline, 22))
+    yield "DREIDEL", Tile(spinning, lambda room, style: turned(hebrew("נ")(room, style), 22))
 
 
 def _faces() -> Iterator[tuple[str, Mark]]:
@@ -99,16 +115,13 @@ def _faces() -> Iterator[tuple[str, Mark]]:
 
 def _dominoes() -> Iterator[tuple[str, Tile]]:
     ends = {digit: pips(int(digit)) for digit in DIGITS} | {"ANY": sign("ANY")}
-    first = Box(18, 19, 62, 62)
+    first = Box(17, 20, 60, 60)
     second = first._replace(x=_DOMINO_WIDTH - first.right)
     divider = f"M{_DOMINO_WIDTH / 2} 18 L{_DOMINO_WIDTH / 2} 82"
     for left, left_mark in ends.items():
         for right, right_mark in ends.items():
             both = arranged((left_mark, first), (right_mark, second))
             yield f"{left}_{right}", Tile(_DOMINO, both, divider)
-    spots = union(disc(50, 28, 8), disc(42, 79, 6), disc(58, 64, 6))
-    tilted = Body(turned(bar(26, 4, 48, 92), 45), DISC.room, 13)
-    yield "DOMINO", Tile(tilted, _fixed(turned(spots, 45)), "M40 40 L60 60")
 
 
 def _coins() -> Iterator[tuple[str, Tile]]:
@@ -117,14 +130,18 @@ def _coins() -> Iterator[tuple[str, Tile]]:
     for name in ("HEADS", "TAILS"):
         yield name, Tile(DISC._replace(room=Box(20, 20, 60, 60)), sign(name))
     yield "IN_SOFA", Tile(DISC._replace(room=Box(19, 19, 62, 62)), sign("IN_SOFA"))
-    yield "ANY_FLIP", Tile(DISC, arranged(border, (sign("ANY"), Box(30, 30, 40, 40))))
-    milling = " ".join(f"M44 {y} L56 {y}" for y in (20.6, 32.4, 44.1, 55.9, 67.6))
-    standing = union(bar(32, 2, 36, 84, 5), bar(6, 82, 88, 16))
-    yield "ON_EDGE", Tile(Body(standing, DISC.room, 7), edges=milling)
+    yield "ANY_FLIP", Tile(DISC, arranged(border, (_traced_wildcard, Box(29, 29, 42, 42))))
+    standing = union(ellipse(Box(18, 2, 46, 96)), bar(41, 2, 18, 96), ellipse(Box(36, 2, 46, 96)))
+    milling = " ".join(
+        f"M{x} {y} L{x + 22} {y}" for x, y in ((59, 18), (64, 34), (65, 50), (64, 66), (59, 82))
+    )
+    face_edge = "M36 -2 C54 0 64 24 64 50 C64 76 54 100 36 102"
+    yield "ON_EDGE", Tile(Body(standing, DISC.room, 0), edges=f"{face_edge} {milling}")
 
 
 def dice() -> Iterator[tuple[str, Tile]]:
-    yield from _shapes()
+    for code, tile in (*_shapes(), *_coins()):
+        yield code, tile._replace(intricate=True)
     for code, mark in _faces():
         yield code, Tile(SQUARE, mark)
     for die, highest in HIGHEST_ROLLS.items():
@@ -133,8 +150,6 @@ def dice() -> Iterator[tuple[str, Tile]]:
         if die != "D6":
             yield f"ANY_ON_{die}", Tile(_BODIES[die], sign("ANY"))
     yield from _dominoes()
-    yield from _coins()
-    yield "DREIDEL", Tile(_DREIDEL, edges="M62 19 L62 70 50 100 M14 70 L86 70")
     yield "ANY_SIDE", Tile(_DREIDEL, sign("ANY"))
     for name, letter in {"NUN": "נ", "GIMEL": "ג", "HE": "ה", "SHIN": "ש"}.items():
-        yield name, Tile(_DREIDEL, hebrew(letter))
+        yield name, Tile(_DREIDEL, hebrew(letter), intricate=True)

@@ -73,7 +73,7 @@ def hebrew(letter: str) -> Mark:
 
 def sign(name: str) -> Mark:
     def draw(room: Box, style: Style) -> Outline:
-        if style.pixel and name in SMALL_SIGNS and 5 * CELL < min(room[2:]) < 10 * CELL:
+        if style.pixel and name in SMALL_SIGNS and 5 * CELL < min(room[2:]) < 11 * CELL:
             return sprite(SMALL_SIGNS[name], room)
         return fitted(SIGNS[name](), room)
 

@@ -71,7 +71,11 @@ def _distances(wanted: str, vocabulary: set[str]) -> dict[str, int]:
         return distances
     near = get_close_matches(wanted, vocabulary, 5, _MISSPELLING_LIKENESS)
     swapped = [known for known in sorted(vocabulary) if _one_swap_apart(wanted, known)]
-    return {known: place for place, known in enumerate(dict.fromkeys(swapped + near))}
+    for place, meant in enumerate(swapped + near):
+        for known in vocabulary:
+            if meant in _singulars(known):
+                distances.setdefault(known, place)
+    return distances
 
 
 def _one_swap_apart(typed: str, known: str) -> bool:

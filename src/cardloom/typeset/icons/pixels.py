@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Final
 
 from cardloom.typeset.geometry import Box
 from cardloom.typeset.icons.plane import EM, NOTHING, area, bar, bounds, overlap, union
 from cardloom.typeset.outlines import Outline
 
-# An odd number of cells, so that there is a middle one.
+# Odd numbers of cells, so that there is a middle one.
 CELL: Final = EM / 17
+FINE_CELL: Final = EM / 27
 _ENOUGH_COVER: Final = 0.46
 
 Sprite = Sequence[str]
@@ -59,11 +61,11 @@ SMALL_SIGNS: Final = _sheet(
     ("HEARTS", "DIAMONDS", "CLUBS", "SPADES", "ANY"),
     """
 .##.##. ...#... ..###.. ...#... ...#...
-####### ..###.. ..###.. ..###.. #..#..#
-####### .#####. ##.#.## .#####. .#####.
+####### ..###.. ..###.. ..###.. ##.#.##
+####### .#####. ##.#.## .#####. ..###..
 ####### ####### ####### ####### ..###..
-.#####. .#####. ##.#.## ####### .#####.
-..###.. ..###.. ...#... ...#... #..#..#
+.#####. .#####. ##.#.## ####### ..###..
+..###.. ..###.. ...#... ...#... ##.#.##
 ...#... ...#... ..###.. ..###.. ...#...
 """,
 )
@@ -86,14 +88,15 @@ def sprite(rows: Sprite, room: Box) -> Outline:
 def pixel_text(text: str, room: Box) -> Outline:
     large = (
         set(text) <= _LARGE_LETTERS.keys()
-        and room.height >= 7 * CELL
-        and room.width >= (6 * len(text) - 1) * CELL
+        and room.height >= 6.4 * CELL
+        and room.width >= (6 * len(text) - 2) * CELL
     )
     letters = _LARGE_LETTERS if large else _SMALL_LETTERS
     return sprite([".".join(row) for row in zip(*(letters[c] for c in text), strict=True)], room)
 
 
-def pixelated(shape: Outline, cell: float = CELL) -> Outline:
+@lru_cache(maxsize=256)
+def pixelated(shape: Outline, cell: float) -> Outline:
     """The cells of a grid that the shape mostly covers."""
     if shape == NOTHING:
         return shape

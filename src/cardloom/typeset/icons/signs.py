@@ -25,6 +25,7 @@ from cardloom.typeset.icons.plane import (
 )
 from cardloom.typeset.outlines import Outline, ellipse, polygon
 
+INTRICATE: Final = ("WINTER", "SUMMER", "COINS", "PLANETS", "ANCHOR", "EAGLES", "KNIVES")
 _STEM: Final = "C53.2 82 57 92 66.5 96 L66.5 98 50 98"
 
 
@@ -33,7 +34,7 @@ def _star(radius: float = 50) -> Outline:
 
 
 def _plus(width: float) -> Outline:
-    return spun(bar(0, 50 - width / 2, 100, width, 3), 2)
+    return spun(bar(0, 50 - width / 2, 100, width, 3), 4)
 
 
 def _maple_leaf() -> Outline:
@@ -86,9 +87,9 @@ def _bullet() -> Outline:
 
 
 def _wand() -> Outline:
-    staff = symmetric("M50 -12 C56 -12 60 -8 59 0 L55 108 C55 114 52 114 50 114")
-    bud = path("M55 44 C56 28 66 20 82 20 C82 36 72 44 55 44 Z")
-    lower = path("M45 68 C44 52 34 44 18 44 C18 60 28 68 45 68 Z")
+    staff = symmetric("M50 -12 C59 -12 63 -6 62 2 C59 30 57 70 57 106 C57 111 54 114 50 114")
+    bud = path("M55 52 C56 32 68 22 88 22 C88 42 76 52 55 52 Z")
+    lower = path("M45 74 C44 54 32 44 12 44 C12 64 24 74 45 74 Z")
     return turned(union(staff, bud, lower), 35)
 
 
@@ -100,7 +101,7 @@ def _cup() -> Outline:
 
 
 def _sword() -> Outline:
-    blade = symmetric("M50 -18 L60 -2 59 70 50 70")
+    blade = symmetric("M50 -18 L61 -1 60 70 50 70")
     hilt = bar(26, 70, 48, 10, 5), bar(45, 76, 10, 26), disc(50, 105, 8.5)
     return turned(union(blade, *hilt), 45)
 
@@ -197,12 +198,13 @@ def _waves() -> Outline:
 
 SIGNS: Final[dict[str, Callable[[], Outline]]] = {
     "HEARTS": lambda: symmetric(
-        "M50 25 C53 11 62.5 3 74 3 C87 3 96 13.5 96 28.5 C96 53 67 69 50 98"
+        "M50 25 C53.5 12 63 4 74.5 4 C88 4 97.5 15 97.5 30 C97.5 55 67 69 50 97"
     ),
-    "DIAMONDS": lambda: symmetric("M50 0 C61 18 74 35 89 50 C74 65 61 82 50 100"),
+    "DIAMONDS": lambda: symmetric("M50 0 C61 18 75 35 90 50 C75 65 61 82 50 100"),
     "CLUBS": lambda: symmetric(
         "M50 2 C62.5 2 72 11.5 72 23.5 C72 32 67.5 38.5 60 46 C65.5 42 70.5 39.5 76.5 39.5 "
-        f"C88.5 39.5 97.5 49 97.5 61.5 C97.5 74 88 83.5 76 83.5 C65.5 83.5 57.5 77.5 52.8 68 {_STEM}"
+        "C88.5 39.5 97.5 49 97.5 61.5 C97.5 74 88 83.5 76 83.5 "
+        f"C65.5 83.5 57.5 77.5 52.8 68 {_STEM}"
     ),
     "SPADES": lambda: symmetric(
         f"M50 2 C64 27 93 41 93 62.5 C93 75 84 83.5 73.5 83.5 C64 83.5 57 78 52.8 69 {_STEM}"
@@ -214,7 +216,9 @@ SIGNS: Final[dict[str, Callable[[], Outline]]] = {
     "AUTUMN": _maple_leaf,
     "WINTER": _snowflake,
     "BULLETS": _bullet,
-    "CROSSES": lambda: spun(symmetric("M50 2 L72 2 C62 16 57 32 57 50 L50 50"), 4),
+    "CROSSES": lambda: spun(
+        union(bar(41, 12, 18, 40), disc(50, 10, 10), paired(disc(61, 21, 9))), 4
+    ),
     "STARS": _star,
     "CROWN": _crown,
     "ANCHOR": _anchor,

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import Final, NamedTuple
 
 from cardloom.typeset.geometry import Box
-from cardloom.typeset.icons.pixels import CELL, pixelated
+from cardloom.typeset.icons.pixels import CELL, FINE_CELL, pixelated
 from cardloom.typeset.icons.plane import (
     EM,
     NOTHING,
@@ -28,9 +28,12 @@ from cardloom.typeset.icons.plane import (
 from cardloom.typeset.outlines import Outline
 
 SIGN_ROOM: Final = Box(3, 3, 94, 94)
-_RIMS: Final = {"dark": 4.5, "light": 4.0, "heavy": 8.0}
+_RIMS: Final = {"dark": 4.5, "light": 4.0, "heavy": 7.5}
+_REACH: Final = {"dark": 40.0, "light": 39.0, "heavy": 36.0}
+"""How far from the middle of its disc a sign may go."""
 _BLOCK_DEPTH: Final = 11.0
 _BLOCK_GAP: Final = 3.5
+_SIGN_CELL: Final = EM / 21
 
 
 class Style(NamedTuple):
@@ -67,16 +70,19 @@ class Tile(NamedTuple):
     body: Body
     mark: Mark | None = None
     edges: str = ""
+    intricate: bool = False
+    """Whether it needs finer pixels than pips and letters do."""
 
     def ink(self, style: Style) -> tuple[float, Outline]:
         body = self.body
         face = softened(body.outline, body.rounding * (1 if style.form == "round" else 0.2))
         mark = self.mark(body.room, style) if self.mark else NOTHING
         rim = _RIMS[style.weight]
-        edges = line(self.edges, CELL if style.pixel else min(rim, 6))
+        cell = FINE_CELL if self.intricate else CELL
+        edges = line(self.edges, cell if style.pixel else min(rim, 5.5))
         if style.pixel:
-            inner = overlap(edges, grown(face, -CELL))
-            return body.width, cut(pixelated(face), pixelated(mark), pixelated(inner))
+            inner = overlap(edges, grown(face, -cell))
+            return body.width, cut(*(pixelated(part, cell) for part in (face, mark, inner)))
         depth = NOTHING
         if style.form == "block":
             box = bounds(body.outline)
@@ -107,14 +113,14 @@ class Sign(NamedTuple):
         if style.form == "block":
             return Tile(SQUARE, lambda room, _: fitted(shape, room)).ink(style)
         if style.form == "round":
-            return Tile(DISC, lambda _room, _: _within_circle(shape, 37)).ink(style)
+            return Tile(DISC, lambda _room, _: _within_circle(shape, _REACH[style.weight])).ink(
+                style
+            )
         if style.pixel:
-            if self.intricate:
-                return EM, pixelated(shape, EM / 32)
-            return EM, pixelated(fitted(shape, Box(0, 0, EM, EM)))
+            return EM, pixelated(shape, FINE_CELL if self.intricate else _SIGN_CELL)
         if style.weight == "dark":
             return EM, shape
-        rim = _RIMS[style.weight] * (0.45 if self.intricate else 0.9)
+        rim = _RIMS[style.weight] * (0.5 if self.intricate else 0.9)
         # Part of the line lies outside the shape, so that narrow parts stay hollow.
         shape = shape.transformed(placing(Box(0, 0, EM, EM).grown(rim / 2), Box(0, 0, EM, EM)))
         return EM, cut(grown(shape, rim / 2), grown(shape, -rim / 2))
