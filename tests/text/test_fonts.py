@@ -1,3 +1,6 @@
+import pathlib
+import re
+
 import pytest
 
 from cardloom.project.installed_fonts import SystemFonts
@@ -127,3 +130,13 @@ def test_dicier_is_found_by_style():
     ]
     assert advances == pytest.approx([1.0, 1.6, 1.0])
     assert FAMILY.dicier("D6", "flat_dark") is None
+
+
+def test_the_names_in_the_manual_find_their_files():
+    manual = (pathlib.Path(__file__).parents[2] / "docs" / "fonts.md").read_text(encoding="utf-8")
+    examples = re.findall(r'\| `font: "(.+)"` \|.+\| `(.+)\.ttf` \|', manual)
+    weights = {"Regular": 400, "Light": 300, "Bold": 700}
+    fonts = FontBook({f"OldOak-{s}.ttf": make_font("Old Oak", w) for s, w in weights.items()})
+    assert examples
+    for name, file in examples:
+        assert font_names(line("a", font=name, fonts=fonts)) == [file]
