@@ -22,21 +22,18 @@ _GUARDED = re.compile(r"""="([^"]*)"|'([=+@-].*)""", re.DOTALL)
 _HARD_SPACE_BETWEEN_WORDS = re.compile(r"(?<=[^\W\d])\xa0(?=[^\W\d])")
 
 
-def clean_text(cell: str) -> str:
-    if guarded := _GUARDED.fullmatch(cell):
-        cell = guarded[1] or guarded[2] or ""
+def clean_text(cell: str) -> str | Note:
+    if cell.startswith(("#", "Err:", "=", "'")):
+        if _ERROR.fullmatch(cell):
+            return Note("S004", f"the cell holds the error `{cell}`", "mend its formula")
+        if guarded := _GUARDED.fullmatch(cell):
+            cell = guarded[1] or guarded[2] or ""
     cell = cell.replace("\0", "")
     if cell.isascii():
         return cell
     cell = unicodedata.normalize("NFC", cell)
     # With no ordinary space at all, the text was pasted from a web page and could never wrap.
     return cell if " " in cell else _HARD_SPACE_BETWEEN_WORDS.sub(" ", cell)
-
-
-def error_note(cell: str) -> Note | None:
-    if not _ERROR.fullmatch(cell):
-        return None
-    return Note("S004", f"the cell holds the error `{cell}`", "mend its formula")
 
 
 def clean_case(cell: str, cases: tuple[str, ...]) -> str | Note:

@@ -72,6 +72,8 @@ def misshapen_rows(grid: Grid, header: Header) -> Iterator[tuple[int, Note]]:
 
 
 def _looks_like_rows(text: str, separator: str, width: int) -> bool:
-    # Prose has a space after its commas.
+    # Prose has a space after its commas, and two lines of verse can pass for two short rows.
+    if width == 1 or (width == 2 and f"{separator}\n" in text):
+        return False
     counts = (line.count(separator) - line.count(f"{separator} ") for line in text.split("\n"))
-    return width > 1 and all(count == width - 1 for count in counts)
+    return all(count == width - 1 for count in counts)

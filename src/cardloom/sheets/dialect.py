@@ -11,7 +11,7 @@ from typing import NamedTuple
 from cardloom.deck.rows import Schema
 from cardloom.sheets.header import SEARCHED_ROWS, find_header
 
-_SEPARATOR_LINE = re.compile(r'"?sep=([^\w"\r\n])"?[,;\t]*(?:\r\n?|\n)', re.IGNORECASE)
+_SEPARATOR_LINE = re.compile(r'"?sep=([,;\t|:~^])"?[,;\t]*(?:\r\n?|\n)', re.IGNORECASE)
 _LINE_END = re.compile(r"\r\n?|\n")
 _SAMPLE_LENGTH = 100_000
 

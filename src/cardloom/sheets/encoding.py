@@ -27,7 +27,8 @@ _NOT_WESTERN = (
     r"[\ufffd¤¦¨¬¯¸ƒˆ˜]|[À-ÖØ-öø-ÿ]{3}|[a-z][À-ÖØ-ÞŠŒŽŸ]|[‚„‡‰¡-©±-³¶¹¼-¿÷][a-zß-ÿ](?<=\w..)"
     r"|[A-Za-z][‚„‡‰¹³¥£]|[À-ÖØ-öø-ÿ][¢-©±-³µ¶¹¼-¾÷]"
 )
-_ENOUGH_TO_GUESS = 24
+_ENOUGH_TO_GUESS = 8
+_ENOUGH_TO_TRUST = 24
 _SAVE_AS_UTF8 = "save it again as UTF-8"
 
 
@@ -81,9 +82,9 @@ def _is_mostly_utf8(data: bytes) -> bool:
 
 def _code_page(data: bytes) -> Encoding:
     sample = b"\n".join(line for line in data.splitlines() if not line.isascii())[:50_000]
-    looks_western = not re.search(_NOT_WESTERN, sample.decode(_WESTERN, "replace"))
-    scant = sum(byte > 127 for byte in sample) < _ENOUGH_TO_GUESS
-    if looks_western and scant:
+    looks_western = _looks_western(sample, _WESTERN)
+    evidence = sum(byte > 127 for byte in sample)
+    if looks_western and evidence < _ENOUGH_TO_GUESS:
         return Encoding(_WESTERN)
 
     import chardet
@@ -92,7 +93,15 @@ def _code_page(data: bytes) -> Encoding:
     for guess in chardet.detect_all(sample, ignore_threshold=True, include_encodings=_CODE_PAGES):
         if guess["encoding"]:
             scores[codecs.lookup(guess["encoding"]).name] = guess["confidence"]
-    # Windows-1252 is by far the likeliest, so another must win clearly.
-    scores[_WESTERN] *= 1.3 if looks_western else 1.02
+    if looks_western:
+        scores[_WESTERN] *= 1.6  # By far the likeliest, so another must win clearly.
     codec = max(scores, key=scores.__getitem__)
-    return Encoding(codec, doubtful=scant)
+    if codec == _WESTERN and not looks_western:
+        # Amid plain English, chardet cannot tell the Western code pages apart.
+        codec = next((old for old in ("mac-roman", "cp850") if _looks_western(sample, old)), codec)
+        return Encoding(codec, doubtful=True)
+    return Encoding(codec, doubtful=evidence < _ENOUGH_TO_TRUST and codec != _WESTERN)
+
+
+def _looks_western(sample: bytes, codec: str) -> bool:
+    return not re.search(_NOT_WESTERN, sample.decode(codec, "replace"))

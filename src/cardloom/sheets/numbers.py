@@ -14,6 +14,7 @@ _NUMBER = re.compile(
     rf"{_CURRENCY}(?P<sign>[+-]?) ?{_CURRENCY}(?P<digits>[.,]?[0-9](?:[0-9.,' ]*[0-9])?\.?)"
     rf"(?P<exponent>[eE][+-]?[0-9]{{1,4}})? ?(?P<percent>%?){_CURRENCY}"
 )
+_ALREADY_PLAIN = re.compile(r"(?:0|-?[1-9][0-9]{0,11})(\.[0-9]?[1-9])?")
 # The second form of grouping is India's: 12,34,567.
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}([.,' ])(?:(?:[0-9]{3}\1)*|(?:[0-9]{2}\1)+)[0-9]{3}")
 _LOOKALIKES = str.maketrans(
@@ -39,6 +40,8 @@ def plain(number: float) -> str:
 def readings(cell: str) -> Readings:
     if len(cell) > _LONGEST:
         return Readings()
+    if simple := _ALREADY_PLAIN.fullmatch(cell):
+        return Readings(cell, "" if simple[1] else cell)
     text = " ".join(cell.translate(_LOOKALIKES).split())
     if text.startswith("(") and text.endswith(")"):
         text = f"-{text[1:-1].strip()}"

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from itertools import count
 
 from cardloom.deck.problems import Cell, Problem, has_errors
 from cardloom.deck.rows import Column, Row, Schema, Sheet
@@ -49,16 +50,20 @@ class Table:
     def _rows(self, positions: dict[str, int]) -> tuple[Row, ...]:
         columns = self._clean_columns(positions)
         body = self._grid.rows[self._start :]
-        records = [dict.fromkeys((c.name for c in self._schema.columns), "") for _ in body]
+        empty = {column.name: "" for column in self._schema.columns}
+        records = [empty.copy() for _ in body]
         for name, column in columns.items():
             for record, cell in zip(records, column, strict=True):
                 record[name] = cell
+        bools = [column.name for column in self._schema.columns if column.type == "bool"]
+        if 0 < len(bools) < len(empty):
+            _blank_unticked(records, bools)
         while body and is_blank(body[-1]):
             body.pop()
         for offset, note in self._rows_that_are_not_cards(body, columns):
             self._report(note, self._start + offset)
-            records[offset] = dict.fromkeys(records[offset], "")
-        return tuple(map(Row, records[: len(body)], range(self._start + 1, 2**31)))
+            records[offset] = empty
+        return tuple(map(Row, records[: len(body)], count(self._start + 1)))
 
     def _clean_columns(self, positions: dict[str, int]) -> dict[str, list[str]]:
         present = {c: positions[c.name] for c in self._schema.columns if c.name in positions}
@@ -75,7 +80,7 @@ class Table:
                 meanings = numbers.clean_numbers(readings[column], marks, self._grid.separator)
             else:
                 meanings = {cell: _clean(cell, column) for cell in set(typed[column])}
-            cleaned[column.name] = list(self._settle(column, place, typed[column], meanings))
+            cleaned[column.name] = self._settle(column, place, typed[column], meanings)
         return cleaned
 
     def _readings(self, typed: list[str], place: int) -> dict[str, numbers.Readings]:
@@ -85,19 +90,20 @@ class Table:
 
     def _settle(
         self, column: Column, place: int, typed: list[str], meanings: Mapping[str, str | Note]
-    ) -> Iterator[str]:
-        notes = self._grid.notes
-        stored = self._grid.numbers if column.type == "number" else {}
+    ) -> list[str]:
+        texts = {cell: meaning for cell, meaning in meanings.items() if isinstance(meaning, str)}
+        cleaned = list(map(texts.get, typed, typed))
+        if len(texts) == len(meanings) and not self._grid.numbers and not self._grid.notes:
+            return cleaned
         for index, cell in enumerate(typed, self._start):
-            if notes and (note := notes.get((index, place))):
+            note = self._grid.notes.get((index, place))
+            if column.type == "number" and (index, place) in self._grid.numbers:
+                cleaned[index - self._start] = numbers.plain(self._grid.numbers[index, place])
+            elif isinstance(meaning := meanings[cell], Note):
+                note = meaning
+            if note:
                 self._report(note, index, column.name)
-            if stored and (index, place) in stored:
-                yield numbers.plain(stored[index, place])
-            elif isinstance(meaning := meanings[cell], str):
-                yield meaning
-            else:
-                self._report(meaning, index, column.name)
-                yield cell
+        return cleaned
 
     def _rows_that_are_not_cards(
         self, body: list[list[str]], columns: dict[str, list[str]]
@@ -117,12 +123,22 @@ class Table:
 
 def _clean(cell: str, column: Column) -> str | Note:
     if column.type == "text":
-        return cells.error_note(cell) or cells.clean_text(cell)
+        return cells.clean_text(cell)
     if not cell.strip():
         return ""
     if column.type == "enum":
         return cells.clean_case(cell, column.cases)
     return cells.clean_bool(cell) if column.type == "bool" else cells.clean_color(cell)
+
+
+def _blank_unticked(records: list[dict[str, str]], bools: list[str]) -> None:
+    """Checkboxes are often filled down far past the last card, and are saved as FALSE."""
+    for record in records:
+        for name, cell in record.items():
+            if cell.strip() and not (cell == "false" and name in bools):
+                break
+        else:
+            record.update(dict.fromkeys(bools, ""))
 
 
 def _ends_with_its_sum(column: list[str]) -> bool:

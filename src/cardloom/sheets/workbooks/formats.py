@@ -32,6 +32,8 @@ _TOKEN = re.compile(
 )
 _DIGITS = re.compile(r"([#,]*[0,]*[0#])(?:\.(0*)(#*))?")
 _ROUNDING = Context(prec=700, rounding=ROUND_HALF_UP)
+_DATE_OR_TIME = re.compile(r"[][ymdhsap/]+0*")
+_LAST_DAY = 2_950_000
 _LONGEST = 255
 
 
@@ -53,8 +55,8 @@ def _sections(code: str) -> list[tuple[str, str, str]]:
 def formatted(number: float, code: str, *, from_1904: bool) -> Value:
     """Follow everyday formats; show any other number in full."""
     sections = _sections(code)
-    codes = sections[0][1].replace("general", "")
-    if math.isfinite(number) and 0 <= number < 2_950_000:
+    codes = sections[0][1]
+    if _DATE_OR_TIME.fullmatch(codes) and 0 <= number < _LAST_DAY:
         if "y" in codes or "d" in codes or codes.startswith("mmm"):
             epoch = dt.datetime(1904, 1, 1) if from_1904 else dt.datetime(1899, 12, 30)
             when = epoch + dt.timedelta(seconds=round(number * 86400))

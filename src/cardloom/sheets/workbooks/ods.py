@@ -79,7 +79,7 @@ def _value(cell: Element) -> Value:
     match cell.get(f"{_OFFICE}value-type"):
         case "float" | "percentage" | "currency":
             number = float(cell.attrib[f"{_OFFICE}value"])
-            return Value(shown or plain(number), number)
+            return Value(shown.strip() or plain(number), number)
         case "boolean":
             return Value(cell.attrib[f"{_OFFICE}boolean-value"].upper())
         case "date":

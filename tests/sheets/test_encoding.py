@@ -1,0 +1,55 @@
+import pytest
+
+from cardloom.deck.problems import ProblemError
+from cardloom.sheets import decode_text
+from tests.sheets.reading import read
+
+
+@pytest.mark.parametrize("mark", ["", "\ufeff"])
+@pytest.mark.parametrize("codec", ["utf-8", "utf-16-le", "utf-16-be"])
+def test_unicode(codec, mark):
+    text = "name\r\n火の竜は一枚のカードを引く 🐉\r\n"
+    assert decode_text((mark + text).encode(codec), "f") == text
+
+
+@pytest.mark.parametrize(
+    ("codec", "words"),
+    [
+        *(
+            ("cp1252", words)
+            for words in (
+                *("é", "Café", "Größe", "¿Señor?", "Ação", "It’s “big” – 5€…", "2×3 ½ ±1°"),
+                *("Smörgås", "ÉPÉE", "créée", "Þórður", "Œuvre", "Deck™ ©", "1ª nº2", "m² £5"),
+                "L’épée légère brûle à côté du château. Dégâts élevés, être prêt. " * 3,
+            )
+        ),
+        ("utf-32", "Café"),
+        ("cp1251", "Огненный дракон"),
+        ("cp1250", "Żółw błotny, Książę"),
+        ("cp1250", "Příšera útočí na všechny hráče a způsobí čtyři zranění. Černý rytíř může též."),
+        ("cp1253", "Ο δράκος της φωτιάς"),
+        (
+            "cp1254",
+            "Ateş ejderhası bütün düşmanlarına saldırır ve üç kart çeker. Yaşlı ağaç ışığı.",
+        ),
+        ("cp932", "火のドラゴンはカードを引く"),
+        ("gb18030", "火龙对所有敌人造成三点伤害，然后抽一张牌"),
+        ("cp949", "불의 용은 카드를 한 장 뽑습니다"),
+        ("mac-roman", "Café Señor Bär"),
+        ("mac-roman", "Café Dragon,Draw 2, then say go\nSeñor Imp,Line one\nGolem,It’s big"),
+        ("cp850", "Café Señor Bär"),
+    ],
+)
+def test_code_pages(codec, words):
+    text = f"name,cost\n{words},3\n"
+    assert decode_text(text.encode(codec), "f") == text
+
+
+def test_a_guess_from_little_text_is_admitted():
+    rows, (problem,) = read("name,mana_cost\nДракон,3\n".encode("cp1251"))
+    assert (rows, problem.code) == ([("Дракон", "3")], "S004")
+
+
+def test_a_stray_byte_in_utf8_is_located():
+    with pytest.raises(ProblemError, match="line 2"):
+        decode_text("épée légère\n".encode() + b"caf\xe9\n", "f")

@@ -1,0 +1,152 @@
+import datetime as dt
+import io
+import zipfile
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from openpyxl.utils.datetime import CALENDAR_MAC_1904
+
+from cardloom.deck.problems import ProblemError
+from cardloom.deck.rows import Column, Schema
+from cardloom.sheets import read_sheet, tab_names
+from tests.sheets.reading import CARDS, clean, places, read, refusal, saved, workbook
+
+HEADER = ("name", "mana_cost")
+IMP = [HEADER, ("Imp", 1)]
+
+
+def sample(suffix):
+    return (Path(__file__).parent / "samples" / f"libreoffice.{suffix}").read_bytes()
+
+
+def rewritten(data, part, change):
+    stream = io.BytesIO()
+    with (
+        zipfile.ZipFile(io.BytesIO(data)) as old,
+        zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as new,
+    ):
+        for name in old.namelist():
+            new.writestr(name, change(old.read(name)) if name == part else old.read(name))
+    return stream.getvalue()
+
+
+@pytest.mark.parametrize("suffix", ["xlsx", "ods", "xls"])
+def test_a_workbook_saved_by_libreoffice(suffix):
+    schema = Schema("Cards", (*CARDS.columns, Column("shown", "text")))
+    sheet, problems = read_sheet(sample(suffix), "misnamed.csv", schema)
+    old = suffix == "xls"
+    assert problems == ()
+    assert tab_names(sample(suffix), "f") == ("Read me", "Base set", "Old")
+    assert [(row.source_row, *row.cells.values()) for row in sheet.rows] == [
+        (5, "Café  Imp", "3", "7" if old else "007"),
+        (6, "Two\nlines", "0.3", "0.25" if old else "25%"),
+        (7, "", "", ""),
+        (8, "Twins", "6", "2" if old else "+2"),
+        (9, "Twins", "1234.5", "2024-01-31"),
+        (10, "Flag", "-1", "TRUE"),
+        (11, "Half", "1", "0.5" if old else "1/2"),
+        (12, "Clock", "1", "13:30"),
+        (13, "Broken", "" if old else "#DIV/0!", ""),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("number", "code", "shown"),
+    [
+        (3.0, "General", "3"),
+        (3.5, "Standard", "3.5"),
+        (2.5, "0", "3"),
+        (-1234.5, "#,##0.00", "-1,234.50"),
+        (-2, "+0;-0;0", "-2"),
+        (7, '"No. "000', "No. 007"),
+        (3, '0" days"', "3 days"),
+        (4.5, "[$€-407]0.0#", "€4.5"),
+        (1500, "0.00E+00", "1500"),
+        (1.5, "[h]:mm", "36:00"),
+    ],
+)
+def test_text_gets_what_is_shown(number, code, shown):
+    book = workbook(Tab=[HEADER, (number, 1.234)])
+    book.active["A2"].number_format = code
+    book.active["B2"].number_format = "0"
+    assert clean(saved(book)) == [(shown, "1.234")]
+
+
+def test_dates_follow_the_workbook_s_calendar_and_accidents_are_noticed():
+    book = workbook(Tab=[HEADER, (dt.datetime(2024, 1, 2, 10), 1), (dt.date(2024, 2, 4), 1)])
+    book.epoch = CALENDAR_MAC_1904
+    book.active["A3"].number_format = "d-mmm"
+    rows, problems = read(saved(book))
+    assert rows == [("2024-01-02 10:00", "1"), ("2024-02-04", "1")]
+    assert places(problems) == [("S004", 3, "name")]
+
+
+def test_a_formula_with_no_result_is_reported_only_where_it_is_read():
+    rows, problems = read(saved(workbook(Tab=[HEADER, ("Imp", "=1+2", "=3+4")])))
+    assert (rows, places(problems)) == ([("Imp", "=1+2")], [("S004", 2, "mana_cost")])
+
+
+def test_choosing_a_tab():
+    data = saved(workbook(Base=IMP, Extra_Set=[HEADER, ("Ogre", 2)]))
+    rows, (problem,) = read(data)
+    assert (rows, problem.code) == ([], "S003")
+    assert "`Base`, `Extra_Set`" in problem.message
+    assert clean(data, tab="extra set") == [("Ogre", "2")]
+    assert "did you mean `Base`" in refusal(data, tab="Bass")
+    assert clean(saved(workbook(Draft=[HEADER], cards=IMP))) == [("Imp", "1")]
+    _, problems = read(saved(workbook(Notes=[("hello",)], Set=[("name", "cost")])))
+    assert places(problems) == [("S002", 1, "mana_cost")]
+
+
+def test_a_sparse_tab_is_read_and_a_far_cell_is_named():
+    book = workbook(Tab=IMP)
+    book.active["XFD2"] = "stray"
+    book.active["A1048576"].number_format = "0.0"
+    assert clean(saved(book)) == [("Imp", "1")]
+    book.active["XFD1048576"] = "stray"
+    assert "XFD1048576" in refusal(saved(book))
+
+
+def test_bombs_are_refused():
+    def repeat_columns(xml):
+        cell = b'<table:table-cell office:value-type="string"'
+        xml = xml.replace(b"Costs are a draft", b"x" * 30_000)
+        return xml.replace(cell, cell + b' table:number-columns-repeated="999999999"', 1)
+
+    def add_entity(xml):
+        return b'<!DOCTYPE a [<!ENTITY b "c">]>' + xml.partition(b"?>")[2]
+
+    ods = sample("ods")
+    assert "64 MiB" in refusal(rewritten(ods, "content.xml", lambda _: bytes(65 * 2**20)))
+    assert "tags" in refusal(rewritten(ods, "content.xml", lambda _: b"<a/>" * 4_000_001))
+    assert "too large" in refusal(rewritten(ods, "content.xml", repeat_columns))
+    assert "damaged" in refusal(rewritten(ods, "content.xml", add_entity))
+
+
+@pytest.mark.parametrize("suffix", ["xlsx", "ods", "xls"])
+def test_a_truncated_file_is_refused(suffix):
+    assert "damaged" in refusal(sample(suffix)[:1500])
+
+
+def test_a_password_is_named():
+    assert "password" in refusal(b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"))
+
+
+@given(
+    st.sampled_from([("xlsx", "xl/worksheets/sheet2.xml"), ("ods", "content.xml")]),
+    st.integers(0, 10**6),
+    st.sampled_from([b"", b"-1", b"1e999", b"x", b"99999"]),
+)
+def test_a_bad_attribute_gives_rows_or_a_problem(target, which, value):
+    def spoil(xml):
+        pieces = xml.split(b'"')
+        pieces[-2 - 2 * (which % 120)] = value
+        return b'"'.join(pieces)
+
+    try:
+        rows, problems = read(rewritten(sample(target[0]), target[1], spoil))
+    except ProblemError as error:
+        rows, problems = [], [error.problem]
+    assert rows or problems
