@@ -11,7 +11,7 @@ from typing import Final
 import pyclipper
 
 from cardloom.typeset.geometry import Box, Matrix, rotation, translation
-from cardloom.typeset.outlines import Outline, ellipse, polygon, rectangle
+from cardloom.typeset.outlines import Outline, Segment, ellipse, polygon, rectangle
 
 Point = tuple[float, float]
 
@@ -25,7 +25,7 @@ _TOLERANCE: Final = 0.02
 
 def path(data: str) -> Outline:
     """Read SVG's absolute M, L, C and Z. An L may have many points."""
-    segments = []
+    segments: list[Segment] = []
     for command, text in re.findall(r"([MLCZ])([^MLCZ]*)", data):
         numbers = tuple(map(float, text.split()))
         if command == "L":
