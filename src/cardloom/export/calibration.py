@@ -26,7 +26,6 @@ _LEVEL_COMB_Y, _UPRIGHT_COMB_Y = 47.0, 164.0
 _TEETH = range(-12, 13)
 _STEP = 0.25
 _PITCH = 7.0
-"""Over twice the furthest step, so that no tooth can meet its twin's neighbour."""
 
 _INK, _ACCENT, _GREY, _PALE = "#1c2433", "#b4321e", "#5b6472", "#f1f3f6"
 _MONOSPACE = "CourierPrime_700Bold.ttf"
@@ -55,7 +54,8 @@ _BACK_STEPS = (
     ),
     (
         "Find the lines that meet",
-        "On each scale, one red line lies right on a black one. Write down its number.",
+        "On each scale, one red line lies right on a black one of its own kind, solid or dashed. "
+        "Write down its number.",
     ),
     (
         "Print with the offset",
@@ -90,29 +90,28 @@ def calibration_pages(options: PrintOptions) -> list[Page]:
 
 def _front(options: PrintOptions) -> Iterator[Item]:
     yield from _heading("Line up your card backs", "Front", options)
-    stroke = Stroke(BLACK, 0.4)
     for tooth in _TEETH:
-        yield _upright_line(tooth * _PITCH, _LEVEL_COMB_Y - 9, _LEVEL_COMB_Y + 9, stroke)
-        yield _level_line(_UPRIGHT_COMB_Y + tooth * _PITCH, -9, 9, stroke)
+        stroke = _tooth_stroke(tooth, BLACK)
+        yield _upright_line(tooth * _PITCH, _LEVEL_COMB_Y - 11, _LEVEL_COMB_Y + 11, stroke)
+        yield _level_line(_UPRIGHT_COMB_Y + tooth * _PITCH, -11, 11, stroke)
     yield from _steps(_FRONT_STEPS, first=1)
     yield from _ruler(_SECOND_COLUMN + _COLUMN / 2, 96)
 
 
 def _back(options: PrintOptions, to_page: Matrix) -> Iterator[Item]:
     yield from _heading("Read the offset", "Back", options)
-    stroke = Stroke(_ACCENT, 0.4)
 
     name, teeth = _comb(to_page.a, to_page.b, options)
-    yield from _badge(name, 0, _LEVEL_COMB_Y - 14, _ACCENT)
-    for x, reading, font in teeth:
-        yield _upright_line(x, _LEVEL_COMB_Y - 6, _LEVEL_COMB_Y + 6, stroke)
-        yield letter(reading, x, _LEVEL_COMB_Y + 13.5, 2.2, font=font, color=_INK, anchor=0.5)
+    yield from _badge(name, 0, _LEVEL_COMB_Y - 16, _ACCENT)
+    for x, reading, font, stroke in teeth:
+        yield _upright_line(x, _LEVEL_COMB_Y - 7, _LEVEL_COMB_Y + 7, stroke)
+        yield letter(reading, x, _LEVEL_COMB_Y + 15, 2.2, font=font, color=_INK, anchor=0.5)
 
     name, teeth = _comb(to_page.c, to_page.d, options)
-    yield from _badge(name, -16, _UPRIGHT_COMB_Y, _ACCENT)
-    for along, reading, font in teeth:
+    yield from _badge(name, -17, _UPRIGHT_COMB_Y, _ACCENT)
+    for along, reading, font, stroke in teeth:
         y = _UPRIGHT_COMB_Y + along
-        yield _level_line(y, -6, 6, stroke)
+        yield _level_line(y, -7, 7, stroke)
         yield letter(reading, 20, y + 0.9, 2.6, font=font, color=_INK, anchor=1)
 
     yield from _steps(_BACK_STEPS, first=4)
@@ -121,15 +120,21 @@ def _back(options: PrintOptions, to_page: Matrix) -> Iterator[Item]:
 
 def _comb(
     right: float, down: float, options: PrintOptions
-) -> tuple[str, list[tuple[float, str, str]]]:
+) -> tuple[str, list[tuple[float, str, str, Stroke]]]:
     """For a comb that runs this way on the page: its axis, and each tooth's place and label."""
     axis, direction = (0, right) if right else (1, down)
     teeth = []
     for tooth in _TEETH:
         offset = round(options.back_offset[axis] + direction * tooth * _STEP, 2) + 0.0
         font = BOLD if tooth % 4 == 0 else REGULAR
-        teeth.append((tooth * _PITCH + direction * offset, f"{offset:g}", font))
+        place = tooth * _PITCH + direction * offset
+        teeth.append((place, f"{offset:g}", font, _tooth_stroke(tooth, _ACCENT)))
     return "XY"[axis], teeth
+
+
+def _tooth_stroke(tooth: int, color: str) -> Stroke:
+    """Every other tooth is dashed, so that a far-off printer cannot pass a neighbour as a twin."""
+    return Stroke(color, 0.4, dash=2.0 if tooth % 2 else 0.0)
 
 
 def _heading(title: str, side: str, options: PrintOptions) -> Iterator[Item]:
@@ -177,7 +182,7 @@ def _answer() -> Iterator[Item]:
 def _ruler(x: float, top: float) -> Iterator[Item]:
     """Centimetres on the left and inches on the right."""
     stroke = Stroke(_INK, 0.15)
-    yield Path(rectangle(Box(x - 22, top - 20, 44, 176), 3), _PALE)
+    yield Path(rectangle(Box(x - _COLUMN / 2, top - 20, _COLUMN, 178), 3), _PALE)
     yield letter("True size", x, top - 11, 4.4, font=BOLD, color=_INK, anchor=0.5)
     yield letter("cm", x - 2, top - 4, 3, color=_GREY, anchor=1)
     yield letter("in", x + 2, top - 4, 3, color=_GREY)

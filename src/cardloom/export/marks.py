@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from cardloom.deck.colors import BLACK, WHITE
@@ -91,12 +91,13 @@ def fold_line(fold: Mirror) -> Item:
     return Path(polyline(ends), None, _FOLD_STROKE)
 
 
-def label(text: str, used: Box, paper: tuple[float, float]) -> Item:
+def label(text: str, used: Box, paper: tuple[float, float], bleed: float) -> Item:
     """A label under the used part of the page or, if that is tight, in the widest margin."""
     width, height = paper
-    length = text_width(text, _LABEL_SIZE, BOLD) + 1
+    inset = bleed + 1  # Clear of the last cut line.
+    length = text_width(text, _LABEL_SIZE, BOLD) + inset
     # Each margin: its depth, the corner that the label ends at, and the label's turn.
-    margins: Sequence[tuple[float, tuple[float, float], int]] = [
+    margins = [
         (depth, corner, turn)
         for depth, run, corner, turn in (
             (height - used.bottom, used.right, (used.right, used.bottom), 0),
@@ -114,5 +115,5 @@ def label(text: str, used: Box, paper: tuple[float, float]) -> Item:
     ample = _LABEL_DROP + _UNPRINTABLE_EDGE
     depth, corner, turn = max(margins, key=lambda margin: round(min(margin[0], ample), 6))
     drop = _LABEL_DROP if depth >= ample else _LABEL_SIZE + 0.4
-    glyphs = letter(text, -1, drop, _LABEL_SIZE, font=BOLD, anchor=1)
+    glyphs = letter(text, -inset, drop, _LABEL_SIZE, font=BOLD, anchor=1)
     return Layer((glyphs,), rotation(turn).then(translation(*corner)))

@@ -74,7 +74,8 @@ def impose(decks: Sequence[Sequence[DrawnCard]], options: PrintOptions) -> list[
         if sheet is None:
             return _card_page(cards[0], side, options.bleed)
         page = _sheet_page(cards, sheet, side, options)
-        return _labelled(page, f"{index + 1}/{len(batches)}") if options.labels else page
+        number = f"{index + 1}/{len(batches)}"
+        return _labelled(page, number, options.bleed) if options.labels else page
 
     indexes = range(len(batches))
     sides: tuple[Side, ...] = ("front", "back")
@@ -167,8 +168,8 @@ def _on_paper(box: Box, paper: tuple[float, float]) -> Box:
     )
 
 
-def _labelled(page: Page, number: str) -> Page:
+def _labelled(page: Page, number: str, bleed: float) -> Page:
     assert page.bleed_box is not None
     text = number if page.side == "both" else f"{number} {page.side}"
-    label = marks.label(text, page.bleed_box, (page.width, page.height))
+    label = marks.label(text, page.bleed_box, (page.width, page.height), bleed)
     return replace(page, marks=(*page.marks, label))

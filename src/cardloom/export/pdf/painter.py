@@ -115,6 +115,12 @@ class Painter:
             f"BT{content.use(name)} 1 Tf {ink} {em} 0 0 -{em} {number(x)} {number(y)} Tm"
             f"[{shown}]TJ ET"
         )
+        if fill and encoder.accents:
+            for word in words:
+                if accents := encoder.accents.get(word):
+                    shape = Layer((Path(accents, fill),), Matrix(size, 0, 0, size, x, y))
+                    self._layer(shape, content, IDENTITY)
+                x += word.advance * size
 
     def _picture(self, picture: Picture, content: Content) -> None:
         art, box, tint = picture

@@ -5,6 +5,7 @@ from __future__ import annotations
 import zlib
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import cast
 
 import pikepdf
 
@@ -61,6 +62,6 @@ def parse(source: str) -> pikepdf.Object:
 
 def stream(pdf: pikepdf.Pdf, data: bytes, entries: str = "") -> pikepdf.Object:
     """A compressed stream, with `entries` in its dictionary."""
-    made = pikepdf.Stream(pdf, zlib.compress(data, 3))
-    made.stream_dict = parse(f"<</Filter/FlateDecode{entries}>>")
+    made = pikepdf.Stream(pdf, zlib.compress(data, 1))
+    made.stream_dict = cast("pikepdf.Dictionary", parse(f"<</Filter/FlateDecode{entries}>>"))
     return made

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import unicodedata
 from collections.abc import Iterator, Sequence
 
 from cardloom.export.options import ExportError
-from cardloom.export.pdf.syntax import number, utf16
+from cardloom.export.pdf.syntax import number
+from cardloom.typeset.geometry import translation
+from cardloom.typeset.outlines import Outline, Segment
 from cardloom.typeset.text.font import Font, Glyph, Word
 
 _LAST_CODE = 0xFFFF
@@ -22,41 +25,58 @@ class Encoder(dict[Word, str]):
         super().__init__()
         self.font = font
         self.codes: dict[tuple[int, str], int] = {(0, ""): 0}
+        self.accents: dict[Word, Outline] = {}
+        """Glyphs to draw as shapes, in ems. As text, readers would break words at them."""
+        self._shown: dict[Glyph, str] = {}
 
     def width(self, glyph: int) -> int:
         """In thousandths of an em; whole, because some readers drop the fraction."""
-        return int(round(self.font.shaper.get_glyph_h_advance(glyph) * 1000 / self.font.face.upem))
-
-    def _code(self, glyph: Glyph) -> int:
-        code = self.codes.setdefault((glyph.id, glyph.text), len(self.codes))
-        if code > _LAST_CODE:
-            raise ExportError(
-                f"one font sets over {_LAST_CODE} different characters; print fewer cards at once"
-            )
-        return code
+        advance: float = self.font.shaper.get_glyph_h_advance(glyph) / self.font.face.upem
+        return round(advance * 1000)
 
     def __missing__(self, word: Word) -> str:
-        parts = []
-        wanted = 0.0  # Where the shaper has the pen, in thousandths of an em.
-        reached = 0  # Where a reader has it.
-        for cluster in _clusters(word.glyphs):
-            # A reader cannot tell from codes alone that several glyphs make one character.
-            spelled_out = len(cluster) > 1 or not cluster[0].text
-            if spelled_out:
-                parts.append(f"]TJ/Span<</ActualText<feff{utf16(cluster[0].text)}>>>BDC[")
-            for glyph in cluster:
-                if kern := round(reached - wanted - glyph.dx * 1000):
-                    parts.append(number(kern))
-                shown = f"<{self._code(glyph):04x}>"
-                parts.append(f"]TJ {number(-glyph.dy)} Ts[{shown}]TJ 0 Ts[" if glyph.dy else shown)
-                reached += self.width(glyph.id) - kern
-                wanted += glyph.advance * 1000
-            if spelled_out:
-                parts.append("]TJ EMC[")
-        if rest := round(reached - word.advance * 1000, 2):
-            parts.append(f"{number(rest)} ")
+        if word.text.isascii() and all(glyph.text for glyph in word.glyphs):
+            parts = [self._shown.get(glyph) or self._show(glyph) for glyph in word.glyphs]
+        else:
+            parts = list(self._spell(word))
         encoded = self[word] = "".join(parts).replace("><", "").replace("[]TJ", " ")
         return encoded
+
+    def _spell(self, word: Word) -> Iterator[str]:
+        pen = 0.0
+        accents: list[Segment] = []
+        for cluster in _clusters(word.glyphs):
+            for glyph in _share_text(cluster):
+                if glyph.text:
+                    yield self._show(glyph)
+                else:
+                    place = translation(pen + glyph.dx, glyph.dy)
+                    accents += self.font.outline(glyph.id).transformed(place).segments
+                    yield _step(glyph.advance)
+                pen += glyph.advance
+        if accents:
+            self.accents[word] = Outline(accents)
+
+    def _show(self, glyph: Glyph) -> str:
+        if glyph not in self._shown:
+            code = self.codes.setdefault((glyph.id, glyph.text), len(self.codes))
+            if code > _LAST_CODE:
+                raise ExportError(
+                    f"one font sets over {_LAST_CODE} different characters; "
+                    "print fewer cards at once"
+                )
+            shown = f"{_step(glyph.dx)}<{code:04x}>"
+            if glyph.dy:
+                shown = f"]TJ {number(-glyph.dy)} Ts[{shown}]TJ 0 Ts["
+            rest = glyph.advance - glyph.dx - self.width(glyph.id) / 1000
+            self._shown[glyph] = shown + _step(rest)
+        return self._shown[glyph]
+
+
+def _step(ems: float) -> str:
+    """Move the pen right."""
+    thousandths = round(-ems * 1000, 2)
+    return f"{number(thousandths)} " if thousandths else ""
 
 
 def _clusters(glyphs: Sequence[Glyph]) -> Iterator[Sequence[Glyph]]:
@@ -65,3 +85,16 @@ def _clusters(glyphs: Sequence[Glyph]) -> Iterator[Sequence[Glyph]]:
         if end == len(glyphs) or glyphs[end].text:
             yield glyphs[start:end]
             start = end
+
+
+def _share_text(cluster: Sequence[Glyph]) -> Iterator[Glyph]:
+    """Deal a cluster's characters to the glyphs that take up room, so each is copied once."""
+    text = cluster[0].text
+    # Readers take all text to be in the order it is seen, and reverse right-to-left runs.
+    if text and unicodedata.bidirectional(text[0]) in ("R", "AL"):
+        text = text[::-1]
+    spacing = [index for index, glyph in enumerate(cluster) if glyph.advance] or [0]
+    shares = dict(zip(spacing, text, strict=False))
+    shares[spacing[-1]] = text[len(spacing) - 1 :]
+    for index, glyph in enumerate(cluster):
+        yield glyph._replace(text=shares.get(index, ""))
