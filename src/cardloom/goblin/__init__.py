@@ -1,0 +1,11 @@
+"""Goblin script and rows to decks.
+
+`lexer`, `includes` and `parser` read the text; `script` checks it and compiles it to closures;
+`generation` runs those over the rows.
+"""
+
+from cardloom.goblin.generation import Generated, generate
+from cardloom.goblin.inputs import Names, Source
+from cardloom.goblin.script import Script, compile_script
+
+__all__ = ["Generated", "Names", "Script", "Source", "compile_script", "generate"]

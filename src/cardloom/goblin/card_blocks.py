@@ -1,0 +1,184 @@
+"""Checks a Card block and all that it reaches, and turns it into a plan for a deck."""
+
+from __future__ import annotations
+
+from typing import Final, NamedTuple
+
+from cardloom.deck.cards import Grid
+from cardloom.deck.colors import WHITE
+from cardloom.deck.problems import Span
+from cardloom.deck.shapes import Origin, Rectangle
+from cardloom.goblin import flow, operations, syntax
+from cardloom.goblin.calls import CallGraph
+from cardloom.goblin.code import Code
+from cardloom.goblin.declarations import Declarations, report_twice
+from cardloom.goblin.expressions import Expressions
+from cardloom.goblin.global_lets import GlobalLets
+from cardloom.goblin.grids import SIDES, read_grid
+from cardloom.goblin.report import Report
+from cardloom.goblin.runtime import BUILTINS, Paint
+from cardloom.goblin.scopes import Binding, Scope, Site
+from cardloom.goblin.settings import match_settings
+from cardloom.goblin.shapes import Canvas
+from cardloom.goblin.templates import Templates
+from cardloom.goblin.values import ANY, NUMBER, TEXT, Type
+
+
+class CardProperty(NamedTuple):
+    doc: str
+    required: bool = False
+    extension: bool = False
+
+
+CARD_PROPERTIES: Final = {
+    "sheet": CardProperty("The sheet whose rows become cards", required=True),
+    "size": CardProperty("A named size, unless both lengths are given", required=True),
+    "width_mm": CardProperty("The width, for a size of your own"),
+    "height_mm": CardProperty("The height, for a size of your own"),
+    "landscape": CardProperty("`true` swaps the width and the height", extension=True),
+    "x_units": CardProperty("How many units wide the card is", required=True),
+    "y_units": CardProperty("How many units high it is; `auto` keeps them square", required=True),
+    "loop": CardProperty("`Enum as name` makes a card for each case; may be repeated"),
+    "count": CardProperty("How many copies of each card to make"),
+    "key": CardProperty("Text that identifies a card however it is edited", extension=True),
+}
+
+
+class Formula(NamedTuple):
+    code: Code
+    span: Span
+
+
+class DeckPlan(NamedTuple):
+    name: syntax.Name
+    sheet: str
+    grid: Grid
+    loops: dict[str, Type]
+    count_of: Formula | None
+    key_of: Formula | None
+    virtual: dict[str, Code]
+    front: Paint
+    back: Paint
+
+
+def builtin_scope(*, accepts_any: bool) -> Scope:
+    names = {name: Binding("built-in", Code(b.type, b.run)) for name, b in BUILTINS.items()}
+    return Scope(None, names, accepts_any=accepts_any)
+
+
+def plan_deck(
+    block: syntax.CardBlock, expressions: Expressions, graph: CallGraph, report: Report
+) -> DeckPlan:
+    """`report` must be new: the globals that it has used are those that this Card reaches."""
+    known = expressions.known
+    given = _properties(block, known, report)
+    grid = read_grid(given, report)
+    sheet = _named(given["sheet"], syntax.SheetBlock, known, report) if "sheet" in given else ""
+    fields = known.columns.get(sheet, {})
+    columns = {
+        name: Binding("column", operations.cell(name, kind))
+        for name, (field, kind) in fields.items()
+        if not field.virtual
+    }
+    builtins = builtin_scope(accepts_any=not sheet)
+    variables: dict[str, Binding] = {}
+    lets = GlobalLets(expressions, Scope(builtins, columns), variables)
+    site = Site(Scope(Scope(Scope(builtins, lets.bindings), columns), variables), report)
+    loops = _loops(block, site, known)
+    aliases = lets.aliases()
+
+    count = key = None
+    if setting := given.get("count"):
+        code = expressions.typed(setting.value, NUMBER, site, "`count`")
+        count = Formula(code, setting.value.span)
+    if setting := given.get("key"):
+        key = Formula(expressions.text(setting.value, site, "`key`"), setting.value.span)
+    virtual = {
+        name: expressions.text(field.value, site, f"`{name}`")
+        if kind is TEXT
+        else expressions.typed(field.value, kind, site, f"`{name}`")
+        for name, (field, kind) in fields.items()
+        if field.virtual and field.value
+    }
+    templates = Templates(Canvas(expressions, grid, aliases, loops), site)
+    faces = {
+        side: templates.face(call, expand=graph.can_expand(call.name))
+        for side, call in _faces(block, known, report).items()
+    }
+    lets.settle(aliases, report)
+    front, back = faces.get("Front", flow.nothing), faces.get("Back") or _plain_back(block, grid)
+    return DeckPlan(block.name, sheet, grid, loops, count, key, virtual, front, back)
+
+
+def _properties(
+    block: syntax.CardBlock, known: Declarations, report: Report
+) -> dict[str, syntax.Setting]:
+    settings = [setting for setting in block.settings if setting.name.text != "loop"]
+    required = [name for name, declared in CARD_PROPERTIES.items() if declared.required]
+    if any(setting.name.text in SIDES for setting in settings):
+        required.remove("size")
+    given = match_settings(
+        block.name, settings, CARD_PROPERTIES, required, "property", known, report
+    )
+    for name, setting in given.items():
+        if CARD_PROPERTIES[name].extension:
+            report.extension(f"the Card property `{name}`", setting.name.span)
+    return given
+
+
+def _named(
+    setting: syntax.Setting,
+    kind: type[syntax.SheetBlock | syntax.EnumBlock],
+    known: Declarations,
+    report: Report,
+) -> str:
+    """The name that a property gives, or nothing if it names no such block."""
+    value = setting.value
+    if isinstance(value, syntax.Name):
+        return value.text if known.find(value, kind, report) else ""
+    if not isinstance(value, syntax.Broken):
+        message = f"`{setting.name.text}` takes a bare name"
+        report.add("E008", value.span, message, "write it with no quotes or brackets")
+    return ""
+
+
+def _loops(block: syntax.CardBlock, site: Site, known: Declarations) -> dict[str, Type]:
+    loops: dict[str, Type] = {}
+    first: dict[str, syntax.Name] = {}
+    for setting in block.settings:
+        if setting.name.text != "loop" or isinstance(setting.value, syntax.Broken):
+            continue
+        variable = setting.variable
+        if variable is None:
+            message, fix = "this `loop` names no variable", "write `loop: ENUM as NAME`"
+            site.report.add("E008", setting.name.span, message, fix)
+            site.scope.accepts_any = True
+        elif first.setdefault(variable.text, variable) is not variable:
+            report_twice(variable, first[variable.text], site.report)
+        else:
+            enum = known.enums.get(_named(setting, syntax.EnumBlock, known, site.report), ANY)
+            loops[variable.text] = enum
+            binding = Binding("loop variable", operations.loop_variable(variable.text, enum))
+            site.scope.declare(variable, binding, site.report)
+    return loops
+
+
+def _faces(block: syntax.CardBlock, known: Declarations, report: Report) -> dict[str, syntax.Call]:
+    faces: dict[str, tuple[syntax.Name, syntax.Call]] = {}
+    for side, call in block.faces:
+        first = faces.setdefault(side.text, (side, call))[0]
+        if first is not side:
+            report_twice(side, first, report)
+    misspelt = any(setting.name.text == "front" for setting in block.settings)
+    if "Front" not in faces and not (misspelt or known.is_lost("Front")):
+        message = f"`{block.name.text}` needs a `Front`"
+        report.add("E008", block.name.span, message, "add an indented line `Front: TEMPLATE`")
+    return {side: call for side, (_, call) in faces.items()}
+
+
+def _plain_back(block: syntax.CardBlock, grid: Grid) -> Paint:
+    origin = Origin(block.name.span)
+    back = Rectangle(
+        x=0.0, y=0.0, width=grid.x_units, height=grid.y_units, color=WHITE, origin=origin
+    )
+    return lambda _, painted: painted.append(back)

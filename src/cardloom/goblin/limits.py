@@ -1,0 +1,55 @@
+"""How much a script may ask for."""
+
+import sys
+from threading import Lock
+from typing import Final
+
+MAX_NESTING: Final = 500
+"""Levels of blocks, or of brackets and `if`s in one value."""
+MAX_VALUE_DEPTH: Final = 4_000
+"""Steps from a value down to its furthest input, through lets and arguments."""
+MAX_CONTAINER_DEPTH: Final = 32
+MAX_CALL_DEPTH: Final = 64
+MAX_VISITS: Final = 10_000
+MAX_PASSES: Final = 500
+MAX_INCLUDES: Final = 200
+MAX_CHECK_STEPS: Final = 500_000
+"""Expressions and nodes checked, with templates counted at each call."""
+MAX_TEXT: Final = 100_000
+MAX_CARD_TEXT: Final = 2_000_000
+MAX_EMPTY_GROUPS: Final = 300_000
+"""Combinations of row and loop cases, in one deck, whose count is 0."""
+MAX_MM: Final = 10_000
+MAX_UNITS: Final = 1_000_000
+QR_BYTES: Final = {"l": 2953, "m": 2331, "q": 1663, "h": 1273}
+
+
+class _DeepStack:
+    """Lifts Python's recursion limit above what the limits here can reach, while in use.
+
+    Calls between Python functions use no C stack, so this is safe as long as the recursion
+    passes through no generator, constructor or built-in.
+    """
+
+    _FRAMES: Final = 10 * (MAX_VALUE_DEPTH + MAX_VISITS + MAX_NESTING)
+
+    def __init__(self) -> None:
+        self._lock = Lock()
+        self._users = 0
+        self._usual = 0
+
+    def __enter__(self) -> None:
+        with self._lock:
+            if not self._users:
+                self._usual = sys.getrecursionlimit()
+                sys.setrecursionlimit(self._usual + self._FRAMES)
+            self._users += 1
+
+    def __exit__(self, *_: object) -> None:
+        with self._lock:
+            self._users -= 1
+            if not self._users:
+                sys.setrecursionlimit(self._usual)
+
+
+deep_stack: Final = _DeepStack()
