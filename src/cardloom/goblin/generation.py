@@ -68,7 +68,7 @@ def _groups(
                 empty += 1
             if not fits:
                 message = f"`{deck}` has more than {max_cards:,} cards; the rest are left out"
-                fix = "check its `count` and loops, or raise `max_cards` in cardloom.toml"
+                fix = "check its `count` and loops, or raise `cards_per_deck` in cardloom.toml"
             elif empty > MAX_EMPTY_GROUPS:
                 message = f"`{deck}` has over {MAX_EMPTY_GROUPS:,} combinations with a count of 0"
                 fix = "use fewer loops"

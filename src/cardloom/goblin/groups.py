@@ -76,7 +76,8 @@ class Group:
         return self._outcomes[index]
 
     def _evaluate(self) -> list[Outcome]:
-        faults, warnings = self.count_problems, []
+        faults = self.count_problems
+        warnings: list[Problem] = []
         faces: list[tuple[Face, Face]] = [((), ())] * self.copies
         if not faults:
             try:

@@ -188,7 +188,8 @@ class _Parser:
 
         def read(line: Line) -> None:
             nonlocal after_if
-            may_be_else, after_if = after_if, line.starts("If")
+            is_call = "If" in self.templates and len(line.tokens) == 2
+            may_be_else, after_if = after_if, line.starts("If") and not is_call
             if read_other and read_other(line):
                 return
             if not (may_be_else and line.starts("Else", ":")):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping
-from typing import Any, Final, NamedTuple
+from typing import Any, Final, NamedTuple, cast
 
 from cardloom.deck import shapes
 from cardloom.deck.cards import Grid
@@ -71,7 +71,7 @@ class _Shape:
         self.is_literal = False
         self.origins: dict[tuple[str, ...], shapes.Origin] = {}
 
-        table = properties(self.kind)
+        table = properties(cast(type, self.kind))
         required = [name for name in table if table[name].required and name not in self.fixed]
         known, report = canvas.expressions.known, site.report
         given = match_settings(node.name, node.settings, table, required, "property", known, report)

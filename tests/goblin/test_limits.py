@@ -1,0 +1,88 @@
+"""Scripts that ask for too much get a code; large ones within the limits work."""
+
+import sys
+from textwrap import indent
+
+import pytest
+
+from tests.goblin.scripts import box, cards, codes, generated, label, script, shown
+
+
+def chain(first, step, length):
+    return [f"let v0: {first}", *(f"let v{n + 1}: {step.format(f'[v{n}]')}" for n in range(length))]
+
+
+def nested(header, depth, innermost):
+    lines = "".join(" " * level + header + "\n" for level in range(depth))
+    return lines + indent(innermost, " " * depth)
+
+
+def fan(depth):
+    return "".join(f"Template: T{n}\n  T{n + 1}:\n  T{n + 1}:\n" for n in range(depth))
+
+
+def test_deep_scripts_within_the_limits_run_and_leave_python_as_it_was():
+    limit = sys.getrecursionlimit()
+    assert shown("(" * 480 + "[row]" + " + 1)" * 480) == "481"
+    assert shown("[v1500]", top="\n".join(reversed(chain("[row]", "{} + 1", 1500)))) == "1501"
+    assert cards(script(nested("If: [row] > 0", 480, label(7))))[0].front[0].text == "7"
+    assert sys.getrecursionlimit() == limit
+
+
+@pytest.mark.parametrize(
+    ("face", "top", "code"),
+    [
+        (label("(" * 5000 + "1" + ")" * 5000), "", "E001"),
+        (label("-" * 5000 + "1"), "", "E001"),
+        (label("if true then 1 else " * 2000 + "1"), "", "E001"),
+        (label("[row]" + " + 1" * 6000), "", "E010"),
+        (nested("If: true", 600, box()), "", "E001"),
+        (nested("Group:", 40, box()), "", "E010"),
+        (label("[v2500]"), "\n".join(chain("[row]", "{} + 1", 2500)), "E010"),
+        (label("[v2500]"), "\n".join(reversed(chain("[row]", "{} + 1", 2500))), "E010"),
+        ("T0:", fan(60) + "Template: T60", "E010"),
+        ("T0:", fan(1500) + "Template: T1500", "E010"),
+    ],
+    ids=range(10),
+)
+def test_too_deep_or_too_wide(face, top, code):
+    assert {found for found, _ in codes(script(face, top=top))} == {code}
+
+
+def test_a_fan_of_calls_that_no_card_reaches_is_only_unused():
+    assert {code for code, _ in codes(script(top=fan(60) + "Template: T60"))} == {"W002"}
+
+
+def test_a_let_is_evaluated_once_however_often_it_is_read():
+    assert shown("[v200]", top="\n".join(chain("[row]", "({0} + {0}) / 2", 200))) == "1"
+
+
+@pytest.mark.parametrize("step", ['"{0}{0}"', 'replace({0}, "a", {0})'])
+@pytest.mark.parametrize("first", ['"aa"', '"aa[row]"'])
+def test_text_cannot_grow_without_end(first, step):
+    text = script(label("[v60]"), top="\n".join(chain(first, step, 60)))
+    assert cards(text)[0].error == ("D010",)
+
+
+def test_aliases_cannot_grow_text_without_end():
+    text = script(label("[t]"), "column t: Text", top=f'let a: "{"x" * 50_000}"')
+    assert cards(text, [{"t": "{alias:a}" * 50_000}])[0].error == ("D010",)
+
+
+def test_huge_counts_stop_at_the_limit():
+    result = generated(script(card="count: " + "9" * 300), max_cards=50)
+    assert (len(result.decks[0].cards), result.problems[0].code) == (50, "D007")
+    assert cards(script("Repeat: " + "9" * 300 + " as i"))[0].error == ("D004",)
+
+
+def test_endless_loops_that_make_no_cards_stop(monkeypatch):
+    monkeypatch.setattr("cardloom.goblin.generation.MAX_EMPTY_GROUPS", 100)
+    loops = "".join(f"loop: Bit as b{n}\n" for n in range(60))
+    result = generated(script(card=loops + "count: 0", top="Enum: Bit\n  case A\n  case B"))
+    assert [problem.code for problem in result.problems] == ["D007"]
+
+
+def test_checking_stops_when_calls_multiply_the_work(monkeypatch):
+    monkeypatch.setattr("cardloom.goblin.expressions.MAX_CHECK_STEPS", 500)
+    top = "Template: Sum\n  param n: Number\n" + indent(label(" + ".join(["[n]"] * 20)), "  ")
+    assert [code for code, _ in codes(script("Sum:\n  n: [row]\n" * 50, top=top))] == ["E010"]
