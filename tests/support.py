@@ -43,8 +43,8 @@ def script(*shapes, columns=(), back=()):
     )
     return (
         f"Sheet: Cards\n{declared}{templates}"
-        "Card: Deck\n  sheet: Cards\n  width_mm: 60\n  height_mm: 80\n  x_units: 60\n  y_units: 80\n"
-        + "".join(f"  {side}: {side}Face\n" for side in faces)
+        "Card: Deck\n  sheet: Cards\n  width_mm: 60\n  height_mm: 80\n"
+        "  x_units: 60\n  y_units: 80\n" + "".join(f"  {side}: {side}Face\n" for side in faces)
     )
 
 

@@ -51,7 +51,7 @@ def cardloom() -> None:
 
 
 def main() -> None:
-    # A build makes many small lasting objects and little garbage; the default threshold rescans them.
+    # A build makes many lasting objects and little garbage, so collecting often is waste.
     gc.set_threshold(200_000)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")

@@ -34,7 +34,7 @@ def _choose(folder: Path, names: list[str]) -> str:
             return found[0]
         if found:
             raise ProjectNotFoundError(
-                f"{folder.resolve()} holds several scripts ({', '.join(found)}): name the one to use"
+                f"{folder.resolve()} holds several scripts ({', '.join(found)}): name one"
             )
     if misnamed := [name for name in names if name.lower().endswith(".goblin.txt")]:
         raise ProjectNotFoundError(f"{folder / misnamed[0]} ends in .txt: rename it to deck.goblin")

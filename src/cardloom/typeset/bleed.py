@@ -78,6 +78,6 @@ def _mirrored(picture: Picture, reach: Box) -> tuple[Item, ...]:
 
 
 def _reflections(start: float, end: float, low: float, high: float) -> list[tuple[float, float]]:
-    """Scale and shift along one axis for each copy, the picture itself last so that it is on top."""
+    """Scale and shift along one axis for each copy; the picture itself is last, on top."""
     edges = [edge for edge, gap in ((start, start - low), (end, high - end)) if gap > 1e-9]
     return [*((-1.0, 2 * edge) for edge in edges), (1.0, 0.0)]

@@ -1,0 +1,51 @@
+"""Running a command and reading what it cost. Needs Linux or macOS."""
+
+import compileall
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+import cardloom
+
+CARDLOOM = (sys.executable, "-m", "cardloom")
+
+
+class Cost(NamedTuple):
+    cpu: float
+    """Seconds, user and system, of the process and its children."""
+    wall: float
+    mebibytes: float
+    """The peak memory of the largest process."""
+
+
+def measure(command, cwd=None, runs=1):
+    """The median cost of a command. Each run starts with an empty cardloom cache."""
+    # An installed package is byte-compiled; a clone may not be.
+    compileall.compile_dir(Path(cardloom.__file__).parent, quiet=2)
+    costs = [_measure_once([str(part) for part in command], cwd) for _ in range(runs)]
+    return Cost(*map(statistics.median, zip(*costs, strict=True)))
+
+
+def _measure_once(command, cwd):
+    with tempfile.TemporaryDirectory() as cache, tempfile.TemporaryFile() as output:
+        started = time.perf_counter()
+        environment = os.environ | {"CARDLOOM_CACHE": cache}
+        process = subprocess.Popen(command, cwd=cwd, env=environment, stdout=output, stderr=output)
+        _, status, usage = os.wait4(process.pid, 0)
+        wall = time.perf_counter() - started
+        process.returncode = os.waitstatus_to_exitcode(status)
+        if process.returncode:
+            output.seek(0)
+            sys.exit(f"{' '.join(command)} failed:\n{output.read().decode(errors='replace')}")
+    per_mebibyte = 2**20 if sys.platform == "darwin" else 2**10
+    return Cost(usage.ru_utime + usage.ru_stime, wall, usage.ru_maxrss / per_mebibyte)
+
+
+def report(what, figure, target, met):
+    print(f"{'met   ' if met else 'MISSED'}  {what}: {figure}  (target: {target})", flush=True)
+    return met

@@ -1,0 +1,79 @@
+"""Bundles and settings, in every version that has been written."""
+
+import base64
+import json
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import cardloom
+from tests.support import page_images, script, shape, stripes, write
+
+SAMPLES = Path(__file__).parent / "samples"
+CODE = script(
+    shape("Image", x=0, y=0, width=60, height=80, src='"asset:[art]"'), columns=["art: Text"]
+)
+ART = {"mime": "image/png", "bytes": base64.b64encode(stripes("red")).decode()}
+ROWS = {"rows": [{"art": "a"}], "editedRows": []}
+BUNDLE = {"version": 2, "code": CODE, "sheets": {"Cards": ROWS}, "assets": {"a": ART}}
+
+
+def load(folder, bundle):
+    text = bundle if isinstance(bundle, str) else json.dumps(bundle)
+    return cardloom.load(write(folder, {"x.cardgoblin.json": text}) / "x.cardgoblin.json")
+
+
+def test_settings_version_1(tmp_path):
+    files = {
+        "deck.goblin": script(shape("Text", x=5, y=5, size=1, text="[a]"), columns=["a: Text"]),
+        "stalls.csv": "a\nDye House",
+        "cardloom.toml": (SAMPLES / "settings-v1/cardloom.toml").read_bytes(),
+    }
+    built = cardloom.load(write(tmp_path, files)).build()
+    (page,) = page_images(built.path, pixels_per_mm=1)
+    assert (built.path.name, built.problems, page.size) == ("Night-Market.pdf", (), (216, 280))
+
+
+def test_a_bundle_prints_its_art(tmp_path):
+    built = load(tmp_path, BUNDLE).build(paper="card")
+    assert page_images(built.path)[0].getpixel((300, 400)) == (255, 0, 0)
+
+
+@pytest.mark.parametrize(
+    ("bundle", "said"),
+    [
+        (json.dumps(BUNDLE)[:200], "not valid JSON"),
+        ("[" * 100_000, "not valid JSON"),
+        (BUNDLE | {"version": 3}, "must be 1 or 2"),
+        (BUNDLE | {"assets": None}, "`assets` must be an object"),
+        (BUNDLE | {"sheets": {"Cards": ROWS | {"rows": [{"art": 3}]}}}, "`art` in row 1"),
+        (BUNDLE | {"assets": {"a b": ART}}, "letters, digits"),
+        (BUNDLE | {"assets": {"a": ART | {"mime": "text/html"}}}, "must be an image"),
+        (BUNDLE | {"assets": {"a": ART | {"bytes": "?"}}}, "not base64"),
+        (BUNDLE | {"assets": {"a": ART | {"bytes": "AAAA" * 700_000}}}, "2 MiB"),
+    ],
+    ids=lambda value: value if isinstance(value, str) and len(value) < 30 else "",
+)
+def test_a_bad_bundle_is_refused_with_its_reason(tmp_path, bundle, said):
+    (problem,) = load(tmp_path, bundle).problems
+    assert problem.code == "F001"
+    assert said in problem.message
+
+
+JSON = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.text(max_size=5),
+    lambda inner: (
+        st.lists(inner, max_size=2)
+        | st.dictionaries(st.sampled_from(["Cards", "rows", "editedRows", "mime", "bytes"]), inner)
+    ),
+    max_leaves=6,
+)
+
+
+@given(key=st.sampled_from(sorted(BUNDLE)), value=JSON)
+def test_any_json_gives_cards_or_an_error(tmp_path_factory, key, value):
+    project = load(tmp_path_factory.mktemp("bundle"), BUNDLE | {key: value})
+    spoiled = any(problem.severity == "error" for problem in project.check())
+    assert spoiled or key == "code" or len(project.decks) == 1

@@ -1,0 +1,144 @@
+"""Each print check, where it must fire and where it must not."""
+
+import pytest
+
+import cardloom
+from benchmarks.make_deck import write_project
+from tests.support import run, script, shape, stripes, write
+
+LONG = "word " * 60
+FILES = {
+    "assets/sharp.png": stripes("red", size=(400, 400)),
+    "assets/blurred.png": stripes("red", size=(100, 100)),
+    "assets/broken.png": b"not a picture",
+}
+
+
+def text(words="Hello", **properties):
+    return shape("Text", **{"x": 10, "y": 10, "size": 5, "text": f'"{words}"'} | properties)
+
+
+def text_box(words, **properties):
+    box = {"x": 5, "y": 5, "width": 50, "height": 20, "size": 4, "text": f'"{words}"'}
+    return shape("TextBox", **box | properties)
+
+
+def image(name, **properties):
+    return shape(
+        "Image", **{"x": 5, "y": 5, "width": 40, "height": 40, "src": f'"{name}"'} | properties
+    )
+
+
+def panel(color, kind="Rectangle", **properties):
+    return shape(kind, **{"x": 0, "y": 0, "width": 40, "height": 25, "color": color} | properties)
+
+
+FIRES = {
+    "clipped": ("P001", [text_box(LONG)]),
+    "clipped after shrinking": ("P001", [text_box(LONG * 3, overflow="shrink")]),
+    "box too low for a line": ("P001", [text_box("a", height=1)]),
+    "off the card": ("P001", [text("A very long title indeed, and more")]),
+    "off the card in a group": ("P001", [shape("Group", text(), x=45)]),
+    "overprint": ("P002", [text(), text("World", x=15)]),
+    "overprint when turned": ("P002", [text(), text("World", x=18, y=5, rotate=90)]),
+    "no glyph": ("P003", [text("\U0010fffc")]),
+    "no font": ("P003", [text(font='"No Such Family"')]),
+    "no asset": ("P004", [image("asset:absent")]),
+    "unreadable": ("P004", [image("asset:broken")]),
+    "bare file name": ("P004", [image("sharp.png")]),
+    "inline": ("P004", [text("{asset:broken}")]),
+    "few pixels": ("P005", [image("asset:blurred")]),
+    "enlarged by a group": ("P005", [shape("Group", image("asset:sharp"), scale=1.4)]),
+    "tiny": ("P007", [text(size=1.5)]),
+    "faint on the card": ("P007", [text(color="yellow")]),
+    "faint on a panel": ("P007", [panel("navy"), text()]),
+    "faint on an ellipse": ("P007", [panel("navy", "Ellipse"), text()]),
+    "faint marker": ("P007", [text("a {color:ivory}b{/color}")]),
+    "faint by opacity": ("P007", [text(opacity=0.2)]),
+}
+QUIET = {
+    "fits": [text_box("A few words")],
+    "shrinks to fit": [text_box("word " * 24, overflow="shrink")],
+    "max_width": [text("A very long title indeed, and more", max_width=45)],
+    "stacked lines": [text("Apply"), text("Hello", y=15)],
+    "boxes overlap, words do not": [text_box("Top", height=70), text(y=40)],
+    "shadow": [panel("navy"), text(x=10.3, y=10.3), text(color="white")],
+    "turned side by side": [text(x=20, y=20, rotate=45), text("World", x=15, y=25, rotate=45)],
+    "covered up": [text(), panel("white"), text("World")],
+    "fallback font": [text("Привет ★ שלום")],
+    "sharp": [image("asset:sharp")],
+    "small enough": [image("asset:blurred", width=10, height=10)],
+    "no picture asked for": [image("")],
+    "5 pt": [text(size=1.77)],
+    "light on dark": [panel("navy"), text(color="white")],
+    "on a picture": [image("asset:sharp"), text(color="white")],
+    "on a gradient": [panel("navy", gradient_to="white"), text()],
+    "outlined": [text(color="white", stroke="black")],
+    "near the edge without bleed": [text(x=0.5)],
+}
+
+
+def found(folder, shapes, **options):
+    write(folder, {"deck.goblin": script(*shapes), **FILES})
+    return [each for each in cardloom.load(folder).check(**options) if each.code != "W005"]
+
+
+@pytest.mark.parametrize("case", FIRES)
+def test_fires(tmp_path, case):
+    code, shapes = FIRES[case]
+    assert [problem.code for problem in found(tmp_path, shapes)] == [code]
+
+
+@pytest.mark.parametrize("case", QUIET)
+def test_stays_quiet(tmp_path, case):
+    assert found(tmp_path, QUIET[case]) == []
+
+
+@pytest.mark.parametrize(
+    "near_edge", [text("|", x=0.4), shape("Icon", x=1, y=30, size=5, code='"D6"')]
+)
+def test_safe_zone_says_how_far(tmp_path, near_edge):
+    (problem,) = found(tmp_path, [near_edge, text()], bleed=3)
+    assert problem.code == "P006"
+    assert float(problem.message.split(" is ")[1].split()[0]) == pytest.approx(2, abs=0.3)
+    assert problem.message.endswith("at the left")
+
+
+def deck_with_a_long_card(folder, settings=""):
+    rules = shape("TextBox", x=5, y=5, width=50, height=11, size=4, text="[rules]")
+    rows = ["Short."] * 120
+    rows[85] = '"one\ntwo\nthree\nfour"'
+    files = {
+        "deck.goblin": script(
+            rules.replace("TextBox:", 'TextBox: "Rules"'),
+            text(y=50, size=1),
+            columns=["rules: Text"],
+        ),
+        "Cards.csv": "\n".join(["rules", *rows]),
+        "cardloom.toml": settings,
+    }
+    return write(folder, files)
+
+
+@pytest.mark.parametrize("command", ["check", "build"])
+def test_a_warning_names_the_cell_the_shape_and_the_card(tmp_path, command):
+    result = run(command, deck_with_a_long_card(tmp_path))
+    assert result.exit_code == 0
+    assert 'Cards.csv row 87, rules: 2 lines do not fit in TextBox "Rules"' in result.stderr
+    assert "Deck card 86" in result.stderr
+
+
+def test_a_shared_warning_is_given_once_with_its_count(tmp_path):
+    problems = cardloom.load(deck_with_a_long_card(tmp_path)).check()
+    assert sorted((each.code, each.cards) for each in problems) == [("P001", 1), ("P007", 120)]
+
+
+def test_a_code_can_be_switched_off(tmp_path):
+    problems = cardloom.load(deck_with_a_long_card(tmp_path, 'ignore = ["P007"]')).check()
+    assert [each.code for each in problems] == ["P001"]
+
+
+def test_the_reference_deck_gives_no_alarm(tmp_path):
+    write_project(tmp_path, 500, seed=1, bundle=False)
+    project = cardloom.load(tmp_path)
+    assert (len(project.cards), project.check()) == (500, ())
