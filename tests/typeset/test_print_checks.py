@@ -7,7 +7,17 @@ from benchmarks.make_deck import write_project
 from tests.support import run, script, shape, stripes, write
 
 LONG = "word " * 60
+SVG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 90 90">{}</svg>'
+HTML = '<foreignObject><p xmlns="http://www.w3.org/1999/xhtml">Owl</p></foreignObject>'
+FLOWED = "<flowRoot><flowPara>Owl</flowPara></flowRoot>"
 FILES = {
+    "assets/flowed.svg": SVG.format(f"<g>{FLOWED}</g>"),
+    "assets/html.svg": SVG.format(HTML),
+    "assets/hanzi.svg": SVG.format('<text y="20">a <tspan>龍</tspan></text>'),
+    "assets/lettered.svg": SVG.format(
+        f'<switch>{HTML}<text y="20">Owl Жук ★</text></switch>'
+        f'<g style="display: none">{FLOWED}</g><flowRoot><flowPara/></flowRoot>'
+    ),
     "assets/sharp.png": stripes("red", size=(400, 400)),
     "assets/blurred.png": stripes("red", size=(100, 100)),
     "assets/broken.png": b"not a picture",
@@ -43,6 +53,10 @@ FIRES = {
     "overprint when turned": ("P002", [text(), text("World", x=18, y=5, rotate=90)]),
     "no glyph": ("P003", [text("\U0010fffc")]),
     "no font": ("P003", [text(font='"No Such Family"')]),
+    "flowed text in an SVG": ("P003", [image("asset:flowed")]),
+    "HTML in an SVG": ("P003", [image("asset:html")]),
+    "no glyph for an SVG": ("P003", [image("asset:hanzi")]),
+    "faint inside a border": ("P007", [panel("navy", stroke="white", stroke_width=2), text()]),
     "no asset": ("P004", [image("asset:absent")]),
     "unreadable": ("P004", [image("asset:broken")]),
     "bare file name": ("P004", [image("sharp.png")]),
@@ -71,6 +85,13 @@ QUIET = {
     "no picture asked for": [image("")],
     "5 pt": [text(size=1.77)],
     "light on dark": [panel("navy"), text(color="white")],
+    "text that an SVG can show": [image("asset:lettered")],
+    "on a border": [panel("none", stroke="black", stroke_width=36), text(color="white")],
+    "on a filled border": [panel("white", stroke="black", stroke_width=36), text(color="white")],
+    "on a border's outer half": [
+        panel("white", height=9, stroke="black", stroke_width=16),
+        text(color="white"),
+    ],
     "on a picture": [image("asset:sharp"), text(color="white")],
     "on a gradient": [panel("navy", gradient_to="white"), text()],
     "outlined": [text(color="white", stroke="black")],
@@ -142,3 +163,8 @@ def test_the_reference_deck_gives_no_alarm(tmp_path):
     write_project(tmp_path, 500, seed=1, bundle=False)
     project = cardloom.load(tmp_path)
     assert (len(project.cards), project.check()) == (500, ())
+
+
+def test_a_vast_overflow_is_not_counted_to_its_end(tmp_path):
+    (problem,) = found(tmp_path, [text_box("abcdefg" * 1000)])
+    assert problem.message.startswith("at least 100 lines do not fit")

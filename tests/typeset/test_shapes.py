@@ -1,11 +1,16 @@
 """Shapes as they come out on a rendered page."""
 
+import io
+
 import pytest
 import zxingcpp
+from fontTools.feaLib.builder import addOpenTypeFeaturesFromString
+from fontTools.ttLib import TTFont
 from PIL import Image
 
 import cardloom
-from tests.support import Printed, page_texts, picture, script, shape, stripes, write
+from tests.support import Printed, page_images, page_texts, picture, script, shape, stripes, write
+from tests.text.made_fonts import make_font
 
 RED, BLUE, LIME, WHITE = (255, 0, 0), (0, 0, 255), (0, 255, 0), (255, 255, 255)
 FLAG = {"assets/flag.png": stripes("red", "lime", "blue", size=(900, 300))}
@@ -165,3 +170,78 @@ def test_absurd_sizes_still_give_a_page(tmp_path, size):
     group = shape("Group", *absurd, scale=size, rotate=size)
     card = Printed(tmp_path, *absurd, group, box(x=0, y=70), files=FLAG, bleed=3)
     assert card.at(10, 75) == RED
+
+
+@pytest.mark.parametrize("fill", [{}, {"color": "none"}])
+def test_a_stroke_needs_no_color(tmp_path, fill):
+    pen = {"stroke": "blue", "stroke_width": 1, **fill}
+    card = Printed(
+        tmp_path,
+        shape("Line", x=10, y=5, to_x=50, to_y=5, **pen),
+        shape("Rectangle", x=10, y=10, width=20, height=10, **pen),
+    )
+    assert [card.at(20, 5), card.at(20, 10), card.at(20, 15)] == [BLUE, BLUE, WHITE]
+
+
+@pytest.mark.parametrize("kind", ["Row", "Column"])
+def test_middle_is_refused_where_x_is_a_nudge(tmp_path, kind):
+    centred = shape("Text", x="middle", y=0, size=4, text='"a"')
+    write(tmp_path, {"deck.goblin": script(shape(kind, centred, x=0, y=0))})
+    (problem,) = cardloom.load(tmp_path).check()
+    assert (problem.code, "`align: middle`" in problem.fix) == ("E007", True)
+
+
+def test_middle_is_allowed_in_a_template_that_nothing_calls(tmp_path):
+    spare = "Template: Spare\n  Text:\n    x: middle\n    y: 0\n    size: 4\n    text: 1\n"
+    write(tmp_path, {"deck.goblin": script(box(x=0, y=0)) + spare})
+    assert [problem.code for problem in cardloom.load(tmp_path).check()] == ["W002"]
+
+
+def test_auto_height_outside_a_column_gives_the_cure(tmp_path):
+    words = shape("TextBox", x=1, y=1, width=40, height="auto", size=4, text='"a"')
+    (problem,) = cardloom.load(write(tmp_path, {"deck.goblin": script(words)})).check()
+    assert (problem.code, problem.fix) == ("E007", "give a number, or put it in a Column")
+
+
+KINGS = {"assets/foes/king.png": stripes("red"), "assets/heroes/King.png": stripes("blue")}
+
+
+@pytest.mark.parametrize("name", ["king", "King", "king.png"])
+def test_a_name_that_two_folders_use_is_not_guessed(tmp_path, name):
+    card = Printed(tmp_path, flag(width=30, height=30, src=f'"asset:{name}"'), files=KINGS)
+    (problem,) = [each for each in card.problems if each.code == "P004"]
+    assert problem.fix.endswith("write `foes/king` or `heroes/King`")
+
+
+@pytest.mark.parametrize(
+    ("name", "color"), [("foes/king", RED), ("heroes/king.png", BLUE), ("king", LIME)]
+)
+def test_a_folder_or_a_file_at_the_top_settles_a_shared_name(tmp_path, name, color):
+    files = KINGS | ({"assets/king.jfif": stripes("lime")} if name == "king" else {})
+    card = Printed(tmp_path, flag(width=30, height=30, src=f'"asset:{name}"'), files=files)
+    assert (card.at(25, 25), list(card.problems)) == (color, [])
+
+
+def test_the_projects_dicier_draws_icons_by_its_discretionary_ligatures(tmp_path):
+    font = TTFont(io.BytesIO(make_font("Dicier", letters="D6x")))
+    addOpenTypeFeaturesFromString(font, "feature dlig { sub u0044 u0036 by u0078; } dlig;")
+    font.save(file := io.BytesIO())
+    files = {"fonts/Dicier-Flat-Dark.ttf": file.getvalue()}
+    joined, single = (
+        Printed(tmp_path, shape("Icon", x=5, y=5, size=20, code=f'"{code}"'), files=files).ink()
+        for code in ("D6", "6")
+    )
+    assert joined == single
+
+
+def test_dotted_cut_lines_are_one_part_ink_to_two_parts_gap(tmp_path):
+    write(tmp_path, {"deck.goblin": script(box(x=20, y=20))})
+    built = cardloom.load(tmp_path).build(paper="100x120", backs="none")
+    top_cut = page_images(built.path, 20)[0].convert("L").crop((0, 400, 300, 401))
+    assert sum(level < 128 for level in top_cut.tobytes()) == pytest.approx(100, abs=20)
+
+
+def test_a_rounded_border_bleeds_at_its_corners_too(tmp_path):
+    border = box(x=0, y=0, width=60, height=80, radius=8, stroke="blue", stroke_width=1)
+    card = Printed(tmp_path, border, bleed=3)
+    assert [card.at(-2, 40), card.at(0.9, 0.9), card.at(5, 5)] == [BLUE, BLUE, RED]

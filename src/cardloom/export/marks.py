@@ -16,7 +16,7 @@ from cardloom.typeset.outlines import Outline, Segment, polyline
 # Each guide lies on a white one, which shows it on a card of its own colour.
 _STROKES: dict[GuideStyle, tuple[Stroke, ...]] = {
     "off": (),
-    "dotted": (Stroke(WHITE, 0.2), Stroke(BLACK, 0.2, dash=0.5)),
+    "dotted": (Stroke(WHITE, 0.2), Stroke(BLACK, 0.2, dash=0.5, gap=1.0)),
     "red": (Stroke(WHITE, 0.4), Stroke("#cc0000", 0.2)),
     "bold": (Stroke(WHITE, 0.8), Stroke(BLACK, 0.5)),
 }

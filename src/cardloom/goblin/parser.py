@@ -10,6 +10,7 @@ from cardloom.deck.properties import properties
 from cardloom.deck.shapes import SHAPES, Container
 from cardloom.goblin import syntax
 from cardloom.goblin.cursor import Cursor, ParseError
+from cardloom.goblin.habits import number_habit
 from cardloom.goblin.lexer import Line
 from cardloom.goblin.limits import MAX_NESTING
 from cardloom.goblin.report import Report
@@ -314,4 +315,6 @@ class _Parser:
             return
         runs_on = cursor.next.span.line != line.tokens[0].span.line
         fix = "a deeper line continues the value above it; check the indentation"
-        raise cursor.unexpected("the end of the value", fix if runs_on else 'put text in "quotes"')
+        if not runs_on:
+            fix = number_habit(cursor.next.span) or 'put text in "quotes"'
+        raise cursor.unexpected("the end of the value", fix)

@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterable
 from cardloom.deck.problems import nearest
 from cardloom.goblin import syntax
 from cardloom.goblin.declarations import Declarations, by_name
+from cardloom.goblin.habits import word_habit
 from cardloom.goblin.report import Report
 from cardloom.goblin.wording import listed
 
@@ -56,7 +57,14 @@ def one_word(setting: syntax.Setting, words: Collection[str], report: Report) ->
         if value.text in words:
             return value.text
         message = f"`{name}` cannot be `{value.text}`"
-        report.add("E008", value.span, message, fix, word=value.text, among=words)
+        report.add(
+            "E008",
+            value.span,
+            message,
+            word_habit(name, value.text) or fix,
+            word=value.text,
+            among=words,
+        )
     elif not isinstance(value, syntax.Broken):
         report.add("E008", value.span, f"`{name}` takes one bare word", fix)
     return None

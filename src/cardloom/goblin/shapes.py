@@ -60,6 +60,10 @@ def compile_shape(
     return paint
 
 
+def _has(node: syntax.Draw, name: str) -> bool:
+    return any(setting.name.text == name for setting in node.settings)
+
+
 class _Shape:
     def __init__(self, node: syntax.Draw, site: Site, canvas: Canvas, in_flow: bool) -> None:
         self.node, self.site, self.canvas, self.in_flow = node, site, canvas, in_flow
@@ -72,6 +76,8 @@ class _Shape:
         self.origins: dict[tuple[str, ...], shapes.Origin] = {}
 
         table = properties(cast(type, self.kind))
+        if "color" in table and table["color"].required and _has(node, "stroke"):
+            self.fixed["color"] = None
         required = [name for name in table if table[name].required and name not in self.fixed]
         known, report = canvas.expressions.known, site.report
         given = match_settings(node.name, node.settings, table, required, "property", known, report)
@@ -127,6 +133,12 @@ class _Shape:
                 message = "`width` and `height` cannot both be `auto`"
                 self.site.report.add("E008", value.span, message, "give one of them a number")
             return constant(NUMBER, None)
+        if declared.may_be_auto and is_word(value, "auto"):
+            message = "a TextBox can have `height: auto` only directly in a Row or a Column"
+            self.site.report.add(
+                "E007", value.span, message, "give a number, or put it in a Column"
+            )
+            return UNKNOWN
         site = self.site._replace(words=words)
         return self.canvas.expressions.typed(value, NUMBER, site, f"`{declared.name}`")
 

@@ -10,7 +10,7 @@ from collections.abc import Hashable, Mapping
 from typing import NamedTuple
 
 from cardloom.deck.problems import Span
-from cardloom.deck.shapes import SHAPES, Column, Container, Row
+from cardloom.deck.shapes import SHAPES, Column, Container, Icon, Row, Text
 from cardloom.goblin import flow, syntax
 from cardloom.goblin.code import Code, opaque, remembered
 from cardloom.goblin.declarations import by_name, report_twice
@@ -18,7 +18,7 @@ from cardloom.goblin.functions import PIECES
 from cardloom.goblin.limits import MAX_CONTAINER_DEPTH
 from cardloom.goblin.runtime import Paint
 from cardloom.goblin.scopes import Binding, Scope, Site
-from cardloom.goblin.settings import match_settings
+from cardloom.goblin.settings import is_word, match_settings
 from cardloom.goblin.shapes import Canvas, compile_shape
 from cardloom.goblin.values import ANY, BOOL, NUMBER, TEXT
 
@@ -143,6 +143,9 @@ class Templates:
     def _draw(self, node: syntax.Draw, site: Site, place: Place) -> Paint:
         kind = SHAPES[node.name.text]
         children = None
+        # With no container in sight, `in_flow` is only the benefit of the doubt.
+        if place.in_flow and place.containers and kind in (Text, Icon):
+            self._refuse_centring(node)
         if issubclass(kind, Container):
             if place.containers == MAX_CONTAINER_DEPTH:
                 message = f"groups, rows and columns nest more than {MAX_CONTAINER_DEPTH} deep"
@@ -151,6 +154,17 @@ class Templates:
             inside = Place(place.in_call, kind in (Row, Column), place.containers + 1)
             children = self._nodes(node.body, site, inside)
         return compile_shape(node, site, self._canvas, children, in_flow=place.in_flow)
+
+    def _refuse_centring(self, node: syntax.Draw) -> None:
+        """In a Row or a Column `x` is a nudge, so `middle` would push it half a card away."""
+        for setting in node.settings:
+            if setting.name.text == "x" and is_word(setting.value, "middle"):
+                message = "`x: middle` has no meaning in a Row or a Column"
+                fix = (
+                    "remove it; `align: middle` lines up a Column's children, and "
+                    "`x: half` with `pivot: top_center` centres the whole Row or Column"
+                )
+                self._report.add("E007", setting.value.span, message, fix)
 
     def _repeat(self, node: syntax.Repeat, site: Site, place: Place) -> Paint:
         if isinstance(node.over, syntax.Apply) and node.over.function.text == "split":

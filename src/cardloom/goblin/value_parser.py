@@ -8,6 +8,7 @@ from typing import Final
 
 from cardloom.goblin import syntax
 from cardloom.goblin.cursor import Cursor, ParseError
+from cardloom.goblin.habits import number_habit
 from cardloom.goblin.lexer import NAME, Token
 from cardloom.goblin.limits import MAX_NESTING
 from cardloom.goblin.report import Report
@@ -123,7 +124,7 @@ class _ValueParser:
         if kind not in ("number", "color", "ref"):
             commented = kind == "end" and "#" in span.source_line[span.column - 1 :]
             fix = "a colour has exactly six hex digits; any other `#` starts a comment"
-            raise self.cursor.unexpected("a value", fix if commented else "")
+            raise self.cursor.unexpected("a value", fix if commented else number_habit(span))
         self.cursor.take()
         if kind == "color":
             return syntax.Color(span, text.lower())

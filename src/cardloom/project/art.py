@@ -50,6 +50,9 @@ class ArtLibrary:
         name = src.removeprefix(_ASSET)
         if canonical := self._assets.canonical(name):
             return self._assets.read(canonical)
+        if len(namesakes := self._assets.namesakes(name)) > 1:
+            choices = " or ".join(f"`{each}`" for each in namesakes)
+            raise PictureError(f"several folders have a picture of that name; write {choices}")
         if meant := nearest(name, self._assets):
             raise PictureError(f"there is no such asset; did you mean `{meant}`?")
         raise PictureError("there is no such asset; put a PNG, JPEG, WebP or SVG file in assets/")

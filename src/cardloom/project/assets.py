@@ -10,7 +10,18 @@ from pathlib import PurePosixPath
 from cardloom.deck.problems import Problem, Span
 from cardloom.project.files import Folder
 
-PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".svg", ".gif", ".bmp", ".tif", ".tiff")
+PICTURE_SUFFIXES = (
+    ".png",
+    ".jpg",
+    ".jpeg",
+    ".jfif",
+    ".webp",
+    ".svg",
+    ".gif",
+    ".bmp",
+    ".tif",
+    ".tiff",
+)
 
 Reader = Callable[[], bytes]
 
@@ -27,6 +38,12 @@ class Assets(Collection[str]):
     def canonical(self, name: str) -> str | None:
         return name if name in self._readers else self._spellings.get(_loosely(name))
 
+    def namesakes(self, name: str) -> list[str]:
+        """The pictures in subfolders that a bare name or file name could mean."""
+        bare = _loosely(name)
+        stems = {bare, PurePosixPath(bare).stem} if "/" not in bare else set()
+        return [each for each in self if _loosely(each).rpartition("/")[2] in stems]
+
     def read(self, name: str) -> bytes:
         """Read by canonical name, or raise ProblemError."""
         return self._readers[name]()
@@ -42,25 +59,36 @@ class Assets(Collection[str]):
 
 
 def find_assets(folder: Folder, files: Iterable[str]) -> tuple[Assets, list[Problem]]:
-    """Name each picture by its stem. One whose stem is taken keeps its path within assets/."""
+    """Name each picture by its stem. One whose stem is shared keeps its path within assets/."""
+    paths = {file: PurePosixPath(file.partition("/")[2]) for file in files}
+    paths = {file: path for file, path in paths.items() if path.suffix.lower() in PICTURE_SUFFIXES}
+    ambiguous = _ambiguous(paths.values())
     chosen: dict[str, str] = {}
     spellings: dict[str, str] = {}
     problems = []
-    for file in files:
-        path = PurePosixPath(file.partition("/")[2])
-        if path.suffix.lower() not in PICTURE_SUFFIXES:
-            continue
+    for file, path in paths.items():
         forms = [path.stem, path.with_suffix("").as_posix(), path.as_posix()]
-        name = next((form for form in forms if form not in chosen), file)
+        free = (form for form in forms if form not in chosen and _loosely(form) not in ambiguous)
+        name = next(free, file)
         if name not in forms[:2]:
             message = f"`asset:{forms[1]}` means {chosen[forms[1]]}, not this file"
             fix = f"remove one of the two, or write `asset:{name}`"
             problems.append(Problem("F004", message, fix, Span(file)))
         chosen[name] = file
         for form in (*forms, path.name):
-            spellings.setdefault(_loosely(form), name)
+            if _loosely(form) not in ambiguous:
+                spellings.setdefault(_loosely(form), name)
     readers: dict[str, Reader] = {name: partial(folder.read, file) for name, file in chosen.items()}
     return Assets(readers, spellings), problems
+
+
+def _ambiguous(paths: Iterable[PurePosixPath]) -> set[str]:
+    """Bare names that several subfolders use. A file directly in assets/ settles the matter."""
+    homes: dict[str, set[tuple[str, ...]]] = {}
+    for path in paths:
+        for form in (path.stem, path.name):
+            homes.setdefault(_loosely(form), set()).add(path.parent.parts)
+    return {form for form, folders in homes.items() if len(folders) > 1 and () not in folders}
 
 
 def _loosely(name: str) -> str:

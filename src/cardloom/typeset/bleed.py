@@ -42,7 +42,10 @@ def bled_items(
         return piece.items
     if stroke := stroke_of(shape):
         border = outlines.rectangle(shown, shape.radius)
-        if not stroke.dash:
+        if not stroke.dash and reach.holds(outside.grown(-1e-6)):
+            # A border round the whole card takes in what its rounded corners leave.
+            items.append(Path(outlines.rectangle(reach) + border, stroke.paint, even_odd=True))
+        elif not stroke.dash:
             items += [Path(outlines.rectangle(box), stroke.paint) for box in _strips(shown, reach)]
         items.append(Path(border, None, stroke))
     return tuple(items)

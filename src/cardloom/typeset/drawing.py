@@ -26,13 +26,15 @@ Paint = str | Gradient
 
 
 class Stroke(NamedTuple):
-    """A line centred on an outline. Dashes and gaps are both `dash` long."""
+    """A line centred on an outline. A `dash` of zero is solid."""
 
     paint: Paint
     width: float
     dash: float = 0.0
     round: bool = False
     """Round joins and ends, rather than mitred joins and square-cut ends."""
+    gap: float | None = None
+    """The space between dashes, if it is not as long as they are."""
 
 
 class Path(NamedTuple):

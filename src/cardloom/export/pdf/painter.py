@@ -212,6 +212,8 @@ class Painter:
 
 def _pen(stroke: Stroke) -> str:
     dash = number(stroke.dash) if stroke.dash >= _SHORTEST_DASH else ""
+    if dash and stroke.gap is not None:
+        dash += f" {number(stroke.gap)}"
     return f"{number(stroke.width)} w {stroke.round:d} J {stroke.round:d} j[{dash}]0 d"
 
 

@@ -49,7 +49,8 @@ class Tinter:
             image.Decode = self.decode
             return image
         if isinstance(item, pikepdf.Stream):
-            stream = self._rewritten(item, pikepdf.unparse_content_stream(self._content(item)))
+            content = pikepdf.unparse_content_stream(list(self._content(item)))
+            stream = self._rewritten(item, content)
             stream.Resources = self._resources(item.get("/Resources", Dictionary()))
             return stream
         if "/Shading" in item:

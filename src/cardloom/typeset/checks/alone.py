@@ -8,14 +8,16 @@ from cardloom.deck.problems import counted
 from cardloom.deck.shapes import Icon, Lettering, TextBox
 from cardloom.typeset.checks.marks import Finding, Mark, Standards
 from cardloom.typeset.geometry import Box
+from cardloom.typeset.pictures import VectorArt
 from cardloom.typeset.pieces import PictureUse
-from cardloom.typeset.text import Block
+from cardloom.typeset.text.block import MOST_LOST_LINES, Block
 
 MM_PER_INCH = 25.4
 SMALLEST_POINTS = 5.0
 # Less than this, in mm, cannot be seen or cut.
 _SLACK = 0.05
 _MOST_CHARACTERS_NAMED = 6
+_LONGEST_QUOTE = 40
 
 
 def check_alone(mark: Mark, card: Box, standards: Standards) -> Iterator[Finding]:
@@ -31,6 +33,8 @@ def check_alone(mark: Mark, card: Box, standards: Standards) -> Iterator[Finding
 def _check_text(mark: Mark, shape: Lettering, block: Block) -> Iterator[Finding]:
     if block.clipped and isinstance(shape, TextBox):
         lost = counted(block.lost_lines, "line") + (" does" if block.lost_lines == 1 else " do")
+        if block.lost_lines == MOST_LOST_LINES:
+            lost = f"at least {lost}"
         smaller = "lower `min_size`" if shape.overflow == "shrink" else "set `overflow: shrink`"
         fix = f"shorten the text, enlarge the box, or {smaller}"
         yield mark.finding("P001", f"{lost} not fit in {mark.name}", fix, shape.text)
@@ -76,6 +80,11 @@ def _check_picture(mark: Mark, use: PictureUse, least_dpi: int) -> Iterator[Find
     if use.art is None:
         message = f"{mark.name} cannot show `{use.src}`"
         yield mark.finding("P004", message, use.failure, use.src)
+    elif isinstance(use.art, VectorArt) and use.art.lost_text:
+        words = use.art.lost_text[:_LONGEST_QUOTE]
+        message = f"the text `{words}` in `{use.src}` cannot be drawn"
+        fix = "convert the SVG's text to paths (outlines) and export it again"
+        yield mark.finding("P003", message, fix, use.src)
     elif use.art.pixels:
         across, down = mark.to_card.stretch
         inches = use.box.width * across / MM_PER_INCH, use.box.height * down / MM_PER_INCH

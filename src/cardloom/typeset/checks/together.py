@@ -92,6 +92,8 @@ def _flat_background(text: Mark, under: Sequence[Mark]) -> str | None:
     for n in reversed(range(len(under))):
         mark = under[n]
         shape = mark.shape
+        if _on_outline(mark, text):
+            return None
         if not mark.bounds.meets(text.bounds) or mark.piece.text:
             continue
         if isinstance(shape, Rectangle | Ellipse | Polygon) and shape.color is None:
@@ -103,6 +105,19 @@ def _flat_background(text: Mark, under: Sequence[Mark]) -> str | None:
         behind = _flat_background(text, under[:n])
         return behind and shape.color and mix(behind, shape.color, mark.opacity)
     return WHITE
+
+
+def _on_outline(figure: Mark, text: Mark) -> bool:
+    """Whether a figure's outline may pass behind the text, as a card's border does."""
+    shape = figure.shape
+    if not isinstance(shape, Rectangle | Ellipse | Polygon) or not shape.stroke or not text.ink:
+        return False
+    from_card = figure.to_card.inverse()
+    if from_card is None or figure.piece.box.is_empty:
+        return False
+    reach = text.to_card.then(from_card).box(_core(text.ink)).grown(shape.stroke_width / 2)
+    is_within = all(_is_inside(shape, corner) for corner in reach.corners())
+    return reach.meets(figure.piece.box) and not is_within
 
 
 def _covers(figure: Mark, text: Mark) -> bool:

@@ -74,7 +74,9 @@ class RasterArt(Art):
 class VectorArt(Art):
     """An SVG: as markup that refers to no other file, and stretched over one PDF page."""
 
-    def __init__(self, data: bytes, aspect: float, markup: str, pdf: bytes) -> None:
+    def __init__(self, data: bytes, aspect: float, markup: str, pdf: bytes, lost_text: str) -> None:
         super().__init__(data, aspect, None)
         self.markup = markup
         self.pdf = pdf
+        self.lost_text = lost_text
+        """Text of the file that cannot be drawn, if there is any."""

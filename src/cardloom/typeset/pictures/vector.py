@@ -13,6 +13,7 @@ from cardloom.typeset.pictures.art import PictureError, RasterArt, VectorArt
 from cardloom.typeset.pictures.jpeg import JpegArt
 from cardloom.typeset.pictures.raster import is_markup, read_raster
 from cardloom.typeset.pictures.svg import clean_svg
+from cardloom.typeset.pictures.svg_text import lost_text
 from cardloom.typeset.text.font import BUNDLED_FONTS
 
 _MAX_NESTING = 4
@@ -30,7 +31,7 @@ def read_svg(data: bytes) -> VectorArt:
             f"the SVG cannot be drawn ({error}); export it again, as plain SVG or PNG"
         ) from None
     assert isinstance(pdf, bytes)
-    return VectorArt(data, aspect, markup, pdf)
+    return VectorArt(data, aspect, markup, pdf, lost_text(markup))
 
 
 @cache

@@ -22,6 +22,9 @@ from cardloom.typeset.text.pieces import SLOT, Paragraph, Piece
 from cardloom.typeset.text.typeface import Typeface
 from cardloom.typeset.text.wrapping import Line, justified, left_to_right, wrap
 
+MOST_LOST_LINES = 100
+"""Lines that do not fit are counted no further, since counting means shaping them."""
+
 _SHARES = {"left": 0.0, "top": 0.0, "middle": 0.5, "right": 1.0, "bottom": 1.0}
 _DESCENT = 0.25
 _ROUNDING = 1e-9
@@ -148,7 +151,7 @@ def _fit(
         kept = list(islice(lines, _capacity(shape.height, shape.line_height * em)))
         if next(lines, None) is None:
             return size, kept, 0
-    return size, kept, 1 + sum(1 for _ in lines)
+    return size, kept, 1 + sum(1 for _ in islice(lines, MOST_LOST_LINES - 1))
 
 
 def _smaller_sizes(size: float, least: float | None) -> list[float]:

@@ -57,7 +57,7 @@ class FontBook:
         if not self._dicier:
             return None
         member = self._dicier.get(name_key(f"dicier {style}")) or next(iter(self._dicier.values()))
-        return member.font(Cut()).shape(code)
+        return member.font(Cut()).ligature(code)
 
     def typeface(self, name: str, region: Region) -> Typeface:
         typeface = self._typefaces.get((name, region))

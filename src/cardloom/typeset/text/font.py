@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import uharfbuzz as hb
 
@@ -85,13 +85,24 @@ class Font:
             word = self._words[key] = self._shape(*key)
         return word
 
-    def _shape(self, text: str, right_to_left: bool, before: str, after: str) -> Word:
+    def ligature(self, code: str) -> Word:
+        """Shape an icon font's code, which may be one of its discretionary ligatures."""
+        return self._shape(code, False, "", "", {"dlig": True})
+
+    def _shape(
+        self,
+        text: str,
+        right_to_left: bool,
+        before: str,
+        after: str,
+        features: dict[str, Any] | None = None,
+    ) -> Word:
         whole = before + text
         buffer = hb.Buffer()
         buffer.add_codepoints(list(map(ord, whole + after)), len(before), len(text))
         buffer.guess_segment_properties()
         buffer.direction = "rtl" if right_to_left else "ltr"
-        hb.shape(self.shaper, buffer)
+        hb.shape(self.shaper, buffer, features)
         infos = buffer.glyph_infos
         starts = sorted({info.cluster for info in infos})
         unclaimed = {a: whole[a:b] for a, b in pairwise([*starts, len(whole)])}
