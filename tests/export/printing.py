@@ -5,7 +5,7 @@ import pypdfium2 as pdfium
 from cardloom.deck.cards import Card, Grid, Outcome
 from cardloom.deck.problems import Cell
 from cardloom.export.drawn import DrawnCard
-from cardloom.export.options import PrintOptions
+from cardloom.export.options import ExportOptions
 from cardloom.export.pages import Page, impose
 from cardloom.export.pdf import write_pdf
 from cardloom.typeset.drawing import Drawing, Path
@@ -47,7 +47,7 @@ def drawn(front=None, back=None, *, deck="Cards"):
 
 
 def print_deck(cards, **options):
-    pages = impose([cards], PrintOptions(**options))
+    pages = impose([cards], ExportOptions(**options))
     return pages, write_pdf(pages)
 
 

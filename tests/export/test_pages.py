@@ -4,7 +4,7 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from cardloom.export.options import BACKS, FLIPS, PAPERS, ExportError, PrintOptions
+from cardloom.export.options import BACKS, FLIPS, PAPERS, ExportError, ExportOptions
 from cardloom.export.pages import impose
 from cardloom.typeset.geometry import Box
 from tests.export.printing import drawn, face
@@ -24,7 +24,7 @@ def within(inner, outer):
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 @pytest.mark.parametrize(("cards", "sheets"), [(1, 1), (8, 1), (9, 1), (10, 2), (18, 2), (120, 14)])
 def test_nine_poker_cards_fill_a_page(paper, cards, sheets):
-    pages = impose([[drawn()] * cards], PrintOptions(paper=paper))
+    pages = impose([[drawn()] * cards], ExportOptions(paper=paper))
     assert [page.side for page in pages] == ["front", "back"] * sheets
     assert sum(len(page.placements) for page in pages) == 2 * cards
 
@@ -32,12 +32,12 @@ def test_nine_poker_cards_fill_a_page(paper, cards, sheets):
 @pytest.mark.parametrize("decks", [[], [[]], [[], []]])
 def test_nothing_to_print_is_refused(decks):
     with pytest.raises(ExportError, match="no cards to print"):
-        impose(decks, PrintOptions())
+        impose(decks, ExportOptions())
 
 
 @pytest.mark.parametrize(("paper", "corner"), [("a4", (9.75, 15.15)), ("letter", (12.7, 6.35))])
 def test_the_full_grid_is_centred_however_few_the_cards(paper, corner):
-    front, _ = impose([[drawn()]], PrintOptions(paper=paper))
+    front, _ = impose([[drawn()]], ExportOptions(paper=paper))
     assert front.placements[0].box[:2] == pytest.approx(corner)
 
 
@@ -51,7 +51,7 @@ def test_the_full_grid_is_centred_however_few_the_cards(paper, corner):
     ],
 )
 def test_each_deck_has_its_own_pages(backs, order):
-    pages = impose([[drawn(deck="A")], [], [drawn(deck="B")]], PrintOptions(backs=backs))
+    pages = impose([[drawn(deck="A")], [], [drawn(deck="B")]], ExportOptions(backs=backs))
     assert ", ".join(f"{page.placements[0].card.deck} {page.side}" for page in pages) == order
 
 
@@ -67,7 +67,7 @@ def test_each_deck_has_its_own_pages(backs, order):
 )
 def test_a_card_that_does_not_fit_gets_the_cures_that_work(size, options, cures):
     with pytest.raises(ExportError, match=f"`Big`.*{cures}$"):
-        impose([[drawn(face(size=size), deck="Big")]], PrintOptions(**options))
+        impose([[drawn(face(size=size), deck="Big")]], ExportOptions(**options))
 
 
 @pytest.mark.parametrize(
@@ -75,26 +75,26 @@ def test_a_card_that_does_not_fit_gets_the_cures_that_work(size, options, cures)
     [((63.5, 88.9), False, 3, False), ((63.5, 88.9), True, 4, False), ((60, 130), False, 3, True)],
 )
 def test_the_fold_runs_the_way_that_fits_most(size, landscape, cards, turned):
-    options = PrintOptions(backs="fold", landscape=landscape)
+    options = ExportOptions(backs="fold", landscape=landscape)
     page = impose([[drawn(face(size=size))] * 9], options)[0]
     assert [place.turned for place in page.placements] == [False, turned] * cards
 
 
 def test_an_offset_off_the_page_is_refused():
     with pytest.raises(ExportError, match="back_offset"):
-        impose([[drawn()]], PrintOptions(back_offset=(12, 0)))
+        impose([[drawn()]], ExportOptions(back_offset=(12, 0)))
 
 
 def test_labels_with_no_room_are_refused():
     with pytest.raises(ExportError, match="no room for `labels`"):
-        impose([[drawn()]], PrintOptions(paper="63.5x88.9", margin=0, labels=True))
+        impose([[drawn()]], ExportOptions(paper="63.5x88.9", margin=0, labels=True))
 
 
 @given(
     size=st.tuples(st.floats(20, 90), st.floats(20, 90)),
     count=st.integers(1, 30),
     options=st.builds(
-        PrintOptions,
+        ExportOptions,
         paper=st.sampled_from(list(PAPERS)),
         landscape=st.booleans(),
         margin=st.floats(4, 15),

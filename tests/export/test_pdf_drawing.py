@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from cardloom.export.lettering import letter
-from cardloom.export.options import PrintOptions
+from cardloom.export.options import ExportOptions
 from cardloom.export.pages import impose
 from cardloom.export.pdf import write_pdf
 from cardloom.typeset.drawing import Gradient, Layer, Path, Picture, Stroke
@@ -116,7 +116,7 @@ def test_equal_input_gives_equal_bytes_and_reports_each_page():
     def build():
         front = face("#ffffff", letter("Wolf", 5, 20, 5), icon(9, 9, "#ff0000"))
         done = []
-        pages = impose([[drawn(front)] * 10], PrintOptions())
+        pages = impose([[drawn(front)] * 10], ExportOptions())
         return write_pdf(pages, title="Über (1) \\", on_page=lambda: done.append(1)), len(done)
 
     data, reported = build()

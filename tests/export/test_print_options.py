@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from cardloom.export.options import ExportError, PrintOptions
+from cardloom.export.options import ExportError, ExportOptions
 
 
 @pytest.mark.parametrize(
@@ -22,7 +22,7 @@ from cardloom.export.options import ExportError, PrintOptions
     ],
 )
 def test_paper_sizes(paper, landscape, size):
-    assert PrintOptions(paper=paper, landscape=landscape).sheet_size == pytest.approx(size)
+    assert ExportOptions(paper=paper, landscape=landscape).sheet_size == pytest.approx(size)
 
 
 @pytest.mark.parametrize(
@@ -52,22 +52,22 @@ def test_paper_sizes(paper, landscape, size):
 )
 def test_a_bad_option_is_named_with_its_cure(name, value, cure):
     with pytest.raises(ExportError, match=f"`{name}`.*{cure}"):
-        PrintOptions(**{name: value})
+        ExportOptions(**{name: value})
 
 
 def test_options_as_toml_gives_them_are_tidied():
-    loose = PrintOptions(backs="Separate", back_offset=[1, -0.5])
-    assert {loose} == {PrintOptions(backs="separate", back_offset=(1.0, -0.5))}
+    loose = ExportOptions(backs="Separate", back_offset=[1, -0.5])
+    assert {loose} == {ExportOptions(backs="separate", back_offset=(1.0, -0.5))}
 
 
 def test_a_page_of_one_face_cannot_fold():
     with pytest.raises(ExportError, match="cannot be folded"):
-        PrintOptions(paper="card", backs="fold")
+        ExportOptions(paper="card", backs="fold")
 
 
 def test_the_manual_lists_every_option_and_its_example_works():
     manual = (Path(__file__).parents[2] / "docs" / "printing.md").read_text(encoding="utf-8")
     keys = re.findall(r"^\| `--[^|]+\| `(\w+)`", manual, re.MULTILINE)
-    assert keys == [field.name for field in fields(PrintOptions)]
+    assert keys == [field.name for field in fields(ExportOptions)]
     [example] = re.findall(r"```toml\n(.*?)```", manual, re.DOTALL)
-    assert PrintOptions(**tomllib.loads(example)["print"]).back_offset == (1.5, -0.5)
+    assert ExportOptions(**tomllib.loads(example)["print"]).back_offset == (1.5, -0.5)

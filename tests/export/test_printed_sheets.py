@@ -7,7 +7,7 @@ import pytest
 from PIL import ImageChops, ImageOps
 
 from cardloom.export.calibration import calibration_pages
-from cardloom.export.options import ExportError, PrintOptions
+from cardloom.export.options import ExportError, ExportOptions
 from cardloom.export.pdf import write_pdf
 from tests.export.printing import (
     BLACK,
@@ -175,7 +175,7 @@ def teeth(page, error=(0, 0)):
 @TURNS
 @pytest.mark.parametrize("current", [(0, 0), (1, -2)])
 def test_calibration_reads_the_offset_that_cancels_the_error(landscape, flip, sideways, current):
-    options = PrintOptions(landscape=landscape, flip=flip, back_offset=current)
+    options = ExportOptions(landscape=landscape, flip=flip, back_offset=current)
     front, back = calibration_pages(options)
     showing_through = [
         (axis, (front.width - x, y) if sideways else (x, front.height - y))
@@ -194,7 +194,7 @@ def test_calibration_reads_the_offset_that_cancels_the_error(landscape, flip, si
 
 @pytest.mark.parametrize("landscape", [False, True])
 def test_calibration_stays_inside_the_printable_area(landscape):
-    data = write_pdf(calibration_pages(PrintOptions(paper="letter", landscape=landscape)))
+    data = write_pdf(calibration_pages(ExportOptions(paper="letter", landscape=landscape)))
     assert "--back-offset X,Y" in texts(data)[1]
     for image in render(data):
         left, top, right, bottom = ImageChops.invert(image).getbbox()
@@ -204,4 +204,4 @@ def test_calibration_stays_inside_the_printable_area(landscape):
 @pytest.mark.parametrize("paper", ["card", "148x210"])
 def test_calibration_needs_a_full_sheet(paper):
     with pytest.raises(ExportError, match="use `a4`"):
-        calibration_pages(PrintOptions(paper=paper))
+        calibration_pages(ExportOptions(paper=paper))

@@ -12,7 +12,7 @@ from cardloom.api.choices import choose_cards, choose_options
 from cardloom.deck.cards import Card
 from cardloom.deck.problems import Problem, ProblemError, Span, counted
 from cardloom.export.drawn import DrawnCard
-from cardloom.export.options import ExportError, PrintOptions
+from cardloom.export.options import ExportError, ExportOptions
 from cardloom.export.pages import impose
 from cardloom.project.drawing import CardSetter, needs_icon_credit, picture_sources, print_problems
 from cardloom.project.loading import Contents
@@ -89,7 +89,7 @@ def build(
 
 
 def _draw(
-    contents: Contents, cards: Sequence[Card], options: PrintOptions, progress: Progress
+    contents: Contents, cards: Sequence[Card], options: ExportOptions, progress: Progress
 ) -> tuple[list[DrawnCard], list[Problem]]:
     contents.art.prefetch(picture_sources(cards))
     standards = Standards(safe_margin=SAFE_MARGIN_MM if options.bleed else 0.0)
@@ -112,7 +112,7 @@ def _why_nothing(contents: Contents) -> Problem:
     return Problem("F005", "there are no cards to write", fix, span)
 
 
-def _summary(cards: int, pages: int, options: PrintOptions) -> str:
+def _summary(cards: int, pages: int, options: ExportOptions) -> str:
     paper = options.paper.capitalize() if options.paper[0].isalpha() else options.paper
     backs = {
         "duplex": f"print double-sided, flipping on the {options.flip} edge",

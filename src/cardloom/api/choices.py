@@ -11,14 +11,14 @@ from typing import Any
 
 from cardloom.deck.cards import Card
 from cardloom.deck.problems import counted, did_you_mean
-from cardloom.export.options import ExportError, PrintOptions
+from cardloom.export.options import ExportError, ExportOptions
 from cardloom.project.settings import Settings
 
 _LETTER_COUNTRIES = "BZ CA CL CO CR GT MX NI PA PH PR SV US VE"
 _RANGE = re.compile(r"(\d{1,9})(?:\s*([-–])\s*(\d{1,9})?)?")
 
 
-def choose_options(settings: Settings, given: Mapping[str, Any]) -> PrintOptions:
+def choose_options(settings: Settings, given: Mapping[str, Any]) -> ExportOptions:
     """Raises ProblemError for a mistake in the settings, ExportError for one in `given`."""
     for name, value in settings.print.items():
         try:
@@ -28,14 +28,14 @@ def choose_options(settings: Settings, given: Mapping[str, Any]) -> PrintOptions
     return _options({"paper": local_paper(), **settings.print, **given})
 
 
-def _options(values: Mapping[str, Any]) -> PrintOptions:
-    known = [each.name for each in fields(PrintOptions)]
+def _options(values: Mapping[str, Any]) -> ExportOptions:
+    known = [each.name for each in fields(ExportOptions)]
     for name in values:
         if name not in known:
             fix = did_you_mean(name, known, f"the options are {', '.join(known)}")
             raise ExportError(f"unknown option `{name}`; {fix}")
     tidied: dict[str, Any] = {k: tuple(v) if isinstance(v, list) else v for k, v in values.items()}
-    return PrintOptions(**tidied)
+    return ExportOptions(**tidied)
 
 
 def local_paper() -> str:

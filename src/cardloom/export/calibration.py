@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 
 from cardloom.deck.colors import BLACK, WHITE
 from cardloom.export.lettering import BOLD, REGULAR, letter, text_width
-from cardloom.export.options import MM_PER_INCH, ExportError, PrintOptions
+from cardloom.export.options import MM_PER_INCH, ExportError, ExportOptions
 from cardloom.export.pages import Page
 from cardloom.export.sheet import Mirror
 from cardloom.typeset.drawing import Item, Layer, Path, Stroke
@@ -65,7 +65,7 @@ _BACK_STEPS = (
 )
 
 
-def calibration_pages(options: PrintOptions) -> list[Page]:
+def calibration_pages(options: ExportOptions) -> list[Page]:
     """The front and back. The scales are centred on the offset that `options` already has."""
     paper = options.sheet_size
     if paper is None or min(paper) < _WIDTH + 10 or max(paper) < _HEIGHT + 10:
@@ -88,7 +88,7 @@ def calibration_pages(options: PrintOptions) -> list[Page]:
     ]
 
 
-def _front(options: PrintOptions) -> Iterator[Item]:
+def _front(options: ExportOptions) -> Iterator[Item]:
     yield from _heading("Line up your card backs", "Front", options)
     for tooth in _TEETH:
         stroke = _tooth_stroke(tooth, BLACK)
@@ -98,7 +98,7 @@ def _front(options: PrintOptions) -> Iterator[Item]:
     yield from _ruler(_SECOND_COLUMN + _COLUMN / 2, 96)
 
 
-def _back(options: PrintOptions, to_page: Matrix) -> Iterator[Item]:
+def _back(options: ExportOptions, to_page: Matrix) -> Iterator[Item]:
     yield from _heading("Read the offset", "Back", options)
 
     name, teeth = _comb(to_page.a, to_page.b, options)
@@ -119,7 +119,7 @@ def _back(options: PrintOptions, to_page: Matrix) -> Iterator[Item]:
 
 
 def _comb(
-    right: float, down: float, options: PrintOptions
+    right: float, down: float, options: ExportOptions
 ) -> tuple[str, list[tuple[float, str, str, Stroke]]]:
     """For a comb that runs this way on the page: its axis, and each tooth's place and label."""
     axis, direction = (0, right) if right else (1, down)
@@ -137,7 +137,7 @@ def _tooth_stroke(tooth: int, color: str) -> Stroke:
     return Stroke(color, 0.4, dash=2.0 if tooth % 2 else 0.0)
 
 
-def _heading(title: str, side: str, options: PrintOptions) -> Iterator[Item]:
+def _heading(title: str, side: str, options: ExportOptions) -> Iterator[Item]:
     paper = f"{options.paper.capitalize()} {'landscape' if options.landscape else 'paper'}"
     offset = ",".join(f"{part:g}" for part in options.back_offset)
     settings = f"{paper}  ·  flip on the {options.flip} edge  ·  back offset {offset}"

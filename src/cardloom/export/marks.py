@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from cardloom.deck.colors import BLACK, WHITE
 from cardloom.export.lettering import BOLD, letter, text_width
-from cardloom.export.options import ExportError, GuideStyle, PrintOptions
+from cardloom.export.options import ExportError, ExportOptions, GuideStyle
 from cardloom.export.sheet import Mirror
 from cardloom.typeset.drawing import Item, Layer, Path, Stroke
 from cardloom.typeset.geometry import Box, rotation, translation
@@ -35,7 +35,7 @@ _Span = tuple[float, float]
 
 @lru_cache(maxsize=16)
 def guides(
-    cards: tuple[Box, ...], paper: tuple[float, float], options: PrintOptions
+    cards: tuple[Box, ...], paper: tuple[float, float], options: ExportOptions
 ) -> tuple[Item, ...]:
     """Cut lines and crosses for these cut boxes. With bleed, they keep off the cards."""
     clearance = min(_CLEARANCE, options.bleed / 2)

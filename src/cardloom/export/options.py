@@ -1,14 +1,16 @@
-"""How cards are put on paper. Lengths are mm."""
+"""Every option of an export, declared once for flags, settings and forms. Lengths are mm."""
 
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
-from typing import Final, Literal, get_args
+from dataclasses import dataclass, field, fields
+from typing import Any, Final, Literal, NamedTuple, get_args
 
 Backs = Literal["duplex", "separate", "fold", "none"]
 Flip = Literal["long", "short"]
-GuideStyle = Literal["dotted", "off", "red", "bold"]
+GuideStyle = Literal["dotted", "red", "bold", "off"]
+ShopName = Literal["mpc", "gamecrafter", "none"]
+Kind = Literal["switch", "choice", "length", "whole", "offset", "paper", "address"]
 
 BACKS: Final[tuple[Backs, ...]] = get_args(Backs)
 FLIPS: Final[tuple[Flip, ...]] = get_args(Flip)
@@ -28,6 +30,10 @@ LONGEST_SIDE: Final = 200 * MM_PER_INCH  # The most that PDF readers accept.
 MAX_BLEED: Final = 25.0
 MAX_OFFSET: Final = 25.0
 
+_PAGED = ("pdf", "html")
+_BLED = (*_PAGED, "png", "svg")
+_DRAWN = (*_BLED, "tts")
+
 _SIDE = r"([0-9]+(?:[.,][0-9]+)?) *(mm|in)?"
 _SIZE = re.compile(f"{_SIDE} *[x×] *{_SIDE}")
 
@@ -36,43 +42,73 @@ class ExportError(ValueError):
     """An export that cannot be made. The message names the cure."""
 
 
+class Option(NamedTuple):
+    """What a flag or a form needs to know about one field of ExportOptions."""
+
+    kind: Kind
+    help: str
+    formats: tuple[str, ...]
+    """The formats that it changes."""
+    choices: tuple[str, ...] = ()
+    limits: tuple[float, float] = (0, LONGEST_SIDE)
+    sheets_only: bool = False
+    """It changes nothing when each face has a page of its own."""
+
+
+def _option(default: object, *about: Any, **more: Any) -> Any:
+    return field(default=default, metadata={"option": Option(*about, **more)})
+
+
+def _sheet_option(default: object, kind: Kind, meaning: str, **more: Any) -> Any:
+    return _option(default, kind, meaning, _PAGED, sheets_only=True, **more)
+
+
 @dataclass(frozen=True)
-class PrintOptions:
+class ExportOptions:
     """Words may come in any letter case, and the offset as a list; both are stored tidied."""
 
-    paper: str = "a4"
-    """One of PAPERS, `WxH` in mm, `WxHin`, or `card`."""
-    landscape: bool = False
-    margin: float = 5
-    """The least room between the paper's edge and any card's bleed."""
-    spacing: float = 0
-    """The gap between one card's bleed and the next."""
-    bleed: float = 0
-    backs: Backs = "duplex"
-    flip: Flip = "long"
-    """The edge that the sheet turns about."""
-    cut_lines: GuideStyle = "dotted"
-    crosses: GuideStyle = "off"
-    labels: bool = False
-    back_offset: tuple[float, float] = (0, 0)
-    """Right and down, as you look at the back page."""
+    paper: str = _option(
+        "a4",
+        "paper",
+        "a4, letter, legal, a3, WxH in mm, or card for one to a page.",
+        _PAGED,
+        choices=(*PAPERS, CARD_PAPER),
+    )
+    landscape: bool = _sheet_option(False, "switch", "Lay the paper's long side across.")
+    margin: float = _sheet_option(5, "length", "The least space at the paper's edge.")
+    spacing: float = _sheet_option(0, "length", "The space between cards, or their bleeds.")
+    backs: Backs = _option("duplex", "choice", "Where the backs go.", _PAGED, choices=BACKS)
+    flip: Flip = _sheet_option(
+        "long", "choice", "The edge that the printer flips on.", choices=FLIPS
+    )
+    back_offset: tuple[float, float] = _sheet_option(
+        (0, 0), "offset", "Move backs right and down, in mm.", limits=(-MAX_OFFSET, MAX_OFFSET)
+    )
+    cut_lines: GuideStyle = _sheet_option(
+        "dotted", "choice", "Lines along the cuts.", choices=GUIDE_STYLES
+    )
+    crosses: GuideStyle = _sheet_option(
+        "off", "choice", "Crosses at the cards' corners.", choices=GUIDE_STYLES
+    )
+    labels: bool = _sheet_option(False, "switch", "Number each sheet, front and back.")
+    share_pages: bool = _sheet_option(False, "switch", "Let decks of one size share pages.")
+    bleed: float = _option(
+        0, "length", "Carry art past the cut line.", _BLED, limits=(0, MAX_BLEED)
+    )
+    shop: ShopName = _option(
+        "none", "choice", "Use a print shop's sizes and bleed.", _BLED, choices=get_args(ShopName)
+    )
+    proof: bool = _option(False, "switch", "Draw the cut line and safe zone on each card.", _DRAWN)
+    ink_saver: bool = _option(False, "switch", "Print with as little ink as will do.", _DRAWN)
+    dpi: int = _option(
+        300, "whole", "Pixels to the inch.", ("png", "svg", "tts"), limits=(10, 2400)
+    )
+    jpeg: bool = _option(False, "switch", "Write JPEG files, not PNG.", ("png", "tts"))
+    base_url: str = _option("", "address", "The web folder that will hold the sheets.", ("tts",))
 
     def __post_init__(self) -> None:
-        tidied = {
-            "paper": _paper(self.paper),
-            "landscape": _switch("landscape", self.landscape),
-            "margin": _length("margin", self.margin, 0, LONGEST_SIDE),
-            "spacing": _length("spacing", self.spacing, 0, LONGEST_SIDE),
-            "bleed": _length("bleed", self.bleed, 0, MAX_BLEED),
-            "backs": _choice("backs", self.backs, BACKS),
-            "flip": _choice("flip", self.flip, FLIPS),
-            "cut_lines": _choice("cut_lines", self.cut_lines, GUIDE_STYLES),
-            "crosses": _choice("crosses", self.crosses, GUIDE_STYLES),
-            "labels": _switch("labels", self.labels),
-            "back_offset": _offset(self.back_offset),
-        }
-        for name, value in tidied.items():
-            object.__setattr__(self, name, value)
+        for name, option in OPTIONS.items():
+            object.__setattr__(self, name, _TIDY[option.kind](name, getattr(self, name), option))
         if self.paper == CARD_PAPER and self.backs == "fold":
             raise ExportError(
                 "paper `card` holds one face a page, so it cannot be folded; "
@@ -88,13 +124,18 @@ class PrintOptions:
         return (max(size), min(size)) if self.landscape else size
 
 
+OPTIONS: Final[dict[str, Option]] = {
+    each.name: each.metadata["option"] for each in fields(ExportOptions)
+}
+
+
 def _refusal(name: str, value: object, cure: str) -> ExportError:
     return ExportError(f"`{name}` cannot be `{value}`; {cure}")
 
 
-def _paper(value: object) -> str:
+def _paper(name: str, value: object, option: Option) -> str:
     paper = str(value).strip().lower()
-    if paper != CARD_PAPER:
+    if paper not in option.choices:
         _paper_size(paper)
     return paper
 
@@ -117,13 +158,14 @@ def _paper_size(paper: str) -> tuple[float, float]:
     return width, height
 
 
-def _switch(name: str, value: object) -> bool:
+def _switch(name: str, value: object, option: Option) -> bool:
     if not isinstance(value, bool):
         raise _refusal(name, value, "use true or false, without quotes")
     return value
 
 
-def _length(name: str, value: object, least: float, most: float) -> float:
+def _length(name: str, value: object, option: Option) -> float:
+    least, most = option.limits
     if isinstance(value, bool) or not isinstance(value, int | float):
         raise _refusal(name, value, "give a number of mm, without quotes or a unit")
     if not least <= value <= most:
@@ -131,15 +173,42 @@ def _length(name: str, value: object, least: float, most: float) -> float:
     return float(value)
 
 
-def _choice(name: str, value: object, choices: tuple[str, ...]) -> str:
+def _whole(name: str, value: object, option: Option) -> int:
+    least, most = option.limits
+    if not isinstance(value, int | float) or not least <= value <= most or value % 1:
+        raise _refusal(name, value, f"give a whole number from {least:g} to {most:g}")
+    return int(value)
+
+
+def _choice(name: str, value: object, option: Option) -> str:
     word = value.strip().lower() if isinstance(value, str) else ""
-    if word not in choices:
-        raise _refusal(name, value, f"use {', '.join(choices[:-1])} or {choices[-1]}")
+    if word not in option.choices:
+        raise _refusal(name, value, f"use {', '.join(option.choices[:-1])} or {option.choices[-1]}")
     return word
 
 
-def _offset(value: object) -> tuple[float, float]:
+def _offset(name: str, value: object, option: Option) -> tuple[float, float]:
     if not isinstance(value, tuple | list) or len(value) != 2:
-        raise _refusal("back_offset", value, "give mm right and down, such as [1.5, -0.5]")
-    right, down = (_length("back_offset", part, -MAX_OFFSET, MAX_OFFSET) for part in value)
+        raise _refusal(name, value, "give mm right and down, such as [1.5, -0.5]")
+    right, down = (_length(name, part, option) for part in value)
     return right, down
+
+
+def _address(name: str, value: object, option: Option) -> str:
+    """A web folder, ending in a slash; or nothing."""
+    address = str(value).strip()
+    if address and not re.fullmatch(r"(?i:https?)://[^\s/?#]+[^\s?#]*", address):
+        cure = "give a web folder with no spaces, `?` or `#`, such as https://example.org/cards/"
+        raise _refusal(name, value, cure)
+    return address and address.rstrip("/") + "/"
+
+
+_TIDY: Final = {
+    "switch": _switch,
+    "choice": _choice,
+    "length": _length,
+    "whole": _whole,
+    "offset": _offset,
+    "paper": _paper,
+    "address": _address,
+}

@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 from cardloom.deck.cards import Card
 from cardloom.export import marks
 from cardloom.export.drawn import DrawnCard
-from cardloom.export.options import LONGEST_SIDE, ExportError, Flip, PrintOptions
+from cardloom.export.options import LONGEST_SIDE, ExportError, ExportOptions, Flip
 from cardloom.export.sheet import Sheet, plan_sheet
 from cardloom.typeset.drawing import Drawing, Item
 from cardloom.typeset.geometry import Box, Matrix, translation
@@ -60,7 +60,7 @@ class _Batch(NamedTuple):
     sheet: Sheet | None
 
 
-def impose(decks: Sequence[Sequence[DrawnCard]], options: PrintOptions) -> list[Page]:
+def impose(decks: Sequence[Sequence[DrawnCard]], options: ExportOptions) -> list[Page]:
     """Lay out each deck on pages of its own, in printing order."""
     batches = [batch for deck in decks for batch in _batches(deck, options)]
     if not batches:
@@ -86,7 +86,7 @@ def impose(decks: Sequence[Sequence[DrawnCard]], options: PrintOptions) -> list[
     return [page(index, "both" if options.backs == "fold" else "front") for index in indexes]
 
 
-def _batches(deck: Sequence[DrawnCard], options: PrintOptions) -> Iterator[_Batch]:
+def _batches(deck: Sequence[DrawnCard], options: ExportOptions) -> Iterator[_Batch]:
     paper = options.sheet_size
     for size, group in groupby(deck, lambda drawn: (drawn.front.width, drawn.front.height)):
         cards = list(group)
@@ -102,7 +102,7 @@ def _batches(deck: Sequence[DrawnCard], options: PrintOptions) -> Iterator[_Batc
             yield _Batch(cards[start : start + capacity], sheet)
 
 
-def _misfit(size: tuple[float, float], options: PrintOptions) -> str:
+def _misfit(size: tuple[float, float], options: ExportOptions) -> str:
     """Say that a card does not fit, and which changes would make it."""
     changes = {
         "a smaller `margin`": replace(options, margin=0),
@@ -133,7 +133,7 @@ def _card_page(drawn: DrawnCard, side: Side, bleed: float) -> Page:
 
 
 def _sheet_page(
-    cards: Sequence[DrawnCard], sheet: Sheet, side: Side, options: PrintOptions
+    cards: Sequence[DrawnCard], sheet: Sheet, side: Side, options: ExportOptions
 ) -> Page:
     mirror = sheet.mirror
     paper = mirror.width, mirror.height

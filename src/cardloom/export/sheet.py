@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from typing import NamedTuple
 
-from cardloom.export.options import Flip, PrintOptions
+from cardloom.export.options import ExportOptions, Flip
 from cardloom.typeset.geometry import Box, Matrix
 
 MIN_GUTTER = 4.0
@@ -62,7 +62,7 @@ class Sheet(NamedTuple):
 
 
 def plan_sheet(
-    card: tuple[float, float], paper: tuple[float, float], options: PrintOptions
+    card: tuple[float, float], paper: tuple[float, float], options: ExportOptions
 ) -> Sheet:
     """The fullest arrangement, whose capacity is 0 if the card does not fit."""
     columns, rows = (_centred(card[axis], paper[axis], options) for axis in (0, 1))
@@ -76,18 +76,18 @@ def plan_sheet(
     )
 
 
-def _centred(card: float, paper: float, options: PrintOptions) -> _Track:
+def _centred(card: float, paper: float, options: ExportOptions) -> _Track:
     track, length = _fill(card, paper - 2 * options.margin, options)
     return track._replace(start=track.start + (paper - length) / 2)
 
 
-def _before_fold(card: float, paper: float, options: PrintOptions) -> _Track:
+def _before_fold(card: float, paper: float, options: ExportOptions) -> _Track:
     end = (paper - max(options.spacing, MIN_GUTTER)) / 2
     track, length = _fill(card, end - options.margin, options)
     return track._replace(start=track.start + end - length)
 
 
-def _fill(card: float, room: float, options: PrintOptions) -> tuple[_Track, float]:
+def _fill(card: float, room: float, options: ExportOptions) -> tuple[_Track, float]:
     """As many cards as fit in `room`, from 0, and the length they take with their bleed."""
     pitch = card + 2 * options.bleed + options.spacing
     places = max(0, math.floor((room + options.spacing) / pitch + 1e-6))

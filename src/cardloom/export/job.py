@@ -1,0 +1,61 @@
+"""What a writer is given."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Literal
+
+from cardloom.deck.cards import Card
+from cardloom.export.drawn import DrawnCard
+from cardloom.export.names import card_stems
+from cardloom.export.options import ExportOptions
+from cardloom.export.pages import Page, impose
+
+Progress = Callable[[str, int, int], None]
+"""Told what is being done, how much of it is done, and how much there is."""
+
+
+def quietly(stage: str, done: int, total: int) -> None:
+    """Report no progress."""
+
+
+@dataclass(frozen=True)
+class Job:
+    """Finished drawings: bleed, a shop's size, ink saving and proof lines are already in them."""
+
+    title: str
+    decks: Sequence[Sequence[DrawnCard]]
+    options: ExportOptions = field(default_factory=ExportOptions)
+    progress: Progress = quietly
+    out: Path = Path()
+    """The file or folder that the result will be put in. Writers do not touch it."""
+    stems: Mapping[Card, str] | None = None
+    """Names for the whole project, so that a card's name is the same in a build of a few."""
+    record: bytes = b""
+    """What a PDF remembers of its deck."""
+    notes: list[str] = field(default_factory=list)
+    """A writer adds what the user should know."""
+
+    @cached_property
+    def cards(self) -> tuple[DrawnCard, ...]:
+        return tuple(drawn for deck in self.decks for drawn in deck)
+
+    @cached_property
+    def pages(self) -> list[Page]:
+        return impose(self.decks, self.options)
+
+    @cached_property
+    def _stems(self) -> Mapping[Card, str]:
+        return self.stems or card_stems([drawn.card for drawn in self.cards])
+
+    def file_name(self, card: Card, side: Literal["front", "back"], suffix: str) -> str:
+        """Such as `Spells-Fireball-front.png`, for the suffix `.png`."""
+        return f"{self._stems[card]}-{side}{suffix}"
+
+
+FileWriter = Callable[[Job], bytes]
+FolderWriter = Callable[[Job], Iterator[tuple[str, bytes]]]
+"""Yields each file's name and content."""

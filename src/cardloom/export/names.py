@@ -1,0 +1,46 @@
+"""File names that every system takes, and that stay with a card when rows move."""
+
+from __future__ import annotations
+
+import hashlib
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+
+from cardloom.deck.cards import Card
+
+_LONGEST_PART = 48
+"""In UTF-8 bytes, so that a whole path stays within what Windows allows."""
+
+
+def slug(text: str, otherwise: str = "card") -> str:
+    """Letters and digits of any script, joined by hyphens. Only for part of a longer name."""
+    kept = "".join(
+        character if unicodedata.category(character)[0] in "LMN" else "-"
+        for character in unicodedata.normalize("NFC", text)
+    )
+    short = re.sub("-+", "-", kept).strip("-").encode()[:_LONGEST_PART].decode(errors="ignore")
+    return short.rstrip("-") or otherwise
+
+
+def card_stems(cards: Sequence[Card]) -> dict[Card, str]:
+    """A name for each card that differs from the rest even where letter case is ignored."""
+    wished = {(c.deck, c.key): f"{slug(c.deck, 'deck')}-{slug(c.key)}" for c in cards}
+    claims = Counter(stem.casefold() for stem in wished.values())
+    # A slug has no `_`, so neither ending can make one card's name into another's.
+    stems = {
+        identity: stem if claims[stem.casefold()] == 1 else f"{stem}_x{_fingerprint(identity)}"
+        for identity, stem in wished.items()
+    }
+    copies: Counter[str] = Counter()
+    named = {}
+    for card in cards:
+        stem = stems[card.deck, card.key]
+        copies[stem] += 1
+        named[card] = stem if copies[stem] == 1 else f"{stem}_{copies[stem]}"
+    return named
+
+
+def _fingerprint(identity: tuple[str, str]) -> str:
+    return hashlib.sha256(ascii(identity).encode()).hexdigest()[:8]
