@@ -47,7 +47,8 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 PROGRAMS = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["scripts"]
 
 _BLOCK = re.compile(
-    r"^(?P<fence> *`{3,})(?P<info>[^`\n]*)\n(?P<text>.*?)^(?P=fence)$|<!-- setup: (?P<setup>.*?) -->",
+    r"^(?P<fence> *`{3,})(?P<info>[^`\n]*)\n(?P<text>.*?)^(?P=fence)$"
+    r"|<!-- setup: (?P<setup>.*?) -->",
     re.MULTILINE | re.DOTALL,
 )
 _DECLARATION = re.compile(r"(Enum|Sheet|Template|Include):|let ")
