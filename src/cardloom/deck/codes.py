@@ -28,6 +28,13 @@ ERRORS: Final = {
     "F002": "A sheet has no data file, or several",
     "F003": "cardloom.toml has a mistake",
     "F005": "There are no cards to write",
+    "V001": "A .ddd file is not well formed",
+    "V002": "An attribute is unknown",
+    "V003": "A parent is unknown or out of place, or there is no deck record",
+    "V004": "An attribute has a bad value",
+    "V005": "Parents, references or imports form a cycle, or parents cannot be ordered",
+    "V006": "A Dvorak deck is past a limit",
+    "V007": "A file cannot be imported",
 }
 
 WARNINGS: Final = {
@@ -48,4 +55,7 @@ WARNINGS: Final = {
     "P005": "A picture has too few pixels for its size",
     "P006": "Text or an icon is outside the safe zone",
     "P007": "Text is too small or too faint",
+    "V008": "A card's colours are hard to read",
+    "V009": "HTML was removed, or a reference names no attribute",
+    "V010": "Part of a MUSH or wiki text was passed over",
 }
