@@ -1,0 +1,98 @@
+"""PDF pages to PNG and JPEG files."""
+
+from __future__ import annotations
+
+import io
+import struct
+import threading
+import zlib
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+import pypdfium2 as pdfium
+import pypdfium2.raw as pdfium_c
+from isal import isal_zlib
+from PIL import Image, ImageChops
+
+# PDFium may be in use by only one thread at a time, even for different documents.
+_PDFIUM = threading.RLock()
+_UP_FILTER = 2
+_INCHES_PER_METRE = 1000 / 25.4
+
+
+class Shot(NamedTuple):
+    """A page, and the file to make of it."""
+
+    page: int
+    width: int
+    height: int
+    dpi: float
+    jpeg: bool
+
+
+def shoot(pdf: bytes, shots: Iterable[Shot]) -> Iterator[bytes]:
+    with _PDFIUM:
+        document = pdfium.PdfDocument(pdf)
+    try:
+        for page, width, height, dpi, jpeg in shots:
+            pixels = _render(document, page, (width, height), see_through=False)
+            yield (_jpeg if jpeg else png)(pixels, (width, height), dpi)
+    finally:
+        with _PDFIUM:
+            document.close()
+
+
+def see_through_png(pdf: bytes, size: tuple[int, int]) -> bytes:
+    """The first page, with no paper behind it."""
+    with _PDFIUM, pdfium.PdfDocument(pdf) as document:
+        return png(_render(document, 0, size, see_through=True), size)
+
+
+def _render(
+    document: pdfium.PdfDocument, index: int, size: tuple[int, int], *, see_through: bool
+) -> bytes:
+    """RGB or RGBA rows. The page is stretched to exactly `size`; `page.render` would round up."""
+    layout = pdfium_c.FPDFBitmap_BGRA if see_through else pdfium_c.FPDFBitmap_BGR
+    with _PDFIUM:
+        page = document[index]
+        bitmap = pdfium.PdfBitmap.new_native(*size, layout, rev_byteorder=True)
+        try:
+            bitmap.fill_rect((255, 255, 255, 0 if see_through else 255), 0, 0, *size)
+            flags = pdfium_c.FPDF_REVERSE_BYTE_ORDER
+            pdfium_c.FPDF_RenderPageBitmap(bitmap, page, 0, 0, *size, 0, flags)
+            return bytes(bitmap.buffer)
+        finally:
+            bitmap.close()
+            page.close()
+
+
+def png(pixels: bytes, size: tuple[int, int], dpi: float = 0, *, packed: bool = True) -> bytes:
+    """RGB or RGBA rows as a PNG, several times quicker than Pillow's, which tries five filters."""
+    width, height = size
+    stride = len(pixels) // height
+    samples = Image.frombuffer("L", (stride, height), pixels, "raw", "L", 0, 1)
+    # Cropping past the left edge makes the column that names each row's filter.
+    rows = samples.crop((-1, 0, stride, height))
+    if packed:
+        rows = ImageChops.subtract_modulo(rows, samples.crop((-1, -1, stride, height - 1)))
+        rows.paste(_UP_FILTER, (0, 0, 1, height))
+    data = isal_zlib.compress(rows.tobytes(), 2) if packed else zlib.compress(rows.tobytes(), 0)
+    color_type = 6 if stride == 4 * width else 2
+    chunks = {b"IHDR": struct.pack(">IIBBBBB", width, height, 8, color_type, 0, 0, 0)}
+    if dpi:
+        density = round(dpi * _INCHES_PER_METRE)
+        chunks |= {b"sRGB": b"\0", b"pHYs": struct.pack(">IIB", density, density, 1)}
+    parts = [b"\x89PNG\r\n\x1a\n"]
+    for name, body in (chunks | {b"IDAT": data, b"IEND": b""}).items():
+        check = isal_zlib.crc32(body, isal_zlib.crc32(name))
+        parts += len(body).to_bytes(4), name, body, check.to_bytes(4)
+    return b"".join(parts)
+
+
+def _jpeg(pixels: bytes, size: tuple[int, int], dpi: float) -> bytes:
+    file = io.BytesIO()
+    # Colour at full resolution, or small coloured text would smear.
+    Image.frombytes("RGB", size, pixels).save(
+        file, "JPEG", quality=92, subsampling=0, dpi=(dpi, dpi)
+    )
+    return file.getvalue()

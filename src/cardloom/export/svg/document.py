@@ -1,0 +1,26 @@
+"""One face as an SVG file."""
+
+from __future__ import annotations
+
+from cardloom.deck.colors import WHITE
+from cardloom.export.svg.painter import ROOT_STYLE, Painter
+from cardloom.export.svg.syntax import escape, number, numbers
+from cardloom.typeset.drawing import Drawing, Path
+from cardloom.typeset.outlines import rectangle
+
+_NAMESPACES = 'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"'
+
+
+def svg_document(drawing: Drawing, *, title: str = "", dpi: float = 300) -> str:
+    """The face and its bleed at true size. Pictures are reduced to `dpi`; 150 suits a screen.
+
+    Its ids are its own, so show it in an `img` rather than inside another document.
+    """
+    box = drawing.extent
+    painter = Painter(dpi)
+    body = painter.paint((Path(rectangle(box), WHITE), *drawing.items))
+    named = f"<title>{escape(title)}</title>" if title else ""
+    return (
+        f'<svg {_NAMESPACES} width="{number(box.width)}mm" height="{number(box.height)}mm" '
+        f'viewBox="{numbers(box)}" {ROOT_STYLE}>{named}{painter.definitions()}{body}</svg>\n'
+    )

@@ -1,0 +1,81 @@
+"""Pictures held inside an SVG, no larger than they are shown."""
+
+from __future__ import annotations
+
+import base64
+import io
+import re
+from functools import lru_cache
+
+from cardloom.deck.colors import WHITE, channels
+from cardloom.export.svg.syntax import number, numbers
+from cardloom.typeset.pictures import Art, PictureError, RasterArt, VectorArt
+from cardloom.typeset.pictures.jpeg import JpegArt
+from cardloom.typeset.pictures.png import PngArt
+
+_WIDTH = 1000.0
+_LONGEST_RENDERING = 4096
+# A browser would set text in other fonts, and show or play what print leaves out.
+_UNLIKE_PRINT = re.compile(r"<(?:text|foreignObject|animate|set\b)|@keyframes")
+_SIZED = re.compile(r"<svg[^>]* viewBox=|<svg(?=[^>]* width=\"[^%\"]+\")[^>]* height=\"[^%\"]+\"")
+
+
+def defined_size(art: Art) -> tuple[float, float]:
+    return _WIDTH, _WIDTH / art.aspect
+
+
+def definition(name: str, art: Art, tint: str, within: tuple[int, int]) -> str:
+    """An `image` element of the art's `defined_size`, with at most `within` pixels."""
+    width, height = map(number, defined_size(art))
+    image = f'<image id="{name}" width="{width}" height="{height}" preserveAspectRatio="none"'
+    if isinstance(art, RasterArt):
+        within = min(within[0], art.pixels[0]), min(within[1], art.pixels[1])
+        return f'{image} xlink:href="{_raster_address(art, tint, within)}"/>'
+    assert isinstance(art, VectorArt)
+    image += f' xlink:href="{_vector_address(art, within)}"'
+    if tint == WHITE:
+        return f"{image}/>"
+    red, green, blue = (level / 255 for level in channels(tint))
+    rows = (red, 0, 0, 0, 0, 0, green, 0, 0, 0, 0, 0, blue, 0, 0, 0, 0, 0, 1, 0)
+    return (
+        f'<filter id="{name}t" color-interpolation-filters="sRGB">'
+        f'<feColorMatrix values="{numbers(rows)}"/></filter>{image} filter="url(#{name}t)"/>'
+    )
+
+
+@lru_cache(maxsize=64)
+def _vector_address(art: VectorArt, within: tuple[int, int]) -> str:
+    """Shown as a picture, an SVG runs no script and shares no id or style with the card."""
+    if _SIZED.match(art.markup) and not _UNLIKE_PRINT.search(art.markup):
+        return _address("svg+xml", art.markup.encode())
+    from cardloom.export.raster.pixels import see_through_png
+
+    size = min(within[0], _LONGEST_RENDERING), min(within[1], _LONGEST_RENDERING)
+    return _address("png", see_through_png(art.pdf, size))
+
+
+@lru_cache(maxsize=64)
+def _raster_address(art: RasterArt, tint: str, within: tuple[int, int]) -> str:
+    if within == art.pixels and tint == WHITE and art.orientation == 1 and not art.profile:
+        if isinstance(art, JpegArt) and art.channels != 4:
+            return _address("jpeg", art.decodable())
+        if isinstance(art, PngArt):
+            return _address("png", art.decodable())
+    from cardloom.typeset.pictures.pixels import render
+
+    try:
+        image, file = render(art, within, tint), io.BytesIO()
+    except PictureError:
+        # Damage inside a JPEG's compressed data shows only now. Browsers draw what they can.
+        if not isinstance(art, JpegArt):
+            raise
+        return _address("jpeg", art.decodable())
+    if isinstance(art, JpegArt):
+        image.save(file, "JPEG", quality=90, subsampling=0)
+        return _address("jpeg", file.getvalue())
+    image.save(file, "PNG", compress_level=3)
+    return _address("png", file.getvalue())
+
+
+def _address(kind: str, data: bytes) -> str:
+    return f"data:image/{kind};base64,{base64.b64encode(data).decode()}"
