@@ -1,7 +1,34 @@
-"""The reference pages' tables say what the code does."""
+"""The reference pages' tables and pictures say what the code does."""
 
+import inspect
+import re
+
+import pytest
+from PIL import Image, ImageChops
+
+import cardloom
 from cardloom.deck.codes import ERRORS, WARNINGS
+from cardloom.deck.shapes import PIVOTS, SHAPES
+from cardloom.goblin import limits
+from cardloom.goblin.card_blocks import CARD_PROPERTIES
+from cardloom.goblin.functions import FUNCTIONS
+from cardloom.goblin.grids import SIZES
+from cardloom.goblin.markup import STYLE_TAGS
+from cardloom.goblin.runtime import BUILTINS
+from cardloom.project.settings import CARDS_PER_DECK
+from docs import render
 from tests.docs.manual import read, table_rows
+
+STALE = "run `python -m docs.render`"
+
+
+def table(page, heading):
+    """The rows of the page's table whose first heading is this."""
+    return table_rows(re.search(rf"^\| {heading} \|.*?\n\n", read(page), re.M | re.S)[0])
+
+
+def first_words(page, heading):
+    return {word for row in table(page, heading) for word in re.findall("`(.*?)`", row[0])}
 
 
 def test_every_problem_code_has_a_cause_and_a_cure():
@@ -9,3 +36,78 @@ def test_every_problem_code_has_a_cause_and_a_cure():
     kinds = dict.fromkeys(ERRORS, "error") | dict.fromkeys(WARNINGS, "warning")
     assert sorted((code, kind) for code, kind, *_ in rows) == sorted(kinds.items())
     assert all(cause and cure for _, _, cause, cure in rows)
+
+
+@pytest.mark.parametrize("name", SHAPES)
+def test_every_shape_has_an_example_a_picture_and_a_table(name):
+    section = read("shapes.md").split(f"\n## {name}\n\n")[1].split("\n## ")[0]
+    assert re.search(rf"^ *{name}:$", section, re.M)
+    assert f"(images/shapes/{name.lower()}.png)" in section
+    assert f"<!-- properties: {name} -->" in section
+    assert section.startswith("†") == SHAPES[name].extension
+
+
+def test_property_tables_are_current():
+    page = read("shapes.md")
+    assert page == render.with_tables(page), STALE
+    assert all(f"`{pivot}`" in page for pivot in PIVOTS)
+
+
+@pytest.mark.parametrize("draw", [render.shape_pictures, render.tutorial_picture])
+def test_pictures_show_their_examples(draw):
+    for name, fresh in draw().items():
+        with Image.open(render.DOCS / name) as saved:
+            # Reduced, because platforms smooth edges differently.
+            difference = ImageChops.difference(saved.reduce(4), fresh.reduce(4))
+            assert saved.size == fresh.size, f"{name}: {STALE}"
+            assert max(most for _, most in difference.getextrema()) < 40, f"{name}: {STALE}"
+
+
+def test_card_properties():
+    listed = {
+        name: ("Required" in meaning, "†" in names)
+        for names, meaning in table("language.md", "Property")
+        for name in re.findall("`([a-z_]+)`", names)
+    }
+    assert listed == {name: (p.required, p.extension) for name, p in CARD_PROPERTIES.items()}
+
+
+def test_sizes():
+    listed = {(row[n], row[n + 1]) for row in table("language.md", "Size") for n in (0, 2)}
+    assert listed - {("", "")} == {
+        (f"`{name}`" + " †" * extension, f"{width:g} × {height:g}")
+        for name, (width, height, extension) in SIZES.items()
+    }
+
+
+def test_functions_built_ins_and_markers():
+    assert first_words("language.md", "Function") == {f.usage(n) for n, f in FUNCTIONS.items()}
+    assert first_words("language.md", "Built-in") == {f"[{name}]" for name in BUILTINS}
+    assert first_words("language.md", "Marker") > {f"{{{tag}}}…{{/{tag}}}" for tag in STYLE_TAGS}
+
+
+def test_limits():
+    assert [int(row[1].replace(",", "")) for row in table("language.md", "What")] == [
+        CARDS_PER_DECK,
+        limits.MAX_PASSES,
+        limits.MAX_CALL_DEPTH,
+        limits.MAX_VISITS,
+        limits.MAX_CONTAINER_DEPTH,
+        limits.MAX_INCLUDES,
+        limits.MAX_TEXT,
+        limits.MAX_CARD_TEXT,
+    ]
+    for level, most in limits.QR_BYTES.items():
+        assert re.search(rf"{most}[^,]*?`{level}`", read("shapes.md"))
+
+
+@pytest.mark.parametrize("name", ["Card", "Problem", "Build"])
+def test_python_attributes_exist(name):
+    kind = getattr(cardloom, name)
+    assert first_words("python.md", f"`{name}` attribute") <= {*dir(kind), *kind.__annotations__}
+
+
+def test_python_names_and_keywords_are_all_listed():
+    assert [name for name in cardloom.__all__ if f"`{name}`" not in read("python.md")] == []
+    keywords = inspect.signature(cardloom.load).parameters.keys() - {"path"}
+    assert first_words("python.md", "Keyword") == keywords
