@@ -34,6 +34,8 @@ def first_words(page, heading):
 def test_every_problem_code_has_a_cause_and_a_cure():
     rows = table_rows(read("problems.md"))
     kinds = dict.fromkeys(ERRORS, "error") | dict.fromkeys(WARNINGS, "warning")
+    missing = sorted(kinds.keys() - {row[0] for row in rows})
+    assert not missing, f"add rows to docs/problems.md for {' '.join(missing)}"
     assert sorted((code, kind) for code, kind, *_ in rows) == sorted(kinds.items())
     assert all(cause and cure for _, _, cause, cure in rows)
 
