@@ -1,17 +1,24 @@
-"""Dvorak decks: `.ddd`, MUSH and wiki text to finished cards, and records back to text.
-
-Arriving in the next minutes, all importable from here:
-
-decode_ddd(data: bytes) -> str
-read_deck(text, file, read_import=None) -> tuple[DvorakDeck | None, list[Problem]]
-    None if there is any error. read_import(name) -> str takes a path already joined to the
-    importing file's folder, and may raise ProblemError. Without it, imports are errors.
-convert_text(text, file) -> tuple[str, list[Problem]]   MUSH, Dvorax or wiki to .ddd text;
-    raises ProblemError if there are no cards.
-clean_html(markup) -> str; as_markup(plain) -> str; as_plain(markup) -> str
-"""
+"""Dvorak decks: `.ddd`, MUSH and wiki text to finished cards, and records back to text."""
 
 from cardloom.dvorak.cards import DvorakCard, DvorakDeck
+from cardloom.dvorak.colours import parse_css_colour
+from cardloom.dvorak.converting import convert_text
+from cardloom.dvorak.markup import as_markup, as_plain, clean_html
+from cardloom.dvorak.reading import read_deck
 from cardloom.dvorak.records import Record, fresh_tag, write_ddd
+from cardloom.dvorak.source import decode_ddd
 
-__all__ = ["DvorakCard", "DvorakDeck", "Record", "fresh_tag", "write_ddd"]
+__all__ = [
+    "DvorakCard",
+    "DvorakDeck",
+    "Record",
+    "as_markup",
+    "as_plain",
+    "clean_html",
+    "convert_text",
+    "decode_ddd",
+    "fresh_tag",
+    "parse_css_colour",
+    "read_deck",
+    "write_ddd",
+]

@@ -1,0 +1,116 @@
+"""The HTML that a card may hold."""
+
+from __future__ import annotations
+
+import html
+import re
+from functools import cache, lru_cache
+from html.entities import html5
+from typing import TYPE_CHECKING, Final
+
+from cardloom.dvorak.gathering import beside
+
+if TYPE_CHECKING:
+    import nh3
+
+KEPT: Final = frozenset(
+    """a abbr acronym address b bdi bdo big blockquote br caption center cite code col colgroup dd
+    del dfn div dl dt em font h1 h2 h3 h4 h5 h6 hr i img ins kbd li mark nobr ol p pre q rp rt ruby
+    s samp small span strike strong sub sup table tbody td tfoot th thead tr tt u ul var wbr
+    """.split()
+)
+_DROPPED_WHOLE = {"script", "style"}
+_OTHER_ELEMENTS = frozenset(
+    """applet area audio base basefont blink body button embed form frame frameset head html iframe
+    input link marquee math meta object select source svg textarea video""".split()
+)
+_CELL = {"colspan", "rowspan", "valign", "bgcolor", "width", "height"}
+_ATTRIBUTES = {
+    "*": {"style", "align", "dir", "lang", "title"},
+    "a": {"href"},
+    "font": {"color", "face", "size"},
+    "img": {"src", "alt", "width", "height"},
+    "ol": {"start", "type"},
+    "ul": {"type"},
+    "table": {"border", "cellpadding", "cellspacing", "bgcolor", "width"},
+    "tr": {"bgcolor", "valign"},
+    "td": _CELL,
+    "th": _CELL,
+}
+# None of these can load a file or move out of the card.
+_STYLES = set(
+    """background-color border border-bottom border-collapse border-color border-left border-radius
+    border-right border-style border-top border-width color float font-family font-size font-style
+    font-variant font-weight height letter-spacing line-height list-style-type margin margin-bottom
+    margin-left margin-right margin-top padding text-align text-decoration text-indent text-shadow
+    text-transform vertical-align white-space width""".split()
+)
+_TAG = r"""</?([a-zA-Z][\w:-]*+)(?:[\s/](?:=\s*+"[^"]{0,2000}+"|[^<>])*+)?>"""
+_TOKEN = re.compile(rf"{_TAG}|<!--(?:[^<>]|<(?!!--)|(?<!--)>)*+>|<|&(#?\w*+;?)")
+_CLEAN_TAG = re.compile(r"""</?(\w+)(?:"[^"]*"|[^">])*>""")
+_SPACES = re.compile(r"[ \t\n\r\f]+")
+_WORD_BREAKS = frozenset("br p div li td th dt dd hr h1 h2 h3 h4 h5 h6".split())
+
+
+def as_markup(plain: str) -> str:
+    """Write plain text as HTML that shows it exactly, line breaks included."""
+    return "<br>".join(html.escape(plain, quote=False).splitlines())
+
+
+def as_plain(markup: str) -> str:
+    """The words of clean HTML, on one line."""
+    words = _CLEAN_TAG.sub(lambda tag: " " * (tag[1] in _WORD_BREAKS), markup)
+    return one_line(html.unescape(words))
+
+
+def one_line(text: str) -> str:
+    return _SPACES.sub(" ", text).strip(" ")
+
+
+def clean_html(markup: str) -> str:
+    """Keep formatting, lists, tables and pictures; nothing that runs. Tags come out balanced."""
+    return clean(markup, "")[0]
+
+
+@lru_cache(maxsize=4096)
+def clean(markup: str, file: str) -> tuple[str, tuple[str, ...]]:
+    """Clean HTML with its pictures' paths joined to `file`'s folder, and the tags removed."""
+    markup = one_line(markup)
+    if "<" not in markup and "&" not in markup:
+        return html.escape(markup, quote=False), ()
+    closed = set(re.findall(r"</([\w:-]+)", markup.lower()))
+    removed: dict[str, None] = {}
+
+    def as_meant(token: re.Match[str]) -> str:
+        name, entity = (token[1] or "").lower(), token[2]
+        if entity is not None:
+            return token[0] if entity in html5 or entity[:1] == "#" else "&amp;" + entity
+        if name in closed or name in _DROPPED_WHOLE or name in _OTHER_ELEMENTS or name in KEPT:
+            if name not in KEPT:
+                removed[name] = None
+            return "" if name not in KEPT and name not in _DROPPED_WHOLE else token[0]
+        # A browser would lose `<player>` and `a<b`, which are words.
+        return "" if token[0].startswith("<!--") else html.escape(token[0], quote=False)
+
+    return one_line(_cleaner(file).clean(_TOKEN.sub(as_meant, markup))), tuple(removed)
+
+
+@cache
+def _cleaner(file: str) -> nh3.Cleaner:
+    import nh3
+
+    def checked(_tag: str, attribute: str, value: str) -> str | None:
+        if attribute == "src":
+            return beside(file, value.strip())
+        if attribute == "href":
+            return value if value.lower().startswith(("http://", "https://")) else None
+        return value
+
+    return nh3.Cleaner(
+        tags=set(KEPT),
+        clean_content_tags=_DROPPED_WHOLE,
+        attributes=_ATTRIBUTES,
+        attribute_filter=checked,
+        url_schemes={"http", "https", "data"},
+        filter_style_properties=_STYLES,
+    )

@@ -1,0 +1,211 @@
+"""`.ddd` text to finished cards."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+
+from cardloom.deck.colors import NAMED_COLORS, WHITE, contrast, mix
+from cardloom.deck.problems import Problem, ProblemError, Span, did_you_mean, has_errors
+from cardloom.dvorak import limits
+from cardloom.dvorak.ancestry import ROOT, find_parents
+from cardloom.dvorak.attributes import COLOURS, DEFAULTS, MARKUP, METADATA, PICTURES
+from cardloom.dvorak.cards import DvorakCard, DvorakDeck
+from cardloom.dvorak.colours import Colour, parse_css_colour
+from cardloom.dvorak.gathering import Gatherer, ReadImport, beside
+from cardloom.dvorak.inheritance import Inheritance
+from cardloom.dvorak.markup import as_plain, clean, one_line
+from cardloom.dvorak.records import Record, Reference
+
+LEAST_CONTRAST = 3
+_CHOICES = {"plays-as": ("action", "thing", "rule"), "role": ("card", "category")}
+_CHECKED = {*COLOURS, *_CHOICES, "count"}
+_LETTERING = {"title-colour": "name", "bar-text-colour": "", "text-colour": "text"}
+_CSS_URL = re.compile(r"""url\((["']?)(.*)\1\)""", re.IGNORECASE)
+
+
+def read_deck(
+    text: str, file: str, read_import: ReadImport | None = None
+) -> tuple[DvorakDeck | None, list[Problem]]:
+    """Read a deck. If any problem is an error, there is no deck."""
+    problems: list[Problem] = []
+    budget = limits.Budget()
+    deck = None
+    try:
+        gatherer = Gatherer(read_import, budget, problems)
+        gatherer.add(text, file)
+        # After broken syntax, records are missing that the author did write.
+        if all(problem.code in ("V002", "V009") for problem in problems):
+            records = gatherer.records()
+            if ROOT not in records:
+                fix = "add `deck { name: My deck }`"
+                raise ProblemError(Problem("V003", "there is no `deck` record", fix, Span(file, 1)))
+            deck = _Finisher(records, budget, problems).deck()
+    except ProblemError as error:
+        problems.append(error.problem)
+    problems = sorted(dict.fromkeys(problems), key=lambda each: each.span or Span(""))
+    return None if has_errors(problems) else deck, problems
+
+
+class _Finisher:
+    def __init__(
+        self, records: Mapping[str, Record], budget: limits.Budget, problems: list[Problem]
+    ) -> None:
+        self._records = records
+        self._budget = budget
+        self._problems = problems
+        self._parents = find_parents(records, problems)
+        self._tree = Inheritance(records, self._parents, budget)
+        self._reported: set[tuple[str, Span]] = set()
+
+    def deck(self) -> DvorakDeck:
+        for settings in self._tree.own.values():
+            for name, setting in settings.items():
+                if not any(isinstance(part, Reference) for part in setting.parts):
+                    self._accepts(name, one_line(setting.literal), setting.span)
+        categories = {ROOT, "action", "thing"}.union(*self._parents.values())
+        cards, copies = [], 0
+        for tag, record in self._records.items():
+            role = self._checked(tag, "role") or ("category" if tag in categories else "card")
+            if role == "card":
+                cards.append(card := self._card(tag))
+                self._check_contrast(card)
+                if (copies := copies + card.count) > limits.MAX_CARDS:
+                    message = f"the deck has over {limits.MAX_CARDS:,} cards"
+                    raise limits.past_limit(message, "lower the counts", record.span)
+        root, settings = self._card(ROOT), self._tree.settings[ROOT]
+        return DvorakDeck(
+            title=as_plain(root.attributes["name"]) if "name" in settings else "",
+            cards=tuple(cards),
+            root=root,
+            rules=self._markup(ROOT, "rules"),
+            metadata={
+                name: one_line(self._tree.value(ROOT, name))
+                for name in settings
+                if name in METADATA or name.startswith("x-")
+            },
+            records=tuple(self._records.values()),
+        )
+
+    def _card(self, tag: str) -> DvorakCard:
+        settings = self._tree.settings[tag]
+        colours, see_through = self._colours(tag)
+        attributes = {
+            **{name: self._markup(tag, name) for name in MARKUP},
+            **{name: self._path(tag, name) for name in PICTURES},
+            **colours,
+            "layout": self._layout(tag),
+            **{
+                name: one_line(self._tree.value(tag, name)) for name in settings if name[:2] == "x-"
+            },
+        }
+        parent = next(iter(self._parents[tag]), "")
+        grandparent = next(iter(self._parents.get(parent, ())), "")
+        usual = "action" if tag in self._tree.actions else "rule" if parent == ROOT else "thing"
+        return DvorakCard(
+            tag=tag,
+            attributes=attributes,
+            see_through=see_through,
+            category=parent and self._markup(parent, "name"),
+            family=grandparent and self._markup(grandparent, "name"),
+            count=int(self._checked(tag, "count") or 1),
+            plays_as=self._checked(tag, "plays-as") or usual,
+            span=self._records[tag].span,
+            places={name: setting.span for name, setting in settings.items()},
+        )
+
+    def _markup(self, tag: str, name: str) -> str:
+        if name not in self._tree.settings[tag]:
+            return self._as_written(tag) if name == "name" else ""
+        value, span = self._tree.value(tag, name), self._tree.settings[tag][name].span
+        tags = value.count("<")
+        if tags > limits.MAX_TAGS:
+            message = f"`{name}` has over {limits.MAX_TAGS:,} HTML tags"
+            raise limits.past_limit(message, "use fewer", span)
+        # An HTML parser's work grows with the square of the nesting.
+        self._budget.spend(len(value) + tags * (limits.STEP + tags), span)
+        cleaned, removed = clean(value, span.file)
+        self._budget.spend(len(cleaned), span)
+        if removed:
+            listed = ", ".join(f"`<{each}>`" for each in removed)
+            fix = "cards take formatting, lists, tables and `<img>`; write `&lt;` for a plain `<`"
+            self._report("V009", f"{listed} was removed from `{name}`", fix, span)
+        return cleaned
+
+    def _as_written(self, tag: str) -> str:
+        span = self._records[tag].span
+        return span.source_line[span.column - 1 : span.column - 1 + span.length]
+
+    def _path(self, tag: str, name: str) -> str:
+        value = self._tree.value(tag, name).strip()
+        if found := _CSS_URL.fullmatch(value):
+            value = found[2].strip()
+        if value.lower() in ("", "none"):
+            return ""
+        return beside(self._tree.settings[tag][name].span.file, value)
+
+    def _layout(self, tag: str) -> str:
+        word = one_line(self._tree.value(tag, "layout")).lower()
+        if word.endswith(".goblin"):
+            return self._path(tag, "layout")
+        return word or DEFAULTS["layout"]
+
+    def _colours(self, tag: str) -> tuple[dict[str, str], dict[str, str]]:
+        opaque: dict[str, str] = {}
+        see_through = {}
+        for name, (default, under) in COLOURS.items():
+            rgb, alpha = parse_css_colour(self._checked(tag, name) or default) or Colour(WHITE)
+            opaque[name] = rgb if alpha == 1 else mix(opaque.get(under, WHITE), rgb, alpha)
+            if alpha < 1:
+                see_through[name] = f"{rgb}{round(alpha * 255):02x}"
+        return opaque, see_through
+
+    def _check_contrast(self, card: DvorakCard) -> None:
+        values = card.attributes
+        for name, words in _LETTERING.items():
+            under = COLOURS[name][1]
+            pictured = values[under.replace("colour", "picture")] or (
+                under in card.see_through and values["card-background-picture"]
+            )
+            ratio = contrast(values[name], values[under])
+            if ratio < LEAST_CONTRAST and values.get(words, card.category) and not pictured:
+                message = (
+                    f"`{name}` {values[name]} on {values[under]} is hard to read: "
+                    f"the contrast is {int(ratio * 10) / 10}:1"
+                )
+                fix = f"make one lighter or darker, to reach {LEAST_CONTRAST}:1"
+                spans = [card.places[each] for each in (name, under) if each in card.places]
+                self._report("V008", message, fix, max(spans, default=card.span))
+
+    def _checked(self, tag: str, name: str) -> str:
+        """The value in lower case, or nothing if it is unset or bad."""
+        setting = self._tree.settings[tag].get(name)
+        value = one_line(self._tree.value(tag, name))
+        return value.lower() if setting and self._accepts(name, value, setting.span) else ""
+
+    def _accepts(self, name: str, value: str, span: Span) -> bool:
+        if not value or name not in _CHECKED:
+            return True
+        if name in COLOURS:
+            if parse_css_colour(value):
+                return True
+            kind, fix = "a colour", "write a CSS colour, like `navy`, `#006` or `rgb(0, 0, 102)`"
+            if ("V004", span) not in self._reported and len(self._reported) < limits.MAX_PROBLEMS:
+                is_hex = parse_css_colour("#" + value)
+                fix = f"write `#{value}`" if is_hex else did_you_mean(value, NAMED_COLORS, fix)
+        elif name == "count":
+            if re.fullmatch(r"\+?[0-9]{1,9}", value) and int(value) <= limits.MAX_COUNT:
+                return True
+            kind, fix = "a count", f"write a whole number from 0 to {limits.MAX_COUNT}"
+        else:
+            if value.lower() in _CHOICES[name]:
+                return True
+            kind = f"a choice for `{name}`"
+            fix = "write " + " or ".join(f"`{each}`" for each in _CHOICES[name])
+        self._report("V004", f"`{value[:60]}` is not {kind}", fix, span)
+        return False
+
+    def _report(self, code: str, message: str, fix: str, span: Span) -> None:
+        if (code, span) not in self._reported:
+            self._reported.add((code, span))
+            self._problems.append(Problem(code, message, fix, span))

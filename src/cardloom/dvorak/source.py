@@ -1,0 +1,54 @@
+"""A file's text, and places in it."""
+
+from __future__ import annotations
+
+import codecs
+import re
+from bisect import bisect_right
+
+from cardloom.deck.problems import Problem, ProblemError, Span
+from cardloom.dvorak.limits import MAX_FILE, past_limit
+
+# Windows reads the five bytes that code page 1252 leaves out as control codes.
+_WINDOWS_1252 = {n: bytes([n]).decode("cp1252", "ignore") or chr(n) for n in range(128, 160)}
+_CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]")
+
+
+def decode_ddd(data: bytes) -> str:
+    """Decode UTF-8 or UTF-16, else Windows-1252."""
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return data.decode("utf-32", "replace")
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16", "replace")
+    even, odd = data[:400:2].count(0), data[1:400:2].count(0)
+    if max(even, odd) > len(data[:400]) // 8:
+        return data.decode("utf-16-le" if odd > even else "utf-16-be", "replace")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return data.removeprefix(codecs.BOM_UTF8).decode("latin-1").translate(_WINDOWS_1252)
+
+
+class Source:
+    def __init__(self, text: str, file: str) -> None:
+        if len(text) > MAX_FILE:
+            message = f"the file is over the limit of {MAX_FILE // 2**20} MiB"
+            raise past_limit(message, "split it", Span(file))
+        if len(_CONTROLS.findall(text[:4096])) > 8 + len(text[:4096]) // 50:
+            problem = Problem(
+                "V001", "this is not a text file", "save it as plain text", Span(file)
+            )
+            raise ProblemError(problem)
+        text = re.sub(r"\r\r?\n|\r", "\n", text)
+        self.file = file
+        self.text = re.sub("[\ufeff\ud800-\udfff]", "", _CONTROLS.sub(" ", text))
+        self.lines = self.text.split("\n")
+        self._starts = [0, *(found.end() for found in re.finditer("\n", self.text))]
+
+    def span(self, start: int, length: int = 1) -> Span:
+        line = bisect_right(self._starts, start)
+        column = start - self._starts[line - 1] + 1
+        return Span(self.file, line, column, length, self.lines[line - 1])
+
+    def offset(self, span: Span) -> int:
+        return self._starts[span.line - 1] + span.column - 1
