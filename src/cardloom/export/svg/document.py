@@ -1,17 +1,21 @@
-"""One face as an SVG file."""
+"""Faces as SVG files."""
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from cardloom.deck.colors import WHITE
+from cardloom.export.faces import face_files
+from cardloom.export.job import Job
 from cardloom.export.svg.painter import ROOT_STYLE, Painter
-from cardloom.export.svg.syntax import escape, number, numbers
+from cardloom.export.svg.syntax import number, numbers
 from cardloom.typeset.drawing import Drawing, Path
 from cardloom.typeset.outlines import rectangle
 
 _NAMESPACES = 'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"'
 
 
-def svg_document(drawing: Drawing, *, title: str = "", dpi: float = 300) -> str:
+def svg_document(drawing: Drawing, *, dpi: float = 300) -> str:
     """The face and its bleed at true size. Pictures are reduced to `dpi`; 150 suits a screen.
 
     Its ids are its own, so show it in an `img` rather than inside another document.
@@ -19,8 +23,13 @@ def svg_document(drawing: Drawing, *, title: str = "", dpi: float = 300) -> str:
     box = drawing.extent
     painter = Painter(dpi)
     body = painter.paint((Path(rectangle(box), WHITE), *drawing.items))
-    named = f"<title>{escape(title)}</title>" if title else ""
     return (
         f'<svg {_NAMESPACES} width="{number(box.width)}mm" height="{number(box.height)}mm" '
-        f'viewBox="{numbers(box)}" {ROOT_STYLE}>{named}{painter.definitions()}{body}</svg>\n'
+        f'viewBox="{numbers(box)}" {ROOT_STYLE}>{painter.definitions()}{body}</svg>\n'
+    )
+
+
+def write_svg(job: Job) -> Iterator[tuple[str, bytes]]:
+    return face_files(
+        job, ".svg", lambda faces: (svg_document(f, dpi=job.options.dpi).encode() for f in faces)
     )

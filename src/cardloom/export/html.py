@@ -1,0 +1,88 @@
+"""The printed pages as one HTML file that needs nothing else."""
+
+from __future__ import annotations
+
+from cardloom.deck.problems import counted
+from cardloom.export.job import Job
+from cardloom.export.pages import Page
+from cardloom.export.svg.painter import ROOT_STYLE, Painter
+from cardloom.export.svg.syntax import escape, number
+from cardloom.typeset.drawing import Layer
+from cardloom.typeset.outlines import rectangle
+
+_DPI = 300
+_POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
+_STYLE = """
+body { margin: 0 }
+body > svg { position: absolute; top: 0 }
+section > svg { display: block; width: 100%; height: 100% }
+@media print {
+  header { display: none }
+  section { contain: strict; break-inside: avoid }
+  section + section { break-before: page }
+}
+@media screen {
+  body { background: #e4e6ea; color: #1c2433; font: 15px/1.5 system-ui, sans-serif }
+  header { padding: 28px 20px 0; text-align: center }
+  h1 { margin: 0; font-size: 26px; overflow-wrap: anywhere }
+  p { margin: 4px 0 0; color: #4a5362 }
+  main { display: flex; flex-wrap: wrap; gap: 24px; justify-content: center; padding: 24px 12px }
+  main > section {
+    max-width: 100%; align-self: start; content-visibility: auto;
+    background: white; box-shadow: 0 2px 10px #1c243333;
+  }
+}
+"""
+
+
+def write_html(job: Job) -> bytes:
+    painter = Painter(_DPI)
+    sizes: dict[tuple[float, float], str] = {}
+    sections = []
+    for done, page in enumerate(job.pages, 1):
+        name = sizes.setdefault((page.width, page.height), f"paper{len(sizes)}")
+        sections.append(
+            f'<section class="{name}" aria-label="Page {done}">{_picture(page, painter)}</section>'
+        )
+        job.progress("Writing", done, len(job.pages))
+    title = escape(job.title)
+    lines = [
+        '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">',
+        '<meta name="viewport" content="width=device-width, initial-scale=1">',
+        f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">',
+        f"<title>{title}</title>",
+        f"<style>{_STYLE}{''.join(_paper(name, *size) for size, name in sizes.items())}</style>",
+        f"<header><h1>{title}</h1><p>{_advice(job)}</p></header>",
+        "<main>",
+        *sections,
+        "</main>",
+        f'<svg width="0" height="0" aria-hidden="true">{painter.definitions()}</svg>\n</html>\n',
+    ]
+    return "\n".join(lines).encode()
+
+
+def _picture(page: Page, painter: Painter) -> str:
+    cards = [
+        Layer(place.drawing.items, place.matrix, rectangle(place.drawing.extent))
+        for place in page.placements
+    ]
+    view = f"0 0 {number(page.width)} {number(page.height)}"
+    return f'<svg viewBox="{view}" {ROOT_STYLE}>{painter.paint([*cards, *page.marks])}</svg>'
+
+
+def _paper(name: str, width: float, height: float) -> str:
+    across, down = number(width), number(height)
+    # The first size is also the default, which is what a print dialog offers.
+    pages = ["@page", f"@page {name}"] if name == "paper0" else [f"@page {name}"]
+    rules = [f"{page} {{ size: {across}mm {down}mm; margin: 0 }}" for page in pages]
+    rules.append(f".{name} {{ page: {name}; width: {across}mm; aspect-ratio: {across} / {down} }}")
+    return "\n".join(rules) + "\n"
+
+
+def _advice(job: Job) -> str:
+    flip = job.pages[0].flip
+    sides = f", on both sides, flipping on the {flip} edge" if flip else ""
+    return (
+        f"{counted(len(job.cards), 'card')} on {counted(len(job.pages), 'page')}. "
+        f"Print at 100% with no margins{sides}."
+    )

@@ -1,0 +1,155 @@
+"""Drawings restated for a grid of pixels, and bound into PDFs for PDFium to render.
+
+One unit of a page is one pixel. Text becomes outlines, because PDFium moves real text to whole
+pixels, and art is reduced beforehand, once, because PDFium would do it for every card.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import lru_cache
+from typing import NamedTuple
+
+from cardloom.export.pages import Page
+from cardloom.export.pdf import write_pdf
+from cardloom.export.raster.pixels import png
+from cardloom.typeset.drawing import Drawing, Glyphs, Item, Layer, Path, Picture
+from cardloom.typeset.geometry import IDENTITY, Box, Matrix, translation
+from cardloom.typeset.outlines import Outline, rectangle
+from cardloom.typeset.pictures import PictureError, RasterArt
+from cardloom.typeset.pictures.pixels import render
+from cardloom.typeset.pictures.png import PngArt
+from cardloom.typeset.text.font import Word
+from cardloom.typeset.text.glyph_art import outline_of
+
+_ART_PIXELS_PER_PDF = 12_000_000
+_DECODED_PIXELS_AT_ONCE = 30_000_000
+_INSET = 0.02
+"""Keeps a picture's edges inside its pixels; PDFium rounds them outward."""
+
+
+class Scene(NamedTuple):
+    """One picture to make."""
+
+    size: tuple[int, int]
+    dpi: float
+    faces: tuple[tuple[Drawing, Box], ...]
+    """Each drawing, bleed and all, is stretched over its box of pixels."""
+
+    @staticmethod
+    def of(drawing: Drawing, size: tuple[int, int], dpi: float) -> Scene:
+        return Scene(size, dpi, ((drawing, Box(0, 0, *size)),))
+
+
+class _Print(NamedTuple):
+    """Raster art as it is needed."""
+
+    art: RasterArt
+    size: tuple[int, int]
+    tint: str
+
+
+def bind(scenes: Iterable[Scene], threads: int) -> Iterator[tuple[bytes, list[Scene]]]:
+    """PDFs with a page for each scene, as many as it takes to keep each one's art small."""
+    batch: list[Scene] = []
+    wanted: dict[_Print, None] = {}
+    for scene in scenes:
+        more = dict.fromkeys(each for each in _prints(_layers(scene)) if each not in wanted)
+        if batch and more and _pixel_count(wanted | more) > _ART_PIXELS_PER_PDF:
+            yield _pdf(batch, list(wanted), threads), batch
+            batch, wanted, more = [], {}, dict.fromkeys(_prints(_layers(scene)))
+        batch.append(scene)
+        wanted |= more
+    if batch:
+        yield _pdf(batch, list(wanted), threads), batch
+
+
+def _pixel_count(prints: Iterable[_Print]) -> int:
+    return sum(math.prod(each.size) for each in prints)
+
+
+def _pdf(scenes: Sequence[Scene], wanted: Sequence[_Print], threads: int) -> bytes:
+    largest = max((math.prod(each.art.pixels) for each in wanted), default=1)
+    with ThreadPoolExecutor(max(1, min(threads, _DECODED_PIXELS_AT_ONCE // largest))) as pool:
+        reduced = dict(zip(wanted, pool.map(_reduce, wanted), strict=True))
+    return write_pdf(
+        [Page(*each.size, marks=_restate(_layers(each), IDENTITY, reduced)) for each in scenes]
+    )
+
+
+def _layers(scene: Scene) -> Iterator[Layer]:
+    for drawing, box in scene.faces:
+        extent = drawing.extent
+        to_box = Matrix(box.width / extent.width, 0, 0, box.height / extent.height, box.x, box.y)
+        face = Layer(drawing.items, translation(-extent.x, -extent.y).then(to_box))
+        yield Layer((face,), clip=rectangle(box.grown(-_INSET)))
+
+
+def _prints(items: Iterable[Item], to_pixels: Matrix = IDENTITY) -> Iterator[_Print]:
+    for item in items:
+        if isinstance(item, Layer):
+            yield from _prints(item.items, item.matrix.then(to_pixels))
+        elif isinstance(item, Picture) and (fitted := _fit(item, to_pixels)):
+            yield fitted[0]
+
+
+def _restate(
+    items: Iterable[Item], to_pixels: Matrix, reduced: dict[_Print, RasterArt | None]
+) -> tuple[Item, ...]:
+    restated: list[Item] = []
+    for item in items:
+        if isinstance(item, Layer):
+            inside = _restate(item.items, item.matrix.then(to_pixels), reduced)
+            restated.append(item._replace(items=inside))
+        elif isinstance(item, Glyphs):
+            restated += _outlined(item)
+        elif isinstance(item, Picture) and (fitted := _fit(item, to_pixels)):
+            art = reduced[fitted[0]]
+            restated.append(Picture(art, fitted[1]) if art else item)
+        else:
+            restated.append(item)
+    return tuple(restated)
+
+
+def _outlined(glyphs: Glyphs) -> Iterator[Layer]:
+    words, x, y, size, fill = glyphs
+    for word in words:
+        if fill and word.ink:
+            yield Layer((Path(_word_outline(word), fill),), Matrix(size, 0, 0, size, x, y))
+        x += word.advance * size
+
+
+@lru_cache(maxsize=2048)
+def _word_outline(word: Word) -> Outline:
+    return outline_of(Glyphs((word,), 0, 0, 1, None))
+
+
+def _fit(picture: Picture, to_pixels: Matrix) -> tuple[_Print, Box] | None:
+    """The pixels that raster art needs, and a box that puts each on one pixel of the page."""
+    art, box, tint = picture
+    shown, from_pixels = to_pixels.box(box), to_pixels.inverse()
+    if not isinstance(art, RasterArt) or from_pixels is None or box.is_empty:
+        return None
+    if not all(map(math.isfinite, shown)):
+        return None
+    if to_pixels.keeps_boxes_upright:
+        x, y = round(shown.x), round(shown.y)
+        whole = Box(x, y, max(round(shown.right) - x, 1), max(round(shown.bottom) - y, 1))
+        box = from_pixels.box(whole.grown(-_INSET))
+    across, down = to_pixels.stretch
+    width, height = (
+        min(most, max(round(needed), 1))
+        for needed, most in zip((box.width * across, box.height * down), art.pixels, strict=True)
+    )
+    return _Print(art, (width, height), tint), box
+
+
+def _reduce(wanted: _Print) -> RasterArt | None:
+    """None if the file turns out damaged; PDFium then draws what it can."""
+    try:
+        image = render(*wanted)
+    except PictureError:
+        return None
+    return PngArt(png(image.tobytes(), image.size, packed=False))
