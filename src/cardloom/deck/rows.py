@@ -38,3 +38,5 @@ class Sheet:
     name: str
     file: str
     rows: tuple[Row, ...]
+    spare_columns: tuple[str, ...] = ()
+    """The headings that the script does not read."""

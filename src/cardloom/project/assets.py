@@ -10,30 +10,38 @@ from pathlib import PurePosixPath
 from cardloom.deck.problems import Problem, Span
 from cardloom.project.files import Folder
 
-PICTURE_SUFFIXES = (
-    ".png",
-    ".jpg",
-    ".jpeg",
-    ".jfif",
-    ".webp",
-    ".svg",
-    ".gif",
-    ".bmp",
-    ".tif",
-    ".tiff",
-)
+MIME_TYPES = {
+    ".png": "image/png",
+    **dict.fromkeys((".jpg", ".jpeg", ".jfif"), "image/jpeg"),
+    ".webp": "image/webp",
+    ".svg": "image/svg+xml",
+    ".gif": "image/gif",
+    ".bmp": "image/bmp",
+    **dict.fromkeys((".tif", ".tiff"), "image/tiff"),
+}
+PICTURE_SUFFIXES = tuple(MIME_TYPES)
 
 Reader = Callable[[], bytes]
 
 
 class Assets(Collection[str]):
-    """`spellings` maps other ways to write a name, as `_loosely` gives them, to that name."""
+    """`spellings` maps other ways to write a name, as `_loosely` gives them, to that name.
+
+    `files` gives the path from the project's root of each asset that is a file.
+    """
 
     def __init__(
-        self, readers: Mapping[str, Reader], spellings: Mapping[str, str] | None = None
+        self,
+        readers: Mapping[str, Reader],
+        spellings: Mapping[str, str] | None = None,
+        files: Mapping[str, str] | None = None,
     ) -> None:
         self._readers = readers
         self._spellings = spellings or {}
+        self.files = files or {}
+
+    def joined(self, readers: Mapping[str, Reader], files: Mapping[str, str]) -> Assets:
+        return Assets({**self._readers, **readers}, self._spellings, {**self.files, **files})
 
     def canonical(self, name: str) -> str | None:
         return name if name in self._readers else self._spellings.get(_loosely(name))
@@ -79,7 +87,7 @@ def find_assets(folder: Folder, files: Iterable[str]) -> tuple[Assets, list[Prob
             if _loosely(form) not in ambiguous:
                 spellings.setdefault(_loosely(form), name)
     readers: dict[str, Reader] = {name: partial(folder.read, file) for name, file in chosen.items()}
-    return Assets(readers, spellings), problems
+    return Assets(readers, spellings, chosen), problems
 
 
 def _ambiguous(paths: Iterable[PurePosixPath]) -> set[str]:

@@ -4,16 +4,21 @@ from __future__ import annotations
 
 import base64
 import json
+import posixpath
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, TypeVar
 
 from cardloom.deck.problems import Problem, ProblemError, Span
 from cardloom.deck.rows import Row, Schema, Sheet
 from cardloom.goblin import Source
-from cardloom.project.assets import Assets, Reader
-from cardloom.project.files import file_error
+from cardloom.project.assets import MIME_TYPES, Assets
+from cardloom.project.downloads import Downloader
+from cardloom.project.files import MemoryFolder, file_error
+from cardloom.project.folder import read_folder
 from cardloom.project.sources import Sources
 from cardloom.sheets import decode_text
 
@@ -21,13 +26,46 @@ SUFFIX = ".cardgoblin.json"
 VERSIONS = (1, 2)
 LARGEST_ASSET = 2 * 2**20
 ASSET_NAME = re.compile(r"[A-Za-z][A-Za-z0-9_]*")
+EXTRAS = "cardloom"
+"""The key, ignored by CardGoblin, under which the rest of a project travels."""
+EXTRAS_VERSION = 1
 
 _T = TypeVar("_T")
 _JSON_TYPES: dict[type, str] = {dict: "an object", list: "a list", str: "a string"}
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
-def read_bundle(data: bytes, file: str) -> Sources:
+@dataclass(frozen=True)
+class Bundle:
+    file: str
+    script_name: str
+    sheets: Mapping[str, Sheet]
+    asset_files: Mapping[str, str]
+    """The path in `files` of each asset that CardGoblin can read."""
+    files: Mapping[str, bytes]
+    """All but the sheets, as a project's folder would hold it."""
+    is_ours: bool
+
+    @property
+    def name(self) -> str:
+        return re.sub(r"(\.cardgoblin)?\.json$", "", self.file, flags=re.IGNORECASE)
+
+    def sources(self, downloader: Downloader) -> Sources:
+        def read_sheet(schema: Schema, _: Sequence[Schema]) -> tuple[Sheet, Sequence[Problem]]:
+            return self.sheets.get(schema.name, Sheet(schema.name, schema.name, ())), ()
+
+        folder = MemoryFolder(self.files)
+        found = read_folder(folder, self.script_name, downloader)
+        found = replace(found, name=self.name, read_sheet=read_sheet, sheet_names=[*self.sheets])
+        if self.is_ours:
+            return found
+        # CardGoblin knows an asset only by its exact name.
+        readers = {name: partial(folder.read, file) for name, file in self.asset_files.items()}
+        assets = Assets(readers, files=self.asset_files)
+        return replace(found, script=Source(self.file, found.script.text), assets=assets)
+
+
+def read_bundle(data: bytes, file: str) -> Bundle:
     """Read a bundle's bytes, or raise ProblemError."""
     reader = _Reader(file)
     bundle = reader.expect(_parse(data, file), dict, "the file")
@@ -40,20 +78,19 @@ def read_bundle(data: bytes, file: str) -> Sources:
         for name, sheet in reader.expect(bundle.get("sheets"), dict, "`sheets`").items()
     }
     assets = reader.expect(bundle.get("assets"), dict, "`assets`") if version == 2 else {}
-
-    def read_sheet(schema: Schema, _: Sequence[Schema]) -> tuple[Sheet, Sequence[Problem]]:
-        return sheets.get(schema.name, Sheet(schema.name, schema.name, ())), ()
-
-    def include(path: str, _: str) -> Source:
-        raise file_error(path, "a bundle is one file, and cannot include another")
-
-    return Sources(
-        name=re.sub(r"(\.cardgoblin)?\.json$", "", file, flags=re.IGNORECASE),
-        script=Source(file, code),
-        include=include,
-        read_sheet=read_sheet,
-        assets=Assets({name: reader.asset(name, asset) for name, asset in assets.items()}),
-    )
+    script_name, paths, files = reader.extras(bundle.get(EXTRAS, {}))
+    files.setdefault(script_name, code.encode())
+    asset_files = {}
+    namesakes: Counter[str] = Counter()
+    for name, asset in assets.items():
+        suffix, picture = reader.asset(name, asset)
+        # Names that differ only in case cannot share a folder on Windows or macOS.
+        namesakes[name.lower()] += 1
+        nth = namesakes[name.lower()]
+        home = f"assets/{nth}" if nth > 1 else "assets"
+        asset_files[name] = paths.get(name, f"{home}/{name}{suffix}")
+        files[asset_files[name]] = picture
+    return Bundle(file, script_name, sheets, asset_files, files, EXTRAS in bundle)
 
 
 def _parse(data: bytes, file: str) -> object:
@@ -96,17 +133,37 @@ class _Reader:
             rows.append(Row(cells, n + 1, edited=n < len(edited) and edited[n] is True))
         return Sheet(name, name, tuple(rows))
 
-    def asset(self, name: str, value: object) -> Reader:
+    def asset(self, name: str, value: object) -> tuple[str, bytes]:
+        """Its file's suffix and content."""
         asset = self.expect(value, dict, f"asset `{name}`")
         if not ASSET_NAME.fullmatch(name):
             raise self.refusal(f"asset `{name}` must be named with letters, digits and `_`")
-        if not self.expect(asset.get("mime"), str, f"`mime` of `{name}`").startswith("image/"):
+        mime = self.expect(asset.get("mime"), str, f"`mime` of `{name}`")
+        if not mime.startswith("image/"):
             raise self.refusal(f"asset `{name}` must be an image")
-        encoded = self.expect(asset.get("bytes"), str, f"`bytes` of `{name}`")
-        try:
-            data = base64.b64decode("".join(encoded.split()), validate=True)
-        except ValueError:
-            raise self.refusal(f"`bytes` of `{name}` is not base64") from None
+        data = self.binary(asset.get("bytes"), f"`bytes` of `{name}`")
         if len(data) > LARGEST_ASSET:
             raise self.refusal(f"asset `{name}` is over the limit of 2 MiB")
-        return partial(bytes, data)
+        return next((suffix for suffix, known in MIME_TYPES.items() if known == mime), ".png"), data
+
+    def binary(self, value: object, what: str) -> bytes:
+        try:
+            return base64.b64decode("".join(self.expect(value, str, what).split()), validate=True)
+        except ValueError:
+            raise self.refusal(f"{what} is not base64") from None
+
+    def extras(self, value: object) -> tuple[str, dict[str, str], dict[str, bytes]]:
+        """The script's name, the assets' paths, and the files that CardGoblin has no place for."""
+        extras = self.expect(value, dict, f"`{EXTRAS}`")
+        if extras.get("version", EXTRAS_VERSION) != EXTRAS_VERSION:
+            raise file_error(self._file, "this file is for a later cardloom", "upgrade cardloom")
+        paths = self.expect(extras.get("asset_files", {}), dict, "`asset_files`")
+        files = self.expect(extras.get("files", {}), dict, "`files`")
+        return (
+            self.path(extras.get("script", "deck.goblin")),
+            {name: self.path(path) for name, path in paths.items()},
+            {self.path(path): self.binary(data, f"`{path}`") for path, data in files.items()},
+        )
+
+    def path(self, value: object) -> str:
+        return posixpath.normpath(self.text(value, "a file's name").replace("\\", "/"))

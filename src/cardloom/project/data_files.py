@@ -8,15 +8,22 @@ from pathlib import PurePosixPath
 from cardloom import sheets
 from cardloom.deck.problems import Problem, ProblemError
 from cardloom.deck.rows import Row, Schema, Sheet
+from cardloom.project.art import is_address
+from cardloom.project.downloads import Downloader
 from cardloom.project.files import Folder, file_error
+from cardloom.project.live_sheets import LiveSheets
 from cardloom.project.settings import FILE_NAME, Settings, SheetSource
+from cardloom.project.verbatim import read_csv
 
 
 class DataFiles:
-    def __init__(self, folder: Folder, settings: Settings, script_name: str) -> None:
+    def __init__(
+        self, folder: Folder, settings: Settings, script_name: str, downloader: Downloader
+    ) -> None:
         self._folder = folder
         self._settings = settings
         self._script_name = script_name
+        self._live = LiveSheets(downloader, settings)
         self._files = [name for name in folder.names() if _suffix(name) in sheets.SUFFIXES]
 
     def read(self, schema: Schema, in_use: Sequence[Schema]) -> tuple[Sheet, Sequence[Problem]]:
@@ -24,15 +31,22 @@ class DataFiles:
         if source is None:
             # A deck made by loops alone needs no spreadsheet: it gets one empty row.
             return Sheet(schema.name, self._script_name, (Row({}, 0),)), ()
+        if is_address(source.location):
+            return self._live.read(source, schema)
         data = self._folder.read(source.location)
+        if source.verbatim:
+            return read_csv(data, source.location, schema), ()
         return sheets.read_sheet(data, source.location, schema, source.tab)
 
     def locate(self, schema: Schema, in_use: Sequence[Schema]) -> SheetSource | None:
         """Where the sheet's rows are; None if it has no columns and no file."""
         name = schema.name
-        for key, source in self._settings.sheets.items():
-            if sheets.same_name(key, name):
-                return source if source.tab else self._with_tab(source.location, name)
+        chosen = self._settings.sheets
+        alike = (source for key, source in chosen.items() if sheets.same_name(key, name))
+        if source := chosen.get(name) or next(alike, None):
+            if source.tab or source.verbatim or is_address(source.location):
+                return source
+            return self._with_tab(source.location, name)
         named = [file for file in self._files if sheets.same_name(PurePosixPath(file).stem, name)]
         found = [self._with_tab(file, name) for file in named] or self._tabs_named(name)
         if not found and not schema.columns:

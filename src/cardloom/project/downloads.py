@@ -55,7 +55,7 @@ class Downloader:
     """The downloads of one run: a saved copy comes first, and a failed URL is not tried again."""
 
     def __init__(self, *, offline: bool = False, allow_private_hosts: bool = False) -> None:
-        self._offline = offline
+        self.offline = offline
         self._allow_private_hosts = allow_private_hosts
         self._cache = DownloadCache()
         self._failures: dict[str, str] = {}
@@ -84,15 +84,19 @@ class Downloader:
             with ThreadPoolExecutor(_AT_ONCE) as pool:
                 list(pool.map(self._try, missing))
 
+    def afresh(self, url: str) -> Response:
+        """Pass over any saved copy, for what may have changed."""
+        return fetch(url, allow_private_hosts=self._allow_private_hosts)
+
     def _try(self, url: str) -> None:
         with suppress(DownloadError):
             self.get(url)
 
     def _download(self, url: str) -> bytes:
-        if self._offline:
+        if self.offline:
             _split(url)
             raise DownloadError(f"`{url}` has no saved copy; run once without `--offline`")
-        response = fetch(url, allow_private_hosts=self._allow_private_hosts)
+        response = self.afresh(url)
         if response.is_web_page:
             raise DownloadError(
                 f"`{url}` is a web page, not a picture; "
@@ -123,6 +127,9 @@ class DownloadCache:
             return self._path(url).read_bytes()
         except OSError:
             return None
+
+    def saved_at(self, url: str) -> float:
+        return self._path(url).stat().st_mtime
 
     def write(self, url: str, body: bytes) -> bool:
         """Whether the copy was saved."""

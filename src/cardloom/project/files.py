@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Iterator
+import posixpath
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 from cardloom.deck.problems import Problem, ProblemError, Span, did_you_mean
@@ -33,7 +34,7 @@ class Folder:
                 siblings = self.names(Path(name).parent.as_posix())
                 raise file_error(name, "there is no such file", did_you_mean(name, siblings))
             if path.stat().st_size > limit:
-                raise file_error(name, f"the file is over the limit of {limit // 2**20} MiB")
+                raise _too_large(name, limit)
             return path.read_bytes()
         except (OSError, ValueError, RuntimeError) as error:
             reason = getattr(error, "strerror", None) or error
@@ -64,8 +65,11 @@ class Folder:
         entries = self._entries(folder)
         yield from (name for name, is_folder in entries if not is_folder)
         for name, is_folder in entries:
-            if is_folder and depth and not (self.root / name).is_symlink():
+            if is_folder and depth and not self._is_link(name):
                 yield from self._below(name, depth - 1)
+
+    def _is_link(self, name: str) -> bool:
+        return (self.root / name).is_symlink()
 
     def _entries(self, folder: str) -> list[tuple[str, bool]]:
         try:
@@ -78,3 +82,32 @@ class Folder:
                 )
         except OSError:
             return []
+
+
+class MemoryFolder(Folder):
+    """Files by their paths from the root. It never touches the disk."""
+
+    def __init__(self, files: Mapping[str, bytes]) -> None:
+        self.root = Path()
+        self._files = files
+
+    def read(self, name: str, limit: int = LARGEST_FILE) -> bytes:
+        data = self._files.get(posixpath.normpath(name.replace("\\", "/")))
+        if data is None:
+            raise file_error(name, "there is no such file", did_you_mean(name, self._files))
+        if len(data) > limit:
+            raise _too_large(name, limit)
+        return data
+
+    def _is_link(self, name: str) -> bool:
+        return False
+
+    def _entries(self, folder: str) -> list[tuple[str, bool]]:
+        prefix = "" if folder == "." else f"{folder}/"
+        inside = (name[len(prefix) :] for name in self._files if name.startswith(prefix))
+        steps = (name.partition("/") for name in inside)
+        return sorted({(prefix + first, bool(slash)) for first, slash, _ in steps})
+
+
+def _too_large(name: str, limit: int) -> ProblemError:
+    return file_error(name, f"the file is over the limit of {limit // 2**20} MiB")

@@ -11,6 +11,7 @@ from cardloom.goblin import Source
 from cardloom.project import settings
 from cardloom.project.assets import find_assets
 from cardloom.project.data_files import DataFiles
+from cardloom.project.downloads import Downloader
 from cardloom.project.files import Folder
 from cardloom.project.sources import Sources
 from cardloom.sheets import decode_text
@@ -19,16 +20,21 @@ LARGEST_SCRIPT = 4 * 2**20
 FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2")
 
 
-def read_folder(folder: Folder, script_name: str) -> Sources:
+def read_folder(folder: Folder, script_name: str, downloader: Downloader) -> Sources:
     """Gather the files around a script, or raise ProblemError."""
     chosen = read_settings(folder)
     assets, problems = find_assets(folder, folder.walk("assets"))
     stem = posixpath.splitext(script_name)[0]
+    texts_read = [script_name]
     return Sources(
+        folder=folder,
+        main_file=script_name,
+        texts_read=texts_read,
+        sheet_names=tuple(chosen.sheets),
         name=folder.root.name if stem.casefold() == "deck" else stem,
         script=read_script(folder, script_name),
-        include=partial(_read_included, folder),
-        read_sheet=DataFiles(folder, chosen, script_name).read,
+        include=partial(_read_included, folder, texts_read),
+        read_sheet=DataFiles(folder, chosen, script_name, downloader).read,
         assets=assets,
         fonts=_read_fonts(folder, problems),
         settings=chosen,
@@ -47,9 +53,11 @@ def read_settings(folder: Folder) -> settings.Settings:
     return settings.Settings()
 
 
-def _read_included(folder: Folder, path: str, including_file: str) -> Source:
+def _read_included(folder: Folder, read: list[str], path: str, including_file: str) -> Source:
     joined = posixpath.join(posixpath.dirname(including_file), path.replace("\\", "/"))
-    return read_script(folder, posixpath.normpath(joined))
+    source = read_script(folder, posixpath.normpath(joined))
+    read.append(source.file)
+    return source
 
 
 def _read_fonts(folder: Folder, problems: list[Problem]) -> dict[str, bytes]:

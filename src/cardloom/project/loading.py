@@ -80,9 +80,9 @@ def load_contents(path: Path, allow_folders: Iterable[Path], downloader: Downloa
     name = script_path.name
     try:
         if name.lower().endswith(".json"):
-            sources = read_bundle(folder.read(name), name)
+            sources = read_bundle(folder.read(name), name).sources(downloader)
         else:
-            sources = read_folder(folder, name)
+            sources = read_folder(folder, name, downloader)
     except ProblemError as error:
         return Contents(folder, downloader, (error.problem,))
     return _compile(folder, downloader, sources)

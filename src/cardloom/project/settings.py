@@ -15,12 +15,20 @@ VERSION = 1
 CARDS_PER_DECK = 2000
 MOST_CARDS_PER_DECK = 100_000
 
-_TYPE_NAMES = {str: "text in quotes", int: "a whole number", list: "a list", dict: "a table"}
+_TYPE_NAMES = {
+    str: "text in quotes",
+    int: "a whole number",
+    bool: "true or false",
+    list: "a list",
+    dict: "a table",
+}
 
 
 class SheetSource(NamedTuple):
     location: str
     tab: str | None = None
+    verbatim: bool = False
+    """Read a CSV file's cells exactly as they are, as a bundle's are read."""
 
 
 @dataclass(frozen=True)
@@ -31,17 +39,20 @@ class Settings:
     print: Mapping[str, Any] = field(default_factory=dict)
     """Defaults for `build`, which checks them."""
     cards_per_deck: int = CARDS_PER_DECK
+    rule_book: bool = False
+    """Add a Dvorak deck's `rules` as cards."""
     text: str = ""
 
-    def mistake(self, word: str, message: str, fix: str = "") -> ProblemError:
-        """An error at the first place where the file has `word`."""
+    def place_of(self, word: str) -> Span:
+        """The first place where the file has `word`."""
         pattern = re.compile(rf"(?<![\w-]){re.escape(word)}(?![\w-])")
-        span = Span(FILE_NAME)
         for number, line in enumerate(self.text.splitlines(), 1):
             if not line.lstrip().startswith("#") and (found := pattern.search(line)):
-                span = Span(FILE_NAME, number, found.start() + 1, len(word), line)
-                break
-        return ProblemError(Problem("F003", message, fix, span))
+                return Span(FILE_NAME, number, found.start() + 1, len(word), line)
+        return Span(FILE_NAME)
+
+    def mistake(self, word: str, message: str, fix: str = "") -> ProblemError:
+        return ProblemError(Problem("F003", message, fix, self.place_of(word)))
 
     def expect(self, table: Mapping[str, Any], types: Mapping[str, type]) -> None:
         """Raise unless every key of `table` is known and has its type."""
@@ -69,6 +80,7 @@ def parse_settings(text: str) -> Settings:
             "sheets": dict,
             "print": dict,
             "limits": dict,
+            "rule_book": bool,
         },
     )
     limits = table.get("limits", {})
@@ -84,8 +96,23 @@ def parse_settings(text: str) -> Settings:
         sheets={name: _sheet_source(file, name, value) for name, value in sheets.items()},
         print={key.replace("-", "_"): value for key, value in table.get("print", {}).items()},
         cards_per_deck=cards_per_deck,
+        rule_book=table.get("rule_book", False),
         text=text,
     )
+
+
+def with_sheets(text: str, sheets: Mapping[str, SheetSource]) -> str:
+    """The file's text with another `[sheets]` table, or with none."""
+    import tomlkit
+
+    document = tomlkit.parse(text)
+    document.pop("sheets", None)
+    for name, source in sheets.items():
+        entry = tomlkit.inline_table()
+        entry.update(file=source.location, verbatim=True)
+        table = document.setdefault("sheets", tomlkit.table())
+        table[name] = entry if source.verbatim else source.location
+    return tomlkit.dumps(document)
 
 
 def _parse_toml(text: str) -> dict[str, Any]:
@@ -114,8 +141,9 @@ def _ignored(file: Settings, code: str) -> str:
 def _sheet_source(file: Settings, name: str, value: object) -> SheetSource:
     if isinstance(value, str):
         return SheetSource(value)
-    if isinstance(value, dict) and "file" in value:
-        file.expect(value, {"file": str, "tab": str})
-        return SheetSource(value["file"], value.get("tab"))
+    if isinstance(value, dict) and len(value.keys() & {"file", "url"}) == 1:
+        file.expect(value, {"file": str, "url": str, "tab": str, "verbatim": bool})
+        location = value.get("file", value.get("url"))
+        return SheetSource(location, value.get("tab"), value.get("verbatim", False))
     fix = f'write {name} = "cards.csv", or {name} = {{ file = "game.xlsx", tab = "Cards" }}'
-    raise file.mistake(name, f"`{name}` must name a file", fix)
+    raise file.mistake(name, f"`{name}` must name one file or web address", fix)

@@ -9,6 +9,7 @@ from cardloom.deck.problems import Problem
 from cardloom.deck.rows import Schema, Sheet
 from cardloom.goblin import Source
 from cardloom.project.assets import Assets
+from cardloom.project.files import Folder
 from cardloom.project.settings import Settings
 
 ReadSheet = Callable[[Schema, Sequence[Schema]], tuple[Sheet, Sequence[Problem]]]
@@ -18,6 +19,9 @@ ReadSheet = Callable[[Schema, Sequence[Schema]], tuple[Sheet, Sequence[Problem]]
 @dataclass(frozen=True, kw_only=True)
 class Sources:
     name: str
+    folder: Folder
+    main_file: str
+    """The script or `.ddd` file that the project starts from."""
     script: Source
     include: Callable[[str, str], Source]
     read_sheet: ReadSheet
@@ -25,3 +29,11 @@ class Sources:
     fonts: Mapping[str, bytes] = field(default_factory=dict)
     settings: Settings = field(default_factory=Settings)
     problems: Sequence[Problem] = ()
+    sheet_names: Sequence[str] = ()
+    """The sheets that are known to have rows somewhere, declared or not."""
+    texts_read: list[str] = field(default_factory=list)
+    """The scripts and `.ddd` files read so far. It grows as includes are followed."""
+
+    @property
+    def is_dvorak(self) -> bool:
+        return self.main_file.lower().endswith(".ddd")

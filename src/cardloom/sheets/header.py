@@ -21,6 +21,13 @@ class Header(NamedTuple):
     titles: Sequence[str]
     places: dict[str, list[int]]
 
+    @property
+    def spare(self) -> list[str]:
+        """The titles that name no column."""
+        taken = {place for places in self.places.values() for place in places}
+        titles = (title.strip() for place, title in enumerate(self.titles) if place not in taken)
+        return [title for title in titles if title]
+
     def has_all_required(self, schema: Schema) -> bool:
         return all(column.has_default or column.name in self.places for column in schema.columns)
 
@@ -66,9 +73,7 @@ def header_notes(
     header: Header, positions: dict[str, list[int]], schema: Schema
 ) -> Iterator[tuple[str, Note]]:
     """Yield what is wrong with each column's heading, by column name."""
-    taken = {place for places in header.places.values() for place in places}
     titles = [title.strip() for title in header.titles]
-    spare = [title for place, title in enumerate(titles) if title and place not in taken]
     for column in schema.columns:
         name, places = column.name, positions.get(column.name, [])
         if len(places) > 1:
@@ -76,7 +81,7 @@ def header_notes(
             message = f"columns {letters} have the same heading, `{name}`, but different cells"
             yield name, Note("S003", message, "rename or delete the one that is not wanted")
         elif not places:
-            near = _nearest_title(name, spare)
+            near = _nearest_title(name, header.spare)
             if near:
                 fix = f"did you mean {quote(near)}? Rename it to `{name}`"
             else:

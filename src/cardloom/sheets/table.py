@@ -39,7 +39,8 @@ class Table:
                 if index >= self._start:
                     self._report(note, index)
             rows = self._rows({name: places[0] for name, places in positions.items()})
-        return Sheet(self._schema.name, self._file, rows), tuple(self._problems)
+        spare = tuple(dict.fromkeys(self._header.spare))
+        return Sheet(self._schema.name, self._file, rows, spare), tuple(self._problems)
 
     def _report(self, note: Note, index: int, column: str = "") -> None:
         self._reported[note.code, column] += 1

@@ -1,0 +1,71 @@
+"""Rows as CSV, and back with every cell as it was."""
+
+from __future__ import annotations
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Sequence
+
+from cardloom.deck.rows import Row, Schema, Sheet
+from cardloom.project.files import file_error
+from cardloom.sheets import decode_text
+from cardloom.sheets.dialect import detect_dialect
+
+KEEP = "@keep"
+"""Heads a column whose mark makes a card of a row that is otherwise blank."""
+
+# A spreadsheet would run these; an apostrophe before them keeps them text.
+_FORMULA = re.compile(r"'*[=+@-]")
+_NUMBER = re.compile(r"[+-][0-9.]+")
+
+
+def headings(rows: Iterable[Row], schema: Schema) -> list[str]:
+    declared = [column.name for column in schema.columns]
+    return list(dict.fromkeys([*declared, *(name for row in rows for name in row.cells)]))
+
+
+def is_blank_card(row: Row, schema: Schema) -> bool:
+    filled = any(row.cells.get(column.name, "").strip() for column in schema.columns)
+    return not filled and (row.edited or not schema.columns)
+
+
+def write_csv(rows: Sequence[Row], schema: Schema) -> bytes:
+    """Excel takes a file for UTF-8 only if it starts with a byte-order mark."""
+    names = headings(rows, schema)
+    marks = [is_blank_card(row, schema) for row in rows]
+    marked = any(marks) or not names
+    out = io.StringIO()
+    writer = csv.writer(out)
+    writer.writerow([*map(_guarded, names), *[KEEP] * marked])
+    for row, mark in zip(rows, marks, strict=True):
+        cells = [_guarded(row.cells.get(name, "")) for name in names]
+        writer.writerow([*cells, *["x" if mark else ""] * marked])
+    return out.getvalue().encode("utf-8-sig", errors="replace")
+
+
+def read_csv(data: bytes, file: str, schema: Schema) -> Sheet:
+    """Take the first row as the header, and tidy nothing."""
+    text = decode_text(data, file)
+    separator = detect_dialect(text, schema).separator
+    try:
+        header, *body = list(csv.reader(io.StringIO(text, newline=""), delimiter=separator)) or [[]]
+    except csv.Error as error:
+        raise file_error(file, f"this is not CSV: {error}", "save it as CSV UTF-8") from None
+    if missing := [c.name for c in schema.columns if c.name not in header and not c.has_default]:
+        fix = "add it to the first row, or remove `verbatim` from cardloom.toml"
+        raise file_error(file, f"there is no column `{missing[0]}`", fix, "S002")
+    rows = []
+    for number, record in enumerate(body, 2):
+        cells = dict(zip(header, record, strict=False))
+        kept = bool(cells.pop(KEEP, ""))
+        rows.append(Row({_bare(name): _bare(cell) for name, cell in cells.items()}, number, kept))
+    return Sheet(schema.name, file, tuple(rows))
+
+
+def _guarded(cell: str) -> str:
+    return f"'{cell}" if _FORMULA.match(cell) and not _NUMBER.fullmatch(cell) else cell
+
+
+def _bare(cell: str) -> str:
+    return cell.removeprefix("'") if _FORMULA.match(cell) else cell
