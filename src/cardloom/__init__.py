@@ -4,8 +4,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from cardloom.api.building import Build
     from cardloom.api.project import Project, load
+    from cardloom.api.results import Build
     from cardloom.deck.cards import Card, Deck
     from cardloom.deck.problems import Problem, ProblemError
     from cardloom.export.options import ExportError
@@ -14,7 +14,7 @@ __all__ = ["Build", "Card", "Deck", "ExportError", "Problem", "ProblemError", "P
 
 # Imported on use, so that a command pays only for what it needs.
 _HOMES = {
-    "Build": "api.building",
+    "Build": "api.results",
     "Card": "deck.cards",
     "Deck": "deck.cards",
     "ExportError": "export.options",

@@ -67,7 +67,8 @@ def test_a_page_of_one_face_cannot_fold():
 
 def test_the_manual_lists_every_option_and_its_example_works():
     manual = (Path(__file__).parents[2] / "docs" / "printing.md").read_text(encoding="utf-8")
-    keys = re.findall(r"^\| `--[^|]+\| `(\w+)`", manual, re.MULTILINE)
+    both = manual + (Path(__file__).parents[2] / "docs" / "exports.md").read_text(encoding="utf-8")
+    keys = re.findall(r"^\| `--[^|]+\| `(\w+)` \|", both, re.MULTILINE)
     assert keys == [field.name for field in fields(ExportOptions)]
     [example] = re.findall(r"```toml\n(.*?)```", manual, re.DOTALL)
     assert ExportOptions(**tomllib.loads(example)["print"]).back_offset == (1.5, -0.5)

@@ -1,48 +1,39 @@
-"""Cards drawn, checked and written."""
+"""A project's cards to files."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from itertools import count, groupby
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-from cardloom.api.choices import choose_cards, choose_options
+from cardloom.api.choices import choose_cards, choose_options, options_for
+from cardloom.api.destination import choose_format, choose_path
+from cardloom.api.faces import Faces
+from cardloom.api.results import Build
+from cardloom.api.wording import job_notes, pages_summary
 from cardloom.deck.cards import Card
-from cardloom.deck.problems import Problem, ProblemError, Span, counted
-from cardloom.export.drawn import DrawnCard
+from cardloom.deck.problems import Problem, ProblemError, Span, counted, has_errors
+from cardloom.export import record
+from cardloom.export.formats import Format
+from cardloom.export.job import Job, Progress
+from cardloom.export.manifest import write_manifest
+from cardloom.export.names import card_stems
 from cardloom.export.options import ExportError, ExportOptions
-from cardloom.export.pages import impose
-from cardloom.project.drawing import CardSetter, needs_icon_credit, picture_sources, print_problems
 from cardloom.project.loading import Contents
-from cardloom.project.writing import safe_name, write_atomically
-from cardloom.typeset.checks import Standards
-from cardloom.typeset.icons import CREDIT
-from cardloom.typeset.pieces import Materials
-
-SAFE_MARGIN_MM = 3.0
-
-Progress = Callable[[str, int, int], None]
-"""Told what is being done, how much of it is done, and how much there is."""
+from cardloom.project.writing import write_atomically
 
 
-def quietly(stage: str, done: int, total: int) -> None:
-    """Report no progress."""
+@dataclass(frozen=True, kw_only=True)
+class Request:
+    """What to build. Whatever is not given comes from the settings or the defaults."""
 
-
-@dataclass(frozen=True)
-class Build:
-    """What `Project.build` wrote."""
-
-    path: Path
-    summary: str
-    cards: tuple[Card, ...]
-    left_out: tuple[Card, ...]
-    """Cards that a problem spoiled."""
-    problems: tuple[Problem, ...]
-    notes: tuple[str, ...] = ()
-    """What else the user should know, such as a credit that the art requires."""
+    out: Path | None = None
+    format: str | None = None
+    cards: str | Iterable[int] | None = None
+    since: Path | None = None
+    options: Mapping[str, Any] = field(default_factory=dict)
 
 
 def check(contents: Contents, given: Mapping[str, Any], progress: Progress) -> tuple[Problem, ...]:
@@ -51,56 +42,127 @@ def check(contents: Contents, given: Mapping[str, Any], progress: Progress) -> t
     except ProblemError as error:
         return contents.all_problems([error.problem])
     good = [card for card in contents.cards if not card.error]
-    return contents.all_problems(_draw(contents, good, options, progress)[1])
+    return contents.all_problems(Faces(contents, options).draw(good, progress))
 
 
-def build(
-    contents: Contents,
-    out: Path | None,
-    wanted: str | Iterable[int] | None,
-    given: Mapping[str, Any],
-    progress: Progress,
-) -> Build:
-    from cardloom.export.pdf import write_pdf
+def build(contents: Contents, request: Request, progress: Progress) -> Build:
+    kind = choose_format(request.format, request.out)
+    options, notes = options_for(kind.name, contents.settings, request.options)
+    if request.since and not kind.writer:
+        raise ExportError(
+            f"`since` chooses cards to print, which {kind.name} does not; leave it out"
+        )
+    path = choose_path(contents, kind, request.out, request.since)
+    if kind.name == "bundle":
+        built = _bundle(contents, request, path)
+    elif kind.name == "csv":
+        built = _manifest(contents, request, path)
+    else:
+        built = _drawn(contents, request, path, kind, options, progress)
+    return replace(built, notes=(*notes, *built.notes))
 
-    options = choose_options(contents.settings, given)
-    path = out or contents.folder.root / f"{safe_name(contents.title)}.pdf"
-    if path.suffix.lower() != ".pdf":
-        raise ExportError(f"cannot tell what to write to `{path}`; end its name in .pdf")
-    chosen = choose_cards(contents.cards, wanted) if contents.cards else ()
-    good = tuple(card for card in chosen if not card.error)
-    if not good:
-        raise ProblemError(_why_nothing(contents))
-    drawn, findings = _draw(contents, good, options, progress)
-    pages = impose([list(deck) for _, deck in groupby(drawn, lambda each: each.card.deck)], options)
-    written = count(1)
-    pdf = write_pdf(
-        pages, title=contents.title, on_page=lambda: progress("Writing", next(written), len(pages))
-    )
-    write_atomically(path, pdf)
+
+def _bundle(contents: Contents, request: Request, path: Path) -> Build:
+    from cardloom.project.bundle_writer import bundle_problems, write_bundle
+
+    if request.cards is not None:
+        raise ExportError("a bundle holds the whole project; leave out `cards`")
+    write_atomically(path, write_bundle(contents))
     return Build(
         path=path,
-        summary=_summary(len(good), len(pages), options),
-        cards=good,
-        left_out=tuple(card for card in chosen if card.error),
-        problems=contents.all_problems(findings),
-        notes=(_credit_note(),) if needs_icon_credit(good) else (),
+        files=(path,),
+        summary=f"the whole project, with {counted(len(contents.cards), 'card')}",
+        cards=contents.cards,
+        problems=contents.all_problems(bundle_problems(contents)),
     )
 
 
-def _draw(
-    contents: Contents, cards: Sequence[Card], options: ExportOptions, progress: Progress
-) -> tuple[list[DrawnCard], list[Problem]]:
-    contents.art.prefetch(picture_sources(cards))
-    standards = Standards(safe_margin=SAFE_MARGIN_MM if options.bleed else 0.0)
-    setter = CardSetter(Materials(contents.fonts, contents.art.get), options.bleed, standards)
-    drawn, found = [], []
-    for done, card in enumerate(cards, 1):
-        front, back = setter.set(card, card.front), setter.set(card, card.back)
-        drawn.append(DrawnCard(card, front.drawing, back.drawing))
-        found.append((card, front.findings + back.findings))
-        progress("Drawing", done, len(cards))
-    return drawn, print_problems(found)
+def _manifest(contents: Contents, request: Request, path: Path) -> Build:
+    cards = _chosen(contents, request)
+    write_atomically(path, write_manifest(cards, {d.name: d.sheet for d in contents.decks}))
+    return Build(
+        path=path,
+        files=(path,),
+        summary=f"a list of {counted(len(cards), 'card')}",
+        cards=cards,
+        problems=contents.all_problems(),
+    )
+
+
+def _drawn(
+    contents: Contents,
+    request: Request,
+    path: Path,
+    kind: Format,
+    options: ExportOptions,
+    progress: Progress,
+) -> Build:
+    chosen = _chosen(contents, request)
+    cards = tuple(card for card in chosen if not card.error)
+    if not cards:
+        raise ProblemError(_why_nothing(contents))
+    old = _printed(request.since) if request.since else []
+    faces = Faces(contents, options)
+    built = Build(
+        path=path,
+        summary="no card is new or changed",
+        left_out=tuple(card for card in chosen if card.error),
+        problems=contents.all_problems(faces.draw(cards, progress)),
+    )
+    deck: Sequence[record.Entry] = ()
+    if request.since:
+        reprint = record.compare(old, faces.entries(cards), _set_aside(contents, cards, old))
+        cards, deck = tuple(cards[index] for index in reprint.to_print), reprint.deck
+        built = replace(built, take_out=reprint.take_out, put_in=reprint.put_in)
+    elif kind.name == "pdf":
+        deck = faces.entries(cards)
+    if not cards:
+        return built
+    decks = [list(map(faces.finished, each)) for _, each in groupby(cards, lambda card: card.deck)]
+    stems = card_stems(contents.cards) if kind.is_folder else None
+    job = Job(contents.title, decks, options, progress, path.absolute(), stems, record.encode(deck))
+    files, summary = _write(job, kind, path)
+    return replace(built, files=files, summary=summary, cards=cards, notes=tuple(job_notes(job)))
+
+
+def _write(job: Job, kind: Format, path: Path) -> tuple[tuple[Path, ...], str]:
+    """The files written, and a summary of them."""
+    made = kind.load_writer()(job)
+    if not kind.is_folder:
+        write_atomically(path, made)
+        return (path,), pages_summary(job)
+    from cardloom.api.folders import write_folder
+
+    files, removed = write_folder(path, kind.name, made)
+    summary = f"{counted(len(job.cards), 'card')} in {counted(len(files), 'file')}"
+    tidied = f"; removed {counted(removed, 'file')} of an earlier build" if removed else ""
+    return files, summary + tidied
+
+
+def _printed(path: Path) -> list[record.Entry]:
+    from cardloom.export.pdf.record import read_record
+
+    return read_record(path)
+
+
+def _set_aside(
+    contents: Contents, building: Sequence[Card], old: Sequence[record.Entry]
+) -> list[record.Entry]:
+    """Cards to leave in the printed deck: those not chosen, and those that an error hides."""
+    spoiled = {(card.deck, card.key) for card in contents.cards if card.error}
+    unread = {
+        deck.name for deck in contents.decks if not deck.cards and has_errors(contents.problems)
+    }
+    hidden = [entry for entry in old if entry.identity in spoiled or entry.deck in unread]
+    return [*hidden, *map(record.Entry.of, set(contents.cards) - set(building))]
+
+
+def _chosen(contents: Contents, request: Request) -> tuple[Card, ...]:
+    if not contents.cards:
+        raise ProblemError(_why_nothing(contents))
+    if cards := choose_cards(contents.cards, request.cards):
+        return tuple(cards)
+    raise ExportError("`cards` chooses no card; write numbers like 1-9,14")
 
 
 def _why_nothing(contents: Contents) -> Problem:
@@ -108,20 +170,5 @@ def _why_nothing(contents: Contents) -> Problem:
         if problem.severity == "error":
             return problem
     fix = "add rows to the sheet" if contents.decks else "add a `Card:` block to the script"
-    span = Span(contents.sources.script.file) if contents.sources else None
+    span = Span(contents.sources.main_file) if contents.sources else None
     return Problem("F005", "there are no cards to write", fix, span)
-
-
-def _summary(cards: int, pages: int, options: ExportOptions) -> str:
-    paper = options.paper.capitalize() if options.paper[0].isalpha() else options.paper
-    backs = {
-        "duplex": f"print double-sided, flipping on the {options.flip} edge",
-        "separate": "fronts first, then backs",
-        "fold": "fold each along its line",
-        "none": "no backs",
-    }[options.backs]
-    return f"{counted(cards, 'card')} on {counted(pages, f'{paper} page')}; {backs}"
-
-
-def _credit_note() -> str:
-    return f"this deck uses game-icons; if you share it, print this credit: {CREDIT}"

@@ -6,12 +6,12 @@ import os
 import re
 import sys
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import fields
+from dataclasses import replace
 from typing import Any
 
 from cardloom.deck.cards import Card
 from cardloom.deck.problems import counted, did_you_mean
-from cardloom.export.options import ExportError, ExportOptions
+from cardloom.export.options import CARD_PAPER, OPTIONS, ExportError, ExportOptions
 from cardloom.project.settings import Settings
 
 _LETTER_COUNTRIES = "BZ CA CL CO CR GT MX NI PA PH PR SV US VE"
@@ -25,17 +25,44 @@ def choose_options(settings: Settings, given: Mapping[str, Any]) -> ExportOption
             _options({name: value})
         except ExportError as error:
             raise settings.mistake(name, str(error)) from None
-    return _options({"paper": local_paper(), **settings.print, **given})
+    chosen = {"paper": local_paper(), **settings.print}
+    if _options({"shop": given.get("shop", chosen.get("shop", "none"))}).shop != "none":
+        # The settings for a printer at home give way to a shop; the caller's do not.
+        chosen["paper"] = CARD_PAPER
+        if _options({"backs": chosen.get("backs", "duplex")}).backs == "fold":
+            del chosen["backs"]
+    return _options({**chosen, **given})
+
+
+def options_for(
+    kind: str, settings: Settings, given: Mapping[str, Any]
+) -> tuple[ExportOptions, list[str]]:
+    """The options that bear on a format, and a note for each of `given` that does not."""
+    options, plain = choose_options(settings, given), ExportOptions()
+    idle = {name: why for name in OPTIONS if (why := _why_idle(name, kind, options))}
+    notes = [f"`{name}` has no effect {idle[name]}" for name in given if name in idle]
+    return replace(options, **{name: getattr(plain, name) for name in idle}), notes
+
+
+def _why_idle(name: str, kind: str, options: ExportOptions) -> str:
+    option = OPTIONS[name]
+    if kind not in option.formats:
+        return f"on {kind}; it is for {', '.join(option.formats)}"
+    if option.sheets_only and options.paper == CARD_PAPER:
+        return "when each face has a page of its own"
+    if name in ("flip", "back_offset") and options.backs in ("fold", "none"):
+        return f"when `backs` is `{options.backs}`"
+    if name == "bleed" and options.shop != "none":
+        return "with `shop`, which sets its own"
+    return ""
 
 
 def _options(values: Mapping[str, Any]) -> ExportOptions:
-    known = [each.name for each in fields(ExportOptions)]
     for name in values:
-        if name not in known:
-            fix = did_you_mean(name, known, f"the options are {', '.join(known)}")
+        if name not in OPTIONS:
+            fix = did_you_mean(name, OPTIONS, f"the options are {', '.join(OPTIONS)}")
             raise ExportError(f"unknown option `{name}`; {fix}")
-    tidied: dict[str, Any] = {k: tuple(v) if isinstance(v, list) else v for k, v in values.items()}
-    return ExportOptions(**tidied)
+    return ExportOptions(**values)
 
 
 def local_paper() -> str:

@@ -8,9 +8,11 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from cardloom.api.building import Build, Progress, build, check, quietly
+from cardloom.api.building import Request, build, check
+from cardloom.api.results import Build
 from cardloom.deck.cards import Card, Deck
 from cardloom.deck.problems import Problem
+from cardloom.export.job import Progress, quietly
 from cardloom.project.downloads import Downloader
 from cardloom.project.loading import Contents, load_contents
 
@@ -51,7 +53,9 @@ class Project:
         self,
         out: str | PathLike[str] | None = None,
         *,
+        format: str | None = None,  # noqa: A002
         cards: str | Iterable[int] | None = None,
+        since: str | PathLike[str] | None = None,
         progress: Progress = quietly,
         **options: Any,
     ) -> Build:
@@ -60,7 +64,14 @@ class Project:
         Raises ProblemError if errors leave no card to write, ExportError for a bad option, and
         OSError if the file cannot be written.
         """
-        return build(self._contents, None if out is None else Path(out), cards, options, progress)
+        request = Request(
+            out=None if out is None else Path(out),
+            format=format,
+            cards=cards,
+            since=None if since is None else Path(since),
+            options=options,
+        )
+        return build(self._contents, request, progress)
 
 
 def load(

@@ -14,7 +14,7 @@ from cardloom.cli.errors import plain_errors
 COMMANDS = {
     "new": "Start a project from a template.",
     "check": "Find mistakes in the script, the data and the printed look.",
-    "build": "Write the cards as a print-ready PDF.",
+    "build": "Write the cards as a PDF, as pictures, or in another format.",
     "calibrate": "Write a page that measures how far your printer shifts backs.",
     "icons": "Search the icons.",
     "dump": "Print every card and shape as JSON.",

@@ -83,20 +83,27 @@ def _offset(_: click.Context, __: click.Parameter, text: str | None) -> tuple[fl
     return right, down
 
 
-bleed_option = click.option(
-    "--bleed", type=float, metavar="MM", help="Carry art past the cut line."
-)
-printer_options = together(
-    click.option(
-        "--paper",
-        metavar="SIZE",
-        help="a4, letter, legal, a3, WxH in mm, or card for one to a page.  [default: by locale]",
-    ),
-    click.option("--landscape/--portrait", default=None, help="Which way the paper lies."),
-    click.option(
-        "--flip", type=one_of("long", "short"), help="The edge that the printer flips on."
-    ),
-    click.option(
-        "--back-offset", metavar="X,Y", callback=_offset, help="Move backs right and down, in mm."
-    ),
-)
+_FLAG_TYPES: dict[str, dict[str, Any]] = {
+    "length": {"type": float, "metavar": "MM"},
+    "whole": {"type": int, "metavar": "N"},
+    "offset": {"callback": _offset, "metavar": "X,Y"},
+    "paper": {"metavar": "SIZE"},
+    "address": {"metavar": "URL"},
+}
+
+
+def export_options(*names: str) -> Callable[[Command], Command]:
+    """A flag for each of these fields of ExportOptions. One that is not typed gives None."""
+    return together(*map(_flag, names))
+
+
+def _flag(name: str) -> Callable[[Command], Command]:
+    from cardloom.export.options import OPTIONS
+
+    option, word = OPTIONS[name], name.replace("_", "-")
+    if option.kind == "switch":
+        opposite = "portrait" if name == "landscape" else f"no-{word}"
+        return click.option(f"--{word}/--{opposite}", default=None, help=option.help)
+    if option.kind == "choice":
+        return click.option(f"--{word}", type=one_of(*option.choices), help=option.help)
+    return click.option(f"--{word}", help=option.help, **_FLAG_TYPES[option.kind])

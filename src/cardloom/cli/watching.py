@@ -2,24 +2,51 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+import os
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from pathlib import Path
 
 from cardloom.cli.errors import explain
 from cardloom.cli.options import ProjectArgument
 from cardloom.cli.report import say
 from cardloom.project.loading import Contents
 from cardloom.project.locate import find_script
-from cardloom.project.watching import changes
+from cardloom.project.watching import changes, is_source
+
+_Stamps = dict[Path, tuple[int, int]]
 
 
-def watch_project(project: ProjectArgument, act: Callable[[Contents], object]) -> None:
-    """Act now and after each save, until Ctrl-C. A failure is shown, and the watch goes on."""
+def watch_project(project: ProjectArgument, act: Callable[[Contents], Iterable[Path]]) -> None:
+    """Act now and after each save, until Ctrl-C. A failure is shown, and the watch goes on.
+
+    `act` returns the files that it wrote, whose saving is no reason to act again.
+    """
     folders = [find_script(project.path).parent, *project.allow_folders]
+    before: _Stamps = {}
+    written: set[Path] = set()
     with suppress(KeyboardInterrupt):
         for _ in changes(folders):
+            now = _stamps(folders)
+            changed = {path for path, _ in before.items() ^ now.items()}
+            before = now
+            if written and changed <= written:
+                continue
+            written = set()
             try:
-                act(project.load())
+                written = set(filter(is_source, map(Path.resolve, act(project.load()))))
             except Exception as error:
                 explain(error)
             say("Watching for changes; Ctrl-C stops.")
+
+
+def _stamps(folders: Sequence[Path]) -> _Stamps:
+    stamps = {}
+    for top in folders:
+        for folder, below, names in os.walk(top.resolve()):
+            below[:] = [name for name in below if not name.startswith(".")]
+            for path in filter(is_source, (Path(folder, name) for name in names)):
+                with suppress(OSError):
+                    status = path.stat()
+                    stamps[path] = status.st_mtime_ns, status.st_size
+    return stamps

@@ -12,7 +12,7 @@ class Format(NamedTuple):
     suffixes: tuple[str, ...]
     """Endings of the file, the usual one first; none if the format is a folder."""
     writer: str = ""
-    """`module:function` in this package, which takes a Job. None if no card is drawn."""
+    """`module:function` in this package, which takes a Job. Empty if no card is drawn."""
 
     @property
     def is_folder(self) -> bool:

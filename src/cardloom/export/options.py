@@ -1,5 +1,8 @@
 """Every option of an export, declared once for flags, settings and forms. Lengths are mm."""
 
+# `_option` returns a dataclass field, not a shared value.
+# ruff: noqa: RUF009
+
 from __future__ import annotations
 
 import re

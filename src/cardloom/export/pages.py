@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import chain, groupby
 from typing import Literal, NamedTuple
 
 from cardloom.deck.cards import Card
@@ -61,7 +61,12 @@ class _Batch(NamedTuple):
 
 
 def impose(decks: Sequence[Sequence[DrawnCard]], options: ExportOptions) -> list[Page]:
-    """Lay out each deck on pages of its own, in printing order."""
+    """Lay out the decks in printing order, each on pages of its own unless they are to share."""
+    if options.share_pages:
+        by_size: dict[tuple[float, float], list[DrawnCard]] = {}
+        for drawn in chain(*decks):
+            by_size.setdefault(_size(drawn), []).append(drawn)
+        decks = list(by_size.values())
     batches = [batch for deck in decks for batch in _batches(deck, options)]
     if not batches:
         raise ExportError(
@@ -86,9 +91,13 @@ def impose(decks: Sequence[Sequence[DrawnCard]], options: ExportOptions) -> list
     return [page(index, "both" if options.backs == "fold" else "front") for index in indexes]
 
 
+def _size(drawn: DrawnCard) -> tuple[float, float]:
+    return drawn.front.width, drawn.front.height
+
+
 def _batches(deck: Sequence[DrawnCard], options: ExportOptions) -> Iterator[_Batch]:
     paper = options.sheet_size
-    for size, group in groupby(deck, lambda drawn: (drawn.front.width, drawn.front.height)):
+    for size, group in groupby(deck, _size):
         cards = list(group)
         subject = f"the cards of `{cards[0].card.deck}` are {size[0]:g} x {size[1]:g} mm"
         longest = LONGEST_SIDE - 2 * options.bleed

@@ -68,14 +68,10 @@ def canvas(grid: Grid, options: ExportOptions) -> Canvas:
     return Canvas(pixels, cut, bleed, shop.safe_margin * _PIXEL, product, turned)
 
 
-def spare(grid: Grid, onto: Canvas) -> float:
-    """The most mm by which the cut lies outside one of the card's edges; below 0 if all inside."""
-    return max(_spares(grid, onto))
-
-
-def shortfall(grid: Grid, onto: Canvas) -> float:
-    """The most mm that the cut takes off one of the card's edges."""
-    return max(0.0, -min(_spares(grid, onto)))
+def spares(grid: Grid, onto: Canvas) -> tuple[float, float]:
+    """How far the cut lies outside the card's sides, and its top and bottom. Inside is below 0."""
+    width, height = reversed(onto.cut) if onto.turned else onto.cut
+    return (width - grid.width_mm) / 2, (height - grid.height_mm) / 2
 
 
 def fit(drawing: Drawing, onto: Canvas, *, back: bool) -> Drawing:
@@ -88,11 +84,6 @@ def fit(drawing: Drawing, onto: Canvas, *, back: bool) -> Drawing:
         .then(translation(onto.cut[0] / 2, onto.cut[1] / 2))
     )
     return Drawing(*onto.cut, (Layer(drawing.items, matrix),), onto.bleed)
-
-
-def _spares(grid: Grid, onto: Canvas) -> tuple[float, float]:
-    width, height = reversed(onto.cut) if onto.turned else onto.cut
-    return (width - grid.width_mm) / 2, (height - grid.height_mm) / 2
 
 
 def _nearest_product(shop: Shop, cut: tuple[float, float]) -> tuple[str, tuple[float, float]]:

@@ -1,92 +1,114 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Mapping
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from cardloom.cli.errors import DECK_ERROR
-from cardloom.cli.options import (
-    ProjectArgument,
-    bleed_option,
-    given,
-    one_of,
-    printer_options,
-    project_argument,
-)
+from cardloom.cli.options import ProjectArgument, export_options, given, one_of, project_argument
 from cardloom.cli.progress import progress_bar
 from cardloom.cli.report import inert, listed, note, say, show_problems, tally
 from cardloom.deck.problems import ProblemError, counted, has_errors
+from cardloom.export.formats import FORMATS
+from cardloom.export.options import OPTIONS
 
 if TYPE_CHECKING:
+    from cardloom.api.building import Request
+    from cardloom.api.results import Build
+    from cardloom.export.record import Change
     from cardloom.project.loading import Contents
 
-_GUIDES = one_of("dotted", "red", "bold", "off")
+_FORMATS = "\n".join(f"  {each.name:8}{each.help}" for each in FORMATS.values())
 
 
-@click.command()
+@click.command(epilog=f"\b\nFormats:\n{_FORMATS}")
 @click.option(
     "-o",
     "--out",
     type=click.Path(path_type=Path),
-    help="Where to write.  [default: in the project's folder, named after it]",
+    help="The file or folder to write.  [default: in the project's folder, named after it]",
+)
+@click.option(
+    "--format",
+    "kind",
+    type=one_of(*FORMATS),
+    metavar="NAME",
+    help="What to write; see below.  [default: by OUT's suffix, else pdf]",
 )
 @click.option("--cards", metavar="1-9,14", help="Only these cards, counted across the project.")
-@click.option("--watch", is_flag=True, help="Build again whenever a file is saved.")
-@printer_options
 @click.option(
-    "--backs", type=one_of("duplex", "separate", "fold", "none"), help="Where the backs go."
+    "--since",
+    metavar="PRINTED.pdf",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="Only the cards that are new or changed since this PDF.",
 )
-@click.option("--margin", type=float, metavar="MM", help="The least space at the paper's edge.")
-@click.option("--spacing", type=float, metavar="MM", help="The space between cards.")
-@bleed_option
-@click.option("--cut-lines", type=_GUIDES, help="Lines along the cuts.")
-@click.option("--crosses", type=_GUIDES, help="Crosses at the cards' corners.")
-@click.option("--labels/--no-labels", default=None, help="Number each sheet, front and back.")
+@click.option("--watch", is_flag=True, help="Build again whenever a file is saved.")
+@export_options(*OPTIONS)
 @project_argument
 def command(
-    project: ProjectArgument, out: Path | None, cards: str | None, watch: bool, **options: Any
+    project: ProjectArgument,
+    out: Path | None,
+    kind: str | None,
+    cards: str | None,
+    since: Path | None,
+    watch: bool,
+    **options: Any,
 ) -> None:
-    """Write the project's cards as true-size pages, ready to print.
+    """Write the project's cards: as true-size pages to print, or in another format.
 
     Options that are not given come from [print] in cardloom.toml.
     """
+    from cardloom.api.building import Request
 
-    def build_once(contents: Contents) -> int:
-        return _build(contents, out, cards, given(options))
-
+    request = Request(out=out, format=kind, cards=cards, since=since, options=given(options))
     if watch:
         from cardloom.cli.watching import watch_project
 
-        watch_project(project, build_once)
+        def build_again(contents: Contents) -> Sequence[Path]:
+            built = _build(contents, request)
+            return built.files if built else ()
+
+        watch_project(project, build_again)
     else:
-        sys.exit(build_once(project.load()))
+        built = _build(project.load(), request)
+        sys.exit(0 if built and not has_errors(built.problems) else DECK_ERROR)
 
 
-def _build(
-    contents: Contents, out: Path | None, cards: str | None, options: Mapping[str, Any]
-) -> int:
+def _build(contents: Contents, request: Request) -> Build | None:
     from cardloom.api.building import build
 
     try:
         with progress_bar() as progress:
-            built = build(contents, out, cards, options, progress)
+            built = build(contents, request, progress)
     except ProblemError as error:
         problems = contents.all_problems([error.problem])
         show_problems(problems, contents.cards)
         say(f"Nothing was written: {tally(problems)}")
-        return DECK_ERROR
+        return None
     show_problems(built.problems, contents.cards)
     if built.left_out:
         rows = listed(inert(str(card.place)) for card in built.left_out)
         say(f"Left out {counted(len(built.left_out), 'card')} with errors: {rows}")
     for each in built.notes:
         note(each)
+    outcome = f"Wrote {inert(str(_nearby(built.path)))}" if built.files else "Nothing to print"
     problems_found = f" ({tally(built.problems)})" if built.problems else ""
-    click.echo(f"Wrote {inert(str(_nearby(built.path)))}: {built.summary}{problems_found}")
-    return DECK_ERROR if has_errors(built.problems) else 0
+    click.echo(f"{outcome}: {built.summary}{problems_found}")
+    decks = {deck.name for deck in contents.decks} | {each.deck for each in built.take_out}
+    _list_changes("Take out", built.take_out, with_deck=len(decks) > 1)
+    _list_changes("Put in", built.put_in, with_deck=len(decks) > 1)
+    return built
+
+
+def _list_changes(verb: str, changes: Sequence[Change], with_deck: bool) -> None:
+    if changes:
+        click.echo(f"\n{verb} {counted(sum(each.copies for each in changes), 'card')}:")
+    for deck, name, copies, reason in changes:
+        card = f"{deck}: {name}" if with_deck else name
+        click.echo(f"{copies:3} x {inert(card)} ({reason})")
 
 
 def _nearby(path: Path) -> Path:

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from cardloom.cli.options import given, printer_options
+from cardloom.cli.options import export_options, given
 from cardloom.cli.report import inert
 
 
@@ -13,7 +13,7 @@ from cardloom.cli.report import inert
 @click.option(
     "-o", "--out", type=click.Path(path_type=Path), default="calibration.pdf", show_default=True
 )
-@printer_options
+@export_options("paper", "landscape", "flip", "back_offset")
 def command(out: Path, **options: Any) -> None:
     """Write a two-sided page that measures how far your printer shifts backs."""
     from cardloom.api.choices import choose_options
@@ -22,6 +22,8 @@ def command(out: Path, **options: Any) -> None:
     from cardloom.project.settings import Settings
     from cardloom.project.writing import write_atomically
 
+    if out.suffix.lower() != ".pdf":
+        raise click.BadParameter(f"end `{inert(str(out))}` in .pdf", param_hint="--out")
     pages = calibration_pages(choose_options(Settings(), given(options)))
     write_atomically(out, write_pdf(pages, title="Printer calibration"))
     click.echo(f"Wrote {inert(str(out))}: print it double-sided at actual size, then follow it")

@@ -4,12 +4,15 @@ from __future__ import annotations
 
 import io
 from collections.abc import Callable, Sequence
+from itertools import count
 
 import pikepdf
 
+from cardloom.export.job import Job
 from cardloom.export.options import MM_PER_INCH, ExportError, Flip
 from cardloom.export.pages import Page
 from cardloom.export.pdf.painter import Content, Painter
+from cardloom.export.pdf.record import attach_record
 from cardloom.export.pdf.syntax import numbers, parse, rectangle, stream, utf16
 from cardloom.typeset.geometry import Box, Matrix
 
@@ -21,8 +24,22 @@ _DUPLEX: dict[Flip | None, str] = {
 }
 
 
+def write_job(job: Job) -> bytes:
+    written = count(1)
+    return write_pdf(
+        job.pages,
+        title=job.title,
+        record=job.record,
+        on_page=lambda: job.progress("Writing", next(written), len(job.pages)),
+    )
+
+
 def write_pdf(
-    pages: Sequence[Page], *, title: str = "", on_page: Callable[[], None] | None = None
+    pages: Sequence[Page],
+    *,
+    title: str = "",
+    record: bytes = b"",
+    on_page: Callable[[], None] | None = None,
 ) -> bytes:
     """Equal pages give equal bytes. `on_page` is called as each page is done."""
     if not pages:
@@ -48,6 +65,8 @@ def write_pdf(
         pdf.Root.ViewerPreferences = parse(f"<</PrintScaling/None/Duplex/{duplex}>>")
         named = f"/Title<feff{utf16(title)}>" if title else ""
         pdf.trailer.Info = pdf.make_indirect(parse(f"<</Producer(cardloom){named}>>"))
+        if record:
+            attach_record(pdf, record)
         file = io.BytesIO()
         pdf.save(
             file,

@@ -1,0 +1,151 @@
+"""Which format a build writes, and where: never over a source, nor where it would become one."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from cardloom import sheets
+from cardloom.deck.problems import did_you_mean
+from cardloom.export import manifest
+from cardloom.export.formats import FORMATS, Format
+from cardloom.export.options import ExportError
+from cardloom.project.assets import PICTURE_SUFFIXES
+from cardloom.project.folder import FONT_SUFFIXES
+from cardloom.project.loading import Contents
+from cardloom.project.locate import SCRIPT_SUFFIXES
+from cardloom.project.writing import safe_name
+
+_SOURCE_SUFFIXES = {
+    *SCRIPT_SUFFIXES,
+    *sheets.SUFFIXES,
+    *PICTURE_SUFFIXES,
+    *FONT_SUFFIXES,
+    ".toml",
+    ".py",
+}
+_SOURCE_FOLDERS = ("assets", "fonts")
+_ASIDE = "exports"
+"""The folder for files of a kind that a project might take for its own."""
+
+
+def choose_format(name: str | None, out: Path | None) -> Format:
+    names = ", ".join(FORMATS)
+    if name is not None:
+        if name.lower() not in FORMATS:
+            fix = did_you_mean(name, FORMATS, f"the formats are {names}")
+            raise ExportError(f"unknown format `{name}`; {fix}")
+        return FORMATS[name.lower()]
+    if out is None:
+        return FORMATS["pdf"]
+    if found := _format_of(out):
+        return found
+    raise ExportError(
+        f"cannot tell what to write to `{out}`; "
+        f"end its name in .pdf, .html or .csv, or give a `format`: {names}"
+    )
+
+
+def choose_path(contents: Contents, kind: Format, out: Path | None, since: Path | None) -> Path:
+    """Raises ExportError if writing there would harm the project."""
+    if out is None:
+        root = contents.folder.root
+        out = _usual_path(contents, kind, root if kind.writer else root / _ASIDE, since)
+    elif out.is_dir() and not kind.is_folder:
+        out = _usual_path(contents, kind, out, since)
+    if since and _same_file(out, since):
+        raise ExportError(f"`{out}` is the PDF to compare with; give the reprint another name")
+    if kind.is_folder:
+        _check_folder(contents, kind, out)
+    else:
+        _check_file(contents, kind, out)
+    return out
+
+
+def _format_of(path: Path) -> Format | None:
+    suffix = path.suffix.lower()
+    fitting = (each for each in FORMATS.values() if suffix in (*each.suffixes, f".{each.name}"))
+    return next(fitting, None)
+
+
+def _usual_path(contents: Contents, kind: Format, folder: Path, since: Path | None) -> Path:
+    stem = safe_name(contents.title)
+    ending = f"-{kind.name}" if kind.is_folder else kind.suffixes[0]
+    if since is None:
+        return folder / f"{stem}{ending}"
+    # Each reprint of a chain takes the next number, and so leaves the earlier ones alone.
+    _, reprint, number = since.stem.rpartition("-reprint-")
+    last = int(number) if reprint and number.isdecimal() else 0
+    return folder / f"{stem}-reprint-{last + 1}{ending}"
+
+
+def _check_folder(contents: Contents, kind: Format, folder: Path) -> None:
+    if folder.exists() and not folder.is_dir():
+        raise ExportError(f"`{folder}` is a file, and {kind.name} writes a folder; name a folder")
+    for name in _SOURCE_FOLDERS:
+        if _parts_within(contents, folder)[:1] == [name]:
+            raise ExportError(
+                f"the project reads all that is in its {name}/ folder; choose another place"
+            )
+
+
+def _check_file(contents: Contents, kind: Format, path: Path) -> None:
+    if _is_source(contents, path):
+        raise ExportError(f"`{path}` is one of the project's own files; choose another name")
+    if _format_of(path) not in (kind, None) or path.suffix.lower() in _SOURCE_SUFFIXES - {".csv"}:
+        raise ExportError(f"`{path}` is no name for {kind.name}; end it in {kind.suffixes[0]}")
+    beside_script = len(_parts_within(contents, path)) == 1
+    if beside_script and kind.name == "csv" and _could_be_a_sheet(contents, path):
+        raise ExportError(
+            f"the project would take `{path}` for a sheet; "
+            f"write it to another folder, such as {_ASIDE}/{path.name}"
+        )
+
+
+def _is_source(contents: Contents, path: Path) -> bool:
+    if not path.is_file():
+        return False
+    read = [sheet.file for sheet in contents.sheets.values()]
+    read += [source.location for source in contents.settings.sheets.values()]
+    read += [contents.sources.main_file] if contents.sources else []
+    if any(_same_file(path, contents.folder.root / name) for name in read):
+        return True
+    # Another script in the folder may read a file that this one does not.
+    if not _parts_within(contents, path) or path.suffix.lower() not in _SOURCE_SUFFIXES:
+        return False
+    with path.open("rb") as file:
+        return file.read(len(manifest.OPENING)) != manifest.OPENING
+
+
+def _could_be_a_sheet(contents: Contents, path: Path) -> bool:
+    """A sheet goes to the file of its name or, failing that, to the only data file."""
+    if path.suffix.lower() not in sheets.SUFFIXES:
+        return False
+    for name, sheet in contents.sheets.items():
+        if any(sheets.same_name(name, settled) for settled in contents.settings.sheets):
+            continue
+        file = Path(sheet.file)
+        guessed = file.suffix.lower() in sheets.SUFFIXES and not _is_named(contents, file, name)
+        if guessed or sheets.same_name(path.stem, name):
+            return True
+    return False
+
+
+def _is_named(contents: Contents, file: Path, sheet: str) -> bool:
+    names = [file.stem]
+    if file.suffix.lower() in sheets.WORKBOOK_SUFFIXES:
+        names += sheets.tab_names(contents.folder.read(str(file)), str(file))
+    return any(sheets.same_name(name, sheet) for name in names)
+
+
+def _parts_within(contents: Contents, path: Path) -> list[str]:
+    """The path from the project's folder, in lower case; nothing if it lies elsewhere."""
+    path, root = path.resolve(), contents.folder.root
+    parts = path.relative_to(root).parts if path.is_relative_to(root) else ()
+    return [part.casefold() for part in parts]
+
+
+def _same_file(one: Path, other: Path) -> bool:
+    try:
+        return one.samefile(other)
+    except (OSError, ValueError):
+        return False

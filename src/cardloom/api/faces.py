@@ -1,0 +1,91 @@
+"""Cards drawn as the options ask: checked, bled, fitted to a shop, lightened, marked."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from cardloom.deck.cards import Card, Grid
+from cardloom.deck.problems import Problem
+from cardloom.export import shops
+from cardloom.export.drawn import DrawnCard
+from cardloom.export.fingerprints import Fingerprints
+from cardloom.export.job import Progress
+from cardloom.export.options import ExportOptions
+from cardloom.export.record import Entry
+from cardloom.project.drawing import CardSetter, picture_sources, print_problems
+from cardloom.project.loading import Contents
+from cardloom.typeset.checks import Standards
+from cardloom.typeset.drawing import Drawing
+from cardloom.typeset.pieces import Materials
+
+
+class Faces:
+    """Each distinct face is drawn once, however often it is asked for."""
+
+    def __init__(self, contents: Contents, options: ExportOptions) -> None:
+        self._art = contents.art
+        self._options = options
+        self._canvases = {deck.grid: shops.canvas(deck.grid, options) for deck in contents.decks}
+        materials = Materials(contents.fonts, contents.art.get)
+        self._setters = {
+            grid: CardSetter(materials, *self._bleed_and_standards(grid)) for grid in self._canvases
+        }
+        self._without_bleed = CardSetter(materials, 0.0, Standards())
+        self._drawn: dict[Card, DrawnCard] = {}
+        self._finished: dict[tuple[Drawing, bool], Drawing] = {}
+
+    def draw(self, cards: Sequence[Card], progress: Progress) -> list[Problem]:
+        """Draw the cards that the other methods will be asked about, and check them."""
+        self._art.prefetch(picture_sources(cards))
+        found = []
+        for done, card in enumerate(cards, 1):
+            setter = self._setters[card.grid]
+            front, back = setter.set(card, card.front), setter.set(card, card.back)
+            self._drawn[card] = DrawnCard(card, front.drawing, back.drawing)
+            found.append((card, front.findings + back.findings))
+            progress("Drawing", done, len(cards))
+        return print_problems(found)
+
+    def entries(self, cards: Sequence[Card]) -> list[Entry]:
+        """How the cards look with no option applied, so that options never count as changes."""
+        fingerprints = Fingerprints()
+        entries = []
+        for card in cards:
+            faces = [self._drawn[card].front, self._drawn[card].back]
+            if faces[0].bleed:
+                faces = [self._without_bleed.set(card, f).drawing for f in (card.front, card.back)]
+            printed = faces[:1] if self._options.backs == "none" else faces
+            entries.append(Entry.of(card, *map(fingerprints.of, printed)))
+        return entries
+
+    def finished(self, card: Card) -> DrawnCard:
+        _, front, back = self._drawn[card]
+        canvas = self._canvases[card.grid]
+        return DrawnCard(card, self._finish(front, canvas, False), self._finish(back, canvas, True))
+
+    def _finish(self, plain: Drawing, canvas: shops.Canvas, back: bool) -> Drawing:
+        key = plain, back and canvas.turned
+        if key not in self._finished:
+            drawing = plain
+            if self._options.ink_saver:
+                from cardloom.export.ink_saver import ink_saver
+
+                drawing = ink_saver(drawing)
+            if self._options.shop in shops.SHOPS:
+                drawing = shops.fit(drawing, canvas, back=back)
+            if self._options.proof:
+                from cardloom.export.proof import proof
+
+                drawing = proof(drawing, canvas.safe_margin)
+            self._finished[key] = drawing
+        return self._finished[key]
+
+    def _bleed_and_standards(self, grid: Grid) -> tuple[float, Standards]:
+        """Both are measured from the card's own edge, which a shop may cut a little off."""
+        canvas = self._canvases[grid]
+        if self._options.shop not in shops.SHOPS:
+            watched = canvas.bleed or self._options.proof
+            return canvas.bleed, Standards(canvas.safe_margin if watched else 0.0)
+        spares = shops.spares(grid, canvas)
+        standards = Standards(canvas.safe_margin - min(spares), least_dpi=shops.SHOP_DPI)
+        return canvas.bleed + max(0.0, *spares), standards

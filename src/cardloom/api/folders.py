@@ -1,0 +1,83 @@
+"""Writing a folder of files, and clearing away those that an earlier build left in it."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from cardloom.project.writing import write_atomically
+
+LEDGER = ".cardloom-files"
+_VERSION = 1
+
+
+class Written(NamedTuple):
+    files: tuple[Path, ...]
+    removed: int
+
+
+def write_folder(folder: Path, kind: str, files: Iterable[tuple[str, bytes]]) -> Written:
+    """Nothing in the folder changes until every file is made.
+
+    A hidden ledger lists what each format wrote. A file is removed only if it is listed
+    there, is no longer wanted, and still holds the bytes that were written.
+    """
+    is_new = not folder.exists()
+    folder.mkdir(parents=True, exist_ok=True)
+    digests = {}
+    try:
+        with TemporaryDirectory(prefix=".", dir=folder) as waiting:
+            for name, data in files:
+                Path(waiting, name).write_bytes(data)
+                digests[name] = _digest(data)
+            for name in digests:
+                _move(Path(waiting, name), folder / name)
+    finally:
+        if is_new and not any(folder.iterdir()):
+            folder.rmdir()
+
+    ledger = _read_ledger(folder)
+    stale = _stale(folder, ledger.get(kind, {}), digests)
+    for path in stale:
+        path.unlink()
+    text = json.dumps({"version": _VERSION, "formats": ledger | {kind: digests}}, indent=1)
+    write_atomically(folder / LEDGER, text.encode())
+    return Written(tuple(folder / name for name in digests), len(stale))
+
+
+def _move(made: Path, to: Path) -> None:
+    try:
+        made.replace(to)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(to)) from None
+
+
+def _stale(folder: Path, earlier: dict[str, str], now: dict[str, str]) -> list[Path]:
+    # Where letter case is ignored, `ox.png` may be the file just written as `Ox.png`.
+    by_folded = {name.casefold(): folder / name for name in now}
+    return [
+        path
+        for path in folder.iterdir()
+        if path.name in earlier
+        and path.is_file()
+        and not ((twin := by_folded.get(path.name.casefold())) and twin.samefile(path))
+        and _digest(path.read_bytes()) == earlier[path.name]
+    ]
+
+
+def _read_ledger(folder: Path) -> dict[str, dict[str, str]]:
+    """Empty if it is missing, damaged or of another version: then nothing is removed."""
+    with suppress(OSError, ValueError, RecursionError):
+        match json.loads((folder / LEDGER).read_bytes()):
+            case {"version": 1, "formats": dict(formats)}:
+                return {kind: files for kind, files in formats.items() if isinstance(files, dict)}
+    return {}
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:32]

@@ -1,0 +1,57 @@
+"""What a build says of itself."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from cardloom.deck.problems import counted
+from cardloom.export import shops
+from cardloom.export.job import Job
+from cardloom.export.options import CARD_PAPER
+from cardloom.project.drawing import needs_icon_credit
+from cardloom.typeset.icons import CREDIT
+
+_SEEN_DIFFERENCE = 0.1
+
+
+def pages_summary(job: Job) -> str:
+    options = job.options
+    cards = counted(len(job.cards), "card")
+    backs = {
+        "duplex": f"print double-sided, flipping on the {options.flip} edge",
+        "separate": "fronts first, then backs",
+        "fold": "fold each along its line",
+        "none": "no backs",
+    }[options.backs]
+    if options.paper == CARD_PAPER:
+        order = "each front, then its back" if options.backs == "duplex" else backs
+        return f"{cards} on {counted(len(job.pages), 'page')}, a face to a page; {order}"
+    paper = options.paper.capitalize() if options.paper[0].isalpha() else options.paper
+    return f"{cards} on {counted(len(job.pages), f'{paper} page')}; {backs}"
+
+
+def job_notes(job: Job) -> Iterator[str]:
+    if needs_icon_credit([drawn.card for drawn in job.cards]):
+        yield f"this deck uses game-icons; if you share it, print this credit: {CREDIT}"
+    if shop := shops.SHOPS.get(job.options.shop):
+        yield from _shop_notes(job, shop)
+    yield from job.notes
+
+
+def _shop_notes(job: Job, shop: shops.Shop) -> Iterator[str]:
+    for deck in job.decks:
+        name, grid = deck[0].card.deck, deck[0].card.grid
+        canvas = shops.canvas(grid, job.options)
+        subject = f"the cards of `{name}` are {grid.width_mm:g} x {grid.height_mm:g} mm"
+        if not canvas.product:
+            yield (
+                f"{subject}, which is no size that cardloom knows {shop.name} to make; "
+                "they have its bleed, but compare them with its template before you order"
+            )
+        elif max(map(abs, shops.spares(grid, canvas))) > _SEEN_DIFFERENCE:
+            cut = f"{canvas.cut[0]:.1f} x {canvas.cut[1]:.1f} mm"
+            yield f"{subject}; they are centred on {shop.name}'s {canvas.product} card, cut to {cut}"
+        if canvas.turned:
+            yield f"the cards of `{name}` lie on their side, because the shop takes upright files"
+    if job.options.proof:
+        yield "the proof lines are part of the faces; build without `proof` before you order"
