@@ -68,10 +68,11 @@ class _Saver:
 
     def _picture(self, picture: Picture, to_card: Matrix) -> Item:
         box = to_card.box(picture.box)
+        is_backdrop = self._bears(box)
         self._marks.append(box)
-        if _is_pale_cutout(picture.art):
+        if not is_backdrop and _is_pale_cutout(picture.art):
             picture = picture._replace(tint=_dark(picture.tint, _MARK_CONTRAST))
-        if box.width * box.height < _SMALL and not any(map(box.meets, self._text)):
+        if not is_backdrop and box.width * box.height < _SMALL:
             return picture
         return Layer((picture,), opacity=_PICTURE_OPACITY)
 

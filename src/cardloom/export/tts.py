@@ -150,9 +150,15 @@ def _objects(
 def _transform(x_mm: float, height_mm: float) -> dict[str, float]:
     scale = round(height_mm / _POKER_HEIGHT, 3)
     return {
-        **{"posX": round(x_mm / _MM_PER_UNIT, 3), "posY": 1.0, "posZ": 0.0},
-        **{"rotX": 0.0, "rotY": 180.0, "rotZ": 180.0},
-        **{"scaleX": scale, "scaleY": 1.0, "scaleZ": scale},
+        "posX": round(x_mm / _MM_PER_UNIT, 3),
+        "posY": 1.0,
+        "posZ": 0.0,
+        "rotX": 0.0,
+        "rotY": 180.0,
+        "rotZ": 180.0,
+        "scaleX": scale,
+        "scaleY": 1.0,
+        "scaleZ": scale,
     }
 
 

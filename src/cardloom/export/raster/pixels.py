@@ -16,7 +16,7 @@ from PIL import Image, ImageChops
 
 # PDFium may be in use by only one thread at a time, even for different documents.
 _PDFIUM = threading.RLock()
-_UP_FILTER = 2
+_UNFILTERED, _UP = b"\0", b"\2"
 _INCHES_PER_METRE = 1000 / 25.4
 
 
@@ -70,13 +70,10 @@ def png(pixels: bytes, size: tuple[int, int], dpi: float = 0, *, packed: bool = 
     """RGB or RGBA rows as a PNG, several times quicker than Pillow's, which tries five filters."""
     width, height = size
     stride = len(pixels) // height
-    samples = Image.frombuffer("L", (stride, height), pixels, "raw", "L", 0, 1)
-    # Cropping past the left edge makes the column that names each row's filter.
-    rows = samples.crop((-1, 0, stride, height))
     if packed:
-        rows = ImageChops.subtract_modulo(rows, samples.crop((-1, -1, stride, height - 1)))
-        rows.paste(_UP_FILTER, (0, 0, 1, height))
-    data = isal_zlib.compress(rows.tobytes(), 2) if packed else zlib.compress(rows.tobytes(), 0)
+        data = isal_zlib.compress(_rows(_UP, _less_row_above(pixels, stride), stride), 1)
+    else:
+        data = zlib.compress(_rows(_UNFILTERED, pixels, stride), 0)
     color_type = 6 if stride == 4 * width else 2
     chunks = {b"IHDR": struct.pack(">IIBBBBB", width, height, 8, color_type, 0, 0, 0)}
     if dpi:
@@ -87,6 +84,21 @@ def png(pixels: bytes, size: tuple[int, int], dpi: float = 0, *, packed: bool = 
         check = isal_zlib.crc32(body, isal_zlib.crc32(name))
         parts += len(body).to_bytes(4), name, body, check.to_bytes(4)
     return b"".join(parts)
+
+
+def _less_row_above(pixels: bytes, stride: int) -> bytes:
+    size = stride, len(pixels) // stride
+    rows, above = (
+        Image.frombuffer("L", size, data, "raw", "L", 0, 1)
+        for data in (pixels, bytes(stride) + pixels)
+    )
+    return ImageChops.subtract_modulo(rows, above).tobytes()
+
+
+def _rows(kind: bytes, samples: bytes, stride: int) -> bytes:
+    """Each row after the byte that names its filter."""
+    view = memoryview(samples)
+    return kind.join([b"", *(view[at : at + stride] for at in range(0, len(view), stride))])
 
 
 def _jpeg(pixels: bytes, size: tuple[int, int], dpi: float) -> bytes:

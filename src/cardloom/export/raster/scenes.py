@@ -26,6 +26,8 @@ from cardloom.typeset.text.glyph_art import outline_of
 
 _ART_PIXELS_PER_PDF = 12_000_000
 _DECODED_PIXELS_AT_ONCE = 30_000_000
+_EM = 2000
+"""Words are outlined in whole numbers, which PDFium reads sooner."""
 _INSET = 0.02
 """Keeps a picture's edges inside its pixels; PDFium rounds them outward."""
 
@@ -115,15 +117,17 @@ def _restate(
 
 def _outlined(glyphs: Glyphs) -> Iterator[Layer]:
     words, x, y, size, fill = glyphs
+    unit = size / _EM
     for word in words:
         if fill and word.ink:
-            yield Layer((Path(_word_outline(word), fill),), Matrix(size, 0, 0, size, x, y))
+            yield Layer((Path(_word_outline(word), fill),), Matrix(unit, 0, 0, unit, x, y))
         x += word.advance * size
 
 
 @lru_cache(maxsize=2048)
 def _word_outline(word: Word) -> Outline:
-    return outline_of(Glyphs((word,), 0, 0, 1, None))
+    exact = outline_of(Glyphs((word,), 0, 0, _EM, None))
+    return Outline((command, tuple(map(round, values))) for command, values in exact.segments)
 
 
 def _fit(picture: Picture, to_pixels: Matrix) -> tuple[_Print, Box] | None:

@@ -26,6 +26,8 @@ MAX_SIDE = 30_000
 _PIXELS_PER_WORKER = 12_000_000
 """With less to do, a worker takes longer to start than it saves."""
 _PIXELS_AT_ONCE = 200_000_000
+# Otherwise glibc gives each card's buffers back to the system, and faults them in again.
+_KEEP_MEMORY = {"MALLOC_MMAP_THRESHOLD_": str(16 << 20), "MALLOC_TRIM_THRESHOLD_": str(64 << 20)}
 
 
 def render(scenes: Sequence[Scene], *, jpeg: bool = False) -> Iterator[bytes]:
@@ -75,7 +77,7 @@ class _Worker:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=self._errors,
-            env=os.environ | {"PYTHONPATH": path},
+            env=os.environ | _KEEP_MEMORY | {"PYTHONPATH": path},
         )
         assert self._process.stdin
         assert self._process.stdout

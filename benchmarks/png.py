@@ -1,0 +1,30 @@
+"""The reference deck as PNG files at 300 dpi, beside protograf."""
+
+import sys
+import tempfile
+
+from benchmarks.measure import CARDLOOM, measure, report
+from benchmarks.reference import protograf_cost, protograf_python, reference_deck
+
+BUILD = (*CARDLOOM, "build", "--format", "png", "--dpi", "300", "-o", "pictures")
+
+
+def main():
+    python = protograf_python(__doc__)
+    with tempfile.TemporaryDirectory() as scratch:
+        deck = reference_deck(scratch, 500)
+        peer = protograf_cost(python, scratch, deck, "png")
+        ours = measure(BUILD, cwd=deck, runs=3)
+    ratio = peer.cpu / ours.cpu
+    cpu = f"1/{ratio:.1f} of protograf's ({ours.cpu:.1f} s against {peer.cpu:.1f} s)"
+    memory = f"{ours.mebibytes:.0f} MiB"
+    results = [
+        report("500 pictures, CPU", cpu, "1/5", ratio >= 5),
+        report("500 pictures, memory of a process", memory, "400", ours.mebibytes < 400),
+    ]
+    print(f"        {ours.wall:.1f} s on the clock, with {ours.cpu / ours.wall:.1f} cores busy")
+    sys.exit(not all(results))
+
+
+if __name__ == "__main__":
+    main()
