@@ -1,0 +1,85 @@
+"""The `ddd2html` command."""
+
+from __future__ import annotations
+
+import sys
+from pathlib import Path
+
+import click
+
+from cardloom.cli.errors import DECK_ERROR, plain_errors
+from cardloom.cli.options import trust_options
+
+
+@click.command(context_settings={"help_option_names": ["-h", "--help"]})
+@click.argument(
+    "file", type=click.Path(exists=True, dir_okay=False, allow_dash=True, path_type=Path)
+)
+@click.option(
+    "-o",
+    "--output",
+    metavar="OUT",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Write this file instead of standard output.",
+)
+@click.option("--ink-saver", is_flag=True, help="Black text, and no backgrounds.")
+@click.option("--rules/--no-rules", default=True, help="Print the deck's rule book as cards.")
+@trust_options
+@click.version_option(package_name="cardloom", prog_name="ddd2html")
+@plain_errors()
+def ddd2html(
+    file: Path,
+    output: Path | None,
+    ink_saver: bool,
+    rules: bool,
+    offline: bool,
+    allow_folders: tuple[Path, ...],
+    allow_private_hosts: bool,
+) -> None:
+    """Write a Dvorak deck as one web page that prints nine cards to a sheet.
+
+    \b
+    ddd2html deck.ddd > deck.html
+    """
+    from cardloom.cli.dvorak_page.embedding import Pictures
+    from cardloom.cli.dvorak_page.page import Page
+    from cardloom.cli.report import show_problems
+    from cardloom.deck.problems import Problem, Span
+    from cardloom.dvorak import decode_ddd, read_deck
+    from cardloom.dvorak.limits import MAX_FILE
+    from cardloom.project.downloads import Downloader
+    from cardloom.project.files import Folder
+    from cardloom.project.writing import write_atomically
+
+    if output and (output.suffix.lower() == ".ddd" or output.resolve() == file.resolve()):
+        raise click.UsageError(f"{output} would overwrite a deck: choose a name ending in .html")
+    folder = Folder(file.parent, allow_folders)
+
+    def read(name: str) -> str:
+        return decode_ddd(folder.read(name, MAX_FILE))
+
+    with click.open_file(file, "rb") as opened:
+        name = "stdin" if str(file) == "-" else file.name
+        deck, problems = read_deck(decode_ddd(opened.read(MAX_FILE * 4 + 1)), name, read)
+    if deck and not (any(card.count for card in deck.cards) or (rules and deck.rules)):
+        fix = "add a record like `lamp { parent: thing; name: Lamp }`"
+        problems.append(Problem("F005", "the deck has no cards to print", fix, Span(name)))
+        deck = None
+    if deck is None:
+        show_problems(problems)
+        raise click.exceptions.Exit(DECK_ERROR)
+
+    downloader = Downloader(offline=offline, allow_private_hosts=allow_private_hosts)
+    page = Page(Pictures(folder, downloader, problems), ink_saver, problems)
+    # As ASCII, the page survives the re-encoding that Windows PowerShell does for `>`.
+    data = page.write(deck, deck.title or file.stem, rules).encode("ascii", "xmlcharrefreplace")
+    show_problems(dict.fromkeys(problems))
+    if output:
+        write_atomically(output, data)
+    else:
+        sys.stdout.buffer.write(data)
+        sys.stdout.buffer.flush()
+
+
+def main() -> None:
+    ddd2html(prog_name="ddd2html")

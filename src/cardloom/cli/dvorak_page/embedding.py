@@ -1,0 +1,160 @@
+"""Pictures and fonts held in the page's style sheet, each once however many cards use it."""
+
+from __future__ import annotations
+
+import base64
+import html
+import io
+import re
+from collections.abc import Iterable, Iterator
+from itertools import product
+from urllib.parse import unquote, unquote_to_bytes
+
+import uharfbuzz as hb
+
+from cardloom.cli.dvorak_page.measuring import card_font
+from cardloom.deck.problems import Problem, ProblemError, Span
+from cardloom.project.art import is_address
+from cardloom.project.downloads import Downloader, DownloadError
+from cardloom.project.files import Folder
+from cardloom.typeset.pictures import Art, PictureError, RasterArt, VectorArt, load_art
+from cardloom.typeset.pictures.jpeg import JpegArt
+from cardloom.typeset.pictures.pixels import render
+
+_IMG = re.compile(r'<img((?: [\w-]+="[^"]*")*)>')
+_CARD_AT_600_DPI = 1500, 2100
+_TEXT_WIDTH_PIXELS = 200
+_LARGEST_INLINE_PIXELS = 96
+
+
+class Pictures:
+    def __init__(self, folder: Folder, downloader: Downloader, problems: list[Problem]) -> None:
+        self._folder = folder
+        self._downloader = downloader
+        self._problems = problems
+        self._found: dict[str, Art | None] = {}
+        self._addresses: dict[Art, str] = {}
+        self._classes: dict[tuple[Art, str], str] = {}
+
+    def prefetch(self, values: Iterable[str]) -> None:
+        """Download side by side all that these paths and pieces of HTML name."""
+        sources = [
+            [_attributes(img).get("src", "") for img in _IMG.finditer(v)] or [v] for v in values
+        ]
+        self._downloader.prefetch(src for each in sources for src in each if is_address(src))
+
+    def css(self) -> str:
+        return "\n".join(
+            f".card .{name}, .card.{name} {{ {use}: url({self._addresses[art]}); }}"
+            for (art, use), name in self._classes.items()
+        )
+
+    def background(self, src: str, span: Span) -> str:
+        """The class that puts a picture behind an element; empty if there is none."""
+        art = self._art(src, span)
+        return self._class(art, "background-image") if art else ""
+
+    def illustration(self, src: str, span: Span) -> str:
+        art = self._art(src, span)
+        return f'<img class="{self._class(art, "content")}">' if art else ""
+
+    def _class(self, art: Art, use: str) -> str:
+        return self._classes.setdefault((art, use), f"p{len(self._classes)}")
+
+    def inline(self, markup: str, span: Span, tallest: float = _LARGEST_INLINE_PIXELS) -> str:
+        """Point each `img` of clean HTML at the style sheet, and give it both its sizes."""
+
+        def embedded(img: re.Match[str]) -> str:
+            given = _attributes(img)
+            if not (art := self._art(given.pop("src", ""), span)):
+                return html.escape(given.get("alt", ""))
+            width, height = (_pixels(given.get(side, "")) for side in ("width", "height"))
+            if not (width or height):
+                height = min(art.pixels[1] if art.pixels else 16, tallest)
+            width = width or height * art.aspect
+            height = (height or width / art.aspect) * min(_TEXT_WIDTH_PIXELS / width, 1)
+            given |= {"width": f"{width:.0f}", "height": f"{height:.0f}"}
+            rest = "".join(f' {name}="{html.escape(value)}"' for name, value in given.items())
+            return f'<img class="{self._class(art, "content")}"{rest}>'
+
+        return _IMG.sub(embedded, markup)
+
+    def _art(self, src: str, span: Span) -> Art | None:
+        if src and src not in self._found:
+            self._found[src] = None
+            try:
+                self._found[src] = self._embed(load_art(self._read(src)))
+            except ProblemError as error:
+                self._warn(src, error.problem.message, error.problem.fix, span)
+            except (PictureError, DownloadError) as error:
+                self._warn(src, str(error), "", span)
+        return self._found.get(src)
+
+    def _warn(self, src: str, reason: str, fix: str, span: Span) -> None:
+        message = f"the picture `{src[:100]}` is left out: {reason}"
+        self._problems.append(Problem("P004", message, fix, span))
+
+    def _read(self, src: str) -> bytes:
+        if is_address(src):
+            return self._downloader.get(src)
+        if src.lower().startswith("data:"):
+            kind, _, body = src.partition(",")
+            try:
+                data = unquote_to_bytes(body)
+                return base64.b64decode(data) if kind.endswith(";base64") else data
+            except ValueError:
+                raise PictureError("its data is damaged; copy it again") from None
+        try:
+            return self._folder.read(src)
+        except ProblemError:
+            # Paths written for a browser spell a space as %20.
+            return self._folder.read(unquote(src))
+
+    def _embed(self, art: Art) -> Art:
+        if art not in self._addresses:
+            self._addresses[art] = _address(*_for_browsers(art))
+        return art
+
+
+def _attributes(img: re.Match[str]) -> dict[str, str]:
+    pairs = re.findall(r'([\w-]+)="([^"]*)"', img[1])
+    return {name: html.unescape(value) for name, value in pairs}
+
+
+def _pixels(length: str) -> float:
+    found = re.match(r"\s*(\d{1,5})(%?)", length)
+    return int(found[1]) * (_TEXT_WIDTH_PIXELS / 100 if found[2] else 1) if found else 0
+
+
+def _for_browsers(art: Art) -> tuple[str, bytes]:
+    if isinstance(art, VectorArt):
+        return "image/svg+xml", art.markup.encode()
+    assert isinstance(art, RasterArt)
+    scale = min(
+        max(most / side for most, side in zip(_CARD_AT_600_DPI, art.pixels, strict=True)), 1
+    )
+    is_photo = isinstance(art, JpegArt)
+    if scale == 1 and (is_photo or art.data.startswith(b"\x89PNG")):
+        return "image/jpeg" if is_photo else "image/png", art.decodable()
+    width, height = (max(round(side * scale), 1) for side in art.pixels)
+    file, kind = io.BytesIO(), "jpeg" if is_photo else "png"
+    render(art, (width, height)).save(file, kind, quality=90, compress_level=3)
+    return f"image/{kind}", file.getvalue()
+
+
+def font_rules(text: str) -> Iterator[str]:
+    """The card font in four styles, cut down to the characters of `text`."""
+    for bold, italic in product((False, True), repeat=2):
+        request = hb.SubsetInput()
+        request.unicode_set.update(set(map(ord, text + "0123456789.•“”‘’")))
+        request.flags = hb.SubsetFlags.NO_HINTING
+        data = hb.subset(card_font(bold, italic).face, request).blob.data
+        yield (
+            f"@font-face {{ font-family: Card; font-weight: {700 if bold else 400}; "
+            f"font-style: {'italic' if italic else 'normal'}; "
+            f"src: url({_address('font/ttf', data)}); }}"
+        )
+
+
+def _address(kind: str, data: bytes) -> str:
+    return f"data:{kind};base64,{base64.b64encode(data).decode()}"

@@ -1,0 +1,154 @@
+"""Cards as HTML, nine to a sheet."""
+
+from __future__ import annotations
+
+import html
+from collections.abc import Iterator
+from dataclasses import replace
+from importlib.resources import files
+from typing import NamedTuple
+
+from cardloom.cli.dvorak_page.embedding import Pictures, font_rules
+from cardloom.cli.dvorak_page.measuring import measure
+from cardloom.cli.dvorak_page.rule_book import split_rules
+from cardloom.deck.problems import Problem
+from cardloom.dvorak import DvorakCard, DvorakDeck, as_plain
+from cardloom.dvorak.attributes import MARKUP, PICTURES
+
+_PER_SHEET = 9
+_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:"
+
+
+class _Room(NamedTuple):
+    """A part of the card: its inside in mm, as in classic.css, and its range of point sizes."""
+
+    width: float
+    height: float
+    largest: float
+    smallest: float
+    bold: bool = False
+
+
+_TITLE = _Room(57, 9, 13, 6, bold=True)
+_CORNER = _Room(18, 9, 13, 6, bold=True)
+_BAR = _Room(53, 6, 9, 5, bold=True)
+_BOX = _Room(53, 29, 9, 6)
+_TALL_BOX = _Room(53, 59, 9, 6)
+_RULES = _Room(53, 58, 8, 8)
+_CREDIT = _Room(57, 4, 6, 4.5)
+_PIXELS_PER_MM = 96 / 25.4
+
+
+class Page:
+    def __init__(self, pictures: Pictures, ink_saver: bool, problems: list[Problem]) -> None:
+        self._pictures = pictures
+        self._ink_saver = ink_saver
+        self._problems = problems
+
+    def write(self, deck: DvorakDeck, title: str, rule_book: bool) -> str:
+        printed = [card for card in deck.cards if card.count]
+        used = (*MARKUP, *(["picture"] if self._ink_saver else PICTURES))
+        self._pictures.prefetch(card.attributes[name] for card in printed for name in used)
+        cards = [each for card in printed for each in [self._card(card)] * card.count]
+        if rule_book:
+            cards += self._rule_cards(deck)
+        sheets = "".join(
+            f'<section class="sheet">\n{"".join(cards[start : start + _PER_SHEET])}</section>\n'
+            for start in range(0, len(cards), _PER_SHEET)
+        )
+        style = [
+            files(__package__).joinpath("classic.css").read_text("utf-8"),
+            *font_rules(html.unescape("".join(set(cards)))),
+            self._pictures.css(),
+        ]
+        return (
+            '<!doctype html>\n<html>\n<head>\n<meta charset="utf-8">\n'
+            f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">\n'
+            '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
+            f"<title>{html.escape(title)}</title>\n<style>\n" + "\n".join(style) + "\n</style>\n"
+            f'</head>\n<body class="{"ink-saver" * self._ink_saver}">\n{sheets}</body>\n</html>\n'
+        )
+
+    def _rule_cards(self, deck: DvorakDeck) -> Iterator[str]:
+        root = deck.root
+        rules = self._pictures.inline(deck.rules, root.place("rules"))
+        pieces = list(split_rules(rules, lambda piece: _fits(piece, _RULES, _RULES.largest)))
+        name = root.attributes["name"] if deck.title else "Rules"
+        for number, piece in enumerate(pieces, 1):
+            card = replace(
+                root,
+                attributes={**root.attributes, "name": name, "corner": "", "picture": ""},
+                category=f"Rules {number} of {len(pieces)}" if len(pieces) > 1 else "Rules",
+            )
+            yield self._card(card, rules=piece)
+
+    def _card(self, card: DvorakCard, rules: str = "") -> str:
+        picture = self._pictures.illustration(card.attributes["picture"], card.place("picture"))
+        if rules:
+            text, room = f'<div dir="auto">{rules}</div>', _RULES
+        else:
+            text, room = self._text(card), _BOX if picture else _TALL_BOX
+        bar = self._line(card, "category", _BAR)
+        credit = self._line(card, "acknowledgement", _CREDIT)
+        size = self._size(card, "rules" if rules else "text", text, room)
+        return (
+            self._opening(card, "card rules" if rules else "card", "card", "title-colour")
+            + f'<div class="title">{self._title(card)}</div>'
+            + f"{self._opening(card, 'bar', 'bar', 'bar-text-colour')}{bar}</div>"
+            + f"{self._opening(card, 'picture', 'picture')}{picture}</div>"
+            + f"{self._opening(card, 'box', 'text', 'text-colour', size)}{text}</div>"
+            + f'<div class="credit">{credit}</div></div>\n'
+        )
+
+    def _text(self, card: DvorakCard) -> str:
+        text, flavour = (
+            self._pictures.inline(card.attributes[name], card.place(name))
+            for name in ("text", "flavour")
+        )
+        return (text and f'<div dir="auto">{text}</div>') + (
+            flavour and f'<div dir="auto" class="flavour">{flavour}</div>'
+        )
+
+    def _title(self, card: DvorakCard) -> str:
+        if not card.attributes["corner"]:
+            return self._line(card, "name", _TITLE)
+        corner = self._line(card, "corner", _CORNER)
+        width, _ = measure(corner, _CORNER.width, _CORNER.largest, bold=True)
+        return self._line(card, "name", _TITLE._replace(width=_TITLE.width - width - 2)) + corner
+
+    def _line(self, card: DvorakCard, name: str, room: _Room) -> str:
+        markup = card.attributes.get(name, card.category)
+        markup = self._pictures.inline(markup, card.place(name), room.height * _PIXELS_PER_MM - 2)
+        size = self._size(card, name, markup, room)
+        return f'<div class="{name}" dir="auto" style="font-size:{size:g}pt">{markup}</div>'
+
+    def _opening(
+        self, card: DvorakCard, classes: str, part: str, ink: str = "", size: float = 0
+    ) -> str:
+        styles = [f"font-size:{size:g}pt"] if size else []
+        if not self._ink_saver:
+            colours = {**card.attributes, **card.see_through}
+            styles.append(f"background-color:{colours[f'{part}-background-colour']}")
+            if ink:
+                styles.append(f"color:{colours[ink]}")
+            name = f"{part}-background-picture"
+            classes += " " + self._pictures.background(colours.get(name, ""), card.place(name))
+        return f'<div class="{classes.strip()}" style="{";".join(styles)}">'
+
+    def _size(self, card: DvorakCard, name: str, markup: str, room: _Room) -> float:
+        size = room.largest
+        while not _fits(markup, room, size):
+            if size <= room.smallest:
+                title = as_plain(card.attributes["name"])[:60]
+                message = f"the {name} of `{title}` does not fit at {size:g} pt, and is cut off"
+                fix = "shorten it" + ", or take the picture off the card" * (room is _BOX)
+                self._problems.append(Problem("P001", message, fix, card.place(name)))
+                break
+            size -= 0.5
+        return size
+
+
+def _fits(markup: str, room: _Room, size: float) -> bool:
+    # To the measurer, the gap above the flavour text is that of a paragraph.
+    markup = markup.replace('<div dir="auto" class="flavour">', "<p></p><div><i>")
+    return measure(markup, room.width, size, room.bold)[1] <= room.height
