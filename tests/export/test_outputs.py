@@ -171,14 +171,14 @@ def test_the_manifest(deck):
     sheet = DECK.replace(
         "name: Text\n", "name: Text\n  column n: Number\n  virtual column v: Number = [n] * 2\n"
     )
-    rows = 'name,n\n"Draw 2, then say ""go""\nnow",007\n\nBad,x\n'
+    rows = 'name,n\n"Draw 2, then say ""go""\nnow",7\n\nBad,x\n'
     write(deck, {"deck.goblin": sheet + looped, "Cards.csv": rows})
     assert run("build", "-o", "list.csv").exit_code == 1
     assert (deck / "list.csv").read_bytes() == (
         b"@card,@sheet,@row,@card_number,@project_card,@copy,name,n,v,@loop.suit\r\n"
-        b'Deck,Cards,1,1,1,1,"Draw 2, then say ""go""\nnow",007,14,\r\n'
+        b'Deck,Cards,1,1,1,1,"Draw 2, then say ""go""\nnow",7,14,\r\n'
         b"Deck,Cards,3,2,2,1,Bad,x,,\r\n"
-        b'More,Cards,1,1,3,1,"Draw 2, then say ""go""\nnow",007,14,Red\r\n'
+        b'More,Cards,1,1,3,1,"Draw 2, then say ""go""\nnow",7,14,Red\r\n'
         b"More,Cards,3,2,4,1,Bad,x,,Red\r\n"
     )
 

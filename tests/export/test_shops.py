@@ -11,7 +11,8 @@ RED = shape("Rectangle", x=0, y=0, width="full", height="full", color="red")
 
 
 def project(folder, width, height, *shapes, back=()):
-    text = script(*shapes, back=back).replace(": 60", f": {width}").replace(": 80", f": {height}")
+    text = script(*shapes, back=back).replace("y_units: 80", "y_units: auto")
+    text = text.replace("mm: 60", f"mm: {width}").replace("mm: 80", f"mm: {height}")
     return cardloom.load(write(folder, {"deck.goblin": text}))
 
 
@@ -63,7 +64,7 @@ def test_a_size_that_is_not_the_shops_is_noted(tmp_path):
 
 def test_checks_use_the_shops_thresholds(tmp_path):
     write(tmp_path, {"assets/a.png": stripes("red", size=(250, 250))})
-    art = shape("Image", x=9, y=30, width=25.4, height=25.4, src='"asset:a"')
+    art = shape("Image", x=9, y=30, width=24, height=24, src='"asset:a"')
     project(tmp_path, 63.5, 88.9, art, shape("Text", x=1, y=9, size=5, text='"Hi"'))
 
     def found(*flags):

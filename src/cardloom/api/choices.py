@@ -12,6 +12,7 @@ from typing import Any
 from cardloom.deck.cards import Card
 from cardloom.deck.problems import counted, did_you_mean
 from cardloom.export.options import CARD_PAPER, OPTIONS, ExportError, ExportOptions
+from cardloom.export.shops import SHOPS
 from cardloom.project.settings import Settings
 
 _LETTER_COUNTRIES = "BZ CA CL CO CR GT MX NI PA PH PR SV US VE"
@@ -41,7 +42,10 @@ def options_for(
     options, plain = choose_options(settings, given), ExportOptions()
     idle = {name: why for name in OPTIONS if (why := _why_idle(name, kind, options))}
     notes = [f"`{name}` has no effect {idle[name]}" for name in given if name in idle]
-    return replace(options, **{name: getattr(plain, name) for name in idle}), notes
+    options = replace(options, **{name: getattr(plain, name) for name in idle})
+    if shop := SHOPS.get(options.shop):
+        options = replace(options, bleed=shop.bleed_mm)
+    return options, notes
 
 
 def _why_idle(name: str, kind: str, options: ExportOptions) -> str:

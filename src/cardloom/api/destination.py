@@ -109,6 +109,9 @@ def _is_source(contents: Contents, path: Path) -> bool:
     read += [contents.sources.main_file] if contents.sources else []
     if any(_same_file(path, contents.folder.root / name) for name in read):
         return True
+    from_bundle = not contents.sources or contents.sources.folder is not contents.folder
+    if from_bundle and path.suffix.lower() == ".json":
+        return len(_parts_within(contents, path)) == 1
     # Another script in the folder may read a file that this one does not.
     if not _parts_within(contents, path) or path.suffix.lower() not in _SOURCE_SUFFIXES:
         return False

@@ -50,7 +50,7 @@ def _shop_notes(job: Job, shop: shops.Shop) -> Iterator[str]:
             )
         elif max(map(abs, shops.spares(grid, canvas))) > _SEEN_DIFFERENCE:
             cut = f"{canvas.cut[0]:.1f} x {canvas.cut[1]:.1f} mm"
-            yield f"{subject}; they are centred on {shop.name}'s {canvas.product} card, cut to {cut}"
+            yield f"{subject}; they are centred on the shop's {canvas.product} card, cut to {cut}"
         if canvas.turned:
             yield f"the cards of `{name}` lie on their side, because the shop takes upright files"
     if job.options.proof:

@@ -17,6 +17,7 @@ COMMANDS = {
     "build": "Write the cards as a PDF, as pictures, or in another format.",
     "calibrate": "Write a page that measures how far your printer shifts backs.",
     "icons": "Search the icons.",
+    "import": "Make a project from a bundle, or from MUSH or wiki text.",
     "dump": "Print every card and shape as JSON.",
 }
 

@@ -1,56 +1,77 @@
-"""Short names for how faces look, the same in every run."""
+"""Short names for how faces look, the same in every run.
+
+Printed PDFs hold these names: a change to how they are made needs a new record version.
+"""
 
 from __future__ import annotations
 
+from functools import cache
 from hashlib import blake2b
-from typing import Any
 
-from cardloom.typeset.drawing import Drawing
+from cardloom.typeset.drawing import Drawing, Glyphs, Gradient, Item, Layer, Paint, Path
 from cardloom.typeset.outlines import Outline
-from cardloom.typeset.pictures import Art
-from cardloom.typeset.text.font import Font, Word
+from cardloom.typeset.text.font import Word
 
 
 class Fingerprints:
     """Covers the pictures' bytes and the glyphs' outlines, but no file's name."""
 
     def __init__(self) -> None:
-        # Drawings share their parts. Each part is kept, so that no other can take its id.
-        self._parts: dict[int, tuple[object, str]] = {}
-        self._glyphs: dict[tuple[Font, int], str] = {}
+        # Faces share most of their parts, so each is spelt out once.
+        self._numbers = cache(_rounded)
+        self._outline = cache(_outline)
+        self._word = cache(self._spell_word)
+        self._items: dict[int, tuple[Item, str]] = {}
 
-    def of(self, part: Any) -> str:
-        """For a Drawing, or anything within one."""
-        if isinstance(part, float | int):
-            # Rounded, because systems differ in the last digits of a sine.
-            return f"{part + 1e-9:.4f}"
-        if part is None or isinstance(part, str):
-            return part or ""
-        known = self._parts.get(id(part))
+    def of(self, drawing: Drawing) -> str:
+        size = self._numbers((drawing.width, drawing.height))
+        return _digest(size, *map(self._item, drawing.items))
+
+    def _item(self, item: Item) -> str:
+        known = self._items.get(id(item))
         if known is None:
-            digest = blake2b(self._spelt(part).encode(), digest_size=8).hexdigest()
-            known = self._parts[id(part)] = part, digest
+            # The item is kept, so that no other can take its id.
+            known = self._items[id(item)] = item, self._spell(item)
         return known[1]
 
-    def _spelt(self, part: Any) -> str:
-        if isinstance(part, tuple):
-            return " ".join(map(self.of, part))
-        if isinstance(part, Word):
-            return " ".join(
-                f"{self._glyph(part.font, each.id)} {each.advance:.4f} {each.dx:.4f} {each.dy:.4f}"
-                for each in part.glyphs
-            )
-        if isinstance(part, Outline):
-            return " ".join(
-                command + ",".join([f"{number + 1e-9:.4f}" for number in numbers])
-                for command, numbers in part.segments
-            )
-        if isinstance(part, Art):
-            return part.digest
-        assert isinstance(part, Drawing)
-        return self._spelt((part.width, part.height, part.items))
+    def _spell(self, item: Item) -> str:
+        if isinstance(item, Layer):
+            clip = self._outline(item.clip) if item.clip else ""
+            items = " ".join(map(self._item, item.items))
+            return f"({self._numbers((*item.matrix, item.opacity))} {clip} {items})"
+        if isinstance(item, Glyphs):
+            words = "".join(map(self._word, item.words))
+            return f"{self._numbers((item.x, item.y, item.size))} {item.fill} {words}"
+        if isinstance(item, Path):
+            spelt = f"{self._outline(item.outline)} {self._paint(item.fill)} {item.even_odd}"
+            if line := item.stroke:
+                form = line.width, line.dash, line.round, line.gap or line.dash
+                return f"{spelt} {self._paint(line.paint)} {self._numbers(form)}"
+            return spelt
+        return f"{item.art.digest} {self._numbers(item.box)} {item.tint}"
 
-    def _glyph(self, font: Font, glyph: int) -> str:
-        if (font, glyph) not in self._glyphs:
-            self._glyphs[font, glyph] = self.of(font.outline(glyph))
-        return self._glyphs[font, glyph]
+    def _paint(self, paint: Paint | None) -> str:
+        if isinstance(paint, Gradient):
+            return paint.start_color + paint.end_color + self._numbers((*paint.start, *paint.end))
+        return paint or ""
+
+    def _spell_word(self, word: Word) -> str:
+        return _digest(
+            *(
+                self._outline(word.font.outline(glyph)) + self._numbers((advance, dx, dy))
+                for glyph, advance, dx, dy, _ in word.glyphs
+            )
+        )
+
+
+def _outline(outline: Outline) -> str:
+    return _digest(*(command + _rounded(numbers) for command, numbers in outline.segments))
+
+
+def _rounded(numbers: tuple[float, ...]) -> str:
+    """Systems differ in the last digits of a sine. The nudge keeps those off a rounding edge."""
+    return "%.4f," * len(numbers) % tuple([number + 1e-9 for number in numbers])
+
+
+def _digest(*parts: str) -> str:
+    return blake2b(" ".join(parts).encode(), digest_size=8).hexdigest()

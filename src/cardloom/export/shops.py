@@ -35,6 +35,10 @@ class Shop(NamedTuple):
     safe_margin: float
     cut_sizes: dict[str, tuple[int, int]]
 
+    @property
+    def bleed_mm(self) -> float:
+        return self.bleed * _PIXEL
+
 
 SHOPS: Final = {
     "mpc": Shop("MakePlayingCards", 36, 36, {**_INCH_SIZES, "63 x 88 mm": (744, 1038)}),
@@ -63,9 +67,8 @@ def canvas(grid: Grid, options: ExportOptions) -> Canvas:
         return Canvas(_pixels(cut, options.bleed, options.dpi), cut, options.bleed, SAFE_MARGIN)
     turned = cut[0] > cut[1]
     product, cut = _nearest_product(shop, (min(cut), max(cut)))
-    bleed = shop.bleed * _PIXEL
-    pixels = _pixels(cut, bleed, options.dpi)
-    return Canvas(pixels, cut, bleed, shop.safe_margin * _PIXEL, product, turned)
+    pixels = _pixels(cut, shop.bleed_mm, options.dpi)
+    return Canvas(pixels, cut, shop.bleed_mm, shop.safe_margin * _PIXEL, product, turned)
 
 
 def spares(grid: Grid, onto: Canvas) -> tuple[float, float]:

@@ -9,7 +9,7 @@ import click
 from cardloom.cli.errors import DECK_ERROR
 from cardloom.cli.options import ProjectArgument, export_options, given, project_argument
 from cardloom.cli.progress import progress_bar
-from cardloom.cli.report import show_problems, tally
+from cardloom.cli.report import note, show_problems, tally
 from cardloom.deck.problems import counted, has_errors
 
 
@@ -23,6 +23,8 @@ def command(project: ProjectArgument, as_json: bool, strict: bool, **options: An
     from cardloom.api.building import check
     from cardloom.project.dump import dump_problems
 
+    if options["bleed"] is not None and options["shop"] not in (None, "none"):
+        note("`bleed` has no effect with `shop`, which sets its own")
     contents = project.load()
     with progress_bar() as progress:
         problems = check(contents, given(options), progress)
