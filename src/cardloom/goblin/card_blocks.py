@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Final, NamedTuple
 
 from cardloom.deck.cards import Grid
@@ -10,13 +11,13 @@ from cardloom.deck.problems import Span
 from cardloom.deck.shapes import Origin, Rectangle
 from cardloom.goblin import flow, operations, syntax
 from cardloom.goblin.calls import CallGraph
-from cardloom.goblin.code import Code
+from cardloom.goblin.code import Code, constant
 from cardloom.goblin.declarations import Declarations, report_twice
 from cardloom.goblin.expressions import Expressions
 from cardloom.goblin.global_lets import GlobalLets
 from cardloom.goblin.grids import SIDES, read_grid
 from cardloom.goblin.report import Report
-from cardloom.goblin.runtime import BUILTINS, Paint
+from cardloom.goblin.runtime import BUILTINS, Frame, Paint
 from cardloom.goblin.scopes import Binding, Scope, Site
 from cardloom.goblin.settings import match_settings
 from cardloom.goblin.shapes import Canvas
@@ -59,6 +60,16 @@ class DeckPlan(NamedTuple):
     virtual: dict[str, Code]
     front: Paint
     back: Paint
+
+    def repeated(self, counts: Sequence[int], column: str) -> DeckPlan:
+        """Multiply each row's copies by its count, unless `count:` reads that from `column`."""
+        own, span = self.count_of or (constant(NUMBER, 1.0), self.name.span)
+
+        def run(frame: Frame) -> float:
+            times = counts[frame.record.number - 1]
+            return float(times and own.run(frame) * (1 if column in own.inputs else times))
+
+        return self._replace(count_of=Formula(Code(NUMBER, run, own.inputs), span))
 
 
 def builtin_scope(*, accepts_any: bool) -> Scope:

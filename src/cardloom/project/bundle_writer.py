@@ -71,7 +71,8 @@ def bundle_problems(contents: Contents) -> list[Problem]:
 
 def _parts(contents: Contents) -> tuple[Sources, Script]:
     if contents.sources is None or contents.script is None:
-        raise ProblemError(next(each for each in contents.problems if each.severity == "error"))
+        errors = (problem for problem in contents.problems if problem.severity == "error")
+        raise ProblemError(next(errors, Problem("F005", "there are no cards to write")))
     return contents.sources, contents.script
 
 

@@ -107,6 +107,16 @@ class Downloader:
         return response.body
 
 
+class NoDownloads(Downloader):
+    """Refuses every address, without a look at the network or the cache."""
+
+    def get(self, url: str) -> bytes:
+        raise DownloadError("pictures cannot be downloaded here")
+
+    def prefetch(self, urls: Iterable[str]) -> None:
+        """There is nothing to fetch."""
+
+
 class DownloadCache:
     """One file for each URL, holding the body as it came."""
 

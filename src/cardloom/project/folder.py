@@ -43,7 +43,12 @@ def read_folder(folder: Folder, script_name: str, downloader: Downloader) -> Sou
 
 
 def read_script(folder: Folder, name: str) -> Source:
-    return Source(name, decode_text(folder.read(name, LARGEST_SCRIPT), name))
+    data = folder.read(name, LARGEST_SCRIPT)
+    if name.lower().endswith(".ddd"):
+        from cardloom.dvorak import decode_ddd
+
+        return Source(name, decode_ddd(data))
+    return Source(name, decode_text(data, name))
 
 
 def read_settings(folder: Folder) -> settings.Settings:

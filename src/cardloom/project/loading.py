@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from cardloom.deck.cards import Card, Deck
 from cardloom.deck.problems import Problem, ProblemError, Span, has_errors
@@ -14,15 +15,18 @@ from cardloom.goblin import Names, Script, compile_script, generate
 from cardloom.project.art import ArtLibrary
 from cardloom.project.assets import Assets
 from cardloom.project.bundle import read_bundle
-from cardloom.project.downloads import Downloader
-from cardloom.project.files import Folder
-from cardloom.project.folder import read_folder
+from cardloom.project.downloads import Downloader, NoDownloads
+from cardloom.project.files import Folder, MemoryFolder
+from cardloom.project.folder import read_folder, read_script
 from cardloom.project.installed_fonts import SystemFonts
 from cardloom.project.locate import find_script
 from cardloom.project.settings import Settings
 from cardloom.project.sources import Sources
 from cardloom.typeset.icons import ICON_NAMES
 from cardloom.typeset.text import FontBook
+
+if TYPE_CHECKING:
+    from cardloom.project.dvorak.decks import DvorakDecks
 
 
 @dataclass(frozen=True)
@@ -37,6 +41,8 @@ class Contents:
     script: Script | None = None
     sheets: Mapping[str, Sheet] = field(default_factory=dict)
     decks: tuple[Deck, ...] = ()
+    dvorak: DvorakDecks | None = None
+    """For a `.ddd` file, whose `script` and `sheets` are those of its first layout."""
 
     @property
     def settings(self) -> Settings:
@@ -60,7 +66,7 @@ class Contents:
 
     def all_problems(self, more: Iterable[Problem] = ()) -> tuple[Problem, ...]:
         """Evaluate every face, and give each problem that is not ignored once."""
-        found = (
+        found: Iterable[Problem] = (
             *self.problems,
             *(
                 Problem("F004", "this font cannot be used", reason, Span(f"fonts/{file}"))
@@ -69,6 +75,8 @@ class Contents:
             *(problem for card in self.cards for problem in card.problems),
             *more,
         )
+        if self.dvorak:
+            found = map(self.dvorak.placed, dict.fromkeys(found))
         ignored = self.settings.ignore
         return tuple(problem for problem in dict.fromkeys(found) if problem.code not in ignored)
 
@@ -88,7 +96,41 @@ def load_contents(path: Path, allow_folders: Iterable[Path], downloader: Downloa
     return _compile(folder, downloader, sources)
 
 
+def contents_of_ddd(text: str, files: Mapping[str, bytes] | None = None) -> Contents:
+    """Load `.ddd` text that may name `files`, and can reach no other file and no address."""
+    name, downloader = "deck.ddd", NoDownloads(offline=True)
+    folder = MemoryFolder({**(files or {}), name: text.encode(errors="replace")})
+    try:
+        return _compile(folder, downloader, read_folder(folder, name, downloader))
+    except ProblemError as error:
+        return Contents(folder, downloader, (error.problem,))
+
+
+def _compile_dvorak(folder: Folder, downloader: Downloader, sources: Sources) -> Contents:
+    from cardloom.dvorak import read_deck
+    from cardloom.project.dvorak.decks import make_decks
+
+    def read_import(name: str) -> str:
+        text = read_script(sources.folder, name).text
+        sources.texts_read.append(name)
+        return text
+
+    deck, found = read_deck(sources.script.text, sources.script.file, read_import)
+    if deck is None:
+        return Contents(folder, downloader, (*sources.problems, *found), sources)
+    made = make_decks(deck, sources, downloader)
+    problems = (*sources.problems, *found, *made.problems)
+    contents = Contents(folder, downloader, problems, made.sources, decks=made.decks, dvorak=made)
+    if not made.layouts:
+        return contents
+    first = made.layouts[0]
+    sources_of_first = replace(made.sources, script=first.source)
+    return replace(contents, sources=sources_of_first, script=first.script, sheets=first.sheets)
+
+
 def _compile(folder: Folder, downloader: Downloader, sources: Sources) -> Contents:
+    if sources.is_dvorak:
+        return _compile_dvorak(folder, downloader, sources)
     script = compile_script(sources.script, Names(ICON_NAMES, sources.assets), sources.include)
     problems = [*sources.problems, *script.problems]
     if has_errors(problems):

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from fnmatch import fnmatchcase
 from pathlib import Path
 
 from cardloom.project.files import Folder
 
-SCRIPT_SUFFIXES = (".goblin",)
+SCRIPT_SUFFIXES = (".goblin", ".ddd")
 _BUNDLE_SUFFIX = ".cardgoblin.json"
 
 
@@ -28,21 +29,20 @@ def find_script(path: Path) -> Path:
 
 
 def _choose(folder: Path, names: list[str]) -> str:
-    for endings in (("deck.goblin",), SCRIPT_SUFFIXES, (_BUNDLE_SUFFIX,)):
-        found = [name for name in names if _matches(name.lower(), endings)]
+    # A Goblin script beside a Dvorak deck is its layout.
+    for pattern in ("deck.goblin", "deck.ddd", "*.ddd", "*.goblin", f"*{_BUNDLE_SUFFIX}"):
+        found = [name for name in names if fnmatchcase(name.lower(), pattern)]
         if len(found) == 1:
             return found[0]
         if found:
             raise ProjectNotFoundError(
                 f"{folder.resolve()} holds several scripts ({', '.join(found)}): name one"
             )
-    if misnamed := [name for name in names if name.lower().endswith(".goblin.txt")]:
-        raise ProjectNotFoundError(f"{folder / misnamed[0]} ends in .txt: rename it to deck.goblin")
+    for suffix in SCRIPT_SUFFIXES:
+        for name in names:
+            if name.lower().endswith(f"{suffix}.txt"):
+                cure = f"rename it to deck{suffix}"
+                raise ProjectNotFoundError(f"{folder / name} ends in .txt: {cure}")
     raise ProjectNotFoundError(
         f"there is no deck.goblin in {folder.resolve()}: start a deck with `cardloom new my-deck`"
     )
-
-
-def _matches(name: str, patterns: tuple[str, ...]) -> bool:
-    """A pattern is a suffix if it starts with a dot, else a whole name."""
-    return any(name.endswith(each) if each[0] == "." else name == each for each in patterns)

@@ -1,11 +1,14 @@
 from __future__ import annotations
 
+from collections import Counter
+from collections.abc import Mapping
 from pathlib import Path
 
 import click
 
 from cardloom.cli.options import one_of
 from cardloom.cli.report import inert, say
+from cardloom.deck.problems import counted
 from cardloom.project.templates import template_files, template_names
 from cardloom.project.writing import write_new_files
 
@@ -15,8 +18,14 @@ from cardloom.project.writing import write_new_files
 @click.option("--template", type=one_of(*template_names()), default="starter", show_default=True)
 def command(folder: Path, template: str) -> None:
     """Start a project in DIR. No file that is there already is replaced."""
-    files = template_files(template)
+    create_project(folder, template_files(template))
+
+
+def create_project(folder: Path, files: Mapping[str, bytes]) -> None:
     write_new_files(folder, files)
     name = inert(str(folder))
-    click.echo(f"Created {name} with {', '.join(files)}")
+    folders = Counter(file.partition("/")[0] for file in files if "/" in file)
+    parts = [file for file in sorted(files) if "/" not in file]
+    parts += [f"{counted(number, 'file')} in {each}/" for each, number in folders.items()]
+    click.echo(f"Created {name} with {inert(', '.join(parts))}")
     say("Next: cardloom build " + (f'"{name}"' if " " in name else name))

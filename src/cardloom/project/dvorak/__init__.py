@@ -1,0 +1,1 @@
+"""A `.ddd` file as a project: its cards become rows, and Goblin layouts draw them."""

@@ -1,0 +1,153 @@
+"""A Dvorak deck's cards, drawn by their layouts and put back in the order of the file."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import count
+
+from cardloom.deck.cards import Card, Deck
+from cardloom.deck.problems import Problem, ProblemError, has_errors
+from cardloom.deck.rows import Row
+from cardloom.deck.runs import Run
+from cardloom.deck.shapes import TextBox
+from cardloom.dvorak import DvorakCard, DvorakDeck, as_plain
+from cardloom.dvorak.attributes import PICTURES
+from cardloom.project.art import is_address
+from cardloom.project.downloads import Downloader
+from cardloom.project.dvorak import rule_book
+from cardloom.project.dvorak.layout import (
+    RULE_BOOK,
+    LaidOut,
+    find_layout,
+    is_shipped,
+    lay_out,
+    shipped,
+)
+from cardloom.project.dvorak.pictures import Pictures
+from cardloom.project.dvorak.rich_text import as_markers
+from cardloom.project.dvorak.rows import Rows, column_of
+from cardloom.project.installed_fonts import SystemFonts
+from cardloom.project.sources import Sources
+from cardloom.typeset.text import FontBook
+
+_CURES = {
+    "P001": "shorten the text",
+    "D007": "lower a `count`, or raise `cards_per_deck` in cardloom.toml",
+}
+
+
+@dataclass(frozen=True)
+class DvorakDecks:
+    deck: DvorakDeck
+    sources: Sources
+    layouts: Sequence[LaidOut]
+    decks: tuple[Deck, ...]
+    """A card's key is its tag. The rule book, if wanted, is the last deck."""
+    problems: Sequence[Problem]
+
+    def record_of(self, row: int) -> DvorakCard:
+        """What a card's `row` stands for. The pages of the rule book come from `deck`."""
+        return self.deck.cards[row - 1] if row <= len(self.deck.cards) else self.deck.root
+
+    def placed(self, problem: Problem) -> Problem:
+        """Point at the `.ddd` file rather than at a row, or at a layout that is not the user's."""
+        cell, ours = problem.cell, is_shipped(problem.span)
+        if not cell and not ours:
+            return problem
+        cards = (card for deck in self.decks for card in deck.cards)
+        if cell:
+            card = next((each for each in cards if each.row == cell.row), None)
+        else:
+            wanted = problem.deck, problem.deck_card
+            card = next((each for each in cards if (each.deck, each.deck_card) == wanted), None)
+        record = self.record_of(card.row) if card else self.deck.root
+        places = {column_of(name): span for name, span in record.places.items()}
+        span = places.get(cell.column if cell else "") or record.span
+        if card:
+            problem = replace(problem, deck=card.deck, deck_card=card.deck_card)
+        fix = _CURES.get(problem.code, problem.fix) if ours else problem.fix
+        return replace(problem, span=span, cell=None, fix=fix)
+
+
+def make_decks(deck: DvorakDeck, sources: Sources, downloader: Downloader) -> DvorakDecks:
+    printed = [card for card in deck.cards if card.count]
+    named = (card.attributes[name] for card in printed for name in PICTURES)
+    downloader.prefetch(filter(is_address, named))
+    pictures = Pictures(sources.folder, downloader, sources.assets)
+    rows = Rows(deck, pictures)
+    cells = {card.tag: rows.cells(card) for card in printed}
+    rules, cover = [], {}
+    if sources.settings.rule_book and deck.rules:
+        rules, cover = rows.runs(deck.rules, deck.root.place("rules")), rows.cells(deck.root)
+    sources = replace(sources, assets=pictures.assets, name=deck.title or sources.name)
+    problems = [*rows.problems, *pictures.problems]
+
+    layouts = []
+    for name in dict.fromkeys(card.attributes["layout"] for card in printed):
+        own = {card.tag: card for card in printed if card.attributes["layout"] == name}
+        sheet = [
+            Row(cells[card.tag] if card.tag in own else {}, card.span.line, card.tag in own)
+            for card in deck.cards
+        ]
+        try:
+            source = find_layout(name, next(iter(own.values())).place("layout"), sources)
+        except ProblemError as error:
+            problems.append(error.problem)
+        else:
+            layouts.append(lay_out(source, sheet, sources))
+    groups = _by_size(layouts, deck)
+    if rules:
+        groups.append(_rule_book(rules, cover, deck, sources))
+    problems += [problem for layout in layouts for problem in layout.problems]
+    broken = has_errors(each for each in problems if each.code[0] in "EF")
+    return DvorakDecks(deck, sources, layouts, () if broken else tuple(_numbered(groups)), problems)
+
+
+def _by_size(layouts: Iterable[LaidOut], source: DvorakDeck) -> list[Deck]:
+    """Join the layouts' decks of one size. A layout's further Card blocks stay apart."""
+    alike: dict[tuple[int, float, float], list[Deck]] = {}
+    for layout in layouts:
+        for n, deck in enumerate(layout.decks):
+            alike.setdefault((n, deck.grid.width_mm, deck.grid.height_mm), []).append(deck)
+    joined = []
+    for decks in alike.values():
+        cards = sorted((card for deck in decks for card in deck.cards), key=lambda card: card.row)
+        tagged = (_tagged(card, source.cards[card.row - 1]) for card in cards)
+        joined.append(replace(decks[0], cards=tuple(tagged)))
+    return joined
+
+
+def _tagged(card: Card, record: DvorakCard) -> Card:
+    return replace(
+        card,
+        key="/".join((record.tag, *card.loop.values())),
+        name=" ".join(as_plain(record.attributes["name"]).split()) or record.tag,
+        place=card.place._replace(file=record.span.file),
+    )
+
+
+def _rule_book(rules: list[Run], cover: dict[str, str], deck: DvorakDeck, sources: Sources) -> Deck:
+    def book(texts: Sequence[str]) -> Deck:
+        rows = [Row({}, 0)] * len(deck.cards)
+        for n, text in enumerate(texts, 1):
+            page = {"text": text, "tag": f"rules {n}", "count": "1", "page": f"{n} of {len(texts)}"}
+            rows.append(Row(cover | page, deck.root.place("rules").line, edited=True))
+        return lay_out(shipped(RULE_BOOK), rows, sources).decks[0]
+
+    box = [shape for shape in book([""]).cards[0].front if isinstance(shape, TextBox)][-1]
+    fonts = FontBook(sources.fonts, SystemFonts())
+    made = book([as_markers(page) for page in rule_book.pages(rules, box, fonts)])
+    return replace(made, cards=tuple(replace(c, name=c.key.capitalize()) for c in made.cards))
+
+
+def _numbered(decks: Iterable[Deck]) -> Iterator[Deck]:
+    project_cards = count(1)
+    names: list[str] = []
+    for deck in decks:
+        names.append(f"{deck.name} {len(names) + 1}" if deck.name in names else deck.name)
+        cards = (
+            replace(card, deck=names[-1], deck_card=n, project_card=next(project_cards))
+            for n, card in enumerate(deck.cards, 1)
+        )
+        yield replace(deck, name=names[-1], cards=tuple(cards))

@@ -1,0 +1,89 @@
+"""The pictures that a `.ddd` file names, as assets that a layout can show."""
+
+from __future__ import annotations
+
+import base64
+import re
+from functools import partial
+from pathlib import PurePosixPath
+from urllib.parse import unquote, unquote_to_bytes
+
+from cardloom.deck.problems import Problem, ProblemError, Span
+from cardloom.project.art import is_address
+from cardloom.project.assets import Assets, Reader
+from cardloom.project.downloads import Downloader, DownloadError
+from cardloom.project.files import Folder
+from cardloom.typeset.pictures import PictureError, load_art
+
+_LONGEST_QUOTE = 80
+
+
+class Pictures:
+    def __init__(self, folder: Folder, downloader: Downloader, assets: Assets) -> None:
+        self.problems: list[Problem] = []
+        self._folder = folder
+        self._downloader = downloader
+        self._own = assets
+        self._readers: dict[str, Reader] = {}
+        self._files: dict[str, str] = {}
+        self._names = {file: name for name, file in assets.files.items()}
+
+    @property
+    def assets(self) -> Assets:
+        return self._own.joined(self._readers, self._files)
+
+    def name_of(self, source: str, span: Span, *, decode: bool = False) -> str:
+        """The asset's name; nothing, with a warning, if it cannot be read.
+
+        With `decode`, a damaged picture counts as unread too, and so covers nothing with a cross.
+        """
+        if not source:
+            return ""
+        if source not in self._names:
+            try:
+                self._names[source] = self._add(source, decode)
+            except (ProblemError, DownloadError, PictureError) as error:
+                self._names[source] = ""
+                reason = str(error)
+                if isinstance(error, ProblemError):
+                    reason = "; ".join(filter(None, [error.problem.message, error.problem.fix]))
+                message = f"the picture `{source[:_LONGEST_QUOTE]}` cannot be shown"
+                self.problems.append(Problem("P004", message, reason, span))
+        return self._names[source]
+
+    def _add(self, source: str, decode: bool) -> str:
+        file = ""
+        if is_address(source):
+            read = partial(self._downloader.get, source)
+        elif source.lower().startswith("data:"):
+            read = partial(_embedded, source)
+        else:
+            file = self._file(source)
+            read = partial(self._folder.read, file)
+        data = read()
+        if decode:
+            load_art(data)
+        stem = re.sub(r"[\W_]+", "_", PurePosixPath(source[-_LONGEST_QUOTE:]).stem)
+        name = stem if stem and stem not in self._own and stem not in self._readers else ""
+        name = name or f"{stem}-{len(self._readers)}"
+        self._readers[name] = read
+        if file:
+            self._files[name] = file
+        return name
+
+    def _file(self, source: str) -> str:
+        """A browser reads `my%20owl.png` as `my owl.png`, and Windows ignores letter case."""
+        siblings = self._folder.names(PurePosixPath(source).parent.as_posix())
+        if source in siblings:
+            return source
+        wanted = unquote(source)
+        return next((name for name in siblings if name.casefold() == wanted.casefold()), wanted)
+
+
+def _embedded(address: str) -> bytes:
+    kind, _, body = address.partition(",")
+    data = unquote_to_bytes(body)
+    try:
+        return base64.b64decode(data + b"==") if kind.lower().endswith(";base64") else data
+    except ValueError:
+        raise PictureError("its data is not base64; save the picture as a file") from None
