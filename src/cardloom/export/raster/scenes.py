@@ -10,6 +10,7 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
+from operator import add
 from typing import NamedTuple
 
 from cardloom.export.pages import Page
@@ -17,12 +18,11 @@ from cardloom.export.pdf import write_pdf
 from cardloom.export.raster.pixels import png
 from cardloom.typeset.drawing import Drawing, Glyphs, Item, Layer, Path, Picture
 from cardloom.typeset.geometry import IDENTITY, Box, Matrix, translation
-from cardloom.typeset.outlines import Outline, rectangle
+from cardloom.typeset.outlines import Outline, Segment, rectangle
 from cardloom.typeset.pictures import PictureError, RasterArt
 from cardloom.typeset.pictures.pixels import render
 from cardloom.typeset.pictures.png import PngArt
-from cardloom.typeset.text.font import Word
-from cardloom.typeset.text.glyph_art import outline_of
+from cardloom.typeset.text.font import Font, Word
 
 _ART_PIXELS_PER_PDF = 12_000_000
 _DECODED_PIXELS_AT_ONCE = 30_000_000
@@ -126,8 +126,24 @@ def _outlined(glyphs: Glyphs) -> Iterator[Layer]:
 
 @lru_cache(maxsize=2048)
 def _word_outline(word: Word) -> Outline:
-    exact = outline_of(Glyphs((word,), 0, 0, _EM, None))
-    return Outline((command, tuple(map(round, values))) for command, values in exact.segments)
+    segments: list[Segment] = []
+    pen = 0.0
+    for glyph in word.glyphs:
+        shift = (round((pen + glyph.dx) * _EM), round(glyph.dy * _EM)) * 3
+        segments += [
+            (command, tuple(map(add, values, shift)))
+            for command, values in _glyph_segments(word.font, glyph.id)
+        ]
+        pen += glyph.advance
+    return Outline(segments)
+
+
+@lru_cache(maxsize=2048)
+def _glyph_segments(font: Font, glyph: int) -> list[Segment]:
+    return [
+        (command, tuple(round(value * _EM) for value in values))
+        for command, values in font.outline(glyph).segments
+    ]
 
 
 def _fit(picture: Picture, to_pixels: Matrix) -> tuple[_Print, Box] | None:
