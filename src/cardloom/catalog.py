@@ -1,0 +1,125 @@
+"""A GAME argument to a game. This is the only place that runs a user's code."""
+
+from __future__ import annotations
+
+import hashlib
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from importlib import import_module
+from pathlib import Path
+from types import ModuleType
+from typing import TYPE_CHECKING, Any, Final, TypeVar
+
+from cardloom.deck.problems import ProblemError, did_you_mean
+from cardloom.table import Card, Game
+from cardloom.table.cards import playable
+from cardloom.table.errors import blame
+
+if TYPE_CHECKING:
+    from cardloom.project.loading import Contents
+
+T = TypeVar("T")
+Loader = Callable[[Path], "Contents"]
+
+GAMES: Final = {
+    "klondike": "Klondike",
+    "freecell": "FreeCell",
+    "spider": "Spider",
+    "golf": "Golf",
+}
+"""Each shipped game's module in `games`, and its class."""
+
+RULES_FILE: Final = "game.py"
+
+
+class NotFoundError(LookupError):
+    """An argument names no game or bot."""
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A game's class with the project that supplies its cards. Calling it makes a game."""
+
+    name: str
+    """Finds it again: a shipped name or an absolute path."""
+    rules: type[Game]
+    project: Contents | None = None
+
+    @cached_property
+    def cards(self) -> tuple[Card, ...]:
+        return playable(self.project.cards) if self.project else ()
+
+    def __call__(self, *, seats: int | None = None, **options: Any) -> Game:
+        return self.rules(seats=seats, cards=self.cards, **options)
+
+
+def find_game(target: str, load: Loader | None = None) -> Entry:
+    """Raises NotFoundError, ProblemError for a broken deck, or RulesError for broken code."""
+    if target.lower() in GAMES:
+        name = target.lower()
+        return Entry(name, getattr(import_module(f"cardloom.games.{name}"), GAMES[name]))
+    file, class_name = split_class(target)
+    if not file.exists():
+        fix = did_you_mean(
+            target, GAMES, f"give a .py file, a project or one of {', '.join(GAMES)}"
+        )
+        raise NotFoundError(f"there is no game or file `{target}`; {fix}")
+    name = str(file.resolve()) + (f":{class_name}" if class_name else "")
+    if file.suffix.lower() == ".py":
+        in_project = any(file.parent.glob("*.goblin")) or any(file.parent.glob("*.ddd"))
+        project = _project(file.parent, load) if in_project else None
+        return Entry(name, user_class(file, class_name, Game), project)
+    if (file / RULES_FILE).is_file():
+        return find_game(str(file / RULES_FILE), load)
+    raise NotFoundError(f"`{target}` has no {RULES_FILE}")
+
+
+def split_class(target: str) -> tuple[Path, str]:
+    """`file.py:Class` in its two parts. A Windows drive's colon is not that colon."""
+    file, _, name = target.rpartition(":")
+    return (Path(file), name) if file.lower().endswith(".py") else (Path(target), "")
+
+
+def user_class(file: Path, name: str, base: type[T]) -> type[T]:
+    """Run a file, and give its subclass of `base`: the named one, or else the last."""
+    module = _run(file)
+    found = {
+        label: each
+        for label, each in vars(module).items()
+        if isinstance(each, type) and issubclass(each, base) and each.__module__ == module.__name__
+    }
+    if name in found or (found and not name):
+        return found[name or list(found)[-1]]
+    fix = did_you_mean(name, found, f"write a subclass of {base.__name__} there")
+    raise NotFoundError(f"{file.name} has no {base.__name__.lower()} {name}".rstrip() + f"; {fix}")
+
+
+def _run(file: Path) -> ModuleType:
+    """Run it afresh each time, with no bytecode cache, so that edits always count."""
+    file = file.resolve()
+    if not file.is_file():
+        raise NotFoundError(f"there is no file `{file}`")
+    module = ModuleType(f"cardloom_user_{hashlib.sha256(bytes(file)).hexdigest()[:12]}")
+    module.__file__ = str(file)
+    sys.modules[module.__name__] = module
+    if str(file.parent) not in sys.path:
+        sys.path.append(str(file.parent))
+    source = file.read_bytes()
+    try:
+        exec(compile(source, file, "exec", dont_inherit=True), vars(module))
+    except Exception as error:
+        raise blame(error) from error
+    return module
+
+
+def _project(path: Path, load: Loader | None) -> Contents:
+    from cardloom.project.downloads import Downloader
+    from cardloom.project.loading import load_contents
+
+    project = load(path) if load else load_contents(path, (), Downloader())
+    errors = [problem for problem in project.all_problems() if problem.severity == "error"]
+    if errors and all(card.error for card in project.cards):
+        raise ProblemError(errors[0])
+    return project

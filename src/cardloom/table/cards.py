@@ -1,0 +1,228 @@
+"""The cards that stacks hold: playing cards, a project's cards, and cards that rules make up."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+from collections.abc import Iterable, Mapping
+from enum import StrEnum
+from itertools import count
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any, Final, NoReturn
+
+from cardloom.deck.problems import did_you_mean
+
+if TYPE_CHECKING:
+    from cardloom.deck.cards import Card as PrintedCard
+    from cardloom.deck.cards import CellValue
+
+ACE: Final = 1
+TEN: Final = 10
+JACK: Final = 11
+QUEEN: Final = 12
+KING: Final = 13
+
+_INDICES: Final = ("", "A", *map(str, range(2, 11)), "J", "Q", "K")
+_RANK_NAMES: Final = ("", "ace", *map(str, range(2, 11)), "jack", "queen", "king")
+_NO_CELLS: Final[Mapping[str, CellValue]] = MappingProxyType({})
+_serials = count()
+
+
+class Color(StrEnum):
+    RED = "red"
+    BLACK = "black"
+
+
+class Suit(StrEnum):
+    CLUBS = "clubs"
+    DIAMONDS = "diamonds"
+    HEARTS = "hearts"
+    SPADES = "spades"
+    SPECIAL = "special"
+    """Of a joker, and of any card that is not a playing card."""
+
+    @property
+    def color(self) -> Color | None:
+        if self is Suit.SPECIAL:
+            return None
+        return Color.RED if self in (Suit.DIAMONDS, Suit.HEARTS) else Color.BLACK
+
+
+SUITS: Final = (Suit.CLUBS, Suit.DIAMONDS, Suit.HEARTS, Suit.SPADES)
+
+
+class Card:
+    """An immutable card. Cards with the same face and facing are equal.
+
+    Each object still stands for one physical card, so two equal cards can carry different damage.
+    """
+
+    __slots__ = (
+        *("_reverse", "_serial", "_spot", "back", "cells", "color"),
+        *("face_down", "key", "name", "printed", "rank", "suit"),
+    )
+    # Indexing reads a cell; it must not make a card look like a sequence.
+    __iter__ = None
+
+    key: str
+    """Names the face, such as `10H`. Copies share it; a hidden card's is empty."""
+    name: str
+    rank: int
+    """From `ACE` to `KING`; 0 if it has none."""
+    suit: Suit
+    color: Color | None
+    face_down: bool
+    back: str
+    """Names the back. Cards whose backs look alike share it; a playing card's is empty."""
+    cells: Mapping[str, CellValue]
+    printed: PrintedCard | None
+    """The project's card that this one plays."""
+    _serial: int
+    _reverse: Card
+    _spot: tuple[str, int] | None
+
+    def __new__(cls, rank: int, suit: Suit | str, *, face_down: bool = False) -> Card:
+        if rank not in range(ACE, KING + 1) or suit not in SUITS:
+            raise ValueError(
+                f"a playing card has a rank from 1 to 13 and one of four suits, "
+                f"not {rank!r} and {suit!r}"
+            )
+        suit = Suit(suit)
+        key, name = _INDICES[rank] + suit[0].upper(), f"{rank_name(rank)} of {suit}"
+        card = _make(key, name, rank=rank, suit=suit, color=suit.color)
+        return card.down if face_down else card
+
+    @staticmethod
+    def joker(color: Color | str) -> Card:
+        return _make(f"{color}-joker", f"{color} joker", color=Color(color))
+
+    @staticmethod
+    def parse(text: str) -> Card:
+        """Read a playing card written like `7H`, `10s`, `TC` or `red-joker`."""
+        if text in ("red-joker", "black-joker"):
+            return Card.joker(text.removesuffix("-joker"))
+        index, letter = text[:-1].upper().replace("T", "10"), text[-1:].lower()
+        for suit in SUITS:
+            if index in _INDICES[1:] and letter == suit[0]:
+                return Card(_INDICES.index(index), suit)
+        raise ValueError(f"`{text}` is not a card; write its rank, then C, D, H or S, like 10H")
+
+    @staticmethod
+    def named(name: str, /, **cells: CellValue) -> Card:
+        """Make up a card that is in no deck, such as a token."""
+        digest = hashlib.sha256(json.dumps([name, cells], sort_keys=True).encode()).hexdigest()
+        return _make(f"#{digest[:16]}", name, cells=MappingProxyType(cells))
+
+    @property
+    def index(self) -> str:
+        """The rank as a corner shows it: `A`, `10`, `K`."""
+        return _INDICES[self.rank]
+
+    @property
+    def ordinary(self) -> bool:
+        """Whether it is one of the standard 52."""
+        return self.suit is not Suit.SPECIAL
+
+    @property
+    def hidden(self) -> bool:
+        """Whether it only stands in, in a view, for a card that the seat may not see."""
+        return not self.key
+
+    @property
+    def up(self) -> Card:
+        return self._reverse if self.face_down else self
+
+    @property
+    def down(self) -> Card:
+        return self if self.face_down else self._reverse
+
+    @property
+    def turned(self) -> Card:
+        return self._reverse
+
+    def copy(self) -> Card:
+        """Another physical card with this face."""
+        card = _make(self.key, self.name, **{name: getattr(self, name) for name in _DEFAULTS})
+        return card.down if self.face_down else card
+
+    def __getitem__(self, column: str) -> Any:
+        """A typed cell of the card's row, as `[cost]` reads it in a script."""
+        if column not in self.cells:
+            known = f"it has {', '.join(self.cells) or 'none'}"
+            fix = did_you_mean(column, self.cells, known)
+            raise KeyError(f"{self.name} has no cell `{column}`; {fix}")
+        return self.cells[column]
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Card):
+            return NotImplemented
+        return self.key == other.key and self.face_down == other.face_down
+
+    def __hash__(self) -> int:
+        return hash(self.key)
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError(
+            "a card cannot change; use `stack.turn()` to turn it, "
+            "and `table.vars_of(card)` for what happens to it"
+        )
+
+    def __copy__(self) -> Card:
+        return self
+
+    def __deepcopy__(self, memo: object) -> Card:
+        return self
+
+    def __str__(self) -> str:
+        return self.name
+
+    def __repr__(self) -> str:
+        return f"<{self.name}{', face down' if self.face_down and self.key else ''}>"
+
+
+_DEFAULTS: Final[Mapping[str, object]] = {
+    "rank": 0,
+    "suit": Suit.SPECIAL,
+    "color": None,
+    "back": "",
+    "cells": _NO_CELLS,
+    "printed": None,
+    "_spot": None,
+}
+
+
+def _make(key: str, name: str, **parts: object) -> Card:
+    """Both facings are made at once, so that turning a card costs nothing."""
+    up, down = object.__new__(Card), object.__new__(Card)
+    shared = {**_DEFAULTS, **parts, "key": key, "name": name, "_serial": next(_serials)}
+    for card, reverse in ((up, down), (down, up)):
+        for part, value in {**shared, "face_down": card is down, "_reverse": reverse}.items():
+            object.__setattr__(card, part, value)
+    return up
+
+
+def rank_name(rank: int) -> str:
+    return _RANK_NAMES[rank]
+
+
+def standard_deck(*, face_down: bool = False) -> list[Card]:
+    """The 52 ordinary cards, suit by suit from ace to king."""
+    return [Card(rank, suit, face_down=face_down) for suit in SUITS for rank in range(1, 14)]
+
+
+def stand_in(back: str, spot: tuple[str, int] | None = None) -> Card:
+    """What a view holds for a hidden card. In a move it has a spot: a stack's name and an index."""
+    return _make("", "face down", back=back, _spot=spot).down
+
+
+def playable(cards: Iterable[Card | PrintedCard]) -> tuple[Card, ...]:
+    """Ready a project's good cards for play, in an order that its rows' order does not affect."""
+    given = list(cards)
+    ready = [card for card in given if isinstance(card, Card)]
+    printed = [card for card in given if not isinstance(card, Card) and not card.error]
+    backs: dict[object, int] = {}
+    for card in sorted(printed, key=lambda card: (card.deck, card.key)):
+        back = f"{card.deck}:{backs.setdefault((card.deck, card.back), len(backs))}"
+        key = f"{card.deck}:{card.key}"
+        ready.append(_make(key, card.name, back=back, cells=card.cells, printed=card))
+    return tuple(ready)

@@ -1,0 +1,34 @@
+"""What a table shows beside its stacks."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from cardloom.table.moves import Move
+
+
+class Label(NamedTuple):
+    """A line of text, by a seat's name if it has an owner."""
+
+    text: str
+    owner: int | None = None
+
+
+class Counter(NamedTuple):
+    """A named figure, by a seat's name if it has an owner."""
+
+    name: str
+    value: int | float | str
+    owner: int | None = None
+
+
+class Button(NamedTuple):
+    """Makes a move. It is enabled when the move is listed or of an open kind."""
+
+    label: str
+    move: Move
+    confirm: str = ""
+    """A question to ask first."""
+
+
+Widget = Label | Counter | Button
