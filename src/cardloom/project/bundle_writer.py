@@ -78,6 +78,9 @@ def _parts(contents: Contents) -> tuple[Sources, Script]:
 
 def _sheets(contents: Contents, sources: Sources, script: Script) -> Iterator[Sheet]:
     """Every sheet that can be found, with the columns that the script does not read."""
+    if sources.is_dvorak:
+        yield from contents.sheets.values()
+        return
     schemas = {schema.name: schema for schema in script.schemas}
     in_use = [schema for name, schema in schemas.items() if name in script.used_sheets]
     for name in dict.fromkeys([*schemas, *sources.sheet_names]):
@@ -89,6 +92,11 @@ def _sheets(contents: Contents, sources: Sources, script: Script) -> Iterator[Sh
             if schema in in_use:
                 raise
             continue
+        if not sheet.rows and sheet.spare_columns:
+            # The file lacks a declared column, so take its rows under their own headings.
+            schema = Schema(name, ())
+            with suppress(ProblemError):
+                sheet = sources.read_sheet(schema, among)[0]
         if spare := [Column(title, "text") for title in sheet.spare_columns if title != KEEP]:
             with suppress(ProblemError):
                 wider = sources.read_sheet(Schema(name, (*schema.columns, *spare)), among)[0]

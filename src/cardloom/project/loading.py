@@ -76,7 +76,7 @@ class Contents:
             *more,
         )
         if self.dvorak:
-            found = map(self.dvorak.placed, dict.fromkeys(found))
+            found = self.dvorak.placed(dict.fromkeys(found))
         ignored = self.settings.ignore
         return tuple(problem for problem in dict.fromkeys(found) if problem.code not in ignored)
 

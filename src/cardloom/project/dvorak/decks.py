@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+import re
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 
@@ -50,17 +51,22 @@ class DvorakDecks:
         """What a card's `row` stands for. The pages of the rule book come from `deck`."""
         return self.deck.cards[row - 1] if row <= len(self.deck.cards) else self.deck.root
 
-    def placed(self, problem: Problem) -> Problem:
+    def placed(self, problems: Collection[Problem]) -> Iterator[Problem]:
         """Point at the `.ddd` file rather than at a row, or at a layout that is not the user's."""
+        cards = [card for deck in self.decks for card in deck.cards]
+        by_place: dict[object, Card] = {card.row: card for card in reversed(cards)}
+        by_place |= {(card.deck, card.deck_card): card for card in cards}
+        # The reader warns of faint colours, at the rule that sets them.
+        faint = {_colours(problem) for problem in problems if problem.code == "V008"}
+        for problem in problems:
+            if problem.code != "P007" or _colours(problem) not in faint:
+                place = problem.cell.row if problem.cell else (problem.deck, problem.deck_card)
+                yield self._at_record(problem, by_place.get(place))
+
+    def _at_record(self, problem: Problem, card: Card | None) -> Problem:
         cell, ours = problem.cell, is_shipped(problem.span)
         if not cell and not ours:
             return problem
-        cards = (card for deck in self.decks for card in deck.cards)
-        if cell:
-            card = next((each for each in cards if each.row == cell.row), None)
-        else:
-            wanted = problem.deck, problem.deck_card
-            card = next((each for each in cards if (each.deck, each.deck_card) == wanted), None)
         record = self.record_of(card.row) if card else self.deck.root
         places = {column_of(name): span for name, span in record.places.items()}
         span = places.get(cell.column if cell else "") or record.span
@@ -68,6 +74,10 @@ class DvorakDecks:
             problem = replace(problem, deck=card.deck, deck_card=card.deck_card)
         fix = _CURES.get(problem.code, problem.fix) if ours else problem.fix
         return replace(problem, span=span, cell=None, fix=fix)
+
+
+def _colours(problem: Problem) -> tuple[str, ...]:
+    return tuple(re.findall("#[0-9a-f]{6}", problem.message))
 
 
 def make_decks(deck: DvorakDeck, sources: Sources, downloader: Downloader) -> DvorakDecks:
