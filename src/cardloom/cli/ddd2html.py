@@ -23,7 +23,7 @@ from cardloom.cli.options import trust_options
     help="Write this file instead of standard output.",
 )
 @click.option("--ink-saver", is_flag=True, help="Black text, and no backgrounds.")
-@click.option("--rules/--no-rules", default=True, help="Print the deck's rule book as cards.")
+@click.option("--rule-book", is_flag=True, help="Add the deck's `rules` as cards.")
 @trust_options
 @click.version_option(package_name="cardloom", prog_name="ddd2html")
 @plain_errors()
@@ -31,7 +31,7 @@ def ddd2html(
     file: Path,
     output: Path | None,
     ink_saver: bool,
-    rules: bool,
+    rule_book: bool,
     offline: bool,
     allow_folders: tuple[Path, ...],
     allow_private_hosts: bool,
@@ -43,7 +43,7 @@ def ddd2html(
     """
     from cardloom.cli.dvorak_page.embedding import Pictures
     from cardloom.cli.dvorak_page.page import Page
-    from cardloom.cli.report import show_problems
+    from cardloom.cli.report import note, show_problems
     from cardloom.deck.problems import Problem, Span
     from cardloom.dvorak import decode_ddd, read_deck
     from cardloom.dvorak.limits import MAX_FILE
@@ -61,7 +61,7 @@ def ddd2html(
     with click.open_file(file, "rb") as opened:
         name = "stdin" if str(file) == "-" else file.name
         deck, problems = read_deck(decode_ddd(opened.read(MAX_FILE * 4 + 1)), name, read)
-    if deck and not (any(card.count for card in deck.cards) or (rules and deck.rules)):
+    if deck and not (any(card.count for card in deck.cards) or (rule_book and deck.rules)):
         fix = "add a record like `lamp { parent: thing; name: Lamp }`"
         problems.append(Problem("F005", "the deck has no cards to print", fix, Span(name)))
         deck = None
@@ -72,8 +72,10 @@ def ddd2html(
     downloader = Downloader(offline=offline, allow_private_hosts=allow_private_hosts)
     page = Page(Pictures(folder, downloader, problems), ink_saver, problems)
     # As ASCII, the page survives the re-encoding that Windows PowerShell does for `>`.
-    data = page.write(deck, deck.title or file.stem, rules).encode("ascii", "xmlcharrefreplace")
+    data = page.write(deck, deck.title or file.stem, rule_book).encode("ascii", "xmlcharrefreplace")
     show_problems(dict.fromkeys(problems))
+    if deck.rules and not rule_book:
+        note("this deck has a rule book; `--rule-book` prints it as cards")
     if output:
         write_atomically(output, data)
     else:

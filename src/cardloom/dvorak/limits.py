@@ -14,6 +14,8 @@ MAX_VALUE: Final = 200_000
 """Characters in one value, once expanded."""
 MAX_TAGS: Final = 4_000
 """HTML tags in one value."""
+MAX_NESTING: Final = 64
+MAX_RULE_CARDS: Final = 200
 MAX_REFERENCE_DEPTH: Final = 100
 MAX_PROBLEMS: Final = 200
 MAX_WORK: Final = 100_000_000

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import html
 import re
-from functools import cache, lru_cache
+from functools import lru_cache
 from html.entities import html5
+from itertools import accumulate
 from typing import TYPE_CHECKING, Final
 
 from cardloom.dvorak.gathering import beside
@@ -19,6 +20,7 @@ KEPT: Final = frozenset(
     s samp small span strike strong sub sup table tbody td tfoot th thead tr tt u ul var wbr
     """.split()
 )
+VOID: Final = ("br", "hr", "img", "col", "wbr")
 _DROPPED_WHOLE = {"script", "style"}
 _OTHER_ELEMENTS = frozenset(
     """applet area audio base basefont blink body button embed form frame frameset head html iframe
@@ -63,6 +65,12 @@ def as_plain(markup: str) -> str:
     return one_line(html.unescape(words))
 
 
+def nesting(markup: str) -> int:
+    """How deep the tags of clean HTML go."""
+    tags = (tag[0] for tag in _CLEAN_TAG.finditer(markup) if tag[1] not in VOID)
+    return max(accumulate(-1 if tag[1] == "/" else 1 for tag in tags), default=0)
+
+
 def one_line(text: str) -> str:
     return _SPACES.sub(" ", text).strip(" ")
 
@@ -95,7 +103,7 @@ def clean(markup: str, file: str) -> tuple[str, tuple[str, ...]]:
     return one_line(_cleaner(file).clean(_TOKEN.sub(as_meant, markup))), tuple(removed)
 
 
-@cache
+@lru_cache(maxsize=64)
 def _cleaner(file: str) -> nh3.Cleaner:
     import nh3
 

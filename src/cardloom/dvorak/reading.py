@@ -14,7 +14,7 @@ from cardloom.dvorak.cards import DvorakCard, DvorakDeck
 from cardloom.dvorak.colours import Colour, parse_css_colour
 from cardloom.dvorak.gathering import Gatherer, ReadImport, beside
 from cardloom.dvorak.inheritance import Inheritance
-from cardloom.dvorak.markup import as_plain, clean, one_line
+from cardloom.dvorak.markup import as_plain, clean, nesting, one_line
 from cardloom.dvorak.records import Record, Reference
 
 LEAST_CONTRAST = 3
@@ -70,6 +70,8 @@ class _Finisher:
             if role == "card":
                 cards.append(card := self._card(tag))
                 self._check_contrast(card)
+                words = [card.category, *(card.attributes[name] for name in MARKUP)]
+                self._budget.spend(card.count * sum(map(len, words)), record.span)
                 if (copies := copies + card.count) > limits.MAX_CARDS:
                     message = f"the deck has over {limits.MAX_CARDS:,} cards"
                     raise limits.past_limit(message, "lower the counts", record.span)
@@ -126,6 +128,9 @@ class _Finisher:
         self._budget.spend(len(value) + tags * (limits.STEP + tags), span)
         cleaned, removed = clean(value, span.file)
         self._budget.spend(len(cleaned), span)
+        if nesting(cleaned) > limits.MAX_NESTING:
+            message = f"the HTML of `{name}` is nested over {limits.MAX_NESTING} deep"
+            raise limits.past_limit(message, "close its tags", span)
         if removed:
             listed = ", ".join(f"`<{each}>`" for each in removed)
             fix = "cards take formatting, lists, tables and `<img>`; write `&lt;` for a plain `<`"

@@ -36,12 +36,10 @@ class Pictures:
         self._addresses: dict[Art, str] = {}
         self._classes: dict[tuple[Art, str], str] = {}
 
-    def prefetch(self, values: Iterable[str]) -> None:
-        """Download side by side all that these paths and pieces of HTML name."""
-        sources = [
-            [_attributes(img).get("src", "") for img in _IMG.finditer(v)] or [v] for v in values
-        ]
-        self._downloader.prefetch(src for each in sources for src in each if is_address(src))
+    def prefetch(self, sources: Iterable[str], markup: Iterable[str]) -> None:
+        """Download these pictures, and those in this clean HTML, side by side."""
+        inline = (_attributes(img).get("src", "") for img in _IMG.finditer("".join(markup)))
+        self._downloader.prefetch(filter(is_address, [*sources, *inline]))
 
     def css(self) -> str:
         return "\n".join(

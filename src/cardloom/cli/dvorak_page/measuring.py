@@ -14,14 +14,15 @@ from typing import Final, NamedTuple
 
 from wcwidth import wcswidth
 
+from cardloom.dvorak.markup import VOID
 from cardloom.typeset.text.font import Font, bundled_font
 
 LINE: Final = 1.2
 GAP: Final = 0.4
-VOID: Final = ("br", "hr", "img", "col", "wbr")
 MM_PER_POINT: Final = 25.4 / 72
 
 _INDENT = 1.6
+_CELL_PADDING = 0.6
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _SPACED = (*_HEADINGS, "p", "ul", "ol", "dl", "blockquote", "pre", "hr", "table")
 _BLOCKS = (*_SPACED, "div", "li", "dt", "dd", "center", "address", "caption", "tbody", "thead")
@@ -30,7 +31,6 @@ _FONT_PIXELS = (10, 13, 16, 18, 24, 32, 48)
 _POINTS_PER = {"px": 0.75, "": 0.75, "pt": 1, "mm": 72 / 25.4, "cm": 720 / 25.4, "in": 72}
 _LENGTH = re.compile(r"\s*(\d{1,5}(?:\.\d{1,9})?|\.\d{1,9})\s*(px|pt|mm|cm|in|em|%|)\s*")
 _PIECES = re.compile(r" |[\u2e80-\ud7ff]|[^ \u2e80-\ud7ff-]*-(?!\d)|[^ \u2e80-\ud7ff]+")
-_DEEPEST = 100
 
 
 def card_font(bold: bool, italic: bool) -> Font:
@@ -68,7 +68,7 @@ class _TreeBuilder(HTMLParser):
         properties = {name: value or "" for name, value in attrs}
         properties |= re.findall(r"([\w-]+)\s*:\s*([^;]*)", properties.get("style", ""))
         element = _Element(tag, properties)
-        self.open[:_DEEPEST][-1].children.append(element)
+        self.open[-1].children.append(element)
         if tag not in VOID:
             self.open.append(element)
 
@@ -77,7 +77,7 @@ class _TreeBuilder(HTMLParser):
             self.open.pop()
 
     def handle_data(self, data: str) -> None:
-        self.open[:_DEEPEST][-1].children.append(data)
+        self.open[-1].children.append(data)
 
 
 @lru_cache(maxsize=16)
@@ -132,7 +132,7 @@ class _Flow:
         padding = 3 * 0.75 / self._points
         tallest = 0.0
         for cell in cells:
-            flow = _Flow(self._width / len(cells) - padding, self._points)
+            flow = _Flow(self._width / len(cells) - padding - _CELL_PADDING, self._points)
             flow.block(cell, self._styled(cell, style))
             tallest = max(tallest, flow.height)
         self._place(0, tallest + padding)

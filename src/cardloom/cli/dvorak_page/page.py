@@ -6,6 +6,7 @@ import html
 from collections.abc import Iterator
 from dataclasses import replace
 from importlib.resources import files
+from itertools import islice
 from typing import NamedTuple
 
 from cardloom.cli.dvorak_page.embedding import Pictures, font_rules
@@ -14,8 +15,10 @@ from cardloom.cli.dvorak_page.rule_book import split_rules
 from cardloom.deck.problems import Problem
 from cardloom.dvorak import DvorakCard, DvorakDeck, as_plain
 from cardloom.dvorak.attributes import MARKUP, PICTURES
+from cardloom.dvorak.limits import MAX_RULE_CARDS, past_limit
 
 _PER_SHEET = 9
+_MORE_LETTERS_THAN_FIT = 4_000
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:"
 
 
@@ -47,8 +50,11 @@ class Page:
 
     def write(self, deck: DvorakDeck, title: str, rule_book: bool) -> str:
         printed = [card for card in deck.cards if card.count]
-        used = (*MARKUP, *(["picture"] if self._ink_saver else PICTURES))
-        self._pictures.prefetch(card.attributes[name] for card in printed for name in used)
+        shown = ("picture",) if self._ink_saver else PICTURES
+        self._pictures.prefetch(
+            (card.attributes[name] for card in printed for name in shown),
+            (card.attributes[name] for card in printed for name in MARKUP),
+        )
         cards = [each for card in printed for each in [self._card(card)] * card.count]
         if rule_book:
             cards += self._rule_cards(deck)
@@ -72,7 +78,11 @@ class Page:
     def _rule_cards(self, deck: DvorakDeck) -> Iterator[str]:
         root = deck.root
         rules = self._pictures.inline(deck.rules, root.place("rules"))
-        pieces = list(split_rules(rules, lambda piece: _fits(piece, _RULES, _RULES.largest)))
+        endless = split_rules(rules, lambda piece: _fits(piece, _RULES, _RULES.largest))
+        pieces = list(islice(endless, MAX_RULE_CARDS + 1))
+        if len(pieces) > MAX_RULE_CARDS:
+            message = f"the rule book takes over {MAX_RULE_CARDS} cards"
+            raise past_limit(message, "shorten it", root.place("rules"))
         name = root.attributes["name"] if deck.title else "Rules"
         for number, piece in enumerate(pieces, 1):
             card = replace(
@@ -149,6 +159,8 @@ class Page:
 
 
 def _fits(markup: str, room: _Room, size: float) -> bool:
+    if len(as_plain(markup)) > _MORE_LETTERS_THAN_FIT:
+        return False
     # To the measurer, the gap above the flavour text is that of a paragraph.
     markup = markup.replace('<div dir="auto" class="flavour">', "<p></p><div><i>")
     return measure(markup, room.width, size, room.bold)[1] <= room.height

@@ -7,8 +7,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from cardloom.cli.dvorak_page.measuring import VOID
-from cardloom.dvorak import as_plain
+from cardloom.dvorak.markup import VOID, as_plain
 
 _TOKEN = re.compile(r"""<(?:"[^"]*"|[^">])*>|(?:&#?\w+;|[^<\s]){1,30}\s*|\s+""")
 _NAME = re.compile(r"</?(\w+)")
@@ -28,7 +27,7 @@ def split_rules(markup: str, fits: Callable[[str], bool]) -> Iterator[str]:
     while tokens:
         ahead = tokens[:_MOST_TOKENS_ON_A_CARD]
         ends = range(1, len(ahead) + 1)
-        end = bisect_left(ends, True, key=lambda n: not fits(_piece(opened, ahead[:n])))  # noqa: B023
+        end = bisect_left(ends, True, key=lambda n: not fits(_piece(opened, ahead[:n])))
         end = _tidy_cut(tokens, max(end, 1))
         piece = _piece(opened, tokens[:end])
         if as_plain(piece) or "<img" in piece:
