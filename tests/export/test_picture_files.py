@@ -88,6 +88,15 @@ def test_art_at_the_pictures_own_resolution_stays_sharp():
     assert max(most for _, most in ImageChops.difference(shown, noise).getextrema()) <= 1
 
 
+@pytest.mark.parametrize("word", ["I", "Wig"])
+def test_small_text_keeps_its_weight_wherever_it_lands(word):
+    def ink(size, x):
+        image = rastered(Drawing(30, 15, (letter(word, x, 10 + x, size),))).convert("L")
+        return sum(255 - level for level in image.tobytes()) / size**2
+
+    assert [ink(1.5, x) for x in (1, 1.03, 1.07)] == pytest.approx([ink(10, 1)] * 3, rel=0.05)
+
+
 def test_workers_give_the_same_files_in_order(monkeypatch, request):
     colors = [(25 * n, 0, 0) for n in range(8)]
     alone = list(workers.render([with_art(color) for color in colors]))

@@ -28,6 +28,7 @@ _ART_PIXELS_PER_PDF = 12_000_000
 _DECODED_PIXELS_AT_ONCE = 30_000_000
 _EM = 2000
 """Words are outlined in whole numbers, which PDFium reads sooner."""
+_RECTANGLE_SEGMENTS = 6
 _INSET = 0.02
 """Keeps a picture's edges inside its pixels; PDFium rounds them outward."""
 
@@ -140,10 +141,14 @@ def _word_outline(word: Word) -> Outline:
 
 @lru_cache(maxsize=2048)
 def _glyph_segments(font: Font, glyph: int) -> list[Segment]:
-    return [
+    segments = [
         (command, tuple(round(value * _EM) for value in values))
         for command, values in font.outline(glyph).segments
     ]
+    if len(segments) > _RECTANGLE_SEGMENTS:
+        return segments
+    # PDFium swells a rectangle, such as the word "I", to whole pixels, unless it is made of curves.
+    return [("C", end * 3) if command == "L" else (command, end) for command, end in segments]
 
 
 def _fit(picture: Picture, to_pixels: Matrix) -> tuple[_Print, Box] | None:
