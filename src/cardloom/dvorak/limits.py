@@ -17,7 +17,7 @@ MAX_TAGS: Final = 4_000
 MAX_NESTING: Final = 64
 MAX_RULE_CARDS: Final = 200
 MAX_REFERENCE_DEPTH: Final = 100
-MAX_PROBLEMS: Final = 200
+MAX_PROBLEMS: Final = 50
 MAX_WORK: Final = 100_000_000
 """Characters expanded in the whole deck, with each other step counted as `STEP` of them."""
 STEP: Final = 20

@@ -155,8 +155,9 @@ class Parser:
         self._match(_BARE)
         written = _COMMENT.sub(_blank, self._text[start : self._at])
         rules = (each for each in _LATER_RULE.finditer(written) if canonical(each[1]))
-        rule, block = next(rules, None), _LATER_BLOCK.search(written)
-        if block and (not rule or block.start() < rule.start()):
+        rule = next(rules, None)
+        block = _LATER_BLOCK.search(written, 0, rule.end() if rule else len(written))
+        if block:
             self._at = start + block.start()
         elif rule:
             self._at = start + rule.start(1)
