@@ -36,7 +36,7 @@ def runs_of(markup):
 def test_the_classic_card_as_printed(tmp_path):
     records = "tug { parent: thing; name: Tug; picture: Art/My%20Tug.png; text: Pulls; count: 2 }"
     project = load(tmp_path, records, **{"Art/my tug.png": stripes("red")})
-    built = project.build(paper="card", backs="none")
+    built = project.build(paper="card")
     page, _ = page_images(built.path)
     assert (built.problems, project.title) == ((), "Harbour")
     assert page.size == pytest.approx((630, 880), abs=1)
@@ -73,6 +73,7 @@ def test_a_layout_that_reads_count_does_not_square_it(tmp_path):
         ('layout: "gone.goblin"', "F001"),
         ('layout: "../mine.goblin"', "F001"),
         ('x-cost: lots; layout: "mine.goblin"', "D002"),
+        ("count: 9999", "D007"),
         ("picture: gone.png", "P004"),
         ("picture: ../outside.png", "P004"),
         ("picture: mine.goblin", "P004"),

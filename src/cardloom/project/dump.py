@@ -65,7 +65,8 @@ def _card(card: Card, fonts: FontBook) -> Json:
 
 def _shape(shape: Shape, fonts: FontBook) -> Json:
     dumped: Json = {"kind": shape.kind}
-    for name, declared in properties(type(shape)).items():
+    kind: type = type(shape)
+    for name, declared in properties(kind).items():
         value = getattr(shape, name)
         if not declared.extension or value != declared.default:
             dumped[name] = "auto" if value is None and declared.may_be_auto else value

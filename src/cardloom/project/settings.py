@@ -143,7 +143,7 @@ def _sheet_source(file: Settings, name: str, value: object) -> SheetSource:
         return SheetSource(value)
     if isinstance(value, dict) and len(value.keys() & {"file", "url"}) == 1:
         file.expect(value, {"file": str, "url": str, "tab": str, "verbatim": bool})
-        location = value.get("file", value.get("url"))
+        location = value["file" if "file" in value else "url"]
         return SheetSource(location, value.get("tab"), value.get("verbatim", False))
     fix = f'write {name} = "cards.csv", or {name} = {{ file = "game.xlsx", tab = "Cards" }}'
     raise file.mistake(name, f"`{name}` must name one file or web address", fix)

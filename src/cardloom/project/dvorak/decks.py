@@ -68,8 +68,11 @@ class DvorakDecks:
         if not cell and not ours:
             return problem
         record = self.record_of(card.row) if card else self.deck.root
+        column = cell.column if cell else ""
+        if problem.code == "D007":
+            record, column = max(self.deck.cards, key=lambda each: each.count), "count"
         places = {column_of(name): span for name, span in record.places.items()}
-        span = places.get(cell.column if cell else "") or record.span
+        span = places.get(column) or record.span
         if card:
             problem = replace(problem, deck=card.deck, deck_card=card.deck_card)
         fix = _CURES.get(problem.code, problem.fix) if ours else problem.fix
@@ -106,6 +109,10 @@ def make_decks(deck: DvorakDeck, sources: Sources, downloader: Downloader) -> Dv
             problems.append(error.problem)
         else:
             layouts.append(lay_out(source, sheet, sources))
+    if all(layout.source.file == "<classic>" for layout in layouts):
+        # Its backs are blank, and not worth the paper.
+        defaults = {"backs": "none", **sources.settings.print}
+        sources = replace(sources, settings=replace(sources.settings, print=defaults))
     groups = _by_size(layouts, deck)
     if rules:
         groups.append(_rule_book(rules, cover, deck, sources))
