@@ -67,6 +67,13 @@ def test_wiki_text_that_cannot_be_followed_is_named():
     assert [c.attributes["text"] for c in deck.cards] == ["{{x|y}} ''|}} <b><i>z</i></b>"]
 
 
+def test_a_log_with_terminal_colours():
+    deck, _ = converted("\x1b[1;32mloadcard Lamp/T/Shine.\x1b[0m")
+    assert [(c.attributes["name"], c.attributes["text"]) for c in deck.cards] == [
+        ("Lamp", "Shine.")
+    ]
+
+
 def test_text_without_cards_is_refused():
     with pytest.raises(ProblemError, match="no cards"):
         convert_text("name,cost\nTug,3", "cards.csv")

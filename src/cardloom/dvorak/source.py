@@ -11,6 +11,8 @@ from cardloom.dvorak.limits import MAX_FILE, past_limit
 
 # Windows reads the five bytes that code page 1252 leaves out as control codes.
 _WINDOWS_1252 = {n: bytes([n]).decode("cp1252", "ignore") or chr(n) for n in range(128, 160)}
+# A list copied from a MUSH log may keep these.
+_TERMINAL_COLOURS = re.compile(r"\x1b\[[\d;]*m")
 _CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]")
 
 
@@ -34,6 +36,7 @@ class Source:
         if len(text) > MAX_FILE:
             message = f"the file is over the limit of {MAX_FILE // 2**20} MiB"
             raise past_limit(message, "split it", Span(file))
+        text = _TERMINAL_COLOURS.sub("", text)
         if len(_CONTROLS.findall(text[:4096])) > 8 + len(text[:4096]) // 50:
             problem = Problem(
                 "V001", "this is not a text file", "save it as plain text", Span(file)
