@@ -4,7 +4,11 @@ import pytest
 from PIL import Image, ImageChops, ImageFilter
 
 import cardloom
+from cardloom.export.html import write_html
+from cardloom.export.job import Job
+from cardloom.export.options import ExportOptions
 from tests.export.pictures import in_browser
+from tests.export.printing import drawn, face
 from tests.pictures.making import exif, quarters, saved, svg, swapped_profile
 from tests.support import page_images, script, shape, write
 
@@ -141,3 +145,14 @@ def test_html_prints_the_pages_of_the_pdf(tmp_path, browser, options):
     for expected, seen in zip(ours, browsers, strict=True):
         assert seen.size == pytest.approx(expected.size, abs=2)
         assert unlike(seen.crop((0, 0, *expected.size)), expected) < 40
+
+
+def test_html_pages_of_different_sizes_print_at_their_own(tmp_path, browser):
+    decks = [[drawn(face(size=size))] for size in ((60, 80), (90, 50))]
+    html = write_html(Job("</title><b>", decks, ExportOptions(paper="card")))
+    with browser.new_page() as page:
+        page.set_content(html.decode())
+        assert page.title() == page.inner_text("h1") == "</title><b>"
+        page.pdf(path=tmp_path / "browser.pdf", prefer_css_page_size=True)
+    sides = [side for image in page_images(tmp_path / "browser.pdf", 2) for side in image.size]
+    assert sides == pytest.approx([120, 160] * 2 + [180, 100] * 2, abs=1)

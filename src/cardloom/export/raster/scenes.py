@@ -141,7 +141,7 @@ def _word_outline(word: Word) -> Outline:
 
 @lru_cache(maxsize=2048)
 def _glyph_segments(font: Font, glyph: int) -> list[Segment]:
-    segments = [
+    segments: list[Segment] = [
         (command, tuple(round(value * _EM) for value in values))
         for command, values in font.outline(glyph).segments
     ]
