@@ -121,12 +121,13 @@ def _face(card: Card) -> Json:
 
 
 def _resume(document: Json, make_game: Callable[..., Game]) -> Table:
+    title = make_game().title
+    if title != document["game"]:
+        raise SaveError(f"this is a saved game of {document['game']}, not of {title}")
     try:
         game = make_game(seats=document["seats"], **document["options"])
     except ValueError as error:
         raise SaveError(f"the game has changed since it was saved: {error}") from None
-    if game.title != document["game"]:
-        raise SaveError(f"this is a saved game of {document['game']}, not of {game.title}")
     seed, faces = str(document["seed"]), document["cards"]
     standing = table_at(game, seed, document["now"], faces)
     try:
