@@ -12,6 +12,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, Any, Final, TypeVar
 
+from cardloom.bots import Bot, bots_for
 from cardloom.deck.problems import ProblemError, did_you_mean
 from cardloom.table import Card, Game
 from cardloom.table.cards import playable
@@ -74,6 +75,18 @@ def find_game(target: str, load: Loader | None = None) -> Entry:
     if (file / RULES_FILE).is_file():
         return find_game(str(file / RULES_FILE), load)
     raise NotFoundError(f"`{target}` has no {RULES_FILE}")
+
+
+def find_bot(name: str, game: type[Game]) -> type[Bot]:
+    """A bot's name, or `file.py:Class`. Raises NotFoundError, or RulesError for broken code."""
+    bots = bots_for(game)
+    if found := bots.get(name) or bots.get(name.lower()):
+        return found
+    file, class_name = split_class(name)
+    if file.suffix.lower() == ".py":
+        return user_class(file, class_name, Bot)
+    fix = did_you_mean(name, bots, f"give {', '.join(bots)} or FILE.py:CLASS")
+    raise NotFoundError(f"{game.title} has no bot `{name}`; {fix}")
 
 
 def split_class(target: str) -> tuple[Path, str]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import inspect
 import secrets
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from cardloom.deck.problems import counted, did_you_mean
@@ -35,6 +35,12 @@ class Game:
     """Kinds of move that any seat may try at any time. They are never listed."""
     separate_decks: ClassVar[bool] = False
     """Whether everyone knows which cards each seat starts with, though not their order."""
+    bots: ClassVar[Mapping[str, type[Any]]] = {}
+    """The game's own `Bot` classes by name, weakest first. Every game has `random` and `search`."""
+    opponent: ClassVar[str] = "search"
+    """The bot that fills a seat unless another is asked for."""
+    adviser: ClassVar[str] = "search"
+    """The bot that gives hints."""
 
     def __init_subclass__(cls) -> None:
         cls.title = vars(cls).get("title") or cls.__name__

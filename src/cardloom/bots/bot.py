@@ -1,0 +1,32 @@
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from cardloom.table import Chance, Game, Move, Table, View
+from cardloom.table.chance import Shuffler
+
+Sample = Callable[[Shuffler], Table]
+"""Gives a table that agrees with all that the seat has seen, its other cards dealt afresh."""
+
+
+class Bot:
+    """Subclass this, and write `choose`."""
+
+    def __init__(self, game: Game, seed: str | int = 0) -> None:
+        self.game = game
+        self.seed = seed
+
+    def choose(self, view: View, sample: Sample) -> Move:
+        """One of `view.legal`, which is never empty."""
+        raise NotImplementedError(f"{type(self).__name__} needs a `choose` method")
+
+    def chance(self, view: View) -> Chance:
+        """A generator for one decision, the same after an undo or in a resumed game."""
+        return Chance(f"{self.seed}:{view.seat}:{view.move_count}")
+
+
+class RandomBot(Bot):
+    """Any legal move."""
+
+    def choose(self, view: View, sample: Sample) -> Move:
+        return self.chance(view).choice(view.legal)

@@ -1,0 +1,50 @@
+"""Seats a bot at a table, which it never gets to hold."""
+
+from __future__ import annotations
+
+from cardloom.bots.bot import Bot, RandomBot
+from cardloom.bots.search import SearchBot
+from cardloom.table import Game, Move, Refusal, RulesError, Table
+from cardloom.table.errors import blame
+
+
+def bots_for(game: Game | type[Game]) -> dict[str, type[Bot]]:
+    """Every bot that can play a game, by name, weakest first."""
+    bots = {"random": RandomBot, **game.bots}
+    return bots if "search" in bots else {**bots, "search": SearchBot}
+
+
+def decide(table: Table, seat: int, bot: Bot) -> Move | None:
+    """The bot's move, not yet made, or None if the seat has none. Raises RulesError."""
+    view = table.view(seat)
+    if not view.legal:
+        return None
+    try:
+        move = bot.choose(view, lambda rng: table.sample(seat, rng))
+    except Exception as error:
+        raise blame(error) from error
+    if not isinstance(move, Move):
+        raise RulesError(f"{type(bot).__name__}.choose must give one of `view.legal`, not {move!r}")
+    return move
+
+
+def play_turn(table: Table, seat: int, bot: Bot) -> Move | None:
+    """Let the bot make one move, if its seat has any. Raises RulesError."""
+    move = decide(table, seat, bot)
+    if move is not None:
+        try:
+            table.apply(seat, move)
+        except Refusal as refusal:
+            name = type(bot).__name__
+            raise RulesError(f"{name} chose {move!r}, which was refused: {refusal}") from refusal
+    return move
+
+
+def hint(table: Table, seat: int) -> Move | None:
+    """A good move from `table.view(seat).legal`, found with no more than the seat knows."""
+    game, view = table.game, table.view(seat)
+    try:
+        suggested = game.suggest(view) if view.legal else None
+    except Exception as error:
+        raise blame(error) from error
+    return suggested or decide(table, seat, bots_for(game)[game.adviser](game, "hint"))
