@@ -40,7 +40,7 @@ def options_for(
 ) -> tuple[ExportOptions, list[str]]:
     """The options that bear on a format, and a note for each of `given` that does not."""
     options, plain = choose_options(settings, given), ExportOptions()
-    idle = {name: why for name in OPTIONS if (why := _why_idle(name, kind, options))}
+    idle = {name: why for name in OPTIONS if (why := why_idle(name, kind, options))}
     notes = [f"`{name}` has no effect {idle[name]}" for name in given if name in idle]
     options = replace(options, **{name: getattr(plain, name) for name in idle})
     if shop := SHOPS.get(options.shop):
@@ -48,7 +48,7 @@ def options_for(
     return options, notes
 
 
-def _why_idle(name: str, kind: str, options: ExportOptions) -> str:
+def why_idle(name: str, kind: str, options: ExportOptions) -> str:
     option = OPTIONS[name]
     if kind not in option.formats:
         return f"on {kind}; it is for {', '.join(option.formats)}"

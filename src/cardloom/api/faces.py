@@ -28,7 +28,8 @@ class Faces:
         self._canvases = {deck.grid: shops.canvas(deck.grid, options) for deck in contents.decks}
         materials = Materials(contents.fonts, contents.art.get)
         self._setters = {
-            grid: CardSetter(materials, *self._bleed_and_standards(grid)) for grid in self._canvases
+            grid: CardSetter(materials, *bleed_and_standards(grid, options))
+            for grid in self._canvases
         }
         self._without_bleed = CardSetter(materials, 0.0, Standards())
         self._drawn: dict[Card, DrawnCard] = {}
@@ -80,12 +81,13 @@ class Faces:
             self._finished[key] = drawing
         return self._finished[key]
 
-    def _bleed_and_standards(self, grid: Grid) -> tuple[float, Standards]:
-        """Both are measured from the card's own edge, which a shop may cut a little off."""
-        canvas = self._canvases[grid]
-        if self._options.shop not in shops.SHOPS:
-            watched = canvas.bleed or self._options.proof
-            return canvas.bleed, Standards(canvas.safe_margin if watched else 0.0)
-        spares = shops.spares(grid, canvas)
-        standards = Standards(canvas.safe_margin - min(spares), least_dpi=shops.SHOP_DPI)
-        return canvas.bleed + max(0.0, *spares), standards
+
+def bleed_and_standards(grid: Grid, options: ExportOptions) -> tuple[float, Standards]:
+    """Both are measured from the card's own edge, which a shop may cut a little off."""
+    canvas = shops.canvas(grid, options)
+    if options.shop not in shops.SHOPS:
+        watched = canvas.bleed or options.proof
+        return canvas.bleed, Standards(canvas.safe_margin if watched else 0.0)
+    spares = shops.spares(grid, canvas)
+    standards = Standards(canvas.safe_margin - min(spares), least_dpi=shops.SHOP_DPI)
+    return canvas.bleed + max(0.0, *spares), standards

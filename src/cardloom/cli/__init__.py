@@ -13,8 +13,10 @@ from cardloom.cli.errors import plain_errors
 
 COMMANDS = {
     "new": "Start a project from a template.",
+    "studio": "Edit a project beside its cards, in the browser.",
     "check": "Find mistakes in the script, the data and the printed look.",
     "build": "Write the cards as a PDF, as pictures, or in another format.",
+    "play": "Play a game in the browser, alone or with friends and bots.",
     "calibrate": "Write a page that measures how far your printer shifts backs.",
     "icons": "Search the icons.",
     "import": "Make a project from a bundle, or from MUSH or wiki text.",

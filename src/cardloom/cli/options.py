@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import click
 
 if TYPE_CHECKING:
+    from cardloom.project.downloads import Downloader
     from cardloom.project.loading import Contents
 
 Command = Callable[..., Any]
@@ -23,12 +24,15 @@ class ProjectArgument(NamedTuple):
     allow_folders: tuple[Path, ...]
     allow_private_hosts: bool
 
-    def load(self) -> Contents:
+    def downloader(self) -> Downloader:
         from cardloom.project.downloads import Downloader
+
+        return Downloader(offline=self.offline, allow_private_hosts=self.allow_private_hosts)
+
+    def load(self) -> Contents:
         from cardloom.project.loading import load_contents
 
-        downloader = Downloader(offline=self.offline, allow_private_hosts=self.allow_private_hosts)
-        return load_contents(self.path, self.allow_folders, downloader)
+        return load_contents(self.path, self.allow_folders, self.downloader())
 
 
 def together(*decorators: Callable[[Command], Command]) -> Callable[[Command], Command]:
@@ -48,6 +52,18 @@ trust_options = together(
     click.option(
         "--allow-private-hosts", is_flag=True, help="Allow downloads from your own network."
     ),
+)
+
+
+serving_options = together(
+    click.option(
+        "--port",
+        type=click.IntRange(0, 65535),
+        default=0,
+        metavar="N",
+        help="The port to listen on.  [default: any free one]",
+    ),
+    click.option("--no-browser", is_flag=True, help="Print the address, and open no browser."),
 )
 
 

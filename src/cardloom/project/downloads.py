@@ -75,6 +75,10 @@ class Downloader:
             self._unsaved[url] = body
         return body
 
+    def has_answer(self, url: str) -> bool:
+        """Whether `get` would return or raise without waiting for the network."""
+        return self.offline or url in self._failures or url in self._unsaved or url in self._cache
+
     def prefetch(self, urls: Iterable[str]) -> None:
         """Fetch a few at once. A failure is kept for `get` to raise."""
         missing = [url for url in dict.fromkeys(urls) if url not in self._cache]
@@ -117,17 +121,20 @@ class NoDownloads(Downloader):
         """There is nothing to fetch."""
 
 
+def cache_folder() -> Path:
+    if folder := os.environ.get("CARDLOOM_CACHE"):
+        return Path(folder)
+    import platformdirs
+
+    return platformdirs.user_cache_path("cardloom", appauthor=False)
+
+
 class DownloadCache:
     """One file for each URL, holding the body as it came."""
 
     def _path(self, url: str) -> Path:
-        folder = os.environ.get("CARDLOOM_CACHE")
-        if not folder:
-            import platformdirs
-
-            folder = platformdirs.user_cache_dir("cardloom", appauthor=False)
         name = hashlib.sha256(url.encode(errors="backslashreplace")).hexdigest()
-        return Path(folder, "downloads-v1", name)
+        return cache_folder() / "downloads-v1" / name
 
     def __contains__(self, url: str) -> bool:
         return os.access(self._path(url), os.R_OK)

@@ -29,7 +29,7 @@ class Folder:
     def read(self, name: str, limit: int = LARGEST_FILE) -> bytes:
         """Read the file at `name`, a path from the root, or raise ProblemError."""
         try:
-            path = self._resolve(name)
+            path = self.resolve(name)
             if not path.is_file():
                 siblings = self.names(Path(name).parent.as_posix())
                 raise file_error(name, "there is no such file", did_you_mean(name, siblings))
@@ -41,7 +41,8 @@ class Folder:
             fix = "if another program has it open, close it there"
             raise file_error(name, f"the file cannot be read: {reason}", fix) from None
 
-    def _resolve(self, name: str) -> Path:
+    def resolve(self, name: str) -> Path:
+        """Where the file really is. Raises ProblemError if that is outside the folders allowed."""
         path = self.root / name.replace("\\", "/")
         # Even resolving a network path would make Windows sign in to that host.
         if any(path.drive.casefold() == folder.drive.casefold() for folder in self._allowed):

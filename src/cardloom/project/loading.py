@@ -129,6 +129,11 @@ def _compile_dvorak(folder: Folder, downloader: Downloader, sources: Sources) ->
 
 
 def _compile(folder: Folder, downloader: Downloader, sources: Sources) -> Contents:
+    return with_decks(prepare(folder, downloader, sources))
+
+
+def prepare(folder: Folder, downloader: Downloader, sources: Sources) -> Contents:
+    """Check the script and read its sheets. A Goblin project's cards are left to `with_decks`."""
     if sources.is_dvorak:
         return _compile_dvorak(folder, downloader, sources)
     script = compile_script(sources.script, Names(ICON_NAMES, sources.assets), sources.include)
@@ -143,6 +148,12 @@ def _compile(folder: Folder, downloader: Downloader, sources: Sources) -> Conten
             problems += found
         except ProblemError as error:
             problems.append(error.problem)
-    generated = generate(script, sheets, sources.settings.cards_per_deck)
-    problems += generated.problems
-    return Contents(folder, downloader, tuple(problems), sources, script, sheets, generated.decks)
+    return Contents(folder, downloader, tuple(problems), sources, script, sheets)
+
+
+def with_decks(contents: Contents) -> Contents:
+    sources, script = contents.sources, contents.script
+    if not sources or not script or sources.is_dvorak or has_errors(sources.problems):
+        return contents
+    decks, problems = generate(script, contents.sheets, sources.settings.cards_per_deck)
+    return replace(contents, decks=decks, problems=(*contents.problems, *problems))

@@ -36,14 +36,18 @@ def read_delimited(text: str, dialect: Dialect, file: str) -> tuple[Grid, dict[i
     return Grid(rows, separator), notes
 
 
+def cell_pattern(dialect: Dialect) -> re.Pattern[str]:
+    """Matches a cell: its text if quoted, its text if bare, and the separator or line end."""
+    stop = re.escape(dialect.separator) + r"\r\n"
+    padding = " *+" if dialect.padded else ""
+    return re.compile(rf'{padding}(?:"((?:[^"]++|"")*+)" *+|([^{stop}]*+))(\r\n|[{stop}]|\Z)')
+
+
 def _split_leniently(text: str, dialect: Dialect, notes: dict[int, Note]) -> Iterator[list[str]]:
     """Keep as text any quotes that do not enclose a whole cell, so that they swallow no rows."""
-    stop = re.escape(dialect.separator) + r"\n"
-    padding = " *+" if dialect.padded else ""
-    cell = re.compile(rf'{padding}(?:"((?:[^"]++|"")*+)" *+|([^{stop}]*+))([{stop}]|\Z)')
     row: list[str] = []
     index = 0
-    for match in cell.finditer(text):
+    for match in cell_pattern(dialect).finditer(text):
         quoted, bare, ending = match.groups()
         row.append(bare if quoted is None else quoted.replace('""', '"'))
         if bare and bare.startswith('"') and bare.count('"') % 2:

@@ -1,0 +1,140 @@
+"""The studio's addresses."""
+
+from __future__ import annotations
+
+import asyncio
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import FileResponse, PlainTextResponse, Response
+from starlette.routing import Route, WebSocketRoute
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from cardloom.project.templates import template_names
+from cardloom.project.writing import safe_name
+from cardloom.server.pages import page_routes
+from cardloom.server.studio import pictures
+from cardloom.server.studio.audience import Page
+from cardloom.server.studio.studio import USERS_MISTAKES, Studio, explained
+from cardloom.server.studio.workspace import Workspace
+from cardloom.typeset.pictures import PictureError
+
+
+def studio_app(studio: Studio) -> Starlette:
+    routes = [
+        *page_routes("studio", "cardloom studio"),
+        WebSocketRoute("/socket", _converse),
+        Route("/picture/{name}", _picture),
+        Route("/icon", _icon),
+        Route("/sample", _sample),
+        Route("/asset", _asset),
+        Route("/asset", _add_asset, methods=["POST"]),
+        Route("/import", _import, methods=["POST"]),
+        Route("/exported", _exported),
+        Route("/cancel", _cancel, methods=["POST"]),
+    ]
+    refusals = dict.fromkeys((*USERS_MISTAKES, PictureError), _refuse)
+    app = Starlette(routes=routes, lifespan=studio.running, exception_handlers=refusals)
+    app.state.studio = studio
+    return app
+
+
+def _refuse(_: Request, error: Exception) -> Response:
+    return PlainTextResponse(explained(error), 422)
+
+
+def _studio(request: Request | WebSocket) -> Studio:
+    studio: Studio = request.app.state.studio
+    return studio
+
+
+def _workspace(request: Request) -> Workspace:
+    if workspace := _studio(request).workspace:
+        return workspace
+    raise HTTPException(409, "start a deck first")
+
+
+def _svg(picture: str | bytes | None) -> Response:
+    if picture is None:
+        raise HTTPException(404)
+    headers = {"cache-control": "private, max-age=86400, immutable"}
+    return Response(picture, media_type="image/svg+xml", headers=headers)
+
+
+async def _converse(socket: WebSocket) -> None:
+    studio, page = _studio(socket), Page()
+
+    async def deliver() -> None:
+        with suppress(WebSocketDisconnect, RuntimeError):
+            while True:
+                await socket.send_text(await page.outbox.get())
+
+    await socket.accept()
+    studio.audience.join(page)
+    studio.files_changed()
+    delivery = asyncio.create_task(deliver())
+    try:
+        async for message in socket.iter_json():
+            answer = await studio.answer(page, message["call"], message["given"])
+            page.send(id=message["id"], **answer)
+    finally:
+        delivery.cancel()
+        studio.audience.pages.remove(page)
+
+
+async def _picture(request: Request) -> Response:
+    return _svg(_studio(request).gallery.get(f"picture/{request.path_params['name']}"))
+
+
+async def _icon(request: Request) -> Response:
+    async with _studio(request).turn:
+        return _svg(pictures.icon_picture(request.query_params.get("code", "")))
+
+
+async def _sample(request: Request) -> Response:
+    name, card = (request.query_params.get(key, "") for key in ("template", "card"))
+    if name not in template_names() or card not in ("0", "1", "2"):
+        raise HTTPException(404)
+    async with _studio(request).turn:
+        return _svg(pictures.template_pictures(name)[int(card)])
+
+
+async def _asset(request: Request) -> Response:
+    async with _studio(request).turn:
+        art = _workspace(request).easel.art.get(f"asset:{request.query_params.get('name', '')}")
+        return _svg(pictures.thumbnail(art))
+
+
+async def _add_asset(request: Request) -> Response:
+    name, data = request.query_params.get("name", ""), await request.body()
+    async with _studio(request).turn:
+        done = pictures.add_file(_workspace(request).reader.folder, name, data)
+    _studio(request).files_changed()
+    return PlainTextResponse(done)
+
+
+async def _import(request: Request) -> Response:
+    given = Path(request.query_params.get("name", ""))
+    with TemporaryDirectory() as scratch:
+        path = Path(scratch, f"{safe_name(given.stem)}.{safe_name(given.suffix, 'txt')}")
+        path.write_bytes(await request.body())
+        _studio(request).unpack(path)
+    return Response()
+
+
+async def _exported(request: Request) -> Response:
+    exporting = _studio(request).exporting
+    path = exporting.written.get(request.query_params.get("name", "")) if exporting else None
+    if path is None or not path.is_file():
+        raise HTTPException(404)
+    return FileResponse(path, filename=path.name)
+
+
+async def _cancel(request: Request) -> Response:
+    if exporting := _studio(request).exporting:
+        exporting.cancelled = True
+    return Response()

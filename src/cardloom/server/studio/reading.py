@@ -1,0 +1,100 @@
+"""A project read again at every edit, less the sheets that have not changed."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from cardloom.deck.problems import Problem, ProblemError
+from cardloom.deck.rows import Schema, Sheet
+from cardloom.project.art import is_address
+from cardloom.project.data_files import DataFiles
+from cardloom.project.downloads import Downloader
+from cardloom.project.files import Folder
+from cardloom.project.folder import read_folder
+from cardloom.project.loading import Contents, prepare
+from cardloom.project.settings import SheetSource
+from cardloom.project.sources import Sources
+
+_Rows = tuple[Sheet, Sequence[Problem]] | Problem
+
+
+class _Read(NamedTuple):
+    inputs: object
+    source: SheetSource | None
+    stamp: str
+    rows: _Rows
+    again: Callable[[], _Rows]
+
+
+class Reader:
+    def __init__(self, folder: Folder, main_file: str, downloader: Downloader) -> None:
+        self.folder, self.main_file, self.downloader = folder, main_file, downloader
+        self._sheets: dict[str, _Read] = {}
+
+    def read(self) -> Contents:
+        """All but a Goblin project's cards."""
+        try:
+            sources = read_folder(self.folder, self.main_file, self.downloader)
+        except ProblemError as error:
+            return Contents(self.folder, self.downloader, (error.problem,))
+        sparing = replace(sources, read_sheet=partial(self._read_sheet, sources))
+        return prepare(self.folder, self.downloader, sparing)
+
+    def source_of(self, sheet: str) -> SheetSource | None:
+        """Where the sheet's rows were last found."""
+        return self._sheets[sheet].source if sheet in self._sheets else None
+
+    def forget(self, file: str) -> None:
+        """A file's stamp may be too coarse to tell two quick writes apart."""
+        for name, read in self._sheets.items():
+            if read.source and read.source.location == file:
+                self._sheets[name] = read._replace(stamp="forgotten")
+
+    def follow_online_sheets(self) -> bool:
+        """Download them again, which another thread may do, and tell whether any has changed."""
+        changed = False
+        for name, read in list(self._sheets.items()):
+            if read.source and is_address(read.source.location):
+                rows = read.again()
+                if rows != read.rows and self._sheets.get(name) is read:
+                    self._sheets[name], changed = read._replace(rows=rows), True
+        return changed
+
+    def stamp(self, file: str) -> str:
+        """Differs once the file has been saved again."""
+        with suppress(OSError, ValueError, ProblemError):
+            status = self.folder.resolve(file).stat()
+            return f"{status.st_mtime_ns:x}-{status.st_size:x}-{status.st_ino:x}"
+        return ""
+
+    def _read_sheet(
+        self, sources: Sources, schema: Schema, in_use: Sequence[Schema]
+    ) -> tuple[Sheet, Sequence[Problem]]:
+        def again() -> _Rows:
+            try:
+                return sources.read_sheet(schema, in_use)
+            except ProblemError as error:
+                return error.problem
+
+        inputs = tuple(in_use), sources.settings.sheets, self.folder.names()
+        read = self._sheets.get(schema.name)
+        if not (read and read.inputs == inputs and self._is_current(read)):
+            source = None
+            with suppress(ProblemError):
+                files = DataFiles(self.folder, sources.settings, self.main_file, self.downloader)
+                source = files.locate(schema, in_use)
+            stamp = self.stamp(source.location) if source else ""
+            read = self._sheets[schema.name] = _Read(inputs, source, stamp, again(), again)
+        if isinstance(read.rows, Problem):
+            raise ProblemError(read.rows)
+        return read.rows
+
+    def _is_current(self, read: _Read) -> bool:
+        if read.source and is_address(read.source.location):
+            return True
+        failed = isinstance(read.rows, Problem)
+        return not failed and (not read.source or read.stamp == self.stamp(read.source.location))

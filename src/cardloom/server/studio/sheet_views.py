@@ -1,0 +1,81 @@
+"""Each sheet as the page shows it: a CSV file to edit, or rows that follow their source."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from typing import Any
+
+from cardloom.deck.problems import ProblemError
+from cardloom.deck.rows import Column, Schema
+from cardloom.dvorak import DvorakDeck, as_plain
+from cardloom.project.art import is_address
+from cardloom.project.loading import Contents
+from cardloom.project.settings import SheetSource
+from cardloom.server.studio.documents import Document, Documents
+from cardloom.sheets import WORKBOOK_SUFFIXES
+from cardloom.sheets.header import find_header
+
+Json = dict[str, Any]
+
+DVORAK_SHEET = "Cards"
+_DVORAK_TEXTS = ("name", "text", "flavour", "corner", "picture")
+
+
+def sheet_view(
+    schema: Schema, source: SheetSource | None, contents: Contents, documents: Documents
+) -> Json:
+    file = source.location if source else f"{schema.name}.csv"
+    if not is_address(file) and not file.lower().endswith(WORKBOOK_SUFFIXES):
+        with suppress(ProblemError):
+            header = find_header(documents.csv(file, schema).rows, schema)
+            positions = {name: places[0] for name, places in header.places.items()}
+            return _view(schema, file, positions, header=header.row, offset=header.row + 2)
+    key = f"{schema.name} from {file}"
+    sheet = contents.sheets.get(schema.name)
+    names = [column.name for column in schema.columns]
+    if sheet or key not in documents.known:
+        body = [[row.cells.get(name, "") for name in names] for row in sheet.rows] if sheet else []
+        documents.known[key] = Document.read_only([names, *body])
+    locked = "Follows the online sheet" if is_address(file) else f"Follows {file}; edit it there"
+    offset = sheet.rows[0].source_row if sheet and sheet.rows else 2
+    return _view(schema, key, _in_order(names), locked=locked, offset=offset)
+
+
+def dvorak_view(deck: DvorakDeck, file: str, documents: Documents) -> Json:
+    names = ["tag", "kind", *_DVORAK_TEXTS]
+    body = [
+        [card.tag, *map(as_plain, (card.category, *(card.attributes[n] for n in _DVORAK_TEXTS)))]
+        for card in deck.cards
+    ]
+    key = f"{DVORAK_SHEET} from {file}"
+    documents.known[key] = Document.read_only([names, *body])
+    schema = Schema(DVORAK_SHEET, tuple(Column(name, "text") for name in names))
+    return _view(schema, key, _in_order(names), locked=f"Follows {file}; edit it there", offset=1)
+
+
+def _in_order(names: Sequence[str]) -> dict[str, int]:
+    return {name: position for position, name in enumerate(names)}
+
+
+def _view(
+    schema: Schema,
+    file: str,
+    positions: Mapping[str, int],
+    *,
+    offset: int,
+    header: int = 0,
+    locked: str = "",
+) -> Json:
+    columns = [
+        {"name": name, "type": kind, "cases": cases, "position": positions.get(name)}
+        for name, kind, cases, _ in schema.columns
+    ]
+    return {
+        "name": schema.name,
+        "file": file,
+        "locked": locked,
+        "header": header,
+        "offset": offset,
+        "columns": columns,
+    }

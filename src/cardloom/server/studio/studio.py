@@ -1,0 +1,203 @@
+"""One folder's studio: a welcome until it holds a project, then the work of keeping up."""
+
+from __future__ import annotations
+
+import asyncio
+import inspect
+import logging
+import threading
+from collections.abc import AsyncIterator, Callable, Iterable, Mapping
+from concurrent.futures import Future
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from cardloom.deck.problems import ProblemError
+from cardloom.export.options import ExportError
+from cardloom.goblin.renaming import RenameError
+from cardloom.project import bundle
+from cardloom.project.downloads import Downloader
+from cardloom.project.files import Folder
+from cardloom.project.importing import import_file
+from cardloom.project.locate import SCRIPT_SUFFIXES, ProjectNotFoundError, find_script
+from cardloom.project.templates import template_files, template_names
+from cardloom.project.watching import changes
+from cardloom.project.writing import write_new_files
+from cardloom.server.studio.audience import Audience, Page
+from cardloom.server.studio.easel import Gallery
+from cardloom.server.studio.editing import Editing
+from cardloom.server.studio.exporting import Exporting
+from cardloom.server.studio.reading import Reader
+from cardloom.server.studio.workspace import Workspace
+
+USERS_MISTAKES = (ProblemError, ExportError, RenameError, OSError)
+ONLINE_SHEET_SECONDS = 10.0
+_BREATH_SECONDS = 0.001
+_CANDIDATE_ENDINGS = (*SCRIPT_SUFFIXES, *(f"{each}.txt" for each in SCRIPT_SUFFIXES), bundle.SUFFIX)
+
+_log = logging.getLogger(__name__)
+
+
+class Studio:
+    """Raises ProjectNotFoundError for a path that is no project and cannot become one."""
+
+    def __init__(self, path: Path, allow_folders: Iterable[Path], downloader: Downloader) -> None:
+        self.audience, self.gallery = Audience(), Gallery()
+        self.workspace: Workspace | None = None
+        self.exporting: Exporting | None = None
+        self.turn = asyncio.Lock()
+        """Fonts and caches serve one user at a time, and an export uses them from a thread."""
+        self._allowed, self._downloader = list(allow_folders), downloader
+        self._work = asyncio.Event()
+        self._bundle: Path | None = None
+        self.root = path.resolve()
+        names = Folder(path).names() if path.is_dir() else [path.name]
+        if path.is_file() or any(name.lower().endswith(_CANDIDATE_ENDINGS) for name in names):
+            script = find_script(path)
+            self.root = script.parent.resolve()
+            if script.name.lower().endswith(SCRIPT_SUFFIXES):
+                self._open(script.name)
+            else:
+                self._bundle = script
+                self.root /= "" if path.is_dir() else script.name.partition(".")[0]
+        if not self.workspace:
+            self._look_again()
+
+    @asynccontextmanager
+    async def running(self, _: object) -> AsyncIterator[None]:
+        stop = threading.Event()
+        watcher = threading.Thread(target=self._watch, args=(asyncio.get_running_loop(), stop))
+        watcher.start()
+        tasks = [asyncio.create_task(job) for job in (self._keep_up(), self._follow_online())]
+        try:
+            yield
+        finally:
+            stop.set()
+            if self.exporting:
+                self.exporting.cancelled = True
+            for task in tasks:
+                task.cancel()
+            watcher.join()
+
+    async def answer(self, page: Page, name: str, given: Mapping[str, Any]) -> dict[str, object]:
+        try:
+            async with self.turn:
+                result = self._calls(page)[name](**given)
+                return {"result": await result if inspect.isawaitable(result) else result}
+        except USERS_MISTAKES as error:
+            return {"error": explained(error)}
+        except Exception:
+            _log.exception("the studio could not answer `%s`", name)
+            return {"error": "cardloom failed at that; its terminal has the details"}
+        finally:
+            self._work.set()
+
+    def start(self, template: str) -> None:
+        """Fill the folder from a template or, given none, from the bundle that was named."""
+        if not template and self._bundle:
+            self.unpack(self._bundle)
+        elif template in template_names():
+            self._create(template_files(template))
+
+    def unpack(self, path: Path) -> None:
+        files, problems = import_file(path)
+        self._create(files)
+        for problem in problems[:3]:
+            self.audience.notify(str(problem))
+
+    def files_changed(self, *, redraw_art: bool = False) -> None:
+        if self.workspace:
+            self.workspace.touch(redraw_art=redraw_art)
+        else:
+            self._look_again()
+        self._work.set()
+
+    def _calls(self, page: Page) -> dict[str, Callable[..., object]]:
+        def show(faces: list[tuple[int, str]], dpi: int) -> None:
+            page.show([(card, side) for card, side in faces], min(max(dpi, 72), 300))
+
+        calls: list[Callable[..., object]] = [show, self.start]
+        if self.workspace and (exports := self.exporting):
+            edits = Editing(self.workspace, page)
+            calls += (edits.save, edits.shape_at, edits.complete, edits.explain, edits.rename)
+            calls += (edits.icons, exports.export_form, exports.keep_option)
+            calls += (exports.preview, exports.export)
+        return {call.__name__: call for call in calls}
+
+    def _create(self, files: Mapping[str, bytes]) -> None:
+        if self.workspace:
+            raise FileExistsError("this folder already holds a project")
+        write_new_files(self.root, files)
+        self.files_changed()
+
+    def _look_again(self) -> None:
+        with suppress(ProjectNotFoundError):
+            if (script := find_script(self.root)).name.lower().endswith(SCRIPT_SUFFIXES):
+                self._open(script.name)
+                return
+        templates = sorted(template_names(), key=lambda name: name != "starter")
+        offered = self._bundle.name if self._bundle else ""
+        welcome = {"folder": str(self.root), "templates": templates, "bundle": offered}
+        self.audience.publish(welcome=welcome)
+
+    def _open(self, main_file: str) -> None:
+        reader = Reader(Folder(self.root, self._allowed), main_file, self._downloader)
+        self.workspace = Workspace(reader, self.audience, self.gallery)
+        self.exporting = Exporting(self.workspace)
+
+    async def _keep_up(self) -> None:
+        while True:
+            async with self.turn:
+                self._work.clear()
+                wait = self._step()
+            if wait == 0:
+                await asyncio.sleep(_BREATH_SECONDS)
+                continue
+            if wait is None and self.workspace and self.workspace.easel.to_download:
+                self._download_art(self.workspace)
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._work.wait(), wait)
+
+    def _step(self) -> float | None:
+        try:
+            return self.workspace.step() if self.workspace else None
+        except Exception:
+            _log.exception("the studio could not update the cards")
+            self.audience.notify("cardloom failed to update the cards; its terminal says why")
+            return None
+
+    def _download_art(self, workspace: Workspace) -> None:
+        addresses, workspace.easel.to_download = workspace.easel.to_download, set()
+        done = _in_background(lambda: self._downloader.prefetch(addresses))
+        done.add_done_callback(lambda _: self.files_changed(redraw_art=True))
+
+    async def _follow_online(self) -> None:
+        while True:
+            await asyncio.sleep(ONLINE_SHEET_SECONDS)
+            reader = self.workspace and self.audience.pages and self.workspace.reader
+            if reader and await _in_background(reader.follow_online_sheets):
+                self.files_changed()
+
+    def _watch(self, loop: asyncio.AbstractEventLoop, stop: threading.Event) -> None:
+        while not stop.is_set():
+            # The folder may not be there yet.
+            with suppress(FileNotFoundError):
+                for _ in changes([self.root, *self._allowed], stop):
+                    loop.call_soon_threadsafe(self.files_changed)
+            stop.wait(0.2)
+
+
+def explained(error: Exception) -> str:
+    if isinstance(error, ProblemError):
+        return "; ".join(filter(None, (str(error), error.problem.fix)))
+    if isinstance(error, OSError) and error.strerror:
+        cure = "; close it if another program has it open" * isinstance(error, PermissionError)
+        return f"{Path(error.filename or '').name}: {error.strerror.lower()}{cure}"
+    return str(error)
+
+
+def _in_background(download: Callable[[], object]) -> asyncio.Future[object]:
+    """Unlike a pool's thread, this one does not keep Ctrl-C waiting for a slow host."""
+    future: Future[object] = Future()
+    threading.Thread(target=lambda: future.set_result(download()), daemon=True).start()
+    return asyncio.wrap_future(future)

@@ -1,0 +1,270 @@
+"""An open project, brought up to date in short steps so that an edit never waits long.
+
+After a change it reads the files, draws the cards in view, makes the decks, and runs the print
+checks, in that order. In a large deck the cards in view are first redrafted where they stand, and
+the decks wait for a pause in the typing.
+"""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from urllib.parse import urlencode
+
+from cardloom.api.choices import choose_options
+from cardloom.deck.cards import Card
+from cardloom.deck.problems import Problem, ProblemError, has_errors
+from cardloom.deck.rows import Schema
+from cardloom.export.options import ExportOptions
+from cardloom.goblin.redrafting import redraft
+from cardloom.project.drawing import print_problems
+from cardloom.project.loading import Contents, with_decks
+from cardloom.server.studio import reports
+from cardloom.server.studio.audience import Audience, Page
+from cardloom.server.studio.carrying import carry_renamed
+from cardloom.server.studio.documents import Documents
+from cardloom.server.studio.easel import Easel, Gallery
+from cardloom.server.studio.reading import Reader
+from cardloom.server.studio.sheet_views import Json, dvorak_view, sheet_view
+from cardloom.typeset.pictures import PictureError
+
+_LARGE_DECK = 200
+_PAUSE_SECONDS = 0.35
+_STEP_SECONDS = 0.005
+
+
+class Workspace:
+    def __init__(self, reader: Reader, audience: Audience, gallery: Gallery) -> None:
+        self.reader, self.audience, self.gallery = reader, audience, gallery
+        self.documents = Documents(reader.folder, audience.notify)
+        self.texts = [reader.main_file]
+        self.latest = Contents(reader.folder, reader.downloader, ())
+        """As last read, whatever is wrong with it."""
+        self.good = self.latest
+        """The last that had cards to show."""
+        self.easel = Easel(self.latest, ExportOptions(), gallery)
+        self.schemas: Sequence[Schema] = ()
+        """The sheets in use, from the last script with no error."""
+        self.typed_here = False
+        """The script's last change was made in the studio, which may then rename data to suit."""
+        self._materials: object = None
+        self._versions: list[str] = []
+        self._sheet_views: list[Json] = []
+        self._changed, self._stale = True, False
+        self._settle_at: float | None = None
+        self._checking: Iterator[None] | None = None
+        self._late_problems: Sequence[Problem] = ()
+
+    def touch(self, *, redraw_art: bool = False) -> None:
+        """Note that the files may have changed."""
+        self._changed = True
+        if redraw_art:
+            self._materials = None
+
+    def catch_up(self) -> None:
+        """Do now all that comes before the print checks."""
+        if self._changed:
+            self._read()
+        if self._settle_at is not None:
+            self._settle()
+
+    def step(self) -> float | None:
+        """Do a little work, and return the seconds until there is more; None if all is done."""
+        if self._changed:
+            self._read()
+        elif page := next((page for page in self.audience.pages if page.to_draw), None):
+            self._draw(page, *page.to_draw.pop(0))
+        elif self._settle_at is not None:
+            if (wait := self._settle_at - time.monotonic()) > 0:
+                return wait
+            self._settle()
+        elif self._checking:
+            until = time.monotonic() + _STEP_SECONDS
+            if all(time.monotonic() < until for _ in self._checking):
+                self._checking = None
+        else:
+            return None
+        return 0.0
+
+    def card(self, index: int) -> Card | None:
+        if not 0 <= index < len(self.good.cards):
+            return None
+        card, latest = self.good.cards[index], self.latest
+        if self._settle_at is None or latest.script is None:
+            return card
+        return redraft(card, latest.script, latest.sheets)
+
+    def _read(self) -> None:
+        self._changed = False
+        earlier, self.latest = self.latest, self._with_renames(self.reader.read())
+        self._publish_files()
+        art_changed = self._renew_easel()
+        versions = [self.documents.known[file].version for file in self.texts]
+        same_script, self._versions = versions == self._versions, versions
+        if not same_script:
+            self.easel.tidy()
+        elif not art_changed and _data(earlier) == _data(self.latest):
+            return
+        self._checking = None
+        self.audience.publish(checking=True)
+        self.audience.redraw()
+        self._settle_at = time.monotonic() + _PAUSE_SECONDS
+        if not self._can_redraft():
+            self._settle()
+
+    def _with_renames(self, contents: Contents) -> Contents:
+        script = contents.script
+        if contents.dvorak or not script or (has_errors(script.problems) and self.schemas):
+            return contents
+        old = self.schemas
+        self.schemas = [schema for schema in script.schemas if schema.name in script.used_sheets]
+        if not self.typed_here or old == self.schemas:
+            return contents
+        try:
+            notes = carry_renamed(old, self.schemas, contents, self.reader, self.documents)
+        except (OSError, ProblemError) as error:
+            self.schemas = old
+            notes = [f"The data could not be renamed: {error}"]
+        for note in notes:
+            self.audience.notify(note)
+        return self.reader.read() if notes else contents
+
+    def _publish_files(self) -> None:
+        contents, sources = self.latest, self.latest.sources
+        read = sources.texts_read if sources else []
+        # A mistake may keep an included file from being read, but its tab should stay.
+        kept = self.texts if has_errors(contents.problems) else []
+        self.texts = []
+        for file in dict.fromkeys(
+            [self.reader.main_file, *read, *kept, self.documents.settings_file]
+        ):
+            with suppress(ProblemError):
+                self.documents.text(file)
+                self.texts.append(file)
+        if contents.dvorak:
+            view = dvorak_view(contents.dvorak.deck, self.reader.main_file, self.documents)
+            self._sheet_views = [view]
+        elif sources and not sources.is_dvorak:
+            self._sheet_views = []
+            for schema in (schema for schema in self.schemas if schema.columns):
+                if self.reader.source_of(schema.name) is None:
+                    with suppress(ProblemError):
+                        sources.read_sheet(schema, self.schemas)
+                source = self.reader.source_of(schema.name)
+                self._sheet_views.append(sheet_view(schema, source, contents, self.documents))
+        sources = sources or self.good.sources
+        assets = [
+            {"name": name, "picture": "asset?" + urlencode({"name": name, "v": stamp})}
+            for name, stamp in self._asset_stamps().items()
+        ]
+        project = {
+            "title": contents.title,
+            "folder": str(self.reader.folder.root),
+            "texts": self.texts,
+            "sheets": self._sheet_views,
+            "assets": assets,
+            "fonts": list(sources.fonts) if sources else [],
+        }
+        self.audience.publish(welcome=None, project=project)
+        self.audience.share(self.documents.known)
+
+    def _asset_stamps(self) -> dict[str, str]:
+        sources = self.latest.sources or self.good.sources
+        if sources is None:
+            return {}
+        files = sources.assets.files
+        return {name: self.reader.stamp(files.get(name, "")) for name in sources.assets}
+
+    def _renew_easel(self) -> bool:
+        contents, sources = self.latest, self.latest.sources
+        if sources is None or (sources.is_dvorak and not contents.dvorak):
+            return False
+        options = ExportOptions()
+        with suppress(ProblemError):
+            options = choose_options(contents.settings, {})
+        materials = sources.fonts, self._asset_stamps(), options.shop, options.bleed, options.proof
+        renew, self._materials = materials != self._materials, materials
+        if renew:
+            self.easel = Easel(contents, options, self.gallery)
+        return renew
+
+    def _can_redraft(self) -> bool:
+        latest, good = self.latest, self.good
+        return (
+            len(good.cards) > _LARGE_DECK
+            and not (self._stale or latest.dvorak)
+            and bool(latest.script and latest.script.plans)
+            and _row_counts(latest) == _row_counts(good)
+        )
+
+    def _settle(self) -> None:
+        self._settle_at = None
+        contents = with_decks(self.latest)
+        problems = contents.problems
+        if contents.dvorak:
+            problems = tuple(contents.dvorak.placed(problems))
+        self._stale = (has_errors(problems) and not contents.cards) or (
+            bool(self.good.cards) and any(problem.code == "V001" for problem in problems)
+        )
+        if self._stale:
+            found = reports.problems_json(problems, contents)
+            self.audience.publish(stale=True, problems=found, checking=False)
+            return
+        if len(contents.cards) != len(self.good.cards):
+            self._late_problems = ()
+            self.audience.publish(badges={})
+        # Fill its cached properties, so that nothing is loaded or set a second time.
+        vars(contents).update(fonts=self.easel.fonts, art=self.easel.art)
+        self.good = contents
+        self._checking = self._check(contents, problems)
+        self.audience.publish(
+            stale=False,
+            decks=reports.decks_json(contents, self.easel.options),
+            problems=reports.problems_json([*problems, *self._late_problems], contents),
+        )
+        self.audience.redraw()
+
+    def _check(self, contents: Contents, early: Sequence[Problem]) -> Iterator[None]:
+        found, badges = [], {}
+        ignored = contents.settings.ignore
+        for index, card in enumerate(contents.cards):
+            if not card.error:
+                front, back = (self.easel.set(card, face) for face in (card.front, card.back))
+                findings = front.findings + back.findings
+                found.append((card, findings))
+                if shown := [each.message for each in findings if each.code not in ignored]:
+                    badges[index] = list(dict.fromkeys(shown))
+            yield
+        more = print_problems(found)
+        try:
+            choose_options(contents.settings, {})
+        except ProblemError as error:
+            more.append(error.problem)
+        problems = contents.all_problems(more)
+        self._late_problems = list(set(problems) - set(early))
+        self.audience.publish(
+            problems=reports.problems_json(problems, contents), badges=badges, checking=False
+        )
+
+    def _draw(self, page: Page, index: int, side: str) -> None:
+        card = self.card(index)
+        if card is None:
+            return
+        picture, reason = "", reports.spoiled_by(card)
+        try:
+            if not reason:
+                face = card.back if side == "back" else card.front
+                picture = self.easel.picture(card, face, page.dpi)
+        except PictureError as error:
+            reason = str(error)
+        face_json = {"card": index, "side": side, "picture": picture, "reason": reason}
+        page.send(topic="face", value=face_json)
+
+
+def _data(contents: Contents) -> object:
+    return contents.sheets, contents.problems
+
+
+def _row_counts(contents: Contents) -> dict[str, int]:
+    return {name: len(sheet.rows) for name, sheet in contents.sheets.items()}

@@ -1,0 +1,161 @@
+import { computed, signal } from "@preact/signals";
+import { ChevronLeft, ChevronRight, Scissors, Search, TriangleAlert } from "lucide-preact";
+import { useRef } from "preact/hooks";
+import { drafts } from "../drafts";
+import { IconButton, Message, Segments, useViewport } from "../parts";
+import type { Side } from "../protocol";
+import {
+  badges,
+  type Card,
+  cards,
+  chosenCard,
+  goTo,
+  preference,
+  problems,
+  project,
+  stale,
+} from "../state";
+import { CardFace, useDrawn } from "./card";
+import "./cards.css";
+import { extent, Gallery, type Looks } from "./gallery";
+
+const SIDES: Record<"Front" | "Back" | "Both", Side[]> = {
+  Front: ["front"],
+  Back: ["back"],
+  Both: ["front", "back"],
+};
+const USUAL_SCALE = 2.5;
+
+const mode = signal<"All" | "One">("All");
+const sides = signal<keyof typeof SIDES>("Front");
+const guides = preference("guides", false);
+const zoom = preference("zoom", 1);
+const query = signal("");
+
+const fold = (text: string) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+
+/** The cards whose name, deck or cells hold every word of the search. */
+const found = computed(() => {
+  const words = fold(query.value).split(/\s+/).filter(Boolean);
+  if (!words.length) return cards.value;
+  return cards.value.filter(({ name, deck, row }) => {
+    const sheet = project.value?.sheets.find((each) => each.name === deck.sheet);
+    const cells = sheet && drafts.value.get(sheet.file)?.rows.peek()[sheet.header + row];
+    const text = fold(`${name} ${deck.name} ${cells ?? ""}`);
+    return words.every((word) => text.includes(word));
+  });
+});
+
+export function CardsPane() {
+  const looks = { sides: SIDES[sides.value], guides: guides.value };
+  const shown = found.value;
+  return (
+    <section class="pane cards" aria-label="Cards" data-stale={stale.value || undefined}>
+      <header>
+        <Segments label="How many" words={["All", "One"]} chosen={mode} />
+        <Segments label="Side" words={["Front", "Back", "Both"]} chosen={sides} />
+        <IconButton
+          icon={Scissors}
+          label="Cut and safe lines"
+          pressed={guides.value}
+          onClick={() => {
+            guides.value = !guides.value;
+          }}
+        />
+        <input
+          type="range"
+          aria-label="Zoom"
+          title="Zoom"
+          min={0.5}
+          max={3}
+          step={0.05}
+          value={zoom.value}
+          onInput={(event) => {
+            zoom.value = event.currentTarget.valueAsNumber;
+          }}
+        />
+        <label class="search">
+          <Search size={14} />
+          <input
+            type="search"
+            placeholder="Search cards"
+            value={query.value}
+            onInput={(event) => {
+              query.value = event.currentTarget.value;
+            }}
+          />
+        </label>
+      </header>
+      {stale.value && <Stale />}
+      {shown.length === 0 ? (
+        <p class="empty">{query.value ? "No card has those words." : "There are no cards yet."}</p>
+      ) : mode.value === "All" ? (
+        <Gallery shown={shown} scale={USUAL_SCALE * zoom.value} looks={looks} />
+      ) : (
+        <OneCard shown={shown} looks={looks} />
+      )}
+    </section>
+  );
+}
+
+function Stale() {
+  const error = problems.value.find(({ severity }) => severity === "error");
+  return (
+    <button type="button" class="stale" onClick={() => error && goTo(error)}>
+      <TriangleAlert size={14} />
+      {cards.value.length > 0 && <b>Stale</b>}
+      <span>
+        {error?.where}: <Message text={error?.message ?? ""} />
+      </span>
+    </button>
+  );
+}
+
+function OneCard({ shown, looks }: { shown: Card[]; looks: Looks }) {
+  const stage = useRef<HTMLDivElement>(null);
+  const view = useViewport(stage);
+  const at = Math.max(
+    0,
+    shown.findIndex(({ index }) => index === chosenCard.value),
+  );
+  const card = shown[at] as Card;
+  const [width, height] = extent(card.deck, looks);
+  const fit = Math.min((view.width - 60) / width / looks.sides.length, (view.height - 36) / height);
+  const scale = Math.max(fit * zoom.value, 0.5);
+  useDrawn([card], looks.sides, scale);
+
+  const turn = (by: number) => () => {
+    const next = shown[at + by];
+    if (!next) return;
+    chosenCard.value = next.index;
+    goTo({ span: null, cell: { sheet: next.deck.sheet, row: next.row, column: "" } });
+  };
+  return (
+    <>
+      <div class="stage" ref={stage}>
+        <div>
+          {looks.sides.map((side) => (
+            <CardFace key={side} card={card} side={side} scale={scale} guides={looks.guides} />
+          ))}
+        </div>
+      </div>
+      <nav class="pager">
+        <IconButton icon={ChevronLeft} label="Previous card" onClick={turn(-1)} disabled={!at} />
+        <span>
+          <b>{card.name}</b> {card.deck.name} · {at + 1} of {shown.length}
+        </span>
+        <IconButton
+          icon={ChevronRight}
+          label="Next card"
+          onClick={turn(1)}
+          disabled={!shown[at + 1]}
+        />
+      </nav>
+      {badges.value?.[card.index]?.map((finding) => (
+        <p class="reason warning">
+          <Message text={finding} />
+        </p>
+      ))}
+    </>
+  );
+}

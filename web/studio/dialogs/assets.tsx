@@ -1,0 +1,110 @@
+import { useSignal } from "@preact/signals";
+import { Search, Type, Upload } from "lucide-preact";
+import { useEffect } from "preact/hooks";
+import { Dialog, Message, Segments } from "../parts";
+import { call, iconAddress, post } from "../server";
+import { notify, project } from "../state";
+import "./dialogs.css";
+
+const AT_A_TIME = 120;
+
+export async function addAssets(files: File[]): Promise<void> {
+  for (const file of files) {
+    await post(`asset?name=${encodeURIComponent(file.name)}`, file).then(notify, notify);
+  }
+}
+
+function copy(text: string): void {
+  navigator.clipboard.writeText(text).then(() => notify(`Copied \`${text}\``), notify);
+}
+
+export function AssetsDialog({ onClose }: { onClose(): void }) {
+  const shelf = useSignal<"Pictures" | "Fonts" | "Icons">("Pictures");
+  const words = useSignal("");
+  const icons = useSignal<string[]>([]);
+  const most = useSignal(AT_A_TIME);
+
+  useEffect(() => {
+    most.value = AT_A_TIME;
+    if (shelf.value !== "Icons") return;
+    call("icons", { words: words.value }).then((codes) => {
+      icons.value = codes;
+    }, notify);
+  }, [shelf.value, words.value]);
+
+  const matches = (name: string) => name.toLowerCase().includes(words.value.trim().toLowerCase());
+  const { assets = [], fonts = [] } = project.value ?? {};
+  const items = {
+    Pictures: assets
+      .filter(({ name }) => matches(name))
+      .map(({ name, picture }) => ({ name, picture, code: `asset:${name}` })),
+    Fonts: fonts.filter(matches).map((name) => ({ name, picture: "", code: `"${name}"` })),
+    Icons: icons.value.map((code) => ({
+      name: code.replace("icon:", ""),
+      picture: iconAddress(code),
+      code,
+    })),
+  }[shelf.value];
+  const use = {
+    Pictures:
+      'Click to copy a name. Use it as an Image\'s `src: "asset:NAME"`, or in text as `{asset:NAME}`.',
+    Fonts: "Click to copy a name. Use it as the `font` of a Text or a TextBox.",
+    Icons: "Click to copy a code. Use it as an Icon's `code`, or in text between braces.",
+  }[shelf.value];
+
+  return (
+    <Dialog title="Assets" class="assets" onClose={onClose}>
+      <div class="controls">
+        <Segments label="Kind" words={["Pictures", "Fonts", "Icons"]} chosen={shelf} />
+        <label class="search">
+          <Search size={14} />
+          <input
+            type="search"
+            placeholder={`Search ${shelf.value.toLowerCase()}`}
+            onInput={(event) => {
+              words.value = event.currentTarget.value;
+            }}
+          />
+        </label>
+        <label class="button">
+          <Upload size={15} /> Add files…
+          <input
+            type="file"
+            multiple
+            class="screen-reader-only"
+            onChange={({ currentTarget: input }) => {
+              void addAssets([...(input.files ?? [])]);
+              input.value = "";
+            }}
+          />
+        </label>
+      </div>
+      <div
+        key={shelf.value}
+        class={`shelf ${shelf.value.toLowerCase()}`}
+        onScroll={({ currentTarget: box }) => {
+          if (box.scrollTop + 1.5 * box.clientHeight > box.scrollHeight) most.value += AT_A_TIME;
+        }}
+      >
+        {items.slice(0, most.value).map(({ name, picture, code }) => (
+          <button key={code} type="button" class="quiet" title={code} onClick={() => copy(code)}>
+            {picture ? <img src={picture} alt="" loading="lazy" /> : <Type size={36} />}
+            <span>{name}</span>
+          </button>
+        ))}
+        {items.length === 0 && (
+          <p class="empty">
+            {words.value
+              ? "Nothing has that name."
+              : "Drop pictures and fonts anywhere on the page."}
+          </p>
+        )}
+      </div>
+      <footer>
+        <p>
+          <Message text={use} />
+        </p>
+      </footer>
+    </Dialog>
+  );
+}

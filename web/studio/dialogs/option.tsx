@@ -1,0 +1,77 @@
+import type { ExportOption, OptionValue } from "../protocol";
+
+interface Props {
+  option: ExportOption;
+  value: OptionValue | undefined;
+  /** Why it has no effect just now, if it has none. */
+  idle: string | undefined;
+  onChange(value: OptionValue): void;
+}
+
+const UNITS: Record<string, string> = { length: "mm", offset: "mm" };
+
+export function OptionField(props: Props) {
+  const { name, kind, help } = props.option;
+  const words = name.replaceAll("_", " ").replace(/\b(dpi|jpeg|url)\b/, (w) => w.toUpperCase());
+  return (
+    <fieldset
+      class="field"
+      disabled={!!props.idle}
+      title={props.idle ? `No effect ${props.idle.replaceAll("`", "")}` : help}
+    >
+      <label for={`option-${name}`}>{words}</label>
+      <Control {...props} />
+      {UNITS[kind] && <small>{UNITS[kind]}</small>}
+    </fieldset>
+  );
+}
+
+function Control({ option, value, onChange }: Props) {
+  const { kind, choices, limits } = option;
+  const id = `option-${option.name}`;
+  const number = (shown: unknown, change: (value: number) => void, label?: string) => (
+    <input
+      type="number"
+      id={label === "Down" ? undefined : id}
+      title={label}
+      min={limits[0]}
+      max={limits[1]}
+      step={kind === "whole" ? 1 : "any"}
+      key={shown}
+      defaultValue={`${shown}`}
+      onChange={(event) => change(event.currentTarget.valueAsNumber || 0)}
+    />
+  );
+
+  if (kind === "switch") {
+    return <input type="checkbox" id={id} checked={!!value} onChange={() => onChange(!value)} />;
+  }
+  if (kind === "length" || kind === "whole") return number(value, onChange);
+  if (kind === "offset") {
+    const [right = 0, down = 0] = value as number[];
+    return (
+      <>
+        {number(right, (mm) => onChange([mm, down]), "Right")}
+        {number(down, (mm) => onChange([right, mm]), "Down")}
+      </>
+    );
+  }
+  const set = (event: { currentTarget: { value: string } }) => onChange(event.currentTarget.value);
+  if (kind === "address") {
+    return <input id={id} defaultValue={`${value}`} placeholder="https://" onChange={set} />;
+  }
+  const isCustom = !choices.includes(`${value}`);
+  return (
+    <>
+      <select id={id} value={`${value}`} onChange={set}>
+        {choices.map((choice) => (
+          <option>{choice}</option>
+        ))}
+        {kind === "paper" && <option value={isCustom ? `${value}` : "200x280"}>other</option>}
+      </select>
+      {isCustom && (
+        <input aria-label="Width x height in mm" defaultValue={`${value}`} onChange={set} />
+      )}
+    </>
+  );
+}

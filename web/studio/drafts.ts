@@ -1,0 +1,171 @@
+import { batch, computed, signal } from "@preact/signals";
+import { type Clash, difference, merge } from "./merging";
+import type { Rows, Topics } from "./protocol";
+import { call, listen, online } from "./server";
+import { notify, project } from "./state";
+
+type Saved = Omit<Topics["file"], "file">;
+
+const RETRY_MS = 1500;
+const UNDO_DEPTH = 200;
+const PAGE = Math.random().toString(36).slice(2);
+
+/** A file as this page has it. Edits go to disk at once, and are kept here until they arrive. */
+export class Draft {
+  readonly rows;
+  readonly clashes = signal<Clash[]>([]);
+  readonly failure = signal("");
+  readonly unsaved;
+  /** Counts the changes that came from disk. */
+  readonly arrivals = signal(0);
+  readonly past = signal<Rows[]>([]);
+  readonly future = signal<Rows[]>([]);
+
+  private readonly base;
+  private version: string;
+  private theirs?: Saved;
+  private sending = false;
+  /** Sent, with no answer: it may or may not have reached the disk. */
+  private unanswered?: Rows;
+
+  constructor(
+    readonly file: string,
+    saved: Saved,
+  ) {
+    const left = this.takeStored();
+    this.base = signal(left?.base ?? saved.rows);
+    this.rows = signal(left?.rows ?? saved.rows);
+    this.unanswered = left?.unanswered;
+    this.version = saved.version;
+    this.unsaved = computed(() => !!difference(this.base.value, this.rows.value));
+    if (left) {
+      notify(`Recovered your unsaved changes to ${file}`);
+      this.receive(saved);
+    }
+  }
+
+  /** `undoable` starts a new step for `undo`. */
+  edit(rows: Rows, undoable = false): void {
+    batch(() => {
+      if (undoable) this.remember();
+      this.rows.value = rows;
+    });
+    void this.save();
+  }
+
+  undo(from = this.past, to = this.future): void {
+    const rows = from.value.at(-1);
+    if (!rows) return;
+    from.value = from.value.slice(0, -1);
+    to.value = [...to.value, this.rows.value];
+    this.edit(rows);
+  }
+
+  redo(): void {
+    this.undo(this.future, this.past);
+  }
+
+  receive(theirs: Saved): void {
+    if (this.unanswered && !difference(this.unanswered, theirs.rows)) this.base.value = theirs.rows;
+    this.unanswered = undefined;
+    this.theirs = theirs;
+    const { rows, clashes } = this.merged(theirs, "mine");
+    this.clashes.value = clashes;
+    if (clashes.length) this.store();
+    else this.adopt(theirs, rows);
+  }
+
+  resolve(winner: keyof Clash): void {
+    if (this.theirs) this.adopt(this.theirs, this.merged(this.theirs, winner).rows);
+  }
+
+  /** Keep what is unsaved in the browser, for the next page that opens this file. */
+  store(): void {
+    const key = this.storagePrefix() + PAGE;
+    const left = { base: this.base.value, rows: this.rows.value, unanswered: this.unanswered };
+    try {
+      if (this.unsaved.value) localStorage.setItem(key, JSON.stringify(left));
+      else localStorage.removeItem(key);
+    } catch {
+      this.failure.value = "the browser has no room to keep it, so leave this tab open";
+    }
+  }
+
+  private merged(theirs: Saved, winner: keyof Clash) {
+    if (!this.unsaved.value) return { rows: theirs.rows, clashes: [] };
+    return merge(this.base.value, this.rows.value, theirs.rows, winner);
+  }
+
+  private adopt(theirs: Saved, rows: Rows): void {
+    batch(() => {
+      this.theirs = undefined;
+      this.clashes.value = [];
+      this.version = theirs.version;
+      this.base.value = theirs.rows;
+      if (difference(this.rows.value, rows)) {
+        this.remember();
+        this.rows.value = rows;
+        this.arrivals.value++;
+      }
+    });
+    void this.save();
+  }
+
+  private remember(): void {
+    this.past.value = [...this.past.value.slice(1 - UNDO_DEPTH), this.rows.value];
+    this.future.value = [];
+  }
+
+  private async save(): Promise<void> {
+    if (this.sending) return;
+    const rows = this.rows.value;
+    const splice = difference(this.base.value, rows);
+    if (!splice) this.failure.value = "";
+    if (!splice || this.theirs || !online.value) return this.store();
+    this.sending = true;
+    this.unanswered = rows;
+    try {
+      const version = await call("save", { file: this.file, version: this.version, ...splice });
+      this.unanswered = undefined;
+      this.failure.value = "";
+      // With no version, the file had changed on disk, and `receive` has been given it.
+      if (version) {
+        this.version = version;
+        this.base.value = rows;
+      }
+      queueMicrotask(() => this.save());
+    } catch (error) {
+      if (online.value) this.failure.value = (error as Error).message;
+      this.store();
+      setTimeout(() => this.save(), RETRY_MS);
+    } finally {
+      this.sending = false;
+    }
+  }
+
+  private storagePrefix(): string {
+    return `draft 1\n${project.value?.folder}\n${this.file}\n`;
+  }
+
+  private takeStored(): { base: Rows; rows: Rows; unanswered?: Rows } | undefined {
+    const key = Object.keys(localStorage).find((each) => each.startsWith(this.storagePrefix()));
+    if (!key) return undefined;
+    const left = JSON.parse(localStorage.getItem(key) ?? "null");
+    localStorage.removeItem(key);
+    return left;
+  }
+}
+
+export const drafts = signal<ReadonlyMap<string, Draft>>(new Map());
+export const unsaved = computed(() => [...drafts.value.values()].filter((d) => d.unsaved.value));
+
+listen("file", ({ file, ...saved }) => {
+  const draft = drafts.value.get(file);
+  if (draft) draft.receive(saved);
+  else drafts.value = new Map(drafts.value).set(file, new Draft(file, saved));
+});
+
+addEventListener("beforeunload", (event) => {
+  for (const draft of unsaved.value) draft.store();
+  if (unsaved.value.length) event.preventDefault();
+});

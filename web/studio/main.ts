@@ -1,0 +1,6 @@
+import "../shared/theme.css";
+import "./studio.css";
+import { h, render } from "preact";
+import { Studio } from "./studio";
+
+render(h(Studio, {}), document.body);

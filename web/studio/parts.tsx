@@ -1,0 +1,127 @@
+import type { Signal } from "@preact/signals";
+import { type LucideIcon, X } from "lucide-preact";
+import type { ComponentChildren, RefObject } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+
+/** A message as a sentence, with what is between backticks set as code. */
+export function Message({ text }: { text: string }) {
+  const sentence = /^[a-z]+[ ,]/.test(text) ? text.charAt(0).toUpperCase() + text.slice(1) : text;
+  return <>{sentence.split("`").map((part, at) => (at % 2 ? <code>{part}</code> : part))}</>;
+}
+
+export function IconButton(props: {
+  icon: LucideIcon;
+  label: string;
+  onClick(): void;
+  pressed?: boolean;
+  disabled?: boolean;
+}) {
+  return (
+    <button
+      type="button"
+      class="quiet icon-button"
+      title={props.label}
+      aria-label={props.label}
+      aria-pressed={props.pressed}
+      disabled={props.disabled}
+      onClick={() => props.onClick()}
+    >
+      <props.icon size={16} />
+    </button>
+  );
+}
+
+export function Segments<Word extends string>(props: {
+  label: string;
+  words: readonly Word[];
+  chosen: Signal<Word>;
+}) {
+  return (
+    <div class="segments" role="group" aria-label={props.label}>
+      {props.words.map((word) => (
+        <button
+          type="button"
+          aria-pressed={word === props.chosen.value}
+          onClick={() => {
+            props.chosen.value = word;
+          }}
+        >
+          {word}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+export function Tabs(props: {
+  names: string[];
+  open: string;
+  chosen: Signal<string>;
+  isFaulty(name: string): boolean;
+}) {
+  return (
+    <div class="tabs" role="tablist">
+      {props.names.map((name) => (
+        <button
+          type="button"
+          role="tab"
+          class={props.isFaulty(name) ? "faulty" : ""}
+          aria-selected={name === props.open}
+          onClick={() => {
+            props.chosen.value = name;
+          }}
+        >
+          {name}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+export function Dialog(props: {
+  title: string;
+  class: string;
+  onClose(): void;
+  children: ComponentChildren;
+}) {
+  const dialog = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => dialog.current?.showModal(), []);
+  return (
+    <dialog ref={dialog} class={props.class} aria-label={props.title} onClose={props.onClose}>
+      {props.children}
+      <header>
+        <h2>{props.title}</h2>
+        <IconButton icon={X} label="Close" onClick={() => dialog.current?.close()} />
+      </header>
+    </dialog>
+  );
+}
+
+/** The part of a scrolling element that is in view. */
+export function useViewport(scroller: RefObject<HTMLElement | null>) {
+  const [view, setView] = useState({ top: 0, width: 0, height: 0 });
+  useLayoutEffect(() => {
+    const element = scroller.current;
+    if (!element) return;
+    const measure = () =>
+      setView({ top: element.scrollTop, width: element.clientWidth, height: element.clientHeight });
+    const observer = new ResizeObserver(measure);
+    observer.observe(element);
+    element.addEventListener("scroll", measure, { passive: true });
+    measure();
+    return () => observer.disconnect();
+  }, [scroller]);
+  return view;
+}
+
+/** Follow the pointer that is down until it is let go. */
+export function drag(move: (event: PointerEvent) => void, end?: () => void): void {
+  const over = new AbortController();
+  const finish = () => {
+    over.abort();
+    end?.();
+  };
+  addEventListener("pointermove", move, over);
+  addEventListener("pointerup", finish, over);
+  addEventListener("pointercancel", finish, over);
+}

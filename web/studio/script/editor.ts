@@ -1,0 +1,124 @@
+import { acceptCompletion } from "@codemirror/autocomplete";
+import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
+import { indentService, indentUnit, syntaxHighlighting } from "@codemirror/language";
+import { type Diagnostic, lintGutter, setDiagnostics } from "@codemirror/lint";
+import { highlightSelectionMatches, search, searchKeymap } from "@codemirror/search";
+import { Annotation, EditorSelection, type Text } from "@codemirror/state";
+import {
+  drawSelection,
+  EditorView,
+  highlightActiveLine,
+  highlightActiveLineGutter,
+  keymap,
+  lineNumbers,
+} from "@codemirror/view";
+import { effect } from "@preact/signals";
+import type { Draft } from "../drafts";
+import type { Problem, Span } from "../protocol";
+import { problems } from "../state";
+import { help, prose } from "./help";
+import { highlighting, languageOf } from "./languages";
+
+const fromDraft = Annotation.define<boolean>();
+const OPENS_BLOCK = /^\s*(?!Include|Front|Back)[A-Z]\w*\s*:/;
+const editors = new WeakMap<Draft, EditorView>();
+
+/** A file's editor lasts as long as the page, so that it keeps its place and its undo history. */
+export function editorOf(draft: Draft): EditorView {
+  const view = editors.get(draft) ?? createEditor(draft);
+  editors.set(draft, view);
+  return view;
+}
+
+export function reveal(view: EditorView, span: Span): void {
+  const { from, to } = rangeOf(view.state.doc, span);
+  const effects = EditorView.scrollIntoView(from, { y: "center" });
+  view.dispatch({ selection: EditorSelection.range(from, to), effects });
+}
+
+function createEditor(draft: Draft): EditorView {
+  let known = draft.rows.peek();
+  const view = new EditorView({
+    doc: known.join("\n"),
+    extensions: [
+      lintGutter(),
+      lineNumbers(),
+      history(),
+      drawSelection(),
+      highlightActiveLine(),
+      highlightActiveLineGutter(),
+      highlightSelectionMatches(),
+      search({ top: true }),
+      languageOf(draft.file),
+      syntaxHighlighting(highlighting),
+      help(draft.file),
+      indentation(draft.file, known.join("\n")),
+      /\.ddd$/i.test(draft.file) ? EditorView.lineWrapping : [],
+      keymap.of([
+        { key: "Tab", run: acceptCompletion },
+        { key: "Mod-s", run: () => true },
+        indentWithTab,
+        ...defaultKeymap,
+        ...historyKeymap,
+        ...searchKeymap,
+      ]),
+      EditorView.contentAttributes.of({ "aria-label": draft.file }),
+      EditorView.updateListener.of(({ docChanged, transactions, state }) => {
+        if (!docChanged || transactions.some((each) => each.annotation(fromDraft))) return;
+        known = state.doc.toJSON().map((line) => [line]);
+        draft.edit(known);
+      }),
+    ],
+  });
+  effect(() => {
+    if (draft.rows.value === known) return;
+    known = draft.rows.value;
+    const changes = change(view.state.doc.toString(), known.join("\n"));
+    view.dispatch({ changes, annotations: fromDraft.of(true) });
+  });
+  effect(() => {
+    const own = problems.value.filter(({ span }) => span?.file === draft.file);
+    view.dispatch(setDiagnostics(view.state, diagnostics(view.state.doc, own)));
+  });
+  return view;
+}
+
+function indentation(file: string, text: string) {
+  const unit = text.match(/^(\t| +)(?=\w)/m)?.[0] ?? "  ";
+  const isGoblin = /\.goblin$/i.test(file);
+  const service = indentService.of((context, at) => {
+    const { text: above, from } = context.lineAt(at, -1);
+    const opens = isGoblin && OPENS_BLOCK.test(above);
+    return context.lineIndent(from, -1) + (opens ? context.unit : 0);
+  });
+  return [indentUnit.of(unit), service];
+}
+
+/** Replace no more than differs, so that the cursor stays where it is. */
+function change(old: string, text: string) {
+  const most = Math.min(old.length, text.length);
+  let start = 0;
+  while (start < most && old[start] === text[start]) start++;
+  let end = 0;
+  while (start + end < most && old.at(-1 - end) === text.at(-1 - end)) end++;
+  return { from: start, to: old.length - end, insert: text.slice(start, text.length - end) };
+}
+
+function rangeOf(doc: Text, span: Span) {
+  const line = doc.line(Math.min(Math.max(span.line, 1), doc.lines));
+  const offset = (characters: number) =>
+    line.from + [...line.text].slice(0, Math.max(characters, 0)).join("").length;
+  return { from: offset(span.column - 1), to: offset(span.column - 1 + span.length) };
+}
+
+function diagnostics(doc: Text, found: Problem[]): Diagnostic[] {
+  const byPlace = new Map<string, Diagnostic>();
+  for (const { span, code, severity, message, fix, cell, where } of found) {
+    const key = `${code} ${span?.line} ${span?.column}`;
+    if (!span || byPlace.has(key)) continue;
+    const text = `${cell ? `${where}: ` : ""}${message}${fix ? `\n${fix}` : ""}`;
+    const renderMessage = () => prose(text);
+    byPlace.set(key, { ...rangeOf(doc, span), severity, source: code, message, renderMessage });
+  }
+  return [...byPlace.values()];
+}

@@ -1,0 +1,75 @@
+import { signal } from "@preact/signals";
+import { Socket } from "../shared/socket";
+import type { Calls, Topics } from "./protocol";
+
+type Incoming =
+  { topic: keyof Topics; value: never } | { id: number; result: never; error?: string };
+type Waiting = { resolve(result: never): void; reject(error: Error): void };
+
+const AWAY = "the studio is not running";
+
+/** Null until the first attempt to connect has ended. */
+export const online = signal<boolean | null>(null);
+
+const listeners = new Map<keyof Topics, (value: never) => void>();
+const waiting = new Map<number, Waiting>();
+let lastId = 0;
+
+const socket = new Socket<Incoming, object>("socket", {
+  opened() {
+    online.value = true;
+  },
+  received(message) {
+    if ("topic" in message) return listeners.get(message.topic)?.(message.value);
+    const caller = waiting.get(message.id);
+    waiting.delete(message.id);
+    if (message.error) caller?.reject(new Error(message.error));
+    else caller?.resolve(message.result);
+  },
+  closed() {
+    online.value = false;
+    for (const caller of waiting.values()) caller.reject(new Error(AWAY));
+    waiting.clear();
+  },
+});
+
+export function listen<Topic extends keyof Topics>(
+  topic: Topic,
+  listener: (value: Topics[Topic]) => void,
+): void {
+  listeners.set(topic, listener);
+}
+
+/** A signal that follows what the server last said on a topic. */
+export function follow<Topic extends keyof Topics, First>(topic: Topic, first: First) {
+  const latest = signal<Topics[Topic] | First>(first);
+  listen(topic, (value) => {
+    latest.value = value;
+  });
+  return latest;
+}
+
+export function call<Name extends keyof Calls>(
+  name: Name,
+  given: Calls[Name][0],
+): Promise<Calls[Name][1]> {
+  return new Promise((resolve, reject) => {
+    const id = ++lastId;
+    if (socket.send({ id, call: name, given })) waiting.set(id, { resolve, reject });
+    else reject(new Error(AWAY));
+  });
+}
+
+/** Returns what the server says it did. */
+export async function post(path: string, body?: Blob): Promise<string> {
+  const response = await fetch(path, { method: "POST", body }).catch(() => {
+    throw new Error(AWAY);
+  });
+  const text = await response.text();
+  if (!response.ok) throw new Error(text);
+  return text;
+}
+
+export function iconAddress(code: string): string {
+  return `icon?code=${encodeURIComponent(code)}`;
+}

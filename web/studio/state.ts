@@ -1,0 +1,76 @@
+import { batch, computed, effect, signal } from "@preact/signals";
+import type { Cell, Deck, Place, Span } from "./protocol";
+import { follow, listen } from "./server";
+
+export interface Card {
+  index: number;
+  name: string;
+  row: number;
+  deck: Deck;
+}
+
+const NOTICE_MS = 5000;
+
+export const welcome = follow("welcome", null);
+export const project = follow("project", null);
+export const decks = follow("decks", [] as Deck[]);
+export const stale = follow("stale", false);
+export const problems = follow("problems", [] as never[]);
+export const badges = follow("badges", null);
+export const checking = follow("checking", true);
+
+export const cards = computed<Card[]>(() =>
+  decks.value
+    .flatMap((deck) => deck.cards.map(([name, row]) => ({ name, row, deck })))
+    .map((card, index) => ({ ...card, index })),
+);
+
+/** A choice that this browser remembers. */
+export function preference<Value>(name: string, first: Value) {
+  const stored = localStorage.getItem(`preference ${name}`);
+  const chosen = signal<Value>(stored === null ? first : JSON.parse(stored));
+  effect(() => localStorage.setItem(`preference ${name}`, JSON.stringify(chosen.value)));
+  return chosen;
+}
+
+export const panes = preference("panes", { Script: true, Cards: true, Sheet: true });
+export const openText = signal("");
+export const openSheet = signal("");
+export const chosenCard = signal<number | null>(null);
+/** Each pane scrolls to these when they are set, and then clears them. */
+export const wantedSpan = signal<Span | null>(null);
+export const wantedCell = signal<Cell | null>(null);
+
+export function goTo({ span, cell }: Place): void {
+  batch(() => {
+    if (span && project.value?.texts.includes(span.file)) {
+      openText.value = span.file;
+      wantedSpan.value = span;
+    }
+    if (cell) {
+      openSheet.value = cell.sheet;
+      wantedCell.value = cell;
+    }
+  });
+}
+
+/** Show a row's cards, unless one of them is the chosen card already. */
+export function chooseRow(sheet: string, row: number): void {
+  const fromRow = (card?: Card) => card?.deck.sheet === sheet && card.row === row;
+  if (fromRow(cards.peek()[chosenCard.peek() ?? -1])) return;
+  chosenCard.value = cards.peek().find(fromRow)?.index ?? null;
+}
+
+export const notices = signal<{ text: string; failed: boolean }[]>([]);
+
+export function notify(what: string | Error): void {
+  const failed = what instanceof Error;
+  const notice = { text: failed ? what.message : what, failed };
+  notices.value = [...notices.peek().filter(({ text }) => text !== notice.text), notice].slice(-4);
+  const dismiss = () => {
+    notices.value = notices.value.filter((each) => each !== notice);
+  };
+  setTimeout(dismiss, NOTICE_MS * (failed ? 2 : 1));
+}
+
+listen("notice", notify);

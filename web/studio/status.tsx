@@ -1,0 +1,192 @@
+import { useSignal } from "@preact/signals";
+import { Check, CircleX, TriangleAlert } from "lucide-preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { counted, element } from "../shared/dom";
+import { type Draft, unsaved } from "./drafts";
+import { Message } from "./parts";
+import type { Problem } from "./protocol";
+import { online } from "./server";
+import { rowsToText } from "./sheet/clipboard";
+import {
+  cards,
+  checking,
+  chosenCard,
+  decks,
+  goTo,
+  notices,
+  panes,
+  problems,
+  project,
+} from "./state";
+
+const MOST_LISTED = 200;
+const LONGEST_CLASH = 160;
+
+export function StatusBar() {
+  const listing = useSignal(false);
+  const count = (severity: string) => problems.value.filter((p) => p.severity === severity).length;
+  const [errors, warnings] = [count("error"), count("warning")];
+  return (
+    <>
+      {listing.value && <ProblemList />}
+      <footer class="status-bar" aria-busy={checking.value}>
+        <button
+          type="button"
+          class="quiet"
+          title="Show or hide the problems"
+          aria-expanded={listing.value}
+          onClick={() => {
+            listing.value = !listing.value;
+          }}
+        >
+          {errors > 0 && (
+            <span class="error">
+              <CircleX size={14} /> {counted(errors, "error")}
+            </span>
+          )}
+          {warnings > 0 && (
+            <span class="warning">
+              <TriangleAlert size={14} /> {counted(warnings, "warning")}
+            </span>
+          )}
+          {errors + warnings === 0 && (
+            <span class="good">
+              <Check size={14} /> No problems
+            </span>
+          )}
+        </button>
+        <span>
+          {counted(cards.value.length, "card")}
+          {decks.value.length > 1 && ` in ${decks.value.length} decks`}
+        </span>
+        {decks.value
+          .filter((deck) => deck.cutShort)
+          .map((deck) => (
+            <span class="error">
+              {deck.name} is cut short at {counted(deck.cards.length, "card")} (D007)
+            </span>
+          ))}
+        {checking.value && <span class="checking">Checking the print…</span>}
+        <SaveState />
+      </footer>
+    </>
+  );
+}
+
+function SaveState() {
+  const stuck = unsaved.value.some((draft) => draft.failure.value || draft.clashes.value.length);
+  const pending = stuck || !online.value ? "Not saved" : "Saving…";
+  return <span class="save-state">{unsaved.value.length ? pending : "Saved"}</span>;
+}
+
+function ProblemList() {
+  const visit = (problem: Problem) => {
+    const { Script, Cards, Sheet } = panes.value;
+    panes.value = { Script: Script || !problem.cell, Cards, Sheet: Sheet || !!problem.cell };
+    if (problem.card !== null) chosenCard.value = problem.card;
+    goTo(problem);
+  };
+  return (
+    <section class="problems" aria-label="Problems">
+      {problems.value.slice(0, MOST_LISTED).map((problem) => (
+        <button type="button" class="quiet" onClick={() => visit(problem)}>
+          <b class={problem.severity}>{problem.code}</b>
+          <span>
+            <Message text={problem.message} />
+            {problem.cards > 1 && ` (${counted(problem.cards, "card")})`}
+            <small>
+              <Message text={problem.fix} />
+            </small>
+          </span>
+          <small>{problem.where}</small>
+        </button>
+      ))}
+      {problems.value.length > MOST_LISTED && <p>Mend these to see the rest.</p>}
+      {problems.value.length === 0 && <p>The script, the data and the printed look are sound.</p>}
+    </section>
+  );
+}
+
+export function Banners() {
+  return (
+    <>
+      {online.value === false && (
+        <div class="banner" role="alert">
+          <p>
+            <b>The studio is not running.</b> Your typing is kept here, and is saved when you start{" "}
+            <code>cardloom studio</code> again.
+          </p>
+          {unsaved.value.map((draft) => (
+            <DownloadMine draft={draft} />
+          ))}
+        </div>
+      )}
+      {unsaved.value.map((draft) => (
+        <DraftBanner key={draft.file} draft={draft} />
+      ))}
+    </>
+  );
+}
+
+function DraftBanner({ draft }: { draft: Draft }) {
+  const [clash, ...more] = draft.clashes.value;
+  const excerpt = (text: string) => <q>{text.trim().slice(0, LONGEST_CLASH)}</q>;
+  if (clash) {
+    return (
+      <div class="banner" role="alert">
+        <p>
+          <b>{draft.file} was changed elsewhere too.</b> You have {excerpt(clash.mine)} where the
+          file has {excerpt(clash.theirs)}
+          {more.length > 0 && `, and ${counted(more.length, "more difference")}`}.
+        </p>
+        <button type="button" onClick={() => draft.resolve("mine")}>
+          Keep mine
+        </button>
+        <button type="button" onClick={() => draft.resolve("theirs")}>
+          Take the file's
+        </button>
+      </div>
+    );
+  }
+  return draft.failure.value ? (
+    <div class="banner" role="alert">
+      <p>
+        <b>{draft.file} is not saved yet.</b> <Message text={draft.failure.value} />
+      </p>
+      <DownloadMine draft={draft} />
+    </div>
+  ) : null;
+}
+
+function DownloadMine({ draft }: { draft: Draft }) {
+  const download = () => {
+    const rows = draft.rows.value;
+    const text = project.value?.texts.includes(draft.file)
+      ? rows.join("\n")
+      : `\ufeff${rowsToText(rows, draft.file.endsWith(".tsv") ? "\t" : ",")}`;
+    element("a", { href: URL.createObjectURL(new Blob([text])), download: draft.file }).click();
+  };
+  return (
+    <button type="button" onClick={download}>
+      Download my {draft.file}
+    </button>
+  );
+}
+
+export function Notices() {
+  const list = useRef<HTMLDivElement>(null);
+  // Shown afresh each time, so that it lies above any dialog opened since.
+  useLayoutEffect(() => {
+    list.current?.hidePopover?.();
+    list.current?.showPopover?.();
+  }, [notices.value]);
+  return (
+    <div ref={list} class="notices" role="status" popover="manual">
+      {notices.value.map(({ text, failed }) => (
+        <p key={text} class={failed ? "failed" : ""}>
+          <Message text={text} />
+        </p>
+      ))}
+    </div>
+  );
+}

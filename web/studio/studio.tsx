@@ -1,0 +1,143 @@
+import { effect, type Signal, useSignal } from "@preact/signals";
+import { CodeXml, Download, Images, LayoutGrid, SunMoon, Table2 } from "lucide-preact";
+import { useEffect } from "preact/hooks";
+import { clamp } from "../shared/dom";
+import { CardsPane } from "./cards/pane";
+import { AssetsDialog, addAssets } from "./dialogs/assets";
+import { ExportDialog } from "./dialogs/export";
+import { drag, IconButton } from "./parts";
+import { ScriptPane } from "./script/pane";
+import { SheetPane } from "./sheet/pane";
+import { panes, preference, project, welcome } from "./state";
+import { Banners, Notices, StatusBar } from "./status";
+import { importProject, WelcomePage } from "./welcome";
+
+const PANE_ICONS = { Script: CodeXml, Cards: LayoutGrid, Sheet: Table2 };
+
+const theme = preference("theme", "");
+const scriptShare = preference("script share", 0.34);
+const cardsShare = preference("cards share", 0.58);
+
+effect(() => {
+  document.documentElement.dataset.theme = theme.value;
+  document.title = [project.value?.title, "cardloom studio"].filter(Boolean).join(" · ");
+});
+
+function switchTheme(): void {
+  const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+  const other = (theme.value || system) === "dark" ? "light" : "dark";
+  theme.value = other === system ? "" : other;
+}
+
+export function Studio() {
+  const dropping = useDroppedFiles((files) => (welcome.value ? importProject : addAssets)(files));
+  return (
+    <>
+      {welcome.value ? <WelcomePage {...welcome.value} /> : project.value && <Workbench />}
+      {dropping && !welcome.value && <div class="drop-target">Drop pictures and fonts here</div>}
+      <Notices />
+    </>
+  );
+}
+
+function Workbench() {
+  const dialog = useSignal<"assets" | "export" | null>(null);
+  const open = (name: typeof dialog.value) => () => {
+    dialog.value = name;
+  };
+  const { Script, Cards, Sheet } = panes.value;
+  return (
+    <div class="workbench">
+      <header class="toolbar">
+        <span class="logo" />
+        <h1 title={project.value?.folder}>{project.value?.title}</h1>
+        <PaneSwitches />
+        <div class="actions">
+          <IconButton icon={SunMoon} label="Light or dark" onClick={switchTheme} />
+          <button type="button" onClick={open("assets")}>
+            <Images size={16} /> Assets
+          </button>
+          <button type="button" class="primary" onClick={open("export")}>
+            <Download size={16} /> Export
+          </button>
+        </div>
+      </header>
+      <Banners />
+      <main style={{ "--script": scriptShare.value, "--cards": cardsShare.value }}>
+        {Script && <ScriptPane />}
+        {Script && (Cards || Sheet) && <Divider share={scriptShare} upright />}
+        {(Cards || Sheet) && (
+          <div class="beside-script">
+            {Cards && <CardsPane />}
+            {Cards && Sheet && <Divider share={cardsShare} />}
+            {Sheet && <SheetPane />}
+          </div>
+        )}
+      </main>
+      <StatusBar />
+      {dialog.value === "assets" && <AssetsDialog onClose={open(null)} />}
+      {dialog.value === "export" && <ExportDialog onClose={open(null)} />}
+    </div>
+  );
+}
+
+function PaneSwitches() {
+  const toggle = (name: keyof typeof PANE_ICONS) => {
+    const next = { ...panes.value, [name]: !panes.value[name] };
+    if (Object.values(next).includes(true)) panes.value = next;
+  };
+  return (
+    <div class="segments" role="group" aria-label="Panes">
+      {(["Script", "Cards", "Sheet"] as const).map((name) => {
+        const Icon = PANE_ICONS[name];
+        return (
+          <button type="button" aria-pressed={panes.value[name]} onClick={() => toggle(name)}>
+            <Icon size={15} /> {name}
+          </button>
+        );
+      })}
+    </div>
+  );
+}
+
+function Divider({ share, upright = false }: { share: Signal<number>; upright?: boolean }) {
+  const set = (value: number) => {
+    share.value = clamp(value, 0.15, 0.85);
+  };
+  const steps: Record<string, number> = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
+  return (
+    <div
+      class="divider"
+      role="separator"
+      tabIndex={0}
+      aria-label="Resize the panes"
+      aria-orientation={upright ? "vertical" : "horizontal"}
+      aria-valuenow={Math.round(share.value * 100)}
+      onKeyDown={(event) => set(share.value + 0.03 * (steps[event.key] ?? 0))}
+      onPointerDown={(event) => {
+        event.preventDefault();
+        const box = event.currentTarget.parentElement?.getBoundingClientRect();
+        if (!box) return;
+        drag(({ x, y }) => set(upright ? (x - box.x) / box.width : (y - box.y) / box.height));
+      }}
+    />
+  );
+}
+
+/** Take files dropped anywhere on the page, and tell whether some are being held over it. */
+function useDroppedFiles(take: (files: File[]) => void): boolean {
+  const held = useSignal(false);
+  useEffect(() => {
+    const handle = (event: DragEvent) => {
+      if (!event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      event.stopPropagation();
+      held.value = event.type === "dragover" || !!(event.type !== "drop" && event.relatedTarget);
+      if (event.type === "drop") take([...event.dataTransfer.files]);
+    };
+    for (const type of ["dragover", "dragleave", "drop"] as const) {
+      addEventListener(type, handle, { capture: true });
+    }
+  }, []);
+  return held.value;
+}

@@ -1,0 +1,57 @@
+import { FileUp } from "lucide-preact";
+import type { Welcome } from "./protocol";
+import { call, post } from "./server";
+import { notify } from "./state";
+
+const ABOUT: Record<string, string> = {
+  starter: "Nine cards from one small sheet. The best place to begin.",
+  duel: "A finished two-player game, with art and several scripts.",
+  "playing-cards": "The standard pack, made by loops with no sheet.",
+  dvorak: "A Dvorak deck, written as plain text.",
+};
+
+export function importProject([file]: File[]): void {
+  if (file) post(`import?name=${encodeURIComponent(file.name)}`, file).catch(notify);
+}
+
+export function WelcomePage({ folder, templates, bundle }: Welcome) {
+  const start = (template: string) => () => call("start", { template }).catch(notify);
+  return (
+    <main class="welcome">
+      <span class="logo" />
+      <h1>Start a deck</h1>
+      <p>
+        Its files will be kept in <code>{folder}</code>
+      </p>
+      {bundle && (
+        <button type="button" class="primary" onClick={start("")}>
+          Import {bundle}
+        </button>
+      )}
+      <div class="templates">
+        {templates.map((name) => (
+          <button type="button" onClick={start(name)}>
+            <span class="fan">
+              {[0, 1, 2].map((card) => (
+                <img src={`sample?template=${name}&card=${card}`} alt="" />
+              ))}
+            </span>
+            <b>{name.replace("-", " ")}</b>
+            <span>{ABOUT[name]}</span>
+          </button>
+        ))}
+      </div>
+      <label class="button">
+        <FileUp size={16} /> Import a file…
+        <input
+          type="file"
+          class="screen-reader-only"
+          onChange={(event) => importProject([...(event.currentTarget.files ?? [])])}
+        />
+      </label>
+      <small>
+        A <code>.cardgoblin.json</code> bundle, or Dvorak cards as MUSH or wiki text
+      </small>
+    </main>
+  );
+}
