@@ -26,6 +26,13 @@ export class Socket<Incoming, Outgoing> {
     return true;
   }
 
+  /** Close for good. */
+  close(): void {
+    if (!this.socket) return;
+    this.socket.onclose = null;
+    this.socket.close();
+  }
+
   private connect(): void {
     this.socket = new WebSocket(new URL(this.path, location.href).href.replace(/^http/, "ws"));
     this.socket.onopen = () => {
