@@ -42,7 +42,7 @@ export interface Spread {
 }
 
 export interface Look {
-  /** Drawn inside the outline of an empty stack: a picture, or else a word. */
+  /** Inside an empty stack's outline: a picture (white on clear, if an icon), or else a word. */
   picture?: Picture;
   word?: string;
   /** No outline when empty. */

@@ -1,0 +1,141 @@
+// One part of the table, the middle or a seat's, and how it narrows to fit a small screen.
+import { clamp } from "../../shared/dom";
+import type { Pair, Spread, Stack } from "../protocol";
+import { type Box, DIRECTIONS, type Spreading, spreadOut } from "./geometry";
+
+/** A stack's box, and its cards' corners within it, in pixels. */
+export interface Place extends Box, Spreading {
+  card: Pair;
+}
+
+export const LEAST_GAP = 0.06;
+export const ROW_GAP = 0.1;
+const WIDEST_GAP = 0.22;
+/** The least step, in card widths, at which a card's index can be read and a finger can pick it. */
+const LEGIBLE_STEP = 0.3;
+const WRAPPED_STEP = 0.42;
+const FINE = 1000;
+
+const isRow = (spread: Spread) => DIRECTIONS[spread.gravity][0] !== 0 && !spread.locked;
+
+export class Area {
+  private stacks: [string, Stack, Pair][] = [];
+  /** In cards. It remembers each stack at its largest, so the table does not zoom as cards leave. */
+  private readonly claims = new Map<string, Box & { firm: number }>();
+
+  hold(stacks: [string, Stack][]): void {
+    this.stacks = stacks.flatMap(([name, stack]) => (stack.at ? [[name, stack, stack.at]] : []));
+    for (const [name, { spread, cards, owner }, [x, y]] of this.stacks) {
+      // A seat's rows are fitted to their allotment, however many cards they hold.
+      const count = isRow(spread) && owner !== null ? 1 : cards.length;
+      const full = Math.max(count, spread.fan?.cards ?? 0);
+      const needed = spreadOut({ ...spread, compact: false }, full, [FINE, FINE]);
+      const before = this.claims.get(name);
+      const width = Math.max(needed.width / FINE, before?.width ?? 0);
+      const height = Math.max(needed.height / FINE, before?.height ?? 0);
+      this.claims.set(name, { x, y, width, height, firm: isRow(spread) ? 1 : width });
+    }
+  }
+
+  /** In card heights. */
+  get height(): number {
+    const ends = [...this.claims.values()].map((claim) => this.top(claim.y) + claim.height);
+    return Math.max(0, ...ends);
+  }
+
+  /** In card widths, with `slack` of the room that is not under a stack's first card kept. */
+  width(slack: number, gap = LEAST_GAP): number {
+    const ends = [...this.claims.values()].map(({ x, width }) => x * (1 + gap) + width);
+    return ends.length ? this.across(Math.max(...ends), slack, gap) : 0;
+  }
+
+  /** How many more card heights it would like, to wrap long rows within `width` cards. */
+  wrapping(width: number): number {
+    const rows = this.stacks.map(([name, { spread, cards }]) =>
+      isRow(spread) ? rowsFor(spread, cards.length, this.span(name, this.fit(width))) : 1,
+    );
+    return (Math.max(1, ...rows) - 1) * WRAPPED_STEP;
+  }
+
+  /** Centre the stacks across a box. Height beyond the area's own lets long rows wrap. */
+  place(box: Box, card: Pair, mirrored: boolean): [string, Place][] {
+    const fit = this.fit(box.width / card[0]);
+    const left = box.x + (box.width - this.width(fit.slack, fit.gap) * card[0]) / 2;
+    const spareRows = Math.floor((box.height / card[1] - this.height) / WRAPPED_STEP + 0.01);
+    return this.stacks.map(([name, { spread, cards, owner }, at]) => {
+      const span = this.span(name, fit);
+      const fitted = isRow(spread) && (owner !== null || fit.slack < 1);
+      const rows = clamp(rowsFor(spread, cards.length, span), 1, 1 + spareRows);
+      const laid = fitted
+        ? inRows(spread, cards.length, card, span, rows, owner !== null)
+        : spreadOut(spread, cards.length, card);
+      const inset = fitted && owner !== null ? (span * card[0] - laid.width) / 2 : 0;
+      const x = left + this.across(at[0] * (1 + fit.gap), fit.slack, fit.gap) * card[0] + inset;
+      const down = this.top(at[1]) * card[1];
+      const y = box.y + (mirrored ? box.height - down - laid.height : down);
+      return [name, { ...laid, x: Math.round(x), y: Math.round(y), card }];
+    });
+  }
+
+  private top(y: number): number {
+    return (y - Math.min(...[...this.claims.values()].map((claim) => claim.y))) * (1 + ROW_GAP);
+  }
+
+  private fit(width: number): { slack: number; gap: number } {
+    const between = (wanted: number, least: number, most: number) =>
+      most > least ? clamp((wanted - least) / (most - least), 0, 1) : 1;
+    const roomy = between(width, this.width(1), this.width(1, WIDEST_GAP));
+    return {
+      slack: between(width, this.width(0), this.width(1)),
+      gap: LEAST_GAP + roomy * (WIDEST_GAP - LEAST_GAP),
+    };
+  }
+
+  private span(name: string, { slack, gap }: { slack: number; gap: number }): number {
+    const { x = 0, width = 1 } = this.claims.get(name) ?? {};
+    const start = x * (1 + gap);
+    return this.across(start + width, slack, gap) - this.across(start, slack, gap);
+  }
+
+  /** The distance from the left edge to `x`, once the slack on the way has been taken up. */
+  private across(x: number, slack: number, gap: number): number {
+    const claims = [...this.claims.values()].sort((a, b) => a.x - b.x);
+    const left = (claims[0]?.x ?? 0) * (1 + gap);
+    let [firm, reached] = [0, left];
+    for (const claim of claims) {
+      const start = claim.x * (1 + gap);
+      const end = Math.min(x, start + claim.firm + gap);
+      firm += Math.max(0, end - Math.max(start, reached));
+      reached = Math.max(reached, end);
+    }
+    return firm + slack * (x - left - firm);
+  }
+}
+
+function rowsFor(spread: Spread, count: number, span: number): number {
+  const step = Math.min(LEGIBLE_STEP, spread.step[1]);
+  return Math.max(1, Math.ceil(count / (1 + Math.floor((span - 1) / step + 0.01))) || 1);
+}
+
+/** Keep a row within `span` cards by closing it up, and by wrapping it onto overlapping rows. */
+function inRows(
+  spread: Spread,
+  count: number,
+  card: Pair,
+  span: number,
+  rows: number,
+  centred: boolean,
+): Spreading {
+  const across = span - 2 * (spread.margin?.[0] ?? 0);
+  const closed: Spread = { ...spread, size: [across, spread.size[1]], step: [0, spread.step[1]] };
+  const each = Math.ceil(count / rows);
+  const row = spreadOut(closed, each, card);
+  const used = spreadOut({ ...closed, compact: true }, each, card).width;
+  const inset = centred ? Math.round((row.width - used) / 2) * DIRECTIONS[spread.gravity][0] : 0;
+  const drop = Math.floor(WRAPPED_STEP * card[1]);
+  const corners = Array.from({ length: count }, (_, index): Pair => {
+    const [x, y] = row.corners[index % each] ?? [0, 0];
+    return [x + inset, y + Math.floor(index / each) * drop];
+  });
+  return { width: row.width, height: row.height + (rows - 1) * drop, corners };
+}

@@ -1,0 +1,205 @@
+// The felt: draws stacks, animates from one drawing to the next, and says what lies where.
+import { signal } from "@preact/signals";
+import { clamp, element } from "../../shared/dom";
+import type { Pair, Spot } from "../protocol";
+import { type Box, contains, overlap } from "./geometry";
+import { Planner, type Seating, type Stacks } from "./layout";
+import { isHidden, type Lying, match } from "./matching";
+import { Piece, type Timing } from "./piece";
+import { Pile } from "./pile";
+
+/** A stack, and perhaps one of its cards. */
+export interface Aim {
+  stack: string;
+  index?: number;
+}
+
+const MOVE_MS = 260;
+const STAGGER_MS = 170;
+const LONGEST_WAIT_MS = 700;
+const LONGEST_SEQUENCE_MS = 2600;
+const DEAL_MS = 520;
+const LEVELS_PER_STACK = 1000;
+
+export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
+export class Board {
+  readonly element = element("div", { class: "board", role: "application", "aria-label": "Table" });
+  readonly piles = new Map<string, Pile>();
+  readonly plates = signal(new Map<number, Box>());
+  /** Called after every drawing. */
+  onDrawn = () => {};
+  private planner?: Planner;
+  private stacks: Stacks = {};
+  private size: Pair = [0, 0];
+  private restsAt = 0;
+
+  constructor() {
+    new ResizeObserver(() => {
+      this.size = [this.element.clientWidth, this.element.clientHeight];
+      this.draw(this.stacks);
+      this.onDrawn();
+    }).observe(this.element);
+  }
+
+  get pieces(): Piece[] {
+    return [...this.piles.values()].flatMap((pile) => pile.pieces);
+  }
+
+  /** How long until every card has landed. */
+  get busyMs(): number {
+    return Math.max(0, this.restsAt - performance.now());
+  }
+
+  /** Start afresh, with the cards dealt out or simply lying there. */
+  reset(seating: Seating, stacks: Stacks, dealt: boolean): void {
+    this.planner = new Planner(seating);
+    this.size = [this.element.clientWidth, this.element.clientHeight];
+    this.restsAt = 0;
+    this.piles.clear();
+    this.element.replaceChildren();
+    this.draw(stacks);
+    if (dealt && !reducedMotion.matches) this.deal();
+    this.onDrawn();
+  }
+
+  /** Show the last of these at once, and let the cards' pictures travel through them all. */
+  show(moments: Stacks[], { queued = false } = {}): void {
+    const still = reducedMotion.matches || document.hidden;
+    const pace = clamp(LONGEST_SEQUENCE_MS / moments.length, 20, STAGGER_MS);
+    let delay = queued ? Math.min(this.busyMs, LONGEST_WAIT_MS) : 0;
+    for (const stacks of still ? moments.slice(-1) : moments) {
+      if (!this.draw(stacks, still ? undefined : { delay, duration: MOVE_MS }) || still) continue;
+      this.restsAt = Math.max(this.restsAt, performance.now() + delay + MOVE_MS);
+      delay += pace;
+    }
+    this.onDrawn();
+  }
+
+  /** The player is ready for more, so let what is under way catch up. */
+  hurry(): void {
+    if (!this.busyMs) return;
+    this.restsAt = 0;
+    for (const each of this.element.getAnimations({ subtree: true })) each.playbackRate = 5;
+  }
+
+  /** Blink some cards, or the placeholder of a stack. */
+  flash(name: string, first: number, count: number, delay = 0): void {
+    const pile = this.piles.get(name);
+    const cards = pile?.pieces.slice(first, first + count).map((piece) => piece.element);
+    for (const each of cards?.length ? cards : pile ? [pile.element] : []) {
+      each.classList.add("flashing");
+      const glow = reducedMotion.matches ? [1, 1] : [0, 1, 0.1, 1, 0.1, 1, 0];
+      each.animate({ "--flash": glow }, { delay, duration: 1300 }).onfinish = () =>
+        each.classList.remove("flashing");
+    }
+  }
+
+  /** Say no, with a shake of a stack's top card. */
+  shake(name: string): void {
+    const pile = this.piles.get(name);
+    const shaken = pile?.element.querySelector(
+      pile.pieces.length ? ":scope > :last-child > *" : "*",
+    );
+    const translate = ["0px", "-5px", "4px", "-3px", "0px"];
+    if (!reducedMotion.matches) shaken?.animate({ translate }, { duration: 260, composite: "add" });
+  }
+
+  piece([stack, index]: Spot): Piece | undefined {
+    return this.piles.get(stack)?.pieces[index];
+  }
+
+  point({ clientX, clientY }: MouseEvent): Pair {
+    const { left, top } = this.element.getBoundingClientRect();
+    return [clientX - left, clientY - top];
+  }
+
+  /** What is under a point, uppermost first, and cards before the bare parts of stacks. */
+  under(point: Pair): Aim[] {
+    return [...this.piles.values()]
+      .filter((pile) => contains(pile.place, point))
+      .map((pile) => ({ stack: pile.name, index: pile.pieceAt(point)?.index }))
+      .reverse()
+      .sort((a, b) => Number(a.index === undefined) - Number(b.index === undefined));
+  }
+
+  /** Where a carried card would land: under the pointer, or else what it overlaps most. */
+  landing(point: Pair, carried: Piece): Aim[] {
+    const elsewhere = (aim: Aim) => aim.stack !== carried.stack;
+    const pointed = this.under(point).filter(elsewhere);
+    if (pointed.length) return pointed;
+    const covered = (box: Box) => overlap(box, carried.seenBox);
+    const most = <T>(all: T[], boxOf: (each: T) => Box) =>
+      all
+        .filter((each) => covered(boxOf(each)))
+        .sort((a, b) => covered(boxOf(a)) - covered(boxOf(b)));
+    const others = [...this.piles.values()].filter((pile) => pile.name !== carried.stack);
+    const pile = most(others, (each) => each.place).at(-1);
+    if (!pile) return [];
+    return [{ stack: pile.name, index: most(pile.pieces, (piece) => piece.box).at(-1)?.index }];
+  }
+
+  /** Returns whether any card set off for another stack. */
+  private draw(stacks: Stacks, timing?: Timing): boolean {
+    this.stacks = stacks;
+    if (!this.planner) return false;
+    const { places, plates } = this.planner.plan(stacks, this.size);
+    this.plates.value = plates;
+    const focused = this.pieces.find((piece) => piece.element === document.activeElement);
+    const drawn = Object.entries(stacks).flatMap(([name, stack]) => {
+      const place = places.get(name);
+      const lying = stack.cards.map((card, index): Lying => ({ stack: name, index, card }));
+      return place ? [{ name, stack, place, lying }] : [];
+    });
+    const gone = new Set(this.pieces);
+    const matched = match(
+      [...gone],
+      drawn.flatMap((each) => each.lying),
+    );
+    let travelled = false;
+    let previous: Element | undefined;
+    drawn.forEach(({ name, stack, place, lying }, order) => {
+      const pile = this.piles.get(name) ?? new Pile(name, stack, place);
+      if (!this.piles.delete(name)) {
+        if (previous) previous.after(pile.element);
+        else this.element.prepend(pile.element);
+      }
+      this.piles.set(name, pile);
+      previous = pile.element;
+      pile.update(
+        stack,
+        place,
+        lying.map((each) => matched.get(each) ?? new Piece(each.card)),
+      );
+      pile.pieces.forEach((piece, index) => {
+        if (!gone.delete(piece) && timing) piece.appear(timing);
+        const level = order * LEVELS_PER_STACK + index + 1;
+        const spot = lying[index] as Lying;
+        travelled = piece.lie(spot, pile.cardBox(index), place, level, timing) || travelled;
+      });
+    });
+    for (const piece of gone) piece.vanish(this.element, timing);
+    for (const [name, pile] of this.piles) {
+      if (!places.has(name) && this.piles.delete(name)) pile.element.remove();
+    }
+    if (focused && focused.element !== document.activeElement) {
+      this.piles.get(focused.stack)?.element.focus();
+    }
+    return travelled;
+  }
+
+  /** Fly the cards out from the largest face-down pile, or else from the player's edge. */
+  private deal(): void {
+    const [stock] = [...this.piles.values()]
+      .filter(({ stack }) => stack.spread.gravity === "center" && stack.cards.some(isHidden))
+      .sort((a, b) => b.pieces.length - a.pieces.length);
+    const dealt = this.pieces.filter((piece) => piece.stack !== stock?.name);
+    dealt.sort((a, b) => a.index - b.index);
+    dealt.forEach((piece, order) => {
+      const edge = { ...piece.box, x: (this.size[0] - piece.box.width) / 2, y: this.size[1] + 60 };
+      const timing = { delay: (order * DEAL_MS) / dealt.length, duration: MOVE_MS * 1.3 };
+      piece.travel(stock?.cardBox(0) ?? edge, timing, 0);
+    });
+    this.restsAt = performance.now() + DEAL_MS + MOVE_MS;
+  }
+}

@@ -1,0 +1,9 @@
+import "../shared/theme.css";
+import "./styles/shell.css";
+import "./styles/cards.css";
+import "./styles/panels.css";
+import { h, render } from "preact";
+import { Table } from "./table";
+import { App } from "./ui/app";
+
+render(h(App, { table: new Table() }), document.body.appendChild(document.createElement("div")));

@@ -1,0 +1,158 @@
+// The connection to a room, and all that the server has told us about it.
+import { batch, signal } from "@preact/signals";
+import { Socket } from "../shared/socket";
+import type { Stacks } from "./board/layout";
+import type {
+  Carry,
+  ClientMessage,
+  GameInfo,
+  Request,
+  Room,
+  Scene,
+  SceneMessage,
+  ServerMessage,
+  Stack,
+  StackChanges,
+} from "./protocol";
+
+export type Answer = Extract<ServerMessage, { type: "done" | "refused" }>;
+
+const LONGEST_LOG = 500;
+const SECRET_KEY = `cardloom ${location.pathname}`;
+
+export class Session {
+  readonly games = signal<GameInfo[]>();
+  readonly room = signal<Room>();
+  readonly scene = signal<Scene>();
+  readonly log = signal<string[]>([]);
+  readonly online = signal(true);
+  /** A short message. Each is a new object, so the same words can be said twice. */
+  readonly notice = signal<{ text: string }>();
+  readonly fault = signal<string>();
+  readonly farewell = signal<string>();
+  /** `moments` ends with the new scene's stacks. */
+  onScene = (_message: SceneMessage, _moments: Stacks[]) => {};
+  onCarry = (_seat: number, _carry: Carry | null) => {};
+
+  private readonly unanswered = new Map<string, [Request, (answer: Answer) => void]>();
+  private readonly socket: Socket<ServerMessage, ClientMessage>;
+  private secret = takeSecret();
+  private welcomed = false;
+
+  constructor() {
+    const room = new URLSearchParams(location.search).get("room");
+    this.socket = new Socket("socket", {
+      opened: () => this.socket.send({ type: "hello", room, secret: this.secret }),
+      received: (message) => batch(() => this.receive(message)),
+      closed: () => {
+        this.welcomed = this.online.value = false;
+      },
+    });
+  }
+
+  get seat(): number | null {
+    return this.room.value?.you.seat ?? null;
+  }
+
+  /** Sent until it is answered, across reconnections. A refusal's reason is shown unless `quiet`. */
+  ask(request: Request, { quiet = false } = {}): Promise<Answer> {
+    const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
+    if (this.welcomed) this.socket.send({ ...request, id });
+    return new Promise((resolve) => {
+      const answered = (answer: Answer) => {
+        if (answer.type === "refused" && !quiet) this.tell(answer.reason);
+        resolve(answer);
+      };
+      this.unanswered.set(id, [request, answered]);
+    });
+  }
+
+  carry(carry: Carry | null): void {
+    if (this.welcomed) this.socket.send({ type: "carry", carry });
+  }
+
+  tell(text: string): void {
+    this.notice.value = { text };
+  }
+
+  private receive(message: ServerMessage): void {
+    switch (message.type) {
+      case "welcome":
+        this.secret = message.secret;
+        remember(SECRET_KEY, message.secret);
+        this.welcomed = this.online.value = true;
+        for (const [id, [request]] of this.unanswered) this.socket.send({ ...request, id });
+        break;
+      case "games":
+        this.games.value = message.games;
+        break;
+      case "room":
+        this.room.value = message.room;
+        break;
+      case "scene":
+        this.advance(message);
+        break;
+      case "done":
+      case "refused":
+        this.unanswered.get(message.id)?.[1](message);
+        this.unanswered.delete(message.id);
+        break;
+      case "carry":
+        this.onCarry(message.seat, message.carry);
+        break;
+      case "fault":
+        this.fault.value = message.text;
+        break;
+      case "goodbye":
+        this.farewell.value = message.reason;
+        this.socket.close();
+    }
+  }
+
+  private advance(message: SceneMessage): void {
+    const before = message.fresh ? undefined : this.scene.value;
+    let stacks = before?.stacks ?? {};
+    const moments = [...(message.frames ?? []), message.stacks].map((changes) => {
+      stacks = changed(stacks, changes);
+      return stacks;
+    });
+    this.scene.value = { ...before, ...message.changes, stacks } as Scene;
+    const log = [...(before ? this.log.value : []), ...(message.log ?? [])];
+    this.log.value = log.slice(-LONGEST_LOG);
+    this.onScene(message, moments);
+  }
+}
+
+function changed(stacks: Stacks, changes: StackChanges): Stacks {
+  const merged = Object.entries(changes).map(([name, change]) => [
+    name,
+    { ...stacks[name], ...change } as Stack,
+  ]);
+  return { ...stacks, ...Object.fromEntries(merged) };
+}
+
+/** Move the host's secret out of the address bar, so that a copied address is only an invitation. */
+function takeSecret(): string | null {
+  const given = location.hash.slice(1);
+  if (!given) return recall(SECRET_KEY);
+  if (remember(SECRET_KEY, given)) history.replaceState(null, "", location.href.split("#")[0]);
+  return given;
+}
+
+/** Returns false in a browser that refuses to store anything. */
+export function remember(key: string, value: string): boolean {
+  try {
+    localStorage.setItem(key, value);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+export function recall(key: string): string | null {
+  try {
+    return localStorage.getItem(key);
+  } catch {
+    return null;
+  }
+}

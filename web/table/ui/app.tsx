@@ -1,0 +1,77 @@
+import { useSignal } from "@preact/signals";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import type { Table } from "../table";
+import { Ending } from "./ending";
+import { Games } from "./games";
+import { Help } from "./help";
+import { Lobby } from "./lobby";
+import { NewGame } from "./new-game";
+import { ChoiceMenu, Fault, Notice, UndoVote, Zoom } from "./overlays";
+import { ActionBar, Log, Plates } from "./seats";
+import { type Panel, Toolbar } from "./toolbar";
+
+export function App({ table }: { table: Table }) {
+  const { session, player } = table;
+  const [games, farewell] = [session.games.value, session.farewell.value];
+  if (farewell) {
+    return (
+      <main class="farewell">
+        <h1>This table is closed to you</h1>
+        <p role="alert">{farewell}</p>
+      </main>
+    );
+  }
+  return (
+    <>
+      {games ? <Games session={session} games={games} /> : <Playing table={table} />}
+      <Notice session={session} />
+      <Fault session={session} />
+      <div class="screen-reader-only" role="status" aria-live="polite">
+        {player.spoken}
+      </div>
+    </>
+  );
+}
+
+function Playing({ table }: { table: Table }) {
+  const { session, board, player } = table;
+  const [room, scene] = [session.room.value, session.scene.value];
+  const several = (room?.seats.length ?? 1) > 1;
+  const panel = useSignal<Panel>();
+  const showsLog = useSignal(matchMedia("(min-width: 1100px)").matches);
+  const felt = useRef<HTMLElement>(null);
+  const close = () => {
+    panel.value = undefined;
+  };
+  useLayoutEffect(() => felt.current?.prepend(board.element), []);
+  useEffect(() => {
+    if (!room) return;
+    const open = room.seats.some(({ kind }) => kind === "open");
+    if (open && (room.you.seat === null || (room.you.host && !scene?.moveCount))) {
+      panel.value = "lobby";
+    }
+  }, [room === undefined]);
+  const yourTurn = several && scene?.waitingFor.includes(session.seat ?? -1);
+  useEffect(() => {
+    if (room) document.title = `${yourTurn ? "Your turn · " : ""}${room.game.title}`;
+  }, [room, yourTurn]);
+
+  const view = room && scene && { session, player, room, scene };
+  return (
+    <div class="playing">
+      {view && <Toolbar {...view} panel={panel} showsLog={showsLog} />}
+      <main class="felt" ref={felt}>
+        {view && several && <Plates {...view} boxes={board.plates} />}
+        {view && <UndoVote {...view} />}
+        {view && scene.result && <Ending {...view} result={scene.result} board={board} />}
+        <Zoom player={player} felt={board.element} />
+        <ChoiceMenu player={player} felt={board.element} />
+      </main>
+      {view && <ActionBar {...view} join={() => (panel.value = "lobby")} />}
+      {several && showsLog.value && <Log lines={session.log.value} />}
+      {view && panel.value === "help" && <Help {...view} close={close} />}
+      {view && panel.value === "new" && <NewGame {...view} close={close} />}
+      {view && panel.value === "lobby" && <Lobby {...view} close={close} />}
+    </div>
+  );
+}

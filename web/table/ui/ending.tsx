@@ -1,0 +1,61 @@
+import { useSignal } from "@preact/signals";
+import { Trophy, X } from "lucide-preact";
+import { useEffect, useMemo, useRef } from "preact/hooks";
+import { counted } from "../../shared/dom";
+import { type Board, reducedMotion } from "../board/board";
+import { celebrate } from "../board/celebration";
+import type { Result } from "../protocol";
+import type { AtTable } from "./parts";
+
+export function Ending({
+  session,
+  room,
+  scene,
+  result,
+  board,
+}: AtTable & { result: Result; board: Board }) {
+  const dismissed = useSignal(false);
+  const panel = useRef<HTMLElement>(null);
+  // It waits for the last cards to land.
+  const delay = useMemo(() => board.busyMs, []);
+  const won = result.outcome === "won";
+  const alone = room.seats.length === 1;
+  useEffect(() => {
+    if (dismissed.value) return;
+    panel.current?.focus({ preventScroll: true });
+    return won && !reducedMotion.matches ? celebrate(board, delay) : undefined;
+  }, [dismissed.value]);
+  if (dismissed.value) return null;
+  const dismiss = () => {
+    dismissed.value = true;
+  };
+  const style = { animationDelay: `${delay}ms` };
+  return (
+    <section
+      class={`ending ${result.outcome}`}
+      role="alert"
+      tabIndex={-1}
+      ref={panel}
+      style={style}
+    >
+      {won && <Trophy size={34} strokeWidth={1.4} />}
+      <h2>{result.headline}</h2>
+      <p>{result.reason || (alone && `in ${counted(scene.moveCount, "move")}`)}</p>
+      <div class="choices">
+        {alone && room.you.host && (
+          <button type="button" onClick={() => session.ask({ type: "restart" })}>
+            Replay this deal
+          </button>
+        )}
+        {(room.you.host || room.you.seat !== null) && (
+          <button type="button" class="primary" onClick={() => session.ask({ type: "deal" })}>
+            Play again
+          </button>
+        )}
+      </div>
+      <button type="button" class="quiet close" aria-label="Close" onClick={dismiss}>
+        <X size={18} />
+      </button>
+    </section>
+  );
+}

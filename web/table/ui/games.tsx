@@ -1,0 +1,47 @@
+// The list of games.
+import { counted } from "../../shared/dom";
+import type { GameInfo } from "../protocol";
+import type { Session } from "../session";
+import { chosen, OptionFields } from "./options";
+import { Rules, submitted } from "./parts";
+
+const SUITS = ["♠", "♥", "♣", "♦"];
+
+export function Games({ session, games }: { session: Session; games: GameInfo[] }) {
+  const open = async (game: GameInfo, form: FormData) => {
+    const wanted = chosen(game, form);
+    const same = game.options.every(({ name, value }) => `${wanted.options[name]}` === `${value}`);
+    const resumes = same && wanted.seats === game.seats[0];
+    const answer = await session.ask({ type: "open", game: game.name, ...(resumes ? {} : wanted) });
+    if (answer.type === "done" && answer.room) location.search = `room=${answer.room}`;
+  };
+  return (
+    <main class="games">
+      <header>
+        <p>cardloom</p>
+        <h1>What shall we play?</h1>
+      </header>
+      {games.map((game, index) => (
+        <form
+          key={game.name}
+          aria-label={game.title}
+          data-suit={SUITS[index % SUITS.length]}
+          onSubmit={submitted((form) => open(game, form))}
+        >
+          <small>{players(game.seats)}</small>
+          <h2>{game.title}</h2>
+          <Rules text={game.rules} />
+          <OptionFields game={game} seats={game.seats[0]} />
+          <button type="submit" class="primary">
+            Play {game.title}
+          </button>
+        </form>
+      ))}
+    </main>
+  );
+}
+
+function players([least, most]: [number, number]): string {
+  if (most === 1) return "Solitaire";
+  return `${least < most ? `${least} to ` : ""}${counted(most, "player")}`;
+}

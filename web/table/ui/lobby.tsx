@@ -1,0 +1,149 @@
+// Names, seats, bots and spectators, and the invitation.
+import { useSignal } from "@preact/signals";
+import { Check, Copy } from "lucide-preact";
+import { useRef } from "preact/hooks";
+import type { Room, Seat } from "../protocol";
+import { recall, remember } from "../session";
+import { type AtTable, type Closable, Dialog, submitted } from "./parts";
+import { Avatar } from "./seats";
+
+const NAME_KEY = "cardloom name";
+
+export function Lobby({ close, ...at }: AtTable & Closable) {
+  const { session, room } = at;
+  const newcomer = room.you.seat === null;
+  const name = useSignal((newcomer ? recall(NAME_KEY) : room.you.name) ?? "");
+  const canSit = newcomer && room.seats.some(({ kind }) => kind === "open");
+  const rename = () => {
+    const wanted = name.value.trim();
+    if (!wanted || wanted === room.you.name) return;
+    remember(NAME_KEY, wanted);
+    session.ask({ type: "name", name: wanted });
+  };
+  const sit = async (seat?: number) => {
+    rename();
+    if ((await session.ask({ type: "sit", seat })).type === "done") close();
+  };
+  const leave = () => {
+    rename();
+    close();
+  };
+  return (
+    <Dialog title={canSit ? `Join ${room.game.title}` : "Players"} close={leave}>
+      <form class="naming" onSubmit={submitted(() => (canSit ? sit() : rename()))}>
+        <label class="field">
+          <span>Your name</span>
+          <input
+            value={name.value}
+            placeholder={room.you.name}
+            maxLength={24}
+            autocomplete="nickname"
+            onInput={(event) => {
+              name.value = event.currentTarget.value;
+            }}
+            onBlur={() => canSit || rename()}
+          />
+        </label>
+        {canSit && (
+          <div class="choices">
+            <button type="button" onClick={leave}>
+              Watch
+            </button>
+            <button type="submit" class="primary">
+              Take a seat
+            </button>
+          </div>
+        )}
+      </form>
+      <ol class="seats">
+        {room.seats.map((seat, number) => (
+          <SeatRow key={number} {...at} seat={seat} number={number} sit={() => sit(number)} />
+        ))}
+      </ol>
+      {room.spectators.length > 0 && <p class="muted">Watching: {room.spectators.join(", ")}</p>}
+      {!canSit && <Invitation {...room.invitation} />}
+    </Dialog>
+  );
+}
+
+function SeatRow({
+  session,
+  room,
+  seat,
+  number,
+  sit,
+}: AtTable & { seat: Seat; number: number; sit(): void }) {
+  const yours = number === room.you.seat;
+  const assign = (bot: string | null) => session.ask({ type: "assign", seat: number, bot });
+  return (
+    <li>
+      <Avatar seat={seat} number={number} />
+      <span>
+        {seat.kind === "open" ? "Open seat" : seat.name}
+        <small>{yours ? "you" : seat.kind === "person" && !seat.present && "away"}</small>
+      </span>
+      {yours && (
+        <button type="button" onClick={() => session.ask({ type: "stand" })}>
+          Stand up
+        </button>
+      )}
+      {seat.kind === "open" && room.you.seat === null && (
+        <button type="button" onClick={sit}>
+          Sit here
+        </button>
+      )}
+      {room.you.host && !yours && seat.kind !== "open" && (
+        <button type="button" onClick={() => assign(null)}>
+          Open this seat
+        </button>
+      )}
+      {room.you.host && seat.kind === "open" && room.game.bots.length > 0 && (
+        <select
+          aria-label={`Bot for seat ${number + 1}`}
+          value=""
+          onChange={(event) => assign(event.currentTarget.value)}
+        >
+          <option value="">Add a bot</option>
+          {room.game.bots.map((bot) => (
+            <option key={bot}>{bot}</option>
+          ))}
+        </select>
+      )}
+    </li>
+  );
+}
+
+function Invitation({ url, qr, local }: Room["invitation"]) {
+  const link = useRef<HTMLInputElement>(null);
+  const copied = useSignal(false);
+  const copy = async () => {
+    link.current?.select();
+    // A page on a local network is not "secure", and so has only the older way.
+    await (navigator.clipboard?.writeText(url) ?? document.execCommand("copy"));
+    copied.value = true;
+  };
+  return (
+    <section class="invitation">
+      <img src={qr} alt="QR code of the invitation" />
+      <div>
+        <h3>Invite friends</h3>
+        <p class="muted">
+          {local ? (
+            <>
+              This link works only on this computer. To open it to your network, start with{" "}
+              <code>--host 0.0.0.0</code>.
+            </>
+          ) : (
+            "Send them this link, or let them scan the code. They need no account."
+          )}
+        </p>
+        <div class="link">
+          <input readOnly aria-label="Invitation link" value={url} ref={link} />
+          <button type="button" onClick={copy}>
+            {copied.value ? <Check size={15} /> : <Copy size={15} />} Copy
+          </button>
+        </div>
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,67 @@
+import { Download, FolderOpen, LayoutGrid, RotateCcw } from "lucide-preact";
+import { useRef } from "preact/hooks";
+import { element } from "../../shared/dom";
+import type { Request } from "../protocol";
+import { chosen, OptionFields } from "./options";
+import { type AtTable, type Closable, Dialog, submitted } from "./parts";
+
+export function NewGame({ session, room, scene, close }: AtTable & Closable) {
+  const picker = useRef<HTMLInputElement>(null);
+  const ask = async (request: Request) => {
+    close();
+    const answer = await session.ask(request);
+    if (answer.type === "done" && answer.file) download(answer.file);
+  };
+  const deal = (form: FormData) =>
+    ask({
+      type: "deal",
+      ...chosen(room.game, form),
+      seed: `${form.get("seed")}`.trim() || undefined,
+    });
+  const load = async () => {
+    const text = await picker.current?.files?.[0]?.text();
+    if (text !== undefined) ask({ type: "load", text });
+  };
+  return (
+    <Dialog title="New game" close={close}>
+      <form onSubmit={submitted(deal)}>
+        <OptionFields game={room.game} seats={room.seats.length} />
+        <label class="field">
+          <span>
+            Seed
+            <small>
+              {scene.seed ? `This deal's is ${scene.seed}` : "The same seed gives the same deal"}
+            </small>
+          </span>
+          <input name="seed" placeholder="Random" autocomplete="off" />
+        </label>
+        <div class="choices">
+          <button type="button" onClick={() => ask({ type: "restart" })}>
+            <RotateCcw size={15} /> Restart this deal
+          </button>
+          <button type="submit" class="primary">
+            Deal
+          </button>
+        </div>
+      </form>
+      <div class="extras">
+        <button type="button" class="quiet" onClick={() => ask({ type: "save" })}>
+          <Download size={15} /> Save
+        </button>
+        <button type="button" class="quiet" onClick={() => picker.current?.click()}>
+          <FolderOpen size={15} /> Load
+        </button>
+        <a class="button quiet" href="./">
+          <LayoutGrid size={15} /> All games
+        </a>
+        <input type="file" accept=".json" hidden ref={picker} onChange={load} />
+      </div>
+    </Dialog>
+  );
+}
+
+function download({ name, text }: { name: string; text: string }): void {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+  element("a", { href, download: name }).click();
+  URL.revokeObjectURL(href);
+}

@@ -1,0 +1,62 @@
+// Pieces that several panels use.
+import { X } from "lucide-preact";
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Player } from "../input/player";
+import type { Room, Scene } from "../protocol";
+import type { Session } from "../session";
+
+/** What every panel at a table is given. */
+export interface AtTable {
+  session: Session;
+  player: Player;
+  room: Room;
+  scene: Scene;
+}
+
+export interface Closable {
+  close(): void;
+}
+
+export function Dialog(props: Closable & { title: string; children: ComponentChildren }) {
+  const dialog = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => dialog.current?.showModal(), []);
+  return (
+    <dialog
+      ref={dialog}
+      aria-label={props.title}
+      onClose={props.close}
+      onPointerDown={(event) => event.target === dialog.current && props.close()}
+    >
+      <div class="sheet">
+        <h2>{props.title}</h2>
+        {props.children}
+        <button type="button" class="quiet close" aria-label="Close" onClick={props.close}>
+          <X size={18} />
+        </button>
+      </div>
+    </dialog>
+  );
+}
+
+export function Rules({ text }: { text: string }) {
+  return (
+    <div class="rules">
+      {text.split(/\n\s*\n/).map((paragraph) => (
+        <p key={paragraph}>{paragraph}</p>
+      ))}
+    </div>
+  );
+}
+
+/** A form's handler, given what was entered. */
+export function submitted(handle: (form: FormData) => unknown) {
+  return (event: SubmitEvent) => {
+    event.preventDefault();
+    handle(new FormData(event.target as HTMLFormElement));
+  };
+}
+
+export function sentence(word: string): string {
+  return word.charAt(0).toUpperCase() + word.slice(1).replaceAll("_", " ");
+}

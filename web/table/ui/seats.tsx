@@ -1,0 +1,156 @@
+// Who is at the table, whose turn it is, and what they have done.
+import { type Signal, useSignal } from "@preact/signals";
+import { Bot, UserPlus, WifiOff } from "lucide-preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Box } from "../board/geometry";
+import type { Seat, Widget } from "../protocol";
+import { type AtTable, Dialog } from "./parts";
+
+type Button = Extract<Widget, { type: "button" }>;
+
+export function Counters({ widgets, owner }: { widgets: Widget[]; owner?: number }) {
+  const counters = widgets.filter((widget) => widget.type === "counter");
+  return (
+    <dl class="counters">
+      {counters
+        .filter((counter) => counter.owner === owner)
+        .map(({ name, value }) => (
+          <div key={name}>
+            <dt>{name}</dt>
+            <dd>{value}</dd>
+          </div>
+        ))}
+    </dl>
+  );
+}
+
+function labels(widgets: Widget[], owner?: number): string {
+  return widgets
+    .flatMap((widget) => (widget.type === "label" && widget.owner === owner ? widget.text : []))
+    .join(" · ");
+}
+
+export function Avatar({ seat, number }: { seat: Seat; number: number }) {
+  const Icon =
+    seat.kind === "person" ? !seat.present && WifiOff : { bot: Bot, open: UserPlus }[seat.kind];
+  return (
+    <span class={`avatar ${seat.kind}`} style={{ "--hue": 40 + number * 137 }} aria-hidden="true">
+      {Icon ? <Icon size={15} /> : [...seat.name][0]}
+    </span>
+  );
+}
+
+function Plate({ room, scene, number }: AtTable & { number: number }) {
+  const seat = room.seats[number];
+  if (!seat) return null;
+  const toMove = scene.waitingFor.includes(number);
+  const away = seat.kind === "person" && !seat.present;
+  const note = [away && "away", labels(scene.widgets, number)].filter(Boolean).join(" · ");
+  return (
+    <div class="plate" role="group" aria-label={seat.name} aria-current={toMove} data-seat={number}>
+      <Avatar seat={seat} number={number} />
+      <span class="who">
+        <b>{seat.kind === "open" ? "Open seat" : seat.name}</b>
+        {note && <small>{note}</small>}
+      </span>
+      <Counters widgets={scene.widgets} owner={number} />
+    </div>
+  );
+}
+
+export function Plates({ boxes, ...at }: AtTable & { boxes: Signal<Map<number, Box>> }) {
+  return (
+    <div class="plates">
+      {[...boxes.value].map(([number, { x, y, width, height }]) => (
+        <div
+          key={number}
+          style={{ left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` }}
+        >
+          <Plate {...at} number={number} />
+        </div>
+      ))}
+    </div>
+  );
+}
+
+/** The viewer's own plate, what the game has to say, and its buttons. */
+export function ActionBar({ join, ...at }: AtTable & { join(): void }) {
+  const { session, player, room, scene } = at;
+  const asking = useSignal<Button>();
+  const { seat } = room.you;
+  const several = room.seats.length > 1;
+  const buttons = seat === null ? [] : scene.widgets.filter((widget) => widget.type === "button");
+  const said = labels(scene.widgets);
+  const personal = scene.widgets.some((widget) => "owner" in widget);
+  if (!several && seat !== null && !said && !buttons.length && !personal) return null;
+  const press = (button?: Button) => {
+    const confirmed = !button?.confirm || asking.value === button;
+    asking.value = confirmed ? undefined : button;
+    if (button && confirmed) player.play(button.move);
+  };
+  return (
+    <footer class="actions">
+      {seat !== null && (several || personal) && <Plate {...at} number={seat} />}
+      <p class="status" role="status">
+        {several && <b>{turn(at)}</b>}
+        <span>{said || (several && session.log.value.at(-1))}</span>
+      </p>
+      <div class="buttons">
+        {buttons.map((button) => (
+          <button
+            key={button.label}
+            type="button"
+            class={button.confirm ? "" : "primary"}
+            disabled={!button.enabled}
+            onClick={() => press(button)}
+          >
+            {button.label}
+          </button>
+        ))}
+        {seat === null && room.seats.some(({ kind }) => kind === "open") && (
+          <button type="button" class="primary" onClick={join}>
+            Join the game
+          </button>
+        )}
+      </div>
+      {asking.value && (
+        <Dialog title={asking.value.label} close={() => press()}>
+          <p>{asking.value.confirm}</p>
+          <div class="choices">
+            <button type="button" onClick={() => press()}>
+              Cancel
+            </button>
+            <button type="button" class="primary" onClick={() => press(asking.value)}>
+              Yes
+            </button>
+          </div>
+        </Dialog>
+      )}
+    </footer>
+  );
+}
+
+function turn({ room, scene }: AtTable): string {
+  if (scene.waitingFor.includes(room.you.seat ?? -1)) return "Your turn";
+  const seats = scene.waitingFor.flatMap((number) => room.seats[number] ?? []);
+  const names = seats.map(({ kind, name }) => (kind === "open" ? "someone to join" : name));
+  return names.length ? `Waiting for ${new Intl.ListFormat("en").format(new Set(names))}` : "";
+}
+
+export function Log({ lines }: { lines: string[] }) {
+  const list = useRef<HTMLOListElement>(null);
+  useLayoutEffect(
+    () => list.current?.scrollTo(0, list.current.scrollHeight),
+    [lines.length, lines.at(-1)],
+  );
+  return (
+    <aside class="log" aria-label="Log">
+      <h2>Log</h2>
+      <ol ref={list}>
+        {lines.map((line, index) => (
+          <li key={index}>{line}</li>
+        ))}
+      </ol>
+    </aside>
+  );
+}
