@@ -29,6 +29,7 @@ GAMES: Final = {
     "freecell": "FreeCell",
     "spider": "Spider",
     "golf": "Golf",
+    "durak": "Durak",
 }
 """Each shipped game's module in `games`, and its class."""
 

@@ -30,14 +30,24 @@ def admit(table: Table, seat: int, move: Move) -> Move:
         return move
     eyes = Eyes(table, seat)
     asked = eyes.move(move)
-    for listed in table.game.moves(table, seat) if on_turn else ():
+    offered = list(table.game.moves(table, seat)) if on_turn else []
+    for listed in offered:
         if _means(table, asked, eyes.move(listed)):
             return listed
+    if asked.card and asked.onto is None:
+        meant = [each for each in offered if _means(table, asked, _unaimed(eyes.move(each)))]
+        if len(meant) == 1:
+            return meant[0]
     if refusal := table.game.why_not(table, seat, asked):
         raise refusal
     if not on_turn:
         raise Refusal("It is not your turn.", "not_your_turn")
     raise Refusal("That move is not allowed now.")
+
+
+def _unaimed(move: Move) -> Move:
+    """A card with only one place to go needs no `onto`."""
+    return Move(move.kind, move.card, **move.args)
 
 
 def _in_place(table: Table, card: Card) -> Card:

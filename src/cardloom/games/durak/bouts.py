@@ -1,0 +1,115 @@
+"""What happens between moves: turns with no choice pass, bouts close, hands refill."""
+
+from __future__ import annotations
+
+from cardloom.games.durak.pack import HAND
+from cardloom.games.durak.position import PAIRS, left_of, may_swap
+from cardloom.table import Table
+
+_FRESH = {"attacks": 0, "beaten": 0, "ranks": 0, "taken": False, "shown": False, "six_from": None}
+
+
+def begin(table: Table, attacker: int) -> None:
+    table.vars.update(_FRESH)
+    face(table, attacker)
+    table.turn = attacker
+
+
+def face(table: Table, attacker: int) -> None:
+    """Make a seat the lead attacker, against the seat on its left."""
+    now = table.vars
+    now["attacker"] = attacker
+    now["defender"] = defender = left_of(table, attacker)
+    now["cap"] = min(HAND, len(table["hand", defender].cards))
+
+
+def offer(table: Table, seat: int, *, passed: bool = False) -> None:
+    """Give the turn to the first attacker from `seat` on who has a choice, or close the bout."""
+    now = table.vars
+    if now["attacks"] == now["cap"]:
+        close(table, "capped")
+        return
+    ranks, seats = now["ranks"], table.game.seats
+    skip = passed
+    while True:
+        if not skip and seat != now["defender"]:
+            for card in table["hand", seat].cards:
+                if ranks >> card.rank & 1:
+                    table.turn = seat
+                    return
+            if may_swap(table, seat):
+                table.turn = seat
+                return
+        seat, skip = (seat + 1) % seats, False
+        if seat == now["attacker"]:
+            close(table, "done" if passed else "exhausted")
+            return
+
+
+def close(table: Table, reason: str) -> None:
+    now = table.vars
+    defender, taken, attacks = now["defender"], now["taken"], now["attacks"]
+    hand = table["hand", defender]
+    reason = "taken" if taken else reason if hand.cards else "spent"
+    if taken and now["six_from"] not in (None, defender):
+        now["six_passed"] = True
+    pile = hand if taken else table["heap"]
+    for name in PAIRS[:attacks]:
+        pair = table[name]
+        pair.move(pile, len(pair.cards), animate=name == PAIRS[attacks - 1])
+    drawn = _refill(table)
+    gone = _retire(table) if not table["turnup"].cards else []
+    playing = table.game.seats - len(now["out"])
+    leader = None
+    if playing > 1:
+        leader = left_of(table, defender) if taken or defender in gone else defender
+    cards = attacks + now["beaten"]
+    table.announce("bout_end", reason=reason, seat=defender, count=cards, next_seat=leader)
+    table.announce("refill", counts=drawn)
+    for seat in gone:
+        table.announce("out", seat=seat)
+    if leader is not None:
+        begin(table, leader)
+    else:
+        now.update(_FRESH)
+        fool = left_of(table, defender) if playing else None
+        finish(table, "fool" if playing else "draw", fool)
+
+
+def finish(table: Table, ending: str, fool: int | None) -> None:
+    table.vars.update(ending=ending, fool=fool)
+    table.turn = None
+    table.announce("game_end", reason=ending, seat=fool)
+
+
+def _refill(table: Table) -> list[int]:
+    """Draw up to six, the lead attacker first and the defender last. Gives each seat's count."""
+    now, seats = table.vars, table.game.seats
+    talon, turnup = table["talon"], table["turnup"]
+    drawn = [0] * seats
+    if not turnup.cards:
+        return drawn
+    # Nobody is out while there is a talon, so the defender sits next to the attacker.
+    attacker = now["attacker"]
+    for step in (0, *range(2, seats), 1):
+        seat = (attacker + step) % seats
+        hand = table["hand", seat]
+        wanted = HAND - len(hand.cards)
+        if wanted > 0:
+            drawn[seat] = min(wanted, len(talon.cards))
+            talon.move(hand, drawn[seat])
+            if drawn[seat] < wanted:
+                turnup.move(hand)
+                drawn[seat] += 1
+                break
+    return drawn
+
+
+def _retire(table: Table) -> list[int]:
+    out, gone = table.vars["out"], []
+    for seat in range(table.game.seats):
+        if not table["hand", seat].cards and seat not in out:
+            gone.append(seat)  # noqa: PERF401
+    if gone:
+        table.vars["out"] = (*out, *gone)
+    return gone
