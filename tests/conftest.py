@@ -12,4 +12,5 @@ settings.load_profile("quick")
 def _private_cache(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("CARDLOOM_CACHE", str(tmp_path_factory.mktemp("cache")))
+        patch.setenv("CARDLOOM_DATA", str(tmp_path_factory.mktemp("data")))
         yield

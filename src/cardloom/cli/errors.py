@@ -31,17 +31,22 @@ def plain_errors() -> Iterator[None]:
 
 def explain(error: Exception) -> int:
     """Print a user's mistake and return its exit code. Anything else is ours, and is raised."""
+    from cardloom.catalog import NotFoundError
     from cardloom.cli.report import complain, show_problems
     from cardloom.deck.problems import ProblemError
     from cardloom.export.options import ExportError
+    from cardloom.table import Refusal, RulesError
 
     if isinstance(error, ProblemError):
         show_problems([error.problem])
         return DECK_ERROR
+    if isinstance(error, RulesError):
+        complain(str(error))
+        return DECK_ERROR
     if isinstance(error, OSError) and error.strerror:
         parts = (error.strerror.lower(), _CURES.get(error.errno or 0))
         complain((f"{error.filename}: " if error.filename else "") + "; ".join(filter(None, parts)))
-    elif isinstance(error, OSError | ExportError):
+    elif isinstance(error, OSError | ExportError | NotFoundError | Refusal):
         complain(str(error))
     else:
         raise error

@@ -24,10 +24,13 @@ class CardSetter:
         self._typesetters: dict[Grid, Typesetter] = {}
 
     def set(self, card: Card, face: Face) -> SetFace:
-        if card.grid not in self._typesetters:
-            typesetter = Typesetter(card.grid, self._materials, self._bleed, self._standards)
-            self._typesetters[card.grid] = typesetter
-        return self._typesetters[card.grid].set(face)
+        return self.typesetter(card.grid).set(face)
+
+    def typesetter(self, grid: Grid) -> Typesetter:
+        if grid not in self._typesetters:
+            typesetter = Typesetter(grid, self._materials, self._bleed, self._standards)
+            self._typesetters[grid] = typesetter
+        return self._typesetters[grid]
 
 
 def print_problems(found: Iterable[tuple[Card, Iterable[Finding]]]) -> list[Problem]:

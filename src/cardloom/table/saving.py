@@ -24,11 +24,16 @@ Json = dict[str, Any]
 
 
 def save(table: Table) -> str:
+    moves = [step_json(table, step) for step in (*table.steps, *table.undone)]
+    return json.dumps({**without_moves(table), "moves": moves}, separators=(",", ":"))
+
+
+def without_moves(table: Table) -> Json:
+    """The part of a saved game that does not grow, for a store that adds moves one by one."""
     history = table._history
-    steps = [*history.done, *reversed(history.undone)] if history else []
     start, now = history.deal.after if history else table._state(), table._state()
     cards = {card.key: card for state in (start, now) for pile in state.piles for card in pile}
-    document = {
+    return {
         "format": FORMAT,
         "version": VERSION,
         "game": table.game.title,
@@ -37,11 +42,9 @@ def save(table: Table) -> str:
         "seed": table.seed,
         "cards": {key: _face(card) for key, card in sorted(cards.items()) if not card.ordinary},
         "start": position(table, start),
-        "moves": [step_json(table, step) for step in steps],
         "undone": len(history.undone) if history else 0,
         "now": position(table, now),
     }
-    return json.dumps(document, separators=(",", ":"))
 
 
 def load(text: str | bytes, make_game: Callable[..., Game]) -> Table:

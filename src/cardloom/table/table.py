@@ -174,11 +174,16 @@ class Table:
         """What a seat saw on the way through the latest move, for animating it."""
         notes = self._history.latest.notes if self._history else ()
         states = [note for note in notes if isinstance(note, State)]
-        return [view_of(self._twin(state), seat, None, moves=False) for state in states]
+        return [view_of(self._twin(state), seat, [], moves=False) for state in states]
 
-    def copy(self) -> Self:
-        """An independent table in the same state, without history."""
-        return self._twin(self._state())
+    def copy(self, *, history: bool = False) -> Self:
+        """An independent table in the same state. With `history` it has the moves so far."""
+        twin = self._twin(self._state())
+        if history and self._history:
+            twin._history = History(self._history.deal)
+            for step in self._history.done:
+                twin._history.add(step)
+        return twin
 
     def sample(self, seat: int, rng: Shuffler) -> Self:
         """A table that agrees with all that a seat has seen, its other cards dealt afresh."""
@@ -211,6 +216,11 @@ class Table:
     def steps(self) -> Sequence[Step]:
         """Each player's move so far: its `seat`, `move` and the `automatic` ones that followed."""
         return self._history.done if self._history else ()
+
+    @property
+    def undone(self) -> Sequence[Step]:
+        """The steps that `redo` would make, the next one first."""
+        return self._history.undone[::-1] if self._history else ()
 
     @property
     def can_undo(self) -> bool:

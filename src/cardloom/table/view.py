@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from cardloom.table.cards import Card, stand_in
 from cardloom.table.errors import RulesError, blame
@@ -19,6 +19,7 @@ from cardloom.table.variables import NOTHING
 if TYPE_CHECKING:
     from cardloom.table.table import Table
 
+T = TypeVar("T")
 Spot = tuple[str, int]
 """A stack's name, and an index from its bottom card."""
 
@@ -141,7 +142,7 @@ class Eyes:
             if card.face_down or not shown
         }
 
-    def stack(self, stack: Stack, lifts: tuple[int, ...]) -> StackView:
+    def stack(self, stack: Stack, lifts: tuple[int, ...], faults: list[RulesError]) -> StackView:
         scoped, shown = self._table._scoped, stack.shows_to(self._seat)
         cards = stack.cards
         if shown and scoped:
@@ -161,21 +162,29 @@ class Eyes:
             scoped.get(("stack", stack.name), NOTHING),
             lifts,
             stack.on_double_click is not None and stack.owner in (None, self._seat),
-            stack.at(stack) if callable(stack.at) else stack.at,
-            stack.label(stack) if callable(stack.label) else stack.label,
-            bool(stack.lit(stack) if callable(stack.lit) else stack.lit),
+            _ask(stack.at, stack, (0, 0), faults) if callable(stack.at) else stack.at,
+            _ask(stack.label, stack, "", faults) if callable(stack.label) else stack.label,
+            bool(_ask(stack.lit, stack, False, faults) if callable(stack.lit) else stack.lit),
             stack.spread,
             stack.look,
         )
 
 
+def _ask(query: Callable[[Stack], T], stack: Stack, default: T, faults: list[RulesError]) -> T:
+    try:
+        return query(stack)
+    except Exception as error:
+        faults.append(blame(error))
+        return default
+
+
 def view_of(table: Table, seat: int | None, faults: list[RulesError] | None, moves: bool) -> View:
     eyes = Eyes(table, seat)
     legal, lifts = table._list(seat, faults) if moves and seat is not None else ((), {})
-    try:
-        stacks = {s.name: eyes.stack(s, tuple(lifts.get(s.name, ()))) for s in table.stacks}
-    except Exception as error:
-        raise blame(error) from error
+    found = [] if faults is None else faults
+    stacks = {s.name: eyes.stack(s, tuple(lifts.get(s.name, ())), found) for s in table.stacks}
+    if found and faults is None:
+        raise found[0]
     scoped, seats = table._scoped, table.game.seats
     return View(
         seat=seat,

@@ -1,0 +1,116 @@
+from __future__ import annotations
+
+import contextlib
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+from urllib.parse import urlsplit
+
+import click
+
+from cardloom.cli.options import ProjectArgument, serving_options, trust_options
+from cardloom.cli.report import complain, note
+
+if TYPE_CHECKING:
+    from cardloom.catalog import Entry
+
+
+def _options(_: click.Context, __: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str]:
+    if bare := [pair for pair in pairs if "=" not in pair]:
+        raise click.BadParameter(f"write KEY=VALUE, like draw=3, not `{bare[0]}`")
+    return {key.strip(): value for key, _, value in (pair.partition("=") for pair in pairs)}
+
+
+def _players(_: click.Context, __: click.Parameter, text: str | None) -> list[str]:
+    return [name.strip() for name in (text or "").split(",") if name.strip()]
+
+
+def _public_url(_: click.Context, __: click.Parameter, url: str) -> str:
+    with contextlib.suppress(ValueError):
+        parts = urlsplit(url)
+        if not url or (parts.scheme in ("http", "https") and parts.hostname and not parts.query):
+            return url
+    raise click.BadParameter("write a whole address, like https://cards.example.org")
+
+
+@click.command()
+@click.argument("game", required=False)
+@click.option("--seed", metavar="S", help="Start a new game with this deal.")
+@click.option(
+    "--players",
+    metavar="LIST",
+    callback=_players,
+    help="Who has each seat: `human` or a bot, like human,careful.",
+)
+@click.option(
+    "--option",
+    "options",
+    metavar="KEY=VALUE",
+    multiple=True,
+    callback=_options,
+    help="Choose a variant of the game, like draw=3.",
+)
+@click.option("--host", default="127.0.0.1", metavar="H", help="0.0.0.0 lets your network join.")
+@click.option(
+    "--public-url",
+    default="",
+    metavar="URL",
+    callback=_public_url,
+    help="Where a proxy or tunnel offers this server.",
+)
+@serving_options
+@click.option(
+    "--data",
+    metavar="DIR",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="Keep games in this folder instead of your data folder.",
+)
+@trust_options
+def command(
+    game: str | None,
+    seed: str | None,
+    players: list[str],
+    options: dict[str, str],
+    offline: bool,
+    allow_folders: tuple[Path, ...],
+    allow_private_hosts: bool,
+    **serving: Any,
+) -> None:
+    """Play GAME: a shipped game's name, a .py file or a project. Without one, list the games.
+
+    An unfinished game goes on where it stopped, unless you ask for another.
+    """
+    from cardloom.catalog import find_game
+
+    if game is None and (seed is not None or players or options):
+        raise click.UsageError("name the game that --seed, --players or --option is for")
+    entry = None
+    if game is not None:
+        trust = offline, allow_folders, allow_private_hosts
+        entry = find_game(game, lambda path: ProjectArgument(path, *trust).load())
+    _in_browser(entry, seed, players, options, **serving)
+
+
+def _in_browser(
+    entry: Entry | None,
+    seed: str | None,
+    players: list[str],
+    options: dict[str, str],
+    *,
+    no_browser: bool,
+    data: Path | None,
+    **listening: Any,
+) -> None:
+    from cardloom.catalog import GAMES, find_game
+    from cardloom.server.table.app import table_app
+    from cardloom.server.table.house import House
+    from cardloom.server.table.store import Store
+
+    entries = [entry] if entry else [find_game(name) for name in GAMES]
+    with contextlib.closing(Store.open(data, entry.name if entry else "all-games")) as store:
+        house = House(entries, store, complain, **listening)
+        app = table_app(house)
+        name = next(iter(house.offers))
+        room = house.open(name, players=players, options=options, seed=seed) if entry else None
+        if room and room.played:
+            note("going on with your last game; deal again in the page, or give a --seed")
+        house.server.run(app, browser=not no_browser, addresses=house.addresses(room))

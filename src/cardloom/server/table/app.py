@@ -1,0 +1,154 @@
+"""The table's routes: its page, its pictures and its socket."""
+
+from __future__ import annotations
+
+import asyncio
+import gzip
+import json
+import math
+import re
+import secrets
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Final
+
+from starlette.applications import Starlette
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, Response
+from starlette.routing import Route, WebSocketRoute
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from cardloom.server.guard import new_token
+from cardloom.server.pages import page_routes
+from cardloom.server.table import limits
+from cardloom.server.table.client import Client
+from cardloom.server.table.house import House
+from cardloom.server.table.requests import answer
+from cardloom.server.table.room import Room
+from cardloom.server.table.scene import Json
+from cardloom.table import Refusal
+
+_SECRET: Final = re.compile(r"[\w-]{22,64}", re.ASCII)
+_ROOM: Final = re.compile(r"[0-9a-f]{16}")
+_FOREVER: Final = {"cache-control": "private, max-age=31536000, immutable"}
+
+
+def table_app(house: House) -> Starlette:
+    connections = 0
+
+    async def picture(request: Request) -> Response:
+        body = await house.gallery.gzipped(request.path_params["name"])
+        if body is None:
+            return PlainTextResponse("There is no such picture.", 404)
+        if "gzip" not in request.headers.get("accept-encoding", ""):
+            return Response(gzip.decompress(body), 200, _FOREVER, "image/svg+xml")
+        return Response(body, 200, {**_FOREVER, "content-encoding": "gzip"}, "image/svg+xml")
+
+    async def socket(websocket: WebSocket) -> None:
+        nonlocal connections
+        if connections >= limits.CONNECTIONS:
+            return await websocket.close()
+        connections += 1
+        try:
+            with suppress(WebSocketDisconnect, TimeoutError):
+                await _serve(house, websocket)
+        finally:
+            connections -= 1
+
+    routes = [Route("/pictures/{name}.svg", picture), WebSocketRoute("/socket", socket)]
+    return Starlette(routes=[*routes, *page_routes("table", "cardloom")])
+
+
+async def _serve(house: House, websocket: WebSocket) -> None:
+    await websocket.accept()
+    try:
+        hello = await asyncio.wait_for(_receive(websocket, False), limits.HELLO_SECONDS)
+    except Refusal as refusal:
+        return await websocket.send_json({"type": "goodbye", "reason": refusal.reason})
+    secret = hello.get("secret")
+    if not (isinstance(secret, str) and _SECRET.fullmatch(secret)):
+        secret = new_token()
+    client = Client(secret, host=secrets.compare_digest(secret, house.host_secret))
+    client.send("welcome", secret=secret)
+    jobs = [
+        asyncio.create_task(_listen(house, websocket, client, hello.get("room"))),
+        asyncio.create_task(_speak(websocket, client)),
+        asyncio.create_task(client.wait_until_dropped()),
+    ]
+    try:
+        done, _ = await asyncio.wait(jobs, return_when=asyncio.FIRST_COMPLETED)
+        for job in done:
+            with suppress(WebSocketDisconnect):
+                job.result()
+    finally:
+        for job in jobs:
+            job.cancel()
+
+
+async def _speak(websocket: WebSocket, client: Client) -> None:
+    await client.deliver(websocket.send_text)
+    await websocket.close()
+
+
+async def _listen(house: House, websocket: WebSocket, client: Client, wanted: object) -> None:
+    room = None
+    try:
+        room = _enter(house, client, wanted)
+        wait_for_turn = _throttle()
+        while True:
+            answer(house, room, client, await _receive(websocket, client.host))
+            await wait_for_turn()
+    except Refusal as refusal:
+        client.dismiss(refusal.reason)
+    finally:
+        if room:
+            room.leave(client)
+    # The connection ends once the goodbye is delivered.
+    await asyncio.sleep(limits.HELLO_SECONDS)
+
+
+def _enter(house: House, client: Client, wanted: object) -> Room | None:
+    if wanted is None:
+        if not client.host:
+            raise Refusal("Ask the host for an invitation to a table.")
+        client.send("games", games=[offer.info({}) for offer in house.offers.values()])
+        return None
+    room = house.find(wanted) if isinstance(wanted, str) and _ROOM.fullmatch(wanted) else None
+    if room is None:
+        raise Refusal("There is no such table here. Ask the host for a new invitation.")
+    room.join(client)
+    return room
+
+
+async def _receive(websocket: WebSocket, from_host: bool) -> Json:
+    received = await websocket.receive()
+    if received["type"] == "websocket.disconnect":
+        raise WebSocketDisconnect
+    text = received.get("text") or ""
+    if not from_host and len(text.encode()) > limits.MESSAGE_BYTES:
+        raise Refusal("This page sent more than the table takes at once.")
+    with suppress(ValueError, RecursionError):
+        message = json.loads(text, parse_constant=_finite, parse_float=_finite)
+        if isinstance(message, dict):
+            return message
+    raise Refusal("This page sent something that the table cannot read. Reload it.")
+
+
+def _finite(text: str) -> float:
+    if not math.isfinite(number := float(text)):
+        raise ValueError(text)
+    return number
+
+
+def _throttle() -> Callable[[], Awaitable[None]]:
+    """Past a burst, a connection's messages wait their turn. None is lost."""
+    spent_until = 0.0
+
+    async def wait_for_turn() -> None:
+        nonlocal spent_until
+        now, each = time.monotonic(), 1 / limits.MESSAGES_A_SECOND
+        spent_until = max(spent_until, now) + each
+        await asyncio.sleep(spent_until - now - limits.MESSAGES_IN_A_BURST * each)
+
+    return wait_for_turn

@@ -1,0 +1,145 @@
+"""All of one server's rooms, and the addresses that lead to them."""
+
+from __future__ import annotations
+
+import io
+import secrets
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
+from typing import Any, Final
+
+from cardloom.catalog import Entry
+from cardloom.server.guard import new_token
+from cardloom.server.serving import Server
+from cardloom.server.table import limits
+from cardloom.server.table.offers import Offer
+from cardloom.server.table.pictures import Gallery
+from cardloom.server.table.room import Room
+from cardloom.server.table.seating import Seat, Seating
+from cardloom.server.table.store import Store
+from cardloom.table import Refusal, RulesError
+
+HUMAN: Final = "human"
+
+
+class House:
+    """Hosts `games` and nothing else. It listens at once, where it last did if it can.
+
+    `complain` hears of faults in a game's code, and of games that cannot be resumed.
+    """
+
+    def __init__(
+        self,
+        games: Iterable[Entry],
+        store: Store,
+        complain: Callable[[str], None],
+        *,
+        host: str = "127.0.0.1",
+        port: int = 0,
+        public_url: str = "",
+    ) -> None:
+        self.store = store
+        self.gallery = Gallery()
+        self.offers = {offer.name: offer for offer in (Offer(game, self.gallery) for game in games)}
+        self.rooms: dict[str, Room] = {}
+        self.bot_seconds = 0.8
+        self.host_secret = store.setting("host_secret") or new_token()
+        self.server = Server(
+            host,
+            port,
+            preferred_port=int(store.setting("port") or 0),
+            token=store.setting("token"),
+            public_url=public_url,
+            most_bytes=limits.HOST_MESSAGE_BYTES,
+        )
+        store.set(host_secret=self.host_secret, token=self.server.token, port=str(self.server.port))
+        self._complain = complain
+        self._last_complaint = ""
+
+    def report(self, text: str) -> None:
+        if text != self._last_complaint:
+            self._last_complaint = text
+            self._complain(text)
+
+    def addresses(self, room: Room | None) -> list[str]:
+        """The host's own, then the invitations."""
+        query = f"?room={room.id}" if room else ""
+        own, shared = self.server.address, self.server.shared_addresses()
+        if room and not shared and room.offer.entry.rules.max_seats > 1:
+            shared = [own]
+        return [f"{own}{query}#{self.host_secret}", *(base + query for base in shared if room)]
+
+    def invitation(self, room: str) -> dict[str, Any]:
+        shared = self.server.shared_addresses()
+        url = f"{shared[0] if shared else self.server.address}?room={room}"
+        return {"url": url, "qr": self.gallery.hang(partial(_qr, url)), "local": not shared}
+
+    def find(self, id: str) -> Room | None:  # noqa: A002
+        """A room that is running or stored."""
+        if id not in self.rooms:
+            try:
+                kept = self.store.read(id)
+                if kept is None or kept.game not in self.offers:
+                    return None
+                self.rooms[id] = Room.resume(self, id, kept)
+            except (LookupError, TypeError, ValueError, Refusal, RulesError) as error:
+                self.report(f"the last game cannot be resumed: {error}")
+                return None
+        return self.rooms[id]
+
+    def open(
+        self,
+        game: str,
+        *,
+        players: Sequence[str] = (),
+        options: Mapping[str, object] | None = None,
+        seed: str | None = None,
+    ) -> Room:
+        """The game's last room if it is unfinished and is what was asked for, or else a new one.
+
+        The host takes the first human's seat. Raises Refusal, RulesError or NotFoundError.
+        """
+        offer = self.offers[game]
+        bots = ["" if name == HUMAN else name for name in players]
+        for name in filter(None, bots):
+            offer.bot(name)
+        table = offer.deal(len(players) or None, options or {}, seed)
+        last = self.store.latest(game) if seed is None else None
+        if (room := self.find(last) if last else None) and not room.table.result:
+            chosen, playing = table.game.options, room.table.game.options
+            same_options = all(chosen[name] == playing[name] for name in options or ())
+            if same_options and bots in ([], [seat.bot for seat in room.seating.seats]):
+                return room
+        self._make_space()
+        seating = Seating([Seat(bot=bot) for bot in bots or [""] * table.game.seats])
+        if Seat() in seating.seats:
+            seating.greet(self.host_secret, host=True)
+            seating.sit(self.host_secret, seating.seats.index(Seat()))
+        room = Room(self, secrets.token_hex(8), game, table, seating)
+        with room.changing():
+            self.rooms[room.id] = room
+        return room
+
+    def evict(self, room: Room) -> None:
+        """Forget what is not stored. The room's pages reconnect, and find it as it was stored."""
+        self.rooms.pop(room.id, None)
+        for client in room.audience.clients:
+            client.hang_up()
+        room.audience.clients.clear()
+
+    def _make_space(self) -> None:
+        if not (stored := self.store.surplus()):
+            return
+        busy = {room.id for room in self.rooms.values() if room.audience.clients}
+        if not (oldest := next((each for each in stored if each not in busy), None)):
+            raise Refusal(f"A server has at most {limits.ROOMS} rooms.", "full")
+        self.rooms.pop(oldest, None)
+        self.store.delete(oldest)
+
+
+def _qr(url: str) -> str:
+    import segno
+
+    out = io.BytesIO()
+    segno.make_qr(url).save(out, "svg", light="#fff", omitsize=True, xmldecl=False)
+    return out.getvalue().decode()

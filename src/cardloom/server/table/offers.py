@@ -1,0 +1,64 @@
+"""A game that this server can host, with all that its rooms share."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from pathlib import PurePath
+from typing import Any
+
+from cardloom import catalog
+from cardloom.bots import Bot, bots_for
+from cardloom.server.table import limits
+from cardloom.server.table.pictures import Artist, Gallery
+from cardloom.table import Refusal, Table
+from cardloom.table.errors import blame
+
+
+class Offer:
+    def __init__(self, entry: catalog.Entry, gallery: Gallery) -> None:
+        self.entry = entry
+        self.name = PurePath(entry.name).name
+        """Without its folder, which is none of the guests' business."""
+        self.artist = Artist(gallery, entry.project, entry.cards)
+        self.bots = list(bots_for(entry.rules))
+        self._bot_classes: dict[str, type[Bot]] = {}
+
+    def deal(self, seats: int | None, options: Mapping[str, object], seed: str | None) -> Table:
+        """Raises Refusal for seats, options or a seed that it lacks, or else RulesError."""
+        if seats and seats > limits.SEATS:
+            raise Refusal(f"A room has at most {limits.SEATS} seats.", "bad_deal")
+        if reserved := options.keys() & {"self", "seats", "cards"}:
+            raise Refusal(f"There is no option `{min(reserved)}`.", "bad_deal")
+        try:
+            game = self.entry(seats=seats, **options)
+        except ValueError as error:
+            raise Refusal(str(error), "bad_deal") from None
+        except Exception as error:
+            raise blame(error) from error
+        return Table(game, seed)
+
+    def bot(self, name: str) -> type[Bot]:
+        """This may run a file, so `name` must come from the command line or from `bots`."""
+        if name not in self._bot_classes:
+            self._bot_classes[name] = catalog.find_bot(name, self.entry.rules)
+        return self._bot_classes[name]
+
+    def info(self, values: Mapping[str, object]) -> dict[str, Any]:
+        rules = self.entry.rules
+        options = [
+            {
+                "name": key,
+                "help": option.help,
+                "choices": option.choices,
+                "value": values.get(key, option.default),
+            }
+            for key, option in rules.declared_options().items()
+        ]
+        return {
+            "name": self.name,
+            "title": rules.title,
+            "rules": rules.rules_text(),
+            "seats": [rules.min_seats, min(rules.max_seats, limits.SEATS)],
+            "options": options,
+            "bots": self.bots,
+        }

@@ -1,0 +1,242 @@
+"""One table and the people at it. Every change is stored before anyone hears of it."""
+
+from __future__ import annotations
+
+import json
+import sqlite3
+from collections import OrderedDict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Final
+
+from cardloom.server.table import limits
+from cardloom.server.table.audience import Audience
+from cardloom.server.table.bots import BotDriver
+from cardloom.server.table.client import Client
+from cardloom.server.table.offers import Offer
+from cardloom.server.table.seating import Seating
+from cardloom.server.table.store import Kept
+from cardloom.server.table.undoing import Vote, must_agree, steps_to_redo, steps_to_undo
+from cardloom.table import Event, Move, Refusal, RulesError, Table
+from cardloom.table.history import Piles
+from cardloom.table.notation import decode
+from cardloom.table.saving import step_json, without_moves
+
+if TYPE_CHECKING:
+    from cardloom.server.table.house import House
+
+_RECENT_VERSIONS: Final = 200
+
+
+@dataclass
+class _News:
+    """What the change being made has done so far."""
+
+    cause: str = ""
+    """Empty if the cards stayed as they were."""
+    seat: int | None = None
+    told: list[Event | str] = field(default_factory=list)
+    vote: Vote | None = None
+    """The one that was open before."""
+
+
+class Room:
+    """Call the methods that change it within `with room.changing():`."""
+
+    def __init__(
+        self,
+        house: House,
+        id: str,  # noqa: A002
+        game: str,
+        table: Table,
+        seating: Seating,
+        version: int = 0,
+    ) -> None:
+        self.house = house
+        self.id = id
+        self.game = game
+        self.offer = house.offers[game]
+        self.table = table
+        self.seating = seating
+        self.version = version
+        self.played = False
+        """Whether anyone has moved since the deal."""
+        self.vote: Vote | None = None
+        self.audience = Audience(self)
+        self.audience.log.extend(table.events)
+        self._bots = BotDriver(self)
+        self._news = _News()
+        self._moves_stored = 0
+        self._recent: OrderedDict[int, Piles] = OrderedDict()
+        self._remember()
+
+    @cached_property
+    def invitation(self) -> dict[str, Any]:
+        return self.house.invitation(self.id)
+
+    def waiting_for(self) -> list[int]:
+        table = self.table
+        if table.result or table.turn is not None:
+            return [] if table.result or table.turn is None else [table.turn]
+        try:
+            return table.waiting_for
+        except RulesError:
+            return []
+
+    # Coming and going
+
+    def join(self, client: Client) -> None:
+        clients, seat_of = self.audience.clients, self.seating.seat_of
+        watching = sum(seat_of(each.secret) is None for each in clients)
+        is_stranger = not client.host and seat_of(client.secret) is None
+        if is_stranger and watching >= limits.SPECTATOR_CONNECTIONS:
+            raise Refusal("This room is full.", "full")
+        own = [each for each in clients if each.secret == client.secret]
+        if len(own) >= limits.CONNECTIONS_OF_A_PERSON:
+            own[0].dismiss("You have opened this table in too many other windows.")
+            self.leave(own[0])
+        self.seating.greet(client.secret, host=client.host)
+        clients.append(client)
+        self.audience.show_room()
+        self.audience.show_scene("join", None, (), [client])
+        self._bots.wake()
+
+    def leave(self, client: Client) -> None:
+        clients = self.audience.clients
+        if client in clients:
+            self.audience.show_carry(client, None)
+            clients.remove(client)
+            if all(each.secret != client.secret for each in clients):
+                self.seating.leave(client.secret)
+            self.audience.show_room()
+
+    # Changes
+
+    @contextmanager
+    def changing(self, request: str = "") -> Iterator[None]:
+        """Store what the block does, with the request that asked for it, and then show it."""
+        news = self._news = _News(vote=self.vote)
+        yield
+        if news.cause:
+            self.version += 1
+            self.vote = None
+        try:
+            self._store(request)
+        except sqlite3.Error as error:
+            self.house.report(f"cannot write {self.house.store.path}: {error}")
+            self.house.evict(self)
+            raise Refusal("The host's machine could not store that.", "not_stored") from None
+        self._remember()
+        self.audience.log.extend(news.told)
+        if news.cause != "move" or news.vote:
+            self.audience.show_room()
+        self.audience.show_scene(news.cause or "join", news.seat, news.told, self.audience.clients)
+        self._bots.wake()
+
+    def tell(self, line: str) -> None:
+        self._news.told.append(line)
+
+    def read_move(self, seat: int, data: object, seen: int) -> Move:
+        if seen not in self._recent:
+            raise Refusal("The table has changed; look again.", "stale")
+        return decode(self.table, seat, data, self._recent[seen])
+
+    def move(self, seat: int, move: Move) -> None:
+        if len(self.table.steps) >= limits.MOVES_IN_A_GAME:
+            raise Refusal("This game is as long as a game can be; deal again.", "too_long")
+        self.table.apply(seat, move)
+        self.played = True
+        self._moves_stored = min(self._moves_stored, len(self.table.steps) - 1)
+        self._happened("move", seat)
+        self._news.told += self.table.steps[-1].events
+
+    def ask_to_undo(self, seat: int) -> None:
+        if not steps_to_undo(self.table, seat):
+            raise Refusal("There is nothing to undo.", "nothing_to_undo")
+        if self.vote:
+            raise Refusal("Answer the request to undo first.", "voting")
+        if others := must_agree(self.table, self.seating, seat):
+            self.vote = Vote(seat, others)
+        else:
+            self._undo(seat)
+
+    def answer_vote(self, seat: int, agree: bool) -> None:
+        """The asker's `no` withdraws the request."""
+        vote = self.vote
+        if not vote:
+            raise Refusal("Nobody is asking to undo.", "no_vote")
+        vote.waiting_for = [each for each in vote.waiting_for if each != seat]
+        if not agree:
+            self.vote = None
+            self.tell(f"{self.seating.seat_names()[seat]} let the move stand")
+        elif not vote.waiting_for:
+            self._undo(vote.asker)
+
+    def redo(self, seat: int) -> None:
+        steps = steps_to_redo(self.table, self.seating, seat)
+        if not steps:
+            raise Refusal("There is nothing to redo.", "nothing_to_redo")
+        for _ in range(steps):
+            self.table.redo()
+            self._news.told += self.table.steps[-1].events
+        self._happened("redo", seat)
+
+    def deal(self, table: Table) -> None:
+        """Start another game, or go on with a loaded one."""
+        self.seating.new_deal(table.game.seats)
+        self.replace(table)
+        self.played = bool(table.steps)
+        self.audience.log.clear()
+        self._happened("edit" if table.steps else "deal", None)
+        self._news.told += table.events
+
+    def replace(self, table: Table, offer: Offer | None = None) -> None:
+        """Go on at another table with the same seats, perhaps with changed rules or cards."""
+        self.table, self.offer = table, offer or self.offer
+        self._moves_stored = 0
+        self._recent.clear()
+        self._bots.forget()
+        for client in self.audience.clients:
+            client.scene = None
+        self._happened("edit", None)
+
+    def _undo(self, seat: int) -> None:
+        for _ in range(steps_to_undo(self.table, seat)):
+            self.table.undo()
+        self._happened("undo", seat)
+        if self.table.game.seats > 1:
+            self.tell(f"{self.seating.seat_names()[seat]} took back a move")
+
+    def _happened(self, cause: str, seat: int | None) -> None:
+        self._news.cause, self._news.seat = cause, seat
+
+    def _remember(self) -> None:
+        self._recent[self.version] = [stack.cards for stack in self.table.stacks]
+        if len(self._recent) > _RECENT_VERSIONS:
+            self._recent.popitem(last=False)
+
+    def _store(self, request: str) -> None:
+        table, first = self.table, self._moves_stored
+        steps = [*table.steps, *table.undone]
+        people = {**self.seating.as_json(), "played": self.played}
+        kept = Kept(self.game, self.version, people, without_moves(table))
+        moves = [step_json(table, step) for step in steps[first:]]
+        self.house.store.write(self.id, kept, first, moves, request)
+        self._moves_stored = len(steps)
+
+    @classmethod
+    def resume(cls, house: House, id: str, kept: Kept) -> Room:  # noqa: A002
+        """Raises SaveError or RulesError."""
+        offer, saved = house.offers[kept.game], kept.saved
+        if kept.people["played"]:
+            table = Table.load(json.dumps(saved), offer.entry)
+        else:
+            # Dealt afresh, so that an author sees each edit to `deal`.
+            table = offer.deal(saved["seats"], saved["options"], saved["seed"])
+        unchanged = without_moves(table)["now"] == saved["now"]
+        seating = Seating.from_json(kept.people)
+        room = cls(house, id, kept.game, table, seating, kept.version + (not unchanged))
+        room.played = kept.people["played"]
+        return room

@@ -1,0 +1,150 @@
+"""Real servers on loopback, and a player that speaks the page's protocol."""
+
+import json
+import secrets
+import subprocess
+import sys
+import urllib.request
+from contextlib import ExitStack, closing
+from urllib.parse import parse_qs, urlsplit
+
+from websockets.sync.client import connect
+
+from cardloom.catalog import Entry, find_game
+from cardloom.server.table.app import table_app
+from cardloom.server.table.house import House
+from cardloom.server.table.store import Store
+
+PATIENCE = 30
+
+
+class Player:
+    """Keeps all that it is sent in `heard`, and the table as a page would show it."""
+
+    def __init__(self, address, secret=None, **connecting):
+        parts = urlsplit(address)
+        self.address = address
+        self.base = f"http://{parts.netloc}{parts.path}"
+        self.room_id = parse_qs(parts.query).get("room", [None])[0]
+        self.secret = secret or parts.fragment or None
+        self.heard, self.log, self.room, self.scene = [], [], None, None
+        self._closing = ExitStack()
+        self.reconnect(**connecting)
+
+    def reconnect(self, **connecting):
+        self.close()
+        address = f"ws{self.base.removeprefix('http')}socket"
+        opened = connect(address, proxy=None, max_size=None, close_timeout=0.1, **connecting)
+        self.socket = self._closing.enter_context(opened)
+        self.send(type="hello", room=self.room_id, secret=self.secret)
+        self.until("scene", "games", "goodbye")
+
+    def close(self):
+        self._closing.close()
+
+    def send(self, **message):
+        self.socket.send(json.dumps(message))
+
+    def start(self, kind, /, **fields):
+        """Send a request without waiting, and give its id."""
+        fields = {"id": secrets.token_hex(6), **fields}
+        self.send(type=kind, **fields)
+        return fields["id"]
+
+    def ask(self, kind, /, **fields):
+        self.start(kind, **fields)
+        return self.until("done", "refused")
+
+    def do(self, kind, /, **fields):
+        answer = self.ask(kind, **fields)
+        assert answer["type"] == "done", answer
+        return answer
+
+    def refusal(self, kind, /, **fields):
+        return self.ask(kind, **fields).get("code")
+
+    def catch_up(self):
+        """Answers come in order, so all that was sent before this one has arrived."""
+        self.ask("nothing")
+        return self
+
+    def choice(self, kind):
+        moves = (choice["move"] for choice in self.scene["choices"])
+        move = next(move for move in moves if move["kind"] == kind)
+        return {"move": move, "seen": self.scene["version"]}
+
+    def play(self, kind):
+        return self.do("move", **self.catch_up().choice(kind))
+
+    def labels(self, stack):
+        return [card.get("label") for card in self.scene["stacks"][stack]["cards"]]
+
+    def got(self, kind):
+        return [message for message in self.heard if message["type"] == kind]
+
+    def fetch(self, path):
+        opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        return opener.open(self.base + path, timeout=PATIENCE)
+
+    def until(self, *kinds):
+        while True:
+            message = json.loads(self.socket.recv(PATIENCE))
+            self.heard.append(message)
+            self._follow(json.loads(json.dumps(message)))
+            if message["type"] in kinds:
+                return message
+
+    def _follow(self, message):
+        if message["type"] == "welcome":
+            self.secret = message["secret"]
+        elif message["type"] == "room":
+            self.room = message["room"]
+        elif message["type"] == "scene":
+            if message.get("fresh"):
+                self.scene, self.log = {"stacks": {}}, []
+            for changes in (*message.get("frames", ()), message["stacks"]):
+                for name, change in changes.items():
+                    self.scene["stacks"].setdefault(name, {}).update(change)
+            self.scene.update(message["changes"])
+            self.log += message.get("log", ())
+
+
+class Venue(ExitStack):
+    """Starts servers and players, and stops them all at the end."""
+
+    def __init__(self, folder):
+        super().__init__()
+        self.folder = folder
+        self.complaints = []
+
+    def serve(self, game, **opening):
+        """Host a game in this process, and give the host's player."""
+        entry = find_game(str(game)) if not isinstance(game, type) else Entry(game.__name__, game)
+        store = self.enter_context(closing(Store.open(self.folder, entry.name)))
+        self.house = house = House([entry], store, self.complaints.append)
+        house.bot_seconds = 0
+        self.room = house.open(next(iter(house.offers)), **opening)
+        self.enter_context(house.server.running(table_app(house)))
+        self.host = self.join(house.addresses(self.room)[0])
+        return self.host
+
+    def join(self, address, **connecting):
+        return self.enter_context(closing(Player(address, **connecting)))
+
+    def spectator(self, **connecting):
+        return self.join(self.host.room["invitation"]["url"], **connecting)
+
+    def guest(self, name):
+        guest = self.spectator()
+        guest.do("sit", name=name)
+        return guest
+
+    def launch(self, *arguments):
+        """Run `cardloom play` as a process, and give it with the first address that it prints."""
+        command = [sys.executable, "-m", "cardloom", "play", "--no-browser", "--data", self.folder]
+        process = subprocess.Popen(
+            [*map(str, command), *map(str, arguments)], stdout=subprocess.PIPE, text=True
+        )
+        self.enter_context(process)
+        self.callback(process.kill)
+        return process, process.stdout.readline().strip()
