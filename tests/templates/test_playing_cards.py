@@ -8,6 +8,7 @@ import pytest
 import cardloom
 from cardloom.deck.shapes import Group
 from cardloom.project.templates import TEMPLATES_FOLDER
+from cardloom.typeset.text import FontBook, set_text
 
 FOLDER = TEMPLATES_FOLDER / "playing-cards"
 SUITS = ["Clubs", "Diamonds", "Hearts", "Spades"]
@@ -85,10 +86,8 @@ def test_an_ace_has_one_pip_and_the_spade_is_ornate(fronts):
 def test_both_ends_name_the_card_in_its_colour(fronts):
     for (rank, suit), front in fronts.items():
         ranks, signs = labelled(front, "Rank"), labelled(front, "Suit")
-        assert [(shape.src, turn) for shape, turn in ranks] == [
-            (f"asset:rank_{rank}", 0),
-            (f"asset:rank_{rank}", 180),
-        ]
+        index = str(RANKS.index(rank) + 1) if rank in LAYOUTS else rank[0]
+        assert [(shape.text, turn) for shape, turn in ranks] == [(index, 0), (index, 180)]
         assert [sign.code for sign, _ in signs] == [suit.upper()] * 4
         (ink,) = {shape.color for shape, _ in ranks + signs}
         assert (int(ink[1:3], 16) > 128) == (suit in ("Diamonds", "Hearts"))
@@ -97,11 +96,13 @@ def test_both_ends_name_the_card_in_its_colour(fronts):
 def test_rank_and_suit_show_in_the_top_fifth_and_in_the_left_fifth(project, fronts):
     grid = project.decks[0].grid
     left_fifth, top_fifth = -0.3 * grid.x_units, -0.3 * grid.y_units  # from the centre
+    fonts = FontBook({file.name: file.read_bytes() for file in (FOLDER / "fonts").iterdir()})
     for front in fronts.values():
         rank, _ = labelled(front, "Rank")[0]
         signs = [sign for sign, turn in labelled(front, "Suit") if turn == 0]
-        assert rank.x + rank.width <= left_fifth
-        assert rank.y + rank.height <= top_fifth
+        (ink,) = set_text(rank, fonts).ink
+        assert rank.x + ink.right <= left_fifth
+        assert rank.y + ink.bottom <= top_fifth
         assert any(sign.x + sign.size / 2 <= left_fifth for sign in signs)
         assert any(sign.y + sign.size <= top_fifth for sign in signs)
 
