@@ -1,12 +1,56 @@
 from __future__ import annotations
 
+from collections.abc import Hashable
+from typing import ClassVar
+
 from cardloom.bots.bot import Bot, Sample
-from cardloom.table import Move, View
+from cardloom.bots.planning import can_plan, plan
+from cardloom.bots.playouts import best_by_playouts, tried
+from cardloom.table import Game, Move, Table, View
 
 
 class SearchBot(Bot):
-    """Guesses the unseen cards and tries each move."""
+    """Plays any game by dealing the unseen cards in ways that fit, and trying its moves on them."""
+
+    effort: ClassVar[int] = 5_000
+    """About how many moves it simulates for one decision."""
+
+    def __init__(self, game: Game, seed: str | int = 0) -> None:
+        super().__init__(game, seed)
+        self._planned: dict[Hashable, Move] = {}
 
     def choose(self, view: View, sample: Sample) -> Move:
-        rng = self.chance(view)
-        return self.game.suggest(view) or self.game.playout(sample(rng), view.seat or 0, view.legal)
+        seat, rng = view.seat, self.chance(view)
+        assert seat is not None
+        if len(view.legal) == 1:
+            return view.legal[0]
+        guess = sample(rng)
+        if can_plan(guess):
+            here = guess.appearance(seat)
+            if self._planned.get(here) not in view.legal:
+                self._planned = plan(guess, [sample(rng) for _ in range(3)], self.effort)
+            if (planned := self._planned.pop(here, None)) in view.legal:
+                return _as_listed(planned, view)
+            fresh, suggested = _freshest(guess, seat, view.legal), self.game.suggest(view)
+            return suggested if suggested and suggested in fresh else rng.choice(fresh)
+        moves = _freshest(guess, seat, view.legal)
+        return best_by_playouts(moves, seat, lambda: sample(rng), self.effort)
+
+
+def _freshest(guess: Table, seat: int, moves: tuple[Move, ...]) -> list[Move]:
+    """The moves that lead to the least familiar positions, so that play never goes in circles."""
+    outcomes: dict[Hashable, tuple[int, Move]] = {}
+    for move in moves:
+        if after := tried(guess, seat, move):
+            # Two copies of a card usually make the same move.
+            same = move, after.appearance(seat)
+            outcomes.setdefault(same, (0 if after.result else after.times_seen(seat), move))
+    # One return is allowed, since the only way on may lead through a familiar position.
+    allowed = max(guess.game.seats > 1, min((seen for seen, _ in outcomes.values()), default=0))
+    return [move for seen, move in outcomes.values() if seen <= allowed] or list(moves)
+
+
+def _as_listed(move: Move | None, view: View) -> Move:
+    """Of equal moves, the one with the very same card."""
+    equal = [each for each in view.legal if each == move]
+    return next((each for each in equal if move and each.card is move.card), equal[0])

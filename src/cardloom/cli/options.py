@@ -80,6 +80,30 @@ def project_argument(command: Command) -> Command:
     return with_project
 
 
+def _options(_: click.Context, __: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str]:
+    if bare := [pair for pair in pairs if "=" not in pair]:
+        raise click.BadParameter(f"write KEY=VALUE, like draw=3, not `{bare[0]}`")
+    return {key.strip(): value for key, _, value in (pair.partition("=") for pair in pairs)}
+
+
+def _players(_: click.Context, __: click.Parameter, text: str | None) -> list[str]:
+    return [name.strip() for name in (text or "").split(",") if name.strip()]
+
+
+variant_option = click.option(
+    "--option",
+    "options",
+    metavar="KEY=VALUE",
+    multiple=True,
+    callback=_options,
+    help="Choose a variant of the game, like draw=3.",
+)
+
+
+def players_option(explanation: str) -> Callable[[Command], Command]:
+    return click.option("--players", metavar="LIST", callback=_players, help=explanation)
+
+
 def one_of(*words: str) -> click.Choice[str]:
     return click.Choice(words, case_sensitive=False)
 

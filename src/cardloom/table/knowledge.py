@@ -6,8 +6,8 @@ A discard pile shuffled into a new deck is a pool of its own, since the seat kno
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Sequence
 from typing import Final
 
 from cardloom.table.cards import Card
@@ -26,6 +26,7 @@ class Knowledge:
 
     def __init__(self, stacks: Sequence[Stack], seat: int, start: Piles, separate: bool) -> None:
         self.steps: list[Step] = []
+        self.appearances: Counter[Hashable] = Counter()
         self._stacks, self._seat = stacks, seat
         self._piles: Piles = [()] * len(stacks)
         self._told: set[int] = set()
@@ -39,6 +40,7 @@ class Knowledge:
 
     def follow(self, step: Step) -> None:
         self.steps.append(step)
+        self.appearances[appearance(self._stacks, step.after, self._seat)] += 1
         for note in (*step.notes, step.after):
             if isinstance(note, State):
                 self.look(note.piles)
@@ -124,6 +126,25 @@ class Knowledge:
         if len(pools) > 1:
             self._pools = {s: into if pool in pools else pool for s, pool in self._pools.items()}
         self._pools.update((card._serial, into) for card in cards)
+
+
+def appearance(stacks: Sequence[Stack], state: State, seat: int) -> Hashable:
+    """Equal for states that look the same to a seat."""
+    piles, values = [], [state.vars]
+    for stack, pile in zip(stacks, state.piles, strict=True):
+        if not stack.shows_to(seat):
+            piles.append(str(len(pile)))
+            continue
+        piles.append(" ".join(["-" if card.face_down else card.key for card in pile]))
+        if state.scoped:
+            values += [state.scoped.get(("card", card._serial), {}) for card in pile]
+    scopes = sorted(
+        (scope, repr(own))
+        for scope, own in state.scoped.items()
+        if scope[0] in ("seat", "stack") or scope == ("secret", seat)
+    )
+    own_values = [(place, each) for place, each in enumerate(values) if each]
+    return "|".join(piles), repr(own_values), tuple(scopes), state.turn
 
 
 def reveals(stacks: Sequence[Stack], seats: int, step: Step) -> bool:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, MutableMapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, MutableMapping, Sequence
 from typing import Any, Final, Self
 
 from cardloom.deck.problems import did_you_mean
@@ -13,7 +13,7 @@ from cardloom.table.errors import Refusal, RulesError, blame
 from cardloom.table.events import Event
 from cardloom.table.game import Game
 from cardloom.table.history import History, Note, Shuffled, State, Step
-from cardloom.table.knowledge import Knowledge, reveals
+from cardloom.table.knowledge import Knowledge, appearance, reveals
 from cardloom.table.moves import GESTURES, Move, arguments
 from cardloom.table.referee import admit
 from cardloom.table.results import Result
@@ -73,6 +73,8 @@ class Table:
         self._offered = _NOTHING_OFFERED
         self._notes = self._history = None
         self._knowledge: dict[int, Knowledge] = {}
+        self._appearances: Mapping[Hashable, int] = {}
+        """In a sample and its copies, what the sampled seat has seen in the real game."""
 
     # For the rules
 
@@ -188,9 +190,10 @@ class Table:
     def sample(self, seat: int, rng: Shuffler) -> Self:
         """A table that agrees with all that a seat has seen, its other cards dealt afresh."""
         state = self._state()
-        piles, replaced = self._knowledge_of(seat).guess(state.piles, rng)
+        known = self._knowledge_of(seat)
+        piles, replaced = known.guess(state.piles, rng)
         twin = self._twin(state._replace(scoped={}, chance=Chance(repr(rng.random())).state))
-        twin.seed = ""
+        twin.seed, twin._appearances = "", known.appearances
         shut = {card._serial for s in self.stacks if not s.shows_to(seat) for card in s.cards}
         for stack, pile in zip(twin.stacks, piles, strict=True):
             stack._hold(tuple(pile))
@@ -205,6 +208,15 @@ class Table:
         except Exception as error:
             raise blame(error) from error
         return twin
+
+    def appearance(self, seat: int) -> Hashable:
+        """A value that is equal whenever the table looks the same to a seat."""
+        return appearance(self.stacks, self._state(), seat)
+
+    def times_seen(self, seat: int) -> int:
+        """How often the game has looked like this to a seat. A sample counts the real game."""
+        seen = self._knowledge_of(seat).appearances if self._history else self._appearances
+        return seen.get(self.appearance(seat), 0)
 
     # History
 
@@ -359,7 +371,7 @@ class Table:
         twin = object.__new__(type(self))
         twin._lay_out(self.game, self.seed, map(_stack_like, self.stacks))
         twin._restore(state)
-        twin.move_count = self.move_count
+        twin.move_count, twin._appearances = self.move_count, self._appearances
         return twin
 
 

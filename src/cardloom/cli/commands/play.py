@@ -1,27 +1,24 @@
 from __future__ import annotations
 
 import contextlib
+import gc
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
 import click
 
-from cardloom.cli.options import ProjectArgument, serving_options, trust_options
+from cardloom.cli.options import (
+    ProjectArgument,
+    players_option,
+    serving_options,
+    trust_options,
+    variant_option,
+)
 from cardloom.cli.report import complain, note
 
 if TYPE_CHECKING:
     from cardloom.catalog import Entry
-
-
-def _options(_: click.Context, __: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str]:
-    if bare := [pair for pair in pairs if "=" not in pair]:
-        raise click.BadParameter(f"write KEY=VALUE, like draw=3, not `{bare[0]}`")
-    return {key.strip(): value for key, _, value in (pair.partition("=") for pair in pairs)}
-
-
-def _players(_: click.Context, __: click.Parameter, text: str | None) -> list[str]:
-    return [name.strip() for name in (text or "").split(",") if name.strip()]
 
 
 def _public_url(_: click.Context, __: click.Parameter, url: str) -> str:
@@ -35,20 +32,8 @@ def _public_url(_: click.Context, __: click.Parameter, url: str) -> str:
 @click.command()
 @click.argument("game", required=False)
 @click.option("--seed", metavar="S", help="Start a new game with this deal.")
-@click.option(
-    "--players",
-    metavar="LIST",
-    callback=_players,
-    help="Who has each seat: `human` or a bot, like human,careful.",
-)
-@click.option(
-    "--option",
-    "options",
-    metavar="KEY=VALUE",
-    multiple=True,
-    callback=_options,
-    help="Choose a variant of the game, like draw=3.",
-)
+@players_option("Who has each seat: `human` or a bot, like human,careful.")
+@variant_option
 @click.option("--host", default="127.0.0.1", metavar="H", help="0.0.0.0 lets your network join.")
 @click.option(
     "--public-url",
@@ -113,4 +98,6 @@ def _in_browser(
         room = house.open(name, players=players, options=options, seed=seed) if entry else None
         if room and room.played:
             note("going on with your last game; deal again in the page, or give a --seed")
+        # Small, frequent collections, because a long one would be felt at every table.
+        gc.set_threshold(2_000, 5, 200)
         house.server.run(app, browser=not no_browser, addresses=house.addresses(room))
