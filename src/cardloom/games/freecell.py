@@ -50,7 +50,7 @@ class FreeCell(Game):
                 at=(n, 1),
                 gravity=Gravity.NORTH,
                 size=(1, 3.8),
-                step=(0.16, 0.26),
+                step=(0.15, 0.3),
                 can_split=rules.runs(FOLLOWS),
                 can_drop=self.takes_run,
                 on_double_click=rules.send_to(*SUITS, *CELLS),

@@ -29,8 +29,8 @@ class Golf(Game):
     wrap = Option(False, help="Kings and aces are neighbours")
 
     def stacks(self) -> Iterator[Stack]:
-        yield Stack("stock", at=(2.5, 2.2), can_hit=rules.has_cards, on_hit=self.turn_over)
-        yield Stack("waste", at=(3.5, 2.2), can_drop=rules.builds(self.one_rank_apart))
+        yield Stack("stock", at=(2.5, 2), can_hit=rules.has_cards, on_hit=self.turn_over)
+        yield Stack("waste", at=(3.5, 2), can_drop=rules.builds(self.one_rank_apart))
         for n in range(7):
             yield Stack(
                 f"column{n + 1}",

@@ -54,7 +54,7 @@ class Klondike(Game):
                 at=(n, 1),
                 gravity=Gravity.NORTH,
                 size=(1, 3.6),
-                step=(0.14, 0.26),
+                step=(0.14, 0.3),
                 can_split=rules.runs(follows),
                 can_drop=rules.builds(follows, on_empty=lambda card: card.rank == KING),
                 on_double_click=home,

@@ -37,7 +37,7 @@ class Spider(Game):
                 at=(n, 1),
                 gravity=Gravity.NORTH,
                 size=(1, 4.4),
-                step=(0.13, 0.26),
+                step=(0.1, 0.3),
                 can_split=rules.runs(rules.descending_in_suit),
                 can_drop=rules.builds(rules.descending),
             )

@@ -1,6 +1,7 @@
 // One part of the table, the middle or a seat's, and how it narrows to fit a small screen.
 import { clamp } from "../../shared/dom";
 import type { Pair, Spread, Stack } from "../protocol";
+import { type Drawn, openedOut } from "./adapting";
 import { type Box, DIRECTIONS, type Spreading, spreadOut } from "./geometry";
 
 /** A stack's box, and its cards' corners within it, in pixels. */
@@ -8,23 +9,23 @@ export interface Place extends Box, Spreading {
   card: Pair;
 }
 
-export const LEAST_GAP = 0.06;
-export const ROW_GAP = 0.1;
+const LEAST_GAP = 0.06;
+const ROW_GAP = 0.1;
 const WIDEST_GAP = 0.22;
-/** The least step, in card widths, at which a card's index can be read and a finger can pick it. */
-const LEGIBLE_STEP = 0.3;
+/** The least step at which a card's index can be read and a finger can pick it. */
+const LEGIBLE = { cards: 0.2, pixels: 21 };
 const WRAPPED_STEP = 0.42;
 const FINE = 1000;
 
 const isRow = (spread: Spread) => DIRECTIONS[spread.gravity][0] !== 0 && !spread.locked;
 
 export class Area {
-  private stacks: [string, Stack, Pair][] = [];
+  private stacks: Drawn = [];
   /** In cards. It remembers each stack at its largest, so the table does not zoom as cards leave. */
   private readonly claims = new Map<string, Box & { firm: number }>();
 
-  hold(stacks: [string, Stack][]): void {
-    this.stacks = stacks.flatMap(([name, stack]) => (stack.at ? [[name, stack, stack.at]] : []));
+  hold(stacks: Drawn): void {
+    this.stacks = stacks;
     for (const [name, { spread, cards, owner }, [x, y]] of this.stacks) {
       // A seat's rows are fitted to their allotment, however many cards they hold.
       const count = isRow(spread) && owner !== null ? 1 : cards.length;
@@ -49,32 +50,47 @@ export class Area {
     return ends.length ? this.across(Math.max(...ends), slack, gap) : 0;
   }
 
-  /** How many more card heights it would like, to wrap long rows within `width` cards. */
-  wrapping(width: number): number {
-    const rows = this.stacks.map(([name, { spread, cards }]) =>
-      isRow(spread) ? rowsFor(spread, cards.length, this.span(name, this.fit(width))) : 1,
+  /** How many more card heights it would like, to wrap long rows within `width` pixels. */
+  wrapping(width: number, card: Pair): number {
+    const rows = this.stacks.map(([name, stack]) =>
+      isRow(stack.spread) ? this.rowsOf(name, stack, width, card).rows : 1,
     );
     return (Math.max(1, ...rows) - 1) * WRAPPED_STEP;
   }
 
-  /** Centre the stacks across a box. Height beyond the area's own lets long rows wrap. */
+  /** Centre the stacks across a box. Height beyond the area's own lets rows wrap and columns open. */
   place(box: Box, card: Pair, mirrored: boolean): [string, Place][] {
     const fit = this.fit(box.width / card[0]);
     const left = box.x + (box.width - this.width(fit.slack, fit.gap) * card[0]) / 2;
-    const spareRows = Math.floor((box.height / card[1] - this.height) / WRAPPED_STEP + 0.01);
-    return this.stacks.map(([name, { spread, cards, owner }, at]) => {
-      const span = this.span(name, fit);
+    const spare = box.height / card[1] - this.height;
+    const spareRows = Math.floor(spare / WRAPPED_STEP + 0.01);
+    const lowest = Math.max(...this.stacks.map(([, , at]) => at[1]));
+    return this.stacks.map(([name, stack, at]) => {
+      const { cards, owner } = stack;
+      const spread = at[1] === lowest ? openedOut(stack, card[1], spare) : stack.spread;
       const fitted = isRow(spread) && (owner !== null || fit.slack < 1);
-      const rows = clamp(rowsFor(spread, cards.length, span), 1, 1 + spareRows);
+      const { span, rows } = this.rowsOf(name, stack, box.width, card);
+      const wrapped = owner === null ? 1 : clamp(rows, 1, 1 + spareRows);
       const laid = fitted
-        ? inRows(spread, cards.length, card, span, rows, owner !== null)
+        ? inRows(spread, cards.length, card, span, wrapped, owner !== null)
         : spreadOut(spread, cards.length, card);
-      const inset = fitted && owner !== null ? (span * card[0] - laid.width) / 2 : 0;
+      const inset =
+        fitted && owner !== null ? (this.span(name, fit) * card[0] - laid.width) / 2 : 0;
       const x = left + this.across(at[0] * (1 + fit.gap), fit.slack, fit.gap) * card[0] + inset;
       const down = this.top(at[1]) * card[1];
       const y = box.y + (mirrored ? box.height - down - laid.height : down);
       return [name, { ...laid, x: Math.round(x), y: Math.round(y), card }];
     });
+  }
+
+  /** The card widths that a row gets, and the rows it needs. A lone one may take all the width. */
+  private rowsOf(name: string, { spread, cards }: Stack, width: number, card: Pair) {
+    const step = Math.min(Math.max(LEGIBLE.cards, LEGIBLE.pixels / card[0]), spread.step[1]);
+    const allotted = this.span(name, this.fit(width / card[0]));
+    const most = this.claims.size === 1 ? width / card[0] : allotted;
+    const span = clamp(1 + (cards.length - 1) * step, allotted, most);
+    const each = step ? 1 + Math.floor((span - 1) / step + 0.01) : cards.length;
+    return { span, rows: Math.ceil(cards.length / Math.max(1, each)) };
   }
 
   private top(y: number): number {
@@ -110,11 +126,6 @@ export class Area {
     }
     return firm + slack * (x - left - firm);
   }
-}
-
-function rowsFor(spread: Spread, count: number, span: number): number {
-  const step = Math.min(LEGIBLE_STEP, spread.step[1]);
-  return Math.max(1, Math.ceil(count / (1 + Math.floor((span - 1) / step + 0.01))) || 1);
 }
 
 /** Keep a row within `span` cards by closing it up, and by wrapping it onto overlapping rows. */

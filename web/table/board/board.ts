@@ -14,6 +14,9 @@ export interface Aim {
   index?: number;
 }
 
+/** The open table, away from any stack that can be seen. */
+export const FELT: Aim = { stack: "" };
+
 const MOVE_MS = 260;
 const STAGGER_MS = 170;
 const LONGEST_WAIT_MS = 700;
@@ -31,15 +34,19 @@ export class Board {
   onDrawn = () => {};
   private planner?: Planner;
   private stacks: Stacks = {};
-  private size: Pair = [0, 0];
   private restsAt = 0;
 
   constructor() {
     new ResizeObserver(() => {
-      this.size = [this.element.clientWidth, this.element.clientHeight];
+      if (!this.planner) return;
+      this.planner = new Planner(this.planner.seating, this.size);
       this.draw(this.stacks);
       this.onDrawn();
     }).observe(this.element);
+  }
+
+  get size(): Pair {
+    return [this.element.clientWidth, this.element.clientHeight];
   }
 
   get pieces(): Piece[] {
@@ -53,8 +60,7 @@ export class Board {
 
   /** Start afresh, with the cards dealt out or simply lying there. */
   reset(seating: Seating, stacks: Stacks, dealt: boolean): void {
-    this.planner = new Planner(seating);
-    this.size = [this.element.clientWidth, this.element.clientHeight];
+    this.planner = new Planner(seating, this.size);
     this.restsAt = 0;
     this.piles.clear();
     this.element.replaceChildren();
@@ -125,9 +131,14 @@ export class Board {
 
   /** Where a carried card would land: under the pointer, or else what it overlaps most. */
   landing(point: Pair, carried: Piece): Aim[] {
-    const elsewhere = (aim: Aim) => aim.stack !== carried.stack;
-    const pointed = this.under(point).filter(elsewhere);
-    if (pointed.length) return pointed;
+    const pointed = this.under(point).filter((aim) => aim.stack !== carried.stack);
+    const aims = pointed.length ? pointed : this.mostOverlapped(carried);
+    const source = this.piles.get(carried.stack);
+    const unseen = aims.every(({ stack }) => this.piles.get(stack)?.unseen);
+    return unseen && source && !overlap(source.place, carried.seenBox) ? [...aims, FELT] : aims;
+  }
+
+  private mostOverlapped(carried: Piece): Aim[] {
     const covered = (box: Box) => overlap(box, carried.seenBox);
     const most = <T>(all: T[], boxOf: (each: T) => Box) =>
       all
@@ -143,7 +154,7 @@ export class Board {
   private draw(stacks: Stacks, timing?: Timing): boolean {
     this.stacks = stacks;
     if (!this.planner) return false;
-    const { places, plates } = this.planner.plan(stacks, this.size);
+    const { places, plates } = this.planner.plan(stacks);
     this.plates.value = plates;
     const focused = this.pieces.find((piece) => piece.element === document.activeElement);
     const drawn = Object.entries(stacks).flatMap(([name, stack]) => {
@@ -195,8 +206,9 @@ export class Board {
       .sort((a, b) => b.pieces.length - a.pieces.length);
     const dealt = this.pieces.filter((piece) => piece.stack !== stock?.name);
     dealt.sort((a, b) => a.index - b.index);
+    const [width, height] = this.size;
     dealt.forEach((piece, order) => {
-      const edge = { ...piece.box, x: (this.size[0] - piece.box.width) / 2, y: this.size[1] + 60 };
+      const edge = { ...piece.box, x: (width - piece.box.width) / 2, y: height + 60 };
       const timing = { delay: (order * DEAL_MS) / dealt.length, duration: MOVE_MS * 1.3 };
       piece.travel(stock?.cardBox(0) ?? edge, timing, 0);
     });

@@ -11,7 +11,7 @@ const FLIGHT_MS = 2200;
 /** Returns a function that stops it. */
 export function celebrate(board: Board, delay: number): () => void {
   const stage = element("div", { class: "celebration", "aria-hidden": "true" });
-  const { clientWidth: width, clientHeight: height } = board.element;
+  const [width, height] = board.size;
   const faces = board.pieces.filter(({ card }) => !isHidden(card));
   const cast = (faces.length ? faces : board.pieces).sort((a, b) => b.index - a.index);
   cast.slice(0, MOST_CARDS).forEach(({ card, box }, order) => {

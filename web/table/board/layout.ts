@@ -1,6 +1,7 @@
 // The whole table on a screen: other seats along the top, then the middle, then the viewer's area.
 import { clamp } from "../../shared/dom";
 import type { Pair, Stack } from "../protocol";
+import { type Drawn, folded } from "./adapting";
 import { Area, type Place } from "./area";
 import type { Box } from "./geometry";
 
@@ -18,28 +19,33 @@ export interface Layout {
   plates: Map<number, Box>;
 }
 
-const PLATE_HEIGHT = 34;
+const PLATE_HEIGHT = 38;
 const NARROWEST_SEAT = 112;
+const NARROW_SCREEN = 600;
 const WIDEST_CARD = 176;
-/** Below this width in pixels, a table gives up slack before its cards shrink further. */
+/** Below this width in pixels, an area gives up slack before its cards shrink further. */
 const COMFORTABLE_CARD = 84;
 const OTHERS_SCALE = 0.55;
 const AREA_GAP = 0.16;
 
+/** Lays out one deal on a screen of one size. */
 export class Planner {
   private readonly areas = new Map<number | null, Area>();
 
-  constructor(private readonly seating: Seating) {}
+  constructor(
+    readonly seating: Seating,
+    readonly screen: Pair,
+  ) {}
 
-  plan(stacks: Stacks, [fullWidth, fullHeight]: Pair): Layout {
+  plan(stacks: Stacks): Layout {
     const { seats, viewer, cardSize } = this.seating;
-    const padding = clamp(Math.min(fullWidth, fullHeight) * 0.028 - 5, 5, 22);
-    const [width, height] = [fullWidth - 2 * padding, fullHeight - 2 * padding];
+    const padding = clamp(Math.min(...this.screen) * 0.028 - 5, 5, 22);
+    const [width, height] = [this.screen[0] - 2 * padding, this.screen[1] - 2 * padding];
     const aspect = cardSize[1] / cardSize[0];
     const everyone = Array.from({ length: seats }, (_, n) => ((viewer ?? -1) + 1 + n) % seats);
     const others = everyone.filter((seat) => seat !== viewer);
     const seated = others.map((seat) => this.area(seat, stacks));
-    const middle = this.area(null, stacks);
+    const middle = this.area(null, stacks, seats > 1 && width < Math.min(height, NARROW_SCREEN));
     const own = viewer === null ? new Area() : this.area(viewer, stacks);
 
     const rows = Math.ceil(others.length / Math.max(1, Math.floor(width / NARROWEST_SEAT)));
@@ -49,48 +55,59 @@ export class Planner {
     const plate = seats > 1 ? PLATE_HEIGHT : 0;
     const gaps = AREA_GAP * (rows + (own.height ? 1 : 0));
     const tall = middle.height + own.height + gaps + rows * theirHeight * OTHERS_SCALE;
-    const cardWidth = Math.min(
-      WIDEST_CARD,
-      (height - rows * plate) / (tall * aspect),
-      widthToFit(middle, width),
-      widthToFit(own, width),
-    );
-    const card = sized(cardWidth, aspect);
+    const sizes = (wrapping: number): [Pair, Pair] => {
+      const largest = Math.min(WIDEST_CARD, (height - rows * plate) / ((tall + wrapping) * aspect));
+      const inMiddle = Math.min(largest, widthToFit(middle, width));
+      const inHand = Math.min(
+        largest,
+        widthToFit(own, width),
+        Math.max(inMiddle, COMFORTABLE_CARD),
+      );
+      return [sized(inMiddle, aspect), sized(inHand, aspect)];
+    };
+    const [card, ownCard] = sizes(own.wrapping(width, sizes(0)[1]));
     const theirWidths = seated.map((area) => (cell - padding * 2) / area.width(0.15));
-    const small = sized(Math.min(cardWidth * OTHERS_SCALE, ...theirWidths), aspect);
+    const small = sized(Math.min(ownCard[0] * OTHERS_SCALE, card[0], ...theirWidths), aspect);
 
     const places: [string, Place][] = [];
     const plates = new Map<number, Box>();
     const gap = AREA_GAP * card[1];
     const rowHeight = plate + theirHeight * small[1] + gap;
-    others.forEach((seat, n) => {
+    seated.forEach((area, n) => {
       const row = Math.floor(n / perRow);
       const inRow = Math.min(perRow, others.length - row * perRow);
       const x = padding + (width - inRow * cell) / 2 + (n % perRow) * cell;
       const y = padding + row * rowHeight;
-      plates.set(seat, { x, y, width: cell, height: plate - 6 });
+      plates.set(others[n] as number, { x, y, width: cell, height: plate });
       const box = { x: x + padding, y: y + plate, width: cell - 2 * padding };
-      const area = seated[n] as Area;
       places.push(...area.place({ ...box, height: area.height * small[1] }, small, true));
     });
 
-    const top = padding + rows * rowHeight;
-    const spare = padding + height - top - (middle.height + own.height) * card[1] - gap;
-    const wrapping = clamp(own.wrapping(width / card[0]) * card[1], 0, Math.max(0, spare));
-    const ownHeight = own.height * card[1] + wrapping;
-    const y = top + (seats > 1 ? Math.max(0, spare - wrapping) / 2 : 0);
+    const [top, bottom] = [padding + rows * rowHeight, padding + height];
+    const [middleHeight, ownHeight] = [middle.height * card[1], own.height * ownCard[1]];
+    const spare = Math.max(0, bottom - top - middleHeight - ownHeight - gap);
+    const wrapped = ownHeight + Math.min(own.wrapping(width, ownCard) * ownCard[1], spare);
+    const left = spare - (wrapped - ownHeight);
     const band = { x: padding, width };
+    const between =
+      seats > 1
+        ? { y: top + left / 2, height: middleHeight }
+        : { y: top, height: middleHeight + left };
     places.push(
-      ...middle.place({ ...band, y, height: middle.height * card[1] }, card, false),
-      ...own.place({ ...band, y: padding + height - ownHeight, height: ownHeight }, card, false),
+      ...middle.place({ ...band, ...between }, card, false),
+      ...own.place({ ...band, y: bottom - wrapped, height: wrapped }, ownCard, false),
     );
     return { places: new Map(places), plates };
   }
 
-  private area(owner: number | null, stacks: Stacks): Area {
+  private area(owner: number | null, stacks: Stacks, fold = false): Area {
     const area = this.areas.get(owner) ?? new Area();
     this.areas.set(owner, area);
-    area.hold(Object.entries(stacks).filter(([, stack]) => stack.owner === owner));
+    const drawn = Object.entries(stacks).flatMap(
+      ([name, stack]): Drawn =>
+        stack.owner === owner && stack.at ? [[name, stack, stack.at]] : [],
+    );
+    area.hold(fold ? folded(drawn) : drawn);
     return area;
   }
 }

@@ -139,10 +139,12 @@ export function moveTo(target: HTMLElement, { x, y, width, height }: Box): void 
 
 function faceOf(card: Card): HTMLElement {
   const face = element("img", { class: "face", src: card.picture, alt: "", draggable: "false" });
+  if (!face.complete) face.classList.add("blank");
+  face.onload = () => face.classList.remove("blank");
   // A picture that fails to load shows its alternative text on blank card.
   face.onerror = () => {
     face.alt = card.label ?? " ";
-    face.classList.add("missing");
+    face.classList.add("blank");
   };
   return face;
 }

@@ -22,6 +22,10 @@ export class Pile {
     this.drawPlaceholder();
   }
 
+  get unseen(): boolean {
+    return !this.pieces.length && this.stack.look.bare === true;
+  }
+
   cardBox(index: number): Box {
     const { x, y, card, corners } = this.place;
     const [left, top] = corners[index] ?? this.emptyCorner();
@@ -94,7 +98,9 @@ export class Pile {
 
   private drawPlaceholder(): void {
     const { picture, word = "", bare = false, ink = "", highlight = "" } = this.stack.look;
-    this.outline.replaceChildren(picture ? element("img", { src: picture, alt: "" }) : word);
+    const tinted = () => element("div", { style: `mask-image: url("${picture}")` });
+    const art = () => (ink ? tinted() : element("img", { src: picture, alt: "" }));
+    this.outline.replaceChildren(picture ? art() : word);
     this.outline.classList.toggle("bare", bare);
     this.outline.classList.toggle("sign", [...word].length < 3);
     this.element.style.setProperty("--ink", ink);

@@ -1,5 +1,5 @@
 // Questions about the moves that the server has listed. The page knows no rules of its own.
-import type { Aim } from "../board/board";
+import { type Aim, FELT } from "../board/board";
 import type { Choice, Scene, Spot } from "../protocol";
 
 const same = (a: Spot | string | undefined, b: Spot) =>
@@ -23,7 +23,14 @@ export function lifted(scene: Scene, spot: Spot): number {
 /** The choices that take a card to the first of these places to accept it. */
 export function drops(scene: Scene, spot: Spot, aims: Aim[]): Choice[] {
   const choices = startingAt(scene, spot);
-  return aims.map((aim) => endingAt(choices, aim)).find((found) => found.length) ?? [];
+  const taken = aims.map((aim) => (aim === FELT ? thrown(choices) : endingAt(choices, aim)));
+  return taken.find((found) => found.length) ?? [];
+}
+
+/** A card of the game's own moves needs no aim if there is only one place for it. */
+function thrown(choices: Choice[]): Choice[] {
+  const places = new Set(choices.map(({ to }) => JSON.stringify(to)));
+  return places.size === 1 ? choices.filter(({ move }) => move.kind !== "drag") : [];
 }
 
 /** The choices that need only a click here. */

@@ -1,5 +1,5 @@
 // Shows what can be done: which cards can be picked up, and where the held ones may go.
-import type { Board } from "../board/board";
+import { type Board, FELT } from "../board/board";
 import { isHidden } from "../board/matching";
 import type { Choice, Scene, Spot } from "../protocol";
 import { clicks, drops, lifted, startingAt } from "./choices";
@@ -16,7 +16,9 @@ export function mark(
   const from: Spot = [first?.stack ?? "", first?.index ?? 0];
   const targets = scene ? startingAt(scene, from) : [];
   const hovered = scene && held ? drops(scene, from, held.over) : [];
-  const barred = Boolean(scene && held?.over.length && !hovered.length);
+  const barred = Boolean(
+    scene && held?.over.length && !held.over.includes(FELT) && !hovered.length,
+  );
   const among = (choices: Choice[], target: Spot | string) =>
     choices.some(({ to }) => JSON.stringify(to) === JSON.stringify(target));
 

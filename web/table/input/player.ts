@@ -199,8 +199,8 @@ export class Player {
       this.spoken.value = text;
       this.outbox.send({ type: "move", move, seen }, guess);
     };
-    const pile = this.board.piles.get(near.stack);
-    if (choices.length === 1 || !pile) {
+    const pile = this.board.piles.get(near.stack || (grip?.stack ?? ""));
+    if (choices.length === 1) {
       make(choices[0] as Choice);
       return;
     }
@@ -211,7 +211,7 @@ export class Player {
         this.redraw();
       },
     }));
-    this.menu.value = { near: pile.cardBox(near.index ?? pile.pieces.length - 1), items };
+    this.menu.value = pile && { near: pile.cardBox(near.index ?? pile.pieces.length - 1), items };
   }
 
   private refuse({ stack }: Aim, reason: string): void {
