@@ -36,6 +36,13 @@ def test_a_slot_is_a_square_on_the_em_box():
     assert block.width == approx(block.ink[0].right) == approx(2 * COURIER + 4)
 
 
+@pytest.mark.parametrize("font", ["geist", "garamond"])
+def test_an_inline_icon_stands_level_with_the_capitals(font):
+    (capital,), (slot,) = line("H", font=font).ink, line("H", DIE, font=font).slots
+    middles = [box.y + box.height / 2 for box in (capital, slot.shown)]
+    assert middles[0] == approx(middles[1], abs=0.02 * slot.box.height)
+
+
 def test_sup_and_sub_are_small_and_shifted():
     plain, sup, sub = items(line("x", styled("2", script="sup"), styled("2", script="sub")))
     assert sup.y < plain.y < sub.y

@@ -1,5 +1,7 @@
 """Each print check, where it must fire and where it must not."""
 
+from textwrap import indent
+
 import pytest
 
 import cardloom
@@ -51,6 +53,8 @@ FIRES = {
     "off the card in a group": ("P001", [shape("Group", text(), x=45)]),
     "overprint": ("P002", [text(), text("World", x=15)]),
     "overprint when turned": ("P002", [text(), text("World", x=18, y=5, rotate=90)]),
+    "hidden": ("P002", [text(), panel("navy")]),
+    "under a gem": ("P002", [text(), panel("red", "Ellipse", x=17, y=7, width=11, height=11)]),
     "no glyph": ("P003", [text("\U0010fffc")]),
     "no font": ("P003", [text(font='"No Such Family"')]),
     "flowed text in an SVG": ("P003", [image("asset:flowed")]),
@@ -79,6 +83,9 @@ QUIET = {
     "shadow": [panel("navy"), text(x=10.3, y=10.3), text(color="white")],
     "turned side by side": [text(x=20, y=20, rotate=45), text("World", x=15, y=25, rotate=45)],
     "covered up": [text(), panel("white"), text("World")],
+    "struck out": [text(), panel("red", y=12, height=0.6)],
+    "under a tint": [text(), panel("red", opacity=0.3)],
+    "inside a frame": [text(), panel("none", stroke="red")],
     "fallback font": [text("Привет ★ שלום")],
     "sharp": [image("asset:sharp")],
     "small enough": [image("asset:blurred", width=10, height=10)],
@@ -125,6 +132,23 @@ def test_safe_zone_says_how_far(tmp_path, near_edge):
     assert problem.message.endswith("at the left")
 
 
+def test_safe_zone_warns_once_for_a_shape(tmp_path):
+    both_sides = shape("Icon", x="1 + [n] * 56", y=30, size=5, code='"D6"')
+    (problem,) = found(tmp_path, ["Repeat: 2 as n\n" + indent(both_sides, "  ")], bleed=3)
+    assert problem.code == "P006"
+
+
+@pytest.mark.parametrize(("x", "size", "codes"), [(1, 8, ["P006"]), (0, 8, []), (1, 40, [])])
+def test_safe_zone_minds_a_picture_that_is_used_as_an_icon(tmp_path, x, size, codes):
+    picture = image("asset:sharp", x=x, width=size, height=size)
+    assert [problem.code for problem in found(tmp_path, [picture], bleed=3)] == codes
+
+
+def test_an_unknown_icon_is_not_also_out_of_place(tmp_path):
+    icon = shape("Icon", x=50, y=30, size=5, code='"NO_SUCH_ICON_[row]"')
+    assert [problem.code for problem in found(tmp_path, [icon], bleed=3)] == ["D005"]
+
+
 def deck_with_a_long_card(folder, settings=""):
     rules = shape("TextBox", x=5, y=5, width=50, height=11, size=4, text="[rules]")
     rows = ["Short."] * 120
@@ -152,6 +176,12 @@ def test_a_warning_names_the_cell_the_shape_and_the_card(tmp_path, command):
 def test_a_shared_warning_is_given_once_with_its_count(tmp_path):
     problems = cardloom.load(deck_with_a_long_card(tmp_path)).check()
     assert sorted((each.code, each.cards) for each in problems) == [("P001", 1), ("P007", 120)]
+
+
+def test_copies_of_a_card_count_as_one(tmp_path):
+    deck = script(text(size=1)).replace("  Front:", "  count: 3\n  Front:")
+    project = cardloom.load(write(tmp_path, {"deck.goblin": deck}))
+    assert (len(project.cards), [each.cards for each in project.check()]) == (3, [1])
 
 
 def test_a_code_can_be_switched_off(tmp_path):

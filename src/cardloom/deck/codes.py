@@ -53,7 +53,7 @@ WARNINGS: Final = {
     "F008": "A bundle holds something that CardGoblin cannot read",
     "F009": "A Dvorak card has HTML that its layout cannot show",
     "P001": "Text is clipped, or runs off the card",
-    "P002": "Two pieces of text overprint",
+    "P002": "Text is overprinted or hidden",
     "P003": "No font has a character, or a font is not found",
     "P004": "A picture is missing or unreadable",
     "P005": "A picture has too few pixels for its size",

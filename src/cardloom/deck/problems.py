@@ -52,7 +52,7 @@ class Problem:
     deck: str = ""
     deck_card: int = 0
     cards: int = field(default=1, compare=False)
-    """How many cards share this finding; the places are those of the first."""
+    """How many cards, copies aside, share this finding; the places are those of the first."""
 
     @property
     def severity(self) -> Literal["error", "warning"]:

@@ -36,13 +36,13 @@ class CardSetter:
 def print_problems(found: Iterable[tuple[Card, Iterable[Finding]]]) -> list[Problem]:
     """Give each finding once, at the first card that has it, with the number that do."""
     first: dict[object, Problem] = {}
-    cards: dict[object, set[int]] = {}
+    cards: dict[object, set[tuple[str, str]]] = {}
     for card, findings in found:
         for finding in findings:
             key = finding.code, finding.origin.span, finding.subject
             if key not in first:
                 first[key] = _at_card(finding, card)
-            cards.setdefault(key, set()).add(card.project_card)
+            cards.setdefault(key, set()).add((card.deck, card.key))
     return [replace(problem, cards=len(cards[key])) for key, problem in first.items()]
 
 

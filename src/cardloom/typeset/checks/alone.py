@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from cardloom.deck.problems import counted
-from cardloom.deck.shapes import Icon, Lettering, TextBox
+from cardloom.deck.shapes import Icon, Image, Lettering, TextBox
 from cardloom.typeset.checks.marks import Finding, Mark, Standards
 from cardloom.typeset.geometry import Box
+from cardloom.typeset.icons import ICON_NAMES
 from cardloom.typeset.pictures import VectorArt
 from cardloom.typeset.pieces import PictureUse
 from cardloom.typeset.text.block import MOST_LOST_LINES, Block
@@ -16,6 +17,7 @@ MM_PER_INCH = 25.4
 SMALLEST_POINTS = 5.0
 # Less than this, in mm, cannot be seen or cut.
 _SLACK = 0.05
+_LARGEST_SYMBOL = 16.0
 _MOST_CHARACTERS_NAMED = 6
 _LONGEST_QUOTE = 40
 
@@ -24,10 +26,19 @@ def check_alone(mark: Mark, card: Box, standards: Standards) -> Iterator[Finding
     shape, block = mark.shape, mark.piece.text
     if block and isinstance(shape, Lettering):
         yield from _check_text(mark, shape, block)
-    if mark.ink and isinstance(shape, Lettering | Icon):
+    if mark.ink and (block or _is_symbol(mark, card)):
         yield from _check_position(mark, card, standards.safe_margin)
     for use in mark.piece.pictures:
         yield from _check_picture(mark, use, standards.least_dpi)
+
+
+def _is_symbol(mark: Mark, card: Box) -> bool:
+    """An icon, or a picture that is used as one: small, and not meant to run off the card."""
+    if isinstance(mark.shape, Icon):
+        # An unknown code is spelt out, far wider than its icon, and has a warning of its own.
+        return mark.shape.code in ICON_NAMES
+    is_small = max(mark.bounds.width, mark.bounds.height) <= _LARGEST_SYMBOL
+    return isinstance(mark.shape, Image) and is_small and card.grown(-_SLACK).holds(mark.bounds)
 
 
 def _check_text(mark: Mark, shape: Lettering, block: Block) -> Iterator[Finding]:
@@ -73,7 +84,7 @@ def _check_position(mark: Mark, card: Box, safe_margin: float) -> Iterator[Findi
     elif safe_margin and clearance < safe_margin - _SLACK:
         message = f"{mark.name} is {safe_margin - clearance:.1f} mm outside the safe zone"
         fix = f"cutters drift: keep it {safe_margin:.3g} mm from the {edge} edge"
-        yield mark.finding("P006", f"{message}, at the {edge}", fix, edge)
+        yield mark.finding("P006", f"{message}, at the {edge}", fix)
 
 
 def _check_picture(mark: Mark, use: PictureUse, least_dpi: int) -> Iterator[Finding]:

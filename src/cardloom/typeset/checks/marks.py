@@ -11,7 +11,7 @@ from cardloom.typeset.pieces import Piece
 
 class Standards(NamedTuple):
     safe_margin: float = 0.0
-    """How far inside the cut text and icons must stay, in mm. Zero turns the check off."""
+    """How far inside the cut text and symbols must stay, in mm. Zero turns the check off."""
     least_dpi: int = 200
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from math import ceil
 
 from cardloom.deck.colors import WHITE, contrast, mix
 from cardloom.deck.shapes import Ellipse, Lettering, Painted, Polygon, Rectangle, Text
@@ -16,6 +17,8 @@ LEAST_CONTRAST = 3.0
 _WATERMARK_OPACITY = 0.5
 # A line's box has room that its letters do not fill, so lines may share this much of its height.
 _GRAZE = 0.2
+_MOST_LETTERS_TRIED = 300
+_FIGURES = Rectangle, Ellipse, Polygon
 
 _Point = tuple[float, float]
 
@@ -23,6 +26,7 @@ _Point = tuple[float, float]
 def check_together(marks: Sequence[Mark]) -> Iterator[Finding]:
     """`marks` are in painting order."""
     texts = [(n, mark) for n, mark in enumerate(marks) if mark.piece.text and mark.ink]
+    figures = [(n, mark) for n, mark in enumerate(marks) if _is_solid(mark)]
     for position, (n, mark) in enumerate(texts):
         over = [(m, other) for m, other in texts[position + 1 :] if other.bounds.meets(mark.bounds)]
         # The same words drawn again on top make this one their shadow.
@@ -31,7 +35,14 @@ def check_together(marks: Sequence[Mark]) -> Iterator[Finding]:
         for m, other in over:
             if _overprints(mark, other, between=marks[n + 1 : m]):
                 yield _overprinting(mark, other)
-        yield from _check_contrast(mark, under=marks[:n])
+        for m, figure in figures:
+            if m > n and figure.bounds.meets(mark.bounds) and _hides(figure, mark):
+                # A patch with new words on it is meant to replace the old ones.
+                if not (_covers(figure, mark) and any(later > m for later, _ in over)):
+                    yield _hiding(figure, mark)
+                break
+        else:
+            yield from _check_contrast(mark, under=marks[:n])
 
 
 def _words(mark: Mark) -> str:
@@ -63,11 +74,46 @@ def _core(line: Box) -> Box:
 def _overprinting(lower: Mark, upper: Mark) -> Finding:
     # The longer text is the one that a designer will want to shorten.
     blamed, other = sorted((lower, upper), key=lambda mark: -len(_words(mark)))
-    span = other.shape.origin.span
-    where = f" (line {span.line})" if span else ""
-    message = f"{blamed.name} overprints {other.name}{where}"
+    message = f"{blamed.name} overprints {_with_line(other)}"
     fix = "shorten the text or move one of them; `max_width` makes a Text shrink to fit"
-    return blamed.finding("P002", message, fix, (_words(blamed), span))
+    return blamed.finding("P002", message, fix, (_words(blamed), other.shape.origin.span))
+
+
+def _with_line(mark: Mark) -> str:
+    span = mark.shape.origin.span
+    return f"{mark.name} (line {span.line})" if span else mark.name
+
+
+def _is_solid(mark: Mark) -> bool:
+    return mark.opacity == 1 and isinstance(mark.shape, _FIGURES) and bool(mark.shape.color)
+
+
+def _hides(figure: Mark, text: Mark) -> bool:
+    """Whether a figure blots out a letter's worth of some line. A rule through it does not."""
+    shape, block, from_card = figure.shape, text.piece.text, figure.to_card.inverse()
+    if not (isinstance(shape, _FIGURES) and block and from_card):
+        return False
+    if text.opacity < _WATERMARK_OPACITY:
+        return False
+    into_figure = text.to_card.then(from_card)
+    for line in map(_core, block.ink):
+        if line.is_empty or not into_figure.box(line).meets(figure.piece.box):
+            continue
+        count = min(ceil(3 * line.width / block.size), _MOST_LETTERS_TRIED)
+        step = line.width / count
+        for n in range(count):
+            letter = Box(line.x + n * step, line.y, step, line.height)
+            if all(_is_inside(shape, into_figure.point(*corner)) for corner in letter.corners()):
+                return True
+    return False
+
+
+def _hiding(figure: Mark, text: Mark) -> Finding:
+    how = "hidden" if _covers(figure, text) else "partly hidden"
+    message = f"{text.name} is {how} by {_with_line(figure)}"
+    fix = "later shapes cover earlier ones: put the text after it, move one, or shorten the text"
+    subject = None if how == "hidden" else _words(text)
+    return text.finding("P002", message, fix, (subject, figure.shape.origin.span))
 
 
 def _check_contrast(mark: Mark, under: Sequence[Mark]) -> Iterator[Finding]:
@@ -92,11 +138,13 @@ def _flat_background(text: Mark, under: Sequence[Mark]) -> str | None:
     for n in reversed(range(len(under))):
         mark = under[n]
         shape = mark.shape
-        if _on_outline(mark, text):
-            return None
-        if not mark.bounds.meets(text.bounds) or mark.piece.text:
+        if mark.piece.text:
             continue
-        if isinstance(shape, Rectangle | Ellipse | Polygon) and shape.color is None:
+        if isinstance(shape, _FIGURES) and shape.stroke and _on_outline(shape, mark, text):
+            return None
+        if not mark.bounds.meets(text.bounds):
+            continue
+        if isinstance(shape, _FIGURES) and shape.color is None:
             continue
         if not isinstance(shape, Painted) or shape.gradient_to or not _covers(mark, text):
             return None
@@ -107,13 +155,10 @@ def _flat_background(text: Mark, under: Sequence[Mark]) -> str | None:
     return WHITE
 
 
-def _on_outline(figure: Mark, text: Mark) -> bool:
+def _on_outline(shape: Rectangle | Ellipse | Polygon, figure: Mark, text: Mark) -> bool:
     """Whether a figure's outline may pass behind the text, as a card's border does."""
-    shape = figure.shape
-    if not isinstance(shape, Rectangle | Ellipse | Polygon) or not shape.stroke or not text.ink:
-        return False
     from_card = figure.to_card.inverse()
-    if from_card is None or figure.piece.box.is_empty:
+    if from_card is None or text.ink is None or figure.piece.box.is_empty:
         return False
     reach = text.to_card.then(from_card).box(_core(text.ink)).grown(shape.stroke_width / 2)
     is_within = all(_is_inside(shape, corner) for corner in reach.corners())
@@ -123,7 +168,7 @@ def _on_outline(figure: Mark, text: Mark) -> bool:
 def _covers(figure: Mark, text: Mark) -> bool:
     """Whether a filled figure lies under, or over, all of the text."""
     shape = figure.shape
-    if not isinstance(shape, Rectangle | Ellipse | Polygon) or not shape.color or not text.ink:
+    if not isinstance(shape, _FIGURES) or not shape.color or not text.ink:
         return False
     if isinstance(shape, Rectangle) and figure.to_card.keeps_boxes_upright:
         return figure.bounds.holds(text.bounds)

@@ -45,7 +45,7 @@ def draw_icon_shape(shape: Icon, materials: Materials) -> Piece:
 
 def _inline_icon(shape: Text | TextBox, slot: Slot, fonts: FontBook) -> Item:
     """Fit the icon into its square slot, centred."""
-    box = slot.box
+    box = slot.shown
     stroke = _stroke_in_ems(shape, box.height) if isinstance(shape, Text) else None
     icon = _icon(slot.run.value, "flat_dark", slot.run.style.color or shape.color, stroke, fonts)
     size = box.height / max(icon.advance, 1.0)

@@ -29,6 +29,8 @@ class Slot(NamedTuple):
 
     run: Run
     box: Box
+    shown: Box
+    """Where it is drawn: an icon is raised or lowered to stand level with the capitals."""
 
 
 class Lettering:
@@ -69,8 +71,12 @@ class Lettering:
                 x += width
             else:
                 for advance in advances:
-                    marks.append(Box(x, y - self._typeface.baseline * size, size, size))
-                    self.slots.append(Slot(source, marks[-1]))
+                    box = shown = Box(x, y - self._typeface.baseline * size, size, size)
+                    if source.kind == "icon":
+                        capitals = self._typeface.regular.metric(_Metric.CAP_HEIGHT)
+                        shown = box._replace(y=y - (1 + capitals) * size / 2)
+                    marks.append(shown)
+                    self.slots.append(Slot(source, box, shown))
                     x += advance * self._size
             if missing:
                 self.missing += "".join(texts)
