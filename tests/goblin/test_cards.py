@@ -19,6 +19,16 @@ def test_the_default_key_is_a_unique_first_text_or_else_the_row():
     assert keys([{"title": "A"}], "loop: Side as side")[0] == ["A/Day", "A/Night"]
 
 
+def test_cards_made_by_loops_alone_are_keyed_by_their_cases():
+    made = cards(script(card="loop: Side as side", top=SIDES))
+    assert [card.key for card in made] == ["Day", "Night"]
+
+
+def test_an_unknown_icon_in_a_cell_is_given_its_nearest_name():
+    (card,) = cards(script(label("[title]"), TEXTS), [{"title": "{HAERTS}"}])
+    assert [(each.code, each.fix) for each in card.problems] == [("D005", "did you mean `HEARTS`?")]
+
+
 def test_a_declared_key_gains_only_the_loop_cases_it_lacks():
     rows, loop = [{"code": "x"}], "loop: Side as side\n"
     assert keys(rows, loop + "key: [code]") == (["x/Day", "x/Night"], [])

@@ -97,6 +97,13 @@ def test_what_cardgoblin_cannot_hold_still_travels(tmp_path):
     assert cardloom.load(bundle).title == "Owls"
 
 
+def test_a_new_marker_in_a_cell_is_warned_of_once(tmp_path):
+    rows = "a,n\nplain,1\n{b}bold{/b},2\n{b}again{/b},3\n"
+    _, said = bundled(write(tmp_path / "a", {"deck.goblin": CODE, "x.csv": rows}))
+    assert said.count("F008") == 1
+    assert "x.csv row 3, a: CardGoblin cannot read the marker `{b}`" in said
+
+
 def test_a_plain_project_needs_no_warning_and_no_verbatim_sheet(tmp_path):
     rows = '\ufeffa ,n\n"Draw 2, then say ""go""\nnow",-1\n007,2\n=1+1,3\n'
     bundle, said = bundled(write(tmp_path / "a", {"deck.goblin": CODE, "x.csv": rows}))

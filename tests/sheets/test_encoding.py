@@ -51,5 +51,6 @@ def test_a_guess_from_little_text_is_admitted():
 
 
 def test_a_stray_byte_in_utf8_is_located():
-    with pytest.raises(ProblemError, match="line 2"):
+    with pytest.raises(ProblemError, match="line 2") as raised:
         decode_text("épée légère\n".encode() + b"caf\xe9\n", "f")
+    assert raised.value.problem.code == "F001"

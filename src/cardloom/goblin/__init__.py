@@ -6,6 +6,14 @@
 
 from cardloom.goblin.generation import Generated, generate
 from cardloom.goblin.inputs import Names, Source
-from cardloom.goblin.script import Script, compile_script
+from cardloom.goblin.script import Script, cell_extensions, compile_script
 
-__all__ = ["Generated", "Names", "Script", "Source", "compile_script", "generate"]
+__all__ = [
+    "Generated",
+    "Names",
+    "Script",
+    "Source",
+    "cell_extensions",
+    "compile_script",
+    "generate",
+]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from cardloom.deck.problems import Span
+from cardloom.deck.problems import Span, did_you_mean
 from cardloom.goblin import markup
 from cardloom.goblin.code import Code
 from cardloom.goblin.inputs import Names
@@ -15,6 +15,8 @@ from cardloom.goblin.runtime import FaultError, Finding, Frame, Run
 from cardloom.goblin.wording import quoted
 
 _ICON_FIX = "`cardloom icons WORD` searches the icons"
+# Searching thousands of names is slow.
+_MOST_SUGGESTIONS = 10
 
 
 class Expanded(NamedTuple):
@@ -92,8 +94,18 @@ def _bad_alias(name: str, span: Span, inputs: tuple[str, ...]) -> Finding:
     return Finding("D011", message, f'declare it: `let {name}: "..."`', span, inputs)
 
 
-def unknown_icon(code: str, span: Span, inputs: tuple[str, ...]) -> Finding:
-    return Finding("D005", f"there is no icon {quoted(code)}", _ICON_FIX, span, inputs)
+class UnknownIcons:
+    """Warns of one property's computed icon codes, with the nearest name for the first few."""
+
+    def __init__(self, names: Names) -> None:
+        self._icons = names.icons
+        self._fixes: dict[str, str] = {}
+
+    def warning(self, code: str, span: Span, inputs: tuple[str, ...]) -> Finding:
+        if code not in self._fixes and len(self._fixes) < _MOST_SUGGESTIONS:
+            self._fixes[code] = did_you_mean(code, self._icons, _ICON_FIX)
+        fix = self._fixes.get(code, _ICON_FIX)
+        return Finding("D005", f"there is no icon {quoted(code)}", fix, span, inputs)
 
 
 def check_qr(data: str, level: str, span: Span, inputs: tuple[str, ...]) -> None:

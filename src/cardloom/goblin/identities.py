@@ -20,6 +20,7 @@ class Identities:
         self._texts = [column.name for column in schema.columns if column.type == "text"]
         titles = {_text(entry, name) for name in self._texts[:1] for entry in entries}
         self._titled = len(titles - {""}) == len(entries)
+        self._is_only_loops = not schema.columns and len(entries) == 1
         self._owners: dict[str, Group] = {}
         self._repeats: dict[str, int] = {}
 
@@ -58,6 +59,8 @@ class Identities:
 
     def _default_key(self, group: Group) -> str:
         entry = group.entry
+        if group.loop and self._is_only_loops:
+            return "/".join(group.loop.values())
         base = _text(entry, self._texts[0]) if self._titled else f"row {entry.place.row}"
         return "/".join((base, *group.loop.values()))
 

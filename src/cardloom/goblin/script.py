@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from cardloom.deck.problems import Problem, Span
-from cardloom.deck.rows import Schema
+from cardloom.deck.problems import Cell, Problem, Span
+from cardloom.deck.rows import Schema, Sheet
 from cardloom.goblin import syntax
 from cardloom.goblin.calls import CallGraph
 from cardloom.goblin.card_blocks import DeckPlan, builtin_scope, plan_deck
@@ -19,6 +19,7 @@ from cardloom.goblin.grids import ANY_GRID
 from cardloom.goblin.includes import gather
 from cardloom.goblin.inputs import Include, Names, Source
 from cardloom.goblin.limits import deep_stack
+from cardloom.goblin.markup import new_markers
 from cardloom.goblin.parser import parse
 from cardloom.goblin.report import Report
 from cardloom.goblin.scopes import Binding, Scope, Site
@@ -37,6 +38,18 @@ class Script(NamedTuple):
     @property
     def schemas(self) -> tuple[Schema, ...]:
         return tuple(sheet.schema for sheet in self.sheets.values())
+
+
+def cell_extensions(sheet: Sheet, names: Names) -> Iterator[tuple[str, Cell]]:
+    """The markers in cells that CardGoblin cannot read, each with the first cell that has it."""
+    seen = set()
+    for number, row in enumerate(sheet.rows, 1):
+        for column, text in row.cells.items():
+            for marker in new_markers(text, names):
+                if marker not in seen:
+                    seen.add(marker)
+                    cell = Cell(sheet.file, sheet.name, number, row.source_row, column)
+                    yield f"the marker `{marker}`", cell
 
 
 def compile_script(source: Source, names: Names, include: Include) -> Script:

@@ -74,6 +74,7 @@ class _Shape:
         self.inputs: tuple[str, ...] = ()
         self.is_literal = False
         self.origins: dict[tuple[str, ...], shapes.Origin] = {}
+        self.unknown_icons = contents.UnknownIcons(canvas.expressions.names)
 
         table = properties(cast(type, self.kind))
         if "color" in table and table["color"].required and _has(node, "stroke"):
@@ -193,5 +194,5 @@ class _Shape:
         if inputs not in self.origins:
             columns = tuple(name for name in inputs if name not in self.canvas.loops)
             self.origins[inputs] = shapes.Origin(self.node.name.span, self.node.label, columns)
-        warnings = [contents.unknown_icon(code, self.content_span, inputs) for code in unknown]
+        warnings = [self.unknown_icons.warning(code, self.content_span, inputs) for code in unknown]
         return self.kind(origin=self.origins[inputs], **fields), warnings

@@ -11,7 +11,7 @@ from typing import Any
 
 from cardloom.deck.problems import Problem, ProblemError, Span
 from cardloom.deck.rows import Column, Schema, Sheet
-from cardloom.goblin import Script
+from cardloom.goblin import Names, Script, cell_extensions
 from cardloom.project import settings
 from cardloom.project.assets import MIME_TYPES
 from cardloom.project.bundle import ASSET_NAME, EXTRAS, EXTRAS_VERSION, LARGEST_ASSET
@@ -19,6 +19,7 @@ from cardloom.project.drawing import picture_sources
 from cardloom.project.loading import Contents
 from cardloom.project.sources import Sources
 from cardloom.project.verbatim import KEEP
+from cardloom.typeset.icons import ICON_NAMES
 
 _RULES = "game.py"
 
@@ -66,7 +67,12 @@ def bundle_problems(contents: Contents) -> list[Problem]:
                 file = sources.assets.files.get(canonical, sources.script.file)
                 found.append((f"the asset `{name}`, which {why}", Span(file)))
     fix = "cardloom reads this bundle in full"
-    return [Problem("F008", f"CardGoblin cannot read {what}", fix, span) for what, span in found]
+    names = Names(ICON_NAMES, sources.assets)
+    in_cells = [use for sheet in contents.sheets.values() for use in cell_extensions(sheet, names)]
+    return [
+        *(Problem("F008", f"CardGoblin cannot read {what}", fix, span) for what, span in found),
+        *(Problem("F008", f"CardGoblin cannot read {what}", fix, cell=at) for what, at in in_cells),
+    ]
 
 
 def _parts(contents: Contents) -> tuple[Sources, Script]:

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import codecs
 import re
+from dataclasses import replace
 from typing import NamedTuple
 
+from cardloom.deck.problems import ProblemError
 from cardloom.sheets.grid import unreadable
 
 # UTF-32 comes first, because its little-endian mark begins with UTF-16's.
@@ -39,8 +41,11 @@ class Encoding(NamedTuple):
 
 
 def decode_text(data: bytes, file: str) -> str:
-    """Decode a text file, whichever common encoding it is in. Line ends are left alone."""
-    return decode(data, detect_encoding(data), file)
+    """Decode a script or another text file, in any common encoding. Line ends are left alone."""
+    try:
+        return decode(data, detect_encoding(data), file)
+    except ProblemError as error:
+        raise ProblemError(replace(error.problem, code="F001")) from None
 
 
 def decode(data: bytes, encoding: Encoding, file: str) -> str:
