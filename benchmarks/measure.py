@@ -1,18 +1,18 @@
 """Running a command and reading what it cost. Needs Linux or macOS."""
 
-import compileall
 import os
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
-from pathlib import Path
 from typing import NamedTuple
 
-import cardloom
-
 CARDLOOM = (sys.executable, "-m", "cardloom")
+
+# pip byte-compiles what it installs, but a clone or another installer may not have.
+_BYTECODE = tempfile.TemporaryDirectory()
+_ENVIRONMENT = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": _BYTECODE.name}
 
 
 class Cost(NamedTuple):
@@ -24,9 +24,10 @@ class Cost(NamedTuple):
 
 
 def measure(command, cwd=None, runs=1):
-    """The median cost of a command. Each run starts with an empty cardloom cache."""
-    # An installed package is byte-compiled; a clone may not be.
-    compileall.compile_dir(Path(cardloom.__file__).parent, quiet=2)
+    """The median cost of a command. Each run starts with an empty cardloom cache.
+
+    The first run of a program also byte-compiles it, so run it once before, or ask for three.
+    """
     costs = [_measure_once([str(part) for part in command], cwd) for _ in range(runs)]
     return Cost(*map(statistics.median, zip(*costs, strict=True)))
 
@@ -34,7 +35,7 @@ def measure(command, cwd=None, runs=1):
 def _measure_once(command, cwd):
     with tempfile.TemporaryDirectory() as cache, tempfile.TemporaryFile() as output:
         started = time.perf_counter()
-        environment = os.environ | {"CARDLOOM_CACHE": cache}
+        environment = _ENVIRONMENT | {"CARDLOOM_CACHE": cache}
         process = subprocess.Popen(command, cwd=cwd, env=environment, stdout=output, stderr=output)
         _, status, usage = os.wait4(process.pid, 0)
         wall = time.perf_counter() - started

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import atexit
 import gc
 import io
 import sys
@@ -57,6 +58,8 @@ def cardloom() -> None:
 def main() -> None:
     # A build makes many lasting objects and little garbage, so collecting often is waste.
     gc.set_threshold(200_000)
+    # So is searching them for garbage on the way out.
+    atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     cardloom(prog_name="cardloom")

@@ -5,10 +5,11 @@ Lengths are grid units and angles are degrees clockwise. A paint of None draws n
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import ClassVar, Final, NamedTuple
 
 from cardloom.deck.colors import BLACK, WHITE
+from cardloom.deck.frozen import Frozen
 from cardloom.deck.problems import Span
 from cardloom.deck.properties import Takes, prop
 from cardloom.deck.runs import Run
@@ -44,8 +45,7 @@ class Origin(NamedTuple):
     """The columns that feed its `text`, `code`, `src` or `data`, the main one first."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Shape:
+class Shape(Frozen):
     kind: ClassVar[str]
     extension: ClassVar[bool] = False
 
@@ -56,21 +56,18 @@ class Shape:
     origin: Origin = field(default=Origin(), compare=False, repr=False)
 
 
-@dataclass(frozen=True, kw_only=True)
 class Boxed(Shape):
     """A shape that is placed by a point of its box."""
 
     pivot: str = prop(Takes.WORD, "The point put at (x, y)", "top_left", words=tuple(PIVOTS))
 
 
-@dataclass(frozen=True, kw_only=True)
 class Outlined(Shape):
     stroke: str | None = prop(Takes.PAINT, "The outline's colour", None, extension=True)
     stroke_width: float = prop(Takes.NUMBER, "The outline's thickness", 0.1, extension=True)
     dash: float = prop(Takes.NUMBER, "Length of dashes and gaps; 0 is solid", 0.0, extension=True)
 
 
-@dataclass(frozen=True, kw_only=True)
 class Painted(Outlined):
     color: str | None = prop(Takes.PAINT, "The fill")
     gradient_to: str | None = prop(Takes.COLOR, "Fade `color` into this", None, extension=True)
@@ -79,7 +76,6 @@ class Painted(Outlined):
     )
 
 
-@dataclass(frozen=True, kw_only=True)
 class Rectangle(Painted, Boxed):
     """A box."""
 
@@ -89,7 +85,6 @@ class Rectangle(Painted, Boxed):
     radius: float = prop(Takes.NUMBER, "Rounds the corners", 0.0, extension=True)
 
 
-@dataclass(frozen=True, kw_only=True)
 class Ellipse(Painted, Boxed):
     """An oval or circle that fills its box."""
 
@@ -99,7 +94,6 @@ class Ellipse(Painted, Boxed):
     height: float = prop(Takes.DOWN, "Its height")
 
 
-@dataclass(frozen=True, kw_only=True)
 class Line(Painted):
     """A straight line from (x, y)."""
 
@@ -109,7 +103,6 @@ class Line(Painted):
     to_y: float = prop(Takes.DOWN, "Where it ends, from the top")
 
 
-@dataclass(frozen=True, kw_only=True)
 class Polygon(Painted, Boxed):
     """A regular polygon or a star, with a corner at the top."""
 
@@ -120,7 +113,6 @@ class Polygon(Painted, Boxed):
     inner: float | None = prop(Takes.NUMBER, "Makes a star: its inner radius, 0 to 1", None)
 
 
-@dataclass(frozen=True, kw_only=True)
 class Lettering(Boxed):
     size: float = prop(Takes.ACROSS, "The font size (its em)")
     text: str = prop(Takes.MARKUP, "What it says")
@@ -128,7 +120,6 @@ class Lettering(Boxed):
     font: str = prop(Takes.FONT, "The typeface", "geist", words=FONTS)
 
 
-@dataclass(frozen=True, kw_only=True)
 class Text(Lettering, Painted):
     """One line of text."""
 
@@ -137,7 +128,6 @@ class Text(Lettering, Painted):
     max_width: float | None = prop(Takes.ACROSS, "Shrinks it to fit this", None, extension=True)
 
 
-@dataclass(frozen=True, kw_only=True)
 class TextBox(Lettering):
     """Text wrapped into a box."""
 
@@ -158,7 +148,6 @@ class TextBox(Lettering):
     )
 
 
-@dataclass(frozen=True, kw_only=True)
 class Icon(Painted, Boxed):
     """A die, suit or other symbol."""
 
@@ -169,7 +158,6 @@ class Icon(Painted, Boxed):
     style: str = prop(Takes.WORD, "How it is drawn", "flat_dark", words=ICON_STYLES)
 
 
-@dataclass(frozen=True, kw_only=True)
 class Image(Outlined, Boxed):
     """A picture."""
 
@@ -186,7 +174,6 @@ class Image(Outlined, Boxed):
     focus_y: float = prop(Takes.NUMBER, "What `cover` keeps: 0 top, 1 bottom", 0.5, extension=True)
 
 
-@dataclass(frozen=True, kw_only=True)
 class Qr(Boxed):
     """A QR code, with its quiet zone."""
 
@@ -198,7 +185,6 @@ class Qr(Boxed):
     level: str = prop(Takes.WORD, "Error correction, least to most", "m", words=tuple("lmqh"))
 
 
-@dataclass(frozen=True, kw_only=True)
 class Container(Shape):
     """A shape that holds others."""
 
@@ -206,7 +192,6 @@ class Container(Shape):
     children: tuple[Shape, ...]
 
 
-@dataclass(frozen=True, kw_only=True)
 class Group(Container):
     """Moves, turns, scales and fades its children as one. Their origin is its (x, y)."""
 
@@ -216,7 +201,6 @@ class Group(Container):
     scale: float = prop(Takes.NUMBER, "Enlarges it about (x, y)", 1.0)
 
 
-@dataclass(frozen=True, kw_only=True)
 class Row(Container, Boxed):
     """Sets its children side by side. A child needs no `x` or `y`; given, they nudge it."""
 
@@ -225,7 +209,6 @@ class Row(Container, Boxed):
     align: str = prop(Takes.WORD, "How they line up", "top", words=("top", "middle", "bottom"))
 
 
-@dataclass(frozen=True, kw_only=True)
 class Column(Container, Boxed):
     """Sets its children one under another. A child needs no `x` or `y`; given, they nudge it."""
 

@@ -37,6 +37,7 @@ class Typesetter:
         self._bleed = bleed
         self._standards = standards
         self._shapes: dict[tuple[Shape, Origin], _SetShape] = {}
+        self._by_id: dict[int, tuple[Shape, _SetShape]] = {}
         self._faces: dict[tuple[int, ...], SetFace] = {}
 
     def set(self, face: Face) -> SetFace:
@@ -52,6 +53,9 @@ class Typesetter:
         return self._faces[key]
 
     def _set_shape(self, shape: Shape) -> _SetShape:
+        # Cards mostly hold the very same shapes, and an id is far quicker to hash.
+        if known := self._by_id.get(id(shape)):
+            return known[1]
         key = shape, shape.origin
         done = self._shapes.get(key)
         if done is None:
@@ -59,6 +63,7 @@ class Typesetter:
             layer = self._layer(place(shape, self._materials), self._to_mm, 1.0, marks)
             findings = [f for mark in marks for f in check_alone(mark, self._card, self._standards)]
             done = self._shapes[key] = _SetShape(layer, marks, findings)
+        self._by_id[id(shape)] = shape, done
         return done
 
     def _layer(
