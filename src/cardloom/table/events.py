@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from cardloom.table.cards import Card
@@ -47,6 +48,7 @@ def move_words(move: Move, lifted: Sequence[Card] = ()) -> str:
     return _capitalised(spoken(move.kind)) + (f": {detail}" if detail else "")
 
 
+@lru_cache(maxsize=1024)
 def spoken(name: str) -> str:
     """`column 3` for `column3`, `end turn` for `end_turn`."""
     return re.sub(r"(?<=[^\d ])(?=\d)", " ", name.replace("_", " "))

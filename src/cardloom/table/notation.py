@@ -19,18 +19,18 @@ _DEEPEST: Final = 6
 
 def encode(move: Move, spot_of: Callable[[Card], Spot | None]) -> dict[str, Any]:
     """`{"kind": "attack", "card": {"stack": "hand0", "index": 2}}`, with any other arguments."""
-
-    def encoded(value: object) -> object:
-        if isinstance(value, Card):
-            spot = spot_of(value)
-            return {"stack": spot[0], "index": spot[1]} if spot else {"key": value.key}
-        return list(map(encoded, value)) if isinstance(value, tuple) else value
-
     parts = {"card": move.card, "onto": move.onto}
-    data = {name: encoded(value) for name, value in parts.items() if value is not None}
+    data = {name: _encoded(value, spot_of) for name, value in parts.items() if value is not None}
     if move.args:
-        data["args"] = {name: encoded(value) for name, value in move.args.items()}
+        data["args"] = {name: _encoded(value, spot_of) for name, value in move.args.items()}
     return {"kind": move.kind, **data}
+
+
+def _encoded(value: object, spot_of: Callable[[Card], Spot | None]) -> object:
+    if isinstance(value, Card):
+        spot = spot_of(value)
+        return {"stack": spot[0], "index": spot[1]} if spot else {"key": value.key}
+    return [_encoded(each, spot_of) for each in value] if isinstance(value, tuple) else value
 
 
 def decode(table: Table, seat: int, data: Any, seen: Piles | None = None) -> Move:

@@ -6,7 +6,7 @@ import json
 from collections.abc import Callable, Iterator
 from typing import Any, Final
 
-from cardloom.table.cards import Card
+from cardloom.table.cards import Card, standard_deck
 from cardloom.table.errors import Refusal, RulesError, SaveError, blame
 from cardloom.table.events import Event
 from cardloom.table.game import Game
@@ -15,10 +15,12 @@ from cardloom.table.moves import Move
 from cardloom.table.notation import decode, encode, known_card
 from cardloom.table.results import Result
 from cardloom.table.table import Table
-from cardloom.table.variables import NOTHING, Scope, ScopedValues, freeze, thaw
+from cardloom.table.variables import Scope, ScopedValues, freeze, thaw
 
 FORMAT: Final = "cardloom-game"
 VERSION: Final = 1
+
+_STANDARD_KEYS: Final = frozenset(card.key for card in standard_deck())
 
 Json = dict[str, Any]
 
@@ -40,7 +42,7 @@ def without_moves(table: Table) -> Json:
         "options": table.game.options,
         "seats": table.game.seats,
         "seed": table.seed,
-        "cards": {key: _face(card) for key, card in sorted(cards.items()) if not card.ordinary},
+        "cards": {key: _face(cards[key]) for key in sorted(cards.keys() - _STANDARD_KEYS)},
         "start": position(table, start),
         "undone": len(history.undone) if history else 0,
         "now": position(table, now),
@@ -83,11 +85,11 @@ def position(table: Table, state: State) -> Json:
     """A state with its cards as keys; `-` marks one that lies face down."""
 
     def values(scope: Scope) -> Json:
-        return thaw(state.scoped.get(scope, NOTHING))  # type: ignore[no-any-return]
+        return thaw(state.scoped[scope]) if scope in state.scoped else {}
 
     def card_json(card: Card) -> str | list[Any]:
-        key, own = f"{'-' if card.face_down else '+'}{card.key}", values(("card", card._serial))
-        return [key, own] if own else key
+        key, own = "+-"[card.face_down] + card.key, state.scoped.get(("card", card._serial))
+        return [key, thaw(own)] if own else key
 
     seats, result = range(table.game.seats), state.result
     names = [stack.name for stack in table.stacks]

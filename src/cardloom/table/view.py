@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from cardloom.table.cards import Card, stand_in
 from cardloom.table.errors import RulesError, blame
@@ -19,7 +19,6 @@ from cardloom.table.variables import NOTHING
 if TYPE_CHECKING:
     from cardloom.table.table import Table
 
-T = TypeVar("T")
 Spot = tuple[str, int]
 """A stack's name, and an index from its bottom card."""
 
@@ -170,7 +169,9 @@ class Eyes:
         )
 
 
-def _ask(query: Callable[[Stack], T], stack: Stack, default: T, faults: list[RulesError]) -> T:
+def _ask(
+    query: Callable[[Stack], Any], stack: Stack, default: Any, faults: list[RulesError]
+) -> Any:
     try:
         return query(stack)
     except Exception as error:

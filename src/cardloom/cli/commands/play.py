@@ -99,5 +99,5 @@ def _in_browser(
         if room and room.played:
             note("going on with your last game; deal again in the page, or give a --seed")
         # Small, frequent collections, because a long one would be felt at every table.
-        gc.set_threshold(2_000, 5, 200)
+        gc.set_threshold(500, 2, 2_000)
         house.server.run(app, browser=not no_browser, addresses=house.addresses(room))

@@ -24,6 +24,13 @@ class Audience:
         self._room = room
         self.clients: list[Client] = []
         self.log: deque[Event | str] = deque(maxlen=limits.LOG_LINES)
+        self.start_afresh()
+
+    def start_afresh(self) -> None:
+        """Call this when the room has another table."""
+        self._stage = Stage(self._room.table.game, self._room.offer.artist)
+        for client in self.clients:
+            client.scene = None
 
     def show_room(self) -> None:
         """Tell each connection who is here, if that has changed."""
@@ -62,13 +69,14 @@ class Audience:
     ) -> None:
         """Send the table as each may see it. `told` is what the log has just gained."""
         room = self._room
-        stage = Stage(room.table.game, room.offer.artist)
+        stage = self._stage
+        stage.faults.clear()
         by_seat: dict[int | None, list[Client]] = {}
         for client in clients:
             by_seat.setdefault(room.seating.seat_of(client.secret), []).append(client)
-        waiting = room.waiting_for() if by_seat else []
+        waiting, names = room.waiting_for(), room.seating.seat_names()
         for seat, viewers in by_seat.items():
-            self._show_seat(stage, seat, viewers, cause, actor, told, waiting)
+            self._show_seat(seat, viewers, cause, actor, told, waiting, names)
         # A query that raises does so on every scene; say it once.
         text = str(stage.faults[0]) if stage.faults else ""
         for client in self.clients:
@@ -80,16 +88,15 @@ class Audience:
 
     def _show_seat(
         self,
-        stage: Stage,
         seat: int | None,
         viewers: list[Client],
         cause: str,
         actor: int | None,
         told: Sequence[Event | str],
         waiting: list[int],
+        names: list[str],
     ) -> None:
-        room, table = self._room, self._room.table
-        names = room.seating.seat_names()
+        room, table, stage = self._room, self._room.table, self._stage
         view = table.view(seat, faults=stage.faults)
         stacks = stage.stacks(view)
         rest = {

@@ -10,7 +10,7 @@ from typing import Any
 
 from cardloom.server.table import limits
 
-_encode = json.JSONEncoder(separators=(",", ":"), default=str).encode
+_encode = json.JSONEncoder(separators=(",", ":"), default=str, check_circular=False).encode
 
 
 class Client:

@@ -198,8 +198,7 @@ class Room:
         self._moves_stored = 0
         self._recent.clear()
         self._bots.forget()
-        for client in self.audience.clients:
-            client.scene = None
+        self.audience.start_afresh()
         self._happened("edit", None)
 
     def _undo(self, seat: int) -> None:

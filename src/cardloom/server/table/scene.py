@@ -2,12 +2,24 @@
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import lru_cache
 from typing import Any, TypeVar
 
 from cardloom.server.table.pictures import Artist
-from cardloom.table import Button, Counter, Event, Game, Move, Result, RulesError, StackView, View
+from cardloom.table import (
+    Button,
+    Card,
+    Counter,
+    Event,
+    Game,
+    Look,
+    Move,
+    Result,
+    RulesError,
+    StackView,
+    View,
+)
 from cardloom.table.errors import blame
 from cardloom.table.events import move_words, sentence, spoken
 from cardloom.table.geometry import Spread
@@ -26,7 +38,7 @@ def changed_stacks(before: Json, after: Json) -> Json:
     return {
         name: changed(before.get(name, {}), stack)
         for name, stack in after.items()
-        if before.get(name) != stack
+        if before.get(name) is not stack and before.get(name) != stack
     }
 
 
@@ -36,10 +48,12 @@ class Stage:
     def __init__(self, game: Game, artist: Artist) -> None:
         self._game = game
         self._artist = artist
+        self._described: dict[str, list[tuple[StackView, Json]]] = {}
+        self._plain_cards: dict[tuple[str, str], Json] = {}
         self.faults: list[RulesError] = []
 
     def stacks(self, view: View) -> Json:
-        return {name: self._stack(stack) for name, stack in view.stacks.items()}
+        return {name: self._recall(stack) for name, stack in view.stacks.items()}
 
     def around_the_stacks(self, view: View, names: Sequence[str]) -> Json:
         first = self._ask(lambda: self._game.suggest(view), None) if view.legal else None
@@ -78,21 +92,30 @@ class Stage:
             self.faults.append(blame(error))
             return default
 
+    def _recall(self, stack: StackView) -> Json:
+        """Most stacks look the same to every seat, and as they did before the move."""
+        known = self._described.setdefault(stack.name, [])
+        for earlier, described in known:
+            # Hidden cards are equal whatever their backs.
+            if earlier == stack and all(map(operator.is_, earlier.cards, stack.cards)):
+                return described
+        known[:] = (stack, self._stack(stack)), *known[:2]
+        return known[0][1]
+
     def _stack(self, stack: StackView) -> Json:
-        look, picture_of = stack.look, self._artist.card
-        cards: list[Json] = [
-            {"picture": picture_of(card, look), "label": card.name}
-            if card.key
-            else {"picture": picture_of(card, look)}
+        look = stack.look
+        plain = self._plain_cards if not (look.back or look.faces) else {}
+        cards = [
+            plain.get((card.key, card.back))
+            or plain.setdefault((card.key, card.back), self._card(card, look))
             for card in stack.cards
         ]
         if any(stack.card_vars):
-            for card, variables in zip(cards, stack.card_vars, strict=True):
-                if variables:
-                    card["vars"] = thaw(variables)
+            pairs = zip(cards, stack.card_vars, strict=True)
+            cards = [{**card, "vars": thaw(own)} if own else card for card, own in pairs]
         picture = self._artist.placeholder(look)
         return {
-            "title": _spoken(stack.role),
+            "title": spoken(stack.role),
             "owner": stack.owner,
             "at": stack.at,
             "spread": _spread(stack.spread),
@@ -109,6 +132,11 @@ class Stage:
             "lifts": stack.lifts,
             "doubleClick": stack.double_click,
         }
+
+    def _card(self, card: Card, look: Look) -> Json:
+        return _given(
+            picture=self._artist.card(card, look), label=not card.hidden and (card.name or "card")
+        )
 
     def _choice(self, view: View, move: Move) -> Json:
         text = self._ask(lambda: str(self._game.describe(view, move)), "")
@@ -141,9 +169,6 @@ class Stage:
                 yield {"type": "counter", "name": str(widget.name), "value": value, **owner}
             else:
                 yield {"type": "label", "text": str(widget.text), **owner}
-
-
-_spoken = lru_cache(maxsize=1024)(spoken)
 
 
 def _spread(spread: Spread) -> Json:

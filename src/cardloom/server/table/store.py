@@ -18,6 +18,8 @@ from cardloom.server.table import limits
 VERSION: Final = 1
 _REMEMBERED_VERSIONS: Final = 1000
 
+_compact = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
 _SCHEMA: Final = f"""
 CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
 CREATE TABLE rooms (
@@ -160,7 +162,3 @@ def default_folder() -> Path:
     import platformdirs
 
     return platformdirs.user_data_path("cardloom", appauthor=False) / "rooms"
-
-
-def _compact(value: object) -> str:
-    return json.dumps(value, separators=(",", ":"))
