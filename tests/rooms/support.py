@@ -47,7 +47,8 @@ class Player:
 
     def start(self, kind, /, **fields):
         """Send a request without waiting, and give its id."""
-        fields = {"id": secrets.token_hex(6), **fields}
+        seen = {"seen": self.scene["version"]} if self.scene else {}
+        fields = {"id": secrets.token_hex(6), **seen, **fields}
         self.send(type=kind, **fields)
         return fields["id"]
 

@@ -68,6 +68,8 @@ def test_a_move_chosen_before_a_new_deal_is_refused(venue):
     pick = host.choice("pick")
     host.do("deal")
     assert host.refusal("move", **pick) == "stale"
+    host.play("pick")
+    assert host.refusal("undo", seen=pick["seen"]) == "stale"
 
 
 def test_a_held_card_survives_a_drop_on_it_and_its_holder_leaving(venue):
@@ -144,7 +146,7 @@ def test_every_odd_request_is_answered(venue, monkeypatch):
                 "kind": rng.choice(plain[-4:]),
                 **{n: value() for n in rng.sample(parts[1:4], 2)},
             }
-            host.ask("move", move=move, seen=host.scene["version"])
+            host.ask("move", move=move)
         host.send(type="carry", carry=value())
         host.ask(rng.choice(kinds), **fields)
     assert not host.got("goodbye")

@@ -148,7 +148,7 @@ def test_guests_have_no_host_powers(venue):
     with pytest.raises(InvalidStatus):
         venue.spectator(origin="https://example.org")
 
-    guest.do("move", move={"kind": "resign"}, seen=guest.scene["version"])
+    guest.do("move", move={"kind": "resign"})
     assert guest.scene["result"]["headline"] == "You lost"
     assert guest.refusal("deal", seed="1") == "not_host"
     guest.do("deal")
@@ -190,3 +190,16 @@ def test_the_longest_idle_room_makes_way(venue, monkeypatch):
     assert venue.join(f"{host.base}?room={idle}").got("goodbye")
     assert venue.join(f"{host.base}?room={busy}").scene
     assert host.refusal("open", game="golf", seed="3") == "full"
+
+
+def test_durak_is_played_to_its_end_with_a_friend_and_a_bot(venue, monkeypatch):
+    monkeypatch.setattr(limits, "MESSAGES_A_SECOND", 1000)
+    host = venue.serve("durak", players=["human", "human", "careful"], seed="1")
+    guest = venue.guest("South")
+    while not host.catch_up().scene["result"]:
+        for player in (host, guest):
+            if choices := player.catch_up().scene["choices"]:
+                player.ask("move", move=choices[0]["move"])
+    assert guest.catch_up().scene["seed"] == "1"
+    assert any(line.startswith("Careful bot") for line in guest.log)
+    assert not venue.complaints

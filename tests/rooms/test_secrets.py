@@ -31,11 +31,7 @@ def canary_project(folder):
 def play_canary(player, kind):
     index = player.catch_up().labels("hand1").index("CANARY")
     move = {"kind": kind, "card": {"stack": "hand1", "index": index}}
-    player.do(
-        "move",
-        move=move | ({"onto": "pile"} if kind == "play" else {}),
-        seen=player.scene["version"],
-    )
+    player.do("move", move=move | ({"onto": "pile"} if kind == "play" else {}))
 
 
 def test_the_canary_is_seen_by_its_holder_alone(venue, tmp_path):
@@ -60,9 +56,7 @@ def test_the_canary_is_seen_by_its_holder_alone(venue, tmp_path):
     holder.do("undo")
     holder.play("peek")
     for probe in ({"key": key}, {"stack": "hand1", "index": index}):
-        assert host.refusal(
-            "move", move={"kind": "bury", "card": probe}, seen=host.scene["version"]
-        )
+        assert host.refusal("move", move={"kind": "bury", "card": probe})
     host.do("deal")
     seeds.append(venue.room.table.seed)
     secret_number = str(venue.room.table.secrets(1)["number"])

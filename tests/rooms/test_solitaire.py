@@ -8,7 +8,7 @@ import pytest
 
 from cardloom.games.klondike import Klondike
 from cardloom.table import Card, Game, Look, Stack, Table
-from tests.support import run
+from tests.support import run, script, shape, write
 
 FAULTY = """\
 from cardloom.table import *
@@ -64,7 +64,7 @@ def test_changes_add_up_to_what_a_reload_shows(venue):
     host = venue.serve("klondike", seed="3")
     for turn in range(40):
         choices = host.scene["choices"]
-        host.do("move", move=choices[turn % len(choices)]["move"], seen=host.scene["version"])
+        host.do("move", move=choices[turn % len(choices)]["move"])
         if turn % 7 == 0:
             host.do("undo")
         if turn % 14 == 0:
@@ -179,3 +179,26 @@ def test_a_game_that_cannot_deal_is_placed(tmp_path):
     result = run("play", "--no-browser", tmp_path / "broken.py")
     assert result.exit_code == 1
     assert "broken.py, line 5" in result.stderr
+
+
+def test_a_hidden_card_shows_its_own_back(venue, tmp_path):
+    back = shape("Text", x=5, y=5, size=8, text="[name]")
+    rules = """
+        from cardloom.table import *
+        class Backs(Game):
+            def stacks(self):
+                yield Stack("deck", self.cards[:1], private=True, on_hit=self.swap)
+            def swap(self, deck):
+                deck.pop()
+                deck.push(self.cards[1])
+    """
+    files = {
+        "deck.goblin": script(back, back=[back], columns=["name: Text"]),
+        "Cards.csv": "name\nRed\nBlue",
+        "game.py": textwrap.dedent(rules),
+    }
+    host, backs = venue.serve(write(tmp_path / "project", files)), set()
+    for _ in range(2):
+        backs.add(words(host, host.scene["stacks"]["deck"]["cards"][0]["picture"]))
+        host.play("hit")
+    assert backs == {"Red", "Blue"}

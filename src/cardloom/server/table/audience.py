@@ -11,6 +11,7 @@ from cardloom.server.table.client import Client
 from cardloom.server.table.scene import Json, Stage, changed, changed_stacks
 from cardloom.server.table.undoing import steps_to_redo, steps_to_undo
 from cardloom.table import Event, RulesError
+from cardloom.table.errors import blame
 
 if TYPE_CHECKING:
     from cardloom.server.table.room import Room
@@ -76,7 +77,11 @@ class Audience:
             by_seat.setdefault(room.seating.seat_of(client.secret), []).append(client)
         waiting, names = room.waiting_for(), room.seating.seat_names()
         for seat, viewers in by_seat.items():
-            self._show_seat(seat, viewers, cause, actor, told, waiting, names)
+            try:
+                self._show_seat(seat, viewers, cause, actor, told, waiting, names)
+            except Exception as error:
+                # The rules gave something that cannot be shown, such as a seat that is not there.
+                stage.faults.append(blame(error))
         # A query that raises does so on every scene; say it once.
         text = str(stage.faults[0]) if stage.faults else ""
         for client in self.clients:

@@ -13,6 +13,7 @@ from cardloom.server.table.room import Room
 from cardloom.server.table.scene import Json
 from cardloom.server.table.seating import Seat
 from cardloom.table import Refusal, RulesError, SaveError, Table
+from cardloom.table.notation import decode
 
 T = TypeVar("T")
 _ID: Final = re.compile(r"[ -~]{1,40}")
@@ -68,15 +69,18 @@ def _open(house: House, client: Client, message: Json) -> Room:
 
 def _move(room: Room, client: Client, message: Json) -> None:
     seat = _seat(room, client)
-    room.move(seat, room.read_move(seat, message.get("move"), _needed(message, "seen", int)))
+    seen = room.piles_at(_needed(message, "seen", int))
+    room.move(seat, decode(room.table, seat, message.get("move"), seen))
     client.carrying = False
 
 
-def _undo(room: Room, client: Client, _: Json) -> None:
+def _undo(room: Room, client: Client, message: Json) -> None:
+    room.piles_at(_needed(message, "seen", int))
     room.ask_to_undo(_seat(room, client))
 
 
-def _redo(room: Room, client: Client, _: Json) -> None:
+def _redo(room: Room, client: Client, message: Json) -> None:
+    room.piles_at(_needed(message, "seen", int))
     room.redo(_seat(room, client))
 
 

@@ -21,7 +21,6 @@ from cardloom.server.table.store import Kept
 from cardloom.server.table.undoing import Vote, must_agree, steps_to_redo, steps_to_undo
 from cardloom.table import Event, Move, Refusal, RulesError, Table
 from cardloom.table.history import Piles
-from cardloom.table.notation import decode
 from cardloom.table.saving import step_json, without_moves
 
 if TYPE_CHECKING:
@@ -138,10 +137,11 @@ class Room:
     def tell(self, line: str) -> None:
         self._news.told.append(line)
 
-    def read_move(self, seat: int, data: object, seen: int) -> Move:
-        if seen not in self._recent:
+    def piles_at(self, version: int) -> Piles:
+        """Raises Refusal for a version of another deal, or of long ago."""
+        if version not in self._recent:
             raise Refusal("The table has changed; look again.", "stale")
-        return decode(self.table, seat, data, self._recent[seen])
+        return self._recent[version]
 
     def move(self, seat: int, move: Move) -> None:
         if len(self.table.steps) >= limits.MOVES_IN_A_GAME:
