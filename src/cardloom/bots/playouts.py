@@ -16,34 +16,44 @@ _HORIZON: Final = 12
 """The moves after which a game's own evaluation is asked."""
 _HASTE: Final = 1e-4
 """What each move takes off a win, so that a won game gets finished."""
-_SETUP: Final = 4
-"""The effort of copying a table, in moves."""
+_COPY, _GUESS = 3, 8
+"""The effort of copying a table and of guessing one, in moves."""
+_CERTAIN: Final = 4
+"""The guesses that must play out exactly alike to show that nothing is left to chance."""
+_HABIT: Final = 0.25
 
 
 def best_by_playouts(
-    moves: Sequence[Move], seat: int, guess: Callable[[], Table], effort: int
+    moves: Sequence[Move], seat: int, guess: Callable[[], Table], effort: int, usual: Move | None
 ) -> Move:
-    """Try all moves on the same guesses, and drop the worse half after each round."""
-    scores = dict.fromkeys(range(len(moves)), 0.0)
-    while len(scores) > 1:
-        share, spent = effort / math.ceil(math.log2(len(scores))), 0
+    """Try all moves on the same guesses, and drop the worse half after each round.
+
+    A `usual` move is given up only for one that does clearly better.
+    """
+    totals = dict.fromkeys(range(len(moves)), 0.0)
+    guesses, outcomes = 0, set()
+    while len(totals) > 1:
+        left = effort - effort / math.ceil(math.log2(len(totals)))
         while True:
             table = guess()
+            outcome = tuple(_play_out(tried(table, seat, moves[each]), seat) for each in totals)
             # Listing drags asks every stack about every other.
             weight = len(table.stacks) if has_callbacks(table.stacks) else 1
-            for index in scores:
-                after = tried(table, seat, moves[index])
-                score, length = _play_out(after, seat) if after else (0.0, 0)
-                scores[index] += score
-                spent += _SETUP + weight * length
-            spent += 2 * _SETUP
-            if spent >= share:
+            effort -= _GUESS
+            for index, (score, length) in zip(totals, outcome, strict=True):
+                totals[index] += score
+                effort -= _COPY + weight * length
+            guesses += 1
+            outcomes.add(outcome)
+            if guesses == _CERTAIN and len(outcomes) == 1:
+                effort = 0
+            if effort <= max(left, 0):
                 break
-        effort -= spent
-        ranked = sorted(scores, key=scores.__getitem__, reverse=True)
+        lead = _HABIT * math.sqrt(guesses)
+        ranked = sorted(totals, key=lambda each: -totals[each] - lead * (moves[each] == usual))
         kept = (len(ranked) + 1) // 2 if effort > 0 else 1
-        scores = {index: scores[index] for index in ranked[:kept]}
-    return moves[next(iter(scores))]
+        totals = {index: totals[index] for index in ranked[:kept]}
+    return moves[next(iter(totals))]
 
 
 def tried(table: Table, seat: int, move: Move) -> Table | None:
@@ -58,8 +68,10 @@ def tried(table: Table, seat: int, move: Move) -> Table | None:
     return after
 
 
-def _play_out(table: Table, seat: int) -> tuple[float, int]:
+def _play_out(table: Table | None, seat: int) -> tuple[float, int]:
     """The seat's score from 0 to 1, and the moves that it took."""
+    if table is None:
+        return 0.0, 0
     game = table.game
     for length in range(_LONGEST):
         if result := table.result:

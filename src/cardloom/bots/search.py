@@ -12,7 +12,7 @@ from cardloom.table import Game, Move, Table, View
 class SearchBot(Bot):
     """Plays any game by dealing the unseen cards in ways that fit, and trying its moves on them."""
 
-    effort: ClassVar[int] = 5_000
+    effort: ClassVar[int] = 3_700
     """About how many moves it simulates for one decision."""
 
     def __init__(self, game: Game, seed: str | int = 0) -> None:
@@ -34,7 +34,9 @@ class SearchBot(Bot):
             fresh, suggested = _freshest(guess, seat, view.legal), self.game.suggest(view)
             return suggested if suggested and suggested in fresh else rng.choice(fresh)
         moves = _freshest(guess, seat, view.legal)
-        return best_by_playouts(moves, seat, lambda: sample(rng), self.effort)
+        has_policy = type(self.game).playout is not Game.playout
+        usual = self.game.playout(guess, seat, guess.legal(seat)) if has_policy else None
+        return best_by_playouts(moves, seat, lambda: sample(rng), self.effort, usual)
 
 
 def _freshest(guess: Table, seat: int, moves: tuple[Move, ...]) -> list[Move]:

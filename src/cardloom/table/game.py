@@ -83,6 +83,14 @@ class Game:
     def rules_text(cls) -> str:
         return inspect.cleandoc(cls.__doc__ or "")
 
+    def deck(self, name: str) -> list[Card]:
+        """The cards of one of the project's `Card:` blocks."""
+        printed = [(card, card.printed.deck) for card in self.cards if card.printed]
+        if found := [card for card, deck in printed if deck == name]:
+            return found
+        fix = did_you_mean(name, {deck for _, deck in printed}, "run `cardloom check`")
+        raise KeyError(f"the project has no good cards in a deck `{name}`; {fix}")
+
     # The rules
 
     def stacks(self) -> Iterable[Stack]:

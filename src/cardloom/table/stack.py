@@ -87,7 +87,8 @@ class Stack:
         self._table: Table | None = None
         self._held: int | None = None
         self.cards: tuple[Card, ...] = ()
-        self.push(*cards)
+        if cards:
+            self.push(*cards)
 
     @property
     def table(self) -> Table:
@@ -149,10 +150,12 @@ class Stack:
     def remove(self, card: Card) -> Card:
         """Take out that very card, or else the uppermost one equal to it."""
         cards, serial = self.cards, card._serial
-        index = len(cards) - 1
-        while index >= 0 and cards[index]._serial != serial:
-            index -= 1
-        if index < 0:
+        index = 0
+        for each in cards:
+            if each._serial == serial:
+                break
+            index += 1
+        else:
             if card not in cards:
                 raise ValueError(f"{card} is not in `{self.name}`")
             index = len(cards) - 1 - cards[::-1].index(card)
@@ -172,7 +175,15 @@ class Stack:
     def move_card(self, card: Card, target: Stack, *, animate: bool = False) -> None:
         """Move one card from any depth onto a stack."""
         moved = self.remove(card)
-        target._hold((*target.cards, moved), animate)
+        target._hold(target.cards + (moved,), animate)  # noqa: RUF005 (unpacking is slower)
+
+    def gather(self, sources: Iterable[Stack], *, animate: bool = False) -> None:
+        """Move all the cards of other stacks onto this one."""
+        cards: tuple[Card, ...] = ()
+        for source in sources:
+            cards += source.cards
+            source.cards = ()
+        self._hold(self.cards + cards, animate)
 
     def flip(self, target: Stack, count: int = 1, *, animate: bool = False) -> None:
         """Turn the top cards over as a packet onto a stack: their order and facing reverse."""
@@ -227,5 +238,5 @@ class Stack:
 
     def _hold(self, cards: tuple[Card, ...], animate: bool = False) -> None:
         self.cards = tuple(sorted(cards, key=self.order)) if self.order else cards
-        if animate and self._table:
+        if animate and self._table and self._table._notes is not None:
             self._table._cut_frame()

@@ -22,6 +22,7 @@ from cardloom.table.variables import ScopedValues, ScopedVariables, Variables
 from cardloom.table.view import Eyes, View, view_of
 
 MOST_AUTOMATIC_MOVES: Final = 10_000
+_AUTOMATIC_MOVES: Final = range(MOST_AUTOMATIC_MOVES)
 _NOTHING_OFFERED: Final[tuple[int, tuple[Move, ...]]] = (-1, ())
 
 
@@ -295,7 +296,7 @@ class Table:
 
     def _perform(self, seat: int, move: Move, step: Step | None) -> None:
         game = self.game
-        for _ in range(MOST_AUTOMATIC_MOVES):
+        for _ in _AUTOMATIC_MOVES:
             if move.kind in GESTURES:
                 gestures.perform(self, seat, move)
             else:
@@ -316,9 +317,10 @@ class Table:
         raise RulesError(f"`automatic` gave {MOST_AUTOMATIC_MOVES:,} moves in a row; it must end")
 
     def _finish_step(self, result: object) -> None:
-        if result and not isinstance(result, Result):
-            raise TypeError(f"`result` must give a Result, WON, LOST or None, not {result!r}")
-        self.result = result.among(self.game.seats) if isinstance(result, Result) else None
+        if result:
+            if not isinstance(result, Result):
+                raise TypeError(f"`result` must give a Result, WON, LOST or None, not {result!r}")
+            self.result = result.among(self.game.seats)
         self._notes, self._offered = None, _NOTHING_OFFERED
 
     def _announce_plainly(self, seat: int, move: Move) -> None:

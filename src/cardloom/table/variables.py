@@ -48,8 +48,10 @@ class Variables(dict[str, Any]):
         dict.__setitem__(self, name, value if type(value) in _PLAIN else freeze(value))
 
     def update(self, *others: Any, **values: Any) -> None:
-        for name, value in dict(*others, **values).items():
-            self[name] = value
+        given = dict(*others, **values)
+        if not _PLAIN.issuperset(map(type, given.values())):
+            given = {name: freeze(value) for name, value in given.items()}
+        dict.update(self, given)
 
     def setdefault(self, name: str, default: Any = None) -> Any:
         if name not in self:

@@ -31,7 +31,7 @@ class Careful(Bot):
 
 def cheapest(position: Table | View, seat: int, moves: Sequence[Move], pair_cost: int) -> Move:
     best, least = moves[-1], 2 * _TRUMP_COST
-    if best.kind == "swap":
+    if best.kind == "swap" or len(moves) == 1:
         return best
     trump, ranks = position.vars["trump"], [card.rank for card in position["hand", seat].cards]
     for move in moves:

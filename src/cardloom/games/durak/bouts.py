@@ -2,25 +2,25 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+
 from cardloom.games.durak.pack import HAND
-from cardloom.games.durak.position import PAIRS, left_of, may_swap
-from cardloom.table import Table
+from cardloom.games.durak.position import left_of, may_swap
+from cardloom.table import Stack, Table
 
 _FRESH = {"attacks": 0, "beaten": 0, "ranks": 0, "taken": False, "shown": False, "six_from": None}
 
 
 def begin(table: Table, attacker: int) -> None:
-    table.vars.update(_FRESH)
-    face(table, attacker)
+    face(table, attacker, _FRESH)
     table.turn = attacker
 
 
-def face(table: Table, attacker: int) -> None:
-    """Make a seat the lead attacker, against the seat on its left."""
-    now = table.vars
-    now["attacker"] = attacker
-    now["defender"] = defender = left_of(table, attacker)
-    now["cap"] = min(HAND, len(table["hand", defender].cards))
+def face(table: Table, attacker: int, also: Mapping[str, object]) -> None:
+    """Make a seat the lead attacker, against the seat on its left, and set other variables."""
+    defender = left_of(table, attacker)
+    cap = min(HAND, len(table.stacks[defender].cards))
+    table.vars.update(also, attacker=attacker, defender=defender, cap=cap)
 
 
 def offer(table: Table, seat: int, *, passed: bool = False) -> None:
@@ -33,11 +33,11 @@ def offer(table: Table, seat: int, *, passed: bool = False) -> None:
     skip = passed
     while True:
         if not skip and seat != now["defender"]:
-            for card in table["hand", seat].cards:
+            for card in table.stacks[seat].cards:
                 if ranks >> card.rank & 1:
                     table.turn = seat
                     return
-            if may_swap(table, seat):
+            if now["six_in_play"] and may_swap(table, seat):
                 table.turn = seat
                 return
         seat, skip = (seat + 1) % seats, False
@@ -49,17 +49,15 @@ def offer(table: Table, seat: int, *, passed: bool = False) -> None:
 def close(table: Table, reason: str) -> None:
     now = table.vars
     defender, taken, attacks = now["defender"], now["taken"], now["attacks"]
-    hand = table["hand", defender]
+    hand = table.stacks[defender]
     reason = "taken" if taken else reason if hand.cards else "spent"
     if taken and now["six_from"] not in (None, defender):
-        now["six_passed"] = True
-    pile = hand if taken else table["heap"]
-    for name in PAIRS[:attacks]:
-        pair = table[name]
-        pair.move(pile, len(pair.cards), animate=name == PAIRS[attacks - 1])
-    drawn = _refill(table)
-    gone = _retire(table) if not table["turnup"].cards else []
-    playing = table.game.seats - len(now["out"])
+        now.update(six_passed=True, six_in_play=False)
+    seats, turnup = table.game.seats, table["turnup"]
+    (hand if taken else table["heap"]).gather(table.stacks[seats : seats + attacks], animate=True)
+    drawn = _refill(table, turnup) if turnup.cards else [0] * seats
+    gone = [] if turnup.cards else _retire(table)
+    playing = seats - len(now["out"])
     leader = None
     if playing > 1:
         leader = left_of(table, defender) if taken or defender in gone else defender
@@ -82,18 +80,15 @@ def finish(table: Table, ending: str, fool: int | None) -> None:
     table.announce("game_end", reason=ending, seat=fool)
 
 
-def _refill(table: Table) -> list[int]:
+def _refill(table: Table, turnup: Stack) -> list[int]:
     """Draw up to six, the lead attacker first and the defender last. Gives each seat's count."""
     now, seats = table.vars, table.game.seats
-    talon, turnup = table["talon"], table["turnup"]
-    drawn = [0] * seats
-    if not turnup.cards:
-        return drawn
+    talon, drawn = table["talon"], [0] * seats
     # Nobody is out while there is a talon, so the defender sits next to the attacker.
     attacker = now["attacker"]
     for step in (0, *range(2, seats), 1):
         seat = (attacker + step) % seats
-        hand = table["hand", seat]
+        hand = table.stacks[seat]
         wanted = HAND - len(hand.cards)
         if wanted > 0:
             drawn[seat] = min(wanted, len(talon.cards))
@@ -101,6 +96,7 @@ def _refill(table: Table) -> list[int]:
             if drawn[seat] < wanted:
                 turnup.move(hand)
                 drawn[seat] += 1
+                now["six_in_play"] = False
                 break
     return drawn
 
@@ -108,7 +104,7 @@ def _refill(table: Table) -> list[int]:
 def _retire(table: Table) -> list[int]:
     out, gone = table.vars["out"], []
     for seat in range(table.game.seats):
-        if not table["hand", seat].cards and seat not in out:
+        if not table.stacks[seat].cards and seat not in out:
             gone.append(seat)  # noqa: PERF401
     if gone:
         table.vars["out"] = (*out, *gone)

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Final
 from cardloom.games.durak import bouts, words
 from cardloom.games.durak.bots import Careful, Cheap, careful
 from cardloom.games.durak.pack import BEATERS, HAND, PACK, PLACE, SIX, VALUE, shuffled
-from cardloom.games.durak.position import PAIRS, may_swap, open_attack, room_to_transfer
+from cardloom.games.durak.position import PAIRS, may_swap, room_to_transfer
 from cardloom.games.durak.refusals import SetupRefusal, explain
 from cardloom.table import (
     Card,
@@ -29,20 +29,10 @@ DONE: Final = Move("done")
 SWAP: Final = Move("swap")
 
 
-class _Plays:
-    """One kind of move onto one pair. Making a move costs more than listing it, so keep them."""
-
-    def __init__(self, kind: str, pair: str) -> None:
-        self._kind, self._pair = kind, pair
-        self._made = {id(card): Move(kind, card, pair) for card in PACK}
-
-    def of(self, cards: Iterable[Card]) -> list[Move]:
-        made = self._made.get
-        return [made(id(card)) or Move(self._kind, card, self._pair) for card in cards]
-
-
-_ATTACKS: Final = [_Plays("attack", pair) for pair in PAIRS]
-_BEATS: Final = [_Plays("beat", pair) for pair in PAIRS]
+# Making a move costs more than listing it, so those of the pack's own cards are kept.
+_ATTACKS: Final = [{id(card): Move("attack", card, pair) for card in PACK}.get for pair in PAIRS]
+_BEATS: Final = [{id(card): Move("beat", card, pair) for card in PACK}.get for pair in PAIRS]
+_ANY_RANK: Final = -1
 
 
 class Durak(Game):
@@ -77,13 +67,6 @@ class Durak(Game):
 
     def stacks(self) -> Iterator[Stack]:
         unmarked = Look(placeholder=None)
-        # The talon comes second, so that it lies over the turn-up.
-        yield Stack("turnup", at=(0.4, 0.15), look=unmarked)
-        yield Stack("talon", at=(0, 0.15), private=True, look=unmarked)
-        for number, name in enumerate(PAIRS):
-            at = (1.7 + number, 0)
-            yield Stack(name, at=at, gravity=Gravity.NORTH, size=(1, 1.3), step=0.3, look=unmarked)
-        yield Stack("heap", at=(8, 0.15), private=True, look=Look(placeholder="Heap"))
         for seat in range(self.seats):
             yield Stack(
                 "hand",
@@ -96,6 +79,13 @@ class Durak(Game):
                 compact=True,
                 look=unmarked,
             )
+        for number, name in enumerate(PAIRS):
+            at = (1.7 + number, 0)
+            yield Stack(name, at=at, gravity=Gravity.NORTH, size=(1, 1.3), step=0.3, look=unmarked)
+        # The talon comes later, so that it lies over the turn-up.
+        yield Stack("turnup", at=(0.4, 0.15), look=unmarked)
+        yield Stack("talon", at=(0, 0.15), private=True, look=unmarked)
+        yield Stack("heap", at=(8, 0.15), private=True, look=Look(placeholder="Heap"))
 
     def deal(self, table: Table) -> None:
         if not table.seed:
@@ -113,82 +103,80 @@ class Durak(Game):
         ]
         _, first = min(trumps, default=(0, 0))
         table.vars.update(trump=shown.suit.value, six_passed=False, out=(), ending=None, fool=None)
+        table.vars["six_in_play"] = dealt < len(cards) and shown.rank != 6
         table.announce("deal", card=shown, seat=first)
         bouts.begin(table, first)
 
     def moves(self, table: Table, seat: int) -> list[Move]:
-        now, hand = table.vars, table["hand", seat].cards
-        attacks, ranks = now["attacks"], now["ranks"]
+        now, hand, moves = table.vars, table.stacks[seat].cards, []
         if seat == now["defender"]:
-            moves = self._answers(table, hand)
+            pair = now["beaten"]
+            attack = table.stacks[self.seats + pair].cards[0]
+            beaters, kept = BEATERS[now["trump"]][attack.key], _BEATS[pair]
+            for card in hand:
+                if card.key in beaters:
+                    moves.append(kept(id(card)) or Move("beat", card, PAIRS[pair]))
+                if card.rank == attack.rank and self._transfers:
+                    moves += self._transfers_with(table, card)
             moves.append(TAKE)
-        elif attacks:
-            moves = _ATTACKS[attacks].of([card for card in hand if ranks >> card.rank & 1])
-            moves.append(DONE)
         else:
-            moves = _ATTACKS[0].of(hand)
-        if may_swap(table, seat):
+            pair = now["attacks"]
+            ranks, kept = now["ranks"] or _ANY_RANK, _ATTACKS[pair]
+            for card in hand:
+                if ranks >> card.rank & 1:
+                    moves.append(kept(id(card)) or Move("attack", card, PAIRS[pair]))
+            if pair:
+                moves.append(DONE)
+        if now["six_in_play"] and may_swap(table, seat):
             moves.append(SWAP)
         return moves
 
-    def _answers(self, table: Table, hand: Sequence[Card]) -> list[Move]:
-        now, attack = table.vars, open_attack(table)
-        beaters = BEATERS[now["trump"]][attack.key]
-        moves = _BEATS[now["beaten"]].of([card for card in hand if card.key in beaters])
-        if self._transfers and not now["beaten"]:
-            moves += self._ways_to_transfer(table, [c for c in hand if c.rank == attack.rank])
-            moves.sort(key=lambda move: PLACE[move.card.key] if move.card else 0)
-        return moves
-
-    def _ways_to_transfer(self, table: Table, cards: Iterable[Card]) -> Iterator[Move]:
+    def _transfers_with(self, table: Table, card: Card) -> Iterator[Move]:
+        """For a card of the attack's rank."""
         now = table.vars
-        for card in cards:
-            if room_to_transfer(table, now["attacks"] + 1):
-                yield Move("transfer", card, PAIRS[now["attacks"]])
-            showable = self.show_trump and card.suit == now["trump"] and not now["shown"]
-            if showable and room_to_transfer(table, now["attacks"]):
-                yield Move("show", card)
+        if now["beaten"]:
+            return
+        if room_to_transfer(table, now["attacks"] + 1):
+            yield Move("transfer", card, PAIRS[now["attacks"]])
+        showable = self.show_trump and card.suit == now["trump"] and not now["shown"]
+        if showable and room_to_transfer(table, now["attacks"]):
+            yield Move("show", card)
 
     def play(self, table: Table, seat: int, move: Move) -> None:
         now, kind, card = table.vars, move.kind, move.card
         if card is None or kind == "resign":
             self._declare(table, seat, kind)
-        elif kind == "beat":
-            table.announce(kind, seat=seat, card=card, attack=open_attack(table))
-            self._lay(table, seat, card, now["beaten"])
-            now["beaten"] += 1
-            self._go_on(table)
-        elif kind == "attack":
-            table.announce(kind, seat=seat, card=card, piling_on=now["taken"])
-            self._lay(table, seat, card, now["attacks"])
-            now["attacks"] += 1
-            if now["taken"]:
-                bouts.offer(table, seat)
-            else:
-                self._go_on(table)
-        else:
+            return
+        if kind == "show":
             table.announce(kind, seat=seat, card=card)
-            if kind == "show":
-                now["shown"] = True
-            else:
-                self._lay(table, seat, card, now["attacks"])
-                now["attacks"] += 1
-            bouts.face(table, seat)
+            bouts.face(table, seat, {"shown": True})
             self._go_on(table)
-
-    def _lay(self, table: Table, seat: int, card: Card, pair: int) -> None:
-        now = table.vars
-        table["hand", seat].move_card(card, table[PAIRS[pair]], animate=True)
+            return
+        counter = "beaten" if kind == "beat" else "attacks"
+        pair = table.stacks[self.seats + now[counter]]
+        if kind == "beat":
+            table.announce(kind, seat=seat, card=card, attack=pair.cards[0])
+        else:
+            table.announce(kind, seat=seat, card=card, piling_on=now["taken"])
+        table.stacks[seat].move_card(card, pair, animate=True)
+        now[counter] += 1
         if not now["ranks"] >> card.rank & 1:
             now["ranks"] |= 1 << card.rank
         if card.rank == 6 and card.suit == now["trump"]:
             now["six_from"] = seat
+        if kind == "transfer":
+            bouts.face(table, seat, {})
+        if now["taken"]:
+            bouts.offer(table, seat)
+        else:
+            self._go_on(table)
 
     def _declare(self, table: Table, seat: int, kind: str) -> None:
         now = table.vars
         if kind == "swap":
             hand, turnup, six = table["hand", seat], table["turnup"], SIX[now["trump"]]
             table.announce(kind, seat=seat, card=six, turnup=turnup.top)
+            now["six_in_play"] = False
             turnup.move(hand)
             hand.move_card(six, turnup, animate=True)
             if seat == now["defender"]:
@@ -210,10 +198,13 @@ class Durak(Game):
     def _go_on(self, table: Table) -> None:
         """The defender is on turn while an attack is open and there is a choice."""
         now = table.vars
-        if now["beaten"] < now["attacks"]:
-            defender = now["defender"]
-            if self._answers(table, table["hand", defender].cards) or may_swap(table, defender):
-                table.turn = defender
+        if (pair := now["beaten"]) < now["attacks"]:
+            table.turn = defender = now["defender"]
+            beaters = BEATERS[now["trump"]][table.stacks[self.seats + pair].cards[0].key]
+            for card in table.stacks[defender].cards:
+                if card.key in beaters:
+                    return
+            if (self._transfers or now["six_in_play"]) and len(self.moves(table, defender)) > 1:
                 return
             now["taken"] = True
         bouts.offer(table, now["attacker"])

@@ -1,7 +1,8 @@
 """Reads a position, from a table or from a view.
 
-The stacks are `talon`, `turnup` (the talon's last card), `heap`, `pair1` to `pair6` (an attack
-under its answer) and each seat's `hand`. The variables, all public:
+The stacks are each seat's `hand`, `pair1` to `pair6` (an attack under its answer), `turnup` (the
+talon's last card), `talon` and `heap`. They come in that order, so that the rules can take a hand
+as `table.stacks[seat]`, which is quicker than by name. The variables, all public:
 
     trump               a suit
     attacker, defender  seats; `attacker` is the one who leads
@@ -10,6 +11,7 @@ under its answer) and each seat's `hand`. The variables, all public:
     ranks               a bit for each rank on the table
     taken, shown        whether the defender has given up; whether a trump was shown to transfer
     six_passed          whether the trump six has changed hands, which ends the right to exchange
+    six_in_play         false once everyone can tell that there will be no exchange
     six_from            the seat that played the trump six in this bout, or None
     out                 the seats that have finished
     ending, fool        `fool`, `draw` or `resign`, and the seat; None until the end
@@ -51,7 +53,7 @@ def talon_size(position: Table | View) -> int:
 
 def may_swap(position: Table | View, seat: int) -> bool:
     """Whether a seat has the right to exchange. A view can tell only of its own seat."""
-    if position["turnup"].cards and not position.vars["six_passed"]:
+    if position.vars["six_in_play"]:
         six = SIX[position.vars["trump"]].key
         for card in position["hand", seat].cards:
             if card.key == six:
