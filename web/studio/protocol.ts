@@ -84,11 +84,38 @@ export interface Deck {
   cards: [name: string, row: number][];
 }
 
+type Point = [number, number];
+export type Paint = string | [first: string, last: string, start: Point, end: Point];
+
+/** What `typeset.drawing` has, with each outline given by its number. */
+export type Item =
+  | { items: Item[]; matrix: [...Point, ...Point, ...Point]; clip: number | null; opacity: number }
+  | { words: [outline: number, along: number][]; at: [...Point, size: number]; fill: string }
+  | { picture: string; box: [...Point, ...Point] }
+  | {
+      outline: number;
+      fill: Paint | null;
+      evenOdd: boolean;
+      stroke: {
+        paint: Paint;
+        width: number;
+        dash: number;
+        gap: number | null;
+        round: boolean;
+      } | null;
+    };
+
+export interface Strokes {
+  items: Item[];
+  /** Those that no earlier face has used, as SVG path data or as other outlines, moved. */
+  outlines: Record<number, string | [number, ...Point][]>;
+}
+
 /** Cards are known by their index in the whole project. */
 export interface Face {
   card: number;
   side: Side;
-  picture: string;
+  strokes: Strokes;
   /** Why the card is a placeholder, if it is one. */
   reason: string;
 }

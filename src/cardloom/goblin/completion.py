@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import cached_property
 from typing import TypeVar, cast
 
 from cardloom.deck.choices import Choice, Completion
@@ -62,9 +63,13 @@ class Assistant:
 
     def __init__(self, sources: Iterable[Source], names: Names, fonts: Collection[str]) -> None:
         self._names, self._fonts = names, fonts
+        self._sources = sources
+
+    @cached_property
+    def _declared(self) -> list[syntax.Declaration]:
         with deep_stack:
-            trees = [parse(lex(source, Report()), Report()) for source in sources]
-        self._declared = [each for tree in trees for each in tree.declarations]
+            trees = [parse(lex(source, Report()), Report()) for source in self._sources]
+        return [each for tree in trees for each in tree.declarations]
 
     def complete(self, before: str) -> Completion:
         """`before` is the script's text up to the place."""
@@ -204,10 +209,12 @@ class Assistant:
         yield from (Choice(word, "keyword", after=" ") for word in ("if", "then", "else"))
 
     def _in_string(self, code: str, string: str) -> Completion:
-        name = _head(code)[0]
+        name, marker = _head(code)[0], re.search(r"(?<!\{)\{([^{}]*)$", string)
+        if not marker and name not in ("code", "src", "font"):
+            return Completion(0, [])
         icons = [Choice(each, "icon") for each in sorted(self._names.icons)]
         assets = [Choice(f"asset:{each}", "asset") for each in self._names.assets]
-        if marker := re.search(r"(?<!\{)\{([^{}]*)$", string):
+        if marker:
             if marker[1].startswith("color:"):
                 choices = [Choice(word, "color", value) for word, value in NAMED_COLORS.items()]
                 return Completion(len(marker[1].removeprefix("color:")), _closed(choices))
@@ -215,7 +222,7 @@ class Assistant:
             color = Choice("color:", "keyword", "coloured")
             return Completion(len(marker[1]), [color, *_closed([*tags, *assets, *icons])])
         fonts = [Choice(each, "word", "font") for each in self._fonts]
-        return Completion(len(string), {"code": icons, "src": assets, "font": fonts}.get(name, []))
+        return Completion(len(string), {"code": icons, "src": assets, "font": fonts}[name])
 
 
 def _closed(choices: Iterable[Choice]) -> list[Choice]:

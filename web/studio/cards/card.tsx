@@ -1,24 +1,31 @@
 import { type Signal, signal, useSignal } from "@preact/signals";
 import { CircleX, TriangleAlert } from "lucide-preact";
-import { useEffect } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { Message } from "../parts";
 import type { Face, Side } from "../protocol";
 import { call, listen, online } from "../server";
 import { badges, type Card, chosenCard, goTo, notify } from "../state";
+import { type Painting, prepare } from "./painting";
 
+const LONGEST_CANVAS = 4096;
 const CORNER_MM = 3;
 const SHARP_FROM_DPI = 170;
 
-const faces = new Map<string, Signal<Face | null>>();
+type Shown = { painting: Painting; reason: string };
 
-function faceOf(card: number, side: Side): Signal<Face | null> {
-  const face = faces.get(`${card} ${side}`) ?? signal(null);
+const faces = new Map<string, { shown: Signal<Shown | null>; latest?: Face }>();
+
+function faceOf(card: number, side: Side) {
+  const face = faces.get(`${card} ${side}`) ?? { shown: signal(null) };
   faces.set(`${card} ${side}`, face);
   return face;
 }
 
-listen("face", (face) => {
-  faceOf(face.card, face.side).value = face;
+listen("face", async (sent) => {
+  const face = faceOf(sent.card, sent.side);
+  face.latest = sent;
+  const painting = await prepare(sent.strokes).catch(() => null);
+  if (painting && face.latest === sent) face.shown.value = { painting, reason: sent.reason };
 });
 
 /** Have the server draw these cards, the chosen one first, and keep them drawn. */
@@ -28,7 +35,7 @@ export function useDrawn(cards: Card[], sides: Side[], scale: number): void {
     .toSorted((a, b) => Number(b.index === chosen) - Number(a.index === chosen))
     .flatMap(({ index }) => sides.map((side): [number, Side] => [index, side]));
   const dpi = scale * 25.4 * devicePixelRatio > SHARP_FROM_DPI ? 300 : 150;
-  useEffect(() => {
+  useLayoutEffect(() => {
     // If the server is away, this is asked again when it is back.
     call("show", { faces: wanted, dpi }).catch(() => {});
   }, [wanted.join(), dpi, online.value]);
@@ -38,10 +45,27 @@ export function useDrawn(cards: Card[], sides: Side[], scale: number): void {
 export function CardFace(props: { card: Card; side: Side; scale: number; guides: boolean }) {
   const { card, side, scale, guides } = props;
   const { width, height, bleed, safe, sheet } = card.deck;
-  const face = faceOf(card.index, side).value;
+  const face = faceOf(card.index, side).shown.value;
   const outline = useSignal("");
+  const canvas = useRef<HTMLCanvasElement>(null);
   const px = (mm: number) => `${mm * scale}px`;
   const margin = guides ? bleed : 0;
+
+  useLayoutEffect(() => {
+    const context = canvas.current?.getContext("2d", { alpha: false, willReadFrequently: true });
+    if (!context || !face) return;
+    const [across, down] = [width + 2 * margin, height + 2 * margin];
+    const density = Math.min(scale * devicePixelRatio, LONGEST_CANVAS / Math.max(across, down));
+    const target = context.canvas;
+    target.width = Math.ceil(across * density);
+    target.height = Math.ceil(down * density);
+    context.fillStyle = "#fff";
+    context.fillRect(0, 0, target.width, target.height);
+    context.scale(target.width / across, target.height / down);
+    context.translate(margin, margin);
+    face.painting(context);
+    target.dataset.painted = `${Number(target.dataset.painted ?? 0) + 1}`;
+  }, [face, scale, margin, width, height]);
 
   async function visit(event: MouseEvent) {
     const box = (event.currentTarget as Element).getBoundingClientRect();
@@ -75,14 +99,7 @@ export function CardFace(props: { card: Card; side: Side; scale: number; guides:
           </span>
         </span>
       ) : (
-        face && (
-          <img
-            src={face.picture}
-            alt=""
-            draggable={false}
-            style={{ inset: px(margin - bleed), width: px(width + 2 * bleed) }}
-          />
-        )
+        <canvas ref={canvas} />
       )}
       {(guides || outline.value) && (
         <svg

@@ -8,8 +8,6 @@ interface Props {
   onChange(value: OptionValue): void;
 }
 
-const UNITS: Record<string, string> = { length: "mm", offset: "mm" };
-
 export function OptionField(props: Props) {
   const { name, kind, help } = props.option;
   const words = name.replaceAll("_", " ").replace(/\b(dpi|jpeg|url)\b/, (w) => w.toUpperCase());
@@ -21,7 +19,8 @@ export function OptionField(props: Props) {
     >
       <label for={`option-${name}`}>{words}</label>
       <Control {...props} />
-      {UNITS[kind] && <small>{UNITS[kind]}</small>}
+      {(kind === "length" || kind === "offset") && <small>mm</small>}
+      {kind === "switch" && <small>{help}</small>}
     </fieldset>
   );
 }

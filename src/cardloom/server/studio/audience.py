@@ -7,6 +7,7 @@ import json
 from collections.abc import Mapping
 
 from cardloom.server.studio.documents import Document
+from cardloom.server.studio.strokes import Strokes
 
 
 class Page:
@@ -16,15 +17,18 @@ class Page:
         self.in_view: list[tuple[int, str]] = []
         """Each face's card and side, the most wanted first."""
         self.to_draw: list[tuple[int, str]] = []
+        self.drawn: dict[tuple[int, str], object] = {}
+        self.strokes = Strokes()
         self.dpi = 150
 
     def send(self, **message: object) -> None:
         self.outbox.put_nowait(json.dumps(message))
 
     def show(self, faces: list[tuple[int, str]], dpi: int) -> None:
-        drawn = set(self.in_view) - set(self.to_draw) if dpi == self.dpi else set()
+        kept = self.drawn.keys() & faces if dpi == self.dpi else ()
+        self.drawn = {face: self.drawn[face] for face in kept}
+        self.to_draw = [face for face in faces if face not in self.drawn or face in self.to_draw]
         self.in_view, self.dpi = faces, dpi
-        self.to_draw = [face for face in faces if face not in drawn]
 
 
 class Audience:

@@ -11,10 +11,11 @@ from cardloom.api.faces import bleed_and_standards
 from cardloom.deck.cards import Card, Grid
 from cardloom.deck.shapes import Face, Painted, Shape
 from cardloom.export.options import ExportOptions
-from cardloom.export.svg import svg_document
+from cardloom.export.svg.pictures import defined_size, definition
 from cardloom.project.art import is_address
 from cardloom.project.drawing import CardSetter
 from cardloom.project.loading import Contents
+from cardloom.typeset.drawing import Picture
 from cardloom.typeset.geometry import Matrix, scaling
 from cardloom.typeset.pictures import Art, PictureError
 from cardloom.typeset.pieces import Materials, Placed
@@ -23,7 +24,11 @@ from cardloom.typeset.typesetter import SetFace
 
 SHOWN_BLEED = 3.0
 _MOST_PICTURE_BYTES = 96 * 2**20
-_MOST_FACES = 5000
+_ART = (
+    '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
+    'width="{}" height="{}" viewBox="0 0 {} {}" preserveAspectRatio="none">{}</svg>'
+)
+_MOST_CARDS_SET = 6000
 _MOST_BLOCKS = 30_000
 _EDGE = 0.4
 """How near, in grid units, a click must come to the outline of a shape with no fill."""
@@ -68,13 +73,15 @@ class Easel:
         self._gallery = gallery
         self._materials = Materials(self.fonts, self._find_art)
         self._setters: dict[Grid, CardSetter] = {}
-        self._pictures: dict[tuple[Face, Grid, int], str] = {}
+        self._cards_set = 0
+        self._pictures: dict[object, str] = {}
 
-    def tidy(self) -> None:
-        """Let go of what was set for an earlier script."""
-        self._setters.clear()
-        if len(self._pictures) > _MOST_FACES:
-            self._pictures.clear()
+    def tidy(self, cards: int) -> None:
+        """Note that so many cards are to be set anew, and let go of old work when there is much."""
+        self._cards_set += cards
+        if self._cards_set > _MOST_CARDS_SET:
+            self._cards_set = cards
+            self._setters.clear()
         if len(self.fonts.blocks) > _MOST_BLOCKS:
             self.fonts.blocks.clear()
 
@@ -84,11 +91,12 @@ class Easel:
             self._setters[card.grid] = CardSetter(self._materials, SHOWN_BLEED, standards)
         return self._setters[card.grid].set(card, face)
 
-    def picture(self, card: Card, face: Face, dpi: int) -> str:
-        key = face, card.grid, dpi
+    def hang(self, picture: Picture, size: tuple[int, int]) -> str:
+        """The address of a picture's art alone, stretched to a size in pixels."""
+        key = picture.art, picture.tint, size
         address = self._pictures.get(key, "")
         if not self._gallery.get(address):
-            svg = svg_document(self.set(card, face).drawing, dpi=dpi)
+            svg = _ART.format(*size, *defined_size(picture.art), definition("a", *key))
             address = self._pictures[key] = self._gallery.hang(svg)
         return address
 

@@ -31,11 +31,10 @@ class Editing:
         saved = workspace.documents.save(file, version, at, count, rows)
         if saved:
             self._page.versions[file] = saved
-            workspace.typed_here |= file in workspace.texts
+            workspace.edited(file, at if count == len(rows) == 1 else None)
         else:
             self._page.versions.pop(file, None)
-        workspace.reader.forget(file)
-        workspace.touch()
+            workspace.touch()
         workspace.audience.share(workspace.documents.known)
         return saved
 
@@ -70,8 +69,7 @@ class Editing:
         change = partial(rename_column, old=column) if column else partial(rename_sheet, old=sheet)
         for file, text in change(self._scripts(), new=name):
             workspace.documents.rewrite(file, text)
-        workspace.typed_here = True
-        workspace.touch()
+            workspace.edited(file)
         workspace.catch_up()
 
     def icons(self, words: str) -> list[str]:

@@ -67,7 +67,8 @@ class Reader:
     def stamp(self, file: str) -> str:
         """Differs once the file has been saved again."""
         with suppress(OSError, ValueError, ProblemError):
-            status = self.folder.resolve(file).stat()
+            is_listed = file.startswith("assets/")
+            status = (self.folder.root / file if is_listed else self.folder.resolve(file)).stat()
             return f"{status.st_mtime_ns:x}-{status.st_size:x}-{status.st_ino:x}"
         return ""
 

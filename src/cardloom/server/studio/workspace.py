@@ -8,14 +8,15 @@ the decks wait for a pause in the typing.
 from __future__ import annotations
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from urllib.parse import urlencode
 
 from cardloom.api.choices import choose_options
 from cardloom.deck.cards import Card
 from cardloom.deck.problems import Problem, ProblemError, has_errors
-from cardloom.deck.rows import Schema
+from cardloom.deck.rows import Schema, Sheet
 from cardloom.export.options import ExportOptions
 from cardloom.goblin.redrafting import redraft
 from cardloom.project.drawing import print_problems
@@ -27,8 +28,11 @@ from cardloom.server.studio.documents import Documents
 from cardloom.server.studio.easel import Easel, Gallery
 from cardloom.server.studio.reading import Reader
 from cardloom.server.studio.sheet_views import Json, dvorak_view, sheet_view
+from cardloom.sheets import read_sheet
+from cardloom.typeset.drawing import Drawing
 from cardloom.typeset.pictures import PictureError
 
+_BLANK = Drawing(0, 0, ())
 _LARGE_DECK = 200
 _PAUSE_SECONDS = 0.35
 _STEP_SECONDS = 0.005
@@ -49,22 +53,37 @@ class Workspace:
         self.typed_here = False
         """The script's last change was made in the studio, which may then rename data to suit."""
         self._materials: object = None
+        self._new_script = False
         self._versions: list[str] = []
         self._sheet_views: list[Json] = []
-        self._changed, self._stale = True, False
+        self._changed, self._read_at_pause, self._stale = True, False, False
         self._settle_at: float | None = None
         self._checking: Iterator[None] | None = None
         self._late_problems: Sequence[Problem] = ()
 
     def touch(self, *, redraw_art: bool = False) -> None:
         """Note that the files may have changed."""
-        self._changed = True
         if redraw_art:
             self._materials = None
+        # Amid typing, this is most likely the echo of our own write.
+        self._read_at_pause = self._settle_at is not None
+        self._changed |= not self._read_at_pause
+
+    def edited(self, file: str, row: int | None = None) -> None:
+        """Note a write of the page's, to one row of the file if `row` is given."""
+        self.typed_here |= file in self.texts
+        self.reader.forget(file)
+        sheets = None if row is None or self._changed else self._with_row(file, row)
+        if sheets and self._can_redraft():
+            self.latest = replace(self.latest, sheets=sheets)
+            self._read_at_pause = True
+            self._unsettle()
+        else:
+            self._changed = True
 
     def catch_up(self) -> None:
         """Do now all that comes before the print checks."""
-        if self._changed:
+        if self._changed or self._read_at_pause:
             self._read()
         if self._settle_at is not None:
             self._settle()
@@ -74,11 +93,13 @@ class Workspace:
         if self._changed:
             self._read()
         elif page := next((page for page in self.audience.pages if page.to_draw), None):
-            self._draw(page, *page.to_draw.pop(0))
+            until = time.monotonic() + _STEP_SECONDS
+            while page.to_draw and time.monotonic() < until:
+                self._draw(page, *page.to_draw.pop(0))
         elif self._settle_at is not None:
             if (wait := self._settle_at - time.monotonic()) > 0:
                 return wait
-            self._settle()
+            self.catch_up()
         elif self._checking:
             until = time.monotonic() + _STEP_SECONDS
             if all(time.monotonic() < until for _ in self._checking):
@@ -96,22 +117,43 @@ class Workspace:
         return redraft(card, latest.script, latest.sheets)
 
     def _read(self) -> None:
-        self._changed = False
+        self._changed = self._read_at_pause = False
         earlier, self.latest = self.latest, self._with_renames(self.reader.read())
-        self._publish_files()
-        art_changed = self._renew_easel()
+        stamps = self._asset_stamps()
+        self._publish_files(stamps)
+        art_changed = self._renew_easel(stamps)
         versions = [self.documents.known[file].version for file in self.texts]
         same_script, self._versions = versions == self._versions, versions
-        if not same_script:
-            self.easel.tidy()
-        elif not art_changed and _data(earlier) == _data(self.latest):
+        self._new_script |= not same_script
+        if same_script and not art_changed and _data(earlier) == _data(self.latest):
             return
-        self._checking = None
-        self.audience.publish(checking=True)
-        self.audience.redraw()
-        self._settle_at = time.monotonic() + _PAUSE_SECONDS
+        self._unsettle()
         if not self._can_redraft():
             self._settle()
+
+    def _unsettle(self) -> None:
+        self._checking = None
+        self._settle_at = time.monotonic() + _PAUSE_SECONDS
+        self.audience.publish(checking=True)
+        self.audience.redraw()
+
+    def _with_row(self, file: str, index: int) -> dict[str, Sheet] | None:
+        """The sheets with one row read again, under its header but without its neighbours."""
+        editable = self.documents.known[file].editable
+        for view, schema in zip(self._sheet_views, self._shown_schemas(), strict=False):
+            sheet, row = self.latest.sheets.get(schema.name), index - view["header"] - 1
+            if view["file"] == file and editable and sheet and 0 <= row < len(sheet.rows):
+                alone = editable.records[view["header"]], editable.records[index]
+                with suppress(ProblemError, ValueError):
+                    data = replace(editable, records=alone, tail="").encoded()[0]
+                    (read,) = read_sheet(data, file, schema)[0].rows
+                    read = read._replace(source_row=index + 1)
+                    rows = (*sheet.rows[:row], read, *sheet.rows[row + 1 :])
+                    return {**self.latest.sheets, schema.name: replace(sheet, rows=rows)}
+        return None
+
+    def _shown_schemas(self) -> list[Schema]:
+        return [schema for schema in self.schemas if schema.columns]
 
     def _with_renames(self, contents: Contents) -> Contents:
         script = contents.script
@@ -130,7 +172,7 @@ class Workspace:
             self.audience.notify(note)
         return self.reader.read() if notes else contents
 
-    def _publish_files(self) -> None:
+    def _publish_files(self, stamps: Mapping[str, str]) -> None:
         contents, sources = self.latest, self.latest.sources
         read = sources.texts_read if sources else []
         # A mistake may keep an included file from being read, but its tab should stay.
@@ -147,7 +189,7 @@ class Workspace:
             self._sheet_views = [view]
         elif sources and not sources.is_dvorak:
             self._sheet_views = []
-            for schema in (schema for schema in self.schemas if schema.columns):
+            for schema in self._shown_schemas():
                 if self.reader.source_of(schema.name) is None:
                     with suppress(ProblemError):
                         sources.read_sheet(schema, self.schemas)
@@ -156,7 +198,7 @@ class Workspace:
         sources = sources or self.good.sources
         assets = [
             {"name": name, "picture": "asset?" + urlencode({"name": name, "v": stamp})}
-            for name, stamp in self._asset_stamps().items()
+            for name, stamp in stamps.items()
         ]
         project = {
             "title": contents.title,
@@ -176,14 +218,14 @@ class Workspace:
         files = sources.assets.files
         return {name: self.reader.stamp(files.get(name, "")) for name in sources.assets}
 
-    def _renew_easel(self) -> bool:
+    def _renew_easel(self, stamps: Mapping[str, str]) -> bool:
         contents, sources = self.latest, self.latest.sources
         if sources is None or (sources.is_dvorak and not contents.dvorak):
             return False
         options = ExportOptions()
         with suppress(ProblemError):
             options = choose_options(contents.settings, {})
-        materials = sources.fonts, self._asset_stamps(), options.shop, options.bleed, options.proof
+        materials = sources.fonts, stamps, options.shop, options.bleed, options.proof
         renew, self._materials = materials != self._materials, materials
         if renew:
             self.easel = Easel(contents, options, self.gallery)
@@ -214,6 +256,8 @@ class Workspace:
         if len(contents.cards) != len(self.good.cards):
             self._late_problems = ()
             self.audience.publish(badges={})
+        self.easel.tidy(len(contents.cards) if self._new_script else 1)
+        self._new_script = False
         # Fill its cached properties, so that nothing is loaded or set a second time.
         vars(contents).update(fonts=self.easel.fonts, art=self.easel.art)
         self.good = contents
@@ -251,15 +295,18 @@ class Workspace:
         card = self.card(index)
         if card is None:
             return
-        picture, reason = "", reports.spoiled_by(card)
+        drawing, reason = _BLANK, reports.spoiled_by(card)
+        if not reason:
+            drawing = self.easel.set(card, card.back if side == "back" else card.front).drawing
+        if page.drawn.get((index, side)) == (drawing, reason):
+            return
+        page.drawn[index, side] = drawing, reason
         try:
-            if not reason:
-                face = card.back if side == "back" else card.front
-                picture = self.easel.picture(card, face, page.dpi)
+            strokes = page.strokes.of(drawing, page.dpi, self.easel.hang)
         except PictureError as error:
-            reason = str(error)
-        face_json = {"card": index, "side": side, "picture": picture, "reason": reason}
-        page.send(topic="face", value=face_json)
+            strokes, reason = page.strokes.of(_BLANK, page.dpi, self.easel.hang), str(error)
+        face = {"card": index, "side": side, "strokes": strokes, "reason": reason}
+        page.send(topic="face", value=face)
 
 
 def _data(contents: Contents) -> object:

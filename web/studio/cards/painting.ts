@@ -1,0 +1,129 @@
+import type { Item, Paint, Strokes } from "../protocol";
+
+type Context = CanvasRenderingContext2D;
+/** Paints in mm from the cut card's top left. */
+export type Painting = (context: Context) => void;
+
+const MOST_PICTURES = 300;
+
+const outlines = new Map<number, Path2D>();
+const pictures = new Map<string, Promise<HTMLCanvasElement>>();
+
+/** Call this for each face as it comes, since a later face may use an earlier one's outlines. */
+export function prepare(strokes: Strokes): Promise<Painting> {
+  for (const [number, data] of Object.entries(strokes.outlines)) {
+    const path = new Path2D(typeof data === "string" ? data : undefined);
+    if (typeof data !== "string") {
+      for (const [glyph, e, f] of data) path.addPath(outline(glyph), { e, f });
+    }
+    outlines.set(Number(number), path);
+  }
+  return together(strokes.items);
+}
+
+async function together(items: Item[]): Promise<Painting> {
+  const parts = await Promise.all(items.map(painting));
+  return (context) => {
+    for (const part of parts) {
+      context.save();
+      part(context);
+      context.restore();
+    }
+  };
+}
+
+async function painting(item: Item): Promise<Painting> {
+  if ("picture" in item) {
+    const pixels = await pixelsOf(item.picture);
+    return (context) => {
+      context.imageSmoothingQuality = "high";
+      context.drawImage(pixels, ...item.box);
+    };
+  }
+  if ("words" in item) {
+    const [x, y, size] = item.at;
+    const words = item.words.map(([word, along]) => [outline(word), along] as const);
+    return (context) => {
+      context.fillStyle = item.fill;
+      context.transform(size, 0, 0, size, x, y);
+      let pen = 0;
+      for (const [word, along] of words) {
+        context.translate(along - pen, 0);
+        context.fill(word);
+        pen = along;
+      }
+    };
+  }
+  if ("outline" in item) {
+    const path = outline(item.outline);
+    const { fill, stroke, evenOdd } = item;
+    return (context) => {
+      if (fill) {
+        context.fillStyle = style(context, fill);
+        context.fill(path, evenOdd ? "evenodd" : "nonzero");
+      }
+      if (!stroke || stroke.width <= 0) return;
+      context.strokeStyle = style(context, stroke.paint);
+      context.lineWidth = stroke.width;
+      if (stroke.round) context.lineCap = context.lineJoin = "round";
+      if (stroke.dash >= 0.001) context.setLineDash([stroke.dash, stroke.gap ?? stroke.dash]);
+      context.stroke(path);
+    };
+  }
+  const clip = item.clip === null ? null : outline(item.clip);
+  const inside = await together(item.items);
+  return (context) => {
+    context.transform(...item.matrix);
+    if (clip) context.clip(clip);
+    if (item.opacity < 1) faded(context, inside, item.opacity);
+    else inside(context);
+  };
+}
+
+/** A layer fades as one, so its parts must not show through each other. */
+function faded(context: Context, inside: Painting, opacity: number): void {
+  const apart = blank(context.canvas.width, context.canvas.height);
+  apart.setTransform(context.getTransform());
+  inside(apart);
+  context.resetTransform();
+  context.globalAlpha = opacity;
+  context.drawImage(apart.canvas, 0, 0);
+}
+
+function outline(number: number): Path2D {
+  return outlines.get(number) ?? new Path2D();
+}
+
+function style(context: Context, paint: Paint): string | CanvasGradient {
+  if (typeof paint === "string") return paint;
+  const [first, last, start, end] = paint;
+  const gradient = context.createLinearGradient(...start, ...end);
+  gradient.addColorStop(0, first);
+  gradient.addColorStop(1, last);
+  return gradient;
+}
+
+function blank(width: number, height: number): Context {
+  const canvas = Object.assign(document.createElement("canvas"), { width, height });
+  return canvas.getContext("2d") as Context;
+}
+
+function pixelsOf(address: string): Promise<HTMLCanvasElement> {
+  const pixels = pictures.get(address) ?? load(address);
+  pictures.delete(address);
+  pictures.set(address, pixels);
+  if (pictures.size > MOST_PICTURES) pictures.delete(pictures.keys().next().value ?? "");
+  return pixels;
+}
+
+async function load(address: string): Promise<HTMLCanvasElement> {
+  const image = new Image();
+  image.src = address;
+  await image.decode().catch((error) => {
+    pictures.delete(address);
+    throw error;
+  });
+  const context = blank(image.width, image.height);
+  context.drawImage(image, 0, 0);
+  return context.canvas;
+}
