@@ -105,7 +105,9 @@ def test_the_exchange_keeps_the_turn_and_holds_off_an_automatic_take():
 def test_the_right_to_exchange_survives_a_pick_up_of_ones_own_six_only():
     talon = "7C 8C 9C 10C JC QC KC KH"
     own = play(position("7S 7D AS KS QS JS", "6H 8S", talon=talon), "attack 7S", "beat 6H")
-    play(own, "attack 7D", "take", "attack AS")
+    play(own, "attack 7D")  # Nothing beats it, so the take is automatic.
+    assert "7D" in held(own, 1)
+    play(own, "attack AS")
     assert "swap" in legal(own)
     passed = play(position("6H 7S AS KS QS JS", "8S 9S", talon=talon), "attack 6H", "attack 7S")
     assert "6H" in held(passed, 1)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from cardloom.bots.bot import Bot, RandomBot
+from cardloom.bots.playouts import tried
 from cardloom.bots.search import SearchBot
 from cardloom.table import Game, Move, Refusal, RulesError, Table
 from cardloom.table.errors import blame
@@ -41,10 +42,18 @@ def play_turn(table: Table, seat: int, bot: Bot) -> Move | None:
 
 
 def hint(table: Table, seat: int) -> Move | None:
-    """A good move from `table.view(seat).legal`, found with no more than the seat knows."""
+    """A good move from `table.view(seat).legal`, found with no more than the seat knows.
+
+    The game's own suggestion comes first, unless it leads back to an earlier position.
+    """
     game, view = table.game, table.view(seat)
     try:
         suggested = game.suggest(view) if view.legal else None
     except Exception as error:
         raise blame(error) from error
-    return suggested or decide(table, seat, bots_for(game)[game.adviser](game, "hint"))
+    adviser = bots_for(game)[game.adviser](game, "hint")
+    if suggested:
+        after = tried(table.sample(seat, adviser.chance(view)), seat, suggested)
+        if after is None or not after.times_seen(seat):
+            return suggested
+    return decide(table, seat, adviser)
