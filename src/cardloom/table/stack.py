@@ -106,6 +106,9 @@ class Stack:
     def __iter__(self) -> Iterator[Card]:
         return iter(self.cards)
 
+    def __getitem__(self, index: int) -> Card:
+        return self.cards[index]
+
     def __contains__(self, card: object) -> bool:
         return card in self.cards
 
@@ -171,6 +174,10 @@ class Stack:
         if cards and target is not self:
             self.cards = self.cards[:-count]
             target._hold(target.cards + cards, animate)
+
+    def deal(self, target: Stack, count: int = 1, *, animate: bool = False) -> None:
+        """As `move`, but a stack that runs short gives what it has."""
+        self.move(target, min(count, len(self.cards)), animate=animate)
 
     def move_card(self, card: Card, target: Stack, *, animate: bool = False) -> None:
         """Move one card from any depth onto a stack."""

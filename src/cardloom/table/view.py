@@ -55,6 +55,9 @@ class StackView:
     def __iter__(self) -> Iterator[Card]:
         return iter(self.cards)
 
+    def __getitem__(self, index: int) -> Card:
+        return self.cards[index]
+
 
 class Gesture(NamedTuple):
     """How a screen offers a move: what is picked up, and where it goes."""
