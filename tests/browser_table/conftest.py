@@ -41,7 +41,7 @@ def visit(browser, cleanup):
         context = browser.new_context(**device, reduced_motion=motion)
         cleanup.callback(context.close)
         screen = Screen(context.new_page())
-        screen.page.on("pageerror", lambda error: errors.append(error))
+        screen.page.on("pageerror", lambda error: errors.append(error.message))
         if wired:
             screen.wire = Wire(screen.page)
         if prepare:

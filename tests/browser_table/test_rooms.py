@@ -11,8 +11,11 @@ from tests.browser_table.driving import UPRIGHT
 def test_no_face_down_card_reaches_the_browser(serve, visit):
     heard, fetched = [], set()
 
+    def hear(frame):
+        heard.append(frame)
+
     def listen(page):
-        page.on("websocket", lambda socket: socket.on("framereceived", lambda t: heard.append(t)))
+        page.on("websocket", lambda socket: socket.on("framereceived", hear))
         page.on("request", lambda request: fetched.add(request.url))
 
     screen = visit(serve("klondike", seed="7")[0], prepare=listen)
@@ -67,7 +70,7 @@ def test_the_list_of_games_gives_rules_and_options(serve, visit):
 
 
 def test_two_people_play_durak_while_a_third_watches(serve, visit):
-    address, invitation = serve("durak", players=["human", "human"], seed="1")
+    address, invitation = serve("durak", players=["human", "human"], seed="cardloom")
     host = visit(address)
     expect(host.page.get_by_label("Invitation link")).to_have_value(invitation)
     guest = visit(invitation, UPRIGHT)

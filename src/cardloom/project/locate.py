@@ -43,6 +43,7 @@ def _choose(folder: Path, names: list[str]) -> str:
             if name.lower().endswith(f"{suffix}.txt"):
                 cure = f"rename it to deck{suffix}"
                 raise ProjectNotFoundError(f"{folder / name} ends in .txt: {cure}")
-    raise ProjectNotFoundError(
-        f"there is no deck.goblin in {folder.resolve()}: start a deck with `cardloom new my-deck`"
-    )
+    cure = "start a deck with `cardloom new my-deck`"
+    if below := min(folder.glob("*/deck.goblin"), default=None):
+        cure = f"name a project's folder, such as `{below.parent}`, or {cure}"
+    raise ProjectNotFoundError(f"there is no deck.goblin in {folder.resolve()}: {cure}")
