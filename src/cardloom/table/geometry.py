@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import Final, NamedTuple
 
@@ -63,8 +62,7 @@ class Layout(NamedTuple):
         return 0
 
 
-@dataclass(frozen=True)
-class Spread:
+class Spread(NamedTuple):
     """How a stack spreads its cards. Lengths are in card widths across and card heights down."""
 
     gravity: Gravity
@@ -74,10 +72,6 @@ class Spread:
     compact: bool
     locked: bool
     margin: Pair
-
-    def __post_init__(self) -> None:
-        if not 0 <= self.step[0] <= self.step[1]:
-            raise ValueError(f"a step's bounds run from least to most, unlike {self.step}")
 
     def pickable(self, count: int) -> int:
         """The most cards that one press can reach, in a stack of `count`."""

@@ -82,8 +82,11 @@ class Stack:
         self.owner, self.private, self.order = owner, private, order
         self.can_split, self.can_drop, self.on_drop = can_split, can_drop, on_drop
         self.can_hit, self.on_hit, self.on_double_click = can_hit, on_hit, on_double_click
-        steps = (step, step) if isinstance(step, int | float) else step
-        self.spread = Spread(Gravity(gravity), size, steps, fan, compact, locked, margin)
+        steps = (step, step) if isinstance(step, (int, float)) else step
+        if not 0 <= steps[0] <= steps[1]:
+            raise ValueError(f"a step's bounds run from least to most, unlike {steps}")
+        gravity = gravity if isinstance(gravity, Gravity) else Gravity(gravity)
+        self.spread = Spread(gravity, size, steps, fan, compact, locked, margin)
         self._table: Table | None = None
         self._held: int | None = None
         self.cards: tuple[Card, ...] = ()
@@ -170,7 +173,7 @@ class Stack:
 
     def move(self, target: Stack, count: int = 1, *, animate: bool = False) -> None:
         """Move the top cards onto another stack, keeping their order, as a drop does."""
-        cards = self.last(count)
+        cards = self.cards[-count:] if 0 < count <= len(self.cards) else self.last(count)
         if cards and target is not self:
             self.cards = self.cards[:-count]
             target._hold(target.cards + cards, animate)

@@ -71,6 +71,8 @@ class Table:
                 self._named[stack.role, stack.owner] = stack
             stack._table = self
         self._has_callbacks = gestures.has_callbacks(self.stacks)
+        self._is_plain = _lacks_hooks(game)
+        """Whether a move is only `play` and `result`, which playouts take as a short cut."""
         self._offered = _NOTHING_OFFERED
         self._notes = self._history = None
         self._knowledge: dict[int, Knowledge] = {}
@@ -155,7 +157,13 @@ class Table:
             if self._history:
                 step = Step(seat, move, before, before)
                 self._notes = step.notes
-            self._perform(seat, move, step)
+            if step or not self._is_plain or move.kind in GESTURES:
+                self._perform(seat, move, step)
+            else:
+                self.game.play(self, seat, move)
+                if result := self.game.result(self):
+                    self._finish_step(result)
+                self._offered = _NOTHING_OFFERED
         except BaseException as error:
             self._restore(before)
             if isinstance(error, Refusal) or not isinstance(error, Exception):
@@ -375,6 +383,11 @@ class Table:
         twin._restore(state)
         twin.move_count, twin._appearances = self.move_count, self._appearances
         return twin
+
+
+def _lacks_hooks(game: Game) -> bool:
+    kind = type(game)
+    return kind.after_move is Game.after_move and kind.automatic is Game.automatic
 
 
 def _stack_like(stack: Stack) -> Stack:

@@ -48,9 +48,10 @@ class Variables(dict[str, Any]):
         dict.__setitem__(self, name, value if type(value) in _PLAIN else freeze(value))
 
     def update(self, *others: Any, **values: Any) -> None:
-        given = dict(*others, **values)
-        if not _PLAIN.issuperset(map(type, given.values())):
-            given = {name: freeze(value) for name, value in given.items()}
+        given = dict(*others, **values) if others else values
+        for name, value in given.items():
+            if type(value) not in _PLAIN:
+                given[name] = freeze(value)
         dict.update(self, given)
 
     def setdefault(self, name: str, default: Any = None) -> Any:
