@@ -28,6 +28,14 @@ export function extent({ width, height, bleed }: Deck, { guides }: Looks): [numb
   return guides ? [width + 2 * bleed, height + 2 * bleed] : [width, height];
 }
 
+/** The scale nearest to the wanted one at which a deck's cards fill a line. */
+function filling(deck: Deck, room: number, wanted: number, looks: Looks): number {
+  const width = extent(deck, looks)[0] * looks.sides.length;
+  const gaps = GAP + BETWEEN_SIDES * (looks.sides.length - 1);
+  const across = Math.round((room - GAP) / (width * wanted + gaps));
+  return across < 2 ? wanted : Math.floor((room - GAP) / across - gaps) / width;
+}
+
 function arrange(shown: Card[], room: number, scale: number, looks: Looks): Line[] {
   const lines: Line[] = [];
   const add = (deck: Deck, height: number, cards: Card[]) => {
@@ -37,7 +45,7 @@ function arrange(shown: Card[], room: number, scale: number, looks: Looks): Line
   for (const card of shown) {
     const [width, height] = extent(card.deck, looks);
     const tile = (width * scale + BETWEEN_SIDES) * looks.sides.length - BETWEEN_SIDES;
-    const across = Math.floor((room - GAP) / (tile + GAP));
+    const across = Math.floor((room - GAP + 0.5) / (tile + GAP));
     const last = lines.at(-1);
     if (last?.deck !== card.deck) add(card.deck, HEADING, []);
     if (last?.deck === card.deck && last.cards.length < across) last.cards.push(card);
@@ -47,9 +55,12 @@ function arrange(shown: Card[], room: number, scale: number, looks: Looks): Line
 }
 
 /** Every card, of which only those in view are in the page. */
-export function Gallery({ shown, scale, looks }: { shown: Card[]; scale: number; looks: Looks }) {
+export function Gallery(props: { shown: Card[]; scale: number; looks: Looks }) {
+  const { shown, looks } = props;
   const scroller = useRef<HTMLDivElement>(null);
   const view = useViewport(scroller);
+  const deck = shown[0]?.deck;
+  const scale = deck ? filling(deck, view.width, props.scale, looks) : props.scale;
   const lines = useMemo(
     () => arrange(shown, view.width, scale, looks),
     [shown, view.width, scale, looks.guides, looks.sides.length],

@@ -71,7 +71,7 @@ export function ExportDialog({ onClose }: { onClose(): void }) {
   const seen = preview.value;
   return (
     <Dialog title="Export" class="export" onClose={onClose}>
-      <div class="formats" role="group" aria-label="Format">
+      <div class="formats" role="group" aria-label="Format" tabIndex={-1} autofocus>
         {form.value?.formats.map(({ name, help }) => (
           <button
             type="button"

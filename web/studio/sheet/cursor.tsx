@@ -37,7 +37,7 @@ export function Cursor(props: {
   /** A case is written once it is chosen; any other cell is written as it is typed. */
   const search = useSignal("");
   const moved = useSignal(0);
-  const changed = useRef(false);
+  const beforeTyping = useRef<{ text: string; arrivals: number } | null>(null);
   const cases = isList && editing ? matching(column.cases, search.value) : [];
   const current = search.value ? 0 : Math.max(0, cases.indexOf(table.text(spot)));
   const lit = cases.at((current + moved.value) % cases.length);
@@ -46,7 +46,7 @@ export function Cursor(props: {
     if (editing) return;
     search.value = "";
     moved.value = 0;
-    changed.current = false;
+    beforeTyping.current = null;
   }, [editing, spot]);
 
   function step(down: number, across: number, extend = false) {
@@ -64,9 +64,17 @@ export function Cursor(props: {
       search.value = text;
       moved.value = 0;
     } else {
-      table.write(spot, [[text]], !changed.current);
-      changed.current = true;
+      const isFirst = !beforeTyping.current;
+      beforeTyping.current ??= { text: table.text(spot), arrivals: table.draft.arrivals.value };
+      table.write(spot, [[text]], isFirst);
     }
+  }
+
+  function takeBackTyping() {
+    const before = beforeTyping.current;
+    // Undoing would also take back a change that has come from disk meanwhile.
+    if (before?.arrivals === table.draft.arrivals.value) table.draft.undo();
+    else if (before) table.write(spot, [[before.text]]);
   }
 
   function finish(down: number, across: number, chosen = lit ?? search.value) {
@@ -77,7 +85,7 @@ export function Cursor(props: {
   function whileEditing({ key, shiftKey, altKey, ctrlKey }: KeyboardEvent): boolean {
     const move = key.startsWith("Arrow") ? MOVES[key] : undefined;
     if (key === "Escape") {
-      if (changed.current) table.draft.undo();
+      takeBackTyping();
       step(0, 0);
     } else if (key === "Enter" && (shiftKey || altKey || ctrlKey) && !isList && field.current) {
       const { selectionStart, selectionEnd } = field.current;

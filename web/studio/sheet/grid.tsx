@@ -13,6 +13,10 @@ const ROW = 29;
 const GUTTER = 48;
 const SPARE_ROWS = 4;
 const TYPE_ICONS = { text: Baseline, number: Hash, enum: List, bool: SquareCheck, color: Palette };
+const HINTS: Partial<Record<ShownColumn["type"], string>> = {
+  unused: "The script does not read this column",
+  figure: "Worked out by cardloom; it is not in the file",
+};
 
 /** The problems of a sheet, by `row column`. A whole row's has no column; the header is row 0. */
 export function faultsOf(sheet: string): Map<string, Problem> {
@@ -24,8 +28,8 @@ export function faultsOf(sheet: string): Map<string, Problem> {
   return faults;
 }
 
-function marking(fault?: Problem) {
-  const title = fault && `${fault.message}\n${fault.fix}`.replaceAll("`", "");
+function marking(fault?: Problem, otherwise?: string) {
+  const title = fault ? `${fault.message}\n${fault.fix}`.replaceAll("`", "") : otherwise;
   return { title, "data-fault": fault?.severity, "aria-invalid": fault?.severity === "error" };
 }
 
@@ -97,6 +101,7 @@ export function Grid({ table, onRename }: { table: Table; onRename(column: strin
 
   const first = Math.max(0, Math.floor(view.top / ROW) - SPARE_ROWS);
   const last = Math.min(table.shownRows, Math.ceil((view.top + view.height) / ROW) + SPARE_ROWS);
+  const renameHint = table.locked ? "" : "Double-click to rename";
   const tracks = [GUTTER, ...widths].map((width) => `${width}px`).join(" ");
   return (
     <div class="grid" ref={scroller} style={{ "--row": `${ROW}px`, "--tracks": tracks }}>
@@ -117,9 +122,8 @@ export function Grid({ table, onRename }: { table: Table; onRename(column: strin
                 role="columnheader"
                 tabIndex={-1}
                 class={type}
-                {...marking(faults.get(`0 ${name}`))}
-                {...(type === "unused" && { title: "The script does not read this column" })}
-                onDblClick={() => Icon && onRename(name)}
+                {...marking(faults.get(`0 ${name}`), HINTS[type] ?? renameHint)}
+                onDblClick={() => Icon && !table.locked && onRename(name)}
               >
                 {Icon && <Icon size={13} />}
                 {name}

@@ -34,7 +34,7 @@ from cardloom.typeset.pictures import PictureError
 
 _BLANK = Drawing(0, 0, ())
 _LARGE_DECK = 200
-_PAUSE_SECONDS = 0.35
+_PAUSE_SECONDS = 0.6
 _STEP_SECONDS = 0.005
 
 
@@ -50,8 +50,8 @@ class Workspace:
         self.easel = Easel(self.latest, ExportOptions(), gallery)
         self.schemas: Sequence[Schema] = ()
         """The sheets in use, from the last script with no error."""
-        self.typed_here = False
-        """The script's last change was made in the studio, which may then rename data to suit."""
+        self._as_typed: dict[str, str] = {}
+        """The scripts' versions after the last edit that was made in the studio."""
         self._materials: object = None
         self._new_script = False
         self._versions: list[str] = []
@@ -71,7 +71,8 @@ class Workspace:
 
     def edited(self, file: str, row: int | None = None) -> None:
         """Note a write of the page's, to one row of the file if `row` is given."""
-        self.typed_here |= file in self.texts
+        if file in self.texts:
+            self._as_typed = {each: self.documents.known[each].version for each in self.texts}
         self.reader.forget(file)
         sheets = None if row is None or self._changed else self._with_row(file, row)
         if sheets and self._can_redraft():
@@ -161,7 +162,7 @@ class Workspace:
             return contents
         old = self.schemas
         self.schemas = [schema for schema in script.schemas if schema.name in script.used_sheets]
-        if not self.typed_here or old == self.schemas:
+        if old == self.schemas or not self._was_typed_here():
             return contents
         try:
             notes = carry_renamed(old, self.schemas, contents, self.reader, self.documents)
@@ -171,6 +172,13 @@ class Workspace:
         for note in notes:
             self.audience.notify(note)
         return self.reader.read() if notes else contents
+
+    def _was_typed_here(self) -> bool:
+        """Data is renamed to suit the studio's own edits, never those of an editor or of Git."""
+        with suppress(ProblemError):
+            now = {file: self.documents.text(file).version for file in self._as_typed}
+            return bool(now) and now == self._as_typed
+        return False
 
     def _publish_files(self, stamps: Mapping[str, str]) -> None:
         contents, sources = self.latest, self.latest.sources
