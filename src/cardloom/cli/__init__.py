@@ -17,7 +17,7 @@ COMMANDS = {
     "studio": "Edit a project beside its cards, in the browser.",
     "check": "Find mistakes in the script, the data and the printed look.",
     "build": "Write the cards as a PDF, as pictures, or in another format.",
-    "play": "Play a game in the browser, alone or with friends and bots.",
+    "play": "Play a game in the browser or the terminal, with friends and bots.",
     "playtest": "Have bots play a game many times, and count who wins.",
     "calibrate": "Write a page that measures how far your printer shifts backs.",
     "icons": "Search the icons.",

@@ -16,6 +16,7 @@ from cardloom.cli.options import (
     variant_option,
 )
 from cardloom.cli.report import complain, note
+from cardloom.cli.terminal import in_terminal, terminal_flags, terminal_options
 
 if TYPE_CHECKING:
     from cardloom.catalog import Entry
@@ -34,6 +35,7 @@ def _public_url(_: click.Context, __: click.Parameter, url: str) -> str:
 @click.option("--seed", metavar="S", help="Start a new game with this deal.")
 @players_option("Who has each seat: `human` or a bot, like human,careful.")
 @variant_option
+@terminal_options
 @click.option("--host", default="127.0.0.1", metavar="H", help="0.0.0.0 lets your network join.")
 @click.option(
     "--public-url",
@@ -62,17 +64,20 @@ def command(
 ) -> None:
     """Play GAME: a shipped game's name, a .py file or a project. Without one, list the games.
 
-    An unfinished game goes on where it stopped, unless you ask for another.
+    In the browser, an unfinished game goes on where it stopped, unless you ask for another.
     """
     from cardloom.catalog import find_game
 
     if game is None and (seed is not None or players or options):
         raise click.UsageError("name the game that --seed, --players or --option is for")
-    entry = None
+    entry, flags = None, terminal_flags(serving)
     if game is not None:
         trust = offline, allow_folders, allow_private_hosts
         entry = find_game(game, lambda path: ProjectArgument(path, *trust).load())
-    _in_browser(entry, seed, players, options, **serving)
+    if flags is None:
+        _in_browser(entry, seed, players, options, **serving)
+    else:
+        in_terminal(entry, seed, players, options, flags)
 
 
 def _in_browser(

@@ -3,7 +3,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, ClassVar, Final
 
-from cardloom.games.durak import bouts, words
+from cardloom.games.durak import bouts, screen, words
 from cardloom.games.durak.bots import Careful, Cheap, careful
 from cardloom.games.durak.pack import BEATERS, HAND, PACK, PLACE, SIX, VALUE, shuffled
 from cardloom.games.durak.position import PAIRS, may_swap, room_to_transfer
@@ -54,6 +54,9 @@ class Durak(Game):
     open_kinds = ("resign",)
     bots: ClassVar = {"cheap": Cheap, "careful": Careful}
     opponent = "careful"
+    terminal_screen = staticmethod(screen.screen)
+    terminal_lines = staticmethod(screen.lines)
+    terminal_keys = screen.KEYS
 
     transfer = Option(False, help="A defender may pass the attack on with a card of its rank")
     show_trump = Option(False, help="Transfers, and showing the trump of that rank is enough")

@@ -39,15 +39,15 @@ def role_line(view: View, names: Sequence[str]) -> str:
 
 
 def widgets(view: View) -> Iterator[Widget]:
-    stranger = "your opponent" if view.seats == 2 and view.seat is not None else ""
-    names = [
-        "you" if seat == view.seat else stranger or f"seat {seat + 1}" for seat in range(view.seats)
-    ]
-    yield Label(role_line(view, names))
+    if view.seats == 2 and view.seat is not None:
+        names = ["you" if seat == view.seat else "your opponent" for seat in (0, 1)]
+        yield Label(role_line(view, names))
+    elif view.legal:
+        yield Label(f"You are {_ROLES[phase(view)]}")
     yield Counter("Trumps", str(view.vars["trump"]))
     yield Counter("Talon", talon_size(view))
     for seat in range(view.seats):
-        if role := _role(view, seat):
+        if role := role_of(view, seat):
             yield Label(role, owner=seat)
         yield Counter("Cards", len(view["hand", seat]), owner=seat)
     if view.seat is None or view.result or view.seat in view.vars["out"]:
@@ -103,7 +103,7 @@ def _told(event: Event, names: Sequence[str]) -> str:
     return _clause(names[data["seat"]], deed.format_map(data)) if deed else ""
 
 
-def _role(view: View, seat: int) -> str:
+def role_of(view: View, seat: int) -> str:
     now = view.vars
     if view.result:
         return "the fool" if seat == now["fool"] else ""

@@ -1,0 +1,72 @@
+"""`cardloom play --terminal`: its flags, and the seating of its players."""
+
+from __future__ import annotations
+
+import sys
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from cardloom.cli.options import together
+from cardloom.cli.report import note
+
+if TYPE_CHECKING:
+    from cardloom.catalog import Entry
+
+HUMAN = "human"
+_FLAGS = ("ascii", "no_color", "plain", "lines", "width", "height")
+
+terminal_options = together(
+    click.option("--terminal", is_flag=True, help="Play here instead of in the browser."),
+    click.option("--ascii", is_flag=True, help="In the terminal, draw with ASCII alone."),
+    click.option("--no-color", is_flag=True, help="In the terminal, use no colour."),
+    click.option("--plain", is_flag=True, help="In the terminal, print a transcript."),
+    click.option("--lines", is_flag=True, help="In the terminal, let no key act before Enter."),
+    click.option("--width", type=click.IntRange(20), metavar="N", help="The most columns to use."),
+    click.option("--height", type=click.IntRange(8), metavar="N", help="The most rows to use."),
+)
+
+
+def terminal_flags(given: dict[str, Any]) -> dict[str, Any] | None:
+    """Take the terminal's flags out of a command's. None means play in the browser."""
+    flags = {name: given.pop(name) for name in _FLAGS}
+    in_terminal = given.pop("terminal")
+    for name, value in (given if in_terminal else flags).items():
+        if value and (name, value) != ("host", "127.0.0.1") and name != "no_browser":
+            fault = "is for the browser, not" if in_terminal else "needs"
+            raise click.UsageError(f"--{name.replace('_', '-')} {fault} --terminal")
+    return flags if in_terminal else None
+
+
+def in_terminal(
+    entry: Entry | None,
+    seed: str | None,
+    players: list[str],
+    options: dict[str, str],
+    flags: dict[str, Any],
+) -> None:
+    from cardloom.catalog import GAMES, find_bot
+    from cardloom.table import Table
+    from cardloom.table.errors import blame
+    from cardloom.terminal.driver import Settings, play, takes_unicode
+    from cardloom.terminal.match import Match
+    from cardloom.terminal.text import inert
+
+    if entry is None:
+        raise click.UsageError(f"name a game: a .py file, a project or one of {', '.join(GAMES)}")
+    if reserved := options.keys() & {"self", "seats", "cards"}:
+        raise click.UsageError(f"there is no option `{min(reserved)}`; --players sets the seats")
+    try:
+        game = entry(seats=len(players) or None, **options)
+    except ValueError as error:
+        raise click.UsageError(str(error)) from None
+    except Exception as error:
+        raise blame(error) from error
+    names = players or [HUMAN, *[game.opponent] * (game.seats - 1)]
+    seated = [None if name.lower() == HUMAN else find_bot(name, entry.rules) for name in names]
+    if flags["ascii"] or not takes_unicode(sys.stdout):
+        text = " ".join(str(cell) for card in game.cards for cell in card.cells.values())
+        if inert(text, ascii=True).count("?") > text.count("?"):
+            note("some cards have letters that ASCII lacks, shown as ?; UTF-8 output shows them")
+    settings = Settings(color=not flags.pop("no_color"), **flags)
+    play(Match(Table(game, seed), seated), settings, sys.stdin, sys.stdout)

@@ -1,0 +1,68 @@
+"""Any view as lines of text."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from cardloom.deck.problems import counted
+from cardloom.table import Counter, Gravity, Label, StackView, View, Widget
+from cardloom.table.events import spoken
+from cardloom.terminal.card_text import brief, is_custom
+from cardloom.terminal.grid import Display
+from cardloom.terminal.labels import Labels
+from cardloom.terminal.stacks import runs_across
+
+
+def listing(view: View, widgets: Sequence[Widget], labels: Labels, display: Display) -> list[str]:
+    lines: list[str] = []
+    for owner in owners(view):
+        lines += filter(None, [heading(widgets, owner, display)])
+        indent = "" if owner is None else "  "
+        lines += [indent + stack_line(stack, labels) for stack in placed(view, owner)]
+    return lines
+
+
+def owners(view: View) -> list[int | None]:
+    """From the far side of the table: the other seats, its middle, and the reader."""
+    if view.seat is None:
+        return [*range(1, view.seats), None, 0]
+    return [*((view.seat + n) % view.seats for n in range(1, view.seats)), None, view.seat]
+
+
+def placed(view: View, owner: int | None) -> list[StackView]:
+    return [each for each in view.stacks.values() if each.owner == owner and each.at is not None]
+
+
+def heading(widgets: Sequence[Widget], owner: int | None, display: Display) -> str:
+    """A seat's name with its labels and counters, or those of the whole table."""
+    parts = list(_notices(widgets, owner))
+    if owner is not None and len(display.names) != 1:
+        name = display.name(owner)
+        parts.insert(0, name[:1].upper() + name[1:])
+    return "   ".join(parts)
+
+
+def _notices(widgets: Sequence[Widget], owner: int | None) -> Iterator[str]:
+    for widget in widgets:
+        if isinstance(widget, Label) and widget.owner == owner:
+            yield str(widget.text)
+        elif isinstance(widget, Counter) and widget.owner == owner:
+            yield f"{widget.name} {widget.value}"
+
+
+def stack_line(stack: StackView, labels: Labels) -> str:
+    title = f"[{labels.of(stack.name)}] {stack.label or spoken(stack.role)}"
+    if all(card.hidden for card in stack):
+        return f"{title}: {counted(len(stack), 'card') if stack else 'empty'}"
+    first = len(stack) - stack.spread.pickable(len(stack))
+    first = 0 if stack.name == labels.hand else first
+    custom = any(map(is_custom, stack))
+    spread = stack.spread.gravity is not Gravity.CENTER
+    numbered = stack.name == labels.hand or runs_across(stack) or (custom and spread)
+    cards = [
+        (f"{labels.of((stack.name, place))}:" if numbered else "")
+        + brief(stack.cards[place], stack.card_vars[place])
+        for place in range(first, len(stack))
+    ]
+    under = f" (over {first} more)" if first else ""
+    return f"{title}: {('  ' if numbered else ' ').join(cards)}{under}"

@@ -1,0 +1,154 @@
+"""A table with its people and bots: whose move it is, and what each may be told."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Final, TypeVar
+
+from cardloom.bots import Bot, decide
+from cardloom.table import Chance, Event, Move, Refusal, RulesError, Table, View, Widget
+from cardloom.table.errors import blame
+from cardloom.table.knowledge import reveals
+from cardloom.terminal.choices import Choices
+from cardloom.terminal.grid import Display, Grid
+from cardloom.terminal.labels import Labels
+from cardloom.terminal.listing import listing
+from cardloom.terminal.screen import screen
+
+T = TypeVar("T")
+
+MOST_BOT_MOVES: Final = 5_000
+"""In a row. Bots that play alone may never finish."""
+
+
+def ask(question: Callable[[], T]) -> T:
+    """Run a game's own code."""
+    try:
+        return question()
+    except Exception as error:
+        raise blame(error) from error
+
+
+class Match:
+    def __init__(self, table: Table, players: Sequence[type[Bot] | None]) -> None:
+        """`players` has a bot's class for each seat, or None for a person."""
+        self.table, self.game = table, table.game
+        # Hashed, since the seed itself would tell a bot every card.
+        seeds = [Chance(f"bot {seat} {table.seed}").state for seat in range(len(players))]
+        self.bots = ask(lambda: {n: b(self.game, seeds[n]) for n, b in enumerate(players) if b})
+        self.people = [seat for seat, bot in enumerate(players) if bot is None]
+        self.names = [self._name(seat, players) for seat in range(len(players))]
+        self.keys: Mapping[str, str] = getattr(self.game, "terminal_keys", {})
+        self._given_keys: dict[str, str] = {}
+        self._bot_moves = 0
+
+    def _name(self, seat: int, players: Sequence[type[Bot] | None]) -> str:
+        if (bot := players[seat]) is None:
+            return "you" if len(self.people) == 1 else f"Player {seat + 1}"
+        name = bot.__name__.removesuffix("Bot") or "Bot"
+        return f"{name} {seat + 1}" if players.count(bot) > 1 else name
+
+    @property
+    def onlooker(self) -> int | None:
+        """Whose view all those at the keyboard may see."""
+        return self.people[0] if len(self.people) == 1 else None
+
+    def has_secrets(self, seat: int) -> bool:
+        """Whether the other people must look away while this one plays."""
+        table = self.table
+        return len(self.people) > 1 and bool(
+            any(stack.private and stack.owner == seat for stack in table.stacks)
+            or table.secrets(seat)
+            or any(event.to == seat for event in table.events)
+        )
+
+    def due(self) -> int | None:
+        """The seat to move, or None at the end. When nobody can move, a person may still undo."""
+        table = self.table
+        if table.result or self._bot_moves >= MOST_BOT_MOVES:
+            return None
+        first = table.steps[-1].seat + 1 if table.steps else 0
+        waiting = table.waiting_for or self.people
+        return min(waiting, key=lambda seat: (seat - first) % self.game.seats, default=None)
+
+    def move(self, seat: int, move: Move) -> None:
+        try:
+            self.table.apply(seat, move)
+        except Refusal as refusal:
+            if seat not in self.bots:
+                raise
+            raise RulesError(f"{self.names[seat]} chose {move!r}: {refusal}") from refusal
+        self._bot_moves = self._bot_moves + 1 if seat in self.bots else 0
+
+    def think(self, table: Table, seat: int) -> Move:
+        """A bot's move, at this table or a copy of it."""
+        move = decide(table, seat, self.bots[seat])
+        assert move is not None
+        return move
+
+    def steps_to_undo(self, seat: int) -> int:
+        """Back to before the seat's last move. Raises Refusal."""
+        for count, step in enumerate(reversed(self.table.steps), 1):
+            if step.seat == seat:
+                return count
+        raise Refusal("There is nothing to undo.")
+
+    def undo_needs_consent(self, seat: int) -> bool:
+        table, others = self.table, set(self.people) - {seat}
+        return bool(others) and any(
+            step.seat in others or reveals(table.stacks, self.game.seats, step)
+            for step in table.steps[-self.steps_to_undo(seat) :]
+        )
+
+    def undo(self, seat: int) -> None:
+        for _ in range(self.steps_to_undo(seat)):
+            self.table.undo()
+
+    def redo(self) -> None:
+        """A person's next move, and the bots' that followed it."""
+        self.table.redo()
+        while self.table.can_redo and self.table.undone[0].seat in self.bots:
+            self.table.redo()
+
+    # What is shown
+
+    def choices(self, seat: int) -> Choices:
+        view = self.table.view(seat)
+        return Choices(view, self._widgets(view), self.game.open_kinds, self.keys, self._given_keys)
+
+    def describe(self, view: View, move: Move) -> str:
+        return ask(lambda: str(self.game.describe(view, move)))
+
+    def told(self, events: Sequence[Event], seat: int | None) -> list[str]:
+        heard = [event for event in events if event.to in (None, seat)]
+        return ask(lambda: [str(s) for e in heard if (s := self.game.narrate(e, self.names))])
+
+    def screen(self, view: View, header: str, footer: str, display: Display) -> Grid:
+        display = display._replace(names=self.names)
+        if own := getattr(self.game, "terminal_screen", None):
+            grid: Grid = ask(lambda: own(view, header, footer, display))
+            return grid
+        labels = Labels(view, self.keys.values())
+        return screen(view, header, footer, display, self._widgets(view), labels)
+
+    def lines(self, view: View) -> list[str]:
+        display = Display(names=self.names)
+        if own := getattr(self.game, "terminal_lines", None):
+            return ask(lambda: list(map(str, own(view, display))))
+        return listing(view, self._widgets(view), Labels(view, self.keys.values()), display)
+
+    def ending(self) -> list[str]:
+        """The last lines printed. The very last gives the result."""
+        table = self.table
+        if result := table.result:
+            last = result.headline(self.onlooker, self.names)
+        elif self._bot_moves >= MOST_BOT_MOVES:
+            last = f"Stopped: the bots made {MOST_BOT_MOVES:,} moves without finishing"
+        else:
+            last = "Left unfinished" if table.waiting_for else "No moves left"
+        # A reason of one word is a code for programs.
+        reason = [result.reason] if result and " " in result.reason else []
+        return [*reason, f"Seed: {table.seed}", last]
+
+    def _widgets(self, view: View) -> list[Widget]:
+        return ask(lambda: list(self.game.widgets(view)))

@@ -1,0 +1,173 @@
+"""One decision by a person: what a typed line does, and what it is answered."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Final, NamedTuple
+
+from cardloom.bots import hint
+from cardloom.table import Move, Refusal, RulesError
+from cardloom.table.events import spoken
+from cardloom.table.view import Spot
+from cardloom.terminal.card_text import full_text
+from cardloom.terminal.choices import Choice, tidy
+from cardloom.terminal.match import Match
+
+LETTERS: Final = {
+    "h": "hint",
+    "u": "undo",
+    "y": "redo",
+    "i": "info",
+    "m": "moves",
+    "l": "log",
+    "?": "help",
+    "q": "quit",
+}
+_MOST_CODES_PROMPTED: Final = 36
+_HELP: Final = """\
+Type a card's or stack's label, and its target's if it has several: 3a, 2 b1.
+A number after two stacks is how many cards to move: 1 8 3.
+h hint   u undo   y redo   m list the moves   l log   q quit
+i read the cards, or i 3 for one   :table shows every stack as text"""
+
+
+class Reply(NamedTuple):
+    message: str = ""
+    page: tuple[str, ...] = ()
+    """Paragraphs to read."""
+    changed: bool = False
+    """Whether the table has, which ends this decision."""
+    leave: bool = False
+    hinted: Choice | None = None
+    on_yes: Callable[[], Reply] | None = None
+    """The message is a question."""
+
+
+class Turn:
+    def __init__(self, match: Match, seat: int, keys_help: Sequence[str] = ()) -> None:
+        self.match, self.seat, self._keys_help = match, seat, keys_help
+        self.choices = match.choices(seat)
+        self.view = self.choices.view
+
+    def describe(self, choice: Choice) -> str:
+        return self.match.describe(self.view, choice.move)
+
+    def buttons(self) -> list[str]:
+        """`t take`, for each move that is not made with a card or a stack."""
+        found = []
+        for choice in self.choices.all:
+            if choice.start is None:
+                name = str(choice.button.label if choice.button else spoken(choice.move.kind))
+                short = len(choice.code) == 1
+                found.append(f"{choice.code} {name.lower()}" if short else choice.code)
+        return found
+
+    def prompt(self) -> str:
+        offered = [each.code for each in self.choices.all if each.start] + self.buttons()
+        if len(offered) > _MOST_CODES_PROMPTED:
+            offered[_MOST_CODES_PROMPTED:] = ["m more"]
+        who = "Your move" if len(self.match.people) == 1 else self.match.names[self.seat]
+        if not self.view.legal:
+            who, offered = "No moves left", [*offered, *["u undo"] * self.match.table.can_undo]
+        return f"{who}: {', '.join([*offered, '? help', 'q quit'])}"
+
+    def answer(self, typed: str, *, wary: bool = False) -> Reply:
+        """With `wary`, the line was a single key, so a button's question is asked."""
+        line = tidy(typed)
+        try:
+            if line and not self.choices.knows(line) and (reply := self._command(line)):
+                return reply
+            return self.play(self.choices.read(line), wary=wary) if line else Reply()
+        except Refusal as refusal:
+            return Reply(refusal.reason)
+
+    def play(self, move: Move, *, wary: bool = False) -> Reply:
+        button = next((each for each in self.choices.buttons if each.move == move), None)
+        if wary and button and button.confirm:
+            return Reply(str(button.confirm), on_yes=lambda: self.play(move))
+        try:
+            self.match.move(self.seat, move)
+        except Refusal as refusal:
+            return Reply(refusal.reason)
+        except RulesError as error:
+            # An open kind may need arguments that a line cannot give.
+            if button or move.kind not in self.match.game.open_kinds:
+                raise
+            return Reply(f"That move failed: {error}")
+        return Reply(changed=True)
+
+    def readable(self) -> list[Spot]:
+        """The cards in sight, the seat's own first."""
+        stacks = sorted(self.view.stacks.values(), key=lambda s: s.name != self.choices.labels.hand)
+        return [
+            (stack.name, place)
+            for stack in stacks
+            for place, card in enumerate(stack)
+            if stack.at is not None and not card.hidden
+            if stack.private or len(stack) - place <= stack.spread.pickable(len(stack))
+        ]
+
+    def text_of(self, spot: Spot) -> list[str]:
+        stack = self.view[spot[0]]
+        name, *text = full_text(stack.cards[spot[1]], stack.card_vars[spot[1]])
+        return [f"[{self.choices.labels.of(spot)}] {name}", *text]
+
+    def _command(self, line: str) -> Reply | None:
+        word, _, rest = line.partition(" ")
+        match LETTERS.get(word, word), rest:
+            case "quit" | "exit", "":
+                return Reply(leave=True)
+            case "hint", "":
+                return self._hint()
+            case "undo", "":
+                if self.match.undo_needs_consent(self.seat):
+                    return Reply("Does everyone agree to undo?", on_yes=self._undo)
+                return self._undo()
+            case "redo", "":
+                self.match.redo()
+                return Reply("Redone.", changed=True)
+            case "info", label:
+                return self._info(label)
+            case "moves", "":
+                return Reply(page=tuple(self._moves()) or ("There are no moves.",))
+            case "log", "":
+                told = self.match.told(self.view.events, self.seat)
+                return Reply(page=tuple(reversed(told)) or ("Nothing has been announced.",))
+            case "table", "":
+                return Reply(page=tuple(self.match.lines(self.view)))
+            case "help", "":
+                return Reply(page=self._help())
+        return None
+
+    def _help(self) -> tuple[str, ...]:
+        rules = [" ".join(part.split()) for part in self.match.game.rules_text().split("\n\n")]
+        labels = {each.move.kind: str(each.label).lower() for each in self.choices.buttons}
+        own = "   ".join(
+            f"{key} {labels.get(kind) or spoken(kind)}" for kind, key in self.match.keys.items()
+        )
+        return *self._keys_help, _HELP, *filter(None, [own]), "", "\n\n".join(rules)
+
+    def _moves(self) -> list[str]:
+        width = max((len(each.code) for each in self.choices.all), default=0)
+        return [f"{each.code:{width}}  {self.describe(each)}" for each in self.choices.all]
+
+    def _hint(self) -> Reply:
+        move = hint(self.match.table, self.seat)
+        equal = [each for each in self.choices.all if each.move == move]
+        if move is None or not equal:
+            return Reply("There is no move to suggest.")
+        gesture = self.view.gesture
+        choice = next((each for each in equal if gesture(each.move) == gesture(move)), equal[0])
+        return Reply(f"Hint: {self.describe(choice)} ({choice.code})", hinted=choice)
+
+    def _undo(self) -> Reply:
+        self.match.undo(self.seat)
+        return Reply("Undone.", changed=True)
+
+    def _info(self, label: str) -> Reply:
+        """Of a card, of all that show in a stack, or of all in sight."""
+        of = self.choices.labels.of
+        spots = [spot for spot in self.readable() if label in ("", of(spot), of(spot[0]))]
+        if not spots:
+            raise Refusal("There is no card to read there.")
+        return Reply(page=tuple(line for spot in spots for line in (*self.text_of(spot), ""))[:-1])
