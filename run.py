@@ -3,6 +3,7 @@
 python run.py example     build the example deck to example.pdf
 python run.py test        run all tests; further arguments go to pytest
 python run.py lint        check format, lint, types and import rules, in Python and web/
+python run.py bench       run every benchmark, or the named ones
 python run.py lock        pin the dependencies afresh in requirements.lock
 
 Each first sets up .venv and the browser pages, if they are missing or out of date.
@@ -85,8 +86,11 @@ def lint():
     npm("run", "check")
 
 
+def bench(*names):
+    python("-m", "benchmarks", *names)
+
+
 def lock():
-    python("-m", "pip", "install", "--quiet", "uv")
     python(
         *("-m", "uv", "pip", "compile", "pyproject.toml", "--group", "dev", "--all-extras"),
         *("--universal", "--python-version", "3.11", "--no-annotate", "--quiet", "-o", LOCK),
@@ -95,11 +99,11 @@ def lock():
 
 
 def main():
-    tasks = {task.__name__: task for task in (example, test, lint, lock)}
+    tasks = {task.__name__: task for task in (example, test, lint, bench, lock)}
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("cardloom needs Python 3.11 or later.")
     name, *arguments = sys.argv[1:] or [""]
-    if name not in tasks or (arguments and name != "test"):
+    if name not in tasks or (arguments and name not in ("test", "bench")):
         sys.exit(__doc__)
     set_up()
     tasks[name](*arguments)

@@ -6,11 +6,22 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from cardloom.api.project import Project, load
     from cardloom.api.results import Build
+    from cardloom.catalog import load_game
     from cardloom.deck.cards import Card, Deck
     from cardloom.deck.problems import Problem, ProblemError
     from cardloom.export.options import ExportError
 
-__all__ = ["Build", "Card", "Deck", "ExportError", "Problem", "ProblemError", "Project", "load"]
+__all__ = [
+    "Build",
+    "Card",
+    "Deck",
+    "ExportError",
+    "Problem",
+    "ProblemError",
+    "Project",
+    "load",
+    "load_game",
+]
 
 # Imported on use, so that a command pays only for what it needs.
 _HOMES = {
@@ -22,6 +33,7 @@ _HOMES = {
     "ProblemError": "deck.problems",
     "Project": "api.project",
     "load": "api.project",
+    "load_game": "catalog",
 }
 
 

@@ -35,6 +35,9 @@ GAMES: Final = {
 
 RULES_FILE: Final = "game.py"
 
+_user_folders: list[str] = []
+"""Those put on the import path, so that a user's file can import its neighbours."""
+
 
 class NotFoundError(LookupError):
     """An argument names no game or bot."""
@@ -78,6 +81,14 @@ def find_game(target: str, load: Loader | None = None) -> Entry:
     raise NotFoundError(f"`{target}` has no {RULES_FILE}")
 
 
+def load_game(game: str | Path, /, *, seats: int | None = None, **options: Any) -> Game:
+    """A shipped game by its name, or the one in a `.py` file or a project, whose code this runs.
+
+    Raises LookupError if there is no such game, and ValueError for a wrong option.
+    """
+    return find_game(str(game))(seats=seats, **options)
+
+
 def find_bot(name: str, game: type[Game]) -> type[Bot]:
     """A bot's name, or `file.py:Class`. Raises NotFoundError, or RulesError for broken code."""
     bots = bots_for(game)
@@ -98,6 +109,8 @@ def split_class(target: str) -> tuple[Path, str]:
 
 def user_class(file: Path, name: str, base: type[T]) -> type[T]:
     """Run a file, and give its subclass of `base`: the named one, or else the last."""
+    if base is Game:
+        _forget_neighbours()
     module = _run(file)
     found = {
         label: each
@@ -120,12 +133,24 @@ def _run(file: Path) -> ModuleType:
     sys.modules[module.__name__] = module
     if str(file.parent) not in sys.path:
         sys.path.append(str(file.parent))
+        _user_folders.append(str(file.parent))
     source = file.read_bytes()
     try:
         exec(compile(source, file, "exec", dont_inherit=True), vars(module))
     except Exception as error:
         raise blame(error) from error
     return module
+
+
+def _forget_neighbours() -> None:
+    """Two versions of a game may each have a `tactics.py`, and each must import its own."""
+    while _user_folders:
+        folder = _user_folders.pop()
+        sys.path[:] = [each for each in sys.path if each != folder]
+        for name, module in list(sys.modules.items()):
+            file, own = getattr(module, "__file__", None), Path(folder, name.partition(".")[0])
+            if file and (Path(file) == own.with_suffix(".py") or own in Path(file).parents):
+                del sys.modules[name]
 
 
 def _project(path: Path, load: Loader | None) -> Contents:
