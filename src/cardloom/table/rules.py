@@ -8,6 +8,21 @@ from itertools import pairwise
 from cardloom.table.cards import ACE, Card
 from cardloom.table.stack import CanDrop, CanSplit, Stack, always
 
+__all__ = [
+    "ascending_in_suit",
+    "builds",
+    "descending",
+    "descending_alternate_colors",
+    "descending_in_suit",
+    "foundation",
+    "has_cards",
+    "is_run",
+    "runs",
+    "send_to",
+    "top_card_only",
+    "turn_up_tops",
+]
+
 Follows = Callable[[Card, Card], bool]
 """Whether the second card may lie on the first."""
 
