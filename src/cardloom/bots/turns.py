@@ -5,7 +5,7 @@ from __future__ import annotations
 from cardloom.bots.bot import Bot, RandomBot
 from cardloom.bots.playouts import tried
 from cardloom.bots.search import SearchBot
-from cardloom.table import Game, Move, Refusal, RulesError, Table
+from cardloom.table import Chance, Game, Move, Refusal, RulesError, Table
 from cardloom.table.errors import blame
 
 
@@ -13,6 +13,19 @@ def bots_for(game: Game | type[Game]) -> dict[str, type[Bot]]:
     """Every bot that can play a game, by name, weakest first."""
     bots = {"random": RandomBot, **game.bots}
     return bots if "search" in bots else {**bots, "search": SearchBot}
+
+
+def seated(bot: type[Bot], table: Table, seat: int) -> Bot:
+    """A bot that plays alike wherever this deal is played, so that any game can be replayed."""
+    # Hashed, since the seed itself would tell a bot every card.
+    return bot(table.game, Chance(f"bot {seat} {table.seed}").state)
+
+
+def asking_order(table: Table) -> list[int]:
+    """The seats that may move. When all may, they take it in turns to be asked first."""
+    if table.turn is not None:
+        return [table.turn]
+    return [(table.move_count + step) % table.game.seats for step in range(table.game.seats)]
 
 
 def decide(table: Table, seat: int, bot: Bot) -> Move | None:

@@ -54,7 +54,10 @@ export class Planner {
     const theirHeight = Math.max(0, ...seated.map((area) => area.height));
     const plate = seats > 1 ? PLATE_HEIGHT : 0;
     const gaps = AREA_GAP * (rows + (own.height ? 1 : 0));
-    const tall = middle.height + own.height + gaps + rows * theirHeight * OTHERS_SCALE;
+    // A lone opponent with more than a hand and a pile has cards in play, which must be read.
+    const theirStacks = Object.values(stacks).filter((s) => s.at && s.owner === others[0]);
+    const scale = others.length === 1 && theirStacks.length > 2 ? 1 : OTHERS_SCALE;
+    const tall = middle.height + own.height + gaps + rows * theirHeight * scale;
     const sizes = (wrapping: number): [Pair, Pair] => {
       const largest = Math.min(WIDEST_CARD, (height - rows * plate) / ((tall + wrapping) * aspect));
       const inMiddle = Math.min(largest, widthToFit(middle, width));
@@ -67,7 +70,7 @@ export class Planner {
     };
     const [card, ownCard] = sizes(own.wrapping(width, sizes(0)[1]));
     const theirWidths = seated.map((area) => (cell - padding * 2) / area.width(0.15));
-    const small = sized(Math.min(ownCard[0] * OTHERS_SCALE, card[0], ...theirWidths), aspect);
+    const small = sized(Math.min(ownCard[0] * scale, card[0], ...theirWidths), aspect);
 
     const places: [string, Place][] = [];
     const plates = new Map<number, Box>();

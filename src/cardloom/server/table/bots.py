@@ -7,7 +7,8 @@ import time
 from typing import TYPE_CHECKING
 
 from cardloom.bots import Bot, decide
-from cardloom.table import Chance, Refusal, RulesError
+from cardloom.bots.turns import asking_order, seated
+from cardloom.table import Refusal, RulesError
 from cardloom.table.errors import blame
 
 if TYPE_CHECKING:
@@ -32,7 +33,7 @@ class BotDriver:
         room = self._room
         if room.vote or not room.audience.clients:
             return None
-        turns = ((n, seat.bot) for n, seat in enumerate(room.seating.seats) if seat.bot)
+        turns = ((n, bot) for n in asking_order(room.table) if (bot := room.seating.seats[n].bot))
         return next((turn for turn in turns if room.table.view(turn[0], faults=[]).legal), None)
 
     async def _play(self) -> None:
@@ -50,9 +51,7 @@ class BotDriver:
         version, due = room.version, time.monotonic() + room.house.bot_seconds
         table = room.table.copy(history=True)
         if (seat, name) not in self._bots:
-            # Hashed, since the seed itself would tell a bot every card.
-            seed = Chance(f"bot {seat} {table.seed}").state
-            self._bots[seat, name] = room.offer.bot(name)(table.game, seed)
+            self._bots[seat, name] = seated(room.offer.bot(name), table, seat)
         move = await asyncio.to_thread(decide, table, seat, self._bots[seat, name])
         await asyncio.sleep(due - time.monotonic())
         if move and room.version == version and self._next_turn() == (seat, name):

@@ -25,11 +25,11 @@ class Duel(Game):
         yield Stack("deck", at=(0, 0), private=True, label=lambda deck: f"{len(deck)} to draw")
         yield Stack("sky", at=(1.2, 0), label="Sky")
         yield Stack("discard", at=(2.4, 0), label="Discard")
-        row = partial(Stack, gravity=Gravity.WEST, size=(5.4, 1), step=(0.2, 1.1))
+        row = partial(Stack, gravity=Gravity.WEST, size=(4, 1), step=(0.2, 1.05))
         for seat in range(self.seats):
             yield Stack("player", owner=seat, at=(0, 0))
-            yield row("board", owner=seat, at=(1.2, 0), label="Creatures")
-            yield row("hand", owner=seat, at=(6.8, 0), private=True)
+            yield row("board", owner=seat, at=(1.15, 0))
+            yield row("hand", owner=seat, at=(5.5, 0), private=True)
 
     def deal(self, table: Table) -> None:
         table["deck"].push(*self.deck("Duel"))
