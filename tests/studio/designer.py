@@ -2,7 +2,7 @@
 
 import base64
 import io
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from PIL import Image
 from playwright.sync_api import expect
@@ -21,6 +21,11 @@ _CLIPBOARD = """([type, text]) => {
   const event = new ClipboardEvent(type, { clipboardData, bubbles: true, cancelable: true });
   document.activeElement.dispatchEvent(event);
   return clipboardData.getData("text/plain");
+}"""
+_DROP = """([name, bytes]) => {
+  const dataTransfer = new DataTransfer();
+  dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+  document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
 }"""
 
 
@@ -69,6 +74,13 @@ class Designer:
     def paste(self, text):
         self.page.evaluate(_CLIPBOARD, ["paste", text])
 
+    def replace(self, old, new):
+        self.find(old)
+        self.page.keyboard.insert_text(new)
+
+    def drop(self, name, data):
+        self.page.evaluate(_DROP, [name, list(data)])
+
     def copy(self):
         return self.page.evaluate(_CLIPBOARD, ["copy", ""])
 
@@ -82,6 +94,22 @@ class Designer:
         canvas = self.card(name).locator("canvas[data-painted]")
         data = canvas.evaluate("canvas => canvas.toDataURL()").partition(",")[2]
         return Image.open(io.BytesIO(base64.b64decode(data))).convert("RGB")
+
+    def sees_color(self, name, color):
+        """Wait for the middle of a card to have this colour."""
+
+        def middle():
+            picture = self.picture(name)
+            return picture.getpixel((picture.width // 2, picture.height // 2))
+
+        self.until(lambda: middle() == color)
+
+    def sees_file(self, path, content):
+        """Wait for a file to hold these bytes or this text."""
+        wanted = content if isinstance(content, bytes) else content.encode()
+        with suppress(AssertionError):
+            self.until(lambda: path.is_file() and path.read_bytes() == wanted)
+        assert path.read_bytes() == wanted
 
     def until(self, condition):
         for _ in range(PATIENCE_MS // 50):

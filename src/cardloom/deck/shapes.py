@@ -43,6 +43,8 @@ class Origin(NamedTuple):
     label: str = ""
     columns: tuple[str, ...] = ()
     """The columns that feed its `text`, `code`, `src` or `data`, the main one first."""
+    styled_by: str = ""
+    """The first column that feeds any of its properties."""
 
 
 class Shape(Frozen):

@@ -72,6 +72,7 @@ class _Shape:
         self.varying: dict[str, Run] = {}
         self.content_span = node.name.span
         self.inputs: tuple[str, ...] = ()
+        self.styled_by = ""
         self.is_literal = False
         self.origins: dict[tuple[str, ...], shapes.Origin] = {}
         self.unknown_icons = contents.UnknownIcons(canvas.expressions.names)
@@ -92,6 +93,8 @@ class _Shape:
                 self.fixed[name] = code.value
             else:
                 self.varying[name] = code.run
+                columns = (each for each in code.inputs if each not in canvas.loops)
+                self.styled_by = self.styled_by or next(columns, "")
         if "x" in given and self._is_centred(given["x"]):
             vertical = (self.fixed.get("pivot") or "top_left").split("_")[0]
             self.fixed["pivot"] = f"{vertical}_center"
@@ -193,6 +196,7 @@ class _Shape:
             fields["children"] = tuple(children)
         if inputs not in self.origins:
             columns = tuple(name for name in inputs if name not in self.canvas.loops)
-            self.origins[inputs] = shapes.Origin(self.node.name.span, self.node.label, columns)
+            span, label = self.node.name.span, self.node.label
+            self.origins[inputs] = shapes.Origin(span, label, columns, self.styled_by)
         warnings = [self.unknown_icons.warning(code, self.content_span, inputs) for code in unknown]
         return self.kind(origin=self.origins[inputs], **fields), warnings

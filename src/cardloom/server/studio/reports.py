@@ -59,7 +59,7 @@ def problems_json(problems: Iterable[Problem], contents: Contents) -> list[Json]
 
 def origin_json(origin: Origin, card: Card, contents: Contents) -> Json:
     """The line and the cell that a shape of this card comes from."""
-    column = origin.columns[0] if origin.columns else ""
+    column = origin.columns[0] if origin.columns else origin.styled_by
     span, cell = origin.span, card.place._replace(column=column)
     if contents.dvorak:
         record = contents.dvorak.record_of(card.row)

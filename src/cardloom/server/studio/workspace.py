@@ -206,7 +206,7 @@ class Workspace:
         sources = sources or self.good.sources
         assets = [
             {"name": name, "picture": "asset?" + urlencode({"name": name, "v": stamp})}
-            for name, stamp in stamps.items()
+            for name, stamp in sorted(stamps.items())
         ]
         project = {
             "title": contents.title,

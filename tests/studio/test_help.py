@@ -1,0 +1,58 @@
+"""Completion and hover help."""
+
+import pytest
+from playwright.sync_api import expect
+
+from cardloom.goblin import Names, Source
+from cardloom.goblin.completion import Assistant
+from cardloom.typeset.icons import ICON_NAMES
+from tests.studio.small_deck import SCRIPT
+
+
+def offered(typed):
+    text = SCRIPT + typed
+    assistant = Assistant([Source("deck.goblin", text)], Names(ICON_NAMES, {"wolf"}), ["Runes"])
+    return {choice.label for choice in assistant.complete(text).choices}
+
+
+@pytest.mark.parametrize(
+    ("typed", "fitting", "unfitting"),
+    [
+        ("", "Template", "Rectangle"),
+        ("  ", "Rectangle", "Sheet"),
+        ("  Ellipse:\n    ", "stroke", "font"),
+        ("  Text:\n    text: [", "cost", "Beast"),
+        ('  Text:\n    text: "No. [', "cost", "white"),
+        ("  Text:\n    color: ", "crimson", "garamond_bold"),
+        ("  Text:\n    font: ", "garamond_bold", "crimson"),
+        ('  Text:\n    font: "', "Runes", "crimson"),
+        ("  If: [kind] == ", "Beast", "Rectangle"),
+        ('  Icon:\n    code: "icon:wolf-', "icon:wolf-head", "asset:wolf"),
+        ('  Image:\n    src: "', "asset:wolf", "HEARTS"),
+        ("Card: Other\n  sheet: ", "Cards", "Face"),
+        ("Card: Other\n  size: ", "poker", "Cards"),
+    ],
+)
+def test_the_choices_fit_the_place(typed, fitting, unfitting):
+    assert offered(typed) & {fitting, unfitting} == {fitting}
+
+
+def test_any_place_in_a_script_can_be_completed():
+    assistant = Assistant([Source("deck.goblin", SCRIPT)], Names(ICON_NAMES, set()), [])
+    for at in range(len(SCRIPT)):
+        assert 0 <= assistant.complete(SCRIPT[:at]).typed <= at
+
+
+def test_the_editor_completes_with_pictures_and_explains(studio, folder):
+    designer = studio()
+    designer.script.get_by_text("x_units").hover()
+    expect(designer.page.locator(".hover-help")).to_contain_text("x_units")
+
+    designer.script.focus()
+    designer.press("ControlOrMeta+End")
+    designer.page.keyboard.insert_text("  Icon:\n    code: ")
+    designer.type('"icon:wolf-he')
+    choice = designer.page.get_by_role("option", name="icon:wolf-head")
+    designer.until(lambda: choice.locator("img").evaluate("image => image.naturalWidth"))
+    choice.click()
+    designer.until(lambda: '"icon:wolf-head' in (folder / "deck.goblin").read_text("utf-8"))
