@@ -11,7 +11,7 @@ from cardloom.table.errors import blame
 
 def bots_for(game: Game | type[Game]) -> dict[str, type[Bot]]:
     """Every bot that can play a game, by name, weakest first."""
-    bots = {"random": RandomBot, **game.bots}
+    bots: dict[str, type[Bot]] = {"random": RandomBot, **game.bots}
     return bots if "search" in bots else {**bots, "search": SearchBot}
 
 

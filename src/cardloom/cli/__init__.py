@@ -18,7 +18,7 @@ COMMANDS = {
     "check": "Find mistakes in the script, the data and the printed look.",
     "build": "Write the cards as a PDF, as pictures, or in another format.",
     "play": "Play a game in the browser or the terminal, with friends and bots.",
-    "playtest": "Have bots play a game many times, and count who wins.",
+    "playtest": "Have bots play a game many times, and learn which seat and cards win.",
     "calibrate": "Write a page that measures how far your printer shifts backs.",
     "icons": "Search the icons.",
     "import": "Make a project from a bundle, or from MUSH or wiki text.",

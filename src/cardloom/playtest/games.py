@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Final, Literal, NamedTuple
 
 from cardloom.bots import Bot, play_turn
 from cardloom.bots.planning import can_plan, progress
+from cardloom.bots.turns import asking_order, seated
+from cardloom.playtest.draws import Fate, fates
+from cardloom.playtest.watchdog import Watchdog
 from cardloom.table import Game, Table
 from cardloom.table.errors import blame
 
-MOVE_LIMIT: Final = 2_000
 PATIENCE: Final = 80
 """The moves that a solitaire may go on without progress before it counts as lost."""
 
@@ -24,11 +26,21 @@ class Record(NamedTuple):
     players: tuple[int, ...]
     """By seat, the index of the player who sat there."""
     ending: Ending
-    moves: int
-    winners: tuple[int, ...] = ()
+    error: str
+    winners: tuple[int, ...]
     """Seats, as are the losers."""
-    losers: tuple[int, ...] = ()
-    error: str = ""
+    losers: tuple[int, ...]
+    choices: tuple[int, ...]
+    """For each move, how many were legal."""
+    cards: Mapping[str, Fate]
+
+    @property
+    def moves(self) -> int:
+        return len(self.choices)
+
+    @property
+    def drawn(self) -> bool:
+        return self.ending == "result" and not self.winners and not self.losers
 
 
 def seed_of(run_seed: str, number: int) -> str:
@@ -36,28 +48,42 @@ def seed_of(run_seed: str, number: int) -> str:
 
 
 def play_game(
-    game: Game, bots: Sequence[type[Bot]], run_seed: str, number: int, limit: int = MOVE_LIMIT
+    game: Game,
+    bots: Sequence[type[Bot]],
+    run_seed: str,
+    number: int,
+    limit: int,
+    shuffled: Collection[str],
+    watchdog: Watchdog,
 ) -> Record:
     """Play a run's game of that number, from 0. Each game moves every player one seat on."""
     seed = seed_of(run_seed, number)
     players = tuple((seat - number) % game.seats for seat in range(game.seats))
-    table = None
+    choices: list[int] = []
+    table, error = None, ""
     try:
-        table = Table(game, seed)
-        ending = _play(table, [bots[player](game, seed) for player in players], limit)
-    except Exception as error:
-        moves = table.move_count if table else 0
-        return Record(number, seed, players, "error", moves, error=str(blame(error)))
-    record = Record(number, seed, players, ending, table.move_count)
-    if result := table.result:
-        return record._replace(winners=tuple(result.winners), losers=tuple(result.losers))
-    if ending == "stuck" and game.seats == 1:
-        return record._replace(ending="result", losers=(0,))
-    return record
+        with watchdog.watching():
+            table = Table(game, seed)
+            seats = [seated(bots[player], table, seat) for seat, player in enumerate(players)]
+            ending = _play(table, seats, limit, choices, watchdog)
+    except SystemExit:
+        ending, error = "error", "the rules or a bot called `exit`"
+    except Exception as raised:
+        ending, error = "error", str(blame(raised))
+    winners: tuple[int, ...] = ()
+    losers: tuple[int, ...] = ()
+    if table and table.result:
+        winners, losers = tuple(table.result.winners), tuple(table.result.losers)
+    elif ending == "stuck" and game.seats == 1:
+        ending, losers = "result", (0,)
+    cards = fates(table, shuffled) if table else {}
+    return Record(number, seed, players, ending, error, winners, losers, tuple(choices), cards)
 
 
-def _play(table: Table, bots: Sequence[Bot], limit: int) -> Ending:
-    solitaire, seats = can_plan(table), table.game.seats
+def _play(
+    table: Table, bots: Sequence[Bot], limit: int, choices: list[int], watchdog: Watchdog
+) -> Ending:
+    solitaire = can_plan(table)
     best, reached = -1.0, 0
     while not table.result:
         if table.move_count >= limit:
@@ -66,9 +92,11 @@ def _play(table: Table, bots: Sequence[Bot], limit: int) -> Ending:
             best, reached = now, table.move_count
         if solitaire and table.move_count - reached >= PATIENCE:
             return "stuck"
-        # When all may move, they take it in turns to be asked first.
-        everyone = [(table.move_count + step) % seats for step in range(seats)]
-        asked = everyone if table.turn is None else [table.turn]
-        if not any(play_turn(table, seat, bots[seat]) for seat in asked):
+        for seat in asking_order(table):
+            if (legal := table.legal(seat)) and play_turn(table, seat, bots[seat]):
+                choices.append(len(legal))
+                break
+        else:
             return "stuck"
+        watchdog.moved()
     return "result"

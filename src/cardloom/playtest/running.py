@@ -1,4 +1,4 @@
-"""Plays a run's games, here or in worker processes. The records come in order either way."""
+"""Plays a run's games, here or in workers. The records come in order either way."""
 
 from __future__ import annotations
 
@@ -6,81 +6,84 @@ import multiprocessing
 import os
 import signal
 import sys
+import threading
 import time
 from collections import deque
-from collections.abc import Generator, Iterator, Mapping
-from concurrent.futures import Future, ProcessPoolExecutor
-from contextlib import redirect_stdout
-from dataclasses import dataclass, field
-from typing import Final
+from collections.abc import Callable, Generator, Iterator, Sequence
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from typing import Final, Protocol
 
-from cardloom.catalog import Loader, find_bot, find_game
-from cardloom.playtest.games import MOVE_LIMIT, Record, play_game
+from cardloom.playtest.games import Record
+from cardloom.playtest.match import Arena, Match, play_all
 
 _WORTH_WORKERS: Final = 1.5
 """The seconds of work left that repay starting workers."""
 _BATCH_SECONDS: Final = 0.2
+_LARGEST_BATCH: Final = 200
+_QUEUED: Final = 8
+"""The batches that may wait for each worker. This bounds the memory in use."""
+
+Records = Generator[tuple[Record, ...], None, None]
+"""For each game, its record in every version."""
+Runner = Callable[[Sequence[Arena], int], Records]
+Batch = tuple[list[tuple[Record, ...]], float]
+"""With the seconds that it took."""
 
 
-@dataclass(frozen=True)
-class Match:
-    """What to play, in words that another process can look up again."""
-
-    game: str
-    players: tuple[str, ...] = ()
-    """By default, the game's usual opponent in each of its fewest seats."""
-    seed: str = "1"
-    options: Mapping[str, object] = field(default_factory=dict)
-    move_limit: int = MOVE_LIMIT
-    load: Loader | None = None
+class WorkerError(Exception):
+    """The run cannot go on. The games so far are good."""
 
 
-class Arena:
-    """A match with its game and bots found. Raises as `find_game` does, and ValueError."""
-
-    def __init__(self, match: Match) -> None:
-        self.match = match
-        with redirect_stdout(sys.stderr):
-            entry = find_game(match.game, match.load)
-            self.names = match.players or (entry.rules.opponent,) * entry.rules.min_seats
-            if len(self.names) == 1:
-                self.names *= entry.rules.min_seats
-            self.bots = [find_bot(name, entry.rules) for name in self.names]
-            self.game = entry(seats=len(self.names), **match.options)
-
-    def play(self, numbers: range) -> list[Record]:
-        seed, limit = self.match.seed, self.match.move_limit
-        # What rules print must not spoil the results.
-        with redirect_stdout(sys.stderr):
-            return [play_game(self.game, self.bots, seed, number, limit) for number in numbers]
+class Pending(Protocol):
+    def result(self) -> Batch: ...
 
 
-def records(arena: Arena, games: int, jobs: int | None = None) -> Generator[Record, None, None]:
+def timed(arenas: Sequence[Arena], numbers: range) -> Batch:
+    started = time.perf_counter()
+    return play_all(arenas, numbers), time.perf_counter() - started
+
+
+def in_order(
+    numbers: range, submit: Callable[[range], Pending], workers: Callable[[], int]
+) -> Iterator[tuple[Record, ...]]:
+    """Hand out batches that are long enough to be worth sending, and shorter near the end."""
+    pending: deque[Pending] = deque()
+    size = 1
+    while numbers or pending:
+        width = max(workers(), 1)
+        while numbers and len(pending) < _QUEUED * width:
+            count = max(1, min(size, len(numbers) // (2 * width)))
+            pending.append(submit(numbers[:count]))
+            numbers = numbers[count:]
+        records, seconds = pending.popleft().result()
+        size = min(int(_BATCH_SECONDS * len(records) / max(seconds, 1e-6)), _LARGEST_BATCH)
+        yield from records
+
+
+def on_this_computer(arenas: Sequence[Arena], games: int, jobs: int | None = None) -> Records:
     """Without `jobs`, every core is used once the run proves long enough."""
     workers, done, started = min(jobs or _cores(), games), 0, time.perf_counter()
-    while done < games:
-        yield from arena.play(range(done, done + 1))
+    while done < games and (workers == 1 or not jobs):
+        yield from play_all(arenas, range(done, done + 1))
         done += 1
         each = (time.perf_counter() - started) / done
-        if workers > 1 and done < games and (jobs or each * (games - done) > _WORTH_WORKERS):
-            size = max(1, min(int(_BATCH_SECONDS / each), (games - done) // (4 * workers)))
-            yield from _from_workers(arena.match, range(done, games), size, workers)
-            return
+        if workers > 1 and each * (games - done) > _WORTH_WORKERS:
+            break
+    if done < games:
+        yield from _in_processes([arena.match for arena in arenas], range(done, games), workers)
 
 
-def _from_workers(match: Match, numbers: range, size: int, workers: int) -> Iterator[Record]:
-    context = multiprocessing.get_context("spawn")
-    pool = ProcessPoolExecutor(workers, context, _prepare, (match,))
-    pending: deque[Future[list[Record]]] = deque()
+def _in_processes(matches: list[Match], numbers: range, workers: int) -> Records:
+    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _prepare, (matches,))
     try:
-        for first in range(0, len(numbers), size):
-            pending.append(pool.submit(_play, numbers[first : first + size]))
-            if len(pending) > 4 * workers:
-                yield from pending.popleft().result()
-        while pending:
-            yield from pending.popleft().result()
+        yield from in_order(numbers, lambda batch: pool.submit(_play, batch), lambda: workers)
+    except BrokenExecutor:
+        raise WorkerError("a worker process died; `--jobs 1` may show why") from None
     finally:
-        pool.shutdown(cancel_futures=True)
+        # Shutting down alone would wait for slow games whose results nobody wants.
+        for process in list(pool._processes.values()):
+            process.terminate()
+        pool.shutdown()
 
 
 def _cores() -> int:
@@ -89,14 +92,27 @@ def _cores() -> int:
     return min(os.cpu_count() or 1, 61)  # Windows can wait on no more processes.
 
 
-_arenas: list[Arena] = []
-"""A worker's one arena."""
-
-
-def _prepare(match: Match) -> None:
+def serve_parent() -> None:
+    """Leave Ctrl-C and standard output to the parent process, and never outlive it."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    _arenas.append(Arena(match))
+    sys.stdout = sys.stderr
+
+    def follow() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    threading.Thread(target=follow, daemon=True).start()
 
 
-def _play(numbers: range) -> list[Record]:
-    return _arenas[0].play(numbers)
+_arenas: list[Arena] = []
+"""A worker's own."""
+
+
+def _prepare(matches: list[Match]) -> None:
+    serve_parent()
+    _arenas.extend(map(Arena, matches))
+
+
+def _play(numbers: range) -> Batch:
+    return timed(_arenas, numbers)

@@ -1,16 +1,22 @@
-"""Records to totals. Its size does not grow with the number of games."""
+"""Records to figures. Its size does not grow with the number of games."""
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import asdict, dataclass
-from typing import Any, Final
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import accumulate
+from typing import Final
 
+from cardloom.playtest.estimates import FEWEST_GAMES, Json, Ratio, proportion, rounded
 from cardloom.playtest.games import Record
 
 EXAMPLES: Final = 5
 """The unfinished games of each kind that are kept."""
+TROUBLES: Final = ("error", "stuck", "limit")
+
+Shares = Mapping[str, tuple[float, float]]
+"""By card, what one game adds to the top and bottom of its effect."""
 
 
 @dataclass
@@ -18,49 +24,150 @@ class Score:
     wins: int = 0
     losses: int = 0
 
+    def as_json(self, games: int) -> Json:
+        won = proportion(self.wins, games).as_json()
+        return {"wins": self.wins, "losses": self.losses, "won": won}
+
+
+@dataclass
+class CardTally:
+    name: str
+    drawn: int = 0
+    played: int = 0
+    effect: Ratio = field(default_factory=Ratio)
+    chance_variance: float = 0
+    """What luck alone would give the effect's top. It guards rare cards and rare wins."""
+
+    @property
+    def measured(self) -> bool:
+        return self.drawn >= FEWEST_GAMES and self.effect.bottom > 1
+
 
 class Tally:
     def __init__(self, names: Sequence[str]) -> None:
         self.names = tuple(names)
-        self.games = self.moves = self.draws = 0
+        self.games = self.draws = self.forced = 0
         self.players = [Score() for _ in names]
         self.seats = [Score() for _ in names]
+        self.leads = [Ratio() for _ in names]
+        """How much more each seat wins than the average seat."""
+        self.length, self.choices = Ratio(), Ratio()
+        self.lengths: Counter[int] = Counter()
+        self.cards: dict[str, CardTally] = {}
         self.unfinished: Counter[str] = Counter()
         self.examples: list[Record] = []
+        self._usual: dict[tuple[int, int], Ratio] = {}
 
-    def add(self, record: Record) -> None:
+    def add(self, record: Record) -> Shares:
         self.games += 1
-        self.moves += record.moves
+        self.draws += record.drawn
+        self.length.add(record.moves, 1)
+        self.lengths[record.moves] += 1
+        self.choices.add(sum(record.choices), record.moves)
+        self.forced += record.choices.count(1)
         if record.ending != "result":
             self.unfinished[record.ending] += 1
-            if self.unfinished[record.ending] <= EXAMPLES:
+            if self._is_worth_keeping(record):
                 self.examples.append(record)
-        elif not record.winners and not record.losers:
-            self.draws += 1
         for seat, player in enumerate(record.players):
+            won = seat in record.winners
+            self.leads[seat].add(won - len(record.winners) / len(self.seats), 1)
             for score in (self.seats[seat], self.players[player]):
-                score.wins += seat in record.winners
+                score.wins += won
                 score.losses += seat in record.losers
+        return self._add_cards(record)
 
-    def as_json(self) -> dict[str, Any]:
+    def _is_worth_keeping(self, record: Record) -> bool:
+        """The first few, and then any fault in a new place."""
+        alike = [each for each in self.examples if each.ending == record.ending]
+        places = {each.error.partition(": ")[0] for each in alike}
+        is_new = record.error.partition(": ")[0] not in places
+        return len(alike) < (2 * EXAMPLES if is_new else EXAMPLES)
+
+    def _add_cards(self, record: Record) -> Shares:
+        surprises = [self._surprise(record, seat) for seat in range(len(self.seats))]
+        shares = {}
+        for key, fate in record.cards.items():
+            card = self.cards.get(key) or self.cards.setdefault(key, CardTally(fate.name))
+            card.drawn += fate.drawn
+            card.played += fate.played
+            top = 0.0
+            for surprise, luck, variance in zip(surprises, fate.luck, fate.variance, strict=True):
+                top += surprise * luck
+                card.chance_variance += surprise * surprise * variance
+            shares[key] = top, sum(fate.variance)
+            card.effect.add(*shares[key])
+        return shares
+
+    def _surprise(self, record: Record, seat: int) -> float:
+        """The seat's score, less what that player had scored there in earlier games.
+
+        Leaving unfinished games out would bias the effect of a card that causes them, so they
+        count as draws.
+        """
+        score = 1.0 if seat in record.winners else 0.0 if seat in record.losers else 0.5
+        usual = self._usual.setdefault((seat, record.players[seat]), Ratio())
+        expected = (usual.top + 2) / (usual.bottom + 4)
+        usual.add(score, 1)
+        return score - expected
+
+    def as_json(self) -> Json:
         return {
             "games": self.games,
-            "moves": self.moves,
+            "moves": int(self.length.top),
             "draws": self.draws,
             "players": [
-                {"name": name, **asdict(score)}
+                {"name": name, **score.as_json(self.games)}
                 for name, score in zip(self.names, self.players, strict=True)
             ],
-            "seats": list(map(asdict, self.seats)),
-            "unfinished": {kind: self.unfinished[kind] for kind in ("limit", "stuck", "error")},
-            "examples": [
-                {
-                    "ending": record.ending,
-                    "seed": record.seed,
-                    "players": [self.names[player] for player in record.players],
-                    "moves": record.moves,
-                    "error": record.error,
-                }
-                for record in self.examples
+            "seats": [
+                {**score.as_json(self.games), "flag": self._seat_flag(lead)}
+                for score, lead in zip(self.seats, self.leads, strict=True)
             ],
+            "length": self._length(),
+            "choices": {
+                "mean": rounded(self.choices.value),
+                "forced": rounded(self.forced / max(self.length.top, 1)),
+            },
+            "cards": self._cards(),
+            "unfinished": {kind: self.unfinished[kind] for kind in TROUBLES},
         }
+
+    def _seat_flag(self, lead: Ratio) -> str | None:
+        # Two seats make one comparison.
+        comparisons = len(self.seats) if len(self.seats) > 2 else 1
+        return _flag(lead.estimate(comparisons).sign) if self.games >= FEWEST_GAMES else None
+
+    def _length(self) -> Json:
+        counts = sorted(self.lengths.items()) or [(0, 0)]
+        running = accumulate(games for _, games in counts)
+        middle = next(n for n, so_far in enumerate(running) if 2 * so_far >= self.games)
+        return {
+            "mean": rounded(self.length.value),
+            "median": counts[middle][0],
+            "least": counts[0][0],
+            "most": counts[-1][0],
+            "games": {str(moves): games for moves, games in counts if games},
+        }
+
+    def _cards(self) -> list[Json]:
+        """Flagged cards first, then the furthest from average."""
+        compared = sum(card.measured for card in self.cards.values())
+        rows = []
+        for key, card in sorted(self.cards.items()):
+            row: Json = {"key": key, "name": card.name, "effect": None, "flag": None}
+            row |= {"drawn": card.drawn, "played": card.played}
+            if card.measured:
+                least = card.chance_variance / card.effect.bottom**2
+                effect = card.effect.estimate(compared, least)
+                row |= {"effect": effect.within(-1, 1).as_json(), "flag": _flag(effect.sign)}
+            rows.append(row)
+        return sorted(rows, key=_rank)
+
+
+def _flag(sign: int) -> str | None:
+    return {1: "strong", -1: "weak"}.get(sign)
+
+
+def _rank(row: Json) -> tuple[bool, float]:
+    return not row["flag"], -abs(row["effect"]["value"]) if row["effect"] else 1

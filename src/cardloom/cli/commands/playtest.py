@@ -2,50 +2,48 @@ from __future__ import annotations
 
 import json
 import sys
-from contextlib import closing
-from dataclasses import dataclass
+from contextlib import redirect_stdout
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Final
 
 import click
 
-from cardloom.cli.errors import DECK_ERROR
+from cardloom.cli.errors import DECK_ERROR, MISUSE
 from cardloom.cli.options import ProjectArgument, players_option, trust_options, variant_option
 from cardloom.cli.progress import progress_bar
-from cardloom.cli.report import complain, inert, note
+from cardloom.cli.report import complain, note, show_problems
 from cardloom.deck.problems import counted
 
 if TYPE_CHECKING:
-    from cardloom.playtest.tally import Score, Tally
-    from cardloom.project.loading import Contents
+    from cardloom.catalog import Entry
+    from cardloom.playtest.lab import Lab
+    from cardloom.playtest.running import Runner
 
 INTERRUPTED: Final = 130
-_ENDINGS: Final = {
-    "limit": "reached the move limit",
-    "stuck": "got stuck, with no result and no legal move",
-    "error": "raised an error",
-}
 
 
-@dataclass(frozen=True)
-class _Trust:
-    """Loads projects as the flags allow. Unlike a lambda, it can be sent to a worker."""
-
-    flags: tuple[bool, tuple[Path, ...], bool]
-
-    def __call__(self, path: Path) -> Contents:
-        return ProjectArgument(path, *self.flags).load()
+def _report_path(_: click.Context, __: click.Parameter, path: Path | None) -> Path | None:
+    if path and path.suffix.lower() not in (".html", ".htm"):
+        raise click.BadParameter("the report is a web page, so end its name with .html")
+    return path
 
 
 @click.command()
-@click.argument("game")
+@click.argument("game", default=".")
 @click.option(
     "--games", default=100, metavar="N", type=click.IntRange(1), help="How many; by default 100."
 )
 @players_option("A bot for each seat, like search,careful or mine.py:MyBot,random.")
 @click.option("--seed", default="1", metavar="S", help="The same seed gives the same results.")
 @variant_option
-@click.option("--jobs", metavar="N", type=click.IntRange(1, 61), help="By default, all cores.")
+@click.option("--against", metavar="OTHER", help="Compare with this earlier version of the game.")
+@click.option(
+    "--skill-games",
+    metavar="N",
+    type=click.IntRange(0),
+    help="More games, of search against random; by default a tenth as many, up to 20.",
+)
 @click.option(
     "--move-limit",
     default=2000,
@@ -53,7 +51,17 @@ class _Trust:
     type=click.IntRange(1),
     help="Stop a game after this many moves; by default 2000.",
 )
+@click.option("--jobs", metavar="N", type=click.IntRange(1, 61), help="By default, all cores.")
+@click.option("--scheduler", metavar="ADDRESS", help="Play on the Dask cluster at this address.")
 @click.option("--json", "as_json", is_flag=True, help="Print the results as JSON.")
+@click.option(
+    "-o",
+    "--out",
+    metavar="REPORT.html",
+    type=click.Path(dir_okay=False, path_type=Path),
+    callback=_report_path,
+    help="Write a report with charts and the cards' pictures.",
+)
 @trust_options
 def command(
     game: str,
@@ -61,68 +69,93 @@ def command(
     players: list[str],
     seed: str,
     options: dict[str, str],
-    jobs: int | None,
+    against: str | None,
+    skill_games: int | None,
     move_limit: int,
+    jobs: int | None,
+    scheduler: str | None,
     as_json: bool,
+    out: Path | None,
     offline: bool,
     allow_folders: tuple[Path, ...],
     allow_private_hosts: bool,
 ) -> None:
-    """Have bots play GAME many times, changing seats after each game, and count who wins."""
-    from cardloom.playtest.running import Arena, Match, records
-    from cardloom.playtest.tally import Tally
+    """Have bots play GAME many times, and learn which seat and which cards win."""
+    from cardloom.cli.playtest_summary import summarise, tell_of_unfinished
+    from cardloom.playtest.lab import Lab, Version
+    from cardloom.playtest.match import Match
 
-    load = _Trust((offline, allow_folders, allow_private_hosts))
+    runner = _runner(jobs, scheduler)
+    trust = ProjectArgument(Path(), offline, allow_folders, allow_private_hosts)
+    targets = [game] if against is None else [game, against]
+    # What the rules print must not spoil the results.
+    with redirect_stdout(sys.stderr):
+        entries = [_find(target, trust) for target in targets]
+        first = Match.of(entries[0], players, seed, options, move_limit)
+        others = [Match.of(each, first.players, seed, options, move_limit) for each in entries[1:]]
+        versions = map(partial(Version, flags=_flags(trust)), targets, [first, *others])
+        try:
+            lab = Lab(list(versions), games, skill_games)
+        except ValueError as error:
+            raise click.UsageError(str(error)) from None
+        status = _run(lab, runner)
+    found = lab.findings()
+    if as_json and status != MISUSE:
+        click.echo(json.dumps(found, indent=2))
+    elif lab.played:
+        summarise(found)
+    tell_of_unfinished(found)
+    if against is not None:
+        tell_of_unfinished(found["against"], f" of {against}")
+    if out and lab.played:
+        from cardloom.playtest.report import report_page
+        from cardloom.project.writing import write_atomically
+
+        write_atomically(out, report_page(found, entries[0]).encode(errors="replace"))
+        note(f"wrote {out}")
+    spoiled = any(card.error for card in first.cards) or found["unfinished"]["error"]
+    sys.exit(status or (DECK_ERROR if spoiled else 0))
+
+
+def _find(target: str, trust: ProjectArgument) -> Entry:
+    from cardloom.catalog import find_game
+
+    entry = find_game(target, lambda path: trust._replace(path=path).load())
+    if entry.project and (bad := sum(bool(card.error) for card in entry.project.cards)):
+        errors = [each for each in entry.project.all_problems() if each.severity == "error"]
+        show_problems(errors, entry.project.cards)
+        note(f"{target} is played without {counted(bad, 'card')} with errors")
+    return entry
+
+
+def _flags(trust: ProjectArgument) -> list[str]:
+    flags = ["--offline"] * trust.offline + ["--allow-private-hosts"] * trust.allow_private_hosts
+    return flags + [word for each in trust.allow_folders for word in ("--allow-folder", str(each))]
+
+
+def _runner(jobs: int | None, scheduler: str | None) -> Runner:
+    from cardloom.playtest.running import on_this_computer
+
+    if scheduler is None:
+        return partial(on_this_computer, jobs=jobs)
+    if jobs:
+        raise click.UsageError("a cluster's workers set the pace, so leave out --jobs")
+    from cardloom.playtest.cluster import on_cluster
+
+    return partial(on_cluster, address=scheduler, tell=note)
+
+
+def _run(lab: Lab, runner: Runner) -> int:
+    """The exit code so far."""
+    from cardloom.playtest.running import WorkerError
+
     try:
-        arena = Arena(Match(game, tuple(players), seed, options, move_limit, load))
-    except ValueError as error:
-        raise click.UsageError(str(error)) from None
-    tally = Tally(arena.names)
-    try:
-        with progress_bar() as progress, closing(records(arena, games, jobs)) as played:
-            for record in played:
-                tally.add(record)
-                progress("Playing", tally.games, games)
+        with progress_bar() as progress:
+            lab.run(runner, progress)
     except KeyboardInterrupt:
-        note(f"stopped after {counted(tally.games, 'game')}")
-    if as_json:
-        click.echo(
-            json.dumps({"game": arena.game.title, "seed": seed, **tally.as_json()}, indent=2)
-        )
-    elif tally.games:
-        _summarise(arena.game.title, tally)
-    _tell_of_unfinished(tally)
-    if tally.games < games:
-        sys.exit(INTERRUPTED)
-    if tally.unfinished["error"]:
-        sys.exit(DECK_ERROR)
-
-
-def _summarise(title: str, tally: Tally) -> None:
-    length = f"{tally.moves / tally.games:.1f} moves a game"
-    click.echo(
-        f"{inert(title)}: {counted(tally.games, 'game')}, {counted(tally.draws, 'draw')}, {length}"
-    )
-    seats = [f"seat {seat + 1}" for seat in range(len(tally.seats))]
-    width = max(map(len, (*tally.names, *seats)))
-
-    def rows(names: list[str], scores: list[Score]) -> None:
-        for name, score in zip(names, scores, strict=True):
-            figures = f"{score.wins:>8,}{score.losses:>8,}{score.wins / tally.games:>8.1%}"
-            click.echo(f"{inert(name):<{width}}{figures}")
-
-    click.echo(f"\n{'':<{width}}{'wins':>8}{'losses':>8}{'won':>8}")
-    rows(list(tally.names), tally.players)
-    if len(seats) > 1:
-        click.echo()
-        rows(seats, tally.seats)
-
-
-def _tell_of_unfinished(tally: Tally) -> None:
-    for ending, count in tally.unfinished.items():
-        first = next(record for record in tally.examples if record.ending == ending)
-        message = f"{counted(count, 'game')} {_ENDINGS[ending]}, first with the seed {first.seed}"
-        if first.error:
-            complain(f"{message}: {first.error}")
-        else:
-            note(message)
+        note(f"stopped after {counted(lab.played, 'game')}")
+        return INTERRUPTED
+    except WorkerError as error:
+        complain(str(error))
+        return DECK_ERROR if lab.played else MISUSE
+    return 0

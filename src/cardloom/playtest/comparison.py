@@ -1,0 +1,102 @@
+"""Two versions of a game on the same seeds: what was edited, and what changed beyond noise."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from cardloom.playtest.estimates import FEWEST_GAMES, Difference, Json, rounded
+from cardloom.playtest.games import Record
+from cardloom.playtest.tally import Shares, Tally
+from cardloom.table import Card
+
+Figure = tuple[str, int | str | None]
+"""A measure, and the seat, player or card that it is of."""
+
+
+class Comparison:
+    def __init__(self, after: Tally, before: Tally) -> None:
+        self._after, self._before = after, before
+        self._figures: dict[Figure, Difference] = defaultdict(Difference)
+
+    def add(self, after: Record, before: Record) -> None:
+        """Adds to both tallies too."""
+        new = dict(_figures(after, self._after.add(after)))
+        old = dict(_figures(before, self._before.add(before)))
+        for figure in new | old:
+            self._figures[figure].add(new.get(figure, (0, 0)), old.get(figure, (0, 0)))
+
+    def changes(self) -> list[Json]:
+        """Those beyond noise come first, the surest leading."""
+        figures = {each: d for each, d in self._figures.items() if self._is_comparable(each, d)}
+        ranked = []
+        for (measure, subject), difference in figures.items():
+            change = difference.estimate(len(figures))
+            changed = bool(change.sign) and self._after.games >= FEWEST_GAMES
+            row = {
+                "measure": measure,
+                **self._subject(measure, subject),
+                "before": rounded(difference.before.value),
+                "after": rounded(difference.after.value),
+                "change": change.as_json(),
+                "changed": changed,
+            }
+            ranked.append(
+                (not changed, -abs(change.value) / (change.high - change.low + 1e-9), row)
+            )
+        return [row for *_, row in sorted(ranked, key=lambda each: each[:2])]
+
+    def _is_comparable(self, figure: Figure, difference: Difference) -> bool:
+        measure, subject = figure
+        if measure == "effect":
+            cards = [tally.cards.get(str(subject)) for tally in (self._after, self._before)]
+            return all(card and card.measured for card in cards)
+        if measure == "player" and len(set(self._after.names)) == 1:
+            return False
+        return bool(difference.after.bottom and difference.before.bottom)
+
+    def _subject(self, measure: str, subject: int | str | None) -> Json:
+        if isinstance(subject, str):
+            return {"key": subject, "name": self._after.cards[subject].name}
+        if subject is None:
+            return {"name": ""}
+        return {"name": f"seat {subject + 1}" if measure == "seat" else self._after.names[subject]}
+
+
+def _figures(record: Record, shares: Shares) -> Iterator[tuple[Figure, tuple[float, float]]]:
+    for seat, player in enumerate(record.players):
+        yield ("seat", seat), (seat in record.winners, 1)
+        yield ("player", player), (seat in record.winners, 1)
+    yield ("draws", None), (record.drawn, 1)
+    yield ("unfinished", None), (record.ending != "result", 1)
+    yield ("length", None), (record.moves, 1)
+    yield ("choices", None), (sum(record.choices), record.moves)
+    for key, share in shares.items():
+        yield ("effect", key), share
+        yield ("played", key), (record.cards[key].played, 1)
+
+
+def edits(after: Sequence[Card], before: Sequence[Card]) -> list[Json]:
+    """The cells that differ. A card that was added or removed differs in its copies."""
+    new, old = _rows(after), _rows(before)
+    found = []
+    for key in new | old:
+        name = (new.get(key) or old[key])[0].name
+        copies = len(old.get(key, ())), len(new.get(key, ()))
+        cells: dict[str, tuple[object, object]] = {}
+        if all(copies):
+            was, now = old[key][0].cells, new[key][0].cells
+            cells = {each: (was.get(each), now.get(each)) for each in {**now, **was}}
+        found += [
+            {"key": key, "name": name, "column": column, "before": was_cell, "after": now_cell}
+            for column, (was_cell, now_cell) in {**cells, "copies": copies}.items()
+            if was_cell != now_cell
+        ]
+    return found
+
+
+def _rows(cards: Sequence[Card]) -> dict[str, list[Card]]:
+    rows: dict[str, list[Card]] = {}
+    for card in cards:
+        rows.setdefault(card.key, []).append(card)
+    return rows

@@ -1,0 +1,135 @@
+"""A whole playtest: its stages, and its findings as JSON, which every report reads."""
+
+from __future__ import annotations
+
+import os
+import shlex
+import signal
+import subprocess
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import replace
+from typing import Final, NamedTuple
+
+from cardloom.playtest.comparison import Comparison, edits
+from cardloom.playtest.estimates import ERROR_RATE, Json, proportion
+from cardloom.playtest.games import Record
+from cardloom.playtest.match import Arena, Match
+from cardloom.playtest.running import Runner
+from cardloom.playtest.tally import Tally
+
+FORMAT: Final = "cardloom-playtest"
+VERSION: Final = 1
+USUAL_SKILL_GAMES: Final = 20
+
+
+class Version(NamedTuple):
+    target: str
+    """GAME, as the user gave it."""
+    match: Match
+    flags: Sequence[str] = ()
+    """What else `cardloom play` needs to load it."""
+
+
+class Lab:
+    """Tests the first version, against the second if there is one."""
+
+    def __init__(self, versions: Sequence[Version], games: int, skill_games: int | None) -> None:
+        self._versions, self._games = versions, games
+        usual = min(games // 10, USUAL_SKILL_GAMES)
+        self._skill_games = usual if skill_games is None else skill_games
+        # The tested version loads last, so that imports inside its functions find its own files.
+        self._arenas = [Arena(version.match) for version in reversed(versions)][::-1]
+        self._tallies = [Tally(version.match.players) for version in versions]
+        self._comparison = Comparison(*self._tallies) if len(versions) > 1 else None
+        self._skill: dict[str, list[int]] = {"search": [0, 0], "random": [0, 0]}
+        """Each bot's wins, and the seats that it has filled."""
+        self._skill_played = 0
+
+    @property
+    def played(self) -> int:
+        return self._tallies[0].games
+
+    def run(self, runner: Runner, progress: Callable[[str, int, int], None]) -> None:
+        """However this ends, `findings` tells of the games that were finished."""
+        with closing(runner(self._arenas, self._games)) as games:
+            for records in games:
+                with _uninterrupted():
+                    (self._comparison or self._tallies[0]).add(*records)
+                progress("Playing", self.played, self._games)
+        if not self._skill_games:
+            return
+        arena = Arena(replace(self._versions[0].match, for_skill=True))
+        with closing(runner([arena], self._skill_games)) as games:
+            for (record,) in games:
+                with _uninterrupted():
+                    self._add_skill(record)
+                progress("Measuring skill", self._skill_played, self._skill_games)
+
+    def _add_skill(self, record: Record) -> None:
+        self._skill_played += 1
+        for seat, player in enumerate(record.players):
+            is_random = player if len(record.players) > 1 else record.number % 2
+            score = self._skill["random" if is_random else "search"]
+            score[0] += seat in record.winners
+            score[1] += 1
+
+    def findings(self) -> Json:
+        skill = {name: proportion(*score).as_json() for name, score in self._skill.items()}
+        found = {
+            "format": FORMAT,
+            "version": VERSION,
+            "seed": self._versions[0].match.seed,
+            "error_rate": ERROR_RATE,
+            **self._figures(0),
+            "skill": {"games": self._skill_played, **skill} if self._skill_played > 1 else None,
+        }
+        if self._comparison:
+            found["against"] = self._figures(1)
+            found["edits"] = edits(self._arenas[0].game.cards, self._arenas[1].game.cards)
+            found["changes"] = self._comparison.changes()
+        return found
+
+    def _figures(self, which: int) -> Json:
+        game, tally = self._arenas[which].game, self._tallies[which]
+        return {
+            "game": game.title,
+            "options": game.options,
+            **tally.as_json(),
+            "examples": [_example(self._versions[which], record) for record in tally.examples],
+        }
+
+
+def _example(version: Version, record: Record) -> Json:
+    match = version.match
+    players = [match.players[player] for player in record.players]
+    words = ["cardloom", "play", version.target, "--seed", record.seed]
+    words += ["--players", ",".join(players)]
+    for name, value in match.options.items():
+        words += ["--option", f"{name}={value}"]
+    join = subprocess.list2cmdline if os.name == "nt" else shlex.join
+    return {
+        "ending": record.ending,
+        "seed": record.seed,
+        "players": players,
+        "moves": record.moves,
+        "error": record.error,
+        "replay": join([*words, *version.flags]),
+    }
+
+
+@contextmanager
+def _uninterrupted() -> Iterator[None]:
+    """Hold Ctrl-C back, so that a game is counted wholly or not at all."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    held = []
+    usual = signal.signal(signal.SIGINT, lambda *_: held.append(True))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, usual)
+    if held:
+        signal.raise_signal(signal.SIGINT)

@@ -1,0 +1,114 @@
+"""What to play, in a form that another process can set up again."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from typing import Final
+
+from cardloom.bots import Bot, RandomBot, SearchBot
+from cardloom.catalog import Entry, find_bot, split_class, user_class
+from cardloom.deck.cards import Card as PrintedCard
+from cardloom.deck.cards import Outcome
+from cardloom.playtest.draws import dealt_by_chance
+from cardloom.playtest.games import Record, play_game
+from cardloom.playtest.watchdog import Watchdog
+from cardloom.table import Game
+from cardloom.table.errors import blame
+
+MOVE_LIMIT: Final = 2_000
+MOVE_SECONDS: Final = 60.0
+_SKILL_EFFORT: Final = 250
+
+
+@dataclass(frozen=True)
+class Match:
+    rules: type[Game] | str
+    """A shipped class, or `file.py:Class`."""
+    cards: tuple[PrintedCard, ...]
+    """As they were at the start, so that editing the sheet does not disturb a run."""
+    players: tuple[str, ...]
+    seed: str
+    options: Mapping[str, object]
+    move_limit: int = MOVE_LIMIT
+    move_seconds: float = MOVE_SECONDS
+    for_skill: bool = False
+    """Whether a quick `search` meets `random`, instead of the players."""
+
+    @staticmethod
+    def of(
+        entry: Entry,
+        players: Sequence[str] = (),
+        seed: str = "1",
+        options: Mapping[str, object] | None = None,
+        move_limit: int = MOVE_LIMIT,
+    ) -> Match:
+        """One player, or else the game's usual opponent, fills each of its fewest seats."""
+        rules = entry.rules
+        names = tuple(players) or (rules.opponent,)
+        file = split_class(entry.name)[0]
+        return Match(
+            f"{file}:{rules.__name__}" if file.suffix.lower() == ".py" else rules,
+            tuple(map(_detached, entry.project.cards if entry.project else ())),
+            names * rules.min_seats if len(names) == 1 else names,
+            seed,
+            options or {},
+            move_limit,
+        )
+
+    @property
+    def files(self) -> list[Path]:
+        """The user's code that it names."""
+        named = (split_class(each)[0] for each in (self.rules, *self.players) if type(each) is str)
+        return [file for file in named if file.suffix.lower() == ".py"]
+
+
+def _detached(card: PrintedCard) -> PrintedCard:
+    """The card without the script that evaluates it. Its back decides what can be told apart."""
+    return replace(card, evaluate=partial(Outcome, (), card.back, card.data, card.error))
+
+
+class Arena:
+    """A match with its game and bots found. Raises as `find_game` does, and ValueError."""
+
+    def __init__(self, match: Match) -> None:
+        self.match = match
+        rules = match.rules
+        if isinstance(rules, str):
+            rules = user_class(*split_class(rules), Game)
+        if reserved := match.options.keys() & {"self", "seats", "cards"}:
+            raise ValueError(f"{rules.title} has no option `{min(reserved)}`")
+        self._bots = [find_bot(name, rules) for name in match.players]
+        self._search = _hurried(find_bot("search", rules))
+        try:
+            self.game = rules(seats=len(match.players), cards=match.cards, **match.options)
+        except ValueError:
+            raise
+        except Exception as error:
+            raise blame(error) from error
+        self._shuffled = dealt_by_chance(self.game)
+
+    def play(self, number: int, watchdog: Watchdog) -> Record:
+        match = self.match
+        bots = self._bots
+        if match.for_skill:
+            # Alone at the table, the two take turns.
+            first = RandomBot if len(bots) == 1 and number % 2 else self._search
+            bots = [first, *[RandomBot] * (len(bots) - 1)]
+        return play_game(
+            self.game, bots, match.seed, number, match.move_limit, self._shuffled, watchdog
+        )
+
+
+def _hurried(search: type[Bot]) -> type[Bot]:
+    if not issubclass(search, SearchBot):
+        return search
+    return type(search.__name__, (search,), {"effort": _SKILL_EFFORT})
+
+
+def play_all(arenas: Sequence[Arena], numbers: range) -> list[tuple[Record, ...]]:
+    """Each numbered game, in every version."""
+    with Watchdog(arenas[0].match.move_seconds) as watchdog:
+        return [tuple(arena.play(number, watchdog) for arena in arenas) for number in numbers]

@@ -1,0 +1,70 @@
+"""Findings as one web page that needs nothing else."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from importlib.resources import files
+from typing import Final, NamedTuple
+
+from jinja2 import Environment, StrictUndefined
+
+from cardloom.catalog import Entry
+from cardloom.deck.problems import counted
+from cardloom.playtest import wording
+from cardloom.playtest.estimates import Json
+from cardloom.playtest.pictures import Pictures
+
+_MOST_BARS: Final = 28
+_FEATURED: Final = 6
+
+
+class Axis(NamedTuple):
+    low: float
+    high: float
+    ticks: Sequence[float]
+
+    def place(self, value: float) -> str:
+        """From the left edge."""
+        return f"{100 * (value - self.low) / (self.high - self.low):.2f}%"
+
+
+class Bar(NamedTuple):
+    first: int
+    last: int
+    games: int
+
+
+def report_page(found: Json, entry: Entry) -> str:
+    environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True)
+    environment.globals.update(words=wording, counted=counted)
+    folder = files("cardloom.playtest")
+    template = environment.from_string((folder / "report.html").read_text("utf-8"))
+    cards = found["cards"]
+    return template.render(
+        found=found,
+        style=(folder / "report.css").read_text("utf-8"),
+        pictures=Pictures(entry, [card["key"] for card in cards]),
+        featured=[card for card in cards if card["flag"]][:_FEATURED],
+        effects=_around_zero(card["effect"] for card in cards if card["effect"]),
+        shares=Axis(0, 1, (0, 0.25, 0.5, 0.75, 1)),
+        bars=_histogram(found["length"]),
+    )
+
+
+def _around_zero(estimates: Iterable[Json]) -> Axis:
+    furthest = max((max(-each["low"], each["high"]) for each in estimates), default=0)
+    step = next(each / 100 for each in (1, 2, 5, 10, 20, 50) if 3 * each >= 100 * furthest)
+    steps = max(math.ceil(furthest / step), 1)
+    return Axis(-steps * step, steps * step, [n * step for n in range(-steps, steps + 1)])
+
+
+def _histogram(length: Json) -> list[Bar]:
+    least, span = length["least"], length["most"] - length["least"] + 1
+    width = math.ceil(span / _MOST_BARS)
+    counts: Counter[int] = Counter()
+    for moves, games in length["games"].items():
+        counts[(int(moves) - least) // width] += games
+    starts = range(least, least + span, width)
+    return [Bar(first, first + width - 1, counts[n]) for n, first in enumerate(starts)]
