@@ -41,13 +41,14 @@ def ddd2html(
     \b
     ddd2html deck.ddd > deck.html
     """
-    from cardloom.cli.dvorak_page.embedding import Pictures
-    from cardloom.cli.dvorak_page.page import Page
     from cardloom.cli.report import note, show_problems
     from cardloom.deck.problems import Problem, Span
     from cardloom.dvorak import decode_ddd, read_deck
     from cardloom.dvorak.limits import MAX_FILE
+    from cardloom.export.dvorak_page.embedding import Pictures
+    from cardloom.export.dvorak_page.page import Page
     from cardloom.project.downloads import Downloader
+    from cardloom.project.dvorak.pictures import PictureFiles
     from cardloom.project.files import Folder
     from cardloom.project.writing import write_atomically
 
@@ -70,7 +71,7 @@ def ddd2html(
         raise click.exceptions.Exit(DECK_ERROR)
 
     downloader = Downloader(offline=offline, allow_private_hosts=allow_private_hosts)
-    page = Page(Pictures(folder, downloader, problems), ink_saver, problems)
+    page = Page(Pictures(PictureFiles(folder, downloader), problems), ink_saver, problems)
     # As ASCII, the page survives the re-encoding that Windows PowerShell does for `>`.
     data = page.write(deck, deck.title or file.stem, rule_book).encode("ascii", "xmlcharrefreplace")
     show_problems(dict.fromkeys(problems))

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import count
 
 from cardloom.deck.cards import Card, Deck
@@ -14,9 +15,8 @@ from cardloom.deck.runs import Run
 from cardloom.deck.shapes import TextBox
 from cardloom.dvorak import DvorakCard, DvorakDeck, as_plain
 from cardloom.dvorak.attributes import PICTURES
-from cardloom.project.art import is_address
+from cardloom.dvorak.rule_book import split_rules
 from cardloom.project.downloads import Downloader
-from cardloom.project.dvorak import rule_book
 from cardloom.project.dvorak.layout import (
     RULE_BOOK,
     LaidOut,
@@ -25,12 +25,12 @@ from cardloom.project.dvorak.layout import (
     lay_out,
     shipped,
 )
-from cardloom.project.dvorak.pictures import Pictures
-from cardloom.project.dvorak.rich_text import as_markers
+from cardloom.project.dvorak.pictures import PictureFiles, Pictures
+from cardloom.project.dvorak.rich_text import as_markers, read_html
 from cardloom.project.dvorak.rows import Rows, column_of
 from cardloom.project.installed_fonts import SystemFonts
 from cardloom.project.sources import Sources
-from cardloom.typeset.text import FontBook
+from cardloom.typeset.text import FontBook, set_text
 
 _CURES = {
     "P001": "shorten the text",
@@ -85,9 +85,9 @@ def _colours(problem: Problem) -> tuple[str, ...]:
 
 def make_decks(deck: DvorakDeck, sources: Sources, downloader: Downloader) -> DvorakDecks:
     printed = [card for card in deck.cards if card.count]
-    named = (card.attributes[name] for card in printed for name in PICTURES)
-    downloader.prefetch(filter(is_address, named))
-    pictures = Pictures(sources.folder, downloader, sources.assets)
+    files = PictureFiles(sources.folder, downloader)
+    files.prefetch(card.attributes[name] for card in printed for name in PICTURES)
+    pictures = Pictures(files, sources.assets)
     rows = Rows(deck, pictures)
     cells = {card.tag: rows.cells(card) for card in printed}
     rules, cover = [], {}
@@ -115,7 +115,10 @@ def make_decks(deck: DvorakDeck, sources: Sources, downloader: Downloader) -> Dv
         sources = replace(sources, settings=replace(sources.settings, print=defaults))
     groups = _by_size(layouts, deck)
     if rules:
-        groups.append(_rule_book(rules, cover, deck, sources))
+        try:
+            groups.append(_rule_book(deck, cover, pictures, sources))
+        except ProblemError as error:
+            problems.append(error.problem)
     problems += [problem for layout in layouts for problem in layout.problems]
     broken = has_errors(each for each in problems if each.code[0] in "EF")
     return DvorakDecks(deck, sources, layouts, () if broken else tuple(_numbered(groups)), problems)
@@ -144,17 +147,29 @@ def _tagged(card: Card, record: DvorakCard) -> Card:
     )
 
 
-def _rule_book(rules: list[Run], cover: dict[str, str], deck: DvorakDeck, sources: Sources) -> Deck:
+def _rule_book(
+    deck: DvorakDeck, cover: dict[str, str], pictures: Pictures, sources: Sources
+) -> Deck:
+    place = deck.root.place("rules")
+
+    def runs(html: str) -> tuple[Run, ...]:
+        return tuple(read_html(html, partial(pictures.name_of, span=place)).runs)
+
+    def fits(html: str) -> bool:
+        page = runs(html)
+        text = "".join(run.value for run in page)
+        return not set_text(replace(box, runs=page, text=text), fonts).clipped
+
     def book(texts: Sequence[str]) -> Deck:
         rows = [Row({}, 0)] * len(deck.cards)
         for n, text in enumerate(texts, 1):
             page = {"text": text, "tag": f"rules {n}", "count": "1", "page": f"{n} of {len(texts)}"}
-            rows.append(Row(cover | page, deck.root.place("rules").line, edited=True))
+            rows.append(Row(cover | page, place.line, edited=True))
         return lay_out(shipped(RULE_BOOK), rows, sources).decks[0]
 
     box = [shape for shape in book([""]).cards[0].front if isinstance(shape, TextBox)][-1]
     fonts = FontBook(sources.fonts, SystemFonts())
-    made = book([as_markers(page) for page in rule_book.pages(rules, box, fonts)])
+    made = book([as_markers(runs(page)) for page in split_rules(deck.rules, fits, place)])
     return replace(made, cards=tuple(replace(c, name=c.key.capitalize()) for c in made.cards))
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import base64
 import re
+from collections.abc import Iterable
 from functools import partial
 from pathlib import PurePosixPath
 from urllib.parse import unquote, unquote_to_bytes
@@ -18,11 +19,41 @@ from cardloom.typeset.pictures import PictureError, load_art
 _LONGEST_QUOTE = 80
 
 
-class Pictures:
-    def __init__(self, folder: Folder, downloader: Downloader, assets: Assets) -> None:
-        self.problems: list[Problem] = []
+class PictureFiles:
+    """Reads what a `.ddd` file may give for a picture: a path, an address or a `data:` URL."""
+
+    def __init__(self, folder: Folder, downloader: Downloader) -> None:
         self._folder = folder
         self._downloader = downloader
+
+    def prefetch(self, sources: Iterable[str]) -> None:
+        self._downloader.prefetch(filter(is_address, sources))
+
+    def read(self, source: str) -> bytes:
+        """Raises ProblemError or PictureError."""
+        if file := self.file(source):
+            return self._folder.read(file)
+        try:
+            return self._downloader.get(source) if is_address(source) else _embedded(source)
+        except DownloadError as error:
+            raise PictureError(str(error)) from None
+
+    def file(self, source: str) -> str:
+        """The path in the folder, if the source is one."""
+        if is_address(source) or source.lower().startswith("data:"):
+            return ""
+        siblings = self._folder.names(PurePosixPath(source).parent.as_posix())
+        if source in siblings:
+            return source
+        # A browser reads `my%20owl.png` as `my owl.png`, and Windows ignores letter case.
+        wanted = unquote(source)
+        return next((name for name in siblings if name.casefold() == wanted.casefold()), wanted)
+
+
+class Pictures:
+    def __init__(self, source: PictureFiles, assets: Assets) -> None:
+        self.problems: list[Problem] = []
+        self._source = source
         self._own = assets
         self._readers: dict[str, Reader] = {}
         self._files: dict[str, str] = {}
@@ -42,7 +73,7 @@ class Pictures:
         if source not in self._names:
             try:
                 self._names[source] = self._add(source, decode)
-            except (ProblemError, DownloadError, PictureError) as error:
+            except (ProblemError, PictureError) as error:
                 self._names[source] = ""
                 reason = str(error)
                 if isinstance(error, ProblemError):
@@ -52,32 +83,16 @@ class Pictures:
         return self._names[source]
 
     def _add(self, source: str, decode: bool) -> str:
-        file = ""
-        if is_address(source):
-            read = partial(self._downloader.get, source)
-        elif source.lower().startswith("data:"):
-            read = partial(_embedded, source)
-        else:
-            file = self._file(source)
-            read = partial(self._folder.read, file)
-        data = read()
+        data = self._source.read(source)
         if decode:
             load_art(data)
         stem = re.sub(r"[\W_]+", "_", PurePosixPath(source[-_LONGEST_QUOTE:]).stem)
         name = stem if stem and stem not in self._own and stem not in self._readers else ""
         name = name or f"{stem}-{len(self._readers)}"
-        self._readers[name] = read
-        if file:
+        self._readers[name] = partial(self._source.read, source)
+        if file := self._source.file(source):
             self._files[name] = file
         return name
-
-    def _file(self, source: str) -> str:
-        """A browser reads `my%20owl.png` as `my owl.png`, and Windows ignores letter case."""
-        siblings = self._folder.names(PurePosixPath(source).parent.as_posix())
-        if source in siblings:
-            return source
-        wanted = unquote(source)
-        return next((name for name in siblings if name.casefold() == wanted.casefold()), wanted)
 
 
 def _embedded(address: str) -> bytes:

@@ -22,6 +22,7 @@ _LINES = "div ul ol li dl dt dd table caption tr hr center blockquote pre h1 h2 
 _BREAKS = dict.fromkeys(_LINES.split(), 1) | {"p": 2}
 _EMPTY = ("br", "hr", "img", "wbr", "col")
 _SPACES = re.compile(r"[ \t\r\n\f]+")
+_NO_BULLET = re.compile(r"list-style(-type)?\s*:\s*none")
 _MARKERS = {"bold": "b", "italic": "i", "underline": "u", "strike": "s"}
 _INDENT = "\xa0" * 3
 
@@ -69,7 +70,7 @@ class _Reader(HTMLParser):
         self._bullet = ""
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        given = {name: value or "" for name, value in attrs}
+        given = {name: value or "" for name, value in reversed(attrs)}
         if tag not in _SHOWN:
             self.lost[tag] = None
         if tag not in _EMPTY:
@@ -91,7 +92,8 @@ class _Reader(HTMLParser):
             if number is not None:
                 self._lists[-1] = number + 1
             mark = "•" if number is None else f"{number}."
-            self._bullet = f"{_INDENT * (len(self._lists) - 1)}{mark}\xa0"
+            if not _NO_BULLET.search(given.get("style", "")):
+                self._bullet = f"{_INDENT * (len(self._lists) - 1)}{mark}\xa0"
 
     def handle_endtag(self, tag: str) -> None:
         if tag not in _EMPTY and len(self._styles) > 1:

@@ -8,15 +8,12 @@ import io
 import re
 from collections.abc import Iterable, Iterator
 from itertools import product
-from urllib.parse import unquote, unquote_to_bytes
+from typing import Protocol
 
 import uharfbuzz as hb
 
-from cardloom.cli.dvorak_page.measuring import card_font
 from cardloom.deck.problems import Problem, ProblemError, Span
-from cardloom.project.art import is_address
-from cardloom.project.downloads import Downloader, DownloadError
-from cardloom.project.files import Folder
+from cardloom.export.dvorak_page.measuring import card_font
 from cardloom.typeset.pictures import Art, PictureError, RasterArt, VectorArt, load_art
 from cardloom.typeset.pictures.jpeg import JpegArt
 from cardloom.typeset.pictures.pixels import render
@@ -27,10 +24,16 @@ _TEXT_WIDTH_PIXELS = 200
 _LARGEST_INLINE_PIXELS = 96
 
 
+class PictureSource(Protocol):
+    def prefetch(self, sources: Iterable[str]) -> None: ...
+
+    def read(self, source: str) -> bytes:
+        """Raises ProblemError or PictureError."""
+
+
 class Pictures:
-    def __init__(self, folder: Folder, downloader: Downloader, problems: list[Problem]) -> None:
-        self._folder = folder
-        self._downloader = downloader
+    def __init__(self, source: PictureSource, problems: list[Problem]) -> None:
+        self._source = source
         self._problems = problems
         self._found: dict[str, Art | None] = {}
         self._addresses: dict[Art, str] = {}
@@ -39,7 +42,7 @@ class Pictures:
     def prefetch(self, sources: Iterable[str], markup: Iterable[str]) -> None:
         """Download these pictures, and those in this clean HTML, side by side."""
         inline = (_attributes(img).get("src", "") for img in _IMG.finditer("".join(markup)))
-        self._downloader.prefetch(filter(is_address, [*sources, *inline]))
+        self._source.prefetch([*sources, *inline])
 
     def css(self) -> str:
         return "\n".join(
@@ -81,32 +84,16 @@ class Pictures:
         if src and src not in self._found:
             self._found[src] = None
             try:
-                self._found[src] = self._embed(load_art(self._read(src)))
+                self._found[src] = self._embed(load_art(self._source.read(src)))
             except ProblemError as error:
                 self._warn(src, error.problem.message, error.problem.fix, span)
-            except (PictureError, DownloadError) as error:
+            except PictureError as error:
                 self._warn(src, str(error), "", span)
         return self._found.get(src)
 
     def _warn(self, src: str, reason: str, fix: str, span: Span) -> None:
         message = f"the picture `{src[:100]}` is left out: {reason}"
         self._problems.append(Problem("P004", message, fix, span))
-
-    def _read(self, src: str) -> bytes:
-        if is_address(src):
-            return self._downloader.get(src)
-        if src.lower().startswith("data:"):
-            kind, _, body = src.partition(",")
-            try:
-                data = unquote_to_bytes(body)
-                return base64.b64decode(data) if kind.endswith(";base64") else data
-            except ValueError:
-                raise PictureError("its data is damaged; copy it again") from None
-        try:
-            return self._folder.read(src)
-        except ProblemError:
-            # Paths written for a browser spell a space as %20.
-            return self._folder.read(unquote(src))
 
     def _embed(self, art: Art) -> Art:
         if art not in self._addresses:

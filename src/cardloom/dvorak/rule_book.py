@@ -5,8 +5,11 @@ from __future__ import annotations
 import re
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
+from cardloom.deck.problems import Span
+from cardloom.dvorak.limits import MAX_RULE_CARDS, past_limit
 from cardloom.dvorak.markup import VOID, as_plain
 
 _TOKEN = re.compile(r"""<(?:"[^"]*"|[^">])*>|(?:&#?\w+;|[^<\s]){1,30}\s*|\s+""")
@@ -20,7 +23,15 @@ class _Open(NamedTuple):
     items: int = 0
 
 
-def split_rules(markup: str, fits: Callable[[str], bool]) -> Iterator[str]:
+def split_rules(markup: str, fits: Callable[[str], bool], place: Span) -> list[str]:
+    """Raises ProblemError if there would be too many pieces."""
+    pieces = list(islice(_pieces(markup, fits), MAX_RULE_CARDS + 1))
+    if len(pieces) > MAX_RULE_CARDS:
+        raise past_limit(f"the rule book takes over {MAX_RULE_CARDS} cards", "shorten it", place)
+    return pieces
+
+
+def _pieces(markup: str, fits: Callable[[str], bool]) -> Iterator[str]:
     """Cut between words, closing the open tags at each cut and opening them again after it."""
     tokens = _TOKEN.findall(markup)
     opened: list[_Open] = []

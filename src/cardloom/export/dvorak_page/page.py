@@ -6,16 +6,14 @@ import html
 from collections.abc import Iterator
 from dataclasses import replace
 from importlib.resources import files
-from itertools import islice
 from typing import NamedTuple
 
-from cardloom.cli.dvorak_page.embedding import Pictures, font_rules
-from cardloom.cli.dvorak_page.measuring import measure
-from cardloom.cli.dvorak_page.rule_book import split_rules
 from cardloom.deck.problems import Problem
 from cardloom.dvorak import DvorakCard, DvorakDeck, as_plain
 from cardloom.dvorak.attributes import MARKUP, PICTURES
-from cardloom.dvorak.limits import MAX_RULE_CARDS, past_limit
+from cardloom.dvorak.rule_book import split_rules
+from cardloom.export.dvorak_page.embedding import Pictures, font_rules
+from cardloom.export.dvorak_page.measuring import measure
 
 _PER_SHEET = 9
 _MORE_LETTERS_THAN_FIT = 4_000
@@ -76,13 +74,9 @@ class Page:
         )
 
     def _rule_cards(self, deck: DvorakDeck) -> Iterator[str]:
-        root = deck.root
-        rules = self._pictures.inline(deck.rules, root.place("rules"))
-        endless = split_rules(rules, lambda piece: _fits(piece, _RULES, _RULES.largest))
-        pieces = list(islice(endless, MAX_RULE_CARDS + 1))
-        if len(pieces) > MAX_RULE_CARDS:
-            message = f"the rule book takes over {MAX_RULE_CARDS} cards"
-            raise past_limit(message, "shorten it", root.place("rules"))
+        root, place = deck.root, deck.root.place("rules")
+        rules = self._pictures.inline(deck.rules, place)
+        pieces = split_rules(rules, lambda piece: _fits(piece, _RULES, _RULES.largest), place)
         name = root.attributes["name"] if deck.title else "Rules"
         for number, piece in enumerate(pieces, 1):
             card = replace(
