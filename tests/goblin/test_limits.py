@@ -5,7 +5,7 @@ from textwrap import indent
 
 import pytest
 
-from tests.goblin.scripts import box, cards, codes, generated, label, script, shown
+from tests.goblin.scripts import box, cards, codes, generated, label, script, shape, shown
 
 
 def chain(first, step, length):
@@ -86,3 +86,37 @@ def test_checking_stops_when_calls_multiply_the_work(monkeypatch):
     monkeypatch.setattr("cardloom.goblin.expressions.MAX_CHECK_STEPS", 500)
     top = "Template: Sum\n  param n: Number\n" + indent(label(" + ".join(["[n]"] * 20)), "  ")
     assert [code for code, _ in codes(script("Sum:\n  n: [row]\n" * 50, top=top))] == ["E010"]
+
+
+SUM = " + ".join(["[i] * [card]"] * 100)
+QR = shape("Qr", x=1, y=1, size=9, data='"[card] [i] ' + "x" * 500 + '"')
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        box(x="[i] + [card] / 1000"),
+        f"If: {SUM} < 0\n" + indent(box(), "  "),
+        f"let far: {SUM}\n" + box(x="0 * [far]"),
+        label('"[card] [i] ' + "x" * 5000 + '"'),
+        QR,
+    ],
+    ids=["shapes", "conditions", "lets", "text", "qr"],
+)
+def test_repeats_times_cards_run_out_of_work(monkeypatch, body):
+    monkeypatch.setattr("cardloom.goblin.runtime.STEPS_PER_CARD", 100)
+    text = script("Repeat: 10 as i\n" + indent(body, "  "))
+    spoilt = [card for card in cards(text, [{}] * 200) if card.error]
+    assert spoilt[-1].deck_card == 200
+    assert "raise `cards_per_deck`" in spoilt[0].problems[0].fix
+    raised = generated(text, [{}] * spoilt[0].deck_card, max_cards=100_000)
+    assert not any(card.error for card in raised.decks[0].cards)
+
+
+def test_many_decks_stop_at_the_project_s_limit(monkeypatch):
+    monkeypatch.setattr("cardloom.goblin.generation.MAX_PROJECT_CARDS", 25)
+    text = script(card="count: 10")
+    block = text[text.index("Card: Deck") :]
+    result = generated(text + "".join(block.replace("Deck", f"D{n}") for n in range(9)))
+    assert [len(deck.cards) for deck in result.decks] == [10, 10, 5]
+    assert [problem.code for problem in result.problems] == ["D007"]

@@ -69,7 +69,7 @@ class DeckPlan(NamedTuple):
             times = counts[frame.record.number - 1]
             return float(times and own.run(frame) * (1 if column in own.inputs else times))
 
-        return self._replace(count_of=Formula(Code(NUMBER, run, own.inputs), span))
+        return self._replace(count_of=Formula(Code(NUMBER, run, own.inputs, steps=own.steps), span))
 
 
 def builtin_scope(*, accepts_any: bool) -> Scope:

@@ -21,6 +21,8 @@ class Code(NamedTuple):
     is_constant: bool = False
     column: str = ""
     """Set if it does nothing but read this column."""
+    steps: int = 1
+    """The work of running it, apart from the lets and arguments that it reads."""
 
     @property
     def value(self) -> Any:
@@ -57,19 +59,21 @@ def derived(kind: Type, run: Run, parts: Sequence[Code]) -> Code:
         else:
             if not isinstance(value, str) or len(value) <= _LONGEST_CONSTANT:
                 return constant(kind, value)
-    return Code(kind, run, inputs_of(parts), 1 + max(part.depth for part in parts))
+    depth, steps = max(part.depth for part in parts), sum(part.steps for part in parts)
+    return Code(kind, run, inputs_of(parts), depth + 1, steps=steps + 1)
 
 
 def remembered(code: Code) -> Code:
     """Evaluate a let or an argument at most once."""
     if not code.depth:
         return code
-    run = code.run
+    run, steps = code.run, code.steps
 
     def recall(frame: Frame) -> Any:
         known = frame.known
         if run not in known:
+            frame.budget.left -= steps  # Whatever reads it checks the budget.
             known[run] = run(frame)
         return known[run]
 
-    return code._replace(run=recall, depth=code.depth + 1)
+    return code._replace(run=recall, depth=code.depth + 1, steps=1)

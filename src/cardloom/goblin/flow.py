@@ -31,20 +31,27 @@ def visit(step: Paint, span: Span) -> Paint:
         if frame.visits > MAX_VISITS:
             message = f"a face takes more than {MAX_VISITS:,} calls and shapes to draw"
             raise FaultError(Finding("D010", message, "repeat fewer calls", span))
+        frame.budget.spend(1, span)
         step(frame, painted)
 
     return paint
 
 
-def branch(condition: Code, then: Paint, otherwise: Paint) -> Paint:
-    test = condition.run
-    return lambda frame, painted: (then if test(frame) else otherwise)(frame, painted)
+def branch(condition: Code, then: Paint, otherwise: Paint, span: Span) -> Paint:
+    test, steps = condition.run, condition.steps
+
+    def paint(frame: Frame, painted: list[Shape]) -> None:
+        frame.budget.spend(steps, span)
+        (then if test(frame) else otherwise)(frame, painted)
+
+    return paint
 
 
 def repeat(over: Code, variable: object, body: Paint, span: Span) -> Paint:
     """Run `body` for each number below `over`, or each of its pieces, known as `variable`."""
 
     def items(frame: Frame) -> Iterable[Any]:
+        frame.budget.spend(over.steps, span)
         value = over.run(frame)
         if over.type is not NUMBER:
             return tuple(value)
@@ -61,6 +68,7 @@ def repeat(over: Code, variable: object, body: Paint, span: Span) -> Paint:
             if frame.passes > MAX_PASSES:
                 message = f"this card needs more than {MAX_PASSES} passes of `Repeat` in all"
                 raise FaultError(Finding("D004", message, "repeat less", span, over.inputs))
+            frame.budget.spend(1 + len(outside), span)
             # A copy, so that the lets evaluated in one pass are forgotten by the next.
             frame.known = {**outside, variable: item}
             body(frame, painted)

@@ -14,7 +14,8 @@ from cardloom.goblin.card_blocks import DeckPlan
 from cardloom.goblin.cells import Entry, read_entries
 from cardloom.goblin.groups import Group
 from cardloom.goblin.identities import Identities
-from cardloom.goblin.limits import MAX_EMPTY_GROUPS, deep_stack
+from cardloom.goblin.limits import CARDS_PER_DECK, MAX_EMPTY_GROUPS, MAX_PROJECT_CARDS, deep_stack
+from cardloom.goblin.runtime import Budget
 from cardloom.goblin.script import Script
 
 
@@ -24,13 +25,17 @@ class Generated(NamedTuple):
     """Those known without evaluating a face; each card holds its own."""
 
 
-def generate(script: Script, sheets: Mapping[str, Sheet], max_cards: int = 2000) -> Generated:
+def generate(
+    script: Script, sheets: Mapping[str, Sheet], max_cards: int = CARDS_PER_DECK
+) -> Generated:
     """Make a deck, of at most `max_cards`, for each Card block. Faces are evaluated when read."""
     problems: list[Problem] = []
     entries: dict[str, list[Entry]] = {}
     decks = []
-    cards_before = 0
+    dealer = _Dealer(max_cards, problems)
     for plan in script.plans:
+        if dealer.is_spent:
+            break
         sheet = script.sheets[plan.sheet]
         if plan.sheet not in entries:
             rows = read_entries(sheet, sheets[plan.sheet]) if plan.sheet in sheets else []
@@ -38,44 +43,51 @@ def generate(script: Script, sheets: Mapping[str, Sheet], max_cards: int = 2000)
             entries[plan.sheet] = rows
         identities = Identities(sheet.schema, entries[plan.sheet], problems)
         with deep_stack:
-            groups = _groups(plan, entries[plan.sheet], cards_before, max_cards, problems)
+            groups = dealer.groups(plan, entries[plan.sheet])
             cards = tuple([card for group in groups for card in _cards(group, identities)])
         decks.append(Deck(plan.name.text, plan.sheet, plan.grid, cards))
-        cards_before += len(cards)
     return Generated(tuple(decks), tuple(dict.fromkeys(problems)))
 
 
-def _groups(
-    plan: DeckPlan,
-    entries: Sequence[Entry],
-    cards_before: int,
-    max_cards: int,
-    problems: list[Problem],
-) -> Iterator[Group]:
-    deck, span = plan.name.text, plan.name.span
-    shared: dict[Hashable, Any] = {}
-    made = empty = 0
-    for entry in entries:
-        for cases in product(*[enum.cases for enum in plan.loops.values()]):
-            loop = dict(zip(plan.loops, cases, strict=True))
-            group = Group(plan, entry, loop, (made + 1, cards_before + made + 1), shared)
-            fits = group.count(max_cards - made)
-            if group.copies:
-                made += group.copies
-                problems += group.count_problems
-                yield group
-            else:
-                empty += 1
-            if not fits:
-                message = f"`{deck}` has more than {max_cards:,} cards; the rest are left out"
-                fix = "check its `count` and loops, or raise `cards_per_deck` in cardloom.toml"
-            elif empty > MAX_EMPTY_GROUPS:
-                message = f"`{deck}` has over {MAX_EMPTY_GROUPS:,} combinations with a count of 0"
-                fix = "use fewer loops"
-            else:
-                continue
-            problems.append(Problem("D007", message, fix, span, deck=deck))
-            return
+class _Dealer:
+    """Counts out the cards of one deck after another, within the limits."""
+
+    def __init__(self, max_cards: int, problems: list[Problem]) -> None:
+        self._max_cards, self._problems = max_cards, problems
+        self._budget = Budget(max_cards)
+        self._cards = self._empty = 0
+        self.is_spent = False
+
+    def groups(self, plan: DeckPlan, entries: Sequence[Entry]) -> Iterator[Group]:
+        deck, span = plan.name.text, plan.name.span
+        shared: dict[Hashable, Any] = {}
+        made = 0
+        for entry in entries:
+            for cases in product(*[enum.cases for enum in plan.loops.values()]):
+                loop = dict(zip(plan.loops, cases, strict=True))
+                group = Group(plan, entry, loop, (made + 1, self._cards + 1), shared, self._budget)
+                fits = group.count(min(self._max_cards - made, MAX_PROJECT_CARDS - self._cards))
+                if group.copies:
+                    made += group.copies
+                    self._cards += group.copies
+                    self._problems += group.count_problems
+                    yield group
+                else:
+                    self._empty += 1
+                if not fits or self._empty > MAX_EMPTY_GROUPS:
+                    self._problems.append(Problem("D007", *self._stop(deck), span, deck=deck))
+                    return
+
+    def _stop(self, deck: str) -> tuple[str, str]:
+        """Why a deck ends early, and the cure."""
+        self.is_spent = self._empty > MAX_EMPTY_GROUPS or self._cards == MAX_PROJECT_CARDS
+        if self._empty > MAX_EMPTY_GROUPS:
+            return f"over {MAX_EMPTY_GROUPS:,} combinations have a count of 0", "use fewer loops"
+        if self.is_spent:
+            message = f"the decks have more than {MAX_PROJECT_CARDS:,} cards; the rest are left out"
+            return message, "check each `count` and loop, or split the project"
+        message = f"`{deck}` has more than {self._max_cards:,} cards; the rest are left out"
+        return message, "check its `count` and loops, or raise `cards_per_deck` in cardloom.toml"
 
 
 def _cards(group: Group, identities: Identities) -> list[Card]:

@@ -10,8 +10,9 @@ from cardloom.deck.problems import Problem
 from cardloom.deck.shapes import Face, Shape
 from cardloom.goblin.card_blocks import DeckPlan
 from cardloom.goblin.cells import Entry, cell_problem
+from cardloom.goblin.code import Code
 from cardloom.goblin.limits import deep_stack
-from cardloom.goblin.runtime import CellError, FaultError, Finding, Frame, Paint
+from cardloom.goblin.runtime import Budget, CellError, FaultError, Finding, Frame, Paint
 from cardloom.goblin.values import number_text, value_text
 
 
@@ -25,12 +26,13 @@ class Group:
         loop: dict[str, str],
         first: tuple[int, int],
         shared: dict[Hashable, Any],
+        budget: Budget,
     ) -> None:
         self.plan, self.entry, self.loop = plan, entry, loop
         self.deck_card, self.project_card = first
         self.copies = 1
         self.count_problems: tuple[Problem, ...] = ()
-        self._shared = shared
+        self._shared, self._budget = shared, budget
         self._outcomes: list[Outcome] = []
 
     def count(self, room: int) -> bool:
@@ -39,7 +41,7 @@ class Group:
         if self.plan.count_of:
             code, span = self.plan.count_of
             try:
-                wanted = code.run(self.frame(0))
+                wanted = self.value(code)
             except (FaultError, CellError) as error:
                 finding = Finding("D006", "`count` cannot be worked out", "", span, code.inputs)
                 self.count_problems = (self.explain(error), self.place(finding))
@@ -53,9 +55,15 @@ class Group:
         self.copies = int(min(wanted, room))
         return wanted <= room
 
-    def frame(self, index: int) -> Frame:
+    def value(self, code: Code, index: int = 0) -> Any:
+        """Evaluate what is no part of a face: a count, a key or a virtual column."""
+        self._budget.spend(code.steps, self.plan.name.span)
+        return code.run(self._frame(index))
+
+    def _frame(self, index: int) -> Frame:
         position = (index + 1, self.deck_card + index, self.project_card + index)
-        return Frame(self.plan.name.text, self.entry.record, self.loop, position, self._shared)
+        deck, record = self.plan.name.text, self.entry.record
+        return Frame(deck, record, self.loop, position, self._shared, self._budget)
 
     def place(self, finding: Finding, index: int = 0) -> Problem:
         """Tie a finding to a card of this group, and to the cell that feeds it."""
@@ -97,7 +105,7 @@ class Group:
         faces = []
         warnings: dict[Finding, None] = {}
         for index in range(self.copies):
-            frame = self.frame(index)
+            frame = self._frame(index)
             faces.append((self._face(self.plan.front, frame), self._face(self.plan.back, frame)))
             warnings |= frame.warnings
             if not index and not frame.varies:
@@ -116,7 +124,7 @@ class Group:
         texts = dict(self.entry.record.texts)
         for name, code in self.plan.virtual.items():
             try:
-                texts[name] = value_text(code.run(self.frame(index)))
+                texts[name] = value_text(self.value(code, index))
             except (FaultError, CellError) as error:
                 texts[name] = ""
                 problem = self.explain(error, index)

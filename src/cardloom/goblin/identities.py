@@ -50,7 +50,7 @@ class Identities:
             return ""
         code = group.plan.key_of.code
         try:
-            key = code.run(group.frame(0)).strip()
+            key: str = group.value(code).strip()
         except (FaultError, CellError) as error:
             self._problems.append(group.explain(error))
             return ""

@@ -11,6 +11,7 @@ from cardloom.deck.rows import Sheet
 from cardloom.goblin.cells import read_entries
 from cardloom.goblin.groups import Group
 from cardloom.goblin.limits import deep_stack
+from cardloom.goblin.runtime import Budget
 from cardloom.goblin.script import Script
 
 
@@ -32,7 +33,7 @@ def redraft(card: Card, script: Script, sheets: Mapping[str, Sheet]) -> Card | N
     entry = entries[0]._replace(record=entries[0].record._replace(number=card.row))
     index = card.copy - 1
     first = card.deck_card - index, card.project_card - index
-    group = Group(plan, entry, dict(card.loop), first, {})
+    group = Group(plan, entry, dict(card.loop), first, {}, Budget())
     with deep_stack:
         group.count(card.copy)
     if group.copies < card.copy:

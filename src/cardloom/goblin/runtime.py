@@ -7,7 +7,7 @@ from typing import Any, Final, NamedTuple
 
 from cardloom.deck.problems import Span
 from cardloom.deck.shapes import Shape
-from cardloom.goblin.limits import MAX_CARD_TEXT, MAX_TEXT
+from cardloom.goblin.limits import CARDS_PER_DECK, MAX_CARD_TEXT, MAX_TEXT, STEPS_PER_CARD
 from cardloom.goblin.values import NUMBER, TEXT, Type
 
 
@@ -43,10 +43,27 @@ class Record(NamedTuple):
     values: Mapping[str, float | str | bool | None]
 
 
+class Budget:
+    """The work left to all of a project's cards, so that repeats times cards has an end."""
+
+    __slots__ = ("left",)
+
+    def __init__(self, max_cards: int = CARDS_PER_DECK) -> None:
+        self.left = STEPS_PER_CARD * max(max_cards, CARDS_PER_DECK)
+
+    def spend(self, steps: int, span: Span) -> None:
+        self.left -= steps
+        if self.left < 0:
+            message = "the project's cards take too much work to draw; the rest are left out"
+            fix = "repeat less, or raise `cards_per_deck` in cardloom.toml"
+            raise FaultError(Finding("D010", message, fix, span))
+
+
 class Frame:
     """One card's inputs, and the work spent on it so far."""
 
     __slots__ = (
+        "budget",
         "characters",
         "copy",
         "deck",
@@ -69,7 +86,9 @@ class Frame:
         loop: Mapping[str, str],
         position: tuple[int, int, int],
         shared: dict[Hashable, Any],
+        budget: Budget,
     ) -> None:
+        self.budget = budget
         self.deck = deck
         self.record = record
         self.loop = loop
@@ -86,7 +105,7 @@ class Frame:
     @classmethod
     def blank(cls) -> Frame:
         """A frame for code that reads nothing."""
-        return cls("", Record(0, {}, {}), {}, (0, 0, 0), {})
+        return cls("", Record(0, {}, {}), {}, (0, 0, 0), {}, Budget())
 
     def position(self, number: int) -> float:
         self.varies = True

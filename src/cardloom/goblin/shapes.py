@@ -8,7 +8,7 @@ from typing import Any, Final, NamedTuple, cast
 from cardloom.deck import shapes
 from cardloom.deck.cards import Grid
 from cardloom.deck.properties import Property, Takes, properties
-from cardloom.goblin import contents, markup, syntax
+from cardloom.goblin import contents, limits, markup, syntax
 from cardloom.goblin.code import UNKNOWN, Code, constant
 from cardloom.goblin.expressions import Expressions
 from cardloom.goblin.runtime import Finding, Frame, Paint, Run
@@ -43,8 +43,10 @@ def compile_shape(
     """`in_flow` says that it is directly in a Row or a Column."""
     shape = _Shape(node, site, canvas, in_flow)
     runs, build = list(shape.varying.values()), shape.build
+    steps, span = shape.steps, node.name.span
 
     def paint(frame: Frame, painted: list[shapes.Shape]) -> None:
+        frame.budget.spend(steps, span)
         values = [run(frame) for run in runs]
         inside: list[shapes.Shape] = []
         if children:
@@ -52,12 +54,23 @@ def compile_shape(
         key = (shape, *values, *map(id, inside))
         built = frame.shared.get(key)
         if built is None:
-            built = frame.shared[key] = build(values, inside)
+            built = build(values, inside)
+            frame.budget.spend(_typesetting_steps(built[0]), span)
+            frame.shared[key] = built
         painted.append(built[0])
         for warning in built[1]:
             frame.warnings[warning] = None
 
     return paint
+
+
+def _typesetting_steps(shape: shapes.Shape) -> int:
+    steps = limits.NEW_SHAPE_STEPS
+    if isinstance(shape, shapes.Lettering):
+        steps += limits.LETTER_STEPS * len(shape.text)
+    elif isinstance(shape, shapes.Qr):
+        steps += limits.QR_CHARACTER_STEPS * len(shape.data)
+    return steps
 
 
 def _has(node: syntax.Draw, name: str) -> bool:
@@ -70,6 +83,7 @@ class _Shape:
         self.kind = shapes.SHAPES[node.name.text]
         self.fixed: dict[str, Any] = {"x": 0.0, "y": 0.0} if in_flow else {}
         self.varying: dict[str, Run] = {}
+        self.steps = limits.SHAPE_STEPS
         self.content_span = node.name.span
         self.inputs: tuple[str, ...] = ()
         self.styled_by = ""
@@ -93,6 +107,7 @@ class _Shape:
                 self.fixed[name] = code.value
             else:
                 self.varying[name] = code.run
+                self.steps += code.steps
                 columns = (each for each in code.inputs if each not in canvas.loops)
                 self.styled_by = self.styled_by or next(columns, "")
         if "x" in given and self._is_centred(given["x"]):
@@ -158,8 +173,8 @@ class _Shape:
     def _font(self, declared: Property, value: syntax.Expr) -> Code:
         self.site.report.extension("a font named by Text", value.span)
         site = self.site._replace(words={word: constant(TEXT, word) for word in declared.words})
-        run = self.canvas.expressions.text(value, site, "`font`").run
-        return Code(TEXT, lambda frame: run(frame).strip() or declared.default)
+        name = self.canvas.expressions.text(value, site, "`font`")
+        return Code(TEXT, lambda f: name.run(f).strip() or declared.default, steps=name.steps)
 
     def _content(self, declared: Property, value: syntax.Expr) -> Code:
         expressions = self.canvas.expressions
@@ -175,7 +190,7 @@ class _Shape:
         run = contents.expanding(
             code, value.span, aliases, literal=self.is_literal, one_line=one_line
         )
-        return Code(TEXT, run)
+        return Code(TEXT, run, steps=code.steps)
 
     def build(
         self, values: list[Any], children: list[shapes.Shape]

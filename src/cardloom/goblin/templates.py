@@ -138,7 +138,8 @@ class Templates:
             case syntax.If():
                 condition = self._expressions.typed(node.condition, BOOL, site, "`If`")
                 then = self._block(node.body, site.scope, place)
-                return flow.branch(condition, then, self._block(node.otherwise, site.scope, place))
+                otherwise = self._block(node.otherwise, site.scope, place)
+                return flow.branch(condition, then, otherwise, node.condition.span)
 
     def _draw(self, node: syntax.Draw, site: Site, place: Place) -> Paint:
         kind = SHAPES[node.name.text]

@@ -28,7 +28,8 @@ class Table:
         self._reported: Counter[tuple[str, str]] = Counter()
 
     def read(self, row_notes: Mapping[int, Note]) -> tuple[Sheet, tuple[Problem, ...]]:
-        if len(self._grid.rows) * sum(map(len, self._header.places.values())) > MAX_CELLS:
+        width = max(sum(map(len, self._header.places.values())), len(self._schema.columns))
+        if len(self._grid.rows) * width > MAX_CELLS:
             raise too_large(self._file, f"it has more than {MAX_CELLS:,} cells")
         positions = column_positions(self._grid, self._header)
         for name, note in header_notes(self._header, positions, self._schema):
