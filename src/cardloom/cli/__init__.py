@@ -19,9 +19,10 @@ COMMANDS = {
     "build": "Write the cards as a PDF, as pictures, or in another format.",
     "play": "Play a game in the browser or the terminal, with friends and bots.",
     "playtest": "Have bots play a game many times, and learn which seat and cards win.",
+    "stats": "Count the cards by column, and work out the odds of a draw.",
     "calibrate": "Write a page that measures how far your printer shifts backs.",
     "icons": "Search the icons.",
-    "import": "Make a project from a bundle, or from MUSH or wiki text.",
+    "import": "Make a project from a spreadsheet, a bundle or Dvorak text.",
     "dump": "Print every card and shape as JSON.",
 }
 

@@ -46,7 +46,7 @@ def report_page(found: Json, entry: Entry) -> str:
         found=found,
         style=(folder / "report.css").read_text("utf-8"),
         pictures=Pictures(entry, [card["key"] for card in cards]),
-        featured=[card for card in cards if card["flag"]][:_FEATURED],
+        featured=[card for card in cards if card["effect"]][:_FEATURED],
         effects=_around_zero(card["effect"] for card in cards if card["effect"]),
         shares=Axis(0, 1, (0, 0.25, 0.5, 0.75, 1)),
         bars=_histogram(found["length"]),

@@ -1,0 +1,40 @@
+"""How many cards have each value of a column."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from statistics import fmean, median
+from typing import Any, Final
+
+from cardloom.stats.conditions import Cells, is_number, shown
+
+_MOST_VALUES: Final = 14
+_LONGEST_VALUE: Final = 24
+
+
+def telling_columns(cards: Sequence[Cells]) -> list[str]:
+    """Those whose few values sort cards into groups. Names, numbering and rules text do not."""
+    rows = len({tuple(cells.values()) for cells in cards})
+
+    def tells(column: str) -> bool:
+        values = {shown(cells[column]) for cells in cards}
+        is_short = max(map(len, values)) <= _LONGEST_VALUE
+        return is_short and 1 < len(values) <= min(_MOST_VALUES, rows - 1)
+
+    return list(filter(tells, cards[0])) if cards else []
+
+
+def count_by(column: str, cards: Sequence[Cells]) -> dict[str, Any]:
+    """Numbers run upward, with the gaps in a short curve. Other values run commonest first."""
+    counts = Counter(cells[column] for cells in cards)
+    numbers: list[Any] = [cells[column] for cells in cards if is_number(cells[column])]
+    found: dict[str, Any] = {"column": column}
+    values = [value for value, _ in counts.most_common()]
+    if numbers:
+        found |= {"mean": round(fmean(numbers), 4), "median": median(numbers)}
+        least, most = min(numbers), max(numbers)
+        is_curve = all(isinstance(each, int) for each in numbers) and most - least < _MOST_VALUES
+        rest = [value for value in values if not is_number(value)]
+        values = [*(range(least, most + 1) if is_curve else sorted(set(numbers))), *rest]
+    return found | {"counts": [{"value": value, "cards": counts[value]} for value in values]}
