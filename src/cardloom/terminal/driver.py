@@ -157,7 +157,7 @@ class _FullScreen:
         from prompt_toolkit.layout import FormattedTextControl, Layout, Window
         from prompt_toolkit.output import ColorDepth, create_output
 
-        self._match, self._settings, self._out = match, settings, stdout
+        self._match, self._settings = match, settings
         self._keys: list[str] = []
         self._pressed = asyncio.Event()
         self._acted_at = float("-inf")
@@ -179,11 +179,17 @@ class _FullScreen:
             bindings.add(name, eager=True)(self._on_key)
 
     def run(self) -> None:
+        from prompt_toolkit import ANSI, print_formatted_text
+
         with contextlib.suppress(EOFError, _Leaving):
             self._app.run(pre_run=self._start, set_exception_handler=False)
         if self._match.table.result:
-            self._show_table(self._match.table.view(self._match.onlooker), " ")
-            self._out.write("\n".join(self._painted()[:-1]) + "\n")
+            self._show_table(self._match.table.view(self._match.onlooker))
+            print_formatted_text(
+                ANSI("\n".join(self._painted()[:-1])),
+                output=self._app.output,
+                color_depth=self._app.color_depth,
+            )
 
     def _start(self) -> None:
         loop = asyncio.get_running_loop()
@@ -251,7 +257,10 @@ class _FullScreen:
         self._pressed.clear()
         with contextlib.suppress(TimeoutError):
             await asyncio.wait_for(self._pressed.wait(), 0 if self._keys else seconds)
-        if "q" in self._keys[:1] and not self._settings.lines:
+        letters = [key for key in self._keys if _is_typing(key)]
+        if self._match.people:
+            letters = [] if self._settings.lines else letters[:1]
+        if "q" in letters:
             raise _Leaving
 
     # The game

@@ -133,16 +133,17 @@ class Keyboard:
             return f"{shortened(self._message, width - 6)} (y/n)"
         if not self._message and (self._lines or not self._turn.view.legal):
             return shortened(self._turn.prompt(), width)
-        said = shortened(inert(self._message or self._doing(), ascii=display.ascii), width)
+        said = shortened(inert(self._message or self._doing(width), ascii=display.ascii), width)
         keys = [*self._turn.buttons(), "? help", "h hint", "u undo", "q quit"]
         while keys and columns(said) + 3 + columns("  ".join(keys)) > width:
             keys.pop()
         return said + " " * (width - columns(said) - columns("  ".join(keys))) + "  ".join(keys)
 
-    def _doing(self) -> str:
+    def _doing(self, width: int) -> str:
         options, view = self._cursor.options, self._turn.view
-        if len(options) == 1:
-            return self._turn.describe(options[0])
+        said = ", or ".join(map(self._turn.describe, options[:2]))
+        if len(options) == 1 or (len(options) == 2 and columns(said) <= width):
+            return said
         lifted = view.lifted(options[0].move)
         name = lifted[0].name if lifted and not lifted[0].hidden else "here"
         return f"{name[:1].upper()}{name[1:]}: {len(options)} moves"

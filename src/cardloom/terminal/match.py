@@ -13,7 +13,7 @@ from cardloom.terminal.choices import Choices
 from cardloom.terminal.grid import Display, Grid
 from cardloom.terminal.labels import Labels
 from cardloom.terminal.listing import listing
-from cardloom.terminal.screen import screen
+from cardloom.terminal.screen import listed, screen
 
 T = TypeVar("T")
 
@@ -126,8 +126,8 @@ class Match:
     def screen(self, view: View, header: str, footer: str, display: Display) -> Grid:
         display = display._replace(names=self.names)
         if own := getattr(self.game, "terminal_screen", None):
-            grid: Grid = ask(lambda: own(view, header, footer, display))
-            return grid
+            grid: Grid | None = ask(lambda: own(view, header, footer, display))
+            return grid or listed(self.lines(view), header, footer, display)
         labels = Labels(view, self.keys.values())
         return screen(view, header, footer, display, self._widgets(view), labels)
 

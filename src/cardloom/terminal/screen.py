@@ -45,9 +45,13 @@ def screen(
             grid.band(0, header)
             grid.band(grid.height - 1, footer)
             return grid
-    lines = page_lines(listing(view, widgets, labels, display), display)
+    return listed(listing(view, widgets, labels, display), header, footer, display)
+
+
+def listed(paragraphs: Sequence[str], header: str, footer: str, display: Display) -> Grid:
+    lines = page_lines(paragraphs, display)
     if len(lines) > display.height - 2:
-        lines[display.height - 3 :] = ["The window is too small; type :table to see the rest."]
+        lines[display.height - 3 :] = ["Type :table for the rest."]
     return page(lines, header, footer, display)
 
 

@@ -106,6 +106,9 @@ class StackArtist:
                 words = card.name if is_custom(card) else pieces.index(card)
             grid.put(place - first, 1, shortened(words, self.width - 2), paint)
         grid.lay(last - first, 0, self._card(stack, last, self.width))
+        for place in range(first + 1, last + 1) if self.height > 1 else ():
+            for column, joint in ((0, "├"), (self.width - 1, "┤")):
+                grid.put(place - first, column, joint, self._paint(stack, place))
         return grid
 
     def _row(self, stack: StackView, shown: range, room: int) -> Grid:
@@ -135,7 +138,7 @@ class StackArtist:
         grid = pieces.box(width, self.height, paint, fill=pieces.WEAVE if card.hidden else " ")
         if card.hidden:
             if is_pile:
-                _centre(grid, middle, f" {len(stack)} ", paint)
+                _centre(grid, middle, f"{len(stack):^5}", paint)
         elif self.boxes:
             self._write_in(grid, stack, place, paint)
         elif self.height == pieces.HEIGHT:

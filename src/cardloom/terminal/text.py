@@ -9,7 +9,7 @@ from typing import Final
 _SIGNS: Final = {
     **dict(zip("♠♥♦♣★─│═║░", "SHDC*-|=|#", strict=True)),
     **dict(zip("‘’“”–—−·•×…", "''\"\"----*x~", strict=True)),
-    **dict.fromkeys("┌┐└┘╔╗╚╝", "+"),
+    **dict.fromkeys("┌┐└┘├┤╔╗╚╝", "+"),
     **dict(zip("→←ßæœøł", ("->", "<-", "ss", "ae", "oe", "o", "l"), strict=True)),
 }
 

@@ -29,9 +29,15 @@ _ROLE_ROW: Final = 8
 _BOUT_ROW: Final = 9
 _PAIRS_COLUMN: Final = 15
 _PAIRS_APART: Final = 10
+_LEAST_WIDTH: Final = 56
+_LEAST_HEIGHT: Final = 23
 
 
-def screen(view: View, header: str, footer: str, display: Display) -> Grid:
+def screen(view: View, header: str, footer: str, display: Display) -> Grid | None:
+    """None if the window is too small for it."""
+    needed = max(_LEAST_WIDTH, _PAIRS_COLUMN + _PAIRS_APART * len(pairs(view)))
+    if display.width < needed or display.height < _LEAST_HEIGHT:
+        return None
     grid = display.grid()
     others = _others(view)
     counts = _counts(view)
@@ -86,9 +92,10 @@ def _opponents(grid: Grid, view: View, seats: list[int], display: Display) -> No
         hand, block = view["hand", seat], Grid(share - 1, 6)
         end = block.put(0, 0, display.name(seat), "pick" if seat == view.turn else "label")
         block.put(0, min(end, block.width - 4), f": {len(hand):<2}")
-        fan(block, 1, 0, hand.cards[: max(1, block.width - 6)])
+        # The count is exact; the fan shows as many backs as look like cards.
+        fan(block, 1, 0, hand.cards[: max(1, (block.width - 7) // 3 + 1)])
         if role := role_of(view, seat):
-            block.put(3, 1, role, "bar")
+            block.put(5, 1, f" {role} ", "bar")
         grid.lay(_OPPONENTS_ROW, _LEFT + place * share, block)
 
 
