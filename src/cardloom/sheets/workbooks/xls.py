@@ -4,12 +4,11 @@ from __future__ import annotations
 
 import datetime as dt
 import io
-from collections.abc import Iterator
-from contextlib import contextmanager
+from itertools import islice
+from typing import NamedTuple
 
-from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
-
-from cardloom.sheets.grid import Grid
+from cardloom.isolation import StoppedError, isolated
+from cardloom.sheets.grid import MAX_CELLS, Grid
 from cardloom.sheets.numbers import plain
 from cardloom.sheets.workbooks.builder import GridBuilder, Value, duration, locked, moment
 
@@ -17,43 +16,56 @@ from cardloom.sheets.workbooks.builder import GridBuilder, Value, duration, lock
 _ENCRYPTED = "EncryptedPackage".encode("utf-16-le")
 
 
+class _Tab(NamedTuple):
+    visible: bool
+    cells: list[tuple[int, int, object]]
+    merged: list[tuple[tuple[int, int], tuple[int, int]]]
+
+
 class Xls:
     def __init__(self, data: bytes, file: str) -> None:
         if _ENCRYPTED in data:
             raise locked(file)
-        self._file = file
         self._builder = GridBuilder(file)
-        with self._calamine_errors():
-            self._book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        self.tabs = {
-            tab.name: tab.visible == SheetVisibleEnum.Visible
-            for tab in self._book.sheets_metadata
-            if tab.typ == SheetTypeEnum.WorkSheet
-        }
+        try:
+            # On a damaged file, calamine may panic, or abort for want of memory.
+            self._tabs = isolated(_read_tabs, data, file)
+        except StoppedError as error:
+            raise ValueError("calamine stopped") from error
+        self.tabs = {name: tab.visible for name, tab in self._tabs.items()}
 
     def grid(self, tab: str) -> Grid:
-        with self._calamine_errors():
-            sheet = self._book.get_sheet_by_name(tab)
-            rows = sheet.to_python(skip_empty_area=False)
         grid = Grid()
-        for row, cells in enumerate(rows):
-            for column, cell in enumerate(cells):
-                if cell != "":
-                    self._builder.put(grid, row, column, _value(cell))
-        for (top, column), (bottom, _) in sheet.merged_cell_ranges or ():
+        for row, column, cell in self._tabs[tab].cells:
+            self._builder.put(grid, row, column, _value(cell))
+        for (top, column), (bottom, _) in self._tabs[tab].merged:
             self._builder.merge_down(grid, top, bottom, column)
         return grid
 
-    @contextmanager
-    def _calamine_errors(self) -> Iterator[None]:
-        try:
-            yield
-        except PasswordError:
-            raise locked(self._file) from None
-        except (KeyboardInterrupt, SystemExit):
-            raise
-        except BaseException as error:  # A panic in Rust is not an Exception.
-            raise ValueError(error) from error
+
+def _read_tabs(data: bytes, file: str) -> dict[str, _Tab]:
+    import python_calamine as calamine
+
+    tabs = {}
+    try:
+        book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
+        for tab in book.sheets_metadata:
+            if tab.typ == calamine.SheetTypeEnum.WorkSheet:
+                sheet = book.get_sheet_by_name(tab.name)
+                filled = (
+                    (row, column, cell)
+                    for row, cells in enumerate(sheet.to_python(skip_empty_area=False))
+                    for column, cell in enumerate(cells)
+                    if cell != ""
+                )
+                visible = tab.visible == calamine.SheetVisibleEnum.Visible
+                merged = sheet.merged_cell_ranges or []
+                tabs[tab.name] = _Tab(visible, list(islice(filled, MAX_CELLS + 1)), merged)
+    except calamine.PasswordError:
+        raise locked(file) from None
+    except calamine.CalamineError as error:
+        raise ValueError(str(error)) from None
+    return tabs
 
 
 def _value(cell: object) -> Value:

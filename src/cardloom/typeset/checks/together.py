@@ -18,6 +18,9 @@ _WATERMARK_OPACITY = 0.5
 # A line's box has room that its letters do not fill, so lines may share this much of its height.
 _GRAZE = 0.2
 _MOST_LETTERS_TRIED = 300
+_MOST_OVERPRINTS_TRIED = 20
+MAX_PAIRS = 200_000
+"""Texts times shapes. A busier face is not checked, since each pair is compared."""
 _FIGURES = Rectangle, Ellipse, Polygon
 
 _Point = tuple[float, float]
@@ -26,13 +29,15 @@ _Point = tuple[float, float]
 def check_together(marks: Sequence[Mark]) -> Iterator[Finding]:
     """`marks` are in painting order."""
     texts = [(n, mark) for n, mark in enumerate(marks) if mark.piece.text and mark.ink]
+    if len(texts) * len(marks) > MAX_PAIRS:
+        return
     figures = [(n, mark) for n, mark in enumerate(marks) if _is_solid(mark)]
     for position, (n, mark) in enumerate(texts):
         over = [(m, other) for m, other in texts[position + 1 :] if other.bounds.meets(mark.bounds)]
         # The same words drawn again on top make this one their shadow.
         if any(_words(other) == _words(mark) for _, other in over):
             continue
-        for m, other in over:
+        for m, other in over[:_MOST_OVERPRINTS_TRIED]:
             if _overprints(mark, other, between=marks[n + 1 : m]):
                 yield _overprinting(mark, other)
         for m, figure in figures:
@@ -135,8 +140,9 @@ def _check_contrast(mark: Mark, under: Sequence[Mark]) -> Iterator[Finding]:
 
 def _flat_background(text: Mark, under: Sequence[Mark]) -> str | None:
     """The one colour behind all of the text; None if anything else may be there."""
-    for n in reversed(range(len(under))):
-        mark = under[n]
+    veils: list[tuple[str, float]] = []
+    color = WHITE
+    for mark in reversed(under):
         shape = mark.shape
         if mark.piece.text:
             continue
@@ -148,11 +154,14 @@ def _flat_background(text: Mark, under: Sequence[Mark]) -> str | None:
             continue
         if not isinstance(shape, Painted) or shape.gradient_to or not _covers(mark, text):
             return None
+        assert shape.color
         if mark.opacity == 1:
-            return shape.color
-        behind = _flat_background(text, under[:n])
-        return behind and shape.color and mix(behind, shape.color, mark.opacity)
-    return WHITE
+            color = shape.color
+            break
+        veils.append((shape.color, mark.opacity))
+    for veil, opacity in reversed(veils):
+        color = mix(color, veil, opacity)
+    return color
 
 
 def _on_outline(shape: Rectangle | Ellipse | Polygon, figure: Mark, text: Mark) -> bool:

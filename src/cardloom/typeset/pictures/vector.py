@@ -3,41 +3,34 @@
 from __future__ import annotations
 
 import io
-import json
-from functools import cache, partial
-from pathlib import Path
+from functools import partial
 
-import typst
-
+from cardloom.isolation import MAX_SECONDS, StoppedError, isolated
 from cardloom.typeset.pictures.art import PictureError, RasterArt, VectorArt
 from cardloom.typeset.pictures.jpeg import JpegArt
 from cardloom.typeset.pictures.raster import is_markup, read_raster
 from cardloom.typeset.pictures.svg import clean_svg
+from cardloom.typeset.pictures.svg_page import draw_page
 from cardloom.typeset.pictures.svg_text import lost_text
 from cardloom.typeset.text.font import BUNDLED_FONTS
 
 _MAX_NESTING = 4
-_PAGE = Path(__file__).with_name("svg_page.typ")
 
 
 def read_svg(data: bytes) -> VectorArt:
     markup = clean_svg(data, _embedded)
     try:
-        compiler = typst.Compiler(_PAGE, font_paths=_fonts(), sys_inputs={"svg": markup})
-        pdf = compiler.compile(format="pdf", pdf_tags=False)
-        aspect = json.loads(compiler.query("metadata", field="value", one=True))
-    except RuntimeError as error:
+        pdf, aspect = isolated(draw_page, markup, BUNDLED_FONTS)
+    except ValueError as error:
         raise PictureError(
             f"the SVG cannot be drawn ({error}); export it again, as plain SVG or PNG"
         ) from None
-    assert isinstance(pdf, bytes)
+    except StoppedError:
+        raise PictureError(
+            f"the SVG takes too much memory, or over {MAX_SECONDS} seconds, to draw; "
+            "simplify its filters and patterns, or export it as PNG"
+        ) from None
     return VectorArt(data, aspect, markup, pdf, lost_text(markup))
-
-
-@cache
-def _fonts() -> typst.Fonts:
-    # Not the system's fonts, so that a deck prints the same everywhere.
-    return typst.Fonts(False, False, [BUNDLED_FONTS])
 
 
 def _embedded(data: bytes, nesting: int = 1) -> tuple[str, bytes]:
