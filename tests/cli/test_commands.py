@@ -148,7 +148,8 @@ def test_icons_and_their_credit(tmp_path):
     assert "icon:broadsword" in run("icons", "sword").stdout.split()
     for code, credited in (("HEARTS", False), ("icon:broadsword", True)):
         write(tmp_path, {"deck.goblin": script(shape("Icon", x=5, y=5, size=9, code=f'"{code}"'))})
-        assert ("game-icons" in run("build", tmp_path).stderr) == credited
+        result = run("build", tmp_path, "-o", tmp_path / f"{credited}.pdf")
+        assert ("game-icons" in result.stderr) == credited
 
 
 def test_calibrate(tmp_path):

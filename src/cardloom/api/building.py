@@ -12,7 +12,7 @@ from cardloom.api.choices import choose_cards, choose_options, options_for
 from cardloom.api.destination import choose_format, choose_path
 from cardloom.api.faces import Faces
 from cardloom.api.results import Build
-from cardloom.api.wording import job_notes, pages_summary
+from cardloom.api.wording import job_notes, pages_summary, reminders
 from cardloom.deck.cards import Card
 from cardloom.deck.problems import Problem, ProblemError, Span, counted, has_errors
 from cardloom.export import record
@@ -21,7 +21,8 @@ from cardloom.export.job import Job, Progress
 from cardloom.export.manifest import write_manifest
 from cardloom.export.names import card_stems
 from cardloom.export.options import ExportError, ExportOptions
-from cardloom.project.loading import Contents
+from cardloom.project.folder import read_script
+from cardloom.project.loading import Contents, prepare
 from cardloom.project.writing import write_atomically
 
 
@@ -33,6 +34,7 @@ class Request:
     format: str | None = None
     cards: str | Iterable[int] | None = None
     since: Path | None = None
+    rule_book: bool | None = None
     options: Mapping[str, Any] = field(default_factory=dict)
 
 
@@ -46,13 +48,21 @@ def check(contents: Contents, given: Mapping[str, Any], progress: Progress) -> t
 
 
 def build(contents: Contents, request: Request, progress: Progress) -> Build:
-    kind = choose_format(request.format, request.out)
+    for_shop = choose_options(contents.settings, request.options).shop != "none"
+    kind = choose_format(request.format, request.out, for_shop)
     options, notes = options_for(kind.name, contents.settings, request.options)
     if request.since and not kind.writer:
         raise ExportError(
             f"`since` chooses cards to print, which {kind.name} does not; leave it out"
         )
-    path = choose_path(contents, kind, request.out, request.since)
+    path = choose_path(contents, kind, options, request.out, request.since)
+    if request.rule_book is not None:
+        if kind.name == "bundle":
+            notes.append("`rule_book` has no effect on bundle; set it in cardloom.toml")
+        elif contents.dvorak and contents.dvorak.deck.rules:
+            contents = _with_rule_book(contents, request.rule_book)
+        elif request.rule_book:
+            notes.append("`rule_book` has no effect: it prints the `rules` of a Dvorak deck")
     if kind.name == "bundle":
         built = _bundle(contents, request, path)
     elif kind.name == "csv":
@@ -60,6 +70,15 @@ def build(contents: Contents, request: Request, progress: Progress) -> Build:
     else:
         built = _drawn(contents, request, path, kind, options, progress)
     return replace(built, notes=(*notes, *built.notes))
+
+
+def _with_rule_book(contents: Contents, wanted: bool) -> Contents:
+    sources = contents.sources
+    if sources is None or sources.settings.rule_book == wanted:
+        return contents
+    script = read_script(sources.folder, sources.main_file)
+    sources = replace(sources, script=script, settings=replace(sources.settings, rule_book=wanted))
+    return prepare(contents.folder, contents.downloader, sources)
 
 
 def _bundle(contents: Contents, request: Request, path: Path) -> Build:
@@ -121,8 +140,12 @@ def _drawn(
     decks = [list(map(faces.finished, each)) for _, each in groupby(cards, lambda card: card.deck)]
     stems = card_stems(contents.cards) if kind.is_folder else None
     job = Job(contents.title, decks, options, progress, path.absolute(), stems, record.encode(deck))
+    is_rebuild = bool(request.since) or path.exists()
     files, summary = _write(job, kind, path)
-    return replace(built, files=files, summary=summary, cards=cards, notes=tuple(job_notes(job)))
+    notes = list(job_notes(job, kind))
+    if not is_rebuild or options.shop != "none":
+        notes += reminders(contents, cards, rule_book_chosen=request.rule_book is not None)
+    return replace(built, files=files, summary=summary, cards=cards, notes=tuple(notes))
 
 
 def _write(job: Job, kind: Format, path: Path) -> tuple[tuple[Path, ...], str]:
@@ -169,6 +192,9 @@ def _why_nothing(contents: Contents) -> Problem:
     for problem in contents.all_problems():
         if problem.severity == "error":
             return problem
-    fix = "add rows to the sheet" if contents.decks else "add a `Card:` block to the script"
+    if contents.dvorak:
+        fix = "add a record like `lamp { parent: thing; name: Lamp }`"
+    else:
+        fix = "add rows to the sheet" if contents.decks else "add a `Card:` block to the script"
     span = Span(contents.sources.main_file) if contents.sources else None
     return Problem("F005", "there are no cards to write", fix, span)

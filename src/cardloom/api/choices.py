@@ -82,11 +82,11 @@ def local_paper() -> str:
 
 
 def choose_cards(cards: Sequence[Card], wanted: str | Iterable[int] | None) -> Sequence[Card]:
-    """Pick cards by their numbers in the project, as `1-9,14,20-` or as integers."""
+    """Pick cards by their numbers in the project, as `1-9,14,20-` or as integers, or by deck."""
     if wanted is None:
         return cards
     if isinstance(wanted, str):
-        ranges = [_range(part.strip(), len(cards)) for part in wanted.split(",") if part.strip()]
+        ranges = [_range(part.strip(), cards) for part in wanted.split(",") if part.strip()]
     else:
         ranges = [(number, number) for number in wanted]
     for number in (end for ends in ranges for end in ends):
@@ -97,12 +97,23 @@ def choose_cards(cards: Sequence[Card], wanted: str | Iterable[int] | None) -> S
     return [card for card in cards if card.project_card in numbers]
 
 
-def _range(text: str, last_card: int) -> tuple[int, int]:
+def _range(text: str, cards: Sequence[Card]) -> tuple[int, int]:
     found = _RANGE.fullmatch(text)
     if not found:
-        raise ExportError(f"`{text}` is not a card number or range; write them like 1-9,14")
+        return _range_of_deck(text, cards)
     first = int(found[1])
-    last = int(found[3] or last_card) if found[2] else first
+    last = int(found[3] or len(cards)) if found[2] else first
     if last < first and found[3]:
         raise ExportError(f"the range `{text}` runs backwards; write {last}-{first}")
     return first, last
+
+
+def _range_of_deck(name: str, cards: Sequence[Card]) -> tuple[int, int]:
+    decks = dict.fromkeys(card.deck for card in cards)
+    alike = (deck for deck in decks if deck.casefold() == name.casefold())
+    deck = name if name in decks else next(alike, None)
+    if deck is None:
+        fix = did_you_mean(name, decks, f"write numbers like 1-9,14, or one of {', '.join(decks)}")
+        raise ExportError(f"`{name}` is not a card number, a range or a deck; {fix}")
+    numbers = [card.project_card for card in cards if card.deck == deck]
+    return numbers[0], numbers[-1]

@@ -8,7 +8,7 @@ from cardloom import sheets
 from cardloom.deck.problems import did_you_mean
 from cardloom.export import manifest
 from cardloom.export.formats import FORMATS, Format
-from cardloom.export.options import ExportError
+from cardloom.export.options import ExportError, ExportOptions
 from cardloom.project.assets import PICTURE_SUFFIXES
 from cardloom.project.folder import FONT_SUFFIXES
 from cardloom.project.loading import Contents
@@ -28,7 +28,7 @@ _ASIDE = "exports"
 """The folder for files of a kind that a project might take for its own."""
 
 
-def choose_format(name: str | None, out: Path | None) -> Format:
+def choose_format(name: str | None, out: Path | None, for_shop: bool) -> Format:
     names = ", ".join(FORMATS)
     if name is not None:
         if name.lower() not in FORMATS:
@@ -39,19 +39,24 @@ def choose_format(name: str | None, out: Path | None) -> Format:
         return FORMATS["pdf"]
     if found := _format_of(out):
         return found
+    if for_shop and not out.suffix:
+        return FORMATS["png"]
     raise ExportError(
         f"cannot tell what to write to `{out}`; "
         f"end its name in .pdf, .html or .csv, or give a `format`: {names}"
     )
 
 
-def choose_path(contents: Contents, kind: Format, out: Path | None, since: Path | None) -> Path:
+def choose_path(
+    contents: Contents, kind: Format, options: ExportOptions, out: Path | None, since: Path | None
+) -> Path:
     """Raises ExportError if writing there would harm the project."""
+    stem = _usual_stem(contents, options)
     if out is None:
         root = contents.folder.root
-        out = _usual_path(contents, kind, root if kind.writer else root / _ASIDE, since)
+        out = _usual_path(stem, kind, root if kind.writer else root / _ASIDE, since)
     elif out.is_dir() and not kind.is_folder:
-        out = _usual_path(contents, kind, out, since)
+        out = _usual_path(stem, kind, out, since)
     if since and _same_file(out, since):
         raise ExportError(f"`{out}` is the PDF to compare with; give the reprint another name")
     if kind.is_folder:
@@ -67,8 +72,13 @@ def _format_of(path: Path) -> Format | None:
     return next(fitting, None)
 
 
-def _usual_path(contents: Contents, kind: Format, folder: Path, since: Path | None) -> Path:
-    stem = safe_name(contents.title)
+def _usual_stem(contents: Contents, options: ExportOptions) -> str:
+    """An order or a proof replaces neither the other nor the PDF that was printed at home."""
+    shop = "" if options.shop == "none" else f"-{options.shop}"
+    return safe_name(contents.title) + shop + "-proof" * options.proof
+
+
+def _usual_path(stem: str, kind: Format, folder: Path, since: Path | None) -> Path:
     ending = f"-{kind.name}" if kind.is_folder else kind.suffixes[0]
     if since is None:
         return folder / f"{stem}{ending}"

@@ -10,9 +10,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from cardloom.project.writing import write_atomically
+from cardloom.project.writing import LEDGER, write_atomically
 
-LEDGER = ".cardloom-files"
 _VERSION = 1
 
 

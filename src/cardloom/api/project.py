@@ -56,6 +56,7 @@ class Project:
         format: str | None = None,  # noqa: A002
         cards: str | Iterable[int] | None = None,
         since: str | PathLike[str] | None = None,
+        rule_book: bool | None = None,
         progress: Progress = quietly,
         **options: Any,
     ) -> Build:
@@ -69,6 +70,7 @@ class Project:
             format=format,
             cards=cards,
             since=None if since is None else Path(since),
+            rule_book=rule_book,
             options=options,
         )
         return build(self._contents, request, progress)

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from cardloom.deck.cards import Card
 from cardloom.deck.problems import counted
 from cardloom.export import shops
+from cardloom.export.formats import Format
 from cardloom.export.job import Job
 from cardloom.export.options import CARD_PAPER
 from cardloom.project.drawing import needs_icon_credit
+from cardloom.project.loading import Contents
 from cardloom.typeset.icons import CREDIT
 
 _SEEN_DIFFERENCE = 0.1
@@ -30,11 +33,20 @@ def pages_summary(job: Job) -> str:
     return f"{cards} on {counted(len(job.pages), f'{paper} page')}; {backs}"
 
 
-def job_notes(job: Job) -> Iterator[str]:
-    if needs_icon_credit([drawn.card for drawn in job.cards]):
-        yield f"this deck uses game-icons; if you share it, print this credit: {CREDIT}"
+def reminders(contents: Contents, cards: Sequence[Card], rule_book_chosen: bool) -> Iterator[str]:
+    """What need not be said again at each build."""
+    if needs_icon_credit(cards):
+        yield f'if you share this deck, credit its icons: "{CREDIT}"'
+    has_rules = contents.dvorak and contents.dvorak.deck.rules
+    if has_rules and not (contents.settings.rule_book or rule_book_chosen):
+        yield "this deck has a rule book; `--rule-book` prints it as cards"
+
+
+def job_notes(job: Job, kind: Format) -> Iterator[str]:
     if shop := shops.SHOPS.get(job.options.shop):
         yield from _shop_notes(job, shop)
+        if kind.name != "png" and not job.options.proof:
+            yield f"{shop.name} takes a picture of each face; `--format png` writes those"
     yield from job.notes
 
 

@@ -27,14 +27,15 @@ class _Named(Protocol):
 
 
 Named = TypeVar("Named", bound=_Named)
+_ONE_SET_OF_NAMES = "rename one: a Sheet, a Card, a Template and an Enum cannot share a name"
 
 
-def report_twice(name: syntax.Name, first: syntax.Name, report: Report) -> None:
+def report_twice(name: syntax.Name, first: syntax.Name, report: Report, fix: str = "") -> None:
     place = f"line {first.span.line}"
     if first.span.file != name.span.file:
         place += f" of {first.span.file}"
     message = f"`{name.text}` is already given on {place}"
-    report.add("E005", name.span, message, "rename or remove one of them")
+    report.add("E005", name.span, message, fix or "rename or remove one of them")
 
 
 def by_name(items: Iterable[Named], report: Report) -> dict[str, Named]:
@@ -42,7 +43,9 @@ def by_name(items: Iterable[Named], report: Report) -> dict[str, Named]:
     first: dict[str, Named] = {}
     for item in items:
         if first.setdefault(item.name.text, item) is not item:
-            report_twice(item.name, first[item.name.text].name, report)
+            other = first[item.name.text]
+            fix = "" if type(other) is type(item) else _ONE_SET_OF_NAMES
+            report_twice(item.name, other.name, report, fix)
     return first
 
 

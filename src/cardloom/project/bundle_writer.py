@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import base64
 import json
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from pathlib import PurePosixPath
@@ -16,12 +17,15 @@ from cardloom.project import settings
 from cardloom.project.assets import MIME_TYPES
 from cardloom.project.bundle import ASSET_NAME, EXTRAS, EXTRAS_VERSION, LARGEST_ASSET
 from cardloom.project.drawing import picture_sources
+from cardloom.project.files import Folder
 from cardloom.project.loading import Contents
 from cardloom.project.sources import Sources
 from cardloom.project.verbatim import KEEP
 from cardloom.typeset.icons import ICON_NAMES
 
 _RULES = "game.py"
+_READ_ME = "README.md"
+_IMPORT = re.compile(rb"^[ \t]*(?:from[ \t]+(\w+)|import[ \t]+([\w., \t]+))", re.MULTILINE)
 
 
 def write_bundle(contents: Contents) -> bytes:
@@ -68,7 +72,8 @@ def bundle_problems(contents: Contents) -> list[Problem]:
                 found.append((f"the asset `{name}`, which {why}", Span(file)))
     fix = "cardloom reads this bundle in full"
     names = Names(ICON_NAMES, sources.assets)
-    in_cells = [use for sheet in contents.sheets.values() for use in cell_extensions(sheet, names)]
+    sheets = () if sources.is_dvorak else contents.sheets.values()
+    in_cells = [use for sheet in sheets for use in cell_extensions(sheet, names)]
     return [
         *(Problem("F008", f"CardGoblin cannot read {what}", fix, span) for what, span in found),
         *(Problem("F008", f"CardGoblin cannot read {what}", fix, cell=at) for what, at in in_cells),
@@ -136,13 +141,27 @@ def _portable_assets(sources: Sources) -> dict[str, bytes]:
 def _other_files(contents: Contents, sources: Sources) -> Mapping[str, bytes]:
     folder = sources.folder
     names = [*sources.texts_read, *sources.assets.files.values()]
-    names += [name for name in folder.names() if name == _RULES]
+    names += [*_rules_files(folder), *(name for name in folder.names() if name == _READ_ME)]
     files = {name: folder.read(name) for name in names}
     if not sources.is_dvorak:
         del files[sources.main_file]
     files |= {f"fonts/{name}": data for name, data in sources.fonts.items()}
     if text := settings.with_sheets(contents.settings.text, {}):
         files[settings.FILE_NAME] = text.encode()
+    return files
+
+
+def _rules_files(folder: Folder) -> list[str]:
+    """`game.py` and the neighbours that it imports. The user's other programs stay behind."""
+    modules = {name[:-3]: [name] for name in folder.names() if name.endswith(".py")}
+    files = modules.pop(_RULES[:-3], [])
+    seen: set[str] = set()
+    for file in files:
+        lines = b" ".join(map(b"".join, _IMPORT.findall(folder.read(file))))
+        for module in sorted({word.decode() for word in re.findall(rb"\w+", lines)} - seen):
+            seen.add(module)
+            package = (name for name in folder.walk(module.casefold()) if name.endswith(".py"))
+            files += modules.get(module) or package
     return files
 
 

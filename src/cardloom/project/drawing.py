@@ -67,10 +67,13 @@ def picture_sources(cards: Iterable[Card]) -> set[str]:
 
 
 def needs_icon_credit(cards: Iterable[Card]) -> bool:
+    """Whether the cards show game icons, and none of them names their source."""
     codes = set()
     for shape in _shapes_of(cards):
         if isinstance(shape, Icon):
             codes.add(shape.code)
         elif isinstance(shape, Lettering):
+            if "game-icons.net" in shape.text.lower():
+                return False
             codes.update([run.value for run in shape.runs if run.kind == "icon"])
     return any(map(uses_game_icons, codes))

@@ -1,4 +1,4 @@
-"""A bundle, or a list of Dvorak cards, as the files of a project's folder."""
+"""A bundle, a spreadsheet or a list of Dvorak cards, as the files of a project's folder."""
 
 from __future__ import annotations
 
@@ -18,6 +18,7 @@ from cardloom.project import settings
 from cardloom.project.bundle import Bundle, read_bundle
 from cardloom.project.downloads import Downloader
 from cardloom.project.files import Folder, file_error
+from cardloom.project.first_draft import first_draft
 from cardloom.project.settings import SheetSource
 from cardloom.project.verbatim import write_csv
 from cardloom.project.writing import safe_name
@@ -38,6 +39,8 @@ def import_file(path: Path) -> Imported:
     data = Folder(path.parent, [path.resolve().parent]).read(name)
     if name.lower().endswith((".ddd", ".goblin")):
         raise file_error(name, "this needs no importing", "give it to `cardloom build` as it is")
+    if name.lower().endswith(sheets.SUFFIXES):
+        return Imported(*first_draft(data, name))
     text = decode_ddd(data)
     if name.lower().endswith(".json") or _JSON.match(text):
         return _unpack(read_bundle(data, name))

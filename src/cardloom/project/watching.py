@@ -12,9 +12,13 @@ from cardloom import sheets
 from cardloom.project.assets import PICTURE_SUFFIXES
 from cardloom.project.folder import FONT_SUFFIXES
 from cardloom.project.locate import SCRIPT_SUFFIXES
+from cardloom.project.writing import LEDGER
 
 _ANYWHERE = (*SCRIPT_SUFFIXES, *sheets.SUFFIXES, ".toml", ".cardgoblin.json")
 _BY_FOLDER = {"assets": PICTURE_SUFFIXES, "fonts": FONT_SUFFIXES}
+_WRITTEN_BY_BUILDS = tuple(
+    f"-{side}.{suffix}" for side in ("front", "back") for suffix in ("png", "jpg", "svg")
+)
 _TICK_MS = 50
 
 
@@ -40,8 +44,18 @@ def is_source(path: Path) -> bool:
     name = path.name.lower()
     if name.startswith((".", "~$")):
         return False
+    # A `.ddd` file may name a picture in any folder.
+    if name.endswith(tuple(PICTURE_SUFFIXES)) and not _is_output(path):
+        return True
     folders = {part.lower() for part in path.parts}
     return name.endswith(_ANYWHERE) or any(
         folder in folders and (name.endswith(suffixes) or not path.suffix)
         for folder, suffixes in _BY_FOLDER.items()
+    )
+
+
+def _is_output(picture: Path) -> bool:
+    """A build's pictures wait in a hidden folder, then move beside its ledger."""
+    return picture.name.endswith(_WRITTEN_BY_BUILDS) and (
+        picture.parent.name.startswith(".") or picture.with_name(LEDGER).exists()
     )

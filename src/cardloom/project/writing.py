@@ -6,10 +6,12 @@ import os
 import re
 import shutil
 import unicodedata
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
+LEDGER = ".cardloom-files"
+"""The file that lists what builds have written in a folder."""
 _UNSAFE = re.compile(r"[^\w-]+")
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
 _LONGEST_NAME = 60
@@ -21,26 +23,48 @@ def safe_name(text: str, otherwise: str = "deck") -> str:
     return f"{name}-" + otherwise if _WINDOWS_DEVICES.fullmatch(name) else name or otherwise
 
 
+@contextmanager
+def errors_named(path: Path) -> Iterator[None]:
+    """Make an OSError name the file that the user asked for, rather than a temporary one."""
+    try:
+        yield
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None
+
+
 def write_atomically(path: Path, data: bytes) -> None:
     """Replace the file whole, or raise an OSError that names it and leave it as it was."""
     temporary = path.with_name(f".{os.urandom(6).hex()}.tmp")
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        temporary.write_bytes(data)
-        with suppress(OSError):
-            shutil.copymode(path, temporary)
-        temporary.replace(path)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, str(path)) from None
+        with errors_named(path):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            temporary.write_bytes(data)
+            with suppress(OSError):
+                shutil.copymode(path, temporary)
+            temporary.replace(path)
     finally:
         with suppress(OSError):
             temporary.unlink()
 
 
 def write_new_files(folder: Path, files: Mapping[str, bytes]) -> None:
-    """Write files into a folder, or raise FileExistsError and write none."""
+    """Write files into a folder, replacing none. If any fails, none is left."""
     for name in files:
         if (folder / name).exists():
             raise FileExistsError(f"{folder / name} already exists: choose another folder")
-    for name, data in files.items():
-        write_atomically(folder / name, data)
+    inner = {folder / parent for name in files for parent in Path(name).parents}
+    new_folders = sorted((each for each in inner if not each.exists()), reverse=True)
+    with ExitStack() as undo:
+        undo.callback(_remove, [folder / name for name in files], new_folders)
+        for name, data in files.items():
+            write_atomically(folder / name, data)
+        undo.pop_all()
+
+
+def _remove(files: Iterable[Path], folders: Iterable[Path]) -> None:
+    for file in files:
+        with suppress(OSError):
+            file.unlink()
+    for folder in folders:
+        with suppress(OSError):
+            folder.rmdir()

@@ -42,5 +42,6 @@ def detect_dialect(text: str, schema: Schema) -> Dialect:
         if len(header.places) > 1:
             return dialect
         overlong = sum(len(row) > width for row in rows[header.row :])
-        ranked.append(((len(header.places), width > 1, -overlong, width), dialect))
+        even = sum(len(row) == width for row in rows)
+        ranked.append(((len(header.places), width > 1, -overlong, even, width), dialect))
     return max(ranked, key=lambda entry: entry[0])[1]

@@ -9,7 +9,7 @@ from typing import Final, NamedTuple
 from cardloom.deck.problems import nearest
 from cardloom.deck.rows import Schema
 from cardloom.sheets.grid import Grid, Note, is_blank
-from cardloom.sheets.names import column_letters, fold, quote, quote_all
+from cardloom.sheets.names import as_name, column_letters, fold, quote, quote_all
 
 SEARCHED_ROWS: Final = 50
 
@@ -54,6 +54,11 @@ def _match(titles: Sequence[str], schema: Schema) -> dict[str, list[int]]:
         name = title.strip() if title.strip() in names else by_folded.get(fold(title))
         if name and title:
             places.setdefault(name, []).append(position)
+    if missing := {folded: name for folded, name in by_folded.items() if name not in places}:
+        taken = {position for positions in places.values() for position in positions}
+        for position, title in enumerate(titles):
+            if position not in taken and (name := missing.get(fold(as_name(title)))):
+                places.setdefault(name, []).append(position)
     return places
 
 

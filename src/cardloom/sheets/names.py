@@ -7,6 +7,11 @@ from functools import lru_cache
 
 # A hyphen only joins words: the grade `A-` is not `A`.
 _IGNORED = re.compile(r"[\s_\u00ad\u200b-\u200f\u2060\ufeff]|(?<=\w)-(?=\w)")
+_LONGEST_HEADING = 80
+_SPELLED = str.maketrans(
+    {"ß": "ss", "æ": "ae", "Æ": "Ae", "œ": "oe", "Œ": "Oe"}
+    | dict(zip("øØłŁđĐı", "oOlLdDi", strict=True))
+)
 
 
 @lru_cache(maxsize=4096)
@@ -17,6 +22,19 @@ def fold(name: str) -> str:
 def same_name(a: str, b: str) -> bool:
     """Compare names, ignoring case, spaces, underscores and hyphens between words."""
     return fold(a) == fold(b)
+
+
+def as_name(title: str) -> str:
+    """A heading in the letters that a script's names allow: `Coût (€)` is `Cout`.
+
+    Empty if that would lose a letter.
+    """
+    if len(title) > _LONGEST_HEADING:
+        return ""
+    parts = unicodedata.normalize("NFKD", title.translate(_SPELLED))
+    bare = "".join(each for each in parts if not unicodedata.combining(each))
+    name = "_".join(re.findall(r"[^\W_]+", bare))
+    return name if name.isascii() else ""
 
 
 def quote(text: str) -> str:

@@ -38,12 +38,19 @@ _FORMATS = "\n".join(f"  {each.name:8}{each.help}" for each in FORMATS.values())
     metavar="NAME",
     help="What to write; see below.  [default: by OUT's suffix, else pdf]",
 )
-@click.option("--cards", metavar="1-9,14", help="Only these cards, counted across the project.")
+@click.option(
+    "--cards",
+    metavar="1-9,14",
+    help="Only these cards, counted across the project, or these decks, by name.",
+)
 @click.option(
     "--since",
     metavar="PRINTED.pdf",
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
     help="Only the cards that are new or changed since this PDF.",
+)
+@click.option(
+    "--rule-book/--no-rule-book", default=None, help="Add a Dvorak deck's `rules` as cards."
 )
 @click.option("--watch", is_flag=True, help="Build again whenever a file is saved.")
 @export_options(*OPTIONS)
@@ -54,6 +61,7 @@ def command(
     kind: str | None,
     cards: str | None,
     since: Path | None,
+    rule_book: bool | None,
     watch: bool,
     **options: Any,
 ) -> None:
@@ -63,7 +71,9 @@ def command(
     """
     from cardloom.api.building import Request
 
-    request = Request(out=out, format=kind, cards=cards, since=since, options=given(options))
+    request = Request(
+        out=out, format=kind, cards=cards, since=since, rule_book=rule_book, options=given(options)
+    )
     if watch:
         from cardloom.cli.watching import watch_project
 

@@ -16,12 +16,14 @@ from cardloom.deck.problems import has_errors
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
 def command(file: Path, folder: Path) -> None:
-    """Make a project in DIR from a .cardgoblin.json bundle, or from Dvorak cards as MUSH or wiki
-    text. No file that is there already is replaced.
+    """Make a project in DIR from a spreadsheet, a .cardgoblin.json bundle, or Dvorak cards as MUSH
+    or wiki text. No file that is there already is replaced.
     """
     from cardloom.project.importing import import_file
 
     files, problems = import_file(file)
+    if (folder / file.name).resolve() == file.resolve():
+        files.pop(file.name, None)
     show_problems(problems)
     create_project(folder, files)
     if has_errors(problems):
