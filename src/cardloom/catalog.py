@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import hashlib
+import re
 import sys
 from collections.abc import Callable
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
@@ -19,6 +20,7 @@ from cardloom.table.cards import playable
 from cardloom.table.errors import blame
 
 if TYPE_CHECKING:
+    from cardloom.deck.cards import Card as PrintedCard
     from cardloom.project.loading import Contents
 
 T = TypeVar("T")
@@ -30,6 +32,7 @@ GAMES: Final = {
     "spider": "Spider",
     "golf": "Golf",
     "durak": "Durak",
+    "dvorak": "Dvorak",
 }
 """Each shipped game's module in `games`, and its class."""
 
@@ -51,10 +54,44 @@ class Entry:
     """Finds it again: a shipped name or an absolute path."""
     rules: type[Game]
     project: Contents | None = None
+    read: Callable[[], Contents] | None = None
+    """Loads the project as it is now."""
+    spared: tuple[PrintedCard, ...] = ()
+    """The last good form of cards that an edit has spoiled."""
 
     @cached_property
     def cards(self) -> tuple[Card, ...]:
-        return playable(self.project.cards) if self.project else ()
+        return playable([*self.project.cards, *self.spared]) if self.project else ()
+
+    @property
+    def is_free(self) -> bool:
+        """Whether people carry out the rules by hand, so that no bot can play."""
+        from cardloom.games.free import FreeTable
+
+        return issubclass(self.rules, FreeTable)
+
+    def reread(self) -> tuple[Entry, str]:
+        """The same rules with the cards as they are now saved, and the first mistake in those.
+
+        Raises OSError, or ProblemError if nothing of the project can be used.
+        """
+        if self.read is None:
+            return self, ""
+        project = self.read()
+        errors = [problem for problem in project.all_problems() if problem.severity == "error"]
+        # A sheet that is being written, or cannot be read, has no rows.
+        unread = {deck.name for deck in project.decks if not deck.cards}
+        spoiled = {(card.deck, card.key) for card in project.cards if card.error}
+        spared = [
+            card
+            for card in filter(None, (each.printed for each in self.cards))
+            if card.deck in unread or (card.deck, card.key) in spoiled
+        ]
+        if self.cards and not project.decks:
+            return self, ""
+        rules = _free_rules(project) if self.is_free else self.rules
+        entry = replace(self, rules=rules, project=project, spared=tuple(spared))
+        return entry, str(errors[0]) if errors else ""
 
     def __call__(self, *, seats: int | None = None, **options: Any) -> Game:
         return self.rules(seats=seats, cards=self.cards, **options)
@@ -74,11 +111,15 @@ def find_game(target: str, load: Loader | None = None) -> Entry:
     name = str(file.resolve()) + (f":{class_name}" if class_name else "")
     if file.suffix.lower() == ".py":
         in_project = any(file.parent.glob("*.goblin")) or any(file.parent.glob("*.ddd"))
-        project = _project(file.parent, load) if in_project else None
-        return Entry(name, user_class(file, class_name, Game), project)
-    if (file / RULES_FILE).is_file():
-        return find_game(str(file / RULES_FILE), load)
-    raise NotFoundError(f"`{target}` has no {RULES_FILE}")
+        read = partial(_project, file.parent, load) if in_project else None
+        project = read() if read else None
+        return Entry(name, user_class(file, class_name, Game), project, read)
+    folder = file.parent if file.name.lower() in ("deck.goblin", "deck.ddd") else file
+    if (folder / RULES_FILE).is_file():
+        return find_game(str(folder / RULES_FILE), load)
+    read = partial(_project, file, load)
+    project = read()
+    return Entry(name, _free_rules(project), project, read)
 
 
 def load_game(game: str | Path, /, *, seats: int | None = None, **options: Any) -> Game:
@@ -159,6 +200,29 @@ def _project(path: Path, load: Loader | None) -> Contents:
 
     project = load(path) if load else load_contents(path, (), Downloader())
     errors = [problem for problem in project.all_problems() if problem.severity == "error"]
-    if errors and all(card.error for card in project.cards):
+    if errors and all(card.error for card in project.cards) and not _is_blank_ddd(project):
         raise ProblemError(errors[0])
     return project
+
+
+def _is_blank_ddd(project: Contents) -> bool:
+    sources = project.sources
+    return sources is not None and sources.is_dvorak and not sources.script.text.strip()
+
+
+def _free_rules(project: Contents) -> type[Game]:
+    from cardloom.dvorak import as_plain
+    from cardloom.games.dvorak import Dvorak
+    from cardloom.games.free import FreeTable
+    from cardloom.project.table_settings import setup_problems
+
+    for problem in setup_problems(project.settings, project.decks):
+        raise ProblemError(problem)
+    setup = project.settings.table
+    if not (project.sources and project.sources.is_dvorak):
+        return FreeTable.made_for(project.title, setup=setup)
+    deck = project.dvorak.deck if project.dvorak else None
+    paragraphs = re.split(r"<(?:p|li)\b[^>]*>", deck.rules) if deck else []
+    text = "\n\n".join(filter(None, [*map(as_plain, paragraphs), Dvorak.rules_text()]))
+    setup = setup._replace(deals=setup.deals or Dvorak.setup.deals)
+    return Dvorak.made_for(project.title, setup=setup, source=deck, __doc__=text)

@@ -54,6 +54,8 @@ def in_terminal(
 
     if entry is None:
         raise click.UsageError(f"name a game: a .py file, a project or one of {', '.join(GAMES)}")
+    if entry.is_free:
+        raise click.UsageError("with no game.py it is played in a browser; leave out --terminal")
     if reserved := options.keys() & {"self", "seats", "cards"}:
         raise click.UsageError(f"there is no option `{min(reserved)}`; --players sets the seats")
     try:

@@ -46,6 +46,8 @@ class Match:
         move_limit: int = MOVE_LIMIT,
     ) -> Match:
         """One player, or else the game's usual opponent, fills each of its fewest seats."""
+        if entry.is_free:
+            raise ValueError(f"{entry.rules.title} has no game.py, and bots need rules to play by")
         rules = entry.rules
         names = tuple(players) or (rules.opponent,)
         file = split_class(entry.name)[0]

@@ -24,7 +24,7 @@ class Folder:
 
     def __init__(self, root: Path, also_allowed: Iterable[Path] = ()) -> None:
         self.root = root.resolve()
-        self._allowed = [self.root, *(folder.resolve() for folder in also_allowed)]
+        self.allowed = [self.root, *(folder.resolve() for folder in also_allowed)]
 
     def read(self, name: str, limit: int = LARGEST_FILE) -> bytes:
         """Read the file at `name`, a path from the root, or raise ProblemError."""
@@ -45,9 +45,9 @@ class Folder:
         """Where the file really is. Raises ProblemError if that is outside the folders allowed."""
         path = self.root / name.replace("\\", "/")
         # Even resolving a network path would make Windows sign in to that host.
-        if any(path.drive.casefold() == folder.drive.casefold() for folder in self._allowed):
+        if any(path.drive.casefold() == folder.drive.casefold() for folder in self.allowed):
             path = path.resolve()
-        if not any(path.is_relative_to(folder) for folder in self._allowed):
+        if not any(path.is_relative_to(folder) for folder in self.allowed):
             fix = f"copy it in, or pass --allow-folder {path.parent}"
             raise file_error(name, "the file is outside the project's folder", fix)
         return path

@@ -22,6 +22,7 @@ from cardloom.project.installed_fonts import SystemFonts
 from cardloom.project.locate import find_script
 from cardloom.project.settings import Settings
 from cardloom.project.sources import Sources
+from cardloom.project.table_settings import setup_problems
 from cardloom.typeset.icons import ICON_NAMES
 from cardloom.typeset.text import FontBook
 
@@ -68,6 +69,7 @@ class Contents:
         """Evaluate every face, and give each problem that is not ignored once."""
         found: Iterable[Problem] = (
             *self.problems,
+            *setup_problems(self.settings, self.decks),
             *(
                 Problem("F004", "this font cannot be used", reason, Span(f"fonts/{file}"))
                 for file, reason in self.fonts.unreadable.items()

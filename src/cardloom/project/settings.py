@@ -9,10 +9,12 @@ from typing import Any, NamedTuple
 
 from cardloom.deck.codes import ERRORS, WARNINGS
 from cardloom.deck.problems import Problem, ProblemError, Span, did_you_mean
+from cardloom.deck.setup import Setup
+from cardloom.goblin.limits import CARDS_PER_DECK
+from cardloom.project.table_settings import parse_setup
 
 FILE_NAME = "cardloom.toml"
 VERSION = 1
-CARDS_PER_DECK = 2000
 MOST_CARDS_PER_DECK = 100_000
 
 _TYPE_NAMES = {
@@ -41,6 +43,7 @@ class Settings:
     cards_per_deck: int = CARDS_PER_DECK
     rule_book: bool = False
     """Add a Dvorak deck's `rules` as cards."""
+    table: Setup = field(default_factory=Setup)
     text: str = ""
 
     def place_of(self, word: str) -> Span:
@@ -81,6 +84,7 @@ def parse_settings(text: str) -> Settings:
             "print": dict,
             "limits": dict,
             "rule_book": bool,
+            "table": dict,
         },
     )
     limits = table.get("limits", {})
@@ -97,6 +101,7 @@ def parse_settings(text: str) -> Settings:
         print={key.replace("-", "_"): value for key, value in table.get("print", {}).items()},
         cards_per_deck=cards_per_deck,
         rule_book=table.get("rule_book", False),
+        table=parse_setup(file, table.get("table", {})),
         text=text,
     )
 

@@ -19,14 +19,18 @@ from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route, WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from cardloom.deck.problems import ProblemError
+from cardloom.export.options import ExportError
 from cardloom.server.guard import new_token
 from cardloom.server.pages import page_routes
 from cardloom.server.table import limits
 from cardloom.server.table.client import Client
 from cardloom.server.table.house import House
+from cardloom.server.table.notebook import copy_to_project
 from cardloom.server.table.requests import answer
 from cardloom.server.table.room import Room
 from cardloom.server.table.scene import Json
+from cardloom.server.table.watching import following_edits
 from cardloom.table import Refusal
 
 _SECRET: Final = re.compile(r"[\w-]{22,64}", re.ASCII)
@@ -56,8 +60,22 @@ def table_app(house: House) -> Starlette:
         finally:
             connections -= 1
 
-    routes = [Route("/pictures/{name}.svg", picture), WebSocketRoute("/socket", socket)]
-    return Starlette(routes=[*routes, *page_routes("table", "cardloom")])
+    async def file(request: Request) -> Response:
+        if (make := house.files.pop(request.path_params["name"], None)) is None:
+            return PlainTextResponse("There is no such file.", 404)
+        try:
+            return Response(await house.gallery.run(make), media_type="application/octet-stream")
+        except (ExportError, OSError, ProblemError) as error:
+            return PlainTextResponse(f"The file cannot be made: {error}", 422)
+
+    copy_to_project(house)
+    routes = [
+        Route("/pictures/{name}.svg", picture),
+        Route("/files/{name}", file),
+        WebSocketRoute("/socket", socket),
+        *page_routes("table", "cardloom"),
+    ]
+    return Starlette(routes=routes, lifespan=lambda _: following_edits(house))
 
 
 async def _serve(house: House, websocket: WebSocket) -> None:

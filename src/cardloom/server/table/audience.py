@@ -6,8 +6,10 @@ from collections import deque
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, Final
 
-from cardloom.server.table import limits
+from cardloom.games.free import FreeTable
+from cardloom.server.table import downloads, limits
 from cardloom.server.table.client import Client
+from cardloom.server.table.free_scene import FreeStage
 from cardloom.server.table.scene import Json, Stage, changed, changed_stacks
 from cardloom.server.table.undoing import steps_to_redo, steps_to_undo
 from cardloom.table import Event, RulesError
@@ -29,9 +31,15 @@ class Audience:
 
     def start_afresh(self) -> None:
         """Call this when the room has another table."""
-        self._stage = Stage(self._room.table.game, self._room.offer.artist)
+        self.forget_cards()
         for client in self.clients:
             client.scene = None
+
+    def forget_cards(self) -> None:
+        """Call this when cards may look different where they lie."""
+        room = self._room
+        game, rest = room.table.game, (room.offer.artist, room.notebook.by_card)
+        self._stage = FreeStage(game, *rest) if isinstance(game, FreeTable) else Stage(game, *rest)
 
     def show_room(self) -> None:
         """Tell each connection who is here, if that has changed."""
@@ -50,6 +58,8 @@ class Audience:
             "seats": seats,
             "spectators": [seating.names[s] for s in present if seating.seat_of(s) is None],
             "invitation": room.invitation,
+            "canGrow": room.can_grow,
+            "downloads": downloads.offered(room),
             "vote": room.vote
             and {
                 "text": f"{names[room.vote.asker]} asks to take back a move.",
@@ -59,6 +69,8 @@ class Audience:
         for client in self.clients:
             name, seat = seating.names[client.secret], seating.seat_of(client.secret)
             shown = {**shared, "you": {"name": name, "seat": seat, "host": client.host}}
+            if client.host and room.offer.mistake:
+                shown["mistake"] = room.offer.mistake
             if shown != client.room:
                 if client.room and client.room["you"]["seat"] != seat:
                     client.scene = None
@@ -156,7 +168,8 @@ class Audience:
             if name not in room.table or carry["near"] not in room.table:
                 return
             stack = room.table[name]
-            if stack.owner not in (None, seat) or not 0 <= index < index + count <= len(stack):
+            in_reach = stack.owner in (None, seat) or isinstance(room.table.game, FreeTable)
+            if not in_reach or not 0 <= index < index + count <= len(stack):
                 return
             if stack.private:
                 # A card's place in a sorted hand would hint at what it is.

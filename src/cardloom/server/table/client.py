@@ -22,6 +22,8 @@ class Client:
         self.room: dict[str, Any] | None = None
         self.fault = ""
         self.carrying = False
+        self.draft = ""
+        """The address of the last card previewed for it."""
         self._dropped = asyncio.Event()
         self._outbox: deque[str] = deque()
         self._hung_up = False

@@ -12,8 +12,9 @@ from cardloom.catalog import Entry
 from cardloom.server.guard import new_token
 from cardloom.server.serving import Server
 from cardloom.server.table import limits
+from cardloom.server.table.editing import Edit
 from cardloom.server.table.offers import Offer
-from cardloom.server.table.pictures import Gallery
+from cardloom.server.table.pictures import Artist, Gallery
 from cardloom.server.table.room import Room
 from cardloom.server.table.seating import Seat, Seating
 from cardloom.server.table.store import Store
@@ -42,6 +43,8 @@ class House:
         self.gallery = Gallery()
         self.offers = {offer.name: offer for offer in (Offer(game, self.gallery) for game in games)}
         self.rooms: dict[str, Room] = {}
+        self.files: dict[str, Callable[[], bytes]] = {}
+        """Downloads that the host has asked for, by random name. Each is fetched once."""
         self.bot_seconds = 0.8
         self.host_secret = store.setting("host_secret") or new_token()
         self.server = Server(
@@ -103,9 +106,11 @@ class House:
         bots = ["" if name == HUMAN else name for name in players]
         for name in filter(None, bots):
             offer.bot(name)
-        table = offer.deal(len(players) or None, options or {}, seed)
         last = self.store.latest(game) if seed is None else None
-        if (room := self.find(last) if last else None) and not room.table.result:
+        room = self.find(last) if last else None
+        variables = room.table.vars if room else {}
+        table = offer.deal(len(players) or None, options or {}, seed, variables)
+        if room and not room.table.result:
             chosen, playing = table.game.options, room.table.game.options
             same_options = all(chosen[name] == playing[name] for name in options or ())
             if same_options and bots in ([], [seat.bot for seat in room.seating.seats]):
@@ -119,6 +124,30 @@ class House:
         with room.changing():
             self.rooms[room.id] = room
         return room
+
+    def edit(self, offer: Offer, entry: Entry, edit: Edit, stamp: object) -> None:
+        """Change the cards of a game, in all its rooms."""
+        earlier, offer.entry = offer.artist, entry
+        offer.artist = Artist(self.gallery, entry, stamp)
+        offer.artist.succeed(earlier)
+        for room in [each for each in self.rooms.values() if each.offer is offer]:
+            try:
+                with room.changing():
+                    room.follow(edit)
+            except (Refusal, RulesError, ValueError) as error:
+                audience = room.audience
+                audience.show_fault(RulesError(f"the edit waits for a new deal: {error}"), None)
+                audience.forget_cards()
+                audience.show_scene("edit", None, (), audience.clients)
+
+    def tell_of_mistake(self, offer: Offer, mistake: str) -> None:
+        """Only the host hears, since it may quote any cell."""
+        if mistake != offer.mistake:
+            offer.mistake = mistake
+            if mistake:
+                self._complain(mistake)
+            for room in self.rooms.values():
+                room.audience.show_room()
 
     def evict(self, room: Room) -> None:
         """Forget what is not stored. The room's pages reconnect, and find it as it was stored."""

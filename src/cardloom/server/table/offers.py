@@ -8,10 +8,12 @@ from typing import Any
 
 from cardloom import catalog
 from cardloom.bots import Bot, bots_for
+from cardloom.games.free import FreeTable
 from cardloom.server.table import limits
-from cardloom.server.table.pictures import Artist, Gallery
+from cardloom.server.table.pictures import Artist, Gallery, materials_stamp
 from cardloom.table import Refusal, Table
 from cardloom.table.errors import blame
+from cardloom.table.variables import NOTHING
 
 
 class Offer:
@@ -19,12 +21,23 @@ class Offer:
         self.entry = entry
         self.name = PurePath(entry.name).name
         """Without its folder, which is none of the guests' business."""
-        self.artist = Artist(gallery, entry.project, entry.cards)
-        self.bots = list(bots_for(entry.rules))
+        self.artist = Artist(gallery, entry, materials_stamp(entry.project))
+        self.bots = [] if entry.is_free else list(bots_for(entry.rules))
+        self.mistake = ""
+        """The first error in the project as it is saved."""
         self._bot_classes: dict[str, type[Bot]] = {}
 
-    def deal(self, seats: int | None, options: Mapping[str, object], seed: str | None) -> Table:
-        """Raises Refusal for seats, options or a seed that it lacks, or else RulesError."""
+    def deal(
+        self,
+        seats: int | None,
+        options: Mapping[str, object],
+        seed: str | None,
+        last: Mapping[str, Any] = NOTHING,
+    ) -> Table:
+        """`last` holds the variables of the deal before.
+
+        Raises Refusal for seats, options or a seed that it lacks, or else RulesError.
+        """
         if seats and seats > limits.SEATS:
             raise Refusal(f"A room has at most {limits.SEATS} seats.", "bad_deal")
         if reserved := options.keys() & {"self", "seats", "cards"}:
@@ -35,10 +48,15 @@ class Offer:
             raise Refusal(str(error), "bad_deal") from None
         except Exception as error:
             raise blame(error) from error
+        if isinstance(game, FreeTable):
+            game.inherit(last)
         return Table(game, seed)
 
     def bot(self, name: str) -> type[Bot]:
         """This may run a file, so `name` must come from the command line or from `bots`."""
+        if self.entry.is_free:
+            title = self.entry.rules.title
+            raise catalog.NotFoundError(f"{title} has no rules for a bot; give `human` each seat")
         if name not in self._bot_classes:
             self._bot_classes[name] = catalog.find_bot(name, self.entry.rules)
         return self._bot_classes[name]
@@ -61,4 +79,6 @@ class Offer:
             "seats": [rules.min_seats, min(rules.max_seats, limits.SEATS)],
             "options": options,
             "bots": self.bots,
+            "free": self.entry.is_free,
+            "takesNotes": self.entry.is_free or self.entry.project is not None,
         }

@@ -7,17 +7,26 @@ import gzip
 import secrets
 from collections.abc import Callable, Hashable
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from functools import cache, cached_property, partial
+from pathlib import PurePosixPath
 from typing import Final
+from zlib import crc32
 
+from cardloom.catalog import Entry
 from cardloom.deck.cards import Card as PrintedCard
 from cardloom.deck.cards import Grid
+from cardloom.deck.colors import WHITE
+from cardloom.deck.problems import ProblemError
 from cardloom.deck.runs import Run
 from cardloom.deck.shapes import Face, Icon, Image, Rectangle, TextBox
 from cardloom.export.svg import svg_document
 from cardloom.export.svg.painter import Painter
+from cardloom.games.dvorak import Dvorak
+from cardloom.games.dvorak.wordings import Wording, amended_ddd
 from cardloom.project.downloads import NoDownloads
 from cardloom.project.drawing import CardSetter
+from cardloom.project.dvorak.amended import in_place_of
 from cardloom.project.loading import Contents, load_contents
 from cardloom.project.templates import TEMPLATES_FOLDER
 from cardloom.table import Card, Look, standard_deck
@@ -30,6 +39,8 @@ from cardloom.typeset.pieces import Materials
 _POKER: Final = (63.5, 88.9)
 _SCREEN_DPI: Final = 200
 _INK: Final = "#1a2238"
+_GILT: Final = "#e9cf8f"
+_BACKS: Final = ("#27406e", "#7a2a35", "#4b3473", "#1f5560", "#6b4420")
 
 
 class Gallery:
@@ -46,6 +57,17 @@ class Gallery:
         self._waiting[name] = draw
         return f"pictures/{name}.svg"
 
+    def is_drawn(self, address: str) -> bool:
+        return PurePosixPath(address).stem in self._drawn
+
+    def take_down(self, address: str) -> None:
+        self._waiting.pop(PurePosixPath(address).stem, None)
+        self._drawn.pop(PurePosixPath(address).stem, None)
+
+    async def run(self, job: Callable[[], bytes]) -> bytes:
+        """Do other typesetting on the same thread."""
+        return await asyncio.wrap_future(self._thread.submit(job))
+
     async def gzipped(self, name: str) -> bytes | None:
         if draw := self._waiting.pop(name, None):
             self._drawn[name] = self._thread.submit(lambda: gzip.compress(draw().encode(), 4))
@@ -56,10 +78,14 @@ class Gallery:
 class Artist:
     """Gives the addresses of one game's faces, backs and placeholders."""
 
-    def __init__(self, gallery: Gallery, project: Contents | None, cards: tuple[Card, ...]) -> None:
+    def __init__(self, gallery: Gallery, entry: Entry, stamp: object) -> None:
+        self.stamp = stamp
+        """Stands for the project's art and fonts."""
         self._gallery = gallery
-        self._project = project
-        self._backs = {card.back: card.printed for card in cards if card.printed}
+        self._project = entry.project
+        self._rules = entry.rules
+        self._cards = entry.cards
+        self._backs = {card.back: card.printed for card in entry.cards if card.printed}
         first = next(iter(self._backs.values()), None)
         self.card_size = (first.grid.width_mm, first.grid.height_mm) if first else _POKER
         self._grid = Grid(*self.card_size, 100, 100 * self.card_size[1] / self.card_size[0])
@@ -71,8 +97,23 @@ class Artist:
             spare = look.placeholder or ""
             return self._address(("art", art, spare), self._draw_art, art, spare)
         if card.hidden:
-            return self._address(("back", card.back), self._draw_back, card.back)
-        return self._address(card.key, self._draw_face, card)
+            # A card that the players wrote must not stand out in a hand.
+            name = next(iter(self._backs), "") if issubclass(self._rules, Dvorak) else card.back
+            return self._address(_back_key(self._backs.get(name)), self._draw_back, name)
+        return self._address(_face_key(card), self._draw_face, card)
+
+    def draft(self, card: Card) -> str:
+        """An address of its own, which the caller takes down."""
+        return self._gallery.hang(partial(self._draw_face, card))
+
+    def succeed(self, earlier: Artist) -> None:
+        """Take over the addresses of what an edit left as it was, so that pages keep those."""
+        current = {*map(_face_key, self._cards), *map(_back_key, self._backs.values())}
+        for key, address in earlier._addresses.items():
+            if key in current and earlier.stamp == self.stamp and self._gallery.is_drawn(address):
+                self._addresses[key] = address
+            else:
+                self._gallery.take_down(address)
 
     def placeholder(self, look: Look) -> str | None:
         """None if it is a word, or nothing."""
@@ -91,6 +132,12 @@ class Artist:
     def _draw_face(self, card: Card) -> str:
         if card.printed:
             return _svg(self._setter.set(card.printed, card.printed.front).drawing)
+        if issubclass(self._rules, Dvorak):
+            text = amended_ddd(self._rules.source, [Wording.written(card)], alone=True)
+            made = in_place_of(self._project, text)
+            if printed := next((each for each in made.cards if not each.error), None):
+                setter = CardSetter(_materials_of(made), 0.0, Standards())
+                return _svg(setter.set(printed, printed.front).drawing)
         if printed := _pack_cards().get(card.key):
             return _svg(_pack_setter().set(printed, printed.front).drawing)
         cells = "\n".join(f"{name}: {value}" for name, value in card.cells.items())
@@ -98,7 +145,8 @@ class Artist:
 
     def _draw_back(self, name: str) -> str:
         if printed := self._backs.get(name):
-            return _svg(self._setter.set(printed, printed.back).drawing)
+            back = _house_back(printed) if _is_blank(printed.back) else printed.back
+            return _svg(self._setter.set(printed, back).drawing)
         printed = _pack_cards()["AS"]
         return _svg(_pack_setter().set(printed, printed.back).drawing)
 
@@ -163,6 +211,44 @@ class Artist:
     @cached_property
     def _setter(self) -> CardSetter:
         return CardSetter(self._materials, 0.0, Standards())
+
+
+def materials_stamp(project: Contents | None) -> object:
+    """Differs once a picture or a font of the project has been saved."""
+    if project is None or project.sources is None:
+        return None
+    saved = {}
+    for file in project.sources.assets.files.values():
+        with suppress(OSError, ProblemError):
+            status = project.folder.resolve(file).stat()
+            saved[file] = status.st_mtime_ns, status.st_size
+    return saved, project.sources.fonts
+
+
+def _face_key(card: Card) -> Hashable:
+    return (card.key, card.printed.grid, card.printed.front) if card.printed else card.key
+
+
+def _back_key(card: PrintedCard | None) -> Hashable:
+    return "back", card and (card.deck, card.grid, card.back)
+
+
+def _is_blank(back: Face) -> bool:
+    return all(isinstance(shape, Rectangle) and shape.color == WHITE for shape in back)
+
+
+def _house_back(card: PrintedCard) -> Face:
+    """For a deck with no back of its own, since white would pass for a face."""
+    width, height = card.grid.x_units, card.grid.y_units
+    color, edge = _BACKS[crc32(card.deck.encode()) % len(_BACKS)], min(width, height) * 0.05
+
+    def panel(inset: float, color: str) -> Rectangle:
+        across, down = width - 2 * inset, height - 2 * inset
+        return Rectangle(x=inset, y=inset, width=across, height=down, radius=edge / 2, color=color)
+
+    x, y = width / 2, height / 2
+    emblem = Icon(x=x, y=y, size=edge * 9, pivot="center_center", code="card-random", color=_GILT)
+    return panel(edge, color), panel(edge * 1.7, _GILT), panel(edge * 1.85, color), emblem
 
 
 def _is_picture(code: str) -> bool:

@@ -6,9 +6,12 @@ import re
 from collections.abc import Callable
 from typing import Any, Final, TypeVar
 
-from cardloom.server.table import limits
+from cardloom.games.free import FreeTable
+from cardloom.server.guard import new_token
+from cardloom.server.table import downloads, limits
 from cardloom.server.table.client import Client
 from cardloom.server.table.house import HUMAN, House
+from cardloom.server.table.notebook import copy_to_project
 from cardloom.server.table.room import Room
 from cardloom.server.table.scene import Json
 from cardloom.server.table.seating import Seat
@@ -49,13 +52,18 @@ def _carry_out(
 ) -> Json:
     if kind == "open":
         return {"room": _open(house, client, message).id}
+    if room and kind in _QUESTIONS:
+        return _QUESTIONS[kind](room, client, message)
     if room is None or kind not in _ACTIONS:
         raise _malformed()
     # Saving changes nothing, and its answer is wanted again.
     if kind != "save" and house.store.has_done(room.id, request):
         return {}
     with room.changing(request):
-        return _ACTIONS[kind](room, client, message) or {}
+        result = _ACTIONS[kind](room, client, message) or {}
+    if kind == "note":
+        copy_to_project(house)
+    return result
 
 
 def _open(house: House, client: Client, message: Json) -> Room:
@@ -72,6 +80,31 @@ def _move(room: Room, client: Client, message: Json) -> None:
     seen = room.piles_at(_needed(message, "seen", int))
     room.move(seat, decode(room.table, seat, message.get("move"), seen))
     client.carrying = False
+
+
+def _note(room: Room, client: Client, message: Json) -> None:
+    seen = room.piles_at(_needed(message, "seen", int))
+    named = {"kind": "note", "card": message.get("card")}
+    card = decode(room.table, _seat(room, client), named, seen).card
+    room.notebook.pin(client.secret, card, message.get("text"))
+
+
+def _preview(room: Room, client: Client, message: Json) -> Json:
+    game, seat = room.table.game, _seat(room, client)
+    if not isinstance(game, FreeTable):
+        raise _malformed()
+    seen = room.piles_at(_needed(message, "seen", int))
+    card, values = game.draft(room.table, seat, decode(room.table, seat, message.get("move"), seen))
+    room.house.gallery.take_down(client.draft)
+    client.draft = room.offer.artist.draft(card)
+    return {"preview": {"picture": client.draft, "values": values}}
+
+
+def _download(room: Room, client: Client, message: Json) -> Json:
+    _need_host(client)
+    name, make = downloads.prepare(room, _needed(message, "format", str))
+    room.house.files[token := new_token()] = make
+    return {"link": {"name": name, "address": f"files/{token}"}}
 
 
 def _undo(room: Room, client: Client, message: Json) -> None:
@@ -97,9 +130,15 @@ def _sit(room: Room, client: Client, message: Json) -> None:
     private = any(stack.private for stack in table.stacks)
     hidden = private or any(table.secrets(seat) for seat in range(table.game.seats))
     wanted = _field(message, "seat", int)
-    seat = seating.free_seat(client.secret, wanted, hidden_cards=hidden and not table.result)
+    is_new = wanted is None and client.secret not in seating.seen
+    grows = is_new and room.can_grow and Seat() not in seating.seats
+    seat = len(seating.seats)
+    if not grows:
+        seat = seating.free_seat(client.secret, wanted, hidden_cards=hidden and not table.result)
     if name := _field(message, "name", str):
         seating.rename(client.secret, name)
+    if grows:
+        room.add_seat()
     _put_down(room, client.secret)
     seating.sit(client.secret, seat)
     room.tell(f"{seating.names[client.secret]} took seat {seat + 1}")
@@ -138,14 +177,15 @@ def _deal(room: Room, client: Client, message: Json) -> None:
     is_player = room.seating.seat_of(client.secret) is not None
     if options or seats or seed or not (is_player and (room.table.result or game.seats == 1)):
         _need_host(client)
-    room.deal(room.offer.deal(seats or game.seats, {**game.options, **(options or {})}, seed))
+    options = {**game.options, **(options or {})}
+    room.deal(room.offer.deal(seats or game.seats, options, seed, room.table.vars))
     _own_up(room, client, "chose this deal" if seed else "dealt")
 
 
 def _restart(room: Room, client: Client, _: Json) -> None:
     _need_host(client)
     game = room.table.game
-    room.deal(room.offer.deal(game.seats, game.options, room.table.seed))
+    room.deal(room.offer.deal(game.seats, game.options, room.table.seed, room.table.vars))
     _own_up(room, client, "dealt the same cards again")
 
 
@@ -187,7 +227,10 @@ _ACTIONS: Final[dict[str, Callable[[Room, Client, Json], Json | None]]] = {
     "restart": _restart,
     "save": _save,
     "load": _load,
+    "note": _note,
 }
+_QUESTIONS: Final = {"preview": _preview, "download": _download}
+"""These change nothing."""
 
 
 def _seat(room: Room, client: Client) -> int:

@@ -11,12 +11,14 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Final
 
+from cardloom.games.free import FreeTable
 from cardloom.server.table import limits
 from cardloom.server.table.audience import Audience
 from cardloom.server.table.bots import BotDriver
 from cardloom.server.table.client import Client
-from cardloom.server.table.offers import Offer
-from cardloom.server.table.seating import Seating
+from cardloom.server.table.editing import Edit, carried_over, edited, resumed_freely
+from cardloom.server.table.notebook import Notebook
+from cardloom.server.table.seating import Seat, Seating
 from cardloom.server.table.store import Kept
 from cardloom.server.table.undoing import Vote, must_agree, steps_to_redo, steps_to_undo
 from cardloom.table import Event, Move, Refusal, RulesError, Table
@@ -63,6 +65,7 @@ class Room:
         self.played = False
         """Whether anyone has moved since the deal."""
         self.vote: Vote | None = None
+        self.notebook = Notebook(self)
         self.audience = Audience(self)
         self.audience.log.extend(table.events)
         self._bots = BotDriver(self)
@@ -74,6 +77,12 @@ class Room:
     @cached_property
     def invitation(self) -> dict[str, Any]:
         return self.house.invitation(self.id)
+
+    @property
+    def can_grow(self) -> bool:
+        """Whether a newcomer who finds every seat taken gets another."""
+        game = self.table.game
+        return isinstance(game, FreeTable) and 1 < game.seats < game.max_seats
 
     def waiting_for(self) -> list[int]:
         table = self.table
@@ -106,6 +115,7 @@ class Room:
         clients = self.audience.clients
         if client in clients:
             self.audience.show_carry(client, None)
+            self.house.gallery.take_down(client.draft)
             clients.remove(client)
             if all(each.secret != client.secret for each in clients):
                 self.seating.leave(client.secret)
@@ -118,6 +128,7 @@ class Room:
         """Store what the block does, with the request that asked for it, and then show it."""
         news = self._news = _News(vote=self.vote)
         yield
+        self._move_for_empty_seats()
         if news.cause:
             self.version += 1
             self.vote = None
@@ -187,19 +198,47 @@ class Room:
         """Start another game, or go on with a loaded one."""
         self.seating.new_deal(table.game.seats)
         self.replace(table)
+        self.audience.start_afresh()
         self.played = bool(table.steps)
         self.audience.log.clear()
         self._happened("edit" if table.steps else "deal", None)
         self._news.told += table.events
 
-    def replace(self, table: Table, offer: Offer | None = None) -> None:
-        """Go on at another table with the same seats, perhaps with changed rules or cards."""
-        self.table, self.offer = table, offer or self.offer
+    def replace(self, table: Table) -> None:
+        """Go on at another table, perhaps with changed cards."""
+        same_stacks = [each.name for each in table.stacks] == [s.name for s in self.table.stacks]
+        self.table = table
         self._moves_stored = 0
         self._recent.clear()
         self._bots.forget()
-        self.audience.start_afresh()
+        if same_stacks:
+            self.audience.forget_cards()
+        else:
+            self.audience.start_afresh()
         self._happened("edit", None)
+
+    def follow(self, edit: Edit) -> None:
+        """Go on with the offer's new cards. Raises SaveError or RulesError."""
+        table, news = edited(self.table, self.offer.entry, edit)
+        self.notebook.follow(edit.successors)
+        self.replace(table)
+        self._news.told += news
+
+    def add_seat(self) -> None:
+        game = self.offer.entry(seats=self.table.game.seats + 1)
+        self.replace(carried_over(game, without_moves(self.table))[0])
+        self.seating.seats.append(Seat())
+        self.played = True
+
+    def _move_for_empty_seats(self) -> None:
+        game, mover = self.table.game, self._news.seat
+        if not isinstance(game, FreeTable) or not self.seating.people or self.table.result:
+            return
+        for seat in set(range(game.seats)) - set(self.seating.people):
+            if move := game.move_for_empty_seat(self.table, seat):
+                cause = self._news.cause or "edit"
+                self.move(seat, move)
+                self._happened(cause, mover)
 
     def _undo(self, seat: int) -> None:
         for _ in range(steps_to_undo(self.table, seat)):
@@ -222,18 +261,23 @@ class Room:
         people = {**self.seating.as_json(), "played": self.played}
         kept = Kept(self.game, self.version, people, without_moves(table))
         moves = [step_json(table, step) for step in steps[first:]]
-        self.house.store.write(self.id, kept, first, moves, request)
+        self.house.store.write(self.id, kept, first, moves, request, self.notebook.unstored)
+        self.notebook.unstored = []
         self._moves_stored = len(steps)
 
     @classmethod
     def resume(cls, house: House, id: str, kept: Kept) -> Room:  # noqa: A002
         """Raises SaveError or RulesError."""
         offer, saved = house.offers[kept.game], kept.saved
-        if kept.people["played"]:
+        if kept.people["played"] and offer.entry.is_free:
+            table = resumed_freely(saved, offer.entry)
+        elif kept.people["played"]:
             table = Table.load(json.dumps(saved), offer.entry)
         else:
             # Dealt afresh, so that an author sees each edit to `deal`.
-            table = offer.deal(saved["seats"], saved["options"], saved["seed"])
+            table = offer.deal(
+                saved["seats"], saved["options"], saved["seed"], saved["now"]["vars"]
+            )
         unchanged = without_moves(table)["now"] == saved["now"]
         seating = Seating.from_json(kept.people)
         room = cls(house, id, kept.game, table, seating, kept.version + (not unchanged))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, TypeVar
 
 from cardloom.server.table.pictures import Artist
@@ -27,6 +27,8 @@ from cardloom.table.notation import encode
 from cardloom.table.variables import thaw
 
 Json = dict[str, Any]
+Notes = Mapping[str, list[Json]]
+"""By cards' keys."""
 T = TypeVar("T")
 
 
@@ -45,7 +47,8 @@ def changed_stacks(before: Json, after: Json) -> Json:
 class Stage:
     """Describes one game's views. When the game's code raises, a plain default stands in."""
 
-    def __init__(self, game: Game, artist: Artist) -> None:
+    def __init__(self, game: Game, artist: Artist, notes: Notes) -> None:
+        self._notes = notes
         self._game = game
         self._artist = artist
         self._described: dict[str, list[tuple[StackView, Json]]] = {}
@@ -119,7 +122,7 @@ class Stage:
             "owner": stack.owner,
             "at": stack.at,
             "spread": _spread(stack.spread),
-            "look": _given(
+            "look": given(
                 picture=picture,
                 word=not picture and look.placeholder,
                 bare=look.placeholder is None,
@@ -134,8 +137,10 @@ class Stage:
         }
 
     def _card(self, card: Card, look: Look) -> Json:
-        return _given(
-            picture=self._artist.card(card, look), label=not card.hidden and (card.name or "card")
+        return given(
+            picture=self._artist.card(card, look),
+            label=not card.hidden and (card.name or "card"),
+            notes=self._notes.get(card.key),
         )
 
     def _choice(self, view: View, move: Move) -> Json:
@@ -147,7 +152,7 @@ class Stage:
         source, count, target = view.gesture(move)
         ends = [end if isinstance(end, str) else end[0] for end in (source, target) if end]
         if all(name in view.stacks and view[name].at is not None for name in ends):
-            choice |= _given(count=count > 1 and count, to=target, **{"from": source})
+            choice |= given(count=count > 1 and count, to=target, **{"from": source})
         return choice
 
     def _widgets(self, view: View) -> Iterator[Json]:
@@ -160,7 +165,7 @@ class Stage:
                     "label": str(widget.label),
                     "move": encode(widget.move, view.spot),
                     "enabled": is_open or widget.move in view.legal,
-                    **_given(confirm=widget.confirm),
+                    **given(confirm=widget.confirm),
                 }
                 continue
             owner = {} if widget.owner is None else {"owner": widget.owner}
@@ -172,7 +177,7 @@ class Stage:
 
 
 def _spread(spread: Spread) -> Json:
-    extras = _given(
+    extras = given(
         fan=spread.fan and spread.fan._asdict(),
         compact=spread.compact,
         locked=spread.locked,
@@ -190,5 +195,5 @@ def _result(result: Result, seat: int | None, names: Sequence[str]) -> Json:
     }
 
 
-def _given(**fields: object) -> Json:
+def given(**fields: object) -> Json:
     return {name: value for name, value in fields.items() if value}

@@ -44,6 +44,14 @@ CREATE TABLE requests (
 ) WITHOUT ROWID;
 PRAGMA user_version = {VERSION};
 """
+_NOTES: Final = """
+CREATE TABLE IF NOT EXISTS notes (
+    room TEXT NOT NULL,
+    card TEXT NOT NULL,
+    cells TEXT NOT NULL,
+    copied INTEGER NOT NULL DEFAULT 0 -- to the project's file
+);
+"""
 
 
 class Kept(NamedTuple):
@@ -93,7 +101,7 @@ class Store:
         self._db.execute("PRAGMA journal_mode = WAL")
         self._db.execute("PRAGMA synchronous = NORMAL")
         self._db.execute("PRAGMA foreign_keys = ON")
-        self._db.executescript(f"BEGIN EXCLUSIVE; {'' if version else _SCHEMA} COMMIT;")
+        self._db.executescript(f"BEGIN EXCLUSIVE; {'' if version else _SCHEMA} {_NOTES} COMMIT;")
 
     def close(self) -> None:
         self._db.close()
@@ -122,9 +130,15 @@ class Store:
         return Kept(json.loads(game), version, json.loads(people), saved)
 
     def write(
-        self, room: str, kept: Kept, first: int, moves: Sequence[object], request: str = ""
+        self,
+        room: str,
+        kept: Kept,
+        first: int,
+        moves: Sequence[object],
+        request: str = "",
+        notes: Sequence[tuple[str, Sequence[str]]] = (),
     ) -> None:
-        """Replace the room, and its moves from number `first` on."""
+        """Replace the room, and its moves from number `first` on. Add `notes` on cards."""
         row = json.dumps(kept.game), time.time(), kept.version, *map(_compact, kept[2:])
         with self._db as db:
             db.execute(
@@ -136,6 +150,8 @@ class Store:
             db.execute("DELETE FROM moves WHERE room = ? AND number >= ?", [room, first])
             numbered = [(room, n, _compact(move)) for n, move in enumerate(moves, first)]
             db.executemany("INSERT INTO moves VALUES (?, ?, ?)", numbered)
+            for card, cells in notes:
+                db.execute("INSERT INTO notes VALUES (?, ?, ?, 0)", [room, card, _compact(cells)])
             if request:
                 db.execute("REPLACE INTO requests VALUES (?, ?, ?)", [room, request, kept.version])
             if not first:
@@ -145,6 +161,18 @@ class Store:
     def has_done(self, room: str, request: str) -> bool:
         query = "SELECT 1 FROM requests WHERE room = ? AND id = ?"
         return bool(self._db.execute(query, [room, request]).fetchone())
+
+    def notes_of(self, room: str) -> list[tuple[str, list[str]]]:
+        query = "SELECT card, cells FROM notes WHERE room = ? ORDER BY rowid"
+        return [(card, json.loads(cells)) for card, cells in self._db.execute(query, [room])]
+
+    def uncopied_notes(self) -> list[list[str]]:
+        rows = self._db.execute("SELECT cells FROM notes WHERE NOT copied ORDER BY rowid")
+        return [json.loads(cells) for (cells,) in rows]
+
+    def mark_notes_copied(self) -> None:
+        with self._db:
+            self._db.execute("UPDATE notes SET copied = 1 WHERE NOT copied")
 
     def surplus(self) -> list[str]:
         """If there is no space for one more room, all rooms, the longest idle first."""

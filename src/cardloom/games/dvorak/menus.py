@@ -1,0 +1,57 @@
+"""What Dvorak adds to the free table's menus."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any, Final
+
+from cardloom.games.dvorak.turns import PLAYS
+from cardloom.games.dvorak.voting import MOST_COPIES, NAME_LENGTH, TEXT_LENGTH
+from cardloom.games.dvorak.wordings import KINDS
+from cardloom.games.free.controls import Action, Field, Menus
+from cardloom.table import Move, StackView
+
+_WORDS: Final = (
+    Field("name", "Name", "", most=NAME_LENGTH),
+    Field("kind", "Type", "thing", choices=[*KINDS.items()]),
+    Field("text", "Text", "", most=TEXT_LENGTH),
+)
+PROPOSE: Final = Action(
+    "Propose a card",
+    Move("propose"),
+    "c",
+    [*_WORDS, Field("copies", "Copies", 1, 1, MOST_COPIES)],
+    preview=True,
+)
+
+
+class DvorakMenus(Menus):
+    def buttons(self) -> list[Action]:
+        return [PROPOSE]
+
+    def of_table(self) -> list[Action]:
+        def players(kind: str) -> list[Action]:
+            return self.for_players(lambda seat: Move(kind, player=seat), all_seats=True)
+
+        return [
+            Action("Give the turn to", more=players("give_turn")),
+            *super().buttons(),
+            *super().of_table(),
+            Action("Put out of the game", more=players("eliminate")),
+        ]
+
+    def in_play(self) -> Iterator[Action]:
+        uses = [Action(f"As {words}", Move("use", ability=kind)) for kind, words in PLAYS.items()]
+        yield Action("Use its ability", more=uses, only="seen")
+        yield from super().in_play()
+
+    def moving(self, source: StackView) -> Iterator[Action]:
+        yield from super().moving(source)
+        changes = [
+            Action("Reword", Move("propose"), fields=_WORDS, preview=True),
+            Action("Repeal", Move("repeal")),
+        ]
+        yield Action("Propose to", more=changes, only="seen")
+
+    def to(self, stack: str, **how: Any) -> Move:
+        return super().to(stack, freely=True, **how)

@@ -1,0 +1,178 @@
+"""What a free table offers in place of a list of moves: menus, forms, and cards held up to see."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from cardloom.deck.setup import LARGEST_COUNTER
+from cardloom.games.free.places import AREA, HAND, MIDDLE, is_loose
+from cardloom.games.free.verbs import COUNTER_NAME, MOST_AT_ONCE, MOST_DICE, MOST_SIDES
+from cardloom.table import Card, Move, StackView
+
+if TYPE_CHECKING:
+    from cardloom.games.free.game import FreeTable
+
+
+class Field(NamedTuple):
+    """Asks for one argument of a move."""
+
+    name: str
+    label: str
+    value: str | int
+    least: int = 0
+    most: int = 0
+    """Of a number, or of a text's length."""
+    choices: Sequence[tuple[str | int, str]] = ()
+    """Values, with their labels."""
+
+
+class Action(NamedTuple):
+    """An item of a menu: a move, or `more` items. In a card's menu the screen adds the card."""
+
+    label: str
+    move: Move | None = None
+    key: str = ""
+    fields: Sequence[Field] = ()
+    more: Sequence[Action] = ()
+    only: str = ""
+    """`seen` or `hidden`: the cards that it is for."""
+    preview: bool = False
+    """Whether to show the card that its fields would make."""
+
+
+class Menu(NamedTuple):
+    for_cards: Sequence[Action]
+    for_stack: Sequence[Action]
+    click: Move | None = None
+
+
+class Exhibit(NamedTuple):
+    card: Card
+    caption: str = ""
+    spot: tuple[str, int] | None = None
+    """Where it lies, if its menu applies."""
+
+
+class Tray(NamedTuple):
+    title: str
+    exhibits: Sequence[Exhibit]
+    buttons: Sequence[Action]
+    """The last is the usual one."""
+    text: str = ""
+
+
+class Menus:
+    """The menus of one seat."""
+
+    def __init__(self, game: FreeTable, seat: int, names: Sequence[str]) -> None:
+        self.game, self.seat, self.names = game, seat, names
+
+    def of(self, stack: StackView) -> Menu:
+        if is_loose(stack):
+            return Menu([*self.in_play(), *self.moving(stack)], [])
+        if stack.owner is None:
+            return self.of_pile(stack)
+        if stack.owner == self.seat:
+            return Menu([*self.in_hand(), *self.moving(stack)], self.own_hand())
+        actions = [Action("Take a card at random", Move("take", onto=stack.name))]
+        if self.game.open_hands:
+            actions.append(Action("Look at this hand", Move("look", onto=stack.name)))
+        return Menu([Action("Take this card", self.to(f"{HAND}{self.seat}"), "g")], actions)
+
+    def buttons(self) -> list[Action]:
+        return [Action("Roll a die", Move("roll"), "o")]
+
+    def of_table(self) -> list[Action]:
+        players = Field("player", "Player", self.seat, choices=[*enumerate(self.names)])
+        usual = next(iter(self.game.setup.counters), "Score")
+        dice = [Field("count", "Dice", 2, 1, MOST_DICE), Field("sides", "Sides", 6, 2, MOST_SIDES)]
+        winners = self.for_players(lambda seat: Move("declare_winner", player=seat), all_seats=True)
+        return [
+            Action("Roll dice", Move("roll"), fields=dice),
+            Action("Change a score", Move("score"), fields=[players, *_counting(usual)]),
+            Action("Declare the winner", more=winners),
+        ]
+
+    def of_pile(self, stack: StackView) -> Menu:
+        name, pile = stack.name, self.game.piles[stack.name]
+
+        def asking(label: str, kind: str, question: str, usual: int) -> Action:
+            count = Field("count", question, usual, 1, MOST_AT_ONCE)
+            return Action(label, Move(kind, onto=name), fields=[count])
+
+        draw = Move("draw", onto=name)
+        actions = [
+            Action("Search", Move("look", onto=name), "l"),
+            Action("Shuffle", Move("shuffle", onto=name), "s"),
+            asking("Deal", "deal", "Cards for each player", 5),
+        ]
+        if pile.face_up and pile.deck is not None:
+            actions.insert(1, Action("Shuffle into the draw pile", Move("recycle", onto=name)))
+        if not pile.face_up:
+            actions[:0] = [
+                Action("Draw", draw, "d"),
+                asking("Draw several", "draw", "Cards", 2),
+                asking("Peek at the top", "look", "Cards", 3),
+            ]
+        on_top = [Action("Turn over", Move("flip"), "f"), *self.moving(stack)]
+        return Menu(on_top, actions, None if pile.face_up else draw)
+
+    def in_hand(self) -> Iterator[Action]:
+        area = f"{AREA}{self.seat}"
+        yield Action("Play", Move("place", onto=area), "p")
+        yield Action("Play face down", self.to(area, face_up=False), "f")
+        yield Action("Reveal to", more=self.viewers())
+
+    def own_hand(self) -> list[Action]:
+        return [
+            Action("Reveal your hand to", more=self.viewers()),
+            Action("Shuffle your hand", Move("shuffle", onto=f"{HAND}{self.seat}"), "s"),
+        ]
+
+    def in_play(self) -> Iterator[Action]:
+        yield Action("Turn over", Move("flip"), "f")
+        yield Action("Peek", Move("peek"), "l", only="hidden")
+        yield Action("Rotate right", Move("rotate", quarters=1), "e")
+        yield Action("Rotate left", Move("rotate", quarters=-1), "q")
+        counters = [
+            Action("Add one", Move("mark", by=1), "+"),
+            Action("Remove one", Move("mark", by=-1), "-"),
+            Action("Named counters", Move("mark"), fields=_counting("Damage")),
+        ]
+        yield Action("Counters", more=counters)
+
+    def moving(self, source: StackView) -> Iterator[Action]:
+        if not source.private:
+            yield Action("Take into your hand", self.to(f"{HAND}{self.seat}"), "g")
+        if not source.name.startswith("discard"):
+            yield Action("Discard", Move("discard"), "x")
+        yield Action("Give to", more=self.for_players(lambda seat: self.to(f"{HAND}{seat}")))
+        places = {MIDDLE: "The table"} | {
+            f"{AREA}{seat}": "Your area" if seat == self.seat else f"{name}'s area"
+            for seat, name in enumerate(self.names)
+        }
+        moves = [Action(label, self.to(name)) for name, label in places.items()]
+        for pile in self.game.piles.values():
+            moves.append(Action(f"Top of {pile.words}", self.to(pile.name)))
+            if not pile.face_up:
+                moves.append(Action(f"Bottom of {pile.words}", self.to(pile.name, index=0)))
+        yield Action("Move to", more=moves)
+
+    def viewers(self) -> list[Action]:
+        one = self.for_players(lambda seat: Move("reveal", player=seat))
+        return [Action("Everyone", Move("reveal")), *one]
+
+    def for_players(self, move: Callable[[int], Move], *, all_seats: bool = False) -> list[Action]:
+        seats = [seat for seat in range(len(self.names)) if all_seats or seat != self.seat]
+        return [Action(self.names[seat], move(seat)) for seat in seats]
+
+    def to(self, stack: str, **how: Any) -> Move:
+        return Move("place", onto=stack, **how)
+
+
+def _counting(name: str) -> list[Field]:
+    return [
+        Field("name", "Counter", name, most=COUNTER_NAME),
+        Field("by", "Add", 1, -LARGEST_COUNTER, LARGEST_COUNTER),
+    ]
