@@ -5,7 +5,7 @@ import { Message } from "../parts";
 import type { Face, Side } from "../protocol";
 import { call, listen, online } from "../server";
 import { badges, type Card, chosenCard, goTo, notify } from "../state";
-import { type Painting, prepare } from "./painting";
+import { type Painting, prepare, roomInFrame } from "./painting";
 
 const LONGEST_CANVAS = 4096;
 const CORNER_MM = 3;
@@ -25,6 +25,7 @@ listen("face", async (sent) => {
   const face = faceOf(sent.card, sent.side);
   face.latest = sent;
   const painting = await prepare(sent.strokes).catch(() => null);
+  await roomInFrame();
   if (painting && face.latest === sent) face.shown.value = { painting, reason: sent.reason };
 });
 

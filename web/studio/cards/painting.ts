@@ -5,9 +5,22 @@ type Context = CanvasRenderingContext2D;
 export type Painting = (context: Context) => void;
 
 const MOST_PICTURES = 300;
+const PAINTING_MS_PER_FRAME = 5;
 
 const outlines = new Map<number, Path2D>();
 const pictures = new Map<string, Promise<HTMLCanvasElement>>();
+let frame: { begun: number; shown: Promise<void> } | null = null;
+
+/** Waits for the next frame if this one is full, so that the first cards need not wait for all. */
+export async function roomInFrame(): Promise<void> {
+  frame ??= {
+    begun: performance.now(),
+    shown: new Promise((done) => requestAnimationFrame(() => setTimeout(done))).then(() => {
+      frame = null;
+    }),
+  };
+  if (performance.now() - frame.begun > PAINTING_MS_PER_FRAME) await frame.shown;
+}
 
 /** Call this for each face as it comes, since a later face may use an earlier one's outlines. */
 export function prepare(strokes: Strokes): Promise<Painting> {
