@@ -164,6 +164,6 @@ def test_only_the_driver_touches_the_terminal():
         for file in (root / package).rglob("*.py"):
             nodes = ast.walk(ast.parse(file.read_bytes()))
             names = {getattr(n, part, "") for n in nodes for part in ("id", "attr", "module")}
-            if names & {"print", "stdin", "stdout", "stderr", "echo", "prompt_toolkit"}:
+            if names & {"print", "input", "stdin", "stdout", "stderr", "echo", "prompt_toolkit"}:
                 touching.add(file.name)
     assert touching == {"driver.py"}

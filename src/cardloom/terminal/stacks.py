@@ -160,12 +160,11 @@ class StackArtist:
         cells = figures(key_cells(card), width)
         name = card.name if is_custom(card) else pieces.index(card)
         rows -= bool(cells)
-        lines = wrapped(name, width)
-        lines[rows - 1 :] = [" ".join(lines[rows - 1 :])] if len(lines) >= rows else []
+        lines = _fitted(name, width, rows)
         for row, line in enumerate(lines, 1):
-            grid.put(row, 1, shortened(line, width), paint)
-        text = wrapped(_LEADING_ICON.sub("", " ".join(wording(card)[:1])), width)
-        for row, line in zip(range(len(lines) + 1, rows + 1), text, strict=False):
+            grid.put(row, 1, line, paint)
+        text = _LEADING_ICON.sub("", " ".join(wording(card)[:1]))
+        for row, line in enumerate(_fitted(text, width, rows - len(lines)), len(lines) + 1):
             grid.put(row, 1, line, "pick" if paint == "pick" else "grey")
         grid.put(self.height - 2, 1, shortened(cells, width), paint)
 
@@ -178,6 +177,13 @@ class StackArtist:
             return "back"
         lit = pieces.lit_positions(self.view, name) if name == self.labels.hand else []
         return "grey" if lit and place not in lit else pieces.ink(card)
+
+
+def _fitted(text: str, width: int, rows: int) -> list[str]:
+    lines = wrapped(text, width)
+    if len(lines) > rows > 0:
+        lines[rows - 1] = shortened(" ".join(lines[rows - 1 :]), width)
+    return lines[:rows]
 
 
 def _title(stack: StackView) -> str:
