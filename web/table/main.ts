@@ -2,6 +2,7 @@ import "../shared/theme.css";
 import "./styles/shell.css";
 import "./styles/cards.css";
 import "./styles/panels.css";
+import "./styles/free.css";
 import { h, render } from "preact";
 import { Table } from "./table";
 import { App } from "./ui/app";

@@ -28,6 +28,10 @@ export interface Card {
   label?: string;
   /** Its public variables, such as damage. */
   vars?: Record<string, unknown>;
+  /** In a loose stack: its place, from 0 to 1 across and down, and its degrees clockwise. */
+  at?: Pair;
+  angle?: number;
+  notes?: { by: string; text: string }[];
 }
 
 /** As `Spread` in `table/geometry.py`. Lengths are in cards. */
@@ -68,6 +72,8 @@ export interface Stack {
   lifts: number[];
   /** Whether to send `{kind: "double_click", onto: NAME}`. */
   doubleClick: boolean;
+  /** Its cards lie anywhere within it. Only a free table has these. */
+  loose?: boolean;
 }
 
 /** `from` and `to`: a drag. One of them: a click. Neither: a button. Equal gestures: a menu. */
@@ -93,6 +99,61 @@ export interface Result {
   reason: string;
 }
 
+// A free table lists no choices. A drag there is the move `place`, with `card` (or for the top of
+// a pile, `source`), `onto`, and `at` or `index`. Everything else comes from menus.
+
+/** Asks for one of a move's `args`. `most` bounds a number, or the length of a text. */
+export interface Field {
+  name: string;
+  label: string;
+  value: string | number;
+  least: number;
+  most: number;
+  choices: [value: string | number, label: string][];
+}
+
+/** A move, or `more` actions. Among a stack's `cards`, add the card to the move as for a drag. */
+export interface Action {
+  label: string;
+  move?: Move;
+  key?: string;
+  fields?: Field[];
+  more?: Action[];
+  only?: "seen" | "hidden";
+  /** Whether to ask for a `preview` as its fields change. */
+  preview?: boolean;
+}
+
+export interface Menus {
+  stacks: Record<string, { cards: Action[]; stack: Action[]; click?: Move }>;
+  table: Action[];
+  buttons: Action[];
+  /** Changes one's own counter, given its `name` and `by`. */
+  score: Move;
+}
+
+export interface Exhibit {
+  card: Card;
+  caption?: string;
+  /** Where it lies, if that stack's actions apply to it. */
+  spot?: Spot;
+}
+
+/** Cards held up to be seen: a search, a revealed hand, a vote. */
+export interface Tray {
+  title: string;
+  text: string;
+  exhibits: Exhibit[];
+  buttons: Action[];
+}
+
+export interface Dice {
+  values: number[];
+  sides: number;
+  /** How many there have been. */
+  rolls: number;
+}
+
 export interface Scene {
   /** Quote it as `seen`. It grows with every change. */
   version: number;
@@ -110,6 +171,10 @@ export interface Scene {
   result: Result | null;
   /** Told only in a one-seat game, or once the game is over. */
   seed: string | null;
+  /** At a free table, for a seated player. */
+  menus?: Menus | null;
+  tray?: Tray | null;
+  dice?: Dice | null;
 }
 
 /** Only the stacks that changed, and of those only the fields that changed. */
@@ -152,7 +217,12 @@ export interface GameInfo {
   seats: [least: number, most: number];
   options: GameOption[];
   bots: string[];
+  /** Whether it is played at a free table. */
+  free: boolean;
+  takesNotes: boolean;
 }
+
+export type FileFormat = "ddd" | "pdf" | "csv";
 
 export interface Seat {
   kind: "open" | "person" | "bot";
@@ -179,11 +249,19 @@ export interface Room {
   /** `local` means that it works only on this machine: `--host 0.0.0.0` opens it to a network. */
   invitation: { url: string; qr: Picture; local: boolean };
   vote: Vote | null;
+  /** Whether `sit` adds a seat when all are taken. */
+  canGrow: boolean;
+  downloads: FileFormat[];
+  /** For the host: the first error in the project as it is now saved. */
+  mistake?: string;
 }
 
 // Messages
 
-/** Where carried cards are: their top left corner, in cards from the corner of the stack `near`. */
+/**
+ * Where carried cards are: their top left corner, in cards from the corner of the stack `near`, or
+ * in a loose one as a card's `at`.
+ */
 export interface Carry {
   from: Spot;
   count: number;
@@ -200,6 +278,10 @@ export type Request =
   /** With no seat, the first open one. */
   | { type: "sit"; seat?: number; name?: string }
   | { type: "stand" }
+  /** `card` is as in a move. */
+  | { type: "note"; card: unknown; text: string; seen: number }
+  /** Answered with `preview`, whose picture lasts until the next one. */
+  | { type: "preview"; move: Move; seen: number }
   // The rest are the host's. Once a game is over, any player may also `deal`, with no arguments.
   | { type: "deal"; options?: Record<string, Value>; seed?: string; seats?: number }
   /** The same deal again. */
@@ -209,6 +291,8 @@ export type Request =
   /** Answered with `file`. */
   | { type: "save" }
   | { type: "load"; text: string }
+  /** Answered with `link`, which works once. */
+  | { type: "download"; format: FileFormat }
   /** From the list of games; answered with `room`. With no options, its last game resumes. */
   | { type: "open"; game: string; options?: Record<string, Value>; seed?: string; seats?: number };
 
@@ -227,7 +311,14 @@ export type ServerMessage =
   | { type: "room"; room: Room }
   | SceneMessage
   /** Answers come after the scene that the request caused. */
-  | { type: "done"; id: string; room?: string; file?: { name: string; text: string } }
+  | {
+      type: "done";
+      id: string;
+      room?: string;
+      file?: { name: string; text: string };
+      link?: { name: string; address: string };
+      preview?: { picture: Picture; values: Record<string, Value> };
+    }
   | { type: "refused"; id: string; reason: string; code: string }
   /** Another seat's drag. The cards are those of your own scene. Its next move ends it too. */
   | { type: "carry"; seat: number; carry: Carry | null }

@@ -41,7 +41,7 @@ export class Table {
     }
     if (message.cause === "deal" || JSON.stringify(seating) !== this.seating) {
       this.seating = JSON.stringify(seating);
-      player.menu.value = undefined;
+      player.menu.value = player.free.offer.value = undefined;
       player.outbox.forget();
       board.reset(seating, stacks, moveCount === 0);
     } else {

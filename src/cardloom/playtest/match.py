@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Final
 
 from cardloom.bots import Bot, RandomBot, SearchBot
-from cardloom.catalog import Entry, find_bot, split_class, user_class
+from cardloom.catalog import Entry, NotFoundError, find_bot, split_class, user_class
 from cardloom.deck.cards import Card as PrintedCard
 from cardloom.deck.cards import Outcome
 from cardloom.playtest.draws import dealt_by_chance
@@ -47,7 +47,7 @@ class Match:
     ) -> Match:
         """One player, or else the game's usual opponent, fills each of its fewest seats."""
         if entry.is_free:
-            raise ValueError(f"{entry.rules.title} has no game.py, and bots need rules to play by")
+            raise NotFoundError(f"{entry.rules.title} has no game.py, and bots need its rules")
         rules = entry.rules
         names = tuple(players) or (rules.opponent,)
         file = split_class(entry.name)[0]
@@ -90,7 +90,8 @@ class Arena:
             raise
         except Exception as error:
             raise blame(error) from error
-        self._shuffled = dealt_by_chance(self.game)
+        with Watchdog(match.move_seconds) as watchdog, watchdog.watching():
+            self._shuffled = dealt_by_chance(self.game)
 
     def play(self, number: int, watchdog: Watchdog) -> Record:
         match = self.match

@@ -30,6 +30,7 @@ export function match<Old extends Lying>(before: Old[], after: Lying[]): Map<Lyi
   const spot: Key = ({ stack, index }) => `${index} ${stack}`;
   const any: Key = () => "any";
 
+  pair(({ stack, card }) => card.at !== undefined && `${card.at} ${card.picture} ${stack}`);
   pair(spot, (old, now) => old.card.picture === now.card.picture);
   pair(({ stack, card }) => `${card.picture} ${stack}`);
   pair(({ card }) => !isHidden(card) && card.picture);

@@ -25,6 +25,7 @@ export class Piece implements Lying {
   private readonly badges = element("div", { class: "badges" });
   private face: HTMLElement;
   private level = 0;
+  private angle = 0;
   private letGoAt?: Pair;
 
   constructor(public card: Card) {
@@ -38,6 +39,13 @@ export class Piece implements Lying {
   get seenBox(): Box {
     const [x, y] = this.carriedTo ?? this.letGoAt ?? [this.box.x, this.box.y];
     return { ...this.box, x, y };
+  }
+
+  /** What it covers, which differs from its box when it lies on its side. */
+  get footprint(): Box {
+    const [[x, y], { width, height }] = [centre(this.box), this.box];
+    if (this.angle % 180 === 0) return this.box;
+    return { x: x - height / 2, y: y - width / 2, width: height, height: width };
   }
 
   /** Lie in a stack whose box is `within`. Returns whether it travelled far. */
@@ -123,7 +131,14 @@ export class Piece implements Lying {
       .map(([name, value]) => name.replaceAll("_", " ") + (value === true ? "" : ` ${value}`));
     this.badges.replaceChildren(...badges.map((badge) => element("span", {}, badge)));
     this.element.ariaLabel = this.card.label ?? "face down";
-    this.element.ariaDescription = badges.join(", ") || null;
+    const { angle = 0, notes = [] } = this.card;
+    // The short way round.
+    this.angle += ((((angle - this.angle) % 360) + 540) % 360) - 180;
+    this.body.style.rotate = this.angle ? `${this.angle}deg` : "";
+    this.badges.style.rotate = this.angle ? `${-this.angle}deg` : "";
+    this.element.classList.toggle("noted", notes.length > 0);
+    const remarks = [...badges, angle && `rotated ${angle}°`, ...notes.map(({ text }) => text)];
+    this.element.ariaDescription = remarks.filter(Boolean).join(", ") || null;
   }
 
   private add(frames: PropertyIndexedKeyframes, timing: Timing, fill: FillMode = "none"): void {

@@ -34,7 +34,7 @@ export class Pile {
 
   /** The uppermost card under a point. */
   pieceAt(point: [number, number]): Piece | undefined {
-    return this.pieces.findLast((piece) => contains(piece.box, point));
+    return this.pieces.findLast((piece) => contains(piece.footprint, point));
   }
 
   update(stack: Stack, place: Place, pieces: Piece[]): void {
@@ -53,15 +53,18 @@ export class Pile {
     const onTop = top && `${top.label ?? "face down"} on top`;
     this.element.ariaDescription = top ? `${counted(pieces.length, "card")}, ${onTop}` : "empty";
     this.label.textContent = stack.label;
+    this.label.dataset.count = `${pieces.length}`;
+    classList.toggle("loose", stack.loose ?? false);
 
     const boxes = (pieces.length ? pieces : [0]).map((_, index) => this.within(index));
     const [x, y] = [Math.min(...boxes.map((b) => b.x)), Math.min(...boxes.map((b) => b.y))];
     const width = Math.max(...boxes.map((box) => box.x + box.width)) - x;
     const height = Math.max(...boxes.map((box) => box.y + box.height)) - y;
     moveTo(this.outline, this.within(0));
-    moveTo(this.ring, { x, y, width, height });
-    this.label.style.left = `${x + width / 2}px`;
-    this.label.style.top = `${y + height}px`;
+    const ring = stack.loose ? { ...place, x: 0, y: 0 } : { x, y, width, height };
+    moveTo(this.ring, ring);
+    this.label.style.left = `${ring.x + ring.width / 2}px`;
+    this.label.style.top = `${stack.loose ? ring.height / 2 : y + height}px`;
     this.arrange(boxes);
   }
 

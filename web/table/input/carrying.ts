@@ -1,7 +1,9 @@
 // Drags that other people can watch: ours go out, and theirs are drawn.
 import type { Board } from "../board/board";
-import { centre } from "../board/geometry";
+import { leeway } from "../board/free-layout";
+import { type Box, centre } from "../board/geometry";
 import type { Piece } from "../board/piece";
+import type { Pile } from "../board/pile";
 import type { Carry } from "../protocol";
 import type { Session } from "../session";
 import type { Player } from "./player";
@@ -33,7 +35,7 @@ export class Carrying {
   }
 
   show(seat: number, carry: Carry | null): void {
-    const near = carry && this.board.piles.get(carry.near)?.place;
+    const near = carry && this.board.piles.get(carry.near);
     const source = carry && this.board.piles.get(carry.from[0]);
     const pieces = (source?.pieces.slice(carry?.from[1]).slice(0, carry?.count) ?? []).filter(
       (piece) => !this.player.held?.pieces.includes(piece),
@@ -42,8 +44,10 @@ export class Carrying {
     if (first !== this.theirs.get(seat)?.[0] && this.end(seat)) this.player.redraw();
     if (!carry || !near || !first) return;
     this.theirs.set(seat, pieces);
-    const x = near.x + carry.at[0] * near.card[0] - first.box.x;
-    const y = near.y + carry.at[1] * near.card[1] - first.box.y;
+    const unit = unitOf(near);
+    const x = unit.x + carry.at[0] * unit.width - first.box.x;
+    const y = unit.y + carry.at[1] * unit.height - first.box.y;
+    first.element.dataset.carrier = this.session.room.value?.seats[seat]?.name;
     for (const piece of pieces) {
       piece.element.classList.add("remote");
       piece.carry([x + piece.box.x, y + piece.box.y]);
@@ -66,12 +70,21 @@ export class Carrying {
     const away = ({ x: left, y: top, width, height }: Piece["box"]) =>
       Math.hypot(Math.max(left - x, 0, x - left - width), Math.max(top - y, 0, y - top - height));
     const piles = [...this.board.piles.values()];
-    const { name, place } = piles.reduce((a, b) => (away(b.place) < away(a.place) ? b : a));
+    const near = piles.reduce((a, b) => (away(b.place) < away(a.place) ? b : a));
+    const unit = unitOf(near);
     return {
       from: [pieces[0].stack, pieces[0].index],
       count: pieces.length,
-      near: name,
-      at: [(corner[0] - place.x) / place.card[0], (corner[1] - place.y) / place.card[1]],
+      near: near.name,
+      at: [(corner[0] - unit.x) / unit.width, (corner[1] - unit.y) / unit.height],
     };
   }
+}
+
+/** What a carried card's place is measured from and in, so that it means the same on any screen. */
+function unitOf({ stack, place }: Pile): Box {
+  const [width, height] = place.card;
+  if (!stack.loose) return { ...place, width, height };
+  const room = leeway(place);
+  return { ...room, width: Math.max(room.width, width), height: Math.max(room.height, height) };
 }

@@ -26,6 +26,16 @@ export const KEYS = [
   ["R, Ctrl+Y", "Redo"],
 ] as const;
 
+export const FREE_KEYS = [
+  ["Arrows, Tab", "Go to a stack, or along its cards"],
+  ["Enter, Space", "Draw from a pile, or open a card's menu"],
+  ["M", "Open the menu, which shows its items' keys"],
+  ["Shift+Arrows", "Slide a card on the table"],
+  ["V", "Look closely at a card"],
+  ["U, Ctrl+Z", "Undo"],
+  ["R, Ctrl+Y", "Redo"],
+] as const;
+
 export function listenToKeys(board: Board, player: Player, abandonPress: () => void): void {
   const act = (event: KeyboardEvent): (() => void) | undefined => {
     const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
@@ -33,6 +43,11 @@ export function listenToKeys(board: Board, player: Player, abandonPress: () => v
     const redo = () => player.rewind("redo");
     if (event.ctrlKey || event.metaKey) return { z: event.shiftKey ? redo : undo, y: redo }[key];
     const [aim, arrow] = [focused(board), ARROWS[key]];
+    if (arrow || key === "Tab") player.free.forgetPointer();
+    const free =
+      player.free.active && player.free.keyed(key, aim, event.shiftKey ? arrow : undefined);
+    if (free) return free;
+    if (player.free.active && "dht".includes(key)) return undefined;
     if (arrow) return () => step(board, aim, arrow, player.held !== undefined);
     const looking = player.zoomed.value !== undefined;
     const tap = aim && (() => player.tap([aim]));

@@ -43,3 +43,14 @@ export function mark(
     }
   }
 }
+
+/** At a free table every card can go everywhere, so only the place under it is lit. */
+export function markFree(board: Board, held?: Held): void {
+  for (const { name, element, pieces } of board.piles.values()) {
+    element.classList.toggle("hovered", held?.over[0]?.stack === name);
+    for (const piece of pieces) {
+      piece.element.classList.add("liftable");
+      piece.element.classList.toggle("held", held?.pieces[0] === piece);
+    }
+  }
+}

@@ -2,7 +2,7 @@
 // judged against the server's answer; dropped cards are shown where they were put all along.
 import type { Stacks } from "../board/layout";
 import { isHidden } from "../board/matching";
-import type { Card, Request } from "../protocol";
+import type { Card, Pair, Request } from "../protocol";
 import type { Session } from "../session";
 
 /** Cards as they were picked up. */
@@ -16,6 +16,9 @@ export interface Grip {
 export interface Guess {
   grip: Grip;
   onto: string;
+  /** At a free table: its place in a loose stack, or in a hand. */
+  at?: Pair;
+  index?: number;
 }
 
 export class Outbox {
@@ -67,18 +70,28 @@ export class Outbox {
 /** Where the gripped card is in its stack now, or -1. */
 export function find(stacks: Stacks, { stack, index, card }: Grip): number {
   const cards = stacks[stack]?.cards ?? [];
-  if (isHidden(card)) return index < cards.length ? index : -1;
-  if (cards[index]?.picture === card.picture) return index;
-  return cards.findLastIndex((each) => each.picture === card.picture);
+  if (isHidden(card) && !card.at) return index < cards.length ? index : -1;
+  const inPlace = (each: Card) => each.label === card.label && `${each.at}` === `${card.at}`;
+  const alike = (each: Card) => each.picture === card.picture;
+  // An edit may have redrawn it.
+  const tests = [(each: Card) => inPlace(each) && alike(each), inPlace];
+  for (const test of isHidden(card) ? tests : [...tests, alike]) {
+    const found = cards[index] && test(cards[index]) ? index : cards.findLastIndex(test);
+    if (found >= 0) return found;
+  }
+  return -1;
 }
 
-function withGuess(stacks: Stacks, { grip, onto }: Guess): Stacks {
+function withGuess(stacks: Stacks, { grip, onto, at, index: place }: Guess): Stacks {
   const [source, target, index] = [stacks[grip.stack], stacks[onto], find(stacks, grip)];
-  if (!source || !target || source === target || index < 0) return stacks;
-  const moved = source.cards.slice(index, index + grip.count);
+  const stays = source === target && !at && place === undefined;
+  if (!source || !target || stays || index < 0) return stacks;
+  const moved = source.cards.slice(index, index + grip.count).map((card) => ({ ...card, at }));
+  const left = source.cards.toSpliced(index, grip.count);
+  const lying = source === target ? left : target.cards;
   return {
     ...stacks,
-    [grip.stack]: { ...source, cards: source.cards.toSpliced(index, grip.count) },
-    [onto]: { ...target, cards: [...target.cards, ...moved] },
+    [grip.stack]: { ...source, cards: left },
+    [onto]: { ...target, cards: lying.toSpliced(place ?? lying.length, 0, ...moved) },
   };
 }

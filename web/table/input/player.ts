@@ -7,7 +7,8 @@ import type { Piece } from "../board/piece";
 import type { Card, Choice, Move, Pair, Scene, Spot } from "../protocol";
 import type { Session } from "../session";
 import { clicks, drops, lifted, stackOf, startingAt } from "./choices";
-import { mark } from "./marks";
+import { FreePlay } from "./free";
+import { mark, markFree } from "./marks";
 import { find, type Grip, Outbox } from "./outbox";
 
 export interface Menu {
@@ -26,6 +27,7 @@ const spotOf = (piece: Piece): Spot => [piece.stack, piece.index];
 
 export class Player {
   readonly outbox: Outbox;
+  readonly free: FreePlay;
   readonly menu = signal<Menu>();
   readonly zoomed = signal<{ card: Card; near: Box }>();
   /** For a screen reader. */
@@ -39,6 +41,7 @@ export class Player {
     private readonly board: Board,
   ) {
     this.outbox = new Outbox(session, () => this.redraw());
+    this.free = new FreePlay(session, board, this);
     board.onDrawn = () => this.refresh();
   }
 
@@ -63,7 +66,7 @@ export class Player {
     for (const piece of this.held.pieces) {
       piece.carry([x + piece.box.x - first.box.x, y + piece.box.y - first.box.y]);
     }
-    const over = this.board.landing(point, first);
+    const over = (this.free.active ? this.free : this.board).landing(point, first);
     if (JSON.stringify(over) === JSON.stringify(this.held.over)) return;
     this.held.over = over;
     this.mark();
@@ -73,14 +76,16 @@ export class Player {
     if (!this.held) return;
     const { over } = this.held;
     const grip = gripOf(this.held);
+    const { seenBox } = this.held.pieces[0];
     this.letGo();
-    this.outbox.inTurn(() => this.land(grip, over), over[0] && { grip, onto: over[0].stack });
+    if (this.free.active) this.free.drop(grip, over[0]?.stack ?? "", seenBox);
+    else this.outbox.inTurn(() => this.land(grip, over), over[0] && { grip, onto: over[0].stack });
     this.redraw();
   }
 
   /** Put back whatever is held, and close whatever is open. */
   cancel(): void {
-    this.menu.value = this.zoomed.value = undefined;
+    this.menu.value = this.free.offer.value = this.zoomed.value = undefined;
     if (!this.held) return;
     this.letGo();
     this.redraw();
@@ -88,6 +93,10 @@ export class Player {
 
   /** A click, tap or key: put the chosen cards here, or else choose this card, or else hit. */
   tap(aims: Aim[], { twice = false } = {}): void {
+    if (this.free.active) {
+      this.free.tap(aims[0]);
+      return;
+    }
     this.outbox.inTurn(() => {
       const held = this.held;
       const aim = aims[0] && this.current(aims[0]);
@@ -220,6 +229,7 @@ export class Player {
   }
 
   private liftable(piece: Piece): number {
+    if (this.free.active) return 1;
     if (!this.outbox.busy) return lifted(this.scene, spotOf(piece));
     // The list of moves is out of date, so guess. The drop is checked once the new list is here.
     const stack = this.board.piles.get(piece.stack)?.stack;
@@ -264,7 +274,9 @@ export class Player {
   }
 
   private mark(): void {
-    mark(this.board, this.outbox.busy ? undefined : this.scene, this.session.seat, this.held);
+    const { board, held } = this;
+    if (this.free.active) markFree(board, held);
+    else mark(board, this.outbox.busy ? undefined : this.scene, this.session.seat, held);
   }
 }
 

@@ -78,7 +78,10 @@ export class Pointer {
     // A pointer that a script made up cannot be captured.
     if (event.isTrusted) this.board.element.setPointerCapture(event.pointerId);
     const look = () => {
-      if (this.player.look(aims[0]) || event.button === 2) press.phase = "looking";
+      const { free } = this.player;
+      const looks = !(free.active && event.button === 2) && this.player.look(aims[0]);
+      if (!looks && free.active && aims[0]) free.open(aims[0]);
+      if (looks || free.offer.value || event.button === 2) press.phase = "looking";
     };
     if (event.button === 2) look();
     else if (event.pointerType !== "mouse") press.timer = setTimeout(look, LONG_PRESS_MS);
@@ -87,6 +90,7 @@ export class Pointer {
   private move(press: Press, event: PointerEvent): void {
     const point = this.board.point(event);
     const far = distance(point, press.start) > slop(event);
+    if (this.player.free.offer.value) return;
     if (press.phase !== "dragging" && far && !(event.buttons & 2)) {
       clearTimeout(press.timer);
       this.player.zoomed.value = undefined;

@@ -1,12 +1,16 @@
 import { useSignal } from "@preact/signals";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { Table } from "../table";
+import { ActionForm, ActionMenu } from "./actions";
 import { Ending } from "./ending";
+import { TrayPanel } from "./free";
 import { Games } from "./games";
 import { Help } from "./help";
 import { Lobby } from "./lobby";
 import { NewGame } from "./new-game";
+import { Downloads, NoteForm } from "./notes";
 import { ChoiceMenu, Fault, Notice, UndoVote, Zoom } from "./overlays";
+import { hasSpace } from "./parts";
 import { ActionBar, Log, Plates } from "./seats";
 import { type Panel, Toolbar } from "./toolbar";
 
@@ -47,7 +51,7 @@ function Playing({ table }: { table: Table }) {
   useEffect(() => {
     if (!room) return;
     const open = room.seats.some(({ kind }) => kind === "open");
-    if (open && (room.you.seat === null || (room.you.host && !scene?.moveCount))) {
+    if (room.you.seat === null ? hasSpace(room) : open && room.you.host && !scene?.moveCount) {
       panel.value = "lobby";
     }
   }, [room === undefined]);
@@ -57,19 +61,31 @@ function Playing({ table }: { table: Table }) {
   }, [room, yourTurn]);
 
   const view = room && scene && { session, player, room, scene };
+  const { offer, form, note } = player.free;
+  const sizes = { "--shape": scene?.cardSize.join(" / "), "--room": `${board.size[1]}px` };
   return (
-    <div class="playing">
+    <div class={room?.game.free ? "playing free" : "playing"} style={sizes}>
       {view && <Toolbar {...view} panel={panel} showsLog={showsLog} />}
       <main class="felt" ref={felt}>
         {view && several && <Plates {...view} boxes={board.plates} />}
         {view && <UndoVote {...view} />}
         {view && scene.result && <Ending {...view} result={scene.result} board={board} />}
+        {view && scene.tray && <TrayPanel {...view} tray={scene.tray} felt={board.element} />}
+        {room?.mistake && (
+          <p class="mistake" role="alert">
+            <b>Your last edit has a mistake.</b> {room.mistake}
+          </p>
+        )}
+        {view && offer.value && <ActionMenu {...view} offer={offer.value} felt={board.element} />}
         <Zoom player={player} felt={board.element} />
         <ChoiceMenu player={player} felt={board.element} />
       </main>
-      {view && <ActionBar {...view} join={() => (panel.value = "lobby")} />}
-      {several && showsLog.value && <Log lines={session.log.value} />}
+      {view && <ActionBar {...view} felt={board.element} join={() => (panel.value = "lobby")} />}
+      {(several || room?.game.free) && showsLog.value && <Log lines={session.log.value} />}
       {view && panel.value === "help" && <Help {...view} close={close} />}
+      {view && form.value && <ActionForm {...view} {...form.value} />}
+      {view && note.value && <NoteForm {...view} {...note.value} />}
+      {view && panel.value === "downloads" && <Downloads {...view} close={close} />}
       {view && panel.value === "new" && <NewGame {...view} close={close} />}
       {view && panel.value === "lobby" && <Lobby {...view} close={close} />}
     </div>

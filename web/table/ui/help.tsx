@@ -1,4 +1,4 @@
-import { KEYS } from "../input/keyboard";
+import { FREE_KEYS, KEYS } from "../input/keyboard";
 import { type AtTable, type Closable, Dialog, Rules } from "./parts";
 
 export function Help({ room, close }: AtTable & Closable) {
@@ -6,12 +6,19 @@ export function Help({ room, close }: AtTable & Closable) {
     <Dialog title={room.game.title} close={close}>
       <Rules text={room.game.rules} />
       <h3>Moving cards</h3>
-      <p>
-        Drag a card, or click it and then where it should go. To look closely at a card, hold the
-        right mouse button or a finger on it.
-      </p>
+      {room.game.free ? (
+        <p>
+          Drag any card anywhere. Click a face-down pile to draw. For everything else, click a card
+          or a pile's label. Keys act on the card under the mouse.
+        </p>
+      ) : (
+        <p>
+          Drag a card, or click it and then where it should go. To look closely at a card, hold the
+          right mouse button or a finger on it.
+        </p>
+      )}
       <dl class="keys">
-        {KEYS.map(([keys, meaning]) => (
+        {(room.game.free ? FREE_KEYS : KEYS).map(([keys, meaning]) => (
           <div key={keys}>
             <dt>
               {keys.split(", ").map((key) => (

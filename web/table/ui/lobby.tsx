@@ -4,7 +4,7 @@ import { Check, Copy } from "lucide-preact";
 import { useRef } from "preact/hooks";
 import type { Room, Seat } from "../protocol";
 import { recall, remember } from "../session";
-import { type AtTable, type Closable, Dialog, submitted } from "./parts";
+import { type AtTable, type Closable, Dialog, hasSpace, submitted } from "./parts";
 import { Avatar } from "./seats";
 
 const NAME_KEY = "cardloom name";
@@ -13,7 +13,7 @@ export function Lobby({ close, ...at }: AtTable & Closable) {
   const { session, room } = at;
   const newcomer = room.you.seat === null;
   const name = useSignal((newcomer ? recall(NAME_KEY) : room.you.name) ?? "");
-  const canSit = newcomer && room.seats.some(({ kind }) => kind === "open");
+  const canSit = newcomer && hasSpace(room);
   const rename = () => {
     const wanted = name.value.trim();
     if (!wanted || wanted === room.you.name) return;

@@ -1,7 +1,7 @@
 import { Download, FolderOpen, LayoutGrid, RotateCcw } from "lucide-preact";
 import { useRef } from "preact/hooks";
-import { element } from "../../shared/dom";
 import type { Request } from "../protocol";
+import { download } from "./notes";
 import { chosen, OptionFields } from "./options";
 import { type AtTable, type Closable, Dialog, submitted } from "./parts";
 
@@ -10,7 +10,8 @@ export function NewGame({ session, room, scene, close }: AtTable & Closable) {
   const ask = async (request: Request) => {
     close();
     const answer = await session.ask(request);
-    if (answer.type === "done" && answer.file) download(answer.file);
+    const file = answer.type === "done" && answer.file;
+    if (file) download(file.name, new Blob([file.text], { type: "application/json" }));
   };
   const deal = (form: FormData) =>
     ask({
@@ -58,10 +59,4 @@ export function NewGame({ session, room, scene, close }: AtTable & Closable) {
       </div>
     </Dialog>
   );
-}
-
-function download({ name, text }: { name: string; text: string }): void {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-  element("a", { href, download: name }).click();
-  URL.revokeObjectURL(href);
 }

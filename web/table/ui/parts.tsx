@@ -18,6 +18,10 @@ export interface Closable {
   close(): void;
 }
 
+export function hasSpace({ seats, canGrow }: Room): boolean {
+  return canGrow || seats.some(({ kind }) => kind === "open");
+}
+
 export function Dialog(props: Closable & { title: string; children: ComponentChildren }) {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => dialog.current?.showModal(), []);

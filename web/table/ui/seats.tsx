@@ -1,14 +1,36 @@
 // Who is at the table, whose turn it is, and what they have done.
 import { type Signal, useSignal } from "@preact/signals";
-import { Bot, UserPlus, WifiOff } from "lucide-preact";
+import { Bot, Minus, Plus, UserPlus, WifiOff } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Box } from "../board/geometry";
 import type { Seat, Widget } from "../protocol";
-import { type AtTable, Dialog } from "./parts";
+import { DiceRow, FreeButtons } from "./free";
+import { type AtTable, Dialog, hasSpace } from "./parts";
 
 type Button = Extract<Widget, { type: "button" }>;
 
-export function Counters({ widgets, owner }: { widgets: Widget[]; owner?: number }) {
+type Step = (name: string, by: number) => void;
+
+export function Counters({
+  widgets,
+  owner,
+  step,
+}: {
+  widgets: Widget[];
+  owner?: number;
+  step?: Step;
+}) {
+  const stepper = (name: string, by: number) =>
+    step && (
+      <button
+        type="button"
+        class="step"
+        aria-label={`${by > 0 ? "Raise" : "Lower"} ${name}`}
+        onClick={() => step(name, by)}
+      >
+        {by > 0 ? <Plus size={13} /> : <Minus size={13} />}
+      </button>
+    );
   const counters = widgets.filter((widget) => widget.type === "counter");
   return (
     <dl class="counters">
@@ -17,7 +39,9 @@ export function Counters({ widgets, owner }: { widgets: Widget[]; owner?: number
         .map(({ name, value }) => (
           <div key={name}>
             <dt>{name}</dt>
+            {stepper(name, -1)}
             <dd>{value}</dd>
+            {stepper(name, 1)}
           </div>
         ))}
     </dl>
@@ -40,12 +64,15 @@ export function Avatar({ seat, number }: { seat: Seat; number: number }) {
   );
 }
 
-function Plate({ room, scene, number }: AtTable & { number: number }) {
+function Plate({ player, room, scene, number }: AtTable & { number: number }) {
   const seat = room.seats[number];
   if (!seat) return null;
   const toMove = scene.waitingFor.includes(number);
   const away = seat.kind === "person" && !seat.present;
   const note = [away && "away", labels(scene.widgets, number)].filter(Boolean).join(" · ");
+  const score = number === room.you.seat ? scene.menus?.score : undefined;
+  const step: Step | undefined =
+    score && ((name, by) => player.play({ ...score, args: { name, by } }));
   return (
     <div class="plate" role="group" aria-label={seat.name} aria-current={toMove} data-seat={number}>
       <Avatar seat={seat} number={number} />
@@ -53,7 +80,7 @@ function Plate({ room, scene, number }: AtTable & { number: number }) {
         <b>{seat.kind === "open" ? "Open seat" : seat.name}</b>
         {note && <small>{note}</small>}
       </span>
-      <Counters widgets={scene.widgets} owner={number} />
+      <Counters widgets={scene.widgets} owner={number} step={step} />
     </div>
   );
 }
@@ -74,14 +101,14 @@ export function Plates({ boxes, ...at }: AtTable & { boxes: Signal<Map<number, B
 }
 
 /** The viewer's own plate, what the game has to say, and its buttons. */
-export function ActionBar({ join, ...at }: AtTable & { join(): void }) {
+export function ActionBar({ join, felt, ...at }: AtTable & { join(): void; felt: HTMLElement }) {
   const { session, player, room, scene } = at;
   const asking = useSignal<Button>();
   const { seat } = room.you;
   const several = room.seats.length > 1;
   const buttons = seat === null ? [] : scene.widgets.filter((widget) => widget.type === "button");
   const said = labels(scene.widgets);
-  const personal = scene.widgets.some((widget) => "owner" in widget);
+  const personal = room.game.free || scene.widgets.some((widget) => "owner" in widget);
   if (!several && seat !== null && !said && !buttons.length && !personal) return null;
   const press = (button?: Button) => {
     const confirmed = !button?.confirm || asking.value === button;
@@ -93,9 +120,11 @@ export function ActionBar({ join, ...at }: AtTable & { join(): void }) {
       {seat !== null && (several || personal) && <Plate {...at} number={seat} />}
       <p class="status" role="status">
         {several && <b>{turn(at)}</b>}
-        <span>{said || (several && session.log.value.at(-1))}</span>
+        <span>{said || ((several || room.game.free) && session.log.value.at(-1))}</span>
       </p>
+      {scene.dice && <DiceRow {...scene.dice} />}
       <div class="buttons">
+        <FreeButtons {...at} felt={felt} />
         {buttons.map((button) => (
           <button
             key={button.label}
@@ -107,7 +136,7 @@ export function ActionBar({ join, ...at }: AtTable & { join(): void }) {
             {button.label}
           </button>
         ))}
-        {seat === null && room.seats.some(({ kind }) => kind === "open") && (
+        {seat === null && hasSpace(room) && (
           <button type="button" class="primary" onClick={join}>
             Join the game
           </button>

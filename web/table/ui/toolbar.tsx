@@ -1,18 +1,20 @@
 import type { Signal } from "@preact/signals";
 import {
   CircleQuestionMark,
+  Download,
   Lightbulb,
   type LucideIcon,
   Plus,
   Redo2,
   ScrollText,
+  StickyNote,
   Undo2,
   Users,
 } from "lucide-preact";
 import type { AtTable } from "./parts";
 import { Counters } from "./seats";
 
-export type Panel = "help" | "new" | "lobby";
+export type Panel = "help" | "new" | "lobby" | "downloads";
 
 interface Props extends AtTable {
   panel: Signal<Panel | undefined>;
@@ -45,11 +47,21 @@ export function Toolbar({ player, room, scene, panel, showsLog }: Props) {
                 act={() => player.rewind("redo")}
               />
             )}
-            <Tool icon={Lightbulb} name="Hint" off={!!scene.result} act={() => player.hint()} />
+            {!room.game.free && (
+              <Tool icon={Lightbulb} name="Hint" off={!!scene.result} act={() => player.hint()} />
+            )}
+            {room.game.takesNotes && (
+              <Tool icon={StickyNote} name="Note" act={() => player.free.writeNote()} />
+            )}
           </>
         )}
-        {several && <Tool icon={ScrollText} name="Log" on={showsLog.value} act={toggleLog} />}
+        {(several || room.game.free) && (
+          <Tool icon={ScrollText} name="Log" on={showsLog.value} act={toggleLog} />
+        )}
         {(several || !seated) && <Tool icon={Users} name="Players" act={open("lobby")} />}
+        {room.you.host && room.downloads.length > 0 && (
+          <Tool icon={Download} name="Download" act={open("downloads")} />
+        )}
         {room.you.host && <Tool icon={Plus} name="New game" act={open("new")} />}
         <Tool icon={CircleQuestionMark} name="Rules" act={open("help")} />
       </nav>

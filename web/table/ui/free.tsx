@@ -1,0 +1,99 @@
+// What a free table adds around the felt: the tray, the dice and its buttons.
+import { Ellipsis } from "lucide-preact";
+import type { Box } from "../board/geometry";
+import type { Action, Dice, Tray } from "../protocol";
+import type { AtTable } from "./parts";
+
+/** Which of a die's nine places have a pip, for each face. */
+const PIPS = ["4", "26", "246", "0268", "02468", "023568"];
+
+function within(felt: HTMLElement, event: Event): Box {
+  const { x, y, width, height } = (event.currentTarget as Element).getBoundingClientRect();
+  const origin = felt.getBoundingClientRect();
+  return { x: x - origin.x, y: y - origin.y, width, height };
+}
+
+function Buttons({ player, actions, last }: AtTable & { actions: Action[]; last?: boolean }) {
+  return actions.map((action) => (
+    <button
+      key={action.label}
+      type="button"
+      class={last && action === actions.at(-1) ? "primary" : ""}
+      onClick={() => player.free.choose(action)}
+    >
+      {action.label}
+    </button>
+  ));
+}
+
+export function FreeButtons({ felt, ...at }: AtTable & { felt: HTMLElement }) {
+  const { menus } = at.scene;
+  if (!menus) return null;
+  const more = (event: Event) => {
+    at.player.free.offer.value = { near: within(felt, event), forCard: [], forStack: menus.table };
+  };
+  return (
+    <>
+      <Buttons {...at} actions={menus.buttons} />
+      <button type="button" aria-haspopup="menu" onClick={more}>
+        <Ellipsis size={16} /> More
+      </button>
+    </>
+  );
+}
+
+export function TrayPanel({ tray, felt, ...at }: AtTable & { tray: Tray; felt: HTMLElement }) {
+  return (
+    <section class="tray" aria-label={tray.title}>
+      <div role="status">
+        <h2>{tray.title}</h2>
+        <p>{tray.text}</p>
+      </div>
+      <ul class={tray.exhibits.length > 3 ? "many" : ""}>
+        {tray.exhibits.map((exhibit, index) => {
+          const { card, caption, spot } = exhibit;
+          const picture = <img src={card.picture} alt={card.label} loading="lazy" />;
+          const open = (event: Event) => at.player.free.openExhibit(exhibit, within(felt, event));
+          return (
+            <li key={index}>
+              {spot ? (
+                <button type="button" class="quiet" aria-haspopup="menu" onClick={open}>
+                  {picture}
+                </button>
+              ) : (
+                picture
+              )}
+              {caption}
+            </li>
+          );
+        })}
+      </ul>
+      <div class="choices">
+        <Buttons {...at} actions={tray.buttons} last />
+      </div>
+    </section>
+  );
+}
+
+export function DiceRow({ values, sides, rolls }: Dice) {
+  return (
+    <div class="dice" role="img" aria-label={`Rolled ${values.join(", ")}`} key={rolls}>
+      {values.map((value, index) => (
+        <span key={index}>
+          {sides === 6 ? (
+            [...(PIPS[value - 1] ?? "")]
+              .map(Number)
+              .map((pip) => (
+                <i
+                  key={pip}
+                  style={{ gridArea: `${Math.floor(pip / 3) + 1} / ${(pip % 3) + 1}` }}
+                />
+              ))
+          ) : (
+            <b>{value}</b>
+          )}
+        </span>
+      ))}
+    </div>
+  );
+}

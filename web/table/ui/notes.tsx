@@ -1,0 +1,122 @@
+// Notes that players pin to cards, and the files that the host can take away.
+import { useSignal } from "@preact/signals";
+import { Download } from "lucide-preact";
+import { element } from "../../shared/dom";
+import { isHidden } from "../board/matching";
+import type { Subject } from "../input/free";
+import type { Card, FileFormat } from "../protocol";
+import { type AtTable, type Closable, Dialog, submitted } from "./parts";
+
+const FILES: Record<FileFormat, [name: string, meaning: string]> = {
+  ddd: ["Deck as .ddd", "Every card as it now stands, to edit or to play again"],
+  pdf: ["Deck as PDF", "Pages to print and cut"],
+  csv: ["Notes as CSV", "What the players pinned to cards"],
+};
+
+export function NoteList({ notes }: Pick<Card, "notes">) {
+  if (!notes) return null;
+  return (
+    <ul class="notes">
+      {notes.map(({ by, text }, index) => (
+        <li key={index}>
+          <b>{by}</b> {text}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+export function NoteForm({ session, player, scene, subject }: AtTable & { subject?: Subject }) {
+  const inSight = Object.entries(scene.stacks).flatMap(([stack, { cards }]) =>
+    cards.flatMap((card, index) => (isHidden(card) ? [] : { stack, index, count: 1, card })),
+  );
+  const byName = new Map(inSight.map((each) => [each.card.label, each]));
+  const [name, refusal] = [useSignal([...byName.keys()].at(-1)), useSignal("")];
+  const chosen = subject ?? byName.get(name.value);
+  const close = () => {
+    player.free.note.value = undefined;
+  };
+  const pin = async (form: FormData) => {
+    // Play goes on while the note is typed.
+    const where = (each?: Subject) => each && player.free.aimed({ kind: "" }, each)?.card;
+    const card = where(chosen) ?? where(byName.get(chosen?.card.label));
+    const [text, seen] = [`${form.get("text")}`, scene.version];
+    const answer = await session.ask({ type: "note", card, text, seen }, { quiet: true });
+    if (answer.type === "done") close();
+    else refusal.value = answer.reason;
+  };
+  return (
+    <Dialog title="Pin a note" close={close}>
+      <form class="asking drafting" onSubmit={submitted(pin)}>
+        <figure>{chosen && <img src={chosen.card.picture} alt={chosen.card.label} />}</figure>
+        <div>
+          {!subject && (
+            <label>
+              <span>Card</span>
+              <select
+                value={name.value}
+                onChange={(event) => (name.value = event.currentTarget.value)}
+              >
+                {[...byName.keys()].sort().map((label) => (
+                  <option key={label}>{label}</option>
+                ))}
+              </select>
+            </label>
+          )}
+          <NoteList notes={chosen?.card.notes} />
+          <label>
+            <span>Note</span>
+            <textarea name="text" rows={5} maxLength={500} required />
+          </label>
+          <small>The designer gets it, and so does anyone who sees this card.</small>
+          <p class="refusal" role="alert">
+            {refusal}
+          </p>
+          <div class="choices">
+            <button type="submit" class="primary">
+              Pin it
+            </button>
+          </div>
+        </div>
+      </form>
+    </Dialog>
+  );
+}
+
+export function Downloads({ session, room, close }: AtTable & Closable) {
+  const [making, refusal] = [useSignal<FileFormat>(), useSignal("")];
+  const save = async (format: FileFormat) => {
+    const answer = await session.ask({ type: "download", format }, { quiet: true });
+    if (answer.type === "refused" || !answer.link) return "reason" in answer ? answer.reason : "";
+    const response = await fetch(answer.link.address);
+    if (!response.ok) return response.text();
+    download(answer.link.name, await response.blob());
+    return "";
+  };
+  const take = async (format: FileFormat) => {
+    making.value = format;
+    refusal.value = await save(format).catch(() => "The table cannot be reached just now.");
+    making.value = undefined;
+  };
+  return (
+    <Dialog title="Download" close={close}>
+      {room.downloads.map((format) => (
+        <div class="field" key={format}>
+          <span class="muted">{FILES[format][1]}</span>
+          <button type="button" disabled={making.value === format} onClick={() => take(format)}>
+            <Download size={15} /> {FILES[format][0]}
+          </button>
+        </div>
+      ))}
+      <p class="refusal" role="alert">
+        {refusal}
+      </p>
+    </Dialog>
+  );
+}
+
+export function download(name: string, content: Blob): void {
+  const href = URL.createObjectURL(content);
+  element("a", { href, download: name }).click();
+  URL.revokeObjectURL(href);
+}
