@@ -5,7 +5,8 @@ from __future__ import annotations
 import hashlib
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from importlib import import_module
@@ -38,8 +39,8 @@ GAMES: Final = {
 
 RULES_FILE: Final = "game.py"
 
-_user_folders: list[str] = []
-"""Those put on the import path, so that a user's file can import its neighbours."""
+_neighbours: list[str] = []
+"""The modules that users' files have imported from their own folders."""
 
 
 class NotFoundError(LookupError):
@@ -150,8 +151,9 @@ def split_class(target: str) -> tuple[Path, str]:
 
 def user_class(file: Path, name: str, base: type[T]) -> type[T]:
     """Run a file, and give its subclass of `base`: the named one, or else the last."""
-    if base is Game:
-        _forget_neighbours()
+    while base is Game and _neighbours:
+        # Two versions of a game may each have a `tactics.py`, and each must import its own.
+        sys.modules.pop(_neighbours.pop(), None)
     module = _run(file)
     found = {
         label: each
@@ -172,26 +174,31 @@ def _run(file: Path) -> ModuleType:
     module = ModuleType(f"cardloom_user_{hashlib.sha256(bytes(file)).hexdigest()[:12]}")
     module.__file__ = str(file)
     sys.modules[module.__name__] = module
-    if str(file.parent) not in sys.path:
-        sys.path.append(str(file.parent))
-        _user_folders.append(str(file.parent))
     source = file.read_bytes()
     try:
-        exec(compile(source, file, "exec", dont_inherit=True), vars(module))
+        with _importing_from(file.parent):
+            exec(compile(source, file, "exec", dont_inherit=True), vars(module))
     except Exception as error:
         raise blame(error) from error
     return module
 
 
-def _forget_neighbours() -> None:
-    """Two versions of a game may each have a `tactics.py`, and each must import its own."""
-    while _user_folders:
-        folder = _user_folders.pop()
-        sys.path[:] = [each for each in sys.path if each != folder]
-        for name, module in list(sys.modules.items()):
-            file, own = getattr(module, "__file__", None), Path(folder, name.partition(".")[0])
-            if file and (Path(file) == own.with_suffix(".py") or own in Path(file).parents):
-                del sys.modules[name]
+@contextmanager
+def _importing_from(folder: Path) -> Iterator[None]:
+    """The folder comes first while its file runs, and last afterwards."""
+    earlier = set(sys.modules)
+    sys.path.insert(0, str(folder))
+    try:
+        yield
+    finally:
+        sys.path.remove(str(folder))
+        if str(folder) not in sys.path:
+            sys.path.append(str(folder))
+        for name in sys.modules.keys() - earlier:
+            file = Path(getattr(sys.modules[name], "__file__", None) or "")
+            own = folder / name.partition(".")[0]
+            if file == own.with_suffix(".py") or own in file.parents:
+                _neighbours.append(name)
 
 
 def _project(path: Path, load: Loader | None) -> Contents:

@@ -73,6 +73,11 @@ class _Watcher:
                     backs.setdefault(card.back, []).append(card)
             groups = list(map(tuple, backs.values()))
         self._own_decks = {deck for group in groups if (deck := self._own_deck(group, piles))}
+        self._bottom_first = {
+            stack
+            for place, stack in enumerate(self._stacks)
+            if _is_drawn_from_below(place, table.steps)
+        }
         for group in groups:
             self._shuffle(group, piles, None)
         self._note_hands([()] * len(piles), piles)
@@ -91,7 +96,7 @@ class _Watcher:
     def _shuffle(self, group: Sequence[Card], piles: Piles, mover: int | None) -> None:
         """Start a pack, and count the cards that came up at once."""
         self._give_up(group)
-        serials = {card._serial for card in group}
+        serials = _serials(group)
         placed = [
             (stack, card)
             for stack, pile in zip(self._stacks, piles, strict=True)
@@ -119,15 +124,14 @@ class _Watcher:
         staying = mixed.union(here)
         gone = [card for card in waiting if card._serial not in staying]
         rest = [card._serial for card in waiting if card._serial in staying]
-        from_top, from_bottom = waiting[::-1][: len(gone)], waiting[: len(gone)]
-        taken = {card._serial for card in gone}
-        at_end = [end for end in (from_top, from_bottom) if {c._serial for c in end} == taken]
+        due = (waiting if stack in self._bottom_first else waiting[::-1])[: len(gone)]
+        as_due = _serials(due) == _serials(gone)
         # When cards are picked out of the pile, what counts is what the shuffle had ready.
-        for card, got in zip(at_end[0] if at_end else from_top, gone[::-1], strict=True):
-            seat = self._receiver(card if at_end else got, stack, step)
-            self._draw(self._packs.pop(card._serial), [card], seat, came=bool(at_end))
+        for card, got in zip(due, due if as_due else gone, strict=True):
+            seat = self._receiver(got, stack, step)
+            self._draw(self._packs.pop(card._serial), [card], seat, came=as_due)
         in_order = [serial for serial in here if serial in self._packs] == rest
-        if not at_end or not (in_order or mixed.issuperset(rest)):
+        if not as_due or not (in_order or mixed.issuperset(rest)):
             self._give_up(waiting)
 
     def _receiver(self, card: Card, source: Stack, step: Step) -> int:
@@ -162,7 +166,7 @@ class _Watcher:
 
     def _own_deck(self, group: Sequence[Card], piles: Piles) -> str | None:
         """A seat may see into its own deck. It is where most of a pack of its own cards lies."""
-        serials = {card._serial for card in group}
+        serials = _serials(group)
         held = Counter(
             stack
             for stack, pile in zip(self._stacks, piles, strict=True)
@@ -207,7 +211,23 @@ def _shuffles(step: Step) -> list[tuple[Card, ...]]:
     groups: list[tuple[Card, ...]] = []
     for note in step.notes:
         if isinstance(note, Shuffled):
-            again = {card._serial for card in note.cards}
+            again = _serials(note.cards)
             groups = [tuple(c for c in group if c._serial not in again) for group in groups]
             groups = [*filter(None, groups), note.cards]
     return groups
+
+
+def _is_drawn_from_below(place: int, steps: Sequence[Step]) -> bool:
+    """Whether cards left from under others, and only ever from the bottom."""
+    from_below = False
+    for step in steps:
+        old, new = step.before.piles[place], step.after.piles[place]
+        if old is not new and (gone := _serials(old) - _serials(new)):
+            if gone != _serials(old[: len(gone)]):
+                return False
+            from_below |= len(gone) < len(old)
+    return from_below
+
+
+def _serials(cards: Iterable[Card]) -> set[int]:
+    return {card._serial for card in cards}

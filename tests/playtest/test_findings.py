@@ -1,0 +1,82 @@
+"""The lab finds what was planted, and nothing else."""
+
+import pytest
+
+from tests.playtest.planted import QUICKLY, flags, playtest
+
+
+@pytest.mark.parametrize("own_decks", ["off", "on"])
+def test_an_overpowered_card_is_ranked_first_and_flagged(planted, own_decks):
+    option = f"own_decks={own_decks}"
+    found = playtest(planted / "dragon.py", "--games", 500, "--option", option, *QUICKLY)
+    assert (found["cards"][0]["name"], found["cards"][0]["flag"]) == ("Dragon", "strong")
+
+
+def test_equal_cards_are_flagged_no_more_often_than_stated(planted):
+    """Though winners draw more cards, and only a leader plays the Trophy."""
+    runs = [playtest(planted / "race.py", "--games", 80, "--seed", n, *QUICKLY) for n in range(40)]
+    assert all(card["effect"] for found in runs for card in found["cards"])
+    # At 5%, six or more false alarms in forty would happen one time in seventy.
+    assert sum(bool(flags(found)) for found in runs) <= 5
+
+
+def test_a_card_that_only_winners_play_is_not_strong(planted):
+    found = playtest(planted / "race.py", "--games", 1500, *QUICKLY)
+    cards = {card["name"]: card for card in found["cards"]}
+    assert flags(found) == {}
+    assert 0 < cards["Trophy"]["played"] < 0.6 * cards["A"]["played"] < cards["A"]["drawn"]
+
+
+@pytest.mark.parametrize("taking", ["top", "bottom", "reshuffle", "own_order"])
+def test_an_effect_is_measured_within_its_interval(planted, taking):
+    found = playtest(
+        planted / "crown.py", "--games", 2000, "--option", f"taking={taking}", *QUICKLY
+    )
+    crown = found["cards"][0]
+    # Missing the Crown on the first draw leaves a 2 in 7 chance of it, and on the second 1 in 6.
+    weights, gains = [7 / 8 / 8, 6 / 7 / 8, 5 / 6 / 8], [0.5 * 5 / 7, 0.5 * 5 / 6, 0.5]
+    truth = sum(w * gain for w, gain in zip(weights, gains, strict=True)) / sum(weights)
+    assert crown["name"] == "Crown"
+    assert truth - 0.15 < crown["effect"]["low"] < truth < crown["effect"]["high"] < truth + 0.15
+    assert crown["drawn"] / 2000 == pytest.approx(3 / 8, abs=0.035)
+
+
+def test_a_card_that_winners_search_for_is_not_strong(planted):
+    found = playtest(planted / "crown.py", "--games", 1500, "--option", "taking=search", *QUICKLY)
+    assert flags(found) == {}
+    assert all(card["effect"] for card in found["cards"])
+
+
+@pytest.mark.parametrize(("edge", "flag"), [(60, "strong"), (50, None)])
+def test_a_first_seat_advantage_is_measured_within_its_interval(toss, edge, flag):
+    seat = playtest(toss, "--games", 1000, "--option", f"edge={edge}", *QUICKLY)["seats"][0]
+    assert seat["won"]["low"] < edge / 100 < seat["won"]["high"] < seat["won"]["low"] + 0.07
+    assert seat["flag"] == flag
+
+
+def test_skill_shows_where_choices_matter(planted):
+    rules = (planted / "toss.py").read_text()
+    rules = rules.replace('[Move("toss")]', '[Move("toss", n=n) for n in range(4)]')
+    rules = rules.replace("table.random.randint(1, 100) > self.edge", 'move["n"] > 1')
+    (planted / "pick.py").write_text(rules)
+    found = playtest(planted / "pick.py", "--games", 1, "--skill-games", 100, "--jobs", 1)
+    skill = found["skill"]
+    assert skill["random"]["high"] < 0.5 < skill["search"]["low"] < 0.75 < skill["search"]["high"]
+    assert found["choices"] == {"mean": 4, "forced": 0}
+
+
+def test_against_finds_the_change(planted):
+    found = playtest(
+        planted / "race.py", "--against", planted / "dragon.py", "--games", 400, *QUICKLY
+    )
+    first = found["changes"][0]
+    assert (first["measure"], first["name"], first["changed"]) == ("effect", "Dragon", True)
+    assert first["change"]["high"] < 0
+    assert flags(found["against"])["Dragon"] == "strong"
+
+
+def test_against_itself_nothing_changes(planted):
+    game = planted / "dragon.py"
+    changes = playtest(game, "--against", game, "--games", 60, *QUICKLY)["changes"]
+    assert len(changes) > 20
+    assert {(row["changed"], *row["change"].values()) for row in changes} == {(False, 0, 0, 0)}
