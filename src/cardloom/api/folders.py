@@ -10,7 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from cardloom.project.writing import LEDGER, write_atomically
+from cardloom.project.writing import LEDGER, errors_named, write_atomically
 
 _VERSION = 1
 
@@ -30,12 +30,16 @@ def write_folder(folder: Path, kind: str, files: Iterable[tuple[str, bytes]]) ->
     folder.mkdir(parents=True, exist_ok=True)
     digests = {}
     try:
-        with TemporaryDirectory(prefix=".", dir=folder) as waiting:
+        with errors_named(folder):
+            temporary = TemporaryDirectory(prefix=".", dir=folder)
+        with temporary as waiting:
             for name, data in files:
-                Path(waiting, name).write_bytes(data)
+                with errors_named(folder / name):
+                    Path(waiting, name).write_bytes(data)
                 digests[name] = _digest(data)
             for name in digests:
-                _move(Path(waiting, name), folder / name)
+                with errors_named(folder / name):
+                    Path(waiting, name).replace(folder / name)
     finally:
         if is_new and not any(folder.iterdir()):
             folder.rmdir()
@@ -47,13 +51,6 @@ def write_folder(folder: Path, kind: str, files: Iterable[tuple[str, bytes]]) ->
     text = json.dumps({"version": _VERSION, "formats": ledger | {kind: digests}}, indent=1)
     write_atomically(folder / LEDGER, text.encode())
     return Written(tuple(folder / name for name in digests), len(stale))
-
-
-def _move(made: Path, to: Path) -> None:
-    try:
-        made.replace(to)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, str(to)) from None
 
 
 def _stale(folder: Path, earlier: dict[str, str], now: dict[str, str]) -> list[Path]:

@@ -4,13 +4,11 @@ from __future__ import annotations
 
 import atexit
 import gc
-import io
-import sys
 from importlib import import_module
 
 import click
 
-from cardloom.cli.errors import plain_errors
+from cardloom.cli.errors import plain_errors, steady_streams
 
 COMMANDS = {
     "new": "Start a project from a template.",
@@ -61,6 +59,5 @@ def main() -> None:
     gc.set_threshold(200_000)
     # So is searching them for garbage on the way out.
     atexit.register(gc.freeze)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
+    steady_streams()
     cardloom(prog_name="cardloom")

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from cardloom.cli.errors import DECK_ERROR, plain_errors
+from cardloom.cli.errors import DECK_ERROR, plain_errors, steady_streams
 from cardloom.cli.options import trust_options
 
 
@@ -85,4 +85,5 @@ def ddd2html(
 
 
 def main() -> None:
+    steady_streams()
     ddd2html(prog_name="ddd2html")

@@ -3,6 +3,9 @@
 from __future__ import annotations
 
 import errno
+import io
+import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -15,8 +18,20 @@ _CURES = {
     errno.EPERM: "close it if another program has it open, or choose another place",
     errno.EROFS: "choose another place",
     errno.ENOSPC: "free some space, or choose another place",
+    errno.EDQUOT: "free some space, or choose another place",
+    errno.EFBIG: "build fewer cards at a time, or choose another place",
+    errno.EEXIST: "a file has the name of one of its folders, so choose another place",
     errno.EISDIR: "give the name of a file",
 }
+
+
+def steady_streams() -> None:
+    """Let output go on where a stream is closed, or cannot encode a user's text."""
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: PTH123, SIM115
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
 
 
 @contextmanager
@@ -48,6 +63,11 @@ def explain(error: Exception) -> int:
         complain((f"{error.filename}: " if error.filename else "") + "; ".join(filter(None, parts)))
     elif isinstance(error, OSError | ExportError | NotFoundError | Refusal):
         complain(str(error))
+    elif isinstance(error, MemoryError):
+        complain("there is not enough memory; use smaller pictures, or fewer cards at a time")
+    elif isinstance(error, UnicodeEncodeError) and error.encoding != "utf-8":
+        letters = error.object[error.start : error.end]
+        complain(f"this system's encoding has no `{letters}` for a file's name; set PYTHONUTF8=1")
     else:
         raise error
     return MISUSE

@@ -13,6 +13,8 @@ from cardloom.deck.cards import Card
 from cardloom.deck.problems import Problem, Span, counted
 
 SHOWN_OF_A_KIND = 5
+KINDS_SHOWN = 100
+"""Of warnings, and again of errors."""
 _MOST_PLACES_LISTED = 30
 _LONGEST_SOURCE = 110
 _LONGEST_MESSAGE = 600
@@ -41,11 +43,19 @@ def note(message: str) -> None:
 def show_problems(problems: Iterable[Problem], cards: Iterable[Card] = ()) -> None:
     """Show warnings and then errors, so that the errors are the last thing on screen."""
     names = {(card.deck, card.deck_card): card.name for card in cards}
-    kinds: dict[object, list[Problem]] = {}
-    for problem in sorted(problems, key=lambda problem: problem.severity == "error"):
+    kinds: dict[str, dict[object, list[Problem]]] = {"warning": {}, "error": {}}
+    for problem in problems:
         place = problem.span or (problem.cell and (problem.cell.file, problem.cell.column))
-        kinds.setdefault((problem.code, place), []).append(problem)
-    for alike in kinds.values():
+        kinds[problem.severity].setdefault((problem.code, place), []).append(problem)
+    for severity, by_kind in kinds.items():
+        groups = list(by_kind.values())
+        _show_kinds(groups[:KINDS_SHOWN], names)
+        if more := sum(map(len, groups[KINDS_SHOWN:])):
+            say(f"...and {counted(more, f'more {severity}')}\n")
+
+
+def _show_kinds(kinds: Iterable[Sequence[Problem]], names: Mapping[tuple[str, int], str]) -> None:
+    for alike in kinds:
         for n, problem in enumerate(alike[:SHOWN_OF_A_KIND]):
             say("\n".join(_lines(problem, names, with_source=n == 0)) + "\n")
         if rest := alike[SHOWN_OF_A_KIND:]:

@@ -93,6 +93,21 @@ def did_you_mean(word: str, choices: Iterable[str], otherwise: str = "") -> str:
     return f"did you mean `{match}`?" if match else otherwise
 
 
+class Speller:
+    """Suggests for the first few misspellings only: searching is slow, and nobody reads more."""
+
+    def __init__(self, most: int = 30) -> None:
+        self._left = most
+
+    def nearest(self, word: str, choices: Iterable[str]) -> str | None:
+        self._left -= 1
+        return nearest(word, choices) if self._left >= 0 else None
+
+    def did_you_mean(self, word: str, choices: Iterable[str], otherwise: str = "") -> str:
+        self._left -= 1
+        return did_you_mean(word, choices, otherwise) if self._left >= 0 else otherwise
+
+
 def counted(number: int, noun: str) -> str:
     """Write `1 card` or `2 cards`."""
     return f"{number:,} {noun}" + ("" if number == 1 else "s")

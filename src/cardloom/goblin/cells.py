@@ -8,7 +8,7 @@ from typing import Final, NamedTuple
 
 from cardloom.deck.cards import CellValue
 from cardloom.deck.colors import NAMED_COLORS, parse_color
-from cardloom.deck.problems import Cell, Problem, did_you_mean
+from cardloom.deck.problems import Cell, Problem, Speller
 from cardloom.deck.rows import Column, ColumnType, Schema, Sheet
 from cardloom.goblin import syntax
 from cardloom.goblin.expressions import Expressions
@@ -76,7 +76,7 @@ def _default(value: syntax.Expr, kind: Type, expressions: Expressions, report: R
 def read_entries(plan: SheetPlan, sheet: Sheet) -> list[Entry]:
     entries = []
     columns = plan.schema.columns
-    suggestions = _MOST_SUGGESTIONS
+    speller = Speller(_MOST_SUGGESTIONS)
     for number, row in enumerate(sheet.rows, 1):
         place = Cell(sheet.file, plan.schema.name, number, row.source_row)
         texts, values, cells, problems = {}, {}, {}, {}
@@ -91,8 +91,7 @@ def read_entries(plan: SheetPlan, sheet: Sheet) -> list[Entry]:
             else:
                 value = text if column.type == "text" else _value(column, trimmed)
             if value is None and trimmed:
-                suggestions -= 1
-                problems[name] = _invalid(column, trimmed, place, suggest=suggestions > 0)
+                problems[name] = _invalid(column, trimmed, place, speller)
             values[name] = value
             cells[name] = int(value) if isinstance(value, float) and value.is_integer() else value
         if not is_blank:
@@ -110,7 +109,7 @@ def _value(column: Column, text: str) -> CellValue:
     return text if text in column.cases else None
 
 
-def _invalid(column: Column, text: str, place: Cell, *, suggest: bool) -> Problem:
+def _invalid(column: Column, text: str, place: Cell, speller: Speller) -> Problem:
     cell = place._replace(column=column.name)
     if column.type == "number":
         fix = "write only a number, such as `3` or `2.5`, or make the column `Text`"
@@ -122,7 +121,7 @@ def _invalid(column: Column, text: str, place: Cell, *, suggest: bool) -> Proble
     else:
         wanted, fix = f"a case that `{column.name}` can hold", f"use {listed(column.cases)}"
         among = column.cases
-    fix = did_you_mean(text, among, fix) if suggest else fix
+    fix = speller.did_you_mean(text, among, fix)
     return Problem("D001", f"{quoted(text)} is not {wanted}", fix, cell=cell)
 
 

@@ -13,6 +13,8 @@ MAX_CALL_DEPTH: Final = 64
 MAX_VISITS: Final = 10_000
 MAX_PASSES: Final = 500
 MAX_INCLUDES: Final = 200
+MAX_SYNTAX_ERRORS: Final = 200
+"""Later lines are not read."""
 MAX_CHECK_STEPS: Final = 500_000
 """Expressions and nodes checked, with templates counted at each call."""
 MAX_TEXT: Final = 100_000

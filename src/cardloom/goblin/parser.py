@@ -12,7 +12,7 @@ from cardloom.goblin import syntax
 from cardloom.goblin.cursor import Cursor, ParseError
 from cardloom.goblin.habits import number_habit
 from cardloom.goblin.lexer import Line
-from cardloom.goblin.limits import MAX_NESTING
+from cardloom.goblin.limits import MAX_NESTING, MAX_SYNTAX_ERRORS
 from cardloom.goblin.report import Report
 from cardloom.goblin.value_parser import parse_string, parse_value
 
@@ -45,7 +45,7 @@ class _Parser:
         self.report = report
         self.declarations: list[syntax.Declaration] = []
         self.lost: set[str] = set()
-        self.depth = 0
+        self.depth = self.errors = 0
         # Known beforehand, because a template named `Row` or `If` changes how a line is read.
         self.templates = {
             line.tokens[2].text
@@ -57,6 +57,9 @@ class _Parser:
         """Read the lines of a block, recovering from each one that is wrong."""
         self.depth += 1
         for line in lines:
+            if self.errors >= MAX_SYNTAX_ERRORS:
+                self._lose(line)
+                continue
             indent = line.indent if indent < 0 else indent
             span = line.tokens[0].span
             if line.indent != indent:
@@ -74,6 +77,7 @@ class _Parser:
 
     def _recover(self, line: Line, error: ParseError) -> None:
         self.report.add("E001", error.span, error.message, error.fix)
+        self.errors += 1
         self._lose(line)
 
     def _lose(self, line: Line) -> None:

@@ -5,10 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from cardloom.deck.codes import WARNINGS
-from cardloom.deck.problems import Problem, Span, did_you_mean
-
-# Finding the nearest name is slow, and nobody reads further than this.
-_MOST_SUGGESTIONS = 30
+from cardloom.deck.problems import Problem, Span, Speller
 
 
 class Report:
@@ -50,12 +47,11 @@ class Report:
 
     def problems(self) -> tuple[Problem, ...]:
         found: list[Problem] = []
-        suggestions = _MOST_SUGGESTIONS
+        speller = Speller()
         for code, span in sorted(self._findings, key=lambda key: key[1]):
             message, fix, word, among = self._findings[code, span]
-            if word and suggestions:
-                suggestions -= 1
-                fix = did_you_mean(word, among, fix)
+            if word:
+                fix = speller.did_you_mean(word, among, fix)
             found.append(Problem(code, message, fix, span))
         return tuple(found)
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from pathlib import PurePosixPath
 
-from cardloom.deck.problems import ProblemError, nearest
+from cardloom.deck.problems import ProblemError, Speller
 from cardloom.project.assets import Assets
 from cardloom.project.downloads import Downloader, DownloadError
 from cardloom.typeset.pictures import Art, PictureError, load_art
@@ -22,6 +22,7 @@ class ArtLibrary:
         self._assets = assets
         self._downloader = downloader
         self._loaded: dict[str, Art | str] = {}
+        self._speller = Speller()
 
     def prefetch(self, sources: Iterable[str]) -> None:
         if addresses := sorted({src.strip() for src in sources if is_address(src)}):
@@ -45,7 +46,8 @@ class ArtLibrary:
         if is_address(src):
             return self._downloader.get(src)
         if not src.startswith(_ASSET):
-            guess = nearest(PurePosixPath(src.replace("\\", "/")).stem, self._assets) or "NAME"
+            stem = PurePosixPath(src.replace("\\", "/")).stem
+            guess = self._speller.nearest(stem, self._assets) or "NAME"
             raise PictureError(f"write `asset:{guess}` for a file in assets/, or a web address")
         name = src.removeprefix(_ASSET)
         if canonical := self._assets.canonical(name):
@@ -53,6 +55,6 @@ class ArtLibrary:
         if len(namesakes := self._assets.namesakes(name)) > 1:
             choices = " or ".join(f"`{each}`" for each in namesakes)
             raise PictureError(f"several folders have a picture of that name; write {choices}")
-        if meant := nearest(name, self._assets):
+        if meant := self._speller.nearest(name, self._assets):
             raise PictureError(f"there is no such asset; did you mean `{meant}`?")
         raise PictureError("there is no such asset; put a PNG, JPEG, WebP or SVG file in assets/")

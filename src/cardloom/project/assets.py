@@ -50,7 +50,7 @@ class Assets(Collection[str]):
         """The pictures in subfolders that a bare name or file name could mean."""
         bare = _loosely(name)
         stems = {bare, PurePosixPath(bare).stem} if "/" not in bare else set()
-        return [each for each in self if _loosely(each).rpartition("/")[2] in stems]
+        return [each for each in self if "/" in each and _loosely(each).rpartition("/")[2] in stems]
 
     def read(self, name: str) -> bytes:
         """Read by canonical name, or raise ProblemError."""

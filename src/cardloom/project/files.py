@@ -7,7 +7,7 @@ import posixpath
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
-from cardloom.deck.problems import Problem, ProblemError, Span, did_you_mean
+from cardloom.deck.problems import Problem, ProblemError, Span, Speller
 
 LARGEST_FILE = 256 * 2**20
 # Editors' lock files and hidden files lie beside the real ones.
@@ -25,14 +25,14 @@ class Folder:
     def __init__(self, root: Path, also_allowed: Iterable[Path] = ()) -> None:
         self.root = root.resolve()
         self.allowed = [self.root, *(folder.resolve() for folder in also_allowed)]
+        self._speller = Speller()
 
     def read(self, name: str, limit: int = LARGEST_FILE) -> bytes:
         """Read the file at `name`, a path from the root, or raise ProblemError."""
         try:
             path = self.resolve(name)
             if not path.is_file():
-                siblings = self.names(Path(name).parent.as_posix())
-                raise file_error(name, "there is no such file", did_you_mean(name, siblings))
+                raise self._missing(name, self.names(Path(name).parent.as_posix()))
             if path.stat().st_size > limit:
                 raise _too_large(name, limit)
             return path.read_bytes()
@@ -40,6 +40,9 @@ class Folder:
             reason = getattr(error, "strerror", None) or error
             fix = "if another program has it open, close it there"
             raise file_error(name, f"the file cannot be read: {reason}", fix) from None
+
+    def _missing(self, name: str, known: Iterable[str]) -> ProblemError:
+        return file_error(name, "there is no such file", self._speller.did_you_mean(name, known))
 
     def resolve(self, name: str) -> Path:
         """Where the file really is. Raises ProblemError if that is outside the folders allowed."""
@@ -53,8 +56,16 @@ class Folder:
         return path
 
     def names(self, folder: str = ".") -> list[str]:
-        """The files directly in a folder, as paths from the root."""
-        return [name for name, is_folder in self._entries(folder) if not is_folder]
+        """The files directly in a folder, as paths from the root. One outside has none."""
+        entries = self._entries(folder) if self._may_list(folder) else []
+        return [name for name, is_folder in entries if not is_folder]
+
+    def _may_list(self, folder: str) -> bool:
+        try:
+            self.resolve(folder)
+        except (ProblemError, OSError, ValueError, RuntimeError):
+            return False
+        return True
 
     def walk(self, folder: str, depth: int = 8) -> Iterator[str]:
         """The files in and below a top-level folder, whatever the case of its name."""
@@ -74,9 +85,10 @@ class Folder:
 
     def _entries(self, folder: str) -> list[tuple[str, bool]]:
         try:
+            prefix = "" if folder == "." else f"{folder}/"
             with os.scandir(self.root / folder) as entries:
                 return sorted(
-                    (Path(folder, entry.name).as_posix(), entry.is_dir())
+                    (prefix + entry.name, entry.is_dir())
                     for entry in entries
                     if not entry.name.startswith(_NOT_THE_USERS)
                     and entry.name.casefold() not in _FOLDER_LITTER
@@ -91,14 +103,18 @@ class MemoryFolder(Folder):
     def __init__(self, files: Mapping[str, bytes]) -> None:
         self.root = Path()
         self._files = files
+        self._speller = Speller()
 
     def read(self, name: str, limit: int = LARGEST_FILE) -> bytes:
         data = self._files.get(posixpath.normpath(name.replace("\\", "/")))
         if data is None:
-            raise file_error(name, "there is no such file", did_you_mean(name, self._files))
+            raise self._missing(name, self._files)
         if len(data) > limit:
             raise _too_large(name, limit)
         return data
+
+    def _may_list(self, folder: str) -> bool:
+        return True
 
     def _is_link(self, name: str) -> bool:
         return False
