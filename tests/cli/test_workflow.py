@@ -59,6 +59,15 @@ def test_a_shop_is_offered_pictures(game):
     assert len(list(game.glob("order/*.png"))) == 2
 
 
+def test_a_length_may_have_its_unit(game):
+    def built(bleed):
+        assert run("build", "--bleed", bleed).exit_code == 0
+        return (game / "game.pdf").read_bytes()
+
+    assert built("3.175") == built("3,175mm") == built("0.125in") != built("3")
+    assert "like 0.125in" in run("build", "--bleed", "1cm").stderr
+
+
 def test_cards_are_chosen_by_deck(game):
     built = cardloom.load().build(cards="tokens, 1")
     assert [card.project_card for card in built.cards] == [1, 3, 4]

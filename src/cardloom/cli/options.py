@@ -113,6 +113,20 @@ def given(options: Mapping[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in options.items() if value is not None}
 
 
+def _length(_: click.Context, __: click.Parameter, text: str | None) -> float | None:
+    from cardloom.export.options import MM_PER_INCH
+
+    if text is None:
+        return None
+    text = text.strip().lower().replace(",", ".")
+    try:
+        if text.endswith("in"):
+            return float(text.removesuffix("in")) * MM_PER_INCH
+        return float(text.removesuffix("mm"))
+    except ValueError:
+        raise click.BadParameter("write millimetres, like 3, or inches, like 0.125in") from None
+
+
 def _offset(_: click.Context, __: click.Parameter, text: str | None) -> tuple[float, ...] | None:
     if text is None:
         return None
@@ -124,7 +138,7 @@ def _offset(_: click.Context, __: click.Parameter, text: str | None) -> tuple[fl
 
 
 _FLAG_TYPES: dict[str, dict[str, Any]] = {
-    "length": {"type": float, "metavar": "MM"},
+    "length": {"callback": _length, "metavar": "MM"},
     "whole": {"type": int, "metavar": "N"},
     "offset": {"callback": _offset, "metavar": "X,Y"},
     "paper": {"metavar": "SIZE"},
