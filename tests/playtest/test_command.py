@@ -128,17 +128,17 @@ def test_memory_does_not_grow_with_the_games(planted):
     held = {}
 
     def measure(_, done, __):
-        if done in (50, 200):
+        if done in (100, 500):
             gc.collect()
             held[done] = tracemalloc.get_traced_memory()[0]
 
     match = Match.of(find_game(str(planted / "race.py")), ["random"])
     tracemalloc.start()
     try:
-        Lab([Version("race.py", match)], 200, 0).run(ALONE, measure)
+        Lab([Version("race.py", match)], 500, 0).run(ALONE, measure)
     finally:
         tracemalloc.stop()
-    assert held[200] - held[50] < 150 * 50  # One record takes thousands of bytes.
+    assert held[500] - held[100] < 400 * 50  # One record takes thousands of bytes.
 
 
 def test_the_summary(planted):

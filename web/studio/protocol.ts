@@ -81,7 +81,7 @@ export interface Deck {
   bleed: number;
   safe: number;
   cutShort: boolean;
-  cards: [name: string, row: number][];
+  cards: [name: string, row: number, key: string][];
 }
 
 type Point = [number, number];
@@ -169,7 +169,20 @@ export interface Exported {
   download: string;
 }
 
+export interface Playtest {
+  running: boolean;
+  stage: string;
+  done: number;
+  total: number;
+  lines: string[];
+  /** By `deck:key`. */
+  cards: Record<string, [effect: number, flag: "strong" | "weak" | null]>;
+  error: string;
+  hasReport: boolean;
+}
+
 export interface Topics {
+  playtest: Playtest;
   welcome: Welcome | null;
   project: Project;
   decks: Deck[];
@@ -194,6 +207,8 @@ export interface Calls {
   rename: [{ sheet: string; column: string; name: string }, null];
   icons: [{ words: string }, string[]];
   start: [{ template: string }, null];
+  playtest: [{ games: number }, null];
+  stop_playtest: [object, null];
   export_form: [object, ExportForm];
   keep_option: [{ name: string; value: OptionValue }, null];
   preview: [{ kind: string; cards: string; page: number }, Preview];

@@ -6,6 +6,7 @@ export interface Card {
   index: number;
   name: string;
   row: number;
+  key: string;
   deck: Deck;
 }
 
@@ -21,7 +22,7 @@ export const checking = follow("checking", true);
 
 export const cards = computed<Card[]>(() =>
   decks.value
-    .flatMap((deck) => deck.cards.map(([name, row]) => ({ name, row, deck })))
+    .flatMap((deck) => deck.cards.map(([name, row, key]) => ({ name, row, key, deck })))
     .map((card, index) => ({ ...card, index })),
 );
 

@@ -1,10 +1,19 @@
 import { effect, type Signal, useSignal } from "@preact/signals";
-import { CodeXml, Download, Images, LayoutGrid, SunMoon, Table2 } from "lucide-preact";
+import {
+  CodeXml,
+  Download,
+  FlaskConical,
+  Images,
+  LayoutGrid,
+  SunMoon,
+  Table2,
+} from "lucide-preact";
 import { useEffect } from "preact/hooks";
 import { clamp } from "../shared/dom";
 import { CardsPane } from "./cards/pane";
 import { AssetsDialog, addAssets } from "./dialogs/assets";
 import { ExportDialog } from "./dialogs/export";
+import { PlaytestDialog } from "./dialogs/playtest";
 import { drag, IconButton } from "./parts";
 import { ScriptPane } from "./script/pane";
 import { SheetPane } from "./sheet/pane";
@@ -41,7 +50,7 @@ export function Studio() {
 }
 
 function Workbench() {
-  const dialog = useSignal<"assets" | "export" | null>(null);
+  const dialog = useSignal<"assets" | "playtest" | "export" | null>(null);
   const open = (name: typeof dialog.value) => () => {
     dialog.value = name;
   };
@@ -56,6 +65,9 @@ function Workbench() {
           <IconButton icon={SunMoon} label="Light or dark" onClick={switchTheme} />
           <button type="button" onClick={open("assets")}>
             <Images size={16} /> Assets
+          </button>
+          <button type="button" onClick={open("playtest")}>
+            <FlaskConical size={16} /> Playtest
           </button>
           <button type="button" class="primary" onClick={open("export")}>
             <Download size={16} /> Export
@@ -76,6 +88,7 @@ function Workbench() {
       </main>
       <StatusBar />
       {dialog.value === "assets" && <AssetsDialog onClose={open(null)} />}
+      {dialog.value === "playtest" && <PlaytestDialog onClose={open(null)} />}
       {dialog.value === "export" && <ExportDialog onClose={open(null)} />}
     </div>
   );

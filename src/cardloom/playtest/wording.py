@@ -69,6 +69,11 @@ def cards_verdict(found: Json) -> str:
     )
 
 
+def troubles(found: Json) -> list[str]:
+    counts = found["unfinished"].items()
+    return [f"{counted(count, 'game')} {ENDINGS[ending]}." for ending, count in counts if count]
+
+
 def skill_verdict(skill: Json) -> str:
     search, random = skill["search"], skill["random"]
     return (

@@ -1,5 +1,6 @@
 import { computed } from "@preact/signals";
 import { clamp } from "../../shared/dom";
+import { effectText, isMeasured } from "../playtest";
 import type { Column, Rows, Sheet } from "../protocol";
 import { cards } from "../state";
 
@@ -35,10 +36,11 @@ export function columnsOf(sheet: Sheet, rows: Rows): ShownColumn[] {
     return { name: titles[position] ?? "", type: "unused", cases: [], ...declared, position };
   });
   const missing = sheet.columns.filter((column) => placeOf(column) < 0 || placeOf(column) >= width);
+  const figures = isMeasured(sheet) ? { ...FIGURES, "playtest effect": effectText } : FIGURES;
   return [
     ...present,
     ...missing.map((column, at) => ({ ...column, position: width + at })),
-    ...Object.entries(FIGURES).map(
+    ...Object.entries(figures).map(
       ([name, figure]): ShownColumn => ({ name, type: "figure", cases: [], position: -1, figure }),
     ),
   ];

@@ -122,6 +122,7 @@ export function Grid({ table, onRename }: { table: Table; onRename(column: strin
                 role="columnheader"
                 tabIndex={-1}
                 class={type}
+                data-figure={column.figure && name}
                 {...marking(faults.get(`0 ${name}`), HINTS[type] ?? renameHint)}
                 onDblClick={() => Icon && !table.locked && onRename(name)}
               >
@@ -154,7 +155,11 @@ export function Grid({ table, onRename }: { table: Table; onRename(column: strin
               >
                 <CellText
                   text={table.text({ row, column: at })}
-                  type={row < table.count.value && !table.locked ? column.type : "text"}
+                  type={
+                    column.figure || (row < table.count.value && !table.locked)
+                      ? column.type
+                      : "text"
+                  }
                 />
               </div>
             ))}
@@ -189,7 +194,9 @@ function CellText({ text, type }: { text: string; type: ShownColumn["type"] }) {
     <>
       {type === "bool" && <i class={`tick ${isTicked(text) ? "ticked" : ""}`} />}
       {type === "color" && text && <i class="swatch" style={{ backgroundColor: text }} />}
-      <span>{text.replaceAll("\n", " ↵ ")}</span>
+      <span data-flag={type === "figure" ? text.split(" ")[0] : undefined}>
+        {text.replaceAll("\n", " ↵ ")}
+      </span>
       {type === "enum" && <ChevronDown class="opens" size={14} />}
     </>
   );

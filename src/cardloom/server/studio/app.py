@@ -35,6 +35,7 @@ def studio_app(studio: Studio) -> Starlette:
         Route("/asset", _add_asset, methods=["POST"]),
         Route("/import", _import, methods=["POST"]),
         Route("/exported", _exported),
+        Route("/playtest", _playtest_report),
         Route("/cancel", _cancel, methods=["POST"]),
     ]
     refusals = dict.fromkeys((*USERS_MISTAKES, PictureError), _refuse)
@@ -132,6 +133,12 @@ async def _exported(request: Request) -> Response:
     if path is None or not path.is_file():
         raise HTTPException(404)
     return FileResponse(path, filename=path.name)
+
+
+async def _playtest_report(request: Request) -> Response:
+    if page := _studio(request).playtesting.report:
+        return Response(page.encode(errors="replace"), media_type="text/html")
+    raise HTTPException(404)
 
 
 async def _cancel(request: Request) -> Response:

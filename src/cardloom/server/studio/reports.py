@@ -28,7 +28,7 @@ def decks_json(contents: Contents, options: ExportOptions) -> list[Json]:
             "bleed": SHOWN_BLEED,
             "safe": canvas(deck.grid, options).safe_margin,
             "cutShort": deck.name in cut_short,
-            "cards": [(card.name, card.row) for card in deck.cards],
+            "cards": [(card.name, card.row, card.key) for card in deck.cards],
         }
         for deck in contents.decks
     ]

@@ -27,6 +27,7 @@ from cardloom.server.studio.audience import Audience, Page
 from cardloom.server.studio.easel import Gallery
 from cardloom.server.studio.editing import Editing
 from cardloom.server.studio.exporting import Exporting
+from cardloom.server.studio.playtesting import Playtesting
 from cardloom.server.studio.reading import Reader
 from cardloom.server.studio.workspace import Workspace
 
@@ -60,6 +61,7 @@ class Studio:
             else:
                 self._bundle = script
                 self.root /= "" if path.is_dir() else script.name.partition(".")[0]
+        self.playtesting = Playtesting(self.audience, self.root, self._allowed, downloader)
         if not self.workspace:
             self._look_again()
 
@@ -73,6 +75,7 @@ class Studio:
             yield
         finally:
             stop.set()
+            self.playtesting.stop_playtest()
             if self.exporting:
                 self.exporting.cancelled = True
             for task in tasks:
@@ -122,6 +125,7 @@ class Studio:
             calls += (edits.save, edits.shape_at, edits.complete, edits.explain, edits.rename)
             calls += (edits.icons, exports.export_form, exports.keep_option)
             calls += (exports.preview, exports.export)
+            calls += (self.playtesting.playtest, self.playtesting.stop_playtest)
         return {call.__name__: call for call in calls}
 
     def _create(self, files: Mapping[str, bytes]) -> None:

@@ -1,0 +1,68 @@
+from playwright.sync_api import expect
+
+from tests.support import script, shape
+
+RULES = """
+from cardloom.table import Game, Move, Result, Stack
+
+class Highest(Game):
+    min_seats, opponent = 2, "random"
+
+    def stacks(self):
+        yield Stack("deck", private=True)
+        yield from (Stack("hand", owner=seat, private=True) for seat in (0, 1))
+
+    def deal(self, table):
+        table["deck"].push(*self.cards)
+        table["deck"].shuffle()
+        for seat in (0, 1):
+            table["deck"].move(table["hand", seat])
+
+    def result(self, table):
+        return Result([max((0, 1), key=lambda seat: table["hand", seat].top["power"])])
+"""
+FILES = {
+    "deck.goblin": script(
+        shape("Text", x=9, y=9, size=5, text='"[name] [power]"'),
+        columns=("name: Text", "power: Number"),
+    ),
+    "Cards.csv": "name,power\nRat,1\nWolf,2\nDragon,3\n",
+}
+
+
+def start(designer, games):
+    designer.button("Playtest").click()
+    designer.page.get_by_label("Games").fill(str(games))
+    designer.button("Start").click()
+
+
+def test_each_figure_stands_beside_its_row_and_follows_it(studio, tmp_path):
+    designer = studio(FILES | {"game.py": RULES}, tmp_path / "highest")
+    start(designer, 200)
+    with designer.page.expect_popup() as report:
+        designer.page.get_by_text("Open the report").click()
+    expect(report.value.locator("figure.strong")).to_contain_text("Dragon")
+    designer.button("Close").click()
+    expect(designer.cell(1, 4)).to_contain_text("weak -")
+    expect(designer.cell(3, 4)).to_contain_text("strong +")
+    designer.cell(3, 1).click()
+    designer.button("Move the rows up").click()
+    expect(designer.cell(2, 4)).to_contain_text("strong +")
+
+
+def test_stopping_keeps_the_figures_so_far(studio, tmp_path):
+    designer = studio(FILES | {"game.py": RULES}, tmp_path / "highest")
+    start(designer, 100_000_000)
+    designer.sees("cards stand out")
+    designer.button("Stop").click()
+    expect(designer.button("Start")).to_be_visible()
+    expect(designer.cell(3, 4)).to_contain_text("strong +")
+
+
+def test_missing_or_broken_rules_are_explained(studio, tmp_path):
+    designer = studio(FILES, tmp_path / "highest")
+    start(designer, 5)
+    designer.sees("need rules to play by")
+    (tmp_path / "highest" / "game.py").write_text("def broken(:\n", "utf-8")
+    designer.button("Start").click()
+    designer.sees("game.py, line 1")

@@ -1,0 +1,71 @@
+import { useSignal } from "@preact/signals";
+import { Dialog, Message } from "../parts";
+import { playtest } from "../playtest";
+import { call } from "../server";
+import { preference } from "../state";
+import "./playtest.css";
+
+const games = preference("playtest games", 1000);
+
+export function PlaytestDialog({ onClose }: { onClose(): void }) {
+  const refusal = useSignal("");
+  const state = playtest.value;
+  const error = refusal.value || state?.error;
+
+  function startOrStop(event: SubmitEvent) {
+    event.preventDefault();
+    refusal.value = "";
+    const asked = state?.running
+      ? call("stop_playtest", {})
+      : call("playtest", { games: games.value });
+    asked.catch(({ message }) => {
+      refusal.value = message;
+    });
+  }
+
+  return (
+    <Dialog title="Playtest" class="playtest" onClose={onClose}>
+      <div class="body">
+        <p class="about">
+          <Message text="Bots play by `game.py`. The sheet then shows each card's effect: the points of win chance that drawing it adds." />
+        </p>
+        <form onSubmit={startOrStop}>
+          <label>
+            Games
+            <input
+              type="number"
+              min={1}
+              required
+              defaultValue={games.peek()}
+              onInput={({ currentTarget }) => {
+                games.value = currentTarget.valueAsNumber || 1;
+              }}
+            />
+          </label>
+          <button type="submit" class={state?.running ? "" : "primary"}>
+            {state?.running ? "Stop" : "Start"}
+          </button>
+          {state?.running && (
+            <label class="stage">
+              {state.stage}
+              <progress value={state.done} max={state.total || 1} />
+            </label>
+          )}
+          {state?.hasReport && (
+            <a class="button" href="playtest" target="_blank" rel="noopener">
+              Open the report
+            </a>
+          )}
+        </form>
+        {state?.lines.map((line) => (
+          <p>{line}</p>
+        ))}
+        {error && (
+          <p class="error" role="alert">
+            <Message text={error} />
+          </p>
+        )}
+      </div>
+    </Dialog>
+  );
+}
