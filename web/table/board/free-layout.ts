@@ -58,7 +58,9 @@ function attempt(stacks: Stacks, seating: Seating, screen: Pair, cardWidth: numb
   const cell = (width + gap) / Math.max(1, perRow) - gap;
   const rowHeight = PLATE_HEIGHT + tall(small) + gap;
   others.forEach((seat, n) => {
-    const [x, top] = [gap + (n % perRow) * (cell + gap), gap + Math.floor(n / perRow) * rowHeight];
+    const row = Math.floor(n / perRow);
+    const missing = Math.max(0, (row + 1) * perRow - others.length);
+    const [x, top] = [gap + ((n % perRow) + missing / 2) * (cell + gap), gap + row * rowHeight];
     const [y, height] = [top + PLATE_HEIGHT, tall(small)];
     const hand = clamp(cell * 0.28, small[0] * 1.25, small[0] * 3);
     plates.set(seat, { x, y: top, width: cell, height: PLATE_HEIGHT });
