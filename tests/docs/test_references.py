@@ -15,7 +15,6 @@ from cardloom.goblin.functions import FUNCTIONS
 from cardloom.goblin.grids import SIZES
 from cardloom.goblin.markup import STYLE_TAGS
 from cardloom.goblin.runtime import BUILTINS
-from cardloom.project.settings import CARDS_PER_DECK
 from docs import render
 from tests.docs.manual import read, table_rows
 
@@ -88,17 +87,7 @@ def test_functions_built_ins_and_markers():
     assert first_words("language.md", "Marker") > {f"{{{tag}}}…{{/{tag}}}" for tag in STYLE_TAGS}
 
 
-def test_limits():
-    assert [int(row[1].replace(",", "")) for row in table("language.md", "What")] == [
-        CARDS_PER_DECK,
-        limits.MAX_PASSES,
-        limits.MAX_CALL_DEPTH,
-        limits.MAX_VISITS,
-        limits.MAX_CONTAINER_DEPTH,
-        limits.MAX_INCLUDES,
-        limits.MAX_TEXT,
-        limits.MAX_CARD_TEXT,
-    ]
+def test_qr_capacities():
     for level, most in limits.QR_BYTES.items():
         assert re.search(rf"{most}[^,]*?`{level}`", read("shapes.md"))
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from pathlib import Path
 
 from cardloom import sheets
@@ -152,7 +153,8 @@ def _is_named(contents: Contents, file: Path, sheet: str) -> bool:
 
 def _parts_within(contents: Contents, path: Path) -> list[str]:
     """The path from the project's folder, in lower case; nothing if it lies elsewhere."""
-    path, root = path.resolve(), contents.folder.root
+    # `resolve` would raise at a link that leads to itself.
+    path, root = Path(os.path.realpath(path)), contents.folder.root
     parts = path.relative_to(root).parts if path.is_relative_to(root) else ()
     return [part.casefold() for part in parts]
 

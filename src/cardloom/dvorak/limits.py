@@ -8,6 +8,7 @@ from cardloom.deck.problems import Problem, ProblemError, Span
 
 MAX_FILE: Final = 8 * 2**20
 MAX_IMPORTS: Final = 200
+MAX_LAYOUTS: Final = 100
 MAX_COUNT: Final = 9_999
 MAX_CARDS: Final = 50_000
 MAX_VALUE: Final = 200_000

@@ -64,7 +64,7 @@ class _Finisher:
                 if not any(isinstance(part, Reference) for part in setting.parts):
                     self._accepts(name, one_line(setting.literal), setting.span)
         categories = {ROOT, "action", "thing"}.union(*self._parents.values())
-        cards, copies = [], 0
+        cards, copies, layouts = [], 0, set()
         for tag, record in self._records.items():
             role = self._checked(tag, "role") or ("category" if tag in categories else "card")
             if role == "card":
@@ -75,6 +75,10 @@ class _Finisher:
                 if (copies := copies + card.count) > limits.MAX_CARDS:
                     message = f"the deck has over {limits.MAX_CARDS:,} cards"
                     raise limits.past_limit(message, "lower the counts", record.span)
+                layouts.add(card.attributes["layout"])
+                if len(layouts) > limits.MAX_LAYOUTS:
+                    message = f"the deck has over {limits.MAX_LAYOUTS} layouts"
+                    raise limits.past_limit(message, "let cards share them", card.place("layout"))
         root, settings = self._card(ROOT), self._tree.settings[ROOT]
         return DvorakDeck(
             title=as_plain(root.attributes["name"]) if "name" in settings else "",

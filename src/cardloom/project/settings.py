@@ -16,6 +16,9 @@ from cardloom.project.table_settings import parse_setup
 FILE_NAME = "cardloom.toml"
 VERSION = 1
 MOST_CARDS_PER_DECK = 100_000
+MAX_LENGTH = 100_000
+# The parser's time and memory grow with the square of a dotted name's parts.
+_LONG_NAME = re.compile(r"^(?:[^.\n]*+\.){500}", re.MULTILINE)
 
 _TYPE_NAMES = {
     str: "text in quotes",
@@ -123,9 +126,15 @@ def with_sheets(text: str, sheets: Mapping[str, SheetSource]) -> str:
 def _parse_toml(text: str) -> dict[str, Any]:
     import tomllib
 
+    if len(text) > MAX_LENGTH or _LONG_NAME.search(text):
+        message = f"the file is over {MAX_LENGTH:,} characters long, or has 500 dots on a line"
+        raise ProblemError(Problem("F003", message, "shorten it", Span(FILE_NAME)))
     try:
         return tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
+    except RecursionError:
+        problem = Problem("F003", "brackets nest too deep", "use fewer", Span(FILE_NAME))
+        raise ProblemError(problem) from None
+    except ValueError as error:
         reason, _, place = str(error).partition(" (at ")
         span = Span(FILE_NAME)
         if found := re.match(r"line (\d+), column (\d+)", place):

@@ -21,6 +21,7 @@ FORMAT: Final = "cardloom-game"
 VERSION: Final = 1
 
 _STANDARD_KEYS: Final = frozenset(card.key for card in standard_deck())
+_DAMAGED: Final = "the saved game is damaged; restore it from a copy"
 
 Json = dict[str, Any]
 
@@ -57,7 +58,7 @@ def load(text: str | bytes, make_game: Callable[..., Game]) -> Table:
     except SaveError:
         raise
     except (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError):
-        raise SaveError("the saved game is damaged; restore it from a copy") from None
+        raise SaveError(_DAMAGED) from None
 
 
 def read_document(text: str | bytes) -> Json:
@@ -67,8 +68,11 @@ def read_document(text: str | bytes) -> Json:
         raise SaveError("the saved game is cut short or damaged; restore it from a copy") from None
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise SaveError("this is not a saved cardloom game")
-    if document.get("version") != VERSION:
+    version = document.get("version")
+    if isinstance(version, int) and version > VERSION:
         raise SaveError("a newer cardloom saved this game; upgrade to resume it")
+    if version != VERSION:
+        raise SaveError(_DAMAGED)
     return document
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import base64
 import re
 from collections.abc import Iterable
-from functools import partial
+from functools import cache, partial
 from pathlib import PurePosixPath
 from urllib.parse import unquote, unquote_to_bytes
 
@@ -25,6 +25,7 @@ class PictureFiles:
     def __init__(self, folder: Folder, downloader: Downloader) -> None:
         self._folder = folder
         self._downloader = downloader
+        self._names_in = cache(folder.names)
 
     def prefetch(self, sources: Iterable[str]) -> None:
         self._downloader.prefetch(filter(is_address, sources))
@@ -42,7 +43,7 @@ class PictureFiles:
         """The path in the folder, if the source is one."""
         if is_address(source) or source.lower().startswith("data:"):
             return ""
-        siblings = self._folder.names(PurePosixPath(source).parent.as_posix())
+        siblings = self._names_in(PurePosixPath(source).parent.as_posix())
         if source in siblings:
             return source
         # A browser reads `my%20owl.png` as `my owl.png`, and Windows ignores letter case.

@@ -28,7 +28,7 @@ class Xls:
             raise locked(file)
         self._builder = GridBuilder(file)
         try:
-            # On a damaged file, calamine may panic, or abort for want of memory.
+            # On a damaged file, calamine may panic, which prints a backtrace.
             self._tabs = isolated(_read_tabs, data, file)
         except StoppedError as error:
             raise ValueError("calamine stopped") from error

@@ -8,8 +8,7 @@ from io import BytesIO
 import uharfbuzz as hb
 
 _MOST_FACES = 256
-MAX_UNPACKED = 256 << 20
-_TOO_LARGE = f"it unpacks to over {MAX_UNPACKED >> 20} MB"
+_MOST_UNPACKED_BYTES = 256 << 20
 _PACKED = (b"wOFF", b"wOF2")
 _PLAIN = (b"\0\1\0\0", b"OTTO", b"true", b"ttcf")
 
@@ -43,20 +42,10 @@ def faces_in(blob: hb.Blob) -> list[hb.Face]:
 
 def _unpacked(data: bytes) -> bytes:
     """HarfBuzz would take a web font for one with no glyphs."""
-    from cardloom.isolation import StoppedError, isolated
-
-    if int.from_bytes(data[16:20]) > MAX_UNPACKED:
-        raise UnreadableFontError(_TOO_LARGE)
-    try:
-        # The header may lie about the size.
-        return isolated(_unpack, data)
-    except StoppedError:
-        raise UnreadableFontError(_TOO_LARGE) from None
-
-
-def _unpack(data: bytes) -> bytes:
     from fontTools.ttLib import TTFont
 
+    if int.from_bytes(data[16:20]) > _MOST_UNPACKED_BYTES:
+        raise UnreadableFontError(f"it unpacks to over {_MOST_UNPACKED_BYTES >> 20} MB")
     plain = BytesIO()
     try:
         font = TTFont(BytesIO(data), recalcBBoxes=False, recalcTimestamp=False)
@@ -64,8 +53,6 @@ def _unpack(data: bytes) -> bytes:
         font.save(plain)
     except Exception as error:  # fontTools raises whatever the damage happens to cause
         raise UnreadableFontError("the web font is damaged") from error
-    if len(plain.getbuffer()) > MAX_UNPACKED:
-        raise UnreadableFontError(_TOO_LARGE)
     return plain.getvalue()
 
 

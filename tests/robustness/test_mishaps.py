@@ -1,0 +1,102 @@
+"""Full disks, locked files, Ctrl-C and odd terminals: a plain message, and nothing lost."""
+
+import errno
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.support import run, script, shape, write
+
+posix_only = pytest.mark.skipif(os.name != "posix", reason="uses a POSIX shell, locale or link")
+NAME = shape("Text", x=9, y=9, size=5, text="[name]")
+
+
+@pytest.fixture
+def deck(tmp_path):
+    files = {"deck.goblin": script(NAME, columns=["name: Text"]), "Cards.csv": "name\nCafé\nOx\n"}
+    return write(tmp_path / "mon jeu d'été", files)
+
+
+def contents(folder):
+    return {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")}
+
+
+def fail(monkeypatch, method, error, after=0):
+    """Make a method of Path raise, once it has worked a few times. A write is left half done."""
+    usual, calls = getattr(Path, method), iter(range(after))
+
+    def failing(path, argument):
+        if next(calls, None) is not None:
+            return usual(path, argument)
+        if method == "write_bytes":
+            usual(path, argument[:9])
+        raise error
+
+    monkeypatch.setattr(Path, method, failing)
+
+
+def os_error(code):
+    return OSError(code, os.strerror(code))
+
+
+@pytest.mark.parametrize("kind", ["pdf", "svg"])
+@pytest.mark.parametrize(
+    ("method", "error", "said"),
+    [
+        ("write_bytes", os_error(errno.ENOSPC), "free some space"),
+        ("write_bytes", os_error(errno.EROFS), "choose another place"),
+        ("replace", os_error(errno.EACCES), "close it if another program has it open"),
+        ("write_bytes", KeyboardInterrupt(), "Aborted"),
+        ("write_bytes", MemoryError(), "not enough memory"),
+    ],
+)
+def test_a_failed_write_leaves_the_last_build(deck, monkeypatch, kind, method, error, said):
+    command = "build", deck, "-o", deck / f"out.{kind}"
+    assert run(*command).exit_code == 0
+    write(deck, {"Cards.csv": "name\nCafé\nYak\n"})
+    before = contents(deck)
+    fail(monkeypatch, method, error)
+    result = run(*command)
+    assert result.exit_code != 0
+    assert said in result.stderr
+    assert f"out.{kind}" in result.stderr or not isinstance(error, OSError)
+    assert contents(deck) == before
+
+
+@pytest.mark.parametrize("error", [os_error(errno.ENOSPC), KeyboardInterrupt()])
+def test_a_new_project_is_whole_or_absent(tmp_path, monkeypatch, error):
+    fail(monkeypatch, "write_bytes", error, after=6)
+    assert run("new", tmp_path / "duel", "--template", "duel").exit_code != 0
+    assert contents(tmp_path) == {}
+
+
+@posix_only
+def test_a_link_to_itself(deck):
+    (deck / "loop").symlink_to("loop")
+    assert run("build", deck, "-o", deck / "loop" / "out.pdf").exit_code == 2
+
+
+def in_shell(line, deck):
+    line = line.replace("cardloom", '"$0" -m cardloom')
+    return subprocess.run(
+        ["sh", "-c", line, sys.executable], cwd=deck, capture_output=True, check=False
+    )
+
+
+@posix_only
+@pytest.mark.parametrize(
+    "line", ["cardloom dump | true", "cardloom dump >&-", "cardloom check 2>&-"]
+)
+def test_output_that_nobody_reads(deck, line):
+    result = in_shell(line, deck)
+    assert (result.returncode, result.stderr) == (0, b"")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="file names are always Unicode elsewhere")
+def test_a_locale_that_cannot_name_a_card_s_file(deck):
+    result = in_shell("LC_ALL=C PYTHONUTF8=0 PYTHONCOERCECLOCALE=0 cardloom build -o a.svg", deck)
+    assert result.returncode == 2
+    assert b"PYTHONUTF8=1" in result.stderr
