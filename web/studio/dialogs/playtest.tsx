@@ -46,7 +46,7 @@ export function PlaytestDialog({ onClose }: { onClose(): void }) {
             {state?.running ? "Stop" : "Start"}
           </button>
           {state?.running && (
-            <label class="stage">
+            <label class="pace">
               {state.stage}
               <progress value={state.done} max={state.total || 1} />
             </label>

@@ -36,7 +36,7 @@ export function columnsOf(sheet: Sheet, rows: Rows): ShownColumn[] {
     return { name: titles[position] ?? "", type: "unused", cases: [], ...declared, position };
   });
   const missing = sheet.columns.filter((column) => placeOf(column) < 0 || placeOf(column) >= width);
-  const figures = isMeasured(sheet) ? { ...FIGURES, "playtest effect": effectText } : FIGURES;
+  const figures = isMeasured(sheet) ? { ...FIGURES, playtest: effectText } : FIGURES;
   return [
     ...present,
     ...missing.map((column, at) => ({ ...column, position: width + at })),

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import multiprocessing
+import signal
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -54,7 +55,7 @@ class Playtesting:
     def stop_playtest(self) -> None:
         """The figures so far stay on the page."""
         if self._process:
-            self._process.kill()
+            self._process.terminate()
 
     async def _follow(self, process: BaseProcess, receive: Callable[[], Json]) -> None:
         state: Json = {"running": True, "stage": "Starting", "done": 0, "total": 0}
@@ -81,6 +82,8 @@ def _test(
     from cardloom.playtest.report import report_page
 
     serve_parent()
+    # Being stopped then ends the workers in good order.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     told = 0.0
 
     def progress(stage: str, done: int, total: int) -> None:
@@ -93,11 +96,12 @@ def _test(
         entry = find_game(str(root), lambda path: load_contents(path, allowed, downloader))
         lab = Lab([Version(str(root), Match.of(entry))], max(games, 1), None)
         lab.run(on_this_computer, progress)
-    except (NotFoundError, ProblemError, RulesError, ValueError, WorkerError) as error:
-        send({"error": str(error)})
-    else:
         found = lab.findings()
         send({**_news(found), "report": report_page(found, entry)})
+    except (KeyboardInterrupt, BrokenPipeError):
+        pass
+    except (NotFoundError, OSError, ProblemError, RulesError, ValueError, WorkerError) as error:
+        send({"error": str(error)})
 
 
 def _news(found: Json) -> Json:
