@@ -24,7 +24,7 @@ def serve(tmp_path, cleanup):
         store = cleanup.enter_context(closing(Store.open(tmp_path, "games")))
         house = House(entries, store, print)
         house.bot_seconds = 0
-        opened = house.open(entries[0].name, **room) if len(games) == 1 else None
+        opened = house.open(next(iter(house.offers)), **room) if len(games) == 1 else None
         cleanup.enter_context(house.server.running(table_app(house)))
         return house.addresses(opened)
 

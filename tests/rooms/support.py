@@ -77,6 +77,36 @@ class Player:
     def play(self, kind):
         return self.do("move", **self.catch_up().choice(kind))
 
+    def move(self, kind, stack=None, index=None, /, onto=None, **args):
+        """Try an open kind of move. Its card is given by a stack, and an index or a name."""
+        move = {"kind": kind, "onto": onto, "args": args}
+        if stack:
+            move["card"] = self.catch_up().spot(stack, -1 if index is None else index)
+        return self.ask("move", move=move)
+
+    def make(self, *move, **args):
+        answer = self.move(*move, **args)
+        assert answer["type"] == "done", answer
+
+    def spot(self, stack, which):
+        labels = self.labels(stack)
+        index = labels.index(which) if isinstance(which, str) else which % len(labels)
+        return {"stack": stack, "index": index}
+
+    def wait_for_log(self, words):
+        """Give the next line of the log that has them."""
+        start = len(self.log)
+        while not (found := [line for line in self.log[start:] if words in line]):
+            self.until("scene")
+        return found[0]
+
+    def face(self, stack, which):
+        card = self.scene["stacks"][stack]["cards"][self.spot(stack, which)["index"]]
+        return self.fetch(card["picture"]).read().decode()
+
+    def download(self, kind):
+        return self.fetch(self.do("download", format=kind)["link"]["address"]).read()
+
     def labels(self, stack):
         return [card.get("label") for card in self.scene["stacks"][stack]["cards"]]
 
@@ -120,7 +150,9 @@ class Venue(ExitStack):
 
     def serve(self, game, **opening):
         """Host a game in this process, and give the host's player."""
-        entry = find_game(str(game)) if not isinstance(game, type) else Entry(game.__name__, game)
+        entry = Entry(game.__name__, game) if isinstance(game, type) else game
+        if not isinstance(entry, Entry):
+            entry = find_game(str(game))
         store = self.enter_context(closing(Store.open(self.folder, entry.name)))
         self.house = house = House([entry], store, self.complaints.append)
         house.bot_seconds = 0

@@ -36,7 +36,7 @@ class Deed(Generic[G_co]):
         stack = self.table.stack_of(card) if card else None
         if card is None or stack is None:
             raise Refusal("That card is not on the table.", "stale")
-        return stack, card
+        return stack, next(each for each in stack if each.up is card.up)
 
     def target(self, *, filled: bool = False) -> Stack:
         return self.stack(self.move.onto, filled=filled)

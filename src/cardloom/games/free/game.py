@@ -99,10 +99,11 @@ class FreeTable(Game):
 
     def add_cards(self, table: Table, cards: Iterable[Card]) -> None:
         """Put each card in its opening pile, anywhere, leaving the others in their order."""
-        homes: dict[Pile, list[Card]] = {}
+        homes: dict[str, list[Card]] = {}
         for card in cards:
-            homes.setdefault(self._home(card), []).append(card)
-        for pile, added in homes.items():
+            homes.setdefault(self._home(card).name, []).append(card)
+        for name, added in homes.items():
+            pile = self.piles[name]
             held, faced = list(table[pile.name]), [c.up if pile.face_up else c.down for c in added]
             if pile.opening and not pile.opening.shuffle:
                 faced.sort(key=lambda card: -card.printed.project_card if card.printed else 0)

@@ -1,0 +1,29 @@
+"""Small projects for the free table."""
+
+from cardloom.project.writing import write_atomically
+from tests.support import script, shape, write
+
+SPELLS = [f"Spell {n},Spell,{n}" for n in range(10)]
+DEAL_THREE = "[[table.deal]]\ncount = 3\n"
+
+HARBOUR = """\
+deck { name: Harbour }
+thing { name: Thing; bar-background-colour: #006 }
+action { name: Action; bar-background-colour: #600 }
+boat { parent: thing; name: Boat }
+tug { parent: boat; name: Tug; text: "Pulls <b>hard</b>."; count: 10 }
+storm { parent: action; name: Storm; count: 10 }
+tide { name: Tide; text: Three boats win. }
+"""
+
+
+def project(folder, rows=SPELLS, toml=DEAL_THREE, **files):
+    title = shape("Text", x=5, y=5, size=8, text='"[name] costs [cost]"')
+    deck = script(title, columns=["name: Text", "kind: Text", "cost: Number"])
+    write(folder, {"deck.goblin": deck, "cardloom.toml": toml, **files})
+    save_rows(folder, rows)
+    return folder
+
+
+def save_rows(folder, rows):
+    write_atomically(folder / "Cards.csv", "\n".join(["name,kind,cost", *rows]).encode())
