@@ -13,13 +13,15 @@ let frame: { begun: number; shown: Promise<void> } | null = null;
 
 /** Waits for the next frame if this one is full, so that the first cards need not wait for all. */
 export async function roomInFrame(): Promise<void> {
-  frame ??= {
-    begun: performance.now(),
-    shown: new Promise((done) => requestAnimationFrame(() => setTimeout(done))).then(() => {
-      frame = null;
-    }),
-  };
+  frame ??= { begun: performance.now(), shown: endOfFrame() };
   if (performance.now() - frame.begun > PAINTING_MS_PER_FRAME) await frame.shown;
+}
+
+async function endOfFrame(): Promise<void> {
+  // The first callback comes before this frame is painted, and the second after.
+  await new Promise(requestAnimationFrame);
+  await new Promise(requestAnimationFrame);
+  frame = null;
 }
 
 /** Call this for each face as it comes, since a later face may use an earlier one's outlines. */
