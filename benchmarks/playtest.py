@@ -19,7 +19,7 @@ def main():
     playtest(4, 2)
     short, one, two = playtest(games // 10, 1), playtest(games, 1), playtest(games, 2)
     speedup = one.wall / two.wall
-    pace = f"{speedup:.2f} times ({games / two.wall:.0f} games a second against {games / one.wall:.0f})"
+    pace = f"{speedup:.2f} times ({two.wall:.1f} s against {one.wall:.1f})"
     growth = one.mebibytes / short.mebibytes
     memory = f"{growth:.2f} times ({one.mebibytes:.0f} MiB against {short.mebibytes:.0f})"
     results = [
