@@ -64,9 +64,9 @@ def test_the_canary_is_seen_by_its_holder_alone(venue, tmp_path):
     host.make("shuffle", onto="draw")
     holder.make("look", onto="draw")
     from_tray("hand1")
-    holder.do("undo")
-    holder.do("undo")
-    host.do("vote", agree=True)
+    for _ in range(2):
+        holder.do("undo")
+        host.do("vote", agree=True)
     holder.do("redo")
     holder.do("redo")
     late = venue.guest("West")

@@ -183,6 +183,8 @@ export interface Playtest {
 
 export interface Topics {
   playtest: Playtest;
+  /** What players pinned to cards. `row` is the spreadsheet's number at the time. */
+  notes: Record<"card" | "note" | "player" | "deck" | "key" | "row", string>[];
   welcome: Welcome | null;
   project: Project;
   decks: Deck[];

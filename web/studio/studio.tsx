@@ -5,6 +5,7 @@ import {
   FlaskConical,
   Images,
   LayoutGrid,
+  Play,
   SunMoon,
   Table2,
 } from "lucide-preact";
@@ -15,6 +16,7 @@ import { AssetsDialog, addAssets } from "./dialogs/assets";
 import { ExportDialog } from "./dialogs/export";
 import { PlaytestDialog } from "./dialogs/playtest";
 import { drag, IconButton } from "./parts";
+import { play } from "./playing";
 import { ScriptPane } from "./script/pane";
 import { SheetPane } from "./sheet/pane";
 import { panes, preference, project, welcome } from "./state";
@@ -65,6 +67,9 @@ function Workbench() {
           <IconButton icon={SunMoon} label="Light or dark" onClick={switchTheme} />
           <button type="button" onClick={open("assets")}>
             <Images size={16} /> Assets
+          </button>
+          <button type="button" onClick={play}>
+            <Play size={16} /> Play
           </button>
           <button type="button" onClick={open("playtest")}>
             <FlaskConical size={16} /> Playtest

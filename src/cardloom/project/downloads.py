@@ -56,7 +56,7 @@ class Downloader:
 
     def __init__(self, *, offline: bool = False, allow_private_hosts: bool = False) -> None:
         self.offline = offline
-        self._allow_private_hosts = allow_private_hosts
+        self.allow_private_hosts = allow_private_hosts
         self._cache = DownloadCache()
         self._failures: dict[str, str] = {}
         self._unsaved: dict[str, bytes] = {}
@@ -90,7 +90,7 @@ class Downloader:
 
     def afresh(self, url: str) -> Response:
         """Pass over any saved copy, for what may have changed."""
-        return fetch(url, allow_private_hosts=self._allow_private_hosts)
+        return fetch(url, allow_private_hosts=self.allow_private_hosts)
 
     def _try(self, url: str) -> None:
         with suppress(DownloadError):

@@ -1,5 +1,6 @@
 import { computed } from "@preact/signals";
 import { clamp } from "../../shared/dom";
+import { hasNotes, notesText } from "../playing";
 import { effectText, isMeasured } from "../playtest";
 import type { Column, Rows, Sheet } from "../protocol";
 import { cards } from "../state";
@@ -36,7 +37,11 @@ export function columnsOf(sheet: Sheet, rows: Rows): ShownColumn[] {
     return { name: titles[position] ?? "", type: "unused", cases: [], ...declared, position };
   });
   const missing = sheet.columns.filter((column) => placeOf(column) < 0 || placeOf(column) >= width);
-  const figures = isMeasured(sheet) ? { ...FIGURES, playtest: effectText } : FIGURES;
+  const figures = {
+    ...FIGURES,
+    ...(hasNotes(sheet) && { notes: notesText }),
+    ...(isMeasured(sheet) && { playtest: effectText }),
+  };
   return [
     ...present,
     ...missing.map((column, at) => ({ ...column, position: width + at })),
@@ -47,6 +52,7 @@ export function columnsOf(sheet: Sheet, rows: Rows): ShownColumn[] {
 }
 
 export function fittingWidth({ name, type, position }: ShownColumn, rows: Rows): number {
+  if (type === "figure" && name === "notes") return 340;
   const longest = Math.max(0, ...rows.slice(0, 100).map((row) => row[position]?.length ?? 0));
   const content = longest * 7.2 + (type === "enum" || type === "color" ? 48 : 24);
   return Math.round(clamp(Math.max(content, name.length * 8 + 46), 72, 340));

@@ -150,8 +150,10 @@ export function Grid({ table, onRename }: { table: Table; onRename(column: strin
               <div
                 role="gridcell"
                 tabIndex={-1}
-                class={column.type}
-                {...marking(column.figure ? undefined : faults.get(`${row + 1} ${column.name}`))}
+                class={column.figure && column.name === "notes" ? "figure prose" : column.type}
+                {...(column.figure
+                  ? { title: table.text({ row, column: at }) }
+                  : marking(faults.get(`${row + 1} ${column.name}`)))}
               >
                 <CellText
                   text={table.text({ row, column: at })}

@@ -34,6 +34,7 @@ def studio_app(studio: Studio) -> Starlette:
         Route("/asset", _asset),
         Route("/asset", _add_asset, methods=["POST"]),
         Route("/import", _import, methods=["POST"]),
+        Route("/play", _play, methods=["POST"]),
         Route("/exported", _exported),
         Route("/playtest", _playtest_report),
         Route("/cancel", _cancel, methods=["POST"]),
@@ -125,6 +126,12 @@ async def _import(request: Request) -> Response:
         path.write_bytes(await request.body())
         _studio(request).unpack(path)
     return Response()
+
+
+async def _play(request: Request) -> Response:
+    studio = _studio(request)
+    script = studio.root / _workspace(request).reader.main_file
+    return PlainTextResponse(await asyncio.to_thread(studio.playing.address, script))
 
 
 async def _exported(request: Request) -> Response:

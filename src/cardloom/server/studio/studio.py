@@ -27,6 +27,7 @@ from cardloom.server.studio.audience import Audience, Page
 from cardloom.server.studio.easel import Gallery
 from cardloom.server.studio.editing import Editing
 from cardloom.server.studio.exporting import Exporting
+from cardloom.server.studio.playing import Playing, notes_for_the_page
 from cardloom.server.studio.playtesting import Playtesting
 from cardloom.server.studio.reading import Reader
 from cardloom.server.studio.workspace import Workspace
@@ -62,6 +63,7 @@ class Studio:
                 self._bundle = script
                 self.root /= "" if path.is_dir() else script.name.partition(".")[0]
         self.playtesting = Playtesting(self.audience, self.root, self._allowed, downloader)
+        self.playing = Playing(self._allowed, downloader)
         if not self.workspace:
             self._look_again()
 
@@ -76,6 +78,7 @@ class Studio:
         finally:
             stop.set()
             self.playtesting.stop_playtest()
+            self.playing.stop()
             if self.exporting:
                 self.exporting.cancelled = True
             for task in tasks:
@@ -111,6 +114,7 @@ class Studio:
     def files_changed(self, *, redraw_art: bool = False) -> None:
         if self.workspace:
             self.workspace.touch(redraw_art=redraw_art)
+            self.audience.publish(notes=notes_for_the_page(self.root))
         else:
             self._look_again()
         self._work.set()

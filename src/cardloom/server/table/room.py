@@ -198,6 +198,7 @@ class Room:
         """Start another game, or go on with a loaded one."""
         self.seating.new_deal(table.game.seats)
         self.replace(table)
+        self._recent.clear()
         self.audience.start_afresh()
         self.played = bool(table.steps)
         self.audience.log.clear()
@@ -209,11 +210,11 @@ class Room:
         same_stacks = [each.name for each in table.stacks] == [s.name for s in self.table.stacks]
         self.table = table
         self._moves_stored = 0
-        self._recent.clear()
         self._bots.forget()
         if same_stacks:
             self.audience.forget_cards()
         else:
+            self._recent.clear()
             self.audience.start_afresh()
         self._happened("edit", None)
 

@@ -1,0 +1,35 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser_table.driving import Screen
+from tests.free.projects import project
+
+
+@pytest.fixture(autouse=True)
+def _rooms_apart(tmp_path, monkeypatch):
+    monkeypatch.setenv("CARDLOOM_DATA", str(tmp_path / "rooms"))
+
+
+def test_play_opens_a_table_that_takes_edits_and_sends_notes_back(studio, tmp_path):
+    designer = studio(path=project(tmp_path / "deck"))
+    with designer.page.expect_popup() as popup:
+        designer.page.get_by_role("button", name="Play", exact=True).click()
+    table = Screen(popup.value)
+    table.button("Close").click()
+    name = table.piles()["hand0"][-1]
+    row = int(name[-1]) + 1
+    table.button("Note").click()
+    table.page.get_by_role("textbox").fill("Too <b>cheap</b>")
+    table.button("Pin it").click()
+    expect(designer.cell(row, 5)).to_have_text("Host: Too <b>cheap</b>")
+    designer.enter(row, 3, "40")
+    expect(table.page.get_by_role("complementary")).to_contain_text("1 card changed")
+    designer.enter(row, 1, "Renamed")
+    expect(table.cards("hand0").last).to_have_attribute("aria-label", "Renamed")
+    expect(designer.cell(row, 5)).to_have_text(f"Host, on {name}: Too <b>cheap</b>")
+
+
+def test_a_table_that_cannot_start_says_why(studio, tmp_path):
+    designer = studio({"game.py": "def broken(:\n"}, project(tmp_path / "deck"))
+    designer.page.get_by_role("button", name="Play", exact=True).click()
+    designer.sees("game.py, line 1")
