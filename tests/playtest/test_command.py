@@ -141,6 +141,12 @@ def test_memory_does_not_grow_with_the_games(planted):
     assert held[500] - held[100] < 400 * 50  # One record takes thousands of bytes.
 
 
+def test_a_deck_with_no_rules_is_refused(tmp_path):
+    run("new", tmp_path)
+    result = run("playtest", tmp_path)
+    assert (result.exit_code, "has no game.py" in result.stderr) == (2, True)
+
+
 def test_the_summary(planted):
     lines = run("playtest", planted / "dragon.py", "--games", 300, *QUICKLY).stdout.splitlines()
     assert lines[0].startswith("Race: 300 games")

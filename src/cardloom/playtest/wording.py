@@ -29,7 +29,7 @@ def percent(share: float) -> str:
 
 
 def points(share: float) -> str:
-    return f"{round(100 * share, 1) + 0.0:+.1f}"
+    return f"{100 * share:+.1f}"
 
 
 def percent_range(estimate: Json) -> str:

@@ -121,6 +121,11 @@ def _find(target: str, trust: ProjectArgument) -> Entry:
     from cardloom.catalog import find_game
 
     entry = find_game(target, lambda path: trust._replace(path=path).load())
+    if entry.is_free:
+        raise click.UsageError(
+            f"bots need rules to play by, and `{target}` has no game.py; "
+            "`cardloom stats` needs none, and the `duel` template shows how to write them"
+        )
     if entry.project and (bad := sum(bool(card.error) for card in entry.project.cards)):
         errors = [each for each in entry.project.all_problems() if each.severity == "error"]
         show_problems(errors, entry.project.cards)
