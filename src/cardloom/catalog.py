@@ -92,7 +92,7 @@ class Entry:
             return self, ""
         rules = _free_rules(project) if self.is_free else self.rules
         entry = replace(self, rules=rules, project=project, spared=tuple(spared))
-        return entry, str(errors[0]) if errors else ""
+        return entry, str(errors[0]) if errors and not _is_blank_ddd(project) else ""
 
     def __call__(self, *, seats: int | None = None, **options: Any) -> Game:
         return self.rules(seats=seats, cards=self.cards, **options)

@@ -1,5 +1,6 @@
 import pytest
 
+from cardloom.catalog import find_game
 from tests.free.projects import HARBOUR, SPELLS, project, save_rows
 from tests.rooms.support import Venue
 from tests.support import write
@@ -120,6 +121,15 @@ def test_a_game_with_rules_plays_by_the_new_cells(venue, folder):
     edit(host, folder, ["Ogre,Beast,20", *SPELLS[:9]])
     assert (host.scene["widgets"][0]["value"], sizes(host)["draw"]) == (6 + 7 + 8, 7)
     host.play("draw")
+
+
+def test_an_empty_ddd_is_no_mistake_and_takes_its_first_cards(venue, tmp_path):
+    folder = write(tmp_path / "deck", {"deck.ddd": ""})
+    assert find_game(str(folder)).reread()[1] == ""
+    host = venue.serve(folder)
+    write(folder, {"deck.ddd": HARBOUR})
+    host.wait_for_log("21 cards added")
+    assert (host.labels("table"), host.catch_up().room["game"]["title"]) == (["Tide"], "Harbour")
 
 
 def test_edits_to_a_ddd_meet_the_players_amendments(venue, tmp_path):

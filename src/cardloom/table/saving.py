@@ -12,8 +12,9 @@ from cardloom.table.events import Event
 from cardloom.table.game import Game
 from cardloom.table.history import History, State, Step
 from cardloom.table.moves import Move
-from cardloom.table.notation import decode, encode, known_card
-from cardloom.table.results import Result
+from cardloom.table.notation import decode, encode
+from cardloom.table.placing import stacks_of
+from cardloom.table.results import Result, completed
 from cardloom.table.table import Table
 from cardloom.table.variables import Scope, ScopedValues, freeze, thaw
 
@@ -115,7 +116,7 @@ def table_at(game: Game, seed: str, where: Json, faces: Json) -> Table:
     """A table whose history begins at a position."""
     table = object.__new__(Table)
     try:
-        table._lay_out(game, seed, game.stacks())
+        table._lay_out(game, seed, stacks_of(game))
     except Exception as error:
         raise blame(error) from error
     state = _state(table, where, faces)
@@ -166,6 +167,7 @@ def _state(table: Table, where: Json, faces: Json) -> State:
         scoped["seat", seat] = where["seat_vars"][seat]
         scoped["secret", seat] = where["secrets"][seat]
     missing: set[str] = set()
+    deck = {card.key: card for card in table.game.cards}
 
     def cards(entries: list[Any]) -> Iterator[Card]:
         for entry in entries:
@@ -173,7 +175,7 @@ def _state(table: Table, where: Json, faces: Json) -> State:
             face = faces.get(marked[1:], {})
             try:
                 made_up = "cells" in face and Card.named(face["name"], **face["cells"])
-                card = made_up or known_card(table, marked[1:])
+                card = made_up or (deck.get(marked[1:]) or Card.parse(marked[1:])).copy()
             except ValueError:
                 missing.add(face["name"])
                 continue
@@ -188,7 +190,7 @@ def _state(table: Table, where: Json, faces: Json) -> State:
         )
     if where["turn"] not in (None, *range(table.game.seats)):
         raise ValueError(where["turn"])
-    result = where["result"] and Result(*map(freeze, where["result"]))
+    result = completed(Result(*where["result"]), table.game.seats) if where["result"] else None
     scoped = {scope: dict(freeze(own)) for scope, own in scoped.items() if own}
     variables = dict(freeze(where["vars"]))
     return State(piles, variables, scoped, where["turn"], int(where["chance"], 16), result)

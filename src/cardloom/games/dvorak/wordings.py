@@ -15,7 +15,7 @@ from cardloom.table import Card
 KINDS: Final = {"thing": "Thing", "action": "Action", "rule": "Special rule"}
 
 _BARS: Final = {"thing": "#006", "action": "#600"}
-_BLANK_DECK: Final = Record.of("deck", {"name": "Dvorak"})
+_BLANK_DECK: Final = Record.of("deck", {"name": "Dvorak", "layout": "gallery"})
 
 
 class Wording(NamedTuple):

@@ -13,6 +13,7 @@ from cardloom.server.table import limits
 from cardloom.server.table.pictures import Artist, Gallery, materials_stamp
 from cardloom.table import Refusal, Table
 from cardloom.table.errors import blame
+from cardloom.table.options import options_of
 from cardloom.table.variables import NOTHING
 
 
@@ -70,7 +71,7 @@ class Offer:
                 "choices": option.choices,
                 "value": values.get(key, option.default),
             }
-            for key, option in rules.declared_options().items()
+            for key, option in options_of(rules).items()
         ]
         return {
             "name": self.name,

@@ -11,7 +11,6 @@ from contextlib import suppress
 from functools import cache, cached_property, partial
 from pathlib import PurePosixPath
 from typing import Final
-from zlib import crc32
 
 from cardloom.catalog import Entry
 from cardloom.deck.cards import Card as PrintedCard
@@ -145,7 +144,9 @@ class Artist:
 
     def _draw_back(self, name: str) -> str:
         if printed := self._backs.get(name):
-            back = _house_back(printed) if _is_blank(printed.back) else printed.back
+            back = printed.back
+            if _is_blank(back):
+                back = _house_back(printed.grid, [*self._backs].index(name))
             return _svg(self._setter.set(printed, back).drawing)
         printed = _pack_cards()["AS"]
         return _svg(_pack_setter().set(printed, printed.back).drawing)
@@ -237,18 +238,29 @@ def _is_blank(back: Face) -> bool:
     return all(isinstance(shape, Rectangle) and shape.color == WHITE for shape in back)
 
 
-def _house_back(card: PrintedCard) -> Face:
+def _house_back(grid: Grid, number: int) -> Face:
     """For a deck with no back of its own, since white would pass for a face."""
-    width, height = card.grid.x_units, card.grid.y_units
-    color, edge = _BACKS[crc32(card.deck.encode()) % len(_BACKS)], min(width, height) * 0.05
+    width, height = grid.x_units, grid.y_units
+    dye, edge = _BACKS[number % len(_BACKS)], min(width, height) * 0.05
 
-    def panel(inset: float, color: str) -> Rectangle:
-        across, down = width - 2 * inset, height - 2 * inset
-        return Rectangle(x=inset, y=inset, width=across, height=down, radius=edge / 2, color=color)
+    def centred(across: float, down: float, color: str, rotate: float = 0) -> Rectangle:
+        return Rectangle(
+            x=width / 2,
+            y=height / 2,
+            pivot="center_center",
+            width=across,
+            height=down,
+            radius=edge / 3,
+            rotate=rotate,
+            color=color,
+        )
 
-    x, y = width / 2, height / 2
-    emblem = Icon(x=x, y=y, size=edge * 9, pivot="center_center", code="card-random", color=_GILT)
-    return panel(edge, color), panel(edge * 1.7, _GILT), panel(edge * 1.85, color), emblem
+    frame = [(2 * edge, dye), (3.4 * edge, _GILT), (3.7 * edge, dye)]
+    diamonds = [(7 * edge, _GILT), (6.6 * edge, dye), (3.4 * edge, _GILT)]
+    return (
+        *(centred(width - less, height - less, color) for less, color in frame),
+        *(centred(side, side, color, 45) for side, color in diamonds),
+    )
 
 
 def _is_picture(code: str) -> bool:

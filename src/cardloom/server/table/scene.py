@@ -25,6 +25,7 @@ from cardloom.table.events import move_words, sentence, spoken
 from cardloom.table.geometry import Spread
 from cardloom.table.notation import encode
 from cardloom.table.variables import thaw
+from cardloom.table.widgets import checked_widgets
 
 Json = dict[str, Any]
 Notes = Mapping[str, list[Json]]
@@ -147,7 +148,7 @@ class Stage:
         text = self._ask(lambda: str(self._game.describe(view, move)), "")
         choice = {
             "move": encode(move, view.spot),
-            "text": text or move_words(move, view.lifted(move)),
+            "text": text or move_words(move, view),
         }
         source, count, target = view.gesture(move)
         ends = [end if isinstance(end, str) else end[0] for end in (source, target) if end]
@@ -156,7 +157,7 @@ class Stage:
         return choice
 
     def _widgets(self, view: View) -> Iterator[Json]:
-        for widget in self._game.widgets(view):
+        for widget in checked_widgets(self._game.widgets(view)):
             if isinstance(widget, Button):
                 playing = view.seat is not None and not view.result
                 is_open = playing and widget.move.kind in self._game.open_kinds
