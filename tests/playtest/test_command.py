@@ -91,6 +91,8 @@ def test_the_replay_command_meets_the_same_fault_at_the_table(tmp_path, browser,
         finally:
             server.terminate()
     assert example["error"].splitlines()[0] in told
+    in_terminal = run(*command[3:-1], "--terminal", stdin="")
+    assert example["error"].splitlines()[0] in in_terminal.output
 
 
 def test_a_solitaire_that_goes_nowhere_is_lost():

@@ -22,10 +22,11 @@ def seated(bot: type[Bot], table: Table, seat: int) -> Bot:
 
 
 def asking_order(table: Table) -> list[int]:
-    """The seats that may move. When all may, they take it in turns to be asked first."""
+    """The seats that may move. When all may, the one after the last to move comes first."""
     if table.turn is not None:
         return [table.turn]
-    return [(table.move_count + step) % table.game.seats for step in range(table.game.seats)]
+    first = table.steps[-1].seat + 1 if table.steps else 0
+    return [(first + step) % table.game.seats for step in range(table.game.seats)]
 
 
 def decide(table: Table, seat: int, bot: Bot) -> Move | None:

@@ -6,9 +6,11 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Final, TypeVar
 
 from cardloom.bots import Bot, decide
-from cardloom.table import Chance, Event, Move, Refusal, RulesError, Table, View, Widget
+from cardloom.bots.turns import seated
+from cardloom.table import Event, Move, Refusal, RulesError, Table, View, Widget
 from cardloom.table.errors import blame
 from cardloom.table.knowledge import reveals
+from cardloom.table.widgets import checked_widgets
 from cardloom.terminal.choices import Choices
 from cardloom.terminal.grid import Display, Grid
 from cardloom.terminal.labels import Labels
@@ -33,9 +35,7 @@ class Match:
     def __init__(self, table: Table, players: Sequence[type[Bot] | None]) -> None:
         """`players` has a bot's class for each seat, or None for a person."""
         self.table, self.game = table, table.game
-        # Hashed, since the seed itself would tell a bot every card.
-        seeds = [Chance(f"bot {seat} {table.seed}").state for seat in range(len(players))]
-        self.bots = ask(lambda: {n: b(self.game, seeds[n]) for n, b in enumerate(players) if b})
+        self.bots = ask(lambda: {n: seated(b, table, n) for n, b in enumerate(players) if b})
         self.people = [seat for seat, bot in enumerate(players) if bot is None]
         self.names = [self._name(seat, players) for seat in range(len(players))]
         self.keys: Mapping[str, str] = getattr(self.game, "terminal_keys", {})
@@ -151,4 +151,4 @@ class Match:
         return [*reason, f"Seed: {table.seed}", last]
 
     def _widgets(self, view: View) -> list[Widget]:
-        return ask(lambda: list(self.game.widgets(view)))
+        return ask(lambda: checked_widgets(self.game.widgets(view)))
