@@ -32,6 +32,7 @@ class FreeCell(Game):
     The seed is the deal's number in Microsoft FreeCell.
     """
 
+    title = "FreeCell"
     autoplay = Option(True, help="Send cards that are no longer needed to the foundations")
 
     def stacks(self) -> Iterator[Stack]:

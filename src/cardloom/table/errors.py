@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 import traceback
+from collections.abc import Collection
 from pathlib import Path
 from sysconfig import get_path
+
+from cardloom.deck.problems import did_you_mean
 
 
 class Refusal(Exception):  # noqa: N818
@@ -25,6 +28,13 @@ class RulesError(Exception):
 
 class SaveError(ValueError):
     """A saved game cannot be resumed."""
+
+
+def no_such_stack(name: object, names: Collection[str]) -> KeyError:
+    fix = did_you_mean(str(name), names, f"there are {', '.join(names)}")
+    if f"{name}0" in names:
+        fix = f'a seat\'s own is ["{name}", seat]'
+    return KeyError(f"there is no stack {name!r}; {fix}")
 
 
 def blame(error: Exception) -> RulesError:
@@ -48,4 +58,10 @@ def blame(error: Exception) -> RulesError:
 
 def _is_library(file: Path) -> bool:
     standard = file.is_relative_to(get_path("stdlib")) and "site-packages" not in file.parts
-    return standard or file.name.startswith("<frozen") or file.parent == Path(__file__).parent
+    package = Path(__file__).parents[1]
+    is_game = file.is_relative_to(package / "games") or file.is_relative_to(package / "templates")
+    return (
+        standard
+        or file.name.startswith(("<frozen", "<string"))
+        or (package in file.parents and not is_game)
+    )

@@ -5,10 +5,13 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from cardloom.table.cards import Card
 from cardloom.table.moves import DRAG, HIT, Move
+
+if TYPE_CHECKING:
+    from cardloom.table.view import View
 
 
 class Event(NamedTuple):
@@ -26,19 +29,21 @@ def sentence(event: Event, names: Sequence[str]) -> str:
         if found[1] not in event.data:
             return found[0]
         value = event.data[found[1]]
-        return names[value] if found[1].endswith("seat") and value is not None else _words(value)
+        is_seat = found[1].endswith("seat") and value in range(len(names))
+        return names[value] if is_seat else _words(value)
 
     return _capitalised(re.sub(r"\{(\w+)\}", filled, event.text))
 
 
-def move_words(move: Move, lifted: Sequence[Card] = ()) -> str:
-    """`Attack: 7 of hearts`. `lifted` holds the cards that a drag carries."""
+def move_words(move: Move, view: View) -> str:
+    """`Attack: 7 of hearts`."""
+    onto = _stack_words(move.onto, view) if isinstance(move.onto, str) else move.onto
     if move.kind == DRAG:
+        lifted = view.lifted(move)
         more = f" and {len(lifted) - 1} more" if len(lifted) > 1 else ""
-        return f"Move {_words(lifted[0])}{more} to {spoken(str(move.onto))}"
+        return f"Move {_words(lifted[0])}{more} to {onto}"
     if move.kind == HIT:
-        return f"Click {spoken(str(move.onto))}"
-    onto = spoken(move.onto) if isinstance(move.onto, str) else move.onto
+        return f"Click {onto}"
     parts = [
         "" if move.card is None else _words(move.card),
         "" if onto is None else f"{'→ ' if move.card else ''}{_words(onto)}",
@@ -52,6 +57,15 @@ def move_words(move: Move, lifted: Sequence[Card] = ()) -> str:
 def spoken(name: str) -> str:
     """`column 3` for `column3`, `end turn` for `end_turn`."""
     return re.sub(r"(?<=[^\d ])(?=\d)", " ", name.replace("_", " "))
+
+
+def _stack_words(name: str, view: View) -> str:
+    """People count seats from 1, so an owned stack's name would mislead them."""
+    stack = view.stacks.get(name)
+    if stack is None or stack.owner is None:
+        return spoken(name)
+    whose = "your" if stack.owner == view.seat else f"seat {stack.owner + 1}'s"
+    return f"{whose} {spoken(stack.role)}"
 
 
 def _words(value: object) -> str:

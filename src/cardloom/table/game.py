@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import inspect
+import re
 import secrets
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar
@@ -10,7 +11,8 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from cardloom.deck.problems import counted, did_you_mean
 from cardloom.table.cards import Card, playable
 from cardloom.table.events import Event, move_words, sentence
-from cardloom.table.options import Option
+from cardloom.table.mistakes import check_methods
+from cardloom.table.options import options_of
 
 if TYPE_CHECKING:
     from cardloom.deck.cards import Card as PrintedCard
@@ -27,7 +29,7 @@ class Game:
     """Subclass this, and write `stacks`, `deal` and `result`. The docstring is the rules' text."""
 
     title: ClassVar[str] = ""
-    """By default, the class's name."""
+    """By default, the words of the class's name."""
     min_seats: ClassVar[int] = 1
     max_seats: ClassVar[int] = 0
     """By default, `min_seats`."""
@@ -41,10 +43,16 @@ class Game:
     """The bot that fills a seat unless another is asked for."""
     adviser: ClassVar[str] = "search"
     """The bot that gives hints."""
+    _in_play = False
 
     def __init_subclass__(cls) -> None:
-        cls.title = vars(cls).get("title") or cls.__name__
+        cls.title = vars(cls).get("title") or re.sub("(?<=[a-z])(?=[A-Z])", " ", cls.__name__)
         cls.max_seats = max(cls.max_seats, cls.min_seats)
+        check_methods(cls, Game)
+        if "seats" in vars(cls):
+            raise TypeError("set `min_seats` and `max_seats`; `seats` is chosen for each game")
+        for name in {cls.opponent, cls.adviser} - {"random", "search", *cls.bots}:
+            raise ValueError(f"there is no bot `{name}`; add it to `bots`")
 
     def __init__(
         self,
@@ -61,23 +69,26 @@ class Game:
             raise ValueError(f"{self.title} has {wanted}, not {self.seats}")
         self.cards = playable(cards)
         """The project's cards, one for each copy."""
-        declared = self.declared_options()
+        declared = options_of(type(self))
         for name in options.keys() - declared:
             fix = did_you_mean(name, declared, f"it has {', '.join(declared) or 'none'}")
             raise ValueError(f"{self.title} has no option `{name}`; {fix}")
         self.options = {
-            name: option.read(options.get(name, option.default))
+            name: option._read(options.get(name, option.default))
             for name, option in declared.items()
         }
         for name, value in self.options.items():
             setattr(self, name, value)
 
-    @classmethod
-    def declared_options(cls) -> dict[str, Option[Any]]:
-        members = {
-            name: each for base in reversed(cls.__mro__) for name, each in vars(base).items()
-        }
-        return {name: each for name, each in members.items() if isinstance(each, Option)}
+    if not TYPE_CHECKING:  # A type checker would take this to allow any attribute.
+
+        def __setattr__(self, name: str, value: object) -> None:
+            if self._in_play and not name.startswith("_"):
+                raise AttributeError(
+                    f"a game cannot keep `self.{name}`, as undo, saving and bots would miss it; "
+                    f'use table.vars["{name}"], or table[NAME] for a stack'
+                )
+            super().__setattr__(name, value)
 
     @classmethod
     def rules_text(cls) -> str:
@@ -132,7 +143,7 @@ class Game:
 
     def describe(self, view: View, move: Move) -> str:
         """What a move would do, in a few words."""
-        return move_words(move, view.lifted(move))
+        return move_words(move, view)
 
     def narrate(self, event: Event, names: Sequence[str]) -> str:
         """An event's line in the log, or nothing. The reader's own name is `you`."""

@@ -7,6 +7,7 @@ from enum import StrEnum
 from typing import Final, NamedTuple
 
 Pair = tuple[float, float]
+ONE_CARD: Final[Pair] = (1, 1)
 
 # Keeps floor() from losing a pixel to a step like 8/96.
 _ROUNDING: Final = 1e-9

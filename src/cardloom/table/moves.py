@@ -14,6 +14,9 @@ HIT: Final = "hit"
 DOUBLE_CLICK: Final = "double_click"
 GESTURES: Final = frozenset({DRAG, HIT, DOUBLE_CLICK})
 
+_CARD: Final = (Card, type(None))
+_PLACE: Final = (str, type(None), Stack, Card)
+
 
 class Move:
     """A kind with arguments: plain values, cards, or lists of them. Treat it as immutable.
@@ -32,6 +35,11 @@ class Move:
         onto: Card | Stack | str | None = None,
         **args: Any,
     ) -> None:
+        if not (isinstance(kind, str) and isinstance(card, _CARD) and isinstance(onto, _PLACE)):
+            raise TypeError(
+                "a Move takes a kind as text, then one card, then `onto`, a stack or a card; "
+                'give anything else by name, like Move("pass", cards=[...])'
+            )
         self.kind = kind
         self.card = card
         self.onto = onto.name if isinstance(onto, Stack) else onto

@@ -53,9 +53,6 @@ def decode(table: Table, seat: int, data: Any, seen: Piles | None = None) -> Mov
         move = Move(data["kind"], decoded(data.get("card")), decoded(data.get("onto")), **args)
     except (AttributeError, LookupError, TypeError, ValueError):
         raise Refusal("That is not a move.", "malformed") from None
-    parts = (move.kind, str), (move.card, Card | None), (move.onto, Card | str | None)
-    if not all(isinstance(part, kinds) for part, kinds in parts):
-        raise Refusal("That is not a move.", "malformed")
     source = move.args.get("source")
     if move.kind == DRAG and source in then and then[source] is not table[source].cards:
         raise _moved()

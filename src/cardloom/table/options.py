@@ -30,7 +30,7 @@ class Option(Generic[T]):
         # A game keeps its chosen values in its own attributes, which hide this.
         return self if game is None else self.default
 
-    def read(self, given: object) -> T:
+    def _read(self, given: object) -> T:
         """Take a value or its text. Raises ValueError."""
         value: Any = given
         if isinstance(given, str) and isinstance(self.default, bool):
@@ -43,3 +43,8 @@ class Option(Generic[T]):
         kinds = {bool: "on or off", int: "a whole number", str: "text"}
         wanted = " or ".join(map(str, self.choices)) or kinds[type(self.default)]
         raise ValueError(f"the option `{self.name}` is {wanted}, not `{given}`")
+
+
+def options_of(game: type) -> dict[str, Option[Any]]:
+    members = {name: each for base in reversed(game.__mro__) for name, each in vars(base).items()}
+    return {name: each for name, each in members.items() if isinstance(each, Option)}

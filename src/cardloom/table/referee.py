@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from cardloom.table.cards import Card
-from cardloom.table.errors import Refusal
+from cardloom.table.errors import Refusal, no_such_stack
 from cardloom.table.moves import GESTURES, Move, cards_in, with_cards
 from cardloom.table.view import Eyes
 
@@ -30,7 +30,7 @@ def admit(table: Table, seat: int, move: Move) -> Move:
         return move
     eyes = Eyes(table, seat)
     asked = eyes.move(move)
-    offered = list(table.game.moves(table, seat)) if on_turn else []
+    offered = own_moves(table, seat) if on_turn else []
     for listed in offered:
         if _means(table, asked, eyes.move(listed)):
             return listed
@@ -43,6 +43,26 @@ def admit(table: Table, seat: int, move: Move) -> Move:
     if not on_turn:
         raise Refusal("It is not your turn.", "not_your_turn")
     raise Refusal("That move is not allowed now.")
+
+
+def own_moves(table: Table, seat: int) -> list[Move]:
+    """What the game's `moves` gives. Raises if a screen could not offer one of them."""
+    given = table.game.moves(table, seat) or ()
+    if isinstance(given, Move):
+        raise TypeError("`moves` must yield its moves, or return a list of them")
+    moves = list(given)
+    for move in moves:
+        if not isinstance(move, Move):
+            raise TypeError(f'`moves` gave {move!r}; give moves, like Move("play", card)')
+        if move.kind in GESTURES:
+            raise ValueError(
+                f"`moves` gave {move!r}, but `{move.kind}` is kept for stacks' callbacks; "
+                "give the kind another name"
+            )
+        if isinstance(move.onto, str) and move.onto not in table:
+            missing = no_such_stack(move.onto, [stack.name for stack in table.stacks])
+            raise ValueError(f"`moves` gave {move!r}, but {missing.args[0]}")
+    return moves
 
 
 def _unaimed(move: Move) -> Move:

@@ -15,16 +15,13 @@ class Result:
     losers: Sequence[int] = ()
     reason: str = ""
 
+    def __post_init__(self) -> None:
+        if isinstance(self.winners, int) or isinstance(self.losers, int):
+            raise TypeError("`winners` and `losers` are lists of seats, like winners=[seat]")
+
     @property
     def draw(self) -> bool:
         return not self.winners and not self.losers
-
-    def among(self, seats: int) -> Result:
-        """The same result with both lists filled in."""
-        rest = [seat for seat in range(seats) if seat not in (*self.winners, *self.losers)]
-        if self.draw:
-            return self
-        return Result(tuple(self.winners or rest), tuple(self.losers or rest), self.reason)
 
     def headline(self, seat: int | None, names: Sequence[str]) -> str:
         """`You won`, as told to a seat or, with None, to a spectator."""
@@ -34,6 +31,20 @@ class Result:
             return "A draw"
         seats, verb = (self.winners, "won") if self.winners else (self.losers, "lost")
         return f"{' and '.join(names[each] for each in seats)} {verb}"
+
+
+def completed(result: object, seats: int) -> Result:
+    """What a game gave as its result, with both lists filled in."""
+    if not isinstance(result, Result):
+        raise TypeError(f"`result` must give a Result, WON, LOST or None, not {result!r}")
+    winners, losers = tuple(result.winners), tuple(result.losers)
+    for seat in winners + losers:
+        if seat not in range(seats):
+            raise ValueError(f"the result names {seat!r}, which is no seat; seats count from 0")
+    rest = tuple(seat for seat in range(seats) if seat not in winners + losers)
+    if winners or losers:
+        winners, losers = winners or rest, losers or rest
+    return Result(winners, losers, str(result.reason))
 
 
 WON: Final = Result(winners=(0,))

@@ -3,19 +3,27 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, MutableMapping
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, Final, NamedTuple
 
 from cardloom.deck.problems import counted
 from cardloom.table.cards import Card
 from cardloom.table.chance import Chance, Shuffler
 from cardloom.table.dragging import Drag
-from cardloom.table.geometry import Fan, Gravity, Layout, Pair, Spread
+from cardloom.table.geometry import ONE_CARD, Fan, Gravity, Layout, Pair, Spread
+from cardloom.table.mistakes import check_callback, check_pair
 
 if TYPE_CHECKING:
     from cardloom.table.table import Table
 
 CanSplit = Callable[["Stack", int], object]
 CanDrop = Callable[["Stack", tuple[Card, ...], "Stack"], object]
+
+
+class _Anywhere(tuple[float, float]):
+    """The origin, until the table finds the stack a free place."""
+
+
+ANYWHERE: Final = _Anywhere((0, 0))
 
 
 def always(*_: object) -> bool:
@@ -55,7 +63,7 @@ class Stack:
         name: str,
         cards: Iterable[Card] = (),
         *,
-        at: Pair | Callable[[Stack], Pair | None] | None = (0, 0),
+        at: Pair | Callable[[Stack], Pair | None] | None = ANYWHERE,
         owner: int | None = None,
         private: bool = False,
         order: Callable[[Card], Any] | None = None,
@@ -66,7 +74,7 @@ class Stack:
         on_hit: Callable[[Stack], object] | None = None,
         on_double_click: Callable[[Stack], object] | None = None,
         gravity: Gravity = Gravity.CENTER,
-        size: Pair = (1, 1),
+        size: Pair = ONE_CARD,
         step: float | Pair = 0.24,
         fan: Fan | None = None,
         compact: bool = False,
@@ -82,6 +90,12 @@ class Stack:
         self.owner, self.private, self.order = owner, private, order
         self.can_split, self.can_drop, self.on_drop = can_split, can_drop, on_drop
         self.can_hit, self.on_hit, self.on_double_click = can_hit, on_hit, on_double_click
+        self._check_callbacks()
+        if at is not None and not callable(at):
+            check_pair("at", at, "(2, 0)")
+        check_pair("size", size, "(4, 1)")
+        if not isinstance(look, Look):
+            raise TypeError(f'`look` is like Look(placeholder="Heap"), not {look!r}')
         steps = (step, step) if isinstance(step, (int, float)) else step
         if not 0 <= steps[0] <= steps[1]:
             raise ValueError(f"a step's bounds run from least to most, unlike {steps}")
@@ -92,6 +106,20 @@ class Stack:
         self.cards: tuple[Card, ...] = ()
         if cards:
             self.push(*cards)
+
+    def _check_callbacks(self) -> None:
+        if self.can_split is not never:
+            check_callback("can_split", self.can_split, "stack", "count")
+        if self.can_drop is not never:
+            check_callback("can_drop", self.can_drop, "stack", "cards", "source")
+        if self.on_drop is not None:
+            check_callback("on_drop", self.on_drop, "stack", "source", "count")
+        if self.can_hit is not always:
+            check_callback("can_hit", self.can_hit, "stack")
+        if self.on_hit is not None:
+            check_callback("on_hit", self.on_hit, "stack")
+        if self.on_double_click is not None:
+            check_callback("on_double_click", self.on_double_click, "stack")
 
     @property
     def table(self) -> Table:
@@ -144,7 +172,8 @@ class Stack:
             if card is None:
                 continue
             if not isinstance(card, Card):
-                raise TypeError(f"push takes cards, not {card!r}; for a list, write push(*cards)")
+                given = type(card).__name__
+                raise TypeError(f"push takes cards, not a {given}; for a list, write push(*cards)")
             added.append(card.copy() if card._serial in taken else card)
             taken.add(card._serial)
         self._hold((*added, *self.cards) if under else (*self.cards, *added))
@@ -173,6 +202,8 @@ class Stack:
 
     def move(self, target: Stack, count: int = 1, *, animate: bool = False) -> None:
         """Move the top cards onto another stack, keeping their order, as a drop does."""
+        if not isinstance(target, Stack):
+            raise _no_stack(target)
         cards = self.cards[-count:] if 0 < count <= len(self.cards) else self.last(count)
         if cards and target is not self:
             self.cards = self.cards[:-count]
@@ -180,10 +211,14 @@ class Stack:
 
     def deal(self, target: Stack, count: int = 1, *, animate: bool = False) -> None:
         """As `move`, but a stack that runs short gives what it has."""
+        if not isinstance(target, Stack):
+            raise _no_stack(target)
         self.move(target, min(count, len(self.cards)), animate=animate)
 
     def move_card(self, card: Card, target: Stack, *, animate: bool = False) -> None:
         """Move one card from any depth onto a stack."""
+        if not isinstance(target, Stack):
+            raise _no_stack(target)
         moved = self.remove(card)
         target._hold(target.cards + (moved,), animate)  # noqa: RUF005 (unpacking is slower)
 
@@ -197,6 +232,8 @@ class Stack:
 
     def flip(self, target: Stack, count: int = 1, *, animate: bool = False) -> None:
         """Turn the top cards over as a packet onto a stack: their order and facing reverse."""
+        if not isinstance(target, Stack):
+            raise _no_stack(target)
         cards = tuple(card.turned for card in reversed(self.last(count)))
         if cards:
             self.cards = self.cards[:-count]
@@ -250,3 +287,12 @@ class Stack:
         self.cards = tuple(sorted(cards, key=self.order)) if self.order else cards
         if animate and self._table and self._table._notes is not None:
             self._table._cut_frame()
+
+
+def _no_stack(target: object) -> TypeError:
+    fix = "the target comes before the count"
+    if isinstance(target, str):
+        fix = f'write table["{target}"]'
+    elif isinstance(target, Card):
+        fix = "for a chosen card, write move_card(card, target)"
+    return TypeError(f"cards move to a stack, not to {target!r}; {fix}")

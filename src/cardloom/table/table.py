@@ -5,18 +5,18 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Iterable, Mapping, MutableMapping, Sequence
 from typing import Any, Final, Self
 
-from cardloom.deck.problems import did_you_mean
 from cardloom.table import gestures
 from cardloom.table.cards import Card
 from cardloom.table.chance import Chance, Shuffler
-from cardloom.table.errors import Refusal, RulesError, blame
+from cardloom.table.errors import Refusal, RulesError, blame, no_such_stack
 from cardloom.table.events import Event
 from cardloom.table.game import Game
 from cardloom.table.history import History, Note, Shuffled, State, Step
 from cardloom.table.knowledge import Knowledge, appearance, reveals
 from cardloom.table.moves import GESTURES, Move, arguments
-from cardloom.table.referee import admit
-from cardloom.table.results import Result
+from cardloom.table.placing import seats_are, stacks_of
+from cardloom.table.referee import admit, own_moves
+from cardloom.table.results import Result, completed
 from cardloom.table.stack import Stack
 from cardloom.table.variables import ScopedValues, ScopedVariables, Variables
 from cardloom.table.view import Eyes, View, view_of
@@ -29,13 +29,20 @@ _NOTHING_OFFERED: Final[tuple[int, tuple[Move, ...]]] = (-1, ())
 class Table:
     """A dealt game. Seats count from 0. Without `history` it is faster, but keeps no past."""
 
+    # With slots, `table.score = 1` fails at once, instead of escaping undo and saving.
+    __slots__ = (
+        *("game", "seed", "stacks", "vars", "turn", "actor", "result", "move_count", "random"),
+        *("_scoped", "_named", "_has_callbacks", "_is_plain", "_offered", "_notes", "_history"),
+        *("_knowledge", "_appearances", "__weakref__"),
+    )
+
     _notes: list[Note] | None
     """The moments of the move being made, if history is kept."""
     _history: History | None
 
     def __init__(self, game: Game, seed: str | int | None = None, *, history: bool = True) -> None:
         try:
-            self._lay_out(game, game.new_seed() if seed is None else str(seed), game.stacks())
+            self._lay_out(game, game.new_seed() if seed is None else str(seed), stacks_of(game))
             deal = Step(0, Move("deal"), self._state(), self._state())
             self._notes = deal.notes if history else None
             game.deal(self)
@@ -85,9 +92,7 @@ class Table:
         try:
             return self._named[name]
         except KeyError:
-            names = [stack.name for stack in self.stacks]
-            fix = did_you_mean(str(name), names, f"there are {', '.join(names)}")
-            raise KeyError(f"there is no stack {name!r}; {fix}") from None
+            raise no_such_stack(name, [stack.name for stack in self.stacks]) from None
 
     def __contains__(self, name: object) -> bool:
         return name in self._named
@@ -131,7 +136,7 @@ class Table:
             return ()
         self.actor = seat
         try:
-            moves = tuple(self.game.moves(self, seat))
+            moves = tuple(self.game.moves(self, seat) or ())
         except Exception as error:
             raise blame(error) from error
         self._offered = seat, moves
@@ -290,11 +295,16 @@ class Table:
             return (), {}
         self.actor = seat
         found: list[RulesError] = []
+        before, notes = self._state(), self._notes
         moves, lifts = gestures.listed(self, seat, found) if self._has_callbacks else ([], {})
         try:
-            moves += self.game.moves(self, seat)
+            moves += own_moves(self, seat)
         except Exception as error:
             found.append(blame(error))
+        if self._state() != before:
+            self._restore(before)
+            self._notes = notes
+            found.append(RulesError("`moves` and the `can_` callbacks must not change the table"))
         if found and faults is None:
             raise found[0]
         if faults is not None:
@@ -326,9 +336,10 @@ class Table:
 
     def _finish_step(self, result: object) -> None:
         if result:
-            if not isinstance(result, Result):
-                raise TypeError(f"`result` must give a Result, WON, LOST or None, not {result!r}")
-            self.result = result.among(self.game.seats)
+            self.result = completed(result, self.game.seats)
+        elif self.turn is not None and self.turn not in range(self.game.seats):
+            seats = seats_are(self.game)
+            raise ValueError(f"`table.turn` became {self.turn!r}, but {seats}; try `next_turn()`")
         self._notes, self._offered = None, _NOTHING_OFFERED
 
     def _announce_plainly(self, seat: int, move: Move) -> None:

@@ -8,7 +8,7 @@ from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from cardloom.table.cards import Card, stand_in
-from cardloom.table.errors import RulesError, blame
+from cardloom.table.errors import RulesError, blame, no_such_stack
 from cardloom.table.events import Event
 from cardloom.table.geometry import Pair, Spread
 from cardloom.table.moves import DRAG, Move, with_cards
@@ -76,7 +76,7 @@ class View:
     turn: int | None
     stacks: Mapping[str, StackView]
     vars: Mapping[str, Any]
-    seat_vars: tuple[Mapping[str, Any], ...]
+    _seat_vars: tuple[Mapping[str, Any], ...]
     secrets: Mapping[str, Any]
     legal: tuple[Move, ...]
     events: tuple[Event, ...]
@@ -84,14 +84,17 @@ class View:
     result: Result | None
 
     def __getitem__(self, name: str | tuple[str, int]) -> StackView:
-        return self.stacks[name if isinstance(name, str) else f"{name[0]}{name[1]}"]
+        try:
+            return self.stacks[name if isinstance(name, str) else f"{name[0]}{name[1]}"]
+        except KeyError:
+            raise no_such_stack(name, self.stacks) from None
 
     def group(self, prefix: str) -> list[StackView]:
         return [stack for name, stack in self.stacks.items() if name.startswith(prefix)]
 
     def vars_of(self, thing: int | Card) -> Mapping[str, Any]:
         if isinstance(thing, int):
-            return self.seat_vars[thing]
+            return self._seat_vars[thing]
         spot = self.spot(thing)
         return self.stacks[spot[0]].card_vars[spot[1]] if spot else NOTHING
 
@@ -196,7 +199,7 @@ def view_of(table: Table, seat: int | None, faults: list[RulesError] | None, mov
         turn=table.turn,
         stacks=stacks,
         vars=dict(table.vars),
-        seat_vars=tuple(scoped.get(("seat", each), NOTHING) for each in range(seats)),
+        _seat_vars=tuple(scoped.get(("seat", each), NOTHING) for each in range(seats)),
         secrets=NOTHING if seat is None else scoped.get(("secret", seat), NOTHING),
         legal=tuple(map(eyes.move, legal)),
         events=tuple([event for event in table.events if event.to in (None, seat)]),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from cardloom.table.moves import Move
@@ -32,3 +33,12 @@ class Button(NamedTuple):
 
 
 Widget = Label | Counter | Button
+
+
+def checked_widgets(given: Iterable[Widget] | None) -> list[Widget]:
+    """What a game's `widgets` gave. A lone widget is a tuple, and must not be taken apart."""
+    widgets = [given] if isinstance(given, Widget) else list(given or ())
+    for widget in widgets:
+        if not isinstance(widget, Widget):
+            raise TypeError(f"`widgets` gave {widget!r}; give a Label, a Counter or a Button")
+    return widgets

@@ -121,6 +121,8 @@ class Choices:
             first, both = source or target, self._pair(source, target) if source and target else []
             if move.kind not in self._keys:
                 yield from (first, *both)
+                if details:
+                    yield " ".join([first, *details])
             yield from self._pair(kind, first)
             yield " ".join(filter(None, [kind, source, target, *details]))
 

@@ -109,7 +109,7 @@ def _area(artist: StackArtist, stacks: list[StackView], width: int, centred: boo
     in_order = sorted(stacks, key=lambda stack: _at(stack)[::-1])
     for _, level in groupby(in_order, key=lambda stack: _at(stack)[1]):
         row = list(level)
-        wanted = [margin + round((_at(stack)[0] - left) * unit) for stack in row]
+        wanted = [margin + int((_at(stack)[0] - left) * unit + 0.5) for stack in row]
         for line in _lines(_blocks(artist, row, width - 2), wanted, width):
             top = max(top, _bottom([old for old in laid if any(_meet(old, new) for new in line)]))
             laid += [each._replace(row=top) for each in line]

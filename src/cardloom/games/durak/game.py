@@ -1,6 +1,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from typing import Any, ClassVar, Final
 
 from cardloom.games.durak import bouts, screen, words
@@ -33,6 +34,12 @@ SWAP: Final = Move("swap")
 _ATTACKS: Final = [{id(card): Move("attack", card, pair) for card in PACK}.get for pair in PAIRS]
 _BEATS: Final = [{id(card): Move("beat", card, pair) for card in PACK}.get for pair in PAIRS]
 _ANY_RANK: Final = -1
+
+
+def _place_of_pair(number: int, pair: Stack) -> tuple[float, float]:
+    """The pairs in play keep to the middle, and the empty ones fill the places around them."""
+    first = (HAND - max(1, pair.table.vars["attacks"])) // 2
+    return 1.7 + (first + number) % HAND, 0
 
 
 class Durak(Game):
@@ -83,7 +90,7 @@ class Durak(Game):
                 look=unmarked,
             )
         for number, name in enumerate(PAIRS):
-            at = (1.7 + number, 0)
+            at = partial(_place_of_pair, number)
             yield Stack(name, at=at, gravity=Gravity.NORTH, size=(1, 1.3), step=0.3, look=unmarked)
         # The talon comes later, so that it lies over the turn-up.
         yield Stack("turnup", at=(0.4, 0.15), look=unmarked)

@@ -1,0 +1,48 @@
+"""Catches an author's usual mistakes where they are made, and says what to write instead."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable
+from typing import Any, Final
+
+_ACTING: Final = ("deal", "play", "after_move", "result", "automatic")
+"""A generator would silently do nothing in these."""
+
+
+def check_callback(name: str, callback: Callable[..., Any] | None, *parameters: str) -> None:
+    if callback is None or not (callable(callback) and _takes(callback, *parameters)):
+        raise TypeError(f"`{name}` must be a function of ({', '.join(parameters)})")
+
+
+def check_pair(name: str, value: Any, example: str) -> None:
+    try:
+        x, y = value
+        _ = x - 0.0, y - 0.0
+    except (TypeError, ValueError):
+        raise TypeError(f"`{name}` is two numbers, like {example}, not {value!r}") from None
+
+
+def check_methods(game: type, base: type) -> None:
+    """That each method which a game overrides can be called as the table will call it."""
+    for name, method in vars(game).items():
+        usual = vars(base).get(name)
+        if not (inspect.isfunction(method) and inspect.isfunction(usual)):
+            continue
+        if name == "__init__":
+            if not _takes(method, "self", seats=None, cards=()):
+                raise TypeError("`__init__` must take (self, **given) and pass them to `super()`")
+        elif not name.startswith("_"):
+            check_callback(name, method, *inspect.signature(usual).parameters)
+        if name in _ACTING and inspect.isgeneratorfunction(method):
+            raise TypeError(f"`{name}` cannot use `yield`")
+
+
+def _takes(function: Callable[..., Any], *positional: object, **named: object) -> bool:
+    try:
+        inspect.signature(function).bind(*positional, **named)
+    except TypeError:
+        return False
+    except ValueError:  # Some built-in functions have no signature.
+        pass
+    return True
