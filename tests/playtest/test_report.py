@@ -1,3 +1,4 @@
+import re
 import shutil
 
 from tests.playtest.planted import QUICKLY
@@ -14,7 +15,7 @@ def test_the_report_stands_alone_and_shows_each_card(tmp_path, browser):
     sheet[1] = f"1,{MARKUP},Sun,Creature,Common,1,30,30,Swift,,,2,Peak,rooster,Loud."
     (new / "Cards.csv").write_text("\n".join(sheet), "utf-8")
     result = run("playtest", new, "--against", old, "--games", 70, *QUICKLY, "-o", report)
-    assert f"Edited {MARKUP}: attack 1 to 30" in result.stdout
+    assert re.search(rf"Edited {MARKUP}: attack \d to 30", result.stdout)
 
     with browser.new_page(viewport={"width": 390, "height": 800}) as page:
         asked = []

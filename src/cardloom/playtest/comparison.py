@@ -27,7 +27,7 @@ class Comparison:
             self._figures[figure].add(new.get(figure, (0, 0)), old.get(figure, (0, 0)))
 
     def changes(self) -> list[Json]:
-        """Those beyond noise come first, the surest leading."""
+        """Those beyond noise come first. Plays follow the rest, as any edit shifts many."""
         figures = {each: d for each, d in self._figures.items() if self._is_comparable(each, d)}
         ranked = []
         for (measure, subject), difference in figures.items():
@@ -41,10 +41,9 @@ class Comparison:
                 "change": change.as_json(),
                 "changed": changed,
             }
-            ranked.append(
-                (not changed, -abs(change.value) / (change.high - change.low + 1e-9), row)
-            )
-        return [row for *_, row in sorted(ranked, key=lambda each: each[:2])]
+            sureness = abs(change.value) / (change.high - change.low + 1e-9)
+            ranked.append(((not changed, measure == "played", -sureness), row))
+        return [row for _, row in sorted(ranked, key=lambda each: each[0])]
 
     def _is_comparable(self, figure: Figure, difference: Difference) -> bool:
         measure, subject = figure

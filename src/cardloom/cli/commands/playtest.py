@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+import gc
 import json
 import sys
 from contextlib import redirect_stdout
@@ -154,6 +155,8 @@ def _run(lab: Lab, runner: Runner) -> int:
     """The exit code so far."""
     from cardloom.playtest.running import WorkerError
 
+    # Unlike a build, this leaves garbage: every finished table.
+    gc.set_threshold(5_000)
     try:
         with progress_bar() as progress:
             lab.run(runner, progress)
