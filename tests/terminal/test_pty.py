@@ -10,11 +10,13 @@ import pytest
 
 from cardloom.bots import hint
 from cardloom.catalog import find_bot, find_game
+from cardloom.cli.keeping import KeptGame
 from cardloom.games.durak import Durak
+from cardloom.games.golf import Golf
 from cardloom.table import Table
 from cardloom.terminal.match import Match
 from cardloom.terminal.turn import Turn
-from tests.support import write
+from tests.support import run, write
 from tests.terminal.games import DUEL, HOSTILE
 from tests.terminal.test_pipes import DEALS
 
@@ -76,7 +78,8 @@ class Terminal:
 
 
 @pytest.fixture
-def terminal():
+def terminal(tmp_path, monkeypatch):
+    monkeypatch.setenv("CARDLOOM_DATA", str(tmp_path / "data"))
     started = []
     yield lambda *arguments, **given: started.append(Terminal(*arguments, **given)) or started[-1]
     for each in started:
@@ -172,6 +175,39 @@ def test_a_plain_transcript_is_cleared_between_people(terminal):
     assert "Hand:" not in playing.press("1\r", until="Player 2, press Enter")
     playing.child.sendeof()
     assert playing.finish() == 0
+
+
+def test_an_unfinished_game_goes_on_where_it_stopped(terminal, tmp_path):
+    first = terminal("durak", "--seed", "cardloom")
+    first.wait("Attack with")
+    first.press("1\r", until="Attack with the ace of clubs")
+    first.child.kill(signal.SIGKILL)
+    assert "Going on" not in run("play", "durak", "--terminal").stdout
+
+    again = terminal("durak")
+    assert "9♠" in again.wait("Going on with your last game").splitlines()[10]
+    again.press("u", until="Undone.")
+    again.press(":new\r", until="deal another? (y/n)")
+    again.press("y", until="A new deal.")
+    [kept] = (tmp_path / "data").iterdir()
+    assert Table.load(kept.read_bytes(), Durak).seed != "cardloom"
+    again.child.send("ry")
+    assert again.finish() == 0
+    assert not kept.exists()
+
+
+def test_play_goes_on_when_a_game_cannot_be_resumed_or_kept(terminal, tmp_path):
+    folder = tmp_path / "kept"
+    KeptGame(folder, find_game("golf"), Golf(), ["human"]).keep(Table(Golf()))
+    [kept] = folder.iterdir()
+    kept.write_bytes(kept.read_bytes()[:99])
+    playing = terminal("golf", "--plain", "--data", folder)
+    playing.wait("cannot go on")
+    kept.unlink()
+    kept.mkdir()
+    playing.child.send("s\rq\r")
+    assert playing.finish() == 0
+    assert "cannot keep the game" in playing.output
 
 
 def test_a_resize_redraws(terminal):

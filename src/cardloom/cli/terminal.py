@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -32,7 +33,7 @@ def terminal_flags(given: dict[str, Any]) -> dict[str, Any] | None:
     flags = {name: given.pop(name) for name in _FLAGS}
     in_terminal = given.pop("terminal")
     for name, value in (given if in_terminal else flags).items():
-        if value and (name, value) != ("host", "127.0.0.1") and name != "no_browser":
+        if value and (name, value) != ("host", "127.0.0.1") and name not in ("no_browser", "data"):
             fault = "is for the browser, not" if in_terminal else "needs"
             raise click.UsageError(f"--{name.replace('_', '-')} {fault} --terminal")
     return flags if in_terminal else None
@@ -44,8 +45,10 @@ def in_terminal(
     players: list[str],
     options: dict[str, str],
     flags: dict[str, Any],
+    data: Path | None,
 ) -> None:
     from cardloom.catalog import GAMES, find_bot
+    from cardloom.cli.keeping import KeptGame
     from cardloom.table import Table
     from cardloom.table.errors import blame
     from cardloom.terminal.driver import Settings, play, takes_unicode
@@ -71,4 +74,14 @@ def in_terminal(
         if inert(text, ascii=True).count("?") > text.count("?"):
             note("some cards have letters that ASCII lacks, shown as ?; UTF-8 output shows them")
     settings = Settings(color=not flags.pop("no_color"), **flags)
-    play(Match(Table(game, seed), seated), settings, sys.stdin, sys.stdout)
+    # A piped game must give the same transcript whatever was played before.
+    if None not in seated or not sys.stdin.isatty():
+        return play(Match(Table(game, seed), seated), settings, sys.stdin, sys.stdout)
+    kept = KeptGame(data, entry, game, names)
+    table, greeting = kept.resume() if seed is None else (None, "")
+    match = Match(table or Table(game, seed), seated, kept.keep)
+    try:
+        play(match, settings._replace(greeting=greeting), sys.stdin, sys.stdout)
+    finally:
+        if kept.trouble:
+            note(f"{kept.trouble}; choose another folder with --data")

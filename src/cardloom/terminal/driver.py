@@ -46,6 +46,7 @@ class Settings(NamedTuple):
     lines: bool = False
     width: int | None = None
     height: int | None = None
+    greeting: str = ""
 
 
 def play(match: Match, settings: Settings, stdin: TextIO, stdout: TextIO) -> None:
@@ -76,13 +77,14 @@ class _Transcript:
         self._match, self._ascii, self._in, self._out = match, settings.ascii, stdin, stdout
         self._clear = "\x1b[H\x1b[2J\x1b[3J" if can_clear and os.name == "posix" else "\n" * 200
         self._heard: dict[int | None, int] = {}
+        self._greeting = settings.greeting
 
     def run(self) -> None:
         match, last = self._match, None
         if isinstance(self._in, io.TextIOWrapper):
             with contextlib.suppress(io.UnsupportedOperation):
                 self._in.reconfigure(errors="replace")
-        self.say(match.game.title)
+        self.say(match.game.title, *filter(None, [self._greeting]))
         while (seat := match.due()) is not None:
             if seat in match.bots:
                 match.move(seat, match.think(match.table, seat))
@@ -115,7 +117,7 @@ class _Transcript:
     def _decide(self, turn: Turn) -> bool:
         """Whether play goes on."""
         self.say("", *self._match.lines(turn.view))
-        reply = Reply()
+        reply, table = Reply(), self._match.table
         while not reply.changed:
             if (line := self._ask(turn.prompt())) is None or (reply := turn.answer(line)).leave:
                 return False
@@ -123,7 +125,7 @@ class _Transcript:
                 agreed = (self._ask(f"{reply.message} (y/n)") or "").strip().lower() in ("y", "yes")
                 reply = reply.on_yes() if agreed else Reply()
             self.say(*filter(None, [reply.message]), *reply.page)
-        count = len(self._match.table.events)
+        count = len(table.events) if table is self._match.table else 0
         self._heard = {seat: min(heard, count) for seat, heard in self._heard.items()}
         return True
 
@@ -266,7 +268,7 @@ class _FullScreen:
     # The game
 
     async def _play(self) -> None:
-        match, last, message = self._match, None, ""
+        match, last, message = self._match, None, self._settings.greeting
         while (seat := match.due()) is not None:
             before = match.table.move_count
             if seat in match.bots:

@@ -32,15 +32,24 @@ def ask(question: Callable[[], T]) -> T:
 
 
 class Match:
-    def __init__(self, table: Table, players: Sequence[type[Bot] | None]) -> None:
+    def __init__(
+        self,
+        table: Table,
+        players: Sequence[type[Bot] | None],
+        on_change: Callable[[Table], None] = lambda _: None,
+    ) -> None:
         """`players` has a bot's class for each seat, or None for a person."""
-        self.table, self.game = table, table.game
-        self.bots = ask(lambda: {n: seated(b, table, n) for n, b in enumerate(players) if b})
+        self.game, self._players, self._on_change = table.game, players, on_change
+        self._sit_at(table)
         self.people = [seat for seat, bot in enumerate(players) if bot is None]
         self.names = [self._name(seat, players) for seat in range(len(players))]
         self.keys: Mapping[str, str] = getattr(self.game, "terminal_keys", {})
         self._given_keys: dict[str, str] = {}
         self._bot_moves = 0
+
+    def _sit_at(self, table: Table) -> None:
+        self.table, bots = table, enumerate(self._players)
+        self.bots = ask(lambda: {seat: seated(bot, table, seat) for seat, bot in bots if bot})
 
     def _name(self, seat: int, players: Sequence[type[Bot] | None]) -> str:
         if (bot := players[seat]) is None:
@@ -79,6 +88,11 @@ class Match:
                 raise
             raise RulesError(f"{self.names[seat]} chose {move!r}: {refusal}") from refusal
         self._bot_moves = self._bot_moves + 1 if seat in self.bots else 0
+        self._on_change(self.table)
+
+    def deal_again(self) -> None:
+        self._sit_at(Table(self.game))
+        self._on_change(self.table)
 
     def think(self, table: Table, seat: int) -> Move:
         """A bot's move, at this table or a copy of it."""
@@ -103,12 +117,14 @@ class Match:
     def undo(self, seat: int) -> None:
         for _ in range(self.steps_to_undo(seat)):
             self.table.undo()
+        self._on_change(self.table)
 
     def redo(self) -> None:
         """A person's next move, and the bots' that followed it."""
         self.table.redo()
         while self.table.can_redo and self.table.undone[0].seat in self.bots:
             self.table.redo()
+        self._on_change(self.table)
 
     # What is shown
 

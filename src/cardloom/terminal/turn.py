@@ -27,7 +27,7 @@ _MOST_CODES_PROMPTED: Final = 36
 _HELP: Final = """\
 Type a card's or stack's label, and its target's if it has several: 3a, 2 b1.
 A number after two stacks is how many cards to move: 1 8 3.
-h hint   u undo   y redo   m list the moves   l log   q quit
+h hint   u undo   y redo   m list the moves   l log   :new deal again   q quit
 i read the cards, or i 3 for one   :table shows every stack as text"""
 
 
@@ -126,6 +126,8 @@ class Turn:
             case "redo", "":
                 self.match.redo()
                 return Reply("Redone.", changed=True)
+            case "new", "":
+                return Reply("Give up this game and deal another?", on_yes=self._deal_again)
             case "info", label:
                 return self._info(label)
             case "moves", "":
@@ -163,6 +165,10 @@ class Turn:
     def _undo(self) -> Reply:
         self.match.undo(self.seat)
         return Reply("Undone.", changed=True)
+
+    def _deal_again(self) -> Reply:
+        self.match.deal_again()
+        return Reply("A new deal.", changed=True)
 
     def _info(self, label: str) -> Reply:
         """Of a card, of all that show in a stack, or of all in sight."""

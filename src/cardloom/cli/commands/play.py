@@ -64,7 +64,7 @@ def command(
 ) -> None:
     """Play GAME: a shipped game's name, a .py file or a project. Without one, list the games.
 
-    In the browser, an unfinished game goes on where it stopped, unless you ask for another.
+    An unfinished game goes on where it stopped, unless you ask for another.
     """
     from cardloom.catalog import find_game
 
@@ -77,7 +77,7 @@ def command(
     if flags is None:
         _in_browser(entry, seed, players, options, **serving)
     else:
-        in_terminal(entry, seed, players, options, flags)
+        in_terminal(entry, seed, players, options, flags, serving["data"])
 
 
 def _in_browser(
