@@ -45,11 +45,10 @@ def move_words(move: Move, view: View) -> str:
     if move.kind == HIT:
         return f"Click {onto}"
     parts = [
-        "" if move.card is None else _words(move.card),
-        "" if onto is None else f"{'→ ' if move.card else ''}{_words(onto)}",
-        ", ".join(f"{spoken(name)} {_words(value)}" for name, value in move.args.items()),
+        " → ".join(_words(end) for end in (move.card, onto) if end is not None),
+        *(f"{spoken(name)} {_words(value)}" for name, value in move.args.items()),
     ]
-    detail = " ".join(filter(None, parts))
+    detail = ", ".join(filter(None, parts))
     return _capitalised(spoken(move.kind)) + (f": {detail}" if detail else "")
 
 

@@ -93,7 +93,8 @@ class Stack:
         self._check_callbacks()
         if at is not None and not callable(at):
             check_pair("at", at, "(2, 0)")
-        check_pair("size", size, "(4, 1)")
+        if size is not ONE_CARD:
+            check_pair("size", size, "(4, 1)")
         if not isinstance(look, Look):
             raise TypeError(f'`look` is like Look(placeholder="Heap"), not {look!r}')
         steps = (step, step) if isinstance(step, (int, float)) else step

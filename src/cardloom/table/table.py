@@ -43,15 +43,15 @@ class Table:
     def __init__(self, game: Game, seed: str | int | None = None, *, history: bool = True) -> None:
         try:
             self._lay_out(game, game.new_seed() if seed is None else str(seed), stacks_of(game))
-            deal = Step(0, Move("deal"), self._state(), self._state())
-            self._notes = deal.notes if history else None
+            deal = Step(0, Move("deal"), self._state(), self._state()) if history else None
+            self._notes = deal.notes if deal else None
             game.deal(self)
             self._finish_step(game.result(self))
         except Refusal:
             raise
         except Exception as error:
             raise blame(error) from error
-        if history:
+        if deal:
             deal.after = self._state()
             self._history = History(deal)
 

@@ -49,9 +49,10 @@ class Variables(dict[str, Any]):
 
     def update(self, *others: Any, **values: Any) -> None:
         given = dict(*others, **values) if others else values
-        for name, value in given.items():
+        for value in given.values():
             if type(value) not in _PLAIN:
-                given[name] = freeze(value)
+                given = {name: freeze(each) for name, each in given.items()}
+                break
         dict.update(self, given)
 
     def setdefault(self, name: str, default: Any = None) -> Any:

@@ -19,7 +19,8 @@ def begin(table: Table, attacker: int) -> None:
 def face(table: Table, attacker: int, also: Mapping[str, object]) -> None:
     """Make a seat the lead attacker, against the seat on its left, and set other variables."""
     defender = left_of(table, attacker)
-    cap = min(HAND, len(table.stacks[defender].cards))
+    held = len(table.stacks[defender].cards)
+    cap = held if held < HAND else HAND
     table.vars.update(also, attacker=attacker, defender=defender, cap=cap)
 
 
@@ -53,9 +54,9 @@ def close(table: Table, reason: str) -> None:
     reason = "taken" if taken else reason if hand.cards else "spent"
     if taken and now["six_from"] not in (None, defender):
         now.update(six_passed=True, six_in_play=False)
-    seats, turnup = table.game.seats, table["turnup"]
-    (hand if taken else table["heap"]).gather(table.stacks[seats : seats + attacks], animate=True)
-    drawn = _refill(table, turnup) if turnup.cards else [0] * seats
+    seats, (turnup, talon, heap) = table.game.seats, table.stacks[-3:]
+    (hand if taken else heap).gather(table.stacks[seats : seats + attacks], animate=True)
+    drawn = _refill(table, talon, turnup) if turnup.cards else [0] * seats
     gone = [] if turnup.cards else _retire(table)
     playing = seats - len(now["out"])
     leader = None
@@ -80,10 +81,10 @@ def finish(table: Table, ending: str, fool: int | None) -> None:
     table.announce("game_end", reason=ending, seat=fool)
 
 
-def _refill(table: Table, turnup: Stack) -> list[int]:
+def _refill(table: Table, talon: Stack, turnup: Stack) -> list[int]:
     """Draw up to six, the lead attacker first and the defender last. Gives each seat's count."""
     now, seats = table.vars, table.game.seats
-    talon, drawn = table["talon"], [0] * seats
+    drawn = [0] * seats
     # Nobody is out while there is a talon, so the defender sits next to the attacker.
     attacker = now["attacker"]
     for step in (0, *range(2, seats), 1):
@@ -91,9 +92,10 @@ def _refill(table: Table, turnup: Stack) -> list[int]:
         hand = table.stacks[seat]
         wanted = HAND - len(hand.cards)
         if wanted > 0:
-            drawn[seat] = min(wanted, len(talon.cards))
+            left = len(talon.cards)
+            drawn[seat] = wanted if wanted < left else left
             talon.move(hand, drawn[seat])
-            if drawn[seat] < wanted:
+            if left < wanted:
                 turnup.move(hand)
                 drawn[seat] += 1
                 now["six_in_play"] = False
