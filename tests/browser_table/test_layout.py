@@ -3,9 +3,11 @@ from itertools import combinations
 import pytest
 
 from cardloom.games.durak import Durak
+from cardloom.project.templates import TEMPLATES_FOLDER
 from cardloom.table import Table
 from tests.browser_table.driving import DESKTOP, SIDEWAYS, UPRIGHT
 from tests.browser_table.games import Spreads
+from tests.free.projects import project
 
 
 class Hoarder(Durak):
@@ -45,11 +47,40 @@ def test_the_table_fits_every_screen(play, game, players):
         [felt] = screen.boxes(".board")
         assert felt["right"] <= size["width"]
         assert felt["bottom"] <= size["height"]
-        for box in screen.boxes("[data-card]"):
-            assert felt["left"] <= box["left"] < box["right"] <= felt["right"]
-            assert felt["top"] <= box["top"] < box["bottom"] <= felt["bottom"]
+        assert all(within(box, felt) for box in screen.boxes("[data-card]"))
         parts = screen.boxes('[data-stack]:not([data-stack="turnup"]), .plate')
         assert not any(overlap(a, b) for a, b in combinations(parts, 2))
         hand = screen.boxes('[data-stack="hand0"] [data-card]')
         for a, b in combinations(hand, 2):
             assert max(abs(a["x"] - b["x"]), abs(a["y"] - b["y"])) >= 19
+
+
+def within(box, felt):
+    across = felt["left"] <= box["left"] < box["right"] <= felt["right"]
+    return across and felt["top"] <= box["top"] < box["bottom"] <= felt["bottom"]
+
+
+@pytest.mark.parametrize("device", [UPRIGHT, SIDEWAYS, DESKTOP])
+def test_a_duel_is_laid_face_to_face_above_a_large_hand(serve, visit, device):
+    addresses = serve(str(TEMPLATES_FOLDER / "duel"), players=["human", "greedy"], seed="1")
+    player, watcher = (visit(address, device) for address in addresses)
+    for screen in player, watcher:
+        [felt] = screen.boxes(".board")
+        parts = screen.boxes("[data-stack], .plates .plate")
+        assert all(within(box, felt) for box in parts)
+        assert not any(overlap(a, b) for a, b in combinations(parts, 2))
+        heights = [screen.centre(name)[1] for name in ("hand1", "board1", "board0", "hand0")]
+        assert heights == sorted(heights)
+    [felt] = player.boxes(".board")
+    assert player.centre("hand0")[0] == pytest.approx(felt["x"] + felt["width"] / 2, abs=12)
+    held = player.boxes('[data-stack="hand0"] [data-card]')[0]
+    assert held["height"] > felt["height"] / 5
+
+
+def test_a_guest_who_sits_down_on_a_phone_sees_the_whole_hand(serve, visit, tmp_path):
+    guest = visit(serve(str(project(tmp_path / "deck")))[1], UPRIGHT)
+    guest.button("Take a seat").tap()
+    guest.button("Roll a die").tap()
+    guest.page.get_by_role("contentinfo").get_by_text("rolled").wait_for()
+    [felt] = guest.boxes(".board")
+    assert all(within(box, felt) for box in guest.boxes("[data-stack]"))

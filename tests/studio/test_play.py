@@ -33,3 +33,25 @@ def test_a_table_that_cannot_start_says_why(studio, tmp_path):
     designer = studio({"game.py": "def broken(:\n"}, project(tmp_path / "deck"))
     designer.page.get_by_role("button", name="Play", exact=True).click()
     designer.sees("game.py, line 1")
+
+
+def test_invite_moves_the_table_to_the_network_with_its_game(studio, tmp_path, monkeypatch):
+    monkeypatch.setattr("cardloom.server.studio.playing.WHOLE_NETWORK", "localhost")
+    page = studio(path=project(tmp_path / "deck")).page
+
+    def table_from(button):
+        with page.expect_popup() as popup:
+            page.get_by_role("button", name=button, exact=True).click()
+        table = Screen(popup.value)
+        table.button("Close").click()
+        return table
+
+    alone = table_from("Play")
+    alone.stack("draw").click()
+    expect(alone.page.get_by_role("complementary")).to_contain_text("drew")
+    hand = alone.piles()["hand0"]
+    page.get_by_role("button", name="Invite").click()
+    for button in "Open the table to my network", "Play":
+        shared = table_from(button)
+        assert shared.page.url.startswith("http://localhost:")
+        assert shared.piles()["hand0"] == hand

@@ -6,11 +6,11 @@ import { decks, notify, project } from "./state";
 
 const notes = follow("notes", []);
 
-export async function play(): Promise<void> {
+export async function play({ shared = false } = {}): Promise<void> {
   // A browser opens a tab only during the click itself.
   const tab = open();
   try {
-    const address = await post("play");
+    const address = await post(shared ? "play?shared" : "play");
     if (!tab) return notify(`The table is at ${address}`);
     tab.opener = null;
     tab.location.href = address;

@@ -8,12 +8,14 @@ import {
   Play,
   SunMoon,
   Table2,
+  Users,
 } from "lucide-preact";
 import { useEffect } from "preact/hooks";
 import { clamp } from "../shared/dom";
 import { CardsPane } from "./cards/pane";
 import { AssetsDialog, addAssets } from "./dialogs/assets";
 import { ExportDialog } from "./dialogs/export";
+import { InviteDialog } from "./dialogs/invite";
 import { PlaytestDialog } from "./dialogs/playtest";
 import { drag, IconButton } from "./parts";
 import { play } from "./playing";
@@ -52,7 +54,7 @@ export function Studio() {
 }
 
 function Workbench() {
-  const dialog = useSignal<"assets" | "playtest" | "export" | null>(null);
+  const dialog = useSignal<"assets" | "invite" | "playtest" | "export" | null>(null);
   const open = (name: typeof dialog.value) => () => {
     dialog.value = name;
   };
@@ -68,8 +70,11 @@ function Workbench() {
           <button type="button" onClick={open("assets")}>
             <Images size={16} /> Assets
           </button>
-          <button type="button" onClick={play}>
+          <button type="button" onClick={() => play()}>
             <Play size={16} /> Play
+          </button>
+          <button type="button" onClick={open("invite")}>
+            <Users size={16} /> Invite
           </button>
           <button type="button" onClick={open("playtest")}>
             <FlaskConical size={16} /> Playtest
@@ -93,6 +98,7 @@ function Workbench() {
       </main>
       <StatusBar />
       {dialog.value === "assets" && <AssetsDialog onClose={open(null)} />}
+      {dialog.value === "invite" && <InviteDialog onClose={open(null)} />}
       {dialog.value === "playtest" && <PlaytestDialog onClose={open(null)} />}
       {dialog.value === "export" && <ExportDialog onClose={open(null)} />}
     </div>

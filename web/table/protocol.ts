@@ -60,6 +60,7 @@ export interface Stack {
   /** For a screen reader: `column 3`, `hand`. */
   title: string;
   owner: number | null;
+  private: boolean;
   /** In cards, within the middle or the owner's area. null is not drawn. */
   at: Pair | null;
   spread: Spread;

@@ -7,6 +7,8 @@ import { type Box, DIRECTIONS, type Spreading, spreadOut } from "./geometry";
 /** A stack's box, and its cards' corners within it, in pixels. */
 export interface Place extends Box, Spreading {
   card: Pair;
+  /** Whether the whole box is marked on the felt, rather than the place of one card. */
+  mat?: boolean;
 }
 
 const LEAST_GAP = 0.06;

@@ -35,15 +35,12 @@ export class Board {
   private planner?: Planner;
   private stacks: Stacks = {};
   private restsAt = 0;
-
-  constructor() {
-    new ResizeObserver(() => {
-      if (!this.planner) return;
-      this.planner = new Planner(this.planner.seating, this.size);
-      this.draw(this.stacks);
-      this.onDrawn();
-    }).observe(this.element);
-  }
+  private readonly resizing = new ResizeObserver(() => {
+    if (!this.planner || `${this.planner.screen}` === `${this.size}`) return;
+    this.planner = new Planner(this.planner.seating, this.size);
+    this.draw(this.stacks);
+    this.onDrawn();
+  });
 
   get size(): Pair {
     return [this.element.clientWidth, this.element.clientHeight];
@@ -61,6 +58,9 @@ export class Board {
   /** Start afresh, with the cards dealt out or simply lying there. */
   reset(seating: Seating, stacks: Stacks, dealt: boolean): void {
     this.planner = new Planner(seating, this.size);
+    // The bars around it may be half drawn. Observing afresh reports the size once they settle.
+    this.resizing.disconnect();
+    this.resizing.observe(this.element);
     this.restsAt = 0;
     this.piles.clear();
     this.element.replaceChildren();

@@ -29,7 +29,7 @@ export function planFree(stacks: Stacks, seating: Seating, screen: Pair): Layout
   }
 }
 
-const isWide = ([width, height]: Pair) => width > height * 1.1;
+export const isWide = ([width, height]: Pair) => width > height * 1.1;
 
 function attempt(stacks: Stacks, seating: Seating, screen: Pair, cardWidth: number) {
   const { seats, viewer, cardSize } = seating;
@@ -93,7 +93,8 @@ function attempt(stacks: Stacks, seating: Seating, screen: Pair, cardWidth: numb
   return { places, plates, fits: bottom - top >= Math.max(needed, tall(card) * 1.2) };
 }
 
-function fill(stack: Stack, box: Box, card: Pair): Place {
+/** Spread a stack's cards about the middle of a box, or where they lie if it is loose. */
+export function fill(stack: Stack, box: Box, card: Pair): Place {
   const place = { ...box, x: Math.round(box.x), y: Math.round(box.y), card };
   const room = leeway({ ...box, x: 0, y: 0, card });
   const gaps = stack.spread.gravity === "center" ? 0 : stack.cards.length - 1;

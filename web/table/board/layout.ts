@@ -3,6 +3,7 @@ import { clamp } from "../../shared/dom";
 import type { Pair, Stack } from "../protocol";
 import { type Drawn, folded } from "./adapting";
 import { Area, type Place } from "./area";
+import { planFacing } from "./facing-layout";
 import { planFree } from "./free-layout";
 import type { Box } from "./geometry";
 
@@ -41,6 +42,8 @@ export class Planner {
   plan(stacks: Stacks): Layout {
     const isFree = Object.values(stacks).some((stack) => stack.loose);
     if (isFree) return planFree(stacks, this.seating, this.screen);
+    const facing = planFacing(stacks, this.seating, this.screen);
+    if (facing) return facing;
     const { seats, viewer, cardSize } = this.seating;
     const padding = clamp(Math.min(...this.screen) * 0.028 - 5, 5, 22);
     const [width, height] = [this.screen[0] - 2 * padding, this.screen[1] - 2 * padding];

@@ -126,10 +126,14 @@ export class Piece implements Lying {
   }
 
   private describe(): void {
-    const badges = Object.entries(this.card.vars ?? {})
+    const marks = Object.entries(this.card.vars ?? {})
       .filter(([, value]) => value !== false && value !== null && value !== "")
-      .map(([name, value]) => name.replaceAll("_", " ") + (value === true ? "" : ` ${value}`));
-    this.badges.replaceChildren(...badges.map((badge) => element("span", {}, badge)));
+      .map(([name, value]) => {
+        const text = name.replaceAll("_", " ") + (value === true ? "" : ` ${value}`);
+        return element("span", { class: value === true ? "state" : "amount" }, text);
+      });
+    const badges = marks.map((mark) => mark.textContent);
+    this.badges.replaceChildren(...marks);
     this.element.ariaLabel = this.card.label ?? "face down";
     const { angle = 0, notes = [] } = this.card;
     // The short way round.

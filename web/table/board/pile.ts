@@ -55,16 +55,18 @@ export class Pile {
     this.label.textContent = stack.label;
     this.label.dataset.count = `${pieces.length}`;
     classList.toggle("loose", stack.loose ?? false);
+    const mat = stack.loose || (place.mat && !stack.look.bare) || false;
+    classList.toggle("mat", mat);
 
     const boxes = (pieces.length ? pieces : [0]).map((_, index) => this.within(index));
     const [x, y] = [Math.min(...boxes.map((b) => b.x)), Math.min(...boxes.map((b) => b.y))];
     const width = Math.max(...boxes.map((box) => box.x + box.width)) - x;
     const height = Math.max(...boxes.map((box) => box.y + box.height)) - y;
     moveTo(this.outline, this.within(0));
-    const ring = stack.loose ? { ...place, x: 0, y: 0 } : { x, y, width, height };
+    const ring = mat ? { ...place, x: 0, y: 0 } : { x, y, width, height };
     moveTo(this.ring, ring);
     this.label.style.left = `${ring.x + ring.width / 2}px`;
-    this.label.style.top = `${stack.loose ? ring.height / 2 : y + height}px`;
+    this.label.style.top = `${mat ? ring.height / 2 : y + height}px`;
     this.arrange(boxes);
   }
 

@@ -27,6 +27,7 @@ export function mark(
     element.classList.toggle("hovered", among(hovered, name));
     if (scene) element.classList.toggle("clickable", clicks(scene, { stack: name }).length > 0);
     const isHand = stack.owner !== null && stack.owner === seat;
+    const isSpread = stack.spread.gravity !== "center";
     for (const piece of pieces) {
       const spot: Spot = [name, piece.index];
       const { classList } = piece.element;
@@ -39,7 +40,7 @@ export function mark(
       const idle = !liftable && !among(scene.choices, spot) && !isHidden(piece.card);
       classList.toggle("liftable", liftable);
       classList.toggle("playable", isHand && liftable);
-      classList.toggle("dimmed", isHand && idle && scene.waitingFor.includes(seat));
+      classList.toggle("dimmed", isHand && isSpread && idle && scene.waitingFor.includes(seat));
     }
   }
 }

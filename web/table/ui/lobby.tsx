@@ -130,8 +130,8 @@ function Invitation({ url, qr, local }: Room["invitation"]) {
         <p class="muted">
           {local ? (
             <>
-              This link works only on this computer. To open it to your network, start with{" "}
-              <code>--host 0.0.0.0</code>.
+              This link works only on this computer. To open it to your network, press Invite in the
+              studio, or add <code>--host 0.0.0.0</code> to <code>cardloom play</code>.
             </>
           ) : (
             "Send them this link, or let them scan the code. They need no account."

@@ -175,6 +175,7 @@ export function Log({ lines }: { lines: string[] }) {
   return (
     <aside class="log" aria-label="Log">
       <h2>Log</h2>
+      {!lines.length && <p class="muted">Nothing yet. Each move will be told here.</p>}
       <ol ref={list}>
         {lines.map((line, index) => (
           <li key={index}>{line}</li>

@@ -131,7 +131,8 @@ async def _import(request: Request) -> Response:
 async def _play(request: Request) -> Response:
     studio = _studio(request)
     script = studio.root / _workspace(request).reader.main_file
-    return PlainTextResponse(await asyncio.to_thread(studio.playing.address, script))
+    shared = "shared" in request.query_params
+    return PlainTextResponse(await asyncio.to_thread(studio.playing.address, script, shared=shared))
 
 
 async def _exported(request: Request) -> Response:

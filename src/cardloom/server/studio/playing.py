@@ -21,6 +21,8 @@ from cardloom.project.files import Folder
 from cardloom.project.notes import read_notes
 from cardloom.server.studio.sheet_views import Json
 
+WHOLE_NETWORK = "0.0.0.0"
+
 
 class Playing:
     def __init__(self, allowed: Sequence[Path], downloader: Downloader) -> None:
@@ -32,12 +34,18 @@ class Playing:
         self._rules = b""
         self._starting = threading.Lock()
 
-    def address(self, script: Path) -> str:
-        """Start the table, unless it is running with the rules as they are. Raises OSError."""
+    def address(self, script: Path, *, shared: bool) -> str:
+        """Start the table, unless it is running with the rules as they are. Raises OSError.
+
+        Once `shared` with the network it stays so, lest a later Play shut the guests out.
+        """
         rules = b""
         with suppress(OSError):
             rules = (script.parent / RULES_FILE).read_bytes()
         with self._starting:
+            if shared and (flag := f"--host={WHOLE_NETWORK}") not in self._flags:
+                self._flags.append(flag)
+                self.stop()
             if not self._process or self._process.poll() is not None or rules != self._rules:
                 self.stop()
                 self._rules, self._address = rules, self._start(script)

@@ -121,6 +121,7 @@ class Stage:
         return {
             "title": spoken(stack.role),
             "owner": stack.owner,
+            "private": stack.private,
             "at": stack.at,
             "spread": _spread(stack.spread),
             "look": given(
