@@ -239,7 +239,7 @@ def test_wide_and_hostile_text_then_a_fault(terminal, tmp_path):
     assert "a fault in the rules" in playing.output.rpartition("\x1b[?1049l")[2]
 
 
-@pytest.mark.parametrize(("way", "code"), [("q", 0), ("\x04", 0), ("\x03", 1), (None, 143)])
+@pytest.mark.parametrize(("way", "code"), [("q", 0), ("\x04", 0), ("\x03", 130), (None, 143)])
 def test_every_exit_restores_the_terminal(terminal, way, code):
     playing = terminal("klondike")
     playing.wait("Stock")

@@ -11,7 +11,7 @@ from contextlib import contextmanager
 
 import click
 
-DECK_ERROR, MISUSE = 1, 2
+DECK_ERROR, MISUSE, INTERRUPTED = 1, 2, 130
 
 _CURES = {
     errno.EACCES: "close it if another program has it open, or choose another place",

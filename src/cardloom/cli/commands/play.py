@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 import click
 
+from cardloom.cli.errors import INTERRUPTED
 from cardloom.cli.options import (
     ProjectArgument,
     players_option,
@@ -76,8 +77,11 @@ def command(
         entry = find_game(game, lambda path: ProjectArgument(path, *trust).load())
     if flags is None:
         _in_browser(entry, seed, players, options, **serving)
-    else:
+        return
+    try:
         in_terminal(entry, seed, players, options, flags, serving["data"])
+    except KeyboardInterrupt:
+        raise click.exceptions.Exit(INTERRUPTED) from None
 
 
 def _in_browser(

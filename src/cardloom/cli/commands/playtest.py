@@ -6,11 +6,11 @@ import sys
 from contextlib import redirect_stdout
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Final
+from typing import TYPE_CHECKING
 
 import click
 
-from cardloom.cli.errors import DECK_ERROR, MISUSE
+from cardloom.cli.errors import DECK_ERROR, INTERRUPTED, MISUSE
 from cardloom.cli.options import ProjectArgument, players_option, trust_options, variant_option
 from cardloom.cli.progress import progress_bar
 from cardloom.cli.report import complain, note, show_problems
@@ -20,8 +20,6 @@ if TYPE_CHECKING:
     from cardloom.catalog import Entry
     from cardloom.playtest.lab import Lab
     from cardloom.playtest.running import Runner
-
-INTERRUPTED: Final = 130
 
 
 def _report_path(_: click.Context, __: click.Parameter, path: Path | None) -> Path | None:
