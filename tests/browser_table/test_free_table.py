@@ -131,6 +131,8 @@ def test_two_browsers_write_dvorak_from_nothing(pair, tmp_path):
     )
     guest.button("Put it to the vote").tap()
     expect(host.page.locator(".tray img")).to_have_attribute("alt", "Moon")
+    expect(guest.page.locator(".status b")).to_have_text("Waiting for Host")
+    expect(host.page.locator(".status b")).to_have_text("Your turn")
     host.button("Accept").click()
     guest.expect_cards("table", ["Moon"])
 

@@ -3,6 +3,7 @@ import { Baseline, ChevronDown, Hash, List, Palette, SquareCheck } from "lucide-
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { clamp } from "../../shared/dom";
 import { drag, useViewport } from "../parts";
+import { notesText } from "../playing";
 import type { Problem } from "../protocol";
 import { problems } from "../state";
 import { fittingWidth, type ShownColumn } from "./columns";
@@ -101,6 +102,7 @@ export function Grid({ table, onRename }: { table: Table; onRename(column: strin
 
   const first = Math.max(0, Math.floor(view.top / ROW) - SPARE_ROWS);
   const last = Math.min(table.shownRows, Math.ceil((view.top + view.height) / ROW) + SPARE_ROWS);
+  const notesOn = (row: number) => notesText(table.sheet.value, row + 1);
   const renameHint = table.locked ? "" : "Double-click to rename";
   const tracks = [GUTTER, ...widths].map((width) => `${width}px`).join(" ");
   return (
@@ -143,7 +145,12 @@ export function Grid({ table, onRename }: { table: Table; onRename(column: strin
             style={{ top: `${(row + 1) * ROW}px` }}
             onMouseDown={press}
           >
-            <div role="rowheader" tabIndex={-1} {...marking(faults.get(`${row + 1} `))}>
+            <div
+              role="rowheader"
+              tabIndex={-1}
+              class={notesOn(row) && "noted"}
+              {...marking(faults.get(`${row + 1} `), notesOn(row) || undefined)}
+            >
               {row < table.count.value ? row + table.sheet.value.offset : "+"}
             </div>
             {columns.map((column, at) => (

@@ -13,6 +13,7 @@ import {
 import { useLayoutEffect, useMemo } from "preact/hooks";
 import { type Draft, drafts } from "../drafts";
 import { Dialog, IconButton, Message, Tabs } from "../parts";
+import { notesText } from "../playing";
 import type { Sheet } from "../protocol";
 import { call } from "../server";
 import { cards, chooseRow, openSheet, problems, project, wantedCell } from "../state";
@@ -77,6 +78,7 @@ function OpenSheet(props: { sheet: Sheet; draft: Draft; tabs: preact.ComponentCh
   const name = table.columns.value[column]?.name;
   const fault =
     faults.get(`${row + 1} ${name}`) ?? faults.get(`${row + 1} `) ?? faults.get(`0 ${name}`);
+  const notes = notesText(sheet, row + 1);
   return (
     <>
       <header>
@@ -90,6 +92,7 @@ function OpenSheet(props: { sheet: Sheet; draft: Draft; tabs: preact.ComponentCh
         )}
       </header>
       <Grid table={table} onRename={rename} />
+      {notes && <p class="reason notes">{notes}</p>}
       {fault && (
         <p class={`reason ${fault.severity}`}>
           <Message text={[fault.message, fault.fix].filter(Boolean).join("; ")} />

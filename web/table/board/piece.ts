@@ -130,7 +130,11 @@ export class Piece implements Lying {
       .filter(([, value]) => value !== false && value !== null && value !== "")
       .map(([name, value]) => {
         const text = name.replaceAll("_", " ") + (value === true ? "" : ` ${value}`);
-        return element("span", { class: value === true ? "state" : "amount" }, text);
+        return element(
+          "span",
+          { class: value === true ? "state" : "amount", "data-name": name },
+          text,
+        );
       });
     const badges = marks.map((mark) => mark.textContent);
     this.badges.replaceChildren(...marks);

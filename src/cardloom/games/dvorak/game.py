@@ -88,7 +88,7 @@ class Dvorak(FreeTable):
     def deal(self, table: Table) -> None:
         table.vars.update(amendments=self._inherited, out=())
         super().deal(table)
-        turns.begin(table, table.random.randint(0, self.seats - 1))
+        turns.begin(table, table.random.randint(0, self.seats - 1), "{seat} will start")
 
     def play(self, table: Table, seat: int, move: Move) -> None:
         if table.vars.get("proposals") and move.kind not in _VOTE:
@@ -99,9 +99,13 @@ class Dvorak(FreeTable):
         if pile.name == "draw" and deed.table["discard"]:
             shuffle_back(deed, deed.table["discard"], pile)
 
+    def voters(self, table: Table) -> list[int]:
+        if not table.vars.get("proposals"):
+            return []
+        return [seat for seat in range(self.seats) if seat not in table.vars["agreed"]]
+
     def move_for_empty_seat(self, table: Table, seat: int) -> Move | None:
-        waiting = table.vars.get("proposals") and seat not in table.vars["agreed"]
-        return _vote(table.vars, agree=True) if waiting else None
+        return _vote(table.vars, agree=True) if seat in self.voters(table) else None
 
     # The screen
 

@@ -23,10 +23,10 @@ PLAYS: Final = {"thing": "a Thing", "action": "an Action"}
 _BY_A_CARD: Final = "If a card allows it, use “Move to” in the card's menu."
 
 
-def begin(table: Table, seat: int) -> None:
+def begin(table: Table, seat: int, words: str = "The turn passed to {seat}") -> None:
     table.turn = seat
     table.vars["spent"] = ()
-    table.announce("turn", "The turn passed to {seat}", seat=seat)
+    table.announce("turn", words, seat=seat)
 
 
 def must_draw(table: Table | View) -> bool:

@@ -147,6 +147,10 @@ class FreeTable(Game):
     def refill(self, deed: Deed[FreeTable], pile: Stack) -> None:
         """Someone must draw from this empty pile."""
 
+    def voters(self, table: Table) -> list[int]:
+        """The seats whose word play is waiting for, whoever's turn it is."""
+        return []
+
     def move_for_empty_seat(self, table: Table, seat: int) -> Move | None:
         """What a seat that nobody holds does, so that it keeps nobody waiting."""
         return None

@@ -86,6 +86,8 @@ class Room:
 
     def waiting_for(self) -> list[int]:
         table = self.table
+        if isinstance(table.game, FreeTable) and (voters := table.game.voters(table)):
+            return voters
         if table.result or table.turn is not None:
             return [] if table.result or table.turn is None else [table.turn]
         try:
