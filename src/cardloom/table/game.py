@@ -6,7 +6,7 @@ import inspect
 import re
 import secrets
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, Final
 
 from cardloom.deck.problems import counted, did_you_mean
 from cardloom.table.cards import Card, playable
@@ -23,6 +23,9 @@ if TYPE_CHECKING:
     from cardloom.table.table import Table
     from cardloom.table.view import View
     from cardloom.table.widgets import Widget
+
+_EAGERNESS: Final = 0.9
+"""How often the default playout insists on a card, when there are also moves without one."""
 
 
 class Game:
@@ -160,7 +163,10 @@ class Game:
 
     def playout(self, table: Table, seat: int, moves: Sequence[Move]) -> Move:
         """A quick choice of move, for playing a guess out."""
-        return table.random.choice(moves)
+        # Players who draw or pass as readily as they play say little about a position.
+        with_a_card = [move for move in moves if move.card]
+        eager = 0 < len(with_a_card) < len(moves) and table.random.random() < _EAGERNESS
+        return table.random.choice(with_a_card if eager else moves)
 
     def evaluate(self, table: Table, seat: int) -> float | None:
         """A seat's prospects in an unfinished game, from 0 to 1, or None for no opinion."""
