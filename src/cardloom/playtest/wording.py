@@ -58,7 +58,7 @@ def edit_words(edit: Json) -> str:
 def cards_verdict(found: Json) -> str:
     measured = [card["effect"] for card in found["cards"] if card["effect"]]
     if not measured:
-        return f"No card came off a shuffled pile in {FEWEST_GAMES} games, so none is measured."
+        return f"No card is measured: each must come off a shuffled pile in {FEWEST_GAMES} games."
     if flagged := sum(bool(card["flag"]) for card in found["cards"]):
         verb = "stands" if flagged == 1 else "stand"
         return f"{flagged} of {counted(len(measured), 'card')} {verb} out."

@@ -129,12 +129,22 @@ class Eyes:
 
     def __init__(self, table: Table, seat: int | None) -> None:
         self._table, self._seat = table, seat
+        self._seen = {
+            card._serial
+            for stack in table.stacks
+            if stack.cards and stack.shows_to(seat)
+            for card in stack.cards
+            if not card.face_down
+        }
 
     def move(self, move: Move) -> Move:
+        is_simple = not move.args and not isinstance(move.onto, Card)
+        if is_simple and (move.card is None or move.card._serial in self._seen):
+            return move
         return with_cards(move, self.card)
 
     def card(self, card: Card) -> Card:
-        spot = self._unseen.get(card._serial)
+        spot = None if card._serial in self._seen else self._unseen.get(card._serial)
         return stand_in(card.back, spot) if spot else card
 
     @cached_property
