@@ -4,18 +4,15 @@ from __future__ import annotations
 
 import csv
 import io
-import re
 from collections.abc import Mapping, Sequence
 from typing import Final
 
 from cardloom.deck.cards import Card
+from cardloom.deck.formulas import guarded
 
 _OWN_COLUMNS = ("@card", "@sheet", "@row", "@card_number", "@project_card", "@copy")
 OPENING: Final = ",".join(_OWN_COLUMNS).encode()
 """How every manifest begins."""
-
-_FORMULA = re.compile(r"[\t\r]|\s*[=+\-@＝＋－＠]\s*\S")
-_NUMBER = re.compile(r"\s*[+-]([0-9]+[.,]?[0-9]*|[.,][0-9]+)([eE][+-]?[0-9]+)?%?\s*")
 
 
 def write_manifest(cards: Sequence[Card], sheets: Mapping[str, str]) -> bytes:
@@ -34,11 +31,6 @@ def _record(card: Card, sheet: str) -> dict[str, str]:
     fields = {
         **dict(zip(_OWN_COLUMNS, own, strict=True)),
         **{f"@loop.{name}": case for name, case in card.loop.items()},
-        **{_as_text(name): text for name, text in card.data.items()},
+        **{guarded(name): text for name, text in card.data.items()},
     }
-    return {name: _as_text(str(value)) for name, value in fields.items()}
-
-
-def _as_text(cell: str) -> str:
-    """Keep a spreadsheet from running the cell as a formula."""
-    return f"'{cell}" if _FORMULA.match(cell) and not _NUMBER.fullmatch(cell) else cell
+    return {name: guarded(str(value)) for name, value in fields.items()}

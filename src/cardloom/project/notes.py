@@ -7,6 +7,7 @@ import io
 from collections.abc import Iterable
 from typing import Final, NamedTuple
 
+from cardloom.deck.formulas import guarded, unguarded
 from cardloom.deck.problems import ProblemError
 from cardloom.project.files import Folder
 from cardloom.project.writing import write_atomically
@@ -15,7 +16,6 @@ from cardloom.sheets import decode_text
 # In a folder of its own, where it cannot be taken for a sheet.
 FILE: Final = "playtest/notes.csv"
 _LARGEST: Final = 16 * 2**20
-_FORMULA_MARKS: Final = tuple("=+-@\t\r＝＋－＠")
 
 
 class Note(NamedTuple):
@@ -38,7 +38,7 @@ def as_csv(notes: Iterable[Note], *, header: bool = True, delimiter: str = ",") 
         text.write("\ufeff")
         writer.writerow(Note._fields)
     for note in notes:
-        writer.writerow("'" * cell.startswith(_FORMULA_MARKS) + cell for cell in note)
+        writer.writerow(guarded(cell, numbers_too=True) for cell in note)
     return text.getvalue()
 
 
@@ -59,13 +59,9 @@ def read_notes(folder: Folder) -> list[Note]:
         rows = list(csv.DictReader(io.StringIO(text, newline=""), delimiter=_delimiter(text)))
     except (ProblemError, csv.Error):
         return []
-    notes = (Note(*(_unguarded(row.get(name) or "") for name in Note._fields)) for row in rows)
+    notes = (Note(*(unguarded(row.get(name) or "") for name in Note._fields)) for row in rows)
     return [note for note in notes if note.note]
 
 
 def _delimiter(text: str) -> str:
     return max(",;\t", key=text.partition("\n")[0].count)
-
-
-def _unguarded(cell: str) -> str:
-    return cell[1:] if cell[:1] == "'" and cell[1:].startswith(_FORMULA_MARKS) else cell

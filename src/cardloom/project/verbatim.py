@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import csv
 import io
-import re
 from collections.abc import Iterable, Sequence
 
+from cardloom.deck.formulas import guarded, unguarded
 from cardloom.deck.rows import Row, Schema, Sheet
 from cardloom.project.files import file_error
 from cardloom.sheets import decode_text
@@ -14,10 +14,6 @@ from cardloom.sheets.dialect import detect_dialect
 
 KEEP = "@keep"
 """Heads a column whose mark makes a card of a row that is otherwise blank."""
-
-# A spreadsheet would run these; an apostrophe before them keeps them text.
-_FORMULA = re.compile(r"'*[=+@-]")
-_NUMBER = re.compile(r"[+-][0-9.]+")
 
 
 def headings(rows: Iterable[Row], schema: Schema) -> list[str]:
@@ -37,9 +33,9 @@ def write_csv(rows: Sequence[Row], schema: Schema) -> bytes:
     marked = any(marks) or not names
     out = io.StringIO()
     writer = csv.writer(out)
-    writer.writerow([*map(_guarded, names), *[KEEP] * marked])
+    writer.writerow([*map(guarded, names), *[KEEP] * marked])
     for row, mark in zip(rows, marks, strict=True):
-        cells = [_guarded(row.cells.get(name, "")) for name in names]
+        cells = [guarded(row.cells.get(name, "")) for name in names]
         writer.writerow([*cells, *["x" if mark else ""] * marked])
     return out.getvalue().encode("utf-8-sig", errors="replace")
 
@@ -57,15 +53,7 @@ def read_csv(data: bytes, file: str, schema: Schema) -> Sheet:
         raise file_error(file, f"there is no column `{missing[0]}`", fix, "S002")
     rows = []
     for number, record in enumerate(body, 2):
-        cells = dict(zip(header, record, strict=False))
+        cells = dict(zip(map(unguarded, header), map(unguarded, record), strict=False))
         kept = bool(cells.pop(KEEP, ""))
-        rows.append(Row({_bare(name): _bare(cell) for name, cell in cells.items()}, number, kept))
+        rows.append(Row(cells, number, kept))
     return Sheet(schema.name, file, tuple(rows))
-
-
-def _guarded(cell: str) -> str:
-    return f"'{cell}" if _FORMULA.match(cell) and not _NUMBER.fullmatch(cell) else cell
-
-
-def _bare(cell: str) -> str:
-    return cell.removeprefix("'") if _FORMULA.match(cell) else cell

@@ -6,6 +6,7 @@ import re
 import unicodedata
 
 from cardloom.deck.colors import parse_color
+from cardloom.deck.formulas import unguarded
 from cardloom.sheets.grid import Note
 from cardloom.sheets.names import fold, quote, quote_all
 
@@ -17,8 +18,8 @@ _ERROR = re.compile(
     r"#(?:N/A|NV|(?:NAME|NOM)\?|(?:DIV/0|REF|VALUE|NUM|NULL|SPILL|CALC|ERROR|WERT|BEZUG|VALEUR)!)"
     r"|Err:5\d\d"
 )
-# The two ways to stop a spreadsheet from calculating a CSV's text: ="007" and '+1.
-_GUARDED = re.compile(r"""="([^"]*)"|'([=+@-].*)""", re.DOTALL)
+# The other way to stop a spreadsheet from calculating a CSV's text: ="007".
+_QUOTED_FORMULA = re.compile(r'="([^"]*)"')
 _HARD_SPACE_BETWEEN_WORDS = re.compile(r"(?<=[^\W\d])\xa0(?=[^\W\d])")
 
 
@@ -26,8 +27,8 @@ def clean_text(cell: str) -> str | Note:
     if cell.startswith(("#", "Err:", "=", "'")):
         if _ERROR.fullmatch(cell):
             return Note("S004", f"the cell holds the error `{cell}`", "mend its formula")
-        if guarded := _GUARDED.fullmatch(cell):
-            cell = guarded[1] or guarded[2] or ""
+        quoted = _QUOTED_FORMULA.fullmatch(cell)
+        cell = quoted[1] if quoted else unguarded(cell)
     cell = cell.replace("\0", "")
     if cell.isascii():
         return cell

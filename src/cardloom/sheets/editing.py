@@ -9,6 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from cardloom.deck.formulas import guarded, unguarded
 from cardloom.deck.problems import ProblemError
 from cardloom.deck.rows import Schema
 from cardloom.sheets import numbers
@@ -19,7 +20,6 @@ from cardloom.sheets.encoding import Encoding, decode, decode_text, detect_encod
 # Excel takes a file for UTF-8 only if it starts with a byte-order mark.
 MARKED_UTF8 = Encoding("utf-8", codecs.BOM_UTF8)
 _LINE_END = re.compile(r"\r\n?|\n")
-_FORMULA = re.compile(r"[=+@-]")
 
 
 class Record(NamedTuple):
@@ -92,9 +92,7 @@ def _cells(text: str, dialect: Dialect) -> Iterator[tuple[str, str, str]]:
         quoted, shown, ending = match.groups()
         if quoted is not None:
             shown = _LINE_END.sub("\n", quoted.replace('""', '"'))
-        if shown.startswith("'") and _FORMULA.match(shown, 1):
-            shown = shown[1:]
-        yield shown, match[0].removesuffix(ending), ending
+        yield unguarded(shown), match[0].removesuffix(ending), ending
         if not ending:
             return
 
@@ -127,8 +125,8 @@ def _written_rows(
 
 
 def _spell(cell: str, dialect: Dialect) -> str:
-    if _FORMULA.match(cell) and len(cell) > 1 and not any(numbers.readings(cell)):
-        cell = f"'{cell}"  # Or a spreadsheet program would calculate it.
+    if (safe := guarded(cell)) != cell and not any(numbers.readings(cell)):
+        cell = safe
     if cell != cell.strip() or any(sign in cell for sign in f'{dialect.separator}"\r\n'):
         return '"' + cell.replace('"', '""') + '"'
     return cell

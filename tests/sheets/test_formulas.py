@@ -1,0 +1,44 @@
+"""Text that looks like a formula is written as text, and comes back as it was."""
+
+import csv
+import io
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cardloom.deck.rows import Column, Row, Schema
+from cardloom.project.files import MemoryFolder
+from cardloom.project.notes import FILE, Note, as_csv, read_notes
+from cardloom.project.verbatim import read_csv, write_csv
+from cardloom.sheets.editing import EditableFile
+
+SCHEMA = Schema("Cards", (Column("name", "text"), Column("text", "text")))
+texts = st.text("'=+-@＝ ", max_size=3).map(lambda start: start + "SUM(A1)")
+
+
+def would_run(data):
+    cells = (cell for row in csv.reader(io.StringIO(data.decode("utf-8-sig"))) for cell in row)
+    return [cell for cell in cells if cell.lstrip().startswith(tuple("=+-@＝"))]
+
+
+@given(texts)
+def test_a_cell_typed_in_the_studio(text):
+    file = EditableFile.of_csv(b"name,text\n", "Cards.csv", SCHEMA)
+    data, _ = file.spliced(1, 0, [("Imp", text)]).encoded()
+    assert would_run(data) == []
+    assert EditableFile.of_csv(data, "Cards.csv", SCHEMA).records[1].cells == ("Imp", text)
+
+
+@given(texts)
+def test_a_cell_of_an_imported_bundle(text):
+    data = write_csv([Row({"name": "Imp", "text": text}, 2)], SCHEMA)
+    assert would_run(data) == []
+    assert read_csv(data, "Cards.csv", SCHEMA).rows[0].cells["text"] == text
+
+
+@given(texts)
+def test_a_players_note(text):
+    note = Note("Imp", text, "+1", "", "", "", "", "")
+    data = as_csv([note]).encode()
+    assert would_run(data) == []
+    assert read_notes(MemoryFolder({FILE: data})) == [note]
