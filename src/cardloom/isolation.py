@@ -1,7 +1,6 @@
 """Calls a library in another process, where a file that crashes it or never ends does no harm.
 
-The process starts on first use and serves every later call. It is a plain subprocess, because
-`multiprocessing` would fork or run the caller's script again.
+The process starts on first use and serves every later call.
 """
 
 from __future__ import annotations
@@ -16,6 +15,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from threading import Lock
 from typing import Any, Final, TypeVar
+
+from cardloom.processes import can_start_workers, start_worker
 
 MAX_SECONDS: Final = 20
 MAX_MEMORY: Final = 2 << 30
@@ -33,7 +34,7 @@ class StoppedError(Exception):
 
 def isolated(function: Callable[..., _T], *arguments: object) -> _T:
     """Return or raise what a top-level function does, or raise StoppedError."""
-    if not sys.executable or getattr(sys, "frozen", False):
+    if not can_start_workers():
         return function(*arguments)
     with _lock:
         process = _process()
@@ -59,15 +60,8 @@ def _process() -> subprocess.Popen[bytes]:
     process = _processes.get(os.getpid())
     if process is None or process.poll() is not None:
         _stop()
-        # It imports from where this process does. -P keeps a deck's own files off that path.
-        path = os.pathsep.join(filter(None, map(str, sys.path)))
-        process = _processes[os.getpid()] = subprocess.Popen(
-            [sys.executable, "-P", "-m", __name__],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            env=os.environ | {"PYTHONPATH": path, "RUST_BACKTRACE": "0"},
-        )
+        process = start_worker(__name__, subprocess.DEVNULL, RUST_BACKTRACE="0")
+        _processes[os.getpid()] = process
     return process
 
 

@@ -38,7 +38,7 @@ def poker(tmp_path):
 
 @pytest.fixture
 def three_workers(monkeypatch):
-    monkeypatch.setattr(workers, "_cores", lambda: 3)
+    monkeypatch.setattr(workers, "cores", lambda: 3)
     monkeypatch.setattr(workers, "_PIXELS_PER_WORKER", 1)
 
 

@@ -15,9 +15,12 @@ from typing import Final, Protocol
 
 from cardloom.playtest.games import Record
 from cardloom.playtest.match import Arena, Match, play_all
+from cardloom.processes import cores
 
 _WORTH_WORKERS: Final = 1.5
 """The seconds of work left that repay starting workers."""
+_MOST_WORKERS: Final = 61 if sys.platform == "win32" else sys.maxsize
+"""Windows can wait on no more processes."""
 _BATCH_SECONDS: Final = 0.2
 _LARGEST_BATCH: Final = 200
 _QUEUED: Final = 8
@@ -62,7 +65,8 @@ def in_order(
 
 def on_this_computer(arenas: Sequence[Arena], games: int, jobs: int | None = None) -> Records:
     """Without `jobs`, every core is used once the run proves long enough."""
-    workers, done, started = min(jobs or _cores(), games), 0, time.perf_counter()
+    workers = min(jobs or cores(), games, _MOST_WORKERS)
+    done, started = 0, time.perf_counter()
     while done < games and (workers == 1 or not jobs):
         yield from play_all(arenas, range(done, done + 1))
         done += 1
@@ -84,12 +88,6 @@ def _in_processes(matches: list[Match], numbers: range, workers: int) -> Records
         for process in list(pool._processes.values()):
             process.terminate()
         pool.shutdown()
-
-
-def _cores() -> int:
-    if sys.platform == "linux":
-        return len(os.sched_getaffinity(0))
-    return min(os.cpu_count() or 1, 61)  # Windows can wait on no more processes.
 
 
 def serve_parent() -> None:

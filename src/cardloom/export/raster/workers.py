@@ -1,16 +1,9 @@
-"""Scenes rendered on every core.
-
-Workers are plain subprocesses. `multiprocessing` would either fork, which threads make unsafe,
-or run the caller's script again, which breaks one that has no `__main__` guard.
-"""
+"""Scenes rendered on every core."""
 
 from __future__ import annotations
 
 import math
-import os
 import pickle
-import subprocess
-import sys
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, suppress
@@ -19,6 +12,7 @@ from typing import IO
 from cardloom.export.options import ExportError
 from cardloom.export.raster.pixels import Shot, shoot
 from cardloom.export.raster.scenes import Scene, bind
+from cardloom.processes import can_start_workers, cores, start_worker
 
 MAX_PIXELS = 100_000_000
 MAX_SIDE = 30_000
@@ -40,15 +34,16 @@ def render(scenes: Sequence[Scene], *, jpeg: bool = False) -> Iterator[bytes]:
             )
     areas = [math.prod(scene.size) for scene in scenes]
     count = min(
-        _cores(),
+        cores(),
         len(scenes),
         sum(areas) // _PIXELS_PER_WORKER,
         _PIXELS_AT_ONCE // max(areas, default=1),
     )
-    can_spawn = sys.executable and not getattr(sys, "frozen", False)
     with ExitStack() as stack:
-        workers = [_Worker(stack) for _ in range(count)] if count > 1 and can_spawn else []
-        for pdf, batch in bind(scenes, _cores()):
+        workers = (
+            [_Worker(stack) for _ in range(count)] if count > 1 and can_start_workers() else []
+        )
+        for pdf, batch in bind(scenes, cores()):
             shots = [Shot(page, *each.size, each.dpi, jpeg) for page, each in enumerate(batch)]
             if not workers:
                 yield from shoot(pdf, shots)
@@ -59,26 +54,12 @@ def render(scenes: Sequence[Scene], *, jpeg: bool = False) -> Iterator[bytes]:
                 yield workers[shot.page % len(workers)].receive()
 
 
-def _cores() -> int:
-    if sys.platform == "linux":
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
-
-
 class _Worker:
     """A process that lives until `stack` closes."""
 
     def __init__(self, stack: ExitStack) -> None:
         self._errors = stack.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
-        # It imports from where this process does. -P keeps a deck's own files off that path.
-        path = os.pathsep.join(filter(None, map(str, sys.path)))
-        self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", __package__],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=self._errors,
-            env=os.environ | _KEEP_MEMORY | {"PYTHONPATH": path},
-        )
+        self._process = start_worker("cardloom.export.raster", self._errors, **_KEEP_MEMORY)
         assert self._process.stdin
         assert self._process.stdout
         self._requests: IO[bytes] = self._process.stdin
