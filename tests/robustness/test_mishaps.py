@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from cardloom.project import writing
 from tests.support import run, script, shape, write
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="uses a POSIX shell, locale or link")
@@ -64,6 +65,22 @@ def test_a_failed_write_leaves_the_last_build(deck, monkeypatch, kind, method, e
     assert said in result.stderr
     assert f"out.{kind}" in result.stderr or not isinstance(error, OSError)
     assert contents(deck) == before
+
+
+@pytest.mark.parametrize("kind", ["pdf", "svg"])
+def test_a_file_that_windows_holds_for_a_moment(deck, monkeypatch, kind):
+    usual, refusals = Path.replace, [os_error(errno.EACCES)] * 2
+
+    def replace(path, target):
+        if refusals:
+            raise refusals.pop()
+        return usual(path, target)
+
+    monkeypatch.setattr(Path, "replace", replace)
+    monkeypatch.setattr(writing, "_WAITS", (0, 0))
+    assert run("build", deck, "-o", deck / f"out.{kind}").exit_code == 0
+    assert not refusals
+    assert (deck / f"out.{kind}").exists()
 
 
 @pytest.mark.parametrize("error", [os_error(errno.ENOSPC), KeyboardInterrupt()])

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import hashlib
 import json
+import shutil
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from cardloom.project.writing import LEDGER, errors_named, write_atomically
+from cardloom.project.writing import LEDGER, errors_named, move_over, scratch_name, write_atomically
 
 _VERSION = 1
 
@@ -28,19 +28,19 @@ def write_folder(folder: Path, kind: str, files: Iterable[tuple[str, bytes]]) ->
     """
     is_new = not folder.exists()
     folder.mkdir(parents=True, exist_ok=True)
-    digests = {}
+    waiting, digests = folder / scratch_name(), {}
     try:
         with errors_named(folder):
-            temporary = TemporaryDirectory(prefix=".", dir=folder)
-        with temporary as waiting:
-            for name, data in files:
-                with errors_named(folder / name):
-                    Path(waiting, name).write_bytes(data)
-                digests[name] = _digest(data)
-            for name in digests:
-                with errors_named(folder / name):
-                    Path(waiting, name).replace(folder / name)
+            waiting.mkdir()
+        for name, data in files:
+            with errors_named(folder / name):
+                (waiting / name).write_bytes(data)
+            digests[name] = _digest(data)
+        for name in digests:
+            with errors_named(folder / name):
+                move_over(waiting / name, folder / name)
     finally:
+        shutil.rmtree(waiting, ignore_errors=True)
         if is_new and not any(folder.iterdir()):
             folder.rmdir()
 

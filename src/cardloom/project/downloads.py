@@ -150,15 +150,11 @@ class DownloadCache:
 
     def write(self, url: str, body: bytes) -> bool:
         """Whether the copy was saved."""
-        path = self._path(url)
-        partial = path.with_suffix(f".{os.getpid()}-{threading.get_ident()}")
+        from cardloom.project.writing import write_atomically
+
         try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            partial.write_bytes(body)
-            partial.replace(path)
+            write_atomically(self._path(url), body)
         except OSError:
-            with suppress(OSError):
-                partial.unlink()
             return False
         return True
 

@@ -5,6 +5,8 @@ from __future__ import annotations
 import os
 import re
 import shutil
+import sys
+import time
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
@@ -15,6 +17,7 @@ LEDGER = ".cardloom-files"
 _UNSAFE = re.compile(r"[^\w-]+")
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
 _LONGEST_NAME = 60
+_WAITS = (0.01, 0.05, 0.15, 0.3) if sys.platform == "win32" else ()
 
 
 def safe_name(text: str, otherwise: str = "deck") -> str:
@@ -32,16 +35,31 @@ def errors_named(path: Path) -> Iterator[None]:
         raise OSError(error.errno, error.strerror, str(path)) from None
 
 
+def scratch_name() -> str:
+    """For something to be moved into place. `tempfile` would leave it private to this user."""
+    return f".{os.urandom(6).hex()}.tmp"
+
+
+def move_over(new: Path, old: Path) -> None:
+    """Windows refuses while either is open, as it is for a moment to a scanner or a watcher."""
+    for seconds in _WAITS:
+        with suppress(PermissionError):
+            new.replace(old)
+            return
+        time.sleep(seconds)
+    new.replace(old)
+
+
 def write_atomically(path: Path, data: bytes) -> None:
     """Replace the file whole, or raise an OSError that names it and leave it as it was."""
-    temporary = path.with_name(f".{os.urandom(6).hex()}.tmp")
+    temporary = path.with_name(scratch_name())
     try:
         with errors_named(path):
             path.parent.mkdir(parents=True, exist_ok=True)
             temporary.write_bytes(data)
             with suppress(OSError):
                 shutil.copymode(path, temporary)
-            temporary.replace(path)
+            move_over(temporary, path)
     finally:
         with suppress(OSError):
             temporary.unlink()
