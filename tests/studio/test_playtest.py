@@ -66,3 +66,17 @@ def test_missing_or_broken_rules_are_explained(studio, tmp_path):
     (tmp_path / "highest" / "game.py").write_text("def broken(:\n", "utf-8")
     designer.button("Start").click()
     designer.sees("game.py, line 1")
+
+
+def test_the_figures_never_cover_the_chosen_cell(studio, tmp_path):
+    sheet = f"name,remark,power\nRat,{'long ' * 20},1\nWolf,,2\nDragon,,3\n"
+    designer = studio(FILES | {"game.py": RULES, "Cards.csv": sheet}, tmp_path / "highest")
+    start(designer, 100)
+    designer.sees("Open the report")
+    designer.button("Close").click()
+    designer.page.set_viewport_size({"width": 800, "height": 700})
+    designer.cell(1, 1).click()
+    for _ in range(2):
+        designer.page.keyboard.press("ArrowRight")
+    chosen, figure = (designer.cell(1, column).bounding_box() for column in (3, 5))
+    assert chosen["x"] + chosen["width"] <= figure["x"] + 1

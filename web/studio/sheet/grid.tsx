@@ -37,7 +37,7 @@ function marking(fault?: Problem, otherwise?: string) {
 export function Grid({ table, onRename }: { table: Table; onRename(column: string): void }) {
   const scroller = useRef<HTMLDivElement>(null);
   const field = useRef<HTMLTextAreaElement>(null);
-  const view = useViewport(scroller);
+  const view = useViewport(scroller, SPARE_ROWS * ROW);
   const faults = useComputed(() => faultsOf(table.sheet.value.name)).value;
   const resized = useSignal<Record<string, number>>({});
   const columns = table.columns.value;
@@ -57,7 +57,11 @@ export function Grid({ table, onRename }: { table: Table; onRename(column: strin
     box.scrollTop = clamp(box.scrollTop, y + 2 * ROW - box.clientHeight, y);
     if (left === 0 && right === columns.length - 1) return;
     const [from, to] = [edge(corner.column), edge(corner.column + 1)];
-    box.scrollLeft = Math.min(Math.max(box.scrollLeft, to - box.clientWidth), from - GUTTER);
+    // The playtest's figures stay at the right edge, over whatever scrolls beneath them.
+    const last = columns.at(-1);
+    const pinned = last?.figure && last.name === "playtest" ? (widths.at(-1) ?? 0) : 0;
+    const least = to + pinned - box.clientWidth;
+    box.scrollLeft = Math.min(Math.max(box.scrollLeft, least), from - GUTTER);
   }, [corner]);
 
   function spotAt({ clientX, clientY }: MouseEvent): Spot {
