@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-import hashlib
-import re
 from collections.abc import Sequence
 from pathlib import Path
 
 from cardloom.catalog import Entry
+from cardloom.project.user_folders import game_stem, games_folder
 from cardloom.project.writing import write_atomically
-from cardloom.server.table.store import default_folder
 from cardloom.table import Game, SaveError, Table
 
 
@@ -19,10 +17,8 @@ class KeptGame:
     def __init__(
         self, folder: Path | None, entry: Entry, game: Game, players: Sequence[str]
     ) -> None:
-        stem = re.sub(r"\W+", "-", Path(entry.name).stem, flags=re.ASCII)[:40]
         which = ascii([entry.name, sorted(game.options.items()), list(players)])
-        digest = hashlib.sha256(which.encode()).hexdigest()[:8]
-        self._path = (folder or default_folder()) / f"{stem}-{digest}.cardloom.json"
+        self._path = (folder or games_folder()) / f"{game_stem(entry.name, which)}.cardloom.json"
         self._entry = entry
         self.trouble = ""
         """Why the latest move could not be kept."""

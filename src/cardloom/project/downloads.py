@@ -121,18 +121,12 @@ class NoDownloads(Downloader):
         """There is nothing to fetch."""
 
 
-def cache_folder() -> Path:
-    if folder := os.environ.get("CARDLOOM_CACHE"):
-        return Path(folder)
-    import platformdirs
-
-    return platformdirs.user_cache_path("cardloom", appauthor=False)
-
-
 class DownloadCache:
     """One file for each URL, holding the body as it came."""
 
     def _path(self, url: str) -> Path:
+        from cardloom.project.user_folders import cache_folder
+
         name = hashlib.sha256(url.encode(errors="backslashreplace")).hexdigest()
         return cache_folder() / "downloads-v1" / name
 

@@ -8,8 +8,8 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
-from cardloom.project.downloads import cache_folder
 from cardloom.project.files import LARGEST_FILE
+from cardloom.project.user_folders import cache_folder
 from cardloom.server.serving import Server
 
 _REMEMBERED = re.compile(r"([1-5]?\d{4}|6[0-4]\d{3}|65[0-4]\d\d) ([\w-]{22,})", re.ASCII)

@@ -2,10 +2,7 @@
 
 from __future__ import annotations
 
-import hashlib
 import json
-import os
-import re
 import sqlite3
 import time
 from collections.abc import Sequence
@@ -13,6 +10,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any, Final, NamedTuple
 
+from cardloom.project.user_folders import game_stem, games_folder
 from cardloom.server.table import limits
 
 VERSION: Final = 1
@@ -77,12 +75,10 @@ class Store:
     @classmethod
     def open(cls, folder: Path | None, name: str) -> Store:
         """The store for one GAME argument; a second one while another server holds the first."""
-        folder = folder or default_folder()
+        folder = folder or games_folder()
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        stem = re.sub(r"\W+", "-", Path(name).stem, flags=re.ASCII)[:40]
-        digest = hashlib.sha256(os.fsencode(name)).hexdigest()[:8]
         for number in count(1):
-            path = folder / f"{stem}-{digest}-{number}.sqlite"
+            path = folder / f"{game_stem(name, name)}-{number}.sqlite"
             path.touch(mode=0o600)
             try:
                 return cls(path)
@@ -182,11 +178,3 @@ class Store:
     def delete(self, room: str) -> None:
         with self._db:
             self._db.execute("DELETE FROM rooms WHERE id = ?", [room])
-
-
-def default_folder() -> Path:
-    if folder := os.environ.get("CARDLOOM_DATA"):
-        return Path(folder)
-    import platformdirs
-
-    return platformdirs.user_data_path("cardloom", appauthor=False) / "rooms"
