@@ -5,7 +5,7 @@ from __future__ import annotations
 import hashlib
 import re
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
@@ -38,6 +38,8 @@ GAMES: Final = {
 """Each shipped game's module in `games`, and its class."""
 
 RULES_FILE: Final = "game.py"
+HUMAN: Final = "human"
+"""In a list of players, a seat that no bot takes."""
 
 _neighbours: list[str] = []
 """The modules that users' files have imported from their own folders."""
@@ -129,6 +131,23 @@ def load_game(game: str | Path, /, *, seats: int | None = None, **options: Any) 
     Raises LookupError if there is no such game, and ValueError for a wrong option.
     """
     return find_game(str(game))(seats=seats, **options)
+
+
+def make_game(
+    rules: type[Game],
+    seats: int | None,
+    cards: Iterable[Card | PrintedCard],
+    options: Mapping[str, object],
+) -> Game:
+    """A game as a user asked for it. Raises ValueError for their mistake, or else RulesError."""
+    if reserved := options.keys() & {"self", "seats", "cards"}:
+        raise ValueError(f"{rules.title} has no option `{min(reserved)}`; --players sets the seats")
+    try:
+        return rules(seats=seats, cards=cards, **options)
+    except ValueError:
+        raise
+    except Exception as error:
+        raise blame(error) from error
 
 
 def find_bot(name: str, game: type[Game]) -> type[Bot]:

@@ -14,7 +14,6 @@ from cardloom.cli.report import note
 if TYPE_CHECKING:
     from cardloom.catalog import Entry
 
-HUMAN = "human"
 _FLAGS = ("ascii", "no_color", "plain", "lines", "width", "height")
 
 terminal_options = together(
@@ -47,10 +46,9 @@ def in_terminal(
     flags: dict[str, Any],
     data: Path | None,
 ) -> None:
-    from cardloom.catalog import GAMES, find_bot
+    from cardloom.catalog import GAMES, HUMAN, find_bot, make_game
     from cardloom.cli.keeping import KeptGame
     from cardloom.table import Table
-    from cardloom.table.errors import blame
     from cardloom.terminal.driver import Settings, play, takes_unicode
     from cardloom.terminal.match import Match
     from cardloom.terminal.text import inert
@@ -59,14 +57,10 @@ def in_terminal(
         raise click.UsageError(f"name a game: a .py file, a project or one of {', '.join(GAMES)}")
     if entry.is_free:
         raise click.UsageError("with no game.py it is played in a browser; leave out --terminal")
-    if reserved := options.keys() & {"self", "seats", "cards"}:
-        raise click.UsageError(f"there is no option `{min(reserved)}`; --players sets the seats")
     try:
-        game = entry(seats=len(players) or None, **options)
+        game = make_game(entry.rules, len(players) or None, entry.cards, options)
     except ValueError as error:
         raise click.UsageError(str(error)) from None
-    except Exception as error:
-        raise blame(error) from error
     names = players or [HUMAN, *[game.opponent] * (game.seats - 1)]
     seated = [None if name.lower() == HUMAN else find_bot(name, entry.rules) for name in names]
     if flags["ascii"] or not takes_unicode(sys.stdout):

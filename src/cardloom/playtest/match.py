@@ -9,14 +9,13 @@ from pathlib import Path
 from typing import Final
 
 from cardloom.bots import Bot, RandomBot, SearchBot
-from cardloom.catalog import Entry, NotFoundError, find_bot, split_class, user_class
+from cardloom.catalog import Entry, NotFoundError, find_bot, make_game, split_class, user_class
 from cardloom.deck.cards import Card as PrintedCard
 from cardloom.deck.cards import Outcome
 from cardloom.playtest.draws import dealt_by_chance
 from cardloom.playtest.games import Record, play_game
 from cardloom.playtest.watchdog import Watchdog
 from cardloom.table import Game
-from cardloom.table.errors import blame
 
 MOVE_LIMIT: Final = 2_000
 MOVE_SECONDS: Final = 60.0
@@ -80,16 +79,9 @@ class Arena:
         rules = match.rules
         if isinstance(rules, str):
             rules = user_class(*split_class(rules), Game)
-        if reserved := match.options.keys() & {"self", "seats", "cards"}:
-            raise ValueError(f"{rules.title} has no option `{min(reserved)}`")
         self._bots = [find_bot(name, rules) for name in match.players]
         self._search = _hurried(find_bot("search", rules))
-        try:
-            self.game = rules(seats=len(match.players), cards=match.cards, **match.options)
-        except ValueError:
-            raise
-        except Exception as error:
-            raise blame(error) from error
+        self.game = make_game(rules, len(match.players), match.cards, match.options)
         with Watchdog(match.move_seconds) as watchdog, watchdog.watching():
             self._shuffled = dealt_by_chance(self.game)
 

@@ -6,9 +6,9 @@ import io
 import secrets
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
-from typing import Any, Final
+from typing import Any
 
-from cardloom.catalog import Entry
+from cardloom.catalog import HUMAN, Entry
 from cardloom.server.guard import new_token
 from cardloom.server.serving import Server
 from cardloom.server.table import limits
@@ -19,8 +19,6 @@ from cardloom.server.table.room import Room
 from cardloom.server.table.seating import Seat, Seating
 from cardloom.server.table.store import Store
 from cardloom.table import Refusal, RulesError
-
-HUMAN: Final = "human"
 
 
 class House:
@@ -103,7 +101,7 @@ class House:
         The host takes the first human's seat. Raises Refusal, RulesError or NotFoundError.
         """
         offer = self.offers[game]
-        bots = ["" if name == HUMAN else name for name in players]
+        bots = ["" if name.lower() == HUMAN else name for name in players]
         for name in filter(None, bots):
             offer.bot(name)
         last = self.store.latest(game) if seed is None else None

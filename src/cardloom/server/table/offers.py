@@ -12,7 +12,6 @@ from cardloom.games.free import FreeTable
 from cardloom.server.table import limits
 from cardloom.server.table.pictures import Artist, Gallery, materials_stamp
 from cardloom.table import Refusal, Table
-from cardloom.table.errors import blame
 from cardloom.table.options import options_of
 from cardloom.table.variables import NOTHING
 
@@ -41,14 +40,10 @@ class Offer:
         """
         if seats and seats > limits.SEATS:
             raise Refusal(f"A room has at most {limits.SEATS} seats.", "bad_deal")
-        if reserved := options.keys() & {"self", "seats", "cards"}:
-            raise Refusal(f"There is no option `{min(reserved)}`.", "bad_deal")
         try:
-            game = self.entry(seats=seats, **options)
+            game = catalog.make_game(self.entry.rules, seats, self.entry.cards, options)
         except ValueError as error:
             raise Refusal(str(error), "bad_deal") from None
-        except Exception as error:
-            raise blame(error) from error
         if isinstance(game, FreeTable):
             game.inherit(last)
         return Table(game, seed)

@@ -6,11 +6,12 @@ import re
 from collections.abc import Callable
 from typing import Any, Final, TypeVar
 
+from cardloom.catalog import HUMAN
 from cardloom.games.free import FreeTable
 from cardloom.server.guard import new_token
 from cardloom.server.table import downloads, limits
 from cardloom.server.table.client import Client
-from cardloom.server.table.house import HUMAN, House
+from cardloom.server.table.house import House
 from cardloom.server.table.notebook import copy_to_project
 from cardloom.server.table.room import Room
 from cardloom.server.table.scene import Json
