@@ -9,10 +9,10 @@ from typing import Final, Literal, NamedTuple
 from cardloom.bots import Bot, play_turn
 from cardloom.bots.planning import can_plan, progress
 from cardloom.bots.turns import asking_order, seated
-from cardloom.playtest.draws import Fate, fates
 from cardloom.playtest.watchdog import Watchdog
 from cardloom.table import Game, Table
 from cardloom.table.errors import blame
+from cardloom.table.luck import Fate, fates
 
 PATIENCE: Final = 80
 """The moves that a solitaire may go on without progress before it counts as lost."""

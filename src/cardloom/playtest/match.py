@@ -12,10 +12,10 @@ from cardloom.bots import Bot, RandomBot, SearchBot
 from cardloom.catalog import Entry, NotFoundError, find_bot, make_game, split_class, user_class
 from cardloom.deck.cards import Card as PrintedCard
 from cardloom.deck.cards import Outcome
-from cardloom.playtest.draws import dealt_by_chance
 from cardloom.playtest.games import Record, play_game
 from cardloom.playtest.watchdog import Watchdog
 from cardloom.table import Game
+from cardloom.table.luck import dealt_by_chance
 
 MOVE_LIMIT: Final = 2_000
 MOVE_SECONDS: Final = 60.0

@@ -11,9 +11,12 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
-from cardloom.table import Card, Game, Stack, Table
+from cardloom.table.cards import Card
+from cardloom.table.game import Game
 from cardloom.table.history import Piles, Shuffled, Step
 from cardloom.table.moves import DRAG
+from cardloom.table.stack import Stack
+from cardloom.table.table import Table
 
 
 @dataclass(slots=True)
