@@ -31,7 +31,7 @@ class Faces:
             grid: CardSetter(materials, *bleed_and_standards(grid, options))
             for grid in self._canvases
         }
-        self._without_bleed = CardSetter(materials, 0.0, Standards())
+        self._without_bleed = CardSetter.plain(contents)
         self._drawn: dict[Card, DrawnCard] = {}
         self._finished: dict[tuple[Drawing, bool], Drawing] = {}
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Final
 
 from markupsafe import Markup
@@ -11,14 +11,10 @@ from cardloom.catalog import Entry
 from cardloom.deck.cards import Card as PrintedCard
 from cardloom.export.svg.painter import ROOT_STYLE, Painter
 from cardloom.export.svg.syntax import number
-from cardloom.project.downloads import NoDownloads
 from cardloom.project.drawing import CardSetter, needs_icon_credit
-from cardloom.project.loading import Contents, load_contents
-from cardloom.project.templates import TEMPLATES_FOLDER
-from cardloom.table import standard_deck
-from cardloom.typeset.checks import Standards
+from cardloom.project.loading import Contents
+from cardloom.project.standard_pack import pack, pack_cards, pack_keys
 from cardloom.typeset.icons import CREDIT
-from cardloom.typeset.pieces import Materials
 
 _DPI: Final = 120
 
@@ -29,7 +25,7 @@ class Pictures:
         symbols: list[str] = []
         self._uses: dict[str, Markup] = {}
         for project, faces in _sources(entry, keys):
-            setter = CardSetter(Materials(project.fonts, project.art.get), 0.0, Standards())
+            setter = CardSetter.plain(project)
             for key in filter(faces.__contains__, keys):
                 drawing, name = setter.set(faces[key], faces[key].front).drawing, len(symbols)
                 width, height = number(drawing.width), number(drawing.height)
@@ -50,11 +46,8 @@ class Pictures:
 
 def _sources(
     entry: Entry, keys: Sequence[str]
-) -> Iterator[tuple[Contents, dict[str, PrintedCard]]]:
+) -> Iterator[tuple[Contents, Mapping[str, PrintedCard]]]:
     if entry.project:
         yield entry.project, {card.key: card.printed for card in entry.cards if card.printed}
-    standard = [card.key for card in standard_deck()]
-    if not set(standard).isdisjoint(keys):
-        pack = load_contents(TEMPLATES_FOLDER / "playing-cards", (), NoDownloads(offline=True))
-        # The template's loops run in this order.
-        yield pack, dict(zip([*standard, "red-joker", "black-joker"], pack.cards, strict=True))
+    if not set(keys).isdisjoint(pack_keys()):
+        yield pack(), pack_cards()

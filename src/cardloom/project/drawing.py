@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from cardloom.deck.cards import Card, Grid
 from cardloom.deck.problems import Problem
@@ -13,22 +14,30 @@ from cardloom.typeset.icons import uses_game_icons
 from cardloom.typeset.pieces import Materials
 from cardloom.typeset.typesetter import SetFace, Typesetter
 
+if TYPE_CHECKING:
+    from cardloom.project.loading import Contents
+
 
 class CardSetter:
     """Typesets cards of any size, with one bleed and to one standard."""
 
     def __init__(self, materials: Materials, bleed: float, standards: Standards) -> None:
-        self._materials = materials
+        self.materials = materials
         self._bleed = bleed
         self._standards = standards
         self._typesetters: dict[Grid, Typesetter] = {}
+
+    @staticmethod
+    def plain(project: Contents) -> CardSetter:
+        """With no bleed, as a screen shows cards."""
+        return CardSetter(Materials(project.fonts, project.art.get), 0.0, Standards())
 
     def set(self, card: Card, face: Face) -> SetFace:
         return self.typesetter(card.grid).set(face)
 
     def typesetter(self, grid: Grid) -> Typesetter:
         if grid not in self._typesetters:
-            typesetter = Typesetter(grid, self._materials, self._bleed, self._standards)
+            typesetter = Typesetter(grid, self.materials, self._bleed, self._standards)
             self._typesetters[grid] = typesetter
         return self._typesetters[grid]
 

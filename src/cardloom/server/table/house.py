@@ -13,8 +13,9 @@ from cardloom.server.guard import new_token
 from cardloom.server.serving import Server
 from cardloom.server.table import limits
 from cardloom.server.table.editing import Edit
+from cardloom.server.table.gallery import Gallery
 from cardloom.server.table.offers import Offer
-from cardloom.server.table.pictures import Artist, Gallery
+from cardloom.server.table.pictures import Artist
 from cardloom.server.table.room import Room
 from cardloom.server.table.seating import Seat, Seating
 from cardloom.server.table.store import Store

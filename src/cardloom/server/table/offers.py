@@ -10,7 +10,8 @@ from cardloom import catalog
 from cardloom.bots import Bot, bots_for
 from cardloom.games.free import FreeTable
 from cardloom.server.table import limits
-from cardloom.server.table.pictures import Artist, Gallery, materials_stamp
+from cardloom.server.table.gallery import Gallery
+from cardloom.server.table.pictures import Artist, materials_stamp
 from cardloom.table import Refusal, Table
 from cardloom.table.options import options_of
 from cardloom.table.variables import NOTHING

@@ -1,0 +1,27 @@
+"""The faces of playing cards, which come from the `playing-cards` template."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from functools import cache
+
+from cardloom.deck.cards import Card as PrintedCard
+from cardloom.project.downloads import NoDownloads
+from cardloom.project.loading import Contents, load_contents
+from cardloom.project.templates import TEMPLATES_FOLDER
+from cardloom.table import Card, standard_deck
+
+
+@cache
+def pack() -> Contents:
+    return load_contents(TEMPLATES_FOLDER / "playing-cards", (), NoDownloads(offline=True))
+
+
+def pack_keys() -> list[str]:
+    """The playing cards' keys, in the order that the template's loops make them."""
+    return [card.key for card in (*standard_deck(), Card.joker("red"), Card.joker("black"))]
+
+
+@cache
+def pack_cards() -> Mapping[str, PrintedCard]:
+    return dict(zip(pack_keys(), pack().cards, strict=True))
