@@ -100,7 +100,8 @@ class Wire:
             self._page.send(text)
 
     def cut(self):
-        """What was held back is lost."""
+        """What was held back is lost, and so is whatever is still on its way."""
+        self._server.on_message(lambda text: None)
         self._held = None
         self._server.close()
         self._page.close()
