@@ -15,7 +15,7 @@ from types import ModuleType
 from typing import TYPE_CHECKING, Any, Final, TypeVar
 
 from cardloom.bots import Bot, bots_for
-from cardloom.deck.problems import ProblemError, did_you_mean
+from cardloom.deck.problems import ProblemError, did_you_mean, errors_among
 from cardloom.table import Card, Game
 from cardloom.table.cards import playable
 from cardloom.table.errors import blame
@@ -81,7 +81,7 @@ class Entry:
         if self.read is None:
             return self, ""
         project = self.read()
-        errors = [problem for problem in project.all_problems() if problem.severity == "error"]
+        errors = errors_among(project.all_problems())
         # A sheet that is being written, or cannot be read, has no rows.
         unread = {deck.name for deck in project.decks if not deck.cards}
         spoiled = {(card.deck, card.key) for card in project.cards if card.error}
@@ -225,7 +225,7 @@ def _project(path: Path, load: Loader | None) -> Contents:
     from cardloom.project.loading import load_contents
 
     project = load(path) if load else load_contents(path, (), Downloader())
-    errors = [problem for problem in project.all_problems() if problem.severity == "error"]
+    errors = errors_among(project.all_problems())
     if errors and all(card.error for card in project.cards) and not _is_blank_ddd(project):
         raise ProblemError(errors[0])
     return project

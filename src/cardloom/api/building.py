@@ -14,7 +14,7 @@ from cardloom.api.faces import Faces
 from cardloom.api.results import Build
 from cardloom.api.wording import job_notes, pages_summary, reminders
 from cardloom.deck.cards import Card
-from cardloom.deck.problems import Problem, ProblemError, Span, counted, has_errors
+from cardloom.deck.problems import Problem, ProblemError, Span, counted, errors_among, has_errors
 from cardloom.export import record
 from cardloom.export.formats import Format
 from cardloom.export.job import Job, Progress
@@ -189,9 +189,8 @@ def _chosen(contents: Contents, request: Request) -> tuple[Card, ...]:
 
 
 def _why_nothing(contents: Contents) -> Problem:
-    for problem in contents.all_problems():
-        if problem.severity == "error":
-            return problem
+    if errors := errors_among(contents.all_problems()):
+        return errors[0]
     if contents.dvorak:
         fix = "add a record like `lamp { parent: thing; name: Lamp }`"
     else:

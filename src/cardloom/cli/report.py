@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import os
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 import click
 
 from cardloom.deck.cards import Card
-from cardloom.deck.problems import Problem, Span, counted
+from cardloom.deck.problems import Problem, Span, counted, errors_among
 
 SHOWN_OF_A_KIND = 5
 KINDS_SHOWN = 100
@@ -63,7 +62,7 @@ def _show_kinds(kinds: Iterable[Sequence[Problem]], names: Mapping[tuple[str, in
 
 
 def tally(problems: Sequence[Problem]) -> str:
-    errors = sum(problem.severity == "error" for problem in problems)
+    errors = len(errors_among(problems))
     counts = (errors, "error"), (len(problems) - errors, "warning")
     return ", ".join(counted(*each) for each in counts if each[0]) or "no problems"
 
@@ -117,11 +116,11 @@ def _excerpt(span: Span) -> tuple[str, str]:
 
 
 def _width(text: str) -> int:
-    return sum(
-        2 if unicodedata.east_asian_width(character) in "WF" else 1
-        for character in text
-        if not unicodedata.combining(character)
-    )
+    if text.isascii():
+        return len(text)
+    from wcwidth import wcswidth
+
+    return wcswidth(text)
 
 
 def _gutter(text: str) -> str:

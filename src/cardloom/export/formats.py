@@ -12,7 +12,10 @@ class Format(NamedTuple):
     suffixes: tuple[str, ...]
     """Endings of the file, the usual one first; none if the format is a folder."""
     writer: str = ""
-    """`module:function` in this package, which takes a Job. Empty if no card is drawn."""
+    """`module:function` in this package, which takes a Job. Empty if no card is drawn.
+
+    It returns a file's bytes or, for a folder, yields each file's name and bytes.
+    """
 
     @property
     def is_folder(self) -> bool:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -54,8 +54,3 @@ class Job:
     def file_name(self, card: Card, side: Literal["front", "back"], suffix: str) -> str:
         """Such as `Spells-Fireball-front.png`, for the suffix `.png`."""
         return f"{self._stems[card]}-{side}{suffix}"
-
-
-FileWriter = Callable[[Job], bytes]
-FolderWriter = Callable[[Job], Iterator[tuple[str, bytes]]]
-"""Yields each file's name and content."""

@@ -12,6 +12,7 @@ from cardloom.export.options import ExportError
 
 VERSION: Final = 1
 _LONGEST_NAME = 80
+_MOST_CARDS = 1_000_000
 
 Reason = Literal["new", "changed", "extra copy", "removed", "spare copy"]
 
@@ -57,7 +58,7 @@ def encode(entries: Iterable[Entry]) -> bytes:
     return json.dumps({"version": VERSION, "cards": cards}, separators=(",", ":")).encode()
 
 
-def decode(data: bytes, most_cards: int = 1_000_000) -> list[Entry]:
+def decode(data: bytes) -> list[Entry]:
     """Raises ExportError."""
     try:
         record = json.loads(data)
@@ -67,7 +68,7 @@ def decode(data: bytes, most_cards: int = 1_000_000) -> list[Entry]:
         case {"version": int(version)} if version > VERSION:
             raise ExportError("it was made by a later cardloom; upgrade cardloom")
         case {"version": 1, "cards": list(cards)} if (
-            all(map(_is_card, cards)) and sum(card[-1] for card in cards) <= most_cards
+            all(map(_is_card, cards)) and sum(card[-1] for card in cards) <= _MOST_CARDS
         ):
             return [each for *fields, copies in cards for each in [Entry(*fields)] * copies]
     raise ExportError("its record of the cards is damaged; use another copy, or print them all")

@@ -22,7 +22,6 @@ from cardloom.project.folder import read_folder
 from cardloom.project.sources import Sources
 from cardloom.sheets import decode_text
 
-SUFFIX = ".cardgoblin.json"
 VERSIONS = (1, 2)
 LARGEST_ASSET = 2 * 2**20
 ASSET_NAME = re.compile(r"[A-Za-z][A-Za-z0-9_]*")

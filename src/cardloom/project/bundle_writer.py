@@ -10,7 +10,7 @@ from contextlib import suppress
 from pathlib import PurePosixPath
 from typing import Any
 
-from cardloom.deck.problems import Problem, ProblemError, Span
+from cardloom.deck.problems import Problem, ProblemError, Span, errors_among
 from cardloom.deck.rows import Column, Schema, Sheet
 from cardloom.goblin import Names, Script, cell_extensions
 from cardloom.project import settings
@@ -82,8 +82,8 @@ def bundle_problems(contents: Contents) -> list[Problem]:
 
 def _parts(contents: Contents) -> tuple[Sources, Script]:
     if contents.sources is None or contents.script is None:
-        errors = (problem for problem in contents.problems if problem.severity == "error")
-        raise ProblemError(next(errors, Problem("F005", "there are no cards to write")))
+        errors = errors_among(contents.problems)
+        raise ProblemError(errors[0] if errors else Problem("F005", "there are no cards to write"))
     return contents.sources, contents.script
 
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import tomlkit
 
 from cardloom import sheets
-from cardloom.deck.problems import Problem, Span
+from cardloom.deck.problems import Problem, Span, errors_among
 from cardloom.deck.rows import Column, Schema
 from cardloom.goblin.lexer import KEYWORDS
 from cardloom.goblin.parser import RESERVED
@@ -183,7 +183,7 @@ def _fields(data: bytes, file: str, tab: str | None, problems: list[Problem]) ->
             problems.append(Problem("S004", message, fix, Span(file)))
     columns = tuple(Column(name, "text") for name in headings)
     sheet, found = sheets.read_sheet(data, file, Schema(schema.name, columns), tab)
-    problems += [problem for problem in found if problem.severity == "error"]
+    problems += errors_among(found)
     rows = [row.cells for row in sheet.rows if any(row.cells.values())]
     fields = [_Field(name, headings[name], [r[name].strip() for r in rows]) for name in headings]
     return fields if rows else []

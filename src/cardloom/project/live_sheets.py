@@ -8,7 +8,7 @@ from datetime import datetime
 from urllib.parse import parse_qs, urlsplit
 
 from cardloom import sheets
-from cardloom.deck.problems import Problem, ProblemError, has_errors
+from cardloom.deck.problems import Problem, ProblemError, errors_among, has_errors
 from cardloom.deck.rows import Schema, Sheet
 from cardloom.project.downloads import DownloadCache, Downloader, DownloadError
 from cardloom.project.settings import Settings, SheetSource
@@ -72,7 +72,7 @@ class LiveSheets:
                 self._copies.write(key, data)
                 return sheet, problems
             # Without the header, this is an error text or the wrong tab.
-            first = next(problem for problem in problems if problem.severity == "error")
+            first = errors_among(problems)[0]
             failure = f"in `{address}` {first.message}; {first.fix}"
         reason, _, fix = failure.partition("; ")
         if not (saved := self._copies.read(key)):

@@ -9,7 +9,7 @@ from cardloom import sheets
 from cardloom.project.files import Folder
 
 SCRIPT_SUFFIXES = (".goblin", ".ddd")
-_BUNDLE_SUFFIX = ".cardgoblin.json"
+BUNDLE_SUFFIX = ".cardgoblin.json"
 
 
 class ProjectNotFoundError(FileNotFoundError):
@@ -28,7 +28,7 @@ def find_script(path: Path) -> Path:
             )
         kinds = ", ".join(SCRIPT_SUFFIXES)
         raise ProjectNotFoundError(
-            f"{path} is not a project: give a folder, or a {kinds} or {_BUNDLE_SUFFIX} file"
+            f"{path} is not a project: give a folder, or a {kinds} or {BUNDLE_SUFFIX} file"
         )
     return path
 
@@ -42,7 +42,7 @@ def _import_it(spreadsheet: Path) -> str:
 
 def _choose(folder: Path, names: list[str]) -> str:
     # A Goblin script beside a Dvorak deck is its layout.
-    for pattern in ("deck.goblin", "deck.ddd", "*.ddd", "*.goblin", f"*{_BUNDLE_SUFFIX}"):
+    for pattern in ("deck.goblin", "deck.ddd", "*.ddd", "*.goblin", f"*{BUNDLE_SUFFIX}"):
         found = [name for name in names if fnmatchcase(name.lower(), pattern)]
         if len(found) == 1:
             return found[0]

@@ -11,10 +11,10 @@ from watchfiles import watch
 from cardloom import sheets
 from cardloom.project.assets import PICTURE_SUFFIXES
 from cardloom.project.folder import FONT_SUFFIXES
-from cardloom.project.locate import SCRIPT_SUFFIXES
+from cardloom.project.locate import BUNDLE_SUFFIX, SCRIPT_SUFFIXES
 from cardloom.project.writing import LEDGER
 
-_ANYWHERE = (*SCRIPT_SUFFIXES, *sheets.SUFFIXES, ".toml", ".cardgoblin.json")
+_ANYWHERE = (*SCRIPT_SUFFIXES, *sheets.SUFFIXES, ".toml", BUNDLE_SUFFIX)
 _BY_FOLDER = {"assets": PICTURE_SUFFIXES, "fonts": FONT_SUFFIXES}
 _WRITTEN_BY_BUILDS = tuple(
     f"-{side}.{suffix}" for side in ("front", "back") for suffix in ("png", "jpg", "svg")

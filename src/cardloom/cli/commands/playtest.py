@@ -14,7 +14,7 @@ from cardloom.cli.errors import DECK_ERROR, INTERRUPTED, MISUSE
 from cardloom.cli.options import ProjectArgument, players_option, trust_options, variant_option
 from cardloom.cli.progress import progress_bar
 from cardloom.cli.report import complain, note, show_problems
-from cardloom.deck.problems import counted
+from cardloom.deck.problems import counted, errors_among
 
 if TYPE_CHECKING:
     from cardloom.catalog import Entry
@@ -126,8 +126,7 @@ def _find(target: str, trust: ProjectArgument) -> Entry:
             "`cardloom stats` needs none, and the `duel` template shows how to write them"
         )
     if entry.project and (bad := sum(bool(card.error) for card in entry.project.cards)):
-        errors = [each for each in entry.project.all_problems() if each.severity == "error"]
-        show_problems(errors, entry.project.cards)
+        show_problems(errors_among(entry.project.all_problems()), entry.project.cards)
         note(f"{target} is played without {counted(bad, 'card')} with errors")
     return entry
 

@@ -12,7 +12,7 @@ from cardloom.cli.errors import DECK_ERROR
 from cardloom.cli.options import ProjectArgument, project_argument
 from cardloom.cli.report import inert, note, show_problems
 from cardloom.deck.cards import Deck
-from cardloom.deck.problems import counted
+from cardloom.deck.problems import counted, errors_among
 from cardloom.stats.conditions import QuestionError, find_name, read_condition, read_wish, shown
 from cardloom.stats.counts import count_by, telling_columns
 from cardloom.stats.odds import chance
@@ -48,7 +48,7 @@ def command(project: ProjectArgument, deck: str | None, as_json: bool, **asked: 
     if asked["draw"] and not asked["odds"]:
         raise click.UsageError('say what to draw, like --odds "at least 2 with cost <= 2"')
     contents = project.load()
-    errors = [problem for problem in contents.all_problems() if problem.severity == "error"]
+    errors = errors_among(contents.all_problems())
     show_problems(errors, contents.cards)
     decks = {each.name: each for each in contents.decks}
     if errors and all(card.error for card in contents.cards):

@@ -15,11 +15,15 @@ from typing import Any
 from cardloom.deck.problems import ProblemError
 from cardloom.export.options import ExportError
 from cardloom.goblin.renaming import RenameError
-from cardloom.project import bundle
 from cardloom.project.downloads import Downloader
 from cardloom.project.files import Folder
 from cardloom.project.importing import import_file
-from cardloom.project.locate import SCRIPT_SUFFIXES, ProjectNotFoundError, find_script
+from cardloom.project.locate import (
+    BUNDLE_SUFFIX,
+    SCRIPT_SUFFIXES,
+    ProjectNotFoundError,
+    find_script,
+)
 from cardloom.project.templates import template_files, template_names
 from cardloom.project.watching import changes
 from cardloom.project.writing import write_new_files
@@ -35,7 +39,7 @@ from cardloom.server.studio.workspace import Workspace
 USERS_MISTAKES = (ProblemError, ExportError, RenameError, OSError)
 ONLINE_SHEET_SECONDS = 10.0
 _BREATH_SECONDS = 0.001
-_CANDIDATE_ENDINGS = (*SCRIPT_SUFFIXES, *(f"{each}.txt" for each in SCRIPT_SUFFIXES), bundle.SUFFIX)
+_CANDIDATE_ENDINGS = (*SCRIPT_SUFFIXES, *(f"{each}.txt" for each in SCRIPT_SUFFIXES), BUNDLE_SUFFIX)
 
 _log = logging.getLogger(__name__)
 
