@@ -98,19 +98,26 @@ export function Dialog(props: {
 }
 
 /** The part of a scrolling element that is in view. */
-export function useViewport(scroller: RefObject<HTMLElement | null>) {
+export function useViewport(scroller: RefObject<HTMLElement | null>, step = 1) {
   const [view, setView] = useState({ top: 0, width: 0, height: 0 });
   useLayoutEffect(() => {
     const element = scroller.current;
     if (!element) return;
-    const measure = () =>
-      setView({ top: element.scrollTop, width: element.clientWidth, height: element.clientHeight });
+    const measure = () => {
+      const top = Math.round(element.scrollTop / step) * step;
+      const { clientWidth: width, clientHeight: height } = element;
+      setView((old) =>
+        old.top === top && old.width === width && old.height === height
+          ? old
+          : { top, width, height },
+      );
+    };
     const observer = new ResizeObserver(measure);
     observer.observe(element);
     element.addEventListener("scroll", measure, { passive: true });
     measure();
     return () => observer.disconnect();
-  }, [scroller]);
+  }, [scroller, step]);
   return view;
 }
 
