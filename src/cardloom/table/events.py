@@ -32,7 +32,7 @@ def sentence(event: Event, names: Sequence[str]) -> str:
         is_seat = found[1].endswith("seat") and value in range(len(names))
         return names[value] if is_seat else _words(value)
 
-    return _capitalised(re.sub(r"\{(\w+)\}", filled, event.text))
+    return capitalised(re.sub(r"\{(\w+)\}", filled, event.text))
 
 
 def move_words(move: Move, view: View) -> str:
@@ -49,7 +49,7 @@ def move_words(move: Move, view: View) -> str:
         *(f"{spoken(name)} {_words(value)}" for name, value in move.args.items()),
     ]
     detail = ", ".join(filter(None, parts))
-    return _capitalised(spoken(move.kind)) + (f": {detail}" if detail else "")
+    return capitalised(spoken(move.kind)) + (f": {detail}" if detail else "")
 
 
 @lru_cache(maxsize=1024)
@@ -73,5 +73,5 @@ def _words(value: object) -> str:
     return "a face-down card" if isinstance(value, Card) and value.hidden else str(value)
 
 
-def _capitalised(text: str) -> str:
+def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]

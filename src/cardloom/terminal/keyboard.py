@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import Final
 
 from cardloom.table import View
+from cardloom.table.events import capitalised
 from cardloom.terminal.cursor import Cursor
 from cardloom.terminal.grid import Display, Grid
 from cardloom.terminal.match import Match
@@ -146,4 +147,4 @@ class Keyboard:
             return said
         lifted = view.lifted(options[0].move)
         name = lifted[0].name if lifted and not lifted[0].hidden else "here"
-        return f"{name[:1].upper()}{name[1:]}: {len(options)} moves"
+        return f"{capitalised(name)}: {len(options)} moves"

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from cardloom.deck.problems import counted
 from cardloom.table import Counter, Gravity, Label, StackView, View, Widget
-from cardloom.table.events import spoken
+from cardloom.table.events import capitalised, spoken
 from cardloom.terminal.card_text import brief, is_custom
 from cardloom.terminal.grid import Display
 from cardloom.terminal.labels import Labels
@@ -37,8 +37,7 @@ def heading(widgets: Sequence[Widget], owner: int | None, display: Display) -> s
     """A seat's name with its labels and counters, or those of the whole table."""
     parts = list(_notices(widgets, owner))
     if owner is not None and len(display.names) != 1:
-        name = display.name(owner)
-        parts.insert(0, name[:1].upper() + name[1:])
+        parts.insert(0, capitalised(display.name(owner)))
     return "   ".join(parts)
 
 

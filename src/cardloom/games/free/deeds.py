@@ -83,8 +83,11 @@ def plain_text(typed: object, longest: int, *, lines: bool = False) -> str:
     if not isinstance(typed, str) or len(typed) > longest:
         raise Refusal(f"Type at most {longest} characters.", "too_long")
     rows = typed.splitlines() if lines else [typed]
-    cleaned = ("".join(c if _is_harmless(c) else " " for c in row) for row in rows)
-    return "\n".join(" ".join(row.split()) for row in cleaned).strip()
+    return "\n".join(map(plain_line, rows)).strip()
+
+
+def plain_line(typed: str) -> str:
+    return " ".join("".join(c if _is_harmless(c) else " " for c in typed).split())
 
 
 def _is_harmless(character: str) -> bool:

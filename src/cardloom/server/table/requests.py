@@ -8,6 +8,7 @@ from typing import Any, Final, TypeVar
 
 from cardloom.catalog import HUMAN
 from cardloom.games.free import FreeTable
+from cardloom.project.writing import safe_name
 from cardloom.server.guard import new_token
 from cardloom.server.table import downloads, limits
 from cardloom.server.table.client import Client
@@ -17,6 +18,7 @@ from cardloom.server.table.room import Room
 from cardloom.server.table.scene import Json
 from cardloom.server.table.seating import Seat
 from cardloom.table import Refusal, RulesError, SaveError, Table
+from cardloom.table.events import capitalised
 from cardloom.table.notation import decode
 
 T = TypeVar("T")
@@ -193,7 +195,7 @@ def _restart(room: Room, client: Client, _: Json) -> None:
 def _save(room: Room, client: Client, _: Json) -> Json:
     _need_host(client)
     _own_up(room, client, "saved the game, hidden cards and all")
-    name = re.sub(r"\W+", "-", room.table.game.title.lower()).strip("-") or "game"
+    name = safe_name(room.table.game.title.lower(), "game")
     return {"file": {"name": f"{name}.cardloom.json", "text": room.table.save()}}
 
 
@@ -202,7 +204,7 @@ def _load(room: Room, client: Client, message: Json) -> None:
     try:
         table = Table.load(_needed(message, "text", str), room.offer.entry)
     except SaveError as error:
-        raise Refusal(f"{str(error)[:1].upper()}{str(error)[1:]}.", "bad_save") from None
+        raise Refusal(f"{capitalised(str(error))}.", "bad_save") from None
     if table.game.seats > limits.SEATS:
         raise Refusal(f"A room has at most {limits.SEATS} seats.", "bad_save")
     room.deal(table)

@@ -88,8 +88,10 @@ class Room:
         table = self.table
         if isinstance(table.game, FreeTable) and (voters := table.game.voters(table)):
             return voters
-        if table.result or table.turn is not None:
-            return [] if table.result or table.turn is None else [table.turn]
+        if table.result:
+            return []
+        if table.turn is not None:
+            return [table.turn]
         try:
             return table.waiting_for
         except RulesError:

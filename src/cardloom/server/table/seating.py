@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-import unicodedata
 from dataclasses import dataclass, field
 from itertools import count
 from typing import Any, NamedTuple
 
+from cardloom.games.free.deeds import plain_line
 from cardloom.server.table import limits
 from cardloom.table import Refusal
+from cardloom.table.events import capitalised
 
 
 class Seat(NamedTuple):
@@ -47,7 +48,7 @@ class Seating:
             label = bot.rpartition(":")[2].replace("\\", "/").rpartition("/")[2].removesuffix(".py")
             several = sum(seat.bot == bot for seat in self.seats) > 1
             if bot:
-                names.append(f"{label[:1].upper()}{label[1:]} bot" + f" {number}" * several)
+                names.append(f"{capitalised(label)} bot" + f" {number}" * several)
             else:
                 names.append(self.names[secret] if secret else f"Seat {number}")
         return names
@@ -63,8 +64,7 @@ class Seating:
             self.names.pop(secret, None)
 
     def rename(self, secret: str, typed: str) -> None:
-        kept = (" " if unicodedata.category(c) in ("Cc", "Cs") or _turns(c) else c for c in typed)
-        name = " ".join("".join(kept).split())[: limits.NAME_LENGTH].strip()
+        name = plain_line(typed)[: limits.NAME_LENGTH].strip()
         if not name or name.casefold() == "you":
             raise Refusal("Type a name that the others will know you by.", "bad_name")
         others = (each.casefold() for owner, each in self.names.items() if owner != secret)
@@ -104,8 +104,3 @@ class Seating:
             del self.seats[-min(ranked)[2]]
         self.seats += [Seat()] * (seats - len(self.seats))
         self.seen = {seat.secret: n for n, seat in enumerate(self.seats) if seat.secret}
-
-
-def _turns(character: str) -> bool:
-    """Whether it changes the direction of the text that follows a name."""
-    return "\u202a" <= character <= "\u202e" or "\u2066" <= character <= "\u2069"
