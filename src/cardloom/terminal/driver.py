@@ -12,15 +12,15 @@ import sys
 import threading
 import time
 from collections.abc import Callable
-from concurrent.futures import Future
 from typing import TYPE_CHECKING, Final, NamedTuple, TextIO
 
-from cardloom.table import Move, View
+from cardloom.table import View
 from cardloom.terminal.grid import Display, Grid
 from cardloom.terminal.keyboard import Keyboard, header
 from cardloom.terminal.match import Match
 from cardloom.terminal.text import inert
 from cardloom.terminal.turn import Reply, Turn
+from cardloom.threads import in_background
 
 if TYPE_CHECKING:
     from prompt_toolkit.key_binding import KeyPressEvent
@@ -283,16 +283,7 @@ class _FullScreen:
     async def _bot_turn(self, seat: int) -> None:
         match, table = self._match, self._match.table.copy(history=True)
         self._show_table(table.view(match.onlooker), f"{match.names[seat]} is thinking")
-        thought: Future[Move] = Future()
-
-        def think() -> None:
-            try:
-                thought.set_result(match.think(table, seat))
-            except Exception as error:
-                thought.set_exception(error)
-
-        # A daemon, so that a bot that never answers cannot keep the player from leaving.
-        threading.Thread(target=think, daemon=True).start()
+        thought = in_background(lambda: match.think(table, seat))
         await self._pause(_BOT_SECONDS)
         while not thought.done():
             await asyncio.sleep(0.005)

@@ -7,7 +7,6 @@ import inspect
 import logging
 import threading
 from collections.abc import AsyncIterator, Callable, Iterable, Mapping
-from concurrent.futures import Future
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -35,6 +34,7 @@ from cardloom.server.studio.playing import Playing, notes_for_the_page
 from cardloom.server.studio.playtesting import Playtesting
 from cardloom.server.studio.reading import Reader
 from cardloom.server.studio.workspace import Workspace
+from cardloom.threads import in_background
 
 USERS_MISTAKES = (ProblemError, ExportError, RenameError, OSError)
 ONLINE_SHEET_SECONDS = 10.0
@@ -180,14 +180,14 @@ class Studio:
 
     def _download_art(self, workspace: Workspace) -> None:
         addresses, workspace.easel.to_download = workspace.easel.to_download, set()
-        done = _in_background(lambda: self._downloader.prefetch(addresses))
+        done = asyncio.wrap_future(in_background(lambda: self._downloader.prefetch(addresses)))
         done.add_done_callback(lambda _: self.files_changed(redraw_art=True))
 
     async def _follow_online(self) -> None:
         while True:
             await asyncio.sleep(ONLINE_SHEET_SECONDS)
             reader = self.workspace and self.audience.pages and self.workspace.reader
-            if reader and await _in_background(reader.follow_online_sheets):
+            if reader and await asyncio.wrap_future(in_background(reader.follow_online_sheets)):
                 self.files_changed()
 
     def _watch(self, loop: asyncio.AbstractEventLoop, stop: threading.Event) -> None:
@@ -206,10 +206,3 @@ def explained(error: Exception) -> str:
         cure = "; close it if another program has it open" * isinstance(error, PermissionError)
         return f"{Path(error.filename or '').name}: {error.strerror.lower()}{cure}"
     return str(error)
-
-
-def _in_background(download: Callable[[], object]) -> asyncio.Future[object]:
-    """Unlike a pool's thread, this one does not keep Ctrl-C waiting for a slow host."""
-    future: Future[object] = Future()
-    threading.Thread(target=lambda: future.set_result(download()), daemon=True).start()
-    return asyncio.wrap_future(future)
