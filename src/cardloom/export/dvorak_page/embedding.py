@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import base64
 import html
 import io
 import re
@@ -15,6 +14,7 @@ import uharfbuzz as hb
 from cardloom.deck.problems import Problem, ProblemError, Span
 from cardloom.export.dvorak_page.measuring import card_font
 from cardloom.typeset.pictures import Art, PictureError, RasterArt, VectorArt, load_art
+from cardloom.typeset.pictures.data_urls import data_url
 from cardloom.typeset.pictures.jpeg import JpegArt
 from cardloom.typeset.pictures.pixels import render
 
@@ -97,7 +97,7 @@ class Pictures:
 
     def _embed(self, art: Art) -> Art:
         if art not in self._addresses:
-            self._addresses[art] = _address(*_for_browsers(art))
+            self._addresses[art] = data_url(*_for_browsers(art))
         return art
 
 
@@ -137,9 +137,5 @@ def font_rules(text: str) -> Iterator[str]:
         yield (
             f"@font-face {{ font-family: Card; font-weight: {700 if bold else 400}; "
             f"font-style: {'italic' if italic else 'normal'}; "
-            f"src: url({_address('font/ttf', data)}); }}"
+            f"src: url({data_url('font/ttf', data)}); }}"
         )
-
-
-def _address(kind: str, data: bytes) -> str:
-    return f"data:{kind};base64,{base64.b64encode(data).decode()}"

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import base64
 import io
 import re
 from functools import lru_cache
@@ -10,6 +9,7 @@ from functools import lru_cache
 from cardloom.deck.colors import WHITE, channels
 from cardloom.export.svg.syntax import number, numbers
 from cardloom.typeset.pictures import Art, PictureError, RasterArt, VectorArt
+from cardloom.typeset.pictures.data_urls import data_url
 from cardloom.typeset.pictures.jpeg import JpegArt
 from cardloom.typeset.pictures.png import PngArt
 
@@ -47,20 +47,20 @@ def definition(name: str, art: Art, tint: str, within: tuple[int, int]) -> str:
 def _vector_address(art: VectorArt, within: tuple[int, int]) -> str:
     """Shown as a picture, an SVG runs no script and shares no id or style with the card."""
     if _SIZED.match(art.markup) and not _UNLIKE_PRINT.search(art.markup):
-        return _address("svg+xml", art.markup.encode())
+        return data_url("image/svg+xml", art.markup.encode())
     from cardloom.export.raster.pixels import see_through_png
 
     size = min(within[0], _LONGEST_RENDERING), min(within[1], _LONGEST_RENDERING)
-    return _address("png", see_through_png(art.pdf, size))
+    return data_url("image/png", see_through_png(art.pdf, size))
 
 
 @lru_cache(maxsize=64)
 def _raster_address(art: RasterArt, tint: str, within: tuple[int, int]) -> str:
     if within == art.pixels and tint == WHITE and art.orientation == 1 and not art.profile:
         if isinstance(art, JpegArt) and art.channels != 4:
-            return _address("jpeg", art.decodable())
+            return data_url("image/jpeg", art.decodable())
         if isinstance(art, PngArt):
-            return _address("png", art.decodable())
+            return data_url("image/png", art.decodable())
     from cardloom.typeset.pictures.pixels import render
 
     try:
@@ -69,13 +69,9 @@ def _raster_address(art: RasterArt, tint: str, within: tuple[int, int]) -> str:
         # Damage inside a JPEG's compressed data shows only now. Browsers draw what they can.
         if not isinstance(art, JpegArt):
             raise
-        return _address("jpeg", art.decodable())
+        return data_url("image/jpeg", art.decodable())
     if isinstance(art, JpegArt):
         image.save(file, "JPEG", quality=90, subsampling=0)
-        return _address("jpeg", file.getvalue())
+        return data_url("image/jpeg", file.getvalue())
     image.save(file, "PNG", compress_level=3)
-    return _address("png", file.getvalue())
-
-
-def _address(kind: str, data: bytes) -> str:
-    return f"data:image/{kind};base64,{base64.b64encode(data).decode()}"
+    return data_url("image/png", file.getvalue())

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import base64
 import re
 from collections.abc import Iterable
 from functools import cache, partial
 from pathlib import PurePosixPath
-from urllib.parse import unquote, unquote_to_bytes
+from urllib.parse import unquote
 
 from cardloom.deck.problems import Problem, ProblemError, Span
 from cardloom.project.art import is_address
@@ -15,6 +14,7 @@ from cardloom.project.assets import Assets, Reader
 from cardloom.project.downloads import Downloader, DownloadError
 from cardloom.project.files import Folder
 from cardloom.typeset.pictures import PictureError, load_art
+from cardloom.typeset.pictures.data_urls import data_in
 
 _LONGEST_QUOTE = 80
 
@@ -97,9 +97,7 @@ class Pictures:
 
 
 def _embedded(address: str) -> bytes:
-    kind, _, body = address.partition(",")
-    data = unquote_to_bytes(body)
     try:
-        return base64.b64decode(data + b"==") if kind.lower().endswith(";base64") else data
+        return data_in(address)
     except ValueError:
         raise PictureError("its data is not base64; save the picture as a file") from None

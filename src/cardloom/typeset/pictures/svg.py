@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-import base64
 import re
 from collections.abc import Callable
-from urllib.parse import unquote_to_bytes
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 from xml.parsers import expat
 
 from cardloom.typeset.pictures.art import PictureError
+from cardloom.typeset.pictures.data_urls import data_in, data_url
 
 MAX_BYTES = 64 << 20
 MAX_ELEMENTS = 500_000
@@ -131,15 +130,11 @@ def _confine_links(element: Element, load_embedded: LoadEmbedded) -> None:
 
 
 def _checked_data_url(link: str, load_embedded: LoadEmbedded) -> str:
-    header, _, payload = link.partition(",")
-    data = unquote_to_bytes(payload)
     try:
-        if header.lower().endswith("base64"):
-            data = base64.b64decode(data + b"==")
-        kind, data = load_embedded(data)
+        kind, data = load_embedded(data_in(link))
     except (PictureError, ValueError) as error:
         raise PictureError(f"a picture inside the SVG cannot be used: {error}") from None
-    return f"data:{kind};base64,{base64.b64encode(data).decode()}"
+    return data_url(kind, data)
 
 
 def _add_fallback_fonts(element: Element) -> None:
