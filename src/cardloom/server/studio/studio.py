@@ -186,9 +186,10 @@ class Studio:
     async def _follow_online(self) -> None:
         while True:
             await asyncio.sleep(ONLINE_SHEET_SECONDS)
-            reader = self.workspace and self.audience.pages and self.workspace.reader
-            if reader and await asyncio.wrap_future(in_background(reader.follow_online_sheets)):
-                self.files_changed()
+            if self.workspace and self.audience.pages:
+                changed = in_background(self.workspace.reader.follow_online_sheets)
+                if await asyncio.wrap_future(changed):
+                    self.files_changed()
 
     def _watch(self, loop: asyncio.AbstractEventLoop, stop: threading.Event) -> None:
         while not stop.is_set():
