@@ -1,4 +1,4 @@
-import "../shared/theme.css";
+import "../common/theme.css";
 import "./studio.css";
 import { h, render } from "preact";
 import { Studio } from "./studio";

@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { Socket } from "../shared/socket";
+import { Socket } from "../common/socket";
 import type { Calls, Topics } from "./protocol";
 
 type Incoming =

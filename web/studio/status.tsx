@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { Check, CircleX, TriangleAlert } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { counted, element } from "../shared/dom";
+import { counted, element } from "../common/dom";
 import { type Draft, unsaved } from "./drafts";
 import { Message } from "./parts";
 import type { Problem } from "./protocol";

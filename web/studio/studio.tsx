@@ -11,7 +11,7 @@ import {
   Users,
 } from "lucide-preact";
 import { useEffect } from "preact/hooks";
-import { clamp } from "../shared/dom";
+import { clamp } from "../common/dom";
 import { CardsPane } from "./cards/pane";
 import { AssetsDialog, addAssets } from "./dialogs/assets";
 import { ExportDialog } from "./dialogs/export";

@@ -1,4 +1,4 @@
-import "../shared/theme.css";
+import "../common/theme.css";
 import "./styles/shell.css";
 import "./styles/cards.css";
 import "./styles/panels.css";

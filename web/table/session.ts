@@ -1,6 +1,6 @@
 // The connection to a room, and all that the server has told us about it.
 import { batch, signal } from "@preact/signals";
-import { Socket } from "../shared/socket";
+import { Socket } from "../common/socket";
 import type { Stacks } from "./board/layout";
 import type {
   Carry,

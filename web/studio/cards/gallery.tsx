@@ -1,5 +1,5 @@
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import { counted } from "../../shared/dom";
+import { counted } from "../../common/dom";
 import { useViewport } from "../parts";
 import type { Deck, Side } from "../protocol";
 import { type Card, cards, chosenCard } from "../state";

@@ -7,7 +7,7 @@ import {
 } from "@codemirror/autocomplete";
 import type { EditorState } from "@codemirror/state";
 import { hoverTooltip } from "@codemirror/view";
-import { element } from "../../shared/dom";
+import { element } from "../../common/dom";
 import type { Choice } from "../protocol";
 import { call, iconAddress } from "../server";
 import { project } from "../state";

@@ -1,5 +1,5 @@
 import { computed } from "@preact/signals";
-import { clamp } from "../../shared/dom";
+import { clamp } from "../../common/dom";
 import { hasNotes, notesText } from "../playing";
 import { effectText, isMeasured } from "../playtest";
 import type { Column, Rows, Sheet } from "../protocol";

@@ -1,7 +1,7 @@
 import { useComputed, useSignal } from "@preact/signals";
 import { Baseline, ChevronDown, Hash, List, Palette, SquareCheck } from "lucide-preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import { clamp } from "../../shared/dom";
+import { clamp } from "../../common/dom";
 import { drag, useViewport } from "../parts";
 import { notesText } from "../playing";
 import type { Problem } from "../protocol";

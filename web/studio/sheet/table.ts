@@ -1,5 +1,5 @@
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
-import { clamp } from "../../shared/dom";
+import { clamp } from "../../common/dom";
 import type { Draft } from "../drafts";
 import { sameRow } from "../merging";
 import type { Rows, Sheet } from "../protocol";

@@ -1,5 +1,5 @@
 // Games are laid out for a wide screen. These put an upright phone's spare height to use.
-import { clamp } from "../../shared/dom";
+import { clamp } from "../../common/dom";
 import type { Pair, Stack } from "../protocol";
 
 export type Drawn = [name: string, stack: Stack, at: Pair][];

@@ -1,5 +1,5 @@
 // One part of the table, the middle or a seat's, and how it narrows to fit a small screen.
-import { clamp } from "../../shared/dom";
+import { clamp } from "../../common/dom";
 import type { Pair, Spread, Stack } from "../protocol";
 import { type Drawn, openedOut } from "./adapting";
 import { type Box, DIRECTIONS, type Spreading, spreadOut } from "./geometry";

@@ -1,6 +1,6 @@
 // The felt: draws stacks, animates from one drawing to the next, and says what lies where.
 import { signal } from "@preact/signals";
-import { clamp, element } from "../../shared/dom";
+import { clamp, element } from "../../common/dom";
 import type { Pair, Spot } from "../protocol";
 import { type Box, contains, overlap } from "./geometry";
 import { Planner, type Seating, type Stacks } from "./layout";

@@ -1,5 +1,5 @@
 // A win: copies of the cards spring from where they lie and tumble off the table.
-import { element } from "../../shared/dom";
+import { element } from "../../common/dom";
 import type { Board } from "./board";
 import { isHidden } from "./matching";
 import { moveTo } from "./piece";

@@ -1,5 +1,5 @@
 // Two players face to face: their rows in play meet in the middle, above one's own large hand.
-import { clamp } from "../../shared/dom";
+import { clamp } from "../../common/dom";
 import type { Pair, Stack } from "../protocol";
 import type { Place } from "./area";
 import { fill, isWide } from "./free-layout";

@@ -1,5 +1,5 @@
 // A free table fills the screen: others along the top, then piles and open felt, then one's own.
-import { clamp } from "../../shared/dom";
+import { clamp } from "../../common/dom";
 import type { Pair, Stack } from "../protocol";
 import type { Place } from "./area";
 import type { Box } from "./geometry";

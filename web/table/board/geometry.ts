@@ -1,5 +1,5 @@
 // Where a stack's cards lie. This agrees with `Spread.lay_out` in Python to the pixel.
-import { clamp } from "../../shared/dom";
+import { clamp } from "../../common/dom";
 import type { Gravity, Pair, Spread } from "../protocol";
 
 export interface Box {

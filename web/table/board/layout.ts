@@ -1,5 +1,5 @@
 // The whole table on a screen: other seats along the top, then the middle, then the viewer's area.
-import { clamp } from "../../shared/dom";
+import { clamp } from "../../common/dom";
 import type { Pair, Stack } from "../protocol";
 import { type Drawn, folded } from "./adapting";
 import { Area, type Place } from "./area";

@@ -1,6 +1,6 @@
 // One card on the screen. Its element is always where the card now lies; only the picture inside
 // travels. Journeys add up, so they can queue and overlap, and input never waits for one.
-import { element } from "../../shared/dom";
+import { element } from "../../common/dom";
 import type { Card, Pair } from "../protocol";
 import { type Box, centre } from "./geometry";
 import { isHidden, type Lying } from "./matching";

@@ -1,5 +1,5 @@
 // One stack on the screen: its outline, its label, and the elements of its cards.
-import { counted, element } from "../../shared/dom";
+import { counted, element } from "../../common/dom";
 import type { Stack } from "../protocol";
 import type { Place } from "./area";
 import { type Box, contains, spreadOut } from "./geometry";

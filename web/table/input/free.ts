@@ -1,6 +1,6 @@
 // Input at a free table. No moves are listed there: any card goes anywhere, and menus do the rest.
 import { signal } from "@preact/signals";
-import { clamp } from "../../shared/dom";
+import { clamp } from "../../common/dom";
 import type { Aim, Board } from "../board/board";
 import { leeway } from "../board/free-layout";
 import { type Box, centre, contains, overlap } from "../board/geometry";

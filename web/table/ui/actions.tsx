@@ -2,7 +2,7 @@
 import { useSignal } from "@preact/signals";
 import { ChevronLeft, ChevronRight } from "lucide-preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
-import { clamp } from "../../shared/dom";
+import { clamp } from "../../common/dom";
 import { isHidden } from "../board/matching";
 import type { Offer, Subject } from "../input/free";
 import type { Action, Field, Value } from "../protocol";

@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { Trophy, X } from "lucide-preact";
 import { useEffect, useMemo, useRef } from "preact/hooks";
-import { counted } from "../../shared/dom";
+import { counted } from "../../common/dom";
 import { type Board, reducedMotion } from "../board/board";
 import { celebrate } from "../board/celebration";
 import type { Result } from "../protocol";

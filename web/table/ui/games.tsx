@@ -1,5 +1,5 @@
 // The list of games.
-import { counted } from "../../shared/dom";
+import { counted } from "../../common/dom";
 import type { GameInfo } from "../protocol";
 import type { Session } from "../session";
 import { chosen, OptionFields } from "./options";

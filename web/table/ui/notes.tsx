@@ -1,7 +1,7 @@
 // Notes that players pin to cards, and the files that the host can take away.
 import { useSignal } from "@preact/signals";
 import { Download } from "lucide-preact";
-import { element } from "../../shared/dom";
+import { element } from "../../common/dom";
 import { isHidden } from "../board/matching";
 import type { Subject } from "../input/free";
 import type { Card, FileFormat } from "../protocol";

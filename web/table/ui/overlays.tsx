@@ -1,6 +1,6 @@
 // What floats over the felt for a moment.
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
-import { clamp } from "../../shared/dom";
+import { clamp } from "../../common/dom";
 import type { Player } from "../input/player";
 import type { Session } from "../session";
 import type { AtTable } from "./parts";
