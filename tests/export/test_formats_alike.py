@@ -15,6 +15,7 @@ from tests.support import page_images, script, shape, write
 DPI = 254
 BLEED = 2
 PIXELS = (640, 840)
+MANY_LETTERS = " ".join(map(chr, [*range(0xC0, 0x17F), *range(0x400, 0x460)]))
 
 _SHAPES = '<circle cx="30" cy="30" r="28" fill="#fff"/><path d="M50 95h45V40z" fill="#08f"/>'
 ART = {
@@ -59,6 +60,10 @@ FACES = {
         text("Edge", 33, color="gold", gradient_to="red", stroke="black", stroke_width=0.4),
         box("TextBox", 3, 44, 40, 13, size=5, text='"Draw two cards, then put one back on top"'),
         shape("Icon", x=40, y=60, size=16, code='"icon:campfire"', rotate=-10),
+    ],
+    "alphabets": [
+        box("TextBox", 2, 2, 56, 56, size=2.5, text=f'"{MANY_LETTERS}"'),
+        text("x\u0302\u0301 Q\u0303 مُحَمَّد", 64),
     ],
     "pictures": [
         box("Rectangle", 0, 0, 60, 80, color="slategray"),

@@ -2,6 +2,7 @@
 
 import base64
 import math
+import random
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -79,6 +80,11 @@ def test_the_png_encoder_loses_nothing(width, height, mode, data):
     pixels = data.draw(st.binary(min_size=length, max_size=length))
     for packed in (True, False):
         assert opened(png(pixels, (width, height), packed=packed)).tobytes() == pixels
+
+
+def test_a_tall_picture_is_encoded_whole():
+    pixels = random.Random(1).randbytes(3 * 2 * 1000)
+    assert opened(png(pixels, (2, 1000))).tobytes() == pixels
 
 
 def test_art_at_the_pictures_own_resolution_stays_sharp():

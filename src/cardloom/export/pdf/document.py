@@ -40,12 +40,16 @@ def write_pdf(
     title: str = "",
     record: bytes = b"",
     on_page: Callable[[], None] | None = None,
+    for_pixels: bool = False,
 ) -> bytes:
-    """Equal pages give equal bytes. `on_page` is called as each page is done."""
+    """Equal pages give equal bytes. `on_page` is called as each page is done.
+
+    A file `for_pixels` is only for PDFium to render: its text cannot be searched.
+    """
     if not pages:
         raise ExportError("there are no pages to write; select at least one card")
     with pikepdf.new() as pdf:
-        painter = Painter(pdf)
+        painter = Painter(pdf, for_pixels=for_pixels)
         for drawing in dict.fromkeys(place.drawing for page in pages for place in page.placements):
             painter.expect(drawing.items)
         for page in pages:

@@ -12,6 +12,7 @@ from cardloom.export.pdf.images import PictureStore
 from cardloom.export.pdf.resources import Resources
 from cardloom.export.pdf.syntax import SMALLEST, number, numbers, parse, rgb
 from cardloom.export.pdf.text import Encoder
+from cardloom.export.pdf.tracing import Tracer
 from cardloom.typeset.drawing import Drawing, Glyphs, Item, Layer, Paint, Path, Picture, Stroke
 from cardloom.typeset.geometry import IDENTITY, Box, Matrix
 from cardloom.typeset.outlines import Outline
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 _SHARED_SEGMENTS = 16
 """An outline longer than this costs less as an object of its own than written out twice."""
 _SHORTEST_DASH = 1e-3
+_MAY_HOLD_ART = frozenset({Layer, Picture})
 _BOUNDLESS = Box(-32000, -32000, 64000, 64000)
 
 
@@ -47,8 +49,9 @@ class Painter:
     Each item sets all the graphics state it relies on, so items need no saving and restoring.
     """
 
-    def __init__(self, pdf: pikepdf.Pdf) -> None:
+    def __init__(self, pdf: pikepdf.Pdf, *, for_pixels: bool = False) -> None:
         self.resources = Resources(pdf)
+        self._tracer = Tracer(pdf, self.resources) if for_pixels else None
         self._pdf = pdf
         self._store = PictureStore(pdf)
         self._faces: dict[Drawing, str] = {}
@@ -66,7 +69,7 @@ class Painter:
             if isinstance(item, Picture):
                 across, down = matrix.stretch
                 self._store.expect(item.art, across * item.box.width, down * item.box.height)
-            elif isinstance(item, Layer):
+            elif isinstance(item, Layer) and not _MAY_HOLD_ART.isdisjoint(map(type, item.items)):
                 self.expect(item.items, item.matrix.then(matrix))
 
     def finish(self) -> None:
@@ -102,6 +105,9 @@ class Painter:
     def _glyphs(self, glyphs: Glyphs, content: Content) -> None:
         words, x, y, size, fill = glyphs
         if not words or not size >= SMALLEST:
+            return
+        if self._tracer is not None:
+            _trace(glyphs, content, self._tracer)
             return
         font = words[0].font
         if font not in self._fonts:
@@ -208,6 +214,16 @@ class Painter:
             pattern = self._pdf.make_indirect(parse(source))
             self._patterns[source] = self.resources.add("/Pattern", pattern)
         return fade.format(content.use(self._patterns[source]))
+
+
+def _trace(glyphs: Glyphs, content: Content, tracer: Tracer) -> None:
+    words, x, y, size, fill = glyphs
+    if fill:
+        shown = "".join(map(tracer.__getitem__, words))
+        content.names.update(tracer.names)
+        content.operators.append(
+            f"BT {rgb(fill)} rg {numbers((size, 0, 0, size, x, y))} Tm{shown} ET"
+        )
 
 
 def _pen(stroke: Stroke) -> str:

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import zlib
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import cast
 
 import pikepdf
+from isal import isal_zlib
 
 from cardloom.deck.colors import channels
 from cardloom.typeset.geometry import Box
@@ -62,6 +62,6 @@ def parse(source: str) -> pikepdf.Object:
 
 def stream(pdf: pikepdf.Pdf, data: bytes, entries: str = "") -> pikepdf.Object:
     """A compressed stream, with `entries` in its dictionary."""
-    made = pikepdf.Stream(pdf, zlib.compress(data, 1))
+    made = pikepdf.Stream(pdf, isal_zlib.compress(data, 1))
     made.stream_dict = cast("pikepdf.Dictionary", parse(f"<</Filter/FlateDecode{entries}>>"))
     return made

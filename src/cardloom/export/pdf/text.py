@@ -52,7 +52,7 @@ class Encoder(dict[Word, str]):
                 else:
                     place = translation(pen + glyph.dx, glyph.dy)
                     accents += self.font.outline(glyph.id).transformed(place).segments
-                    yield _step(glyph.advance)
+                    yield step(glyph.advance)
                 pen += glyph.advance
         if accents:
             self.accents[word] = Outline(accents)
@@ -65,15 +65,15 @@ class Encoder(dict[Word, str]):
                     f"one font sets over {_LAST_CODE} different characters; "
                     "print fewer cards at once"
                 )
-            shown = f"{_step(glyph.dx)}<{code:04x}>"
+            shown = f"{step(glyph.dx)}<{code:04x}>"
             if glyph.dy:
                 shown = f"]TJ {number(-glyph.dy)} Ts[{shown}]TJ 0 Ts["
             rest = glyph.advance - glyph.dx - self.width(glyph.id) / 1000
-            self._shown[glyph] = shown + _step(rest)
+            self._shown[glyph] = shown + step(rest)
         return self._shown[glyph]
 
 
-def _step(ems: float) -> str:
+def step(ems: float) -> str:
     """Move the pen right."""
     thousandths = round(-ems * 1000, 2)
     return f"{number(thousandths)} " if thousandths else ""

@@ -8,5 +8,5 @@ from cardloom.export.raster.pixels import shoot
 if __name__ == "__main__":
     while sys.stdin.buffer.peek(1):  # type: ignore[union-attr]
         for file in shoot(*pickle.load(sys.stdin.buffer)):
-            sys.stdout.buffer.write(len(file).to_bytes(8) + file)
+            sys.stdout.buffer.writelines([len(file).to_bytes(8), file])
             sys.stdout.buffer.flush()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ctypes
 import io
 import struct
 import threading
@@ -18,6 +19,10 @@ from PIL import Image, ImageChops
 _PDFIUM = threading.RLock()
 _UNFILTERED, _UP = b"\0", b"\2"
 _INCHES_PER_METRE = 1000 / 25.4
+_BAND_ROWS = 256
+"""Filtered at once, so that a large picture is not copied whole."""
+
+_Bytes = bytes | bytearray | memoryview
 
 
 class Shot(NamedTuple):
@@ -50,28 +55,30 @@ def see_through_png(pdf: bytes, size: tuple[int, int]) -> bytes:
 
 def _render(
     document: pdfium.PdfDocument, index: int, size: tuple[int, int], *, see_through: bool
-) -> bytes:
+) -> bytearray:
     """RGB or RGBA rows. The page is stretched to exactly `size`; `page.render` would round up."""
     layout = pdfium_c.FPDFBitmap_BGRA if see_through else pdfium_c.FPDFBitmap_BGR
+    pixels = bytearray(b"\xff\xff\xff\0" if see_through else b"\xff\xff\xff") * (size[0] * size[1])
+    shared = (ctypes.c_ubyte * len(pixels)).from_buffer(pixels)
     with _PDFIUM:
         page = document[index]
-        bitmap = pdfium.PdfBitmap.new_native(*size, layout, rev_byteorder=True)
+        bitmap = pdfium.PdfBitmap.new_native(*size, layout, rev_byteorder=True, buffer=shared)
         try:
-            bitmap.fill_rect((255, 255, 255, 0 if see_through else 255), 0, 0, *size)
             flags = pdfium_c.FPDF_REVERSE_BYTE_ORDER
             pdfium_c.FPDF_RenderPageBitmap(bitmap, page, 0, 0, *size, 0, flags)
-            return bytes(bitmap.buffer)
+            return pixels
         finally:
             bitmap.close()
             page.close()
 
 
-def png(pixels: bytes, size: tuple[int, int], dpi: float = 0, *, packed: bool = True) -> bytes:
+def png(pixels: _Bytes, size: tuple[int, int], dpi: float = 0, *, packed: bool = True) -> bytes:
     """RGB or RGBA rows as a PNG, several times quicker than Pillow's, which tries five filters."""
     width, height = size
     stride = len(pixels) // height
     if packed:
-        data = isal_zlib.compress(_rows(_UP, _less_row_above(pixels, stride), stride), 1)
+        packer = isal_zlib.compressobj(1)
+        data = b"".join([*map(packer.compress, _filtered(pixels, stride)), packer.flush()])
     else:
         data = zlib.compress(_rows(_UNFILTERED, pixels, stride), 0)
     color_type = 6 if stride == 4 * width else 2
@@ -86,22 +93,26 @@ def png(pixels: bytes, size: tuple[int, int], dpi: float = 0, *, packed: bool = 
     return b"".join(parts)
 
 
-def _less_row_above(pixels: bytes, stride: int) -> bytes:
-    size = stride, len(pixels) // stride
-    rows, above = (
-        Image.frombuffer("L", size, data, "raw", "L", 0, 1)
-        for data in (pixels, bytes(stride) + pixels)
-    )
-    return ImageChops.subtract_modulo(rows, above).tobytes()
+def _filtered(pixels: _Bytes, stride: int) -> Iterator[bytes]:
+    """Each row but the first, less the row above it."""
+    view = memoryview(pixels)
+    yield _UNFILTERED + view[:stride]
+    for at in range(stride, len(view), _BAND_ROWS * stride):
+        size = stride, min(_BAND_ROWS, (len(view) - at) // stride)
+        rows, above = (
+            Image.frombuffer("L", size, view[start:], "raw", "L", 0, 1)  # type: ignore[arg-type]
+            for start in (at, at - stride)
+        )
+        yield _rows(_UP, ImageChops.subtract_modulo(rows, above).tobytes(), stride)
 
 
-def _rows(kind: bytes, samples: bytes, stride: int) -> bytes:
+def _rows(kind: bytes, samples: _Bytes, stride: int) -> bytes:
     """Each row after the byte that names its filter."""
     view = memoryview(samples)
     return kind.join([b"", *(view[at : at + stride] for at in range(0, len(view), stride))])
 
 
-def _jpeg(pixels: bytes, size: tuple[int, int], dpi: float) -> bytes:
+def _jpeg(pixels: _Bytes, size: tuple[int, int], dpi: float) -> bytes:
     file = io.BytesIO()
     # Colour at full resolution, or small coloured text would smear.
     Image.frombytes("RGB", size, pixels).save(

@@ -1,7 +1,7 @@
 """Drawings restated for a grid of pixels, and bound into PDFs for PDFium to render.
 
-One unit of a page is one pixel. Text becomes outlines, because PDFium moves real text to whole
-pixels, and art is reduced beforehand, once, because PDFium would do it for every card.
+One unit of a page is one pixel. Art is reduced beforehand, once, because PDFium would do it for
+every card.
 """
 
 from __future__ import annotations
@@ -9,26 +9,20 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import lru_cache
-from operator import add
 from typing import NamedTuple
 
 from cardloom.export.pages import Page
 from cardloom.export.pdf import write_pdf
 from cardloom.export.raster.pixels import png
-from cardloom.typeset.drawing import Drawing, Glyphs, Item, Layer, Path, Picture
+from cardloom.typeset.drawing import Drawing, Item, Layer, Picture
 from cardloom.typeset.geometry import IDENTITY, Box, Matrix, translation
-from cardloom.typeset.outlines import Outline, Segment, rectangle
+from cardloom.typeset.outlines import rectangle
 from cardloom.typeset.pictures import PictureError, RasterArt
 from cardloom.typeset.pictures.pixels import render
 from cardloom.typeset.pictures.png import PngArt
-from cardloom.typeset.text.font import Font, Word
 
 _ART_PIXELS_PER_PDF = 12_000_000
 _DECODED_PIXELS_AT_ONCE = 30_000_000
-_EM = 2000
-"""Words are outlined in whole numbers, which PDFium reads sooner."""
-_RECTANGLE_SEGMENTS = 6
 _INSET = 0.02
 """Keeps a picture's edges inside its pixels; PDFium rounds them outward."""
 
@@ -77,9 +71,8 @@ def _pdf(scenes: Sequence[Scene], wanted: Sequence[_Print], threads: int) -> byt
     largest = max((math.prod(each.art.pixels) for each in wanted), default=1)
     with ThreadPoolExecutor(max(1, min(threads, _DECODED_PIXELS_AT_ONCE // largest))) as pool:
         reduced = dict(zip(wanted, pool.map(_reduce, wanted), strict=True))
-    return write_pdf(
-        [Page(*each.size, marks=_restate(_layers(each), IDENTITY, reduced)) for each in scenes]
-    )
+    pages = [Page(*each.size, marks=_restate(_layers(each), IDENTITY, reduced)) for each in scenes]
+    return write_pdf(pages, for_pixels=True)
 
 
 def _layers(scene: Scene) -> Iterator[Layer]:
@@ -106,49 +99,12 @@ def _restate(
         if isinstance(item, Layer):
             inside = _restate(item.items, item.matrix.then(to_pixels), reduced)
             restated.append(item._replace(items=inside))
-        elif isinstance(item, Glyphs):
-            restated += _outlined(item)
         elif isinstance(item, Picture) and (fitted := _fit(item, to_pixels)):
             art = reduced[fitted[0]]
             restated.append(Picture(art, fitted[1]) if art else item)
         else:
             restated.append(item)
     return tuple(restated)
-
-
-def _outlined(glyphs: Glyphs) -> Iterator[Layer]:
-    words, x, y, size, fill = glyphs
-    unit = size / _EM
-    for word in words:
-        if fill and word.ink:
-            yield Layer((Path(_word_outline(word), fill),), Matrix(unit, 0, 0, unit, x, y))
-        x += word.advance * size
-
-
-@lru_cache(maxsize=2048)
-def _word_outline(word: Word) -> Outline:
-    segments: list[Segment] = []
-    pen = 0.0
-    for glyph in word.glyphs:
-        shift = (round((pen + glyph.dx) * _EM), round(glyph.dy * _EM)) * 3
-        segments += [
-            (command, tuple(map(add, values, shift)))
-            for command, values in _glyph_segments(word.font, glyph.id)
-        ]
-        pen += glyph.advance
-    return Outline(segments)
-
-
-@lru_cache(maxsize=2048)
-def _glyph_segments(font: Font, glyph: int) -> list[Segment]:
-    segments: list[Segment] = [
-        (command, tuple(round(value * _EM) for value in values))
-        for command, values in font.outline(glyph).segments
-    ]
-    if len(segments) > _RECTANGLE_SEGMENTS:
-        return segments
-    # PDFium swells a rectangle, such as the word "I", to whole pixels, unless it is made of curves.
-    return [("C", end * 3) if command == "L" else (command, end) for command, end in segments]
 
 
 def _fit(picture: Picture, to_pixels: Matrix) -> tuple[_Print, Box] | None:
