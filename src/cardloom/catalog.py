@@ -10,6 +10,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from importlib import import_module
+from importlib.machinery import SourceFileLoader
+from importlib.util import module_from_spec, spec_from_loader
 from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, Any, Final, TypeVar
@@ -190,9 +192,10 @@ def _run(file: Path) -> ModuleType:
     file = file.resolve()
     if not file.is_file():
         raise NotFoundError(f"there is no file `{file}`")
-    module = ModuleType(f"cardloom_user_{hashlib.sha256(bytes(file)).hexdigest()[:12]}")
-    module.__file__ = str(file)
-    sys.modules[module.__name__] = module
+    name = f"cardloom_user_{hashlib.sha256(bytes(file)).hexdigest()[:12]}"
+    spec = spec_from_loader(name, SourceFileLoader(name, str(file)))
+    assert spec
+    module = sys.modules[name] = module_from_spec(spec)
     source = file.read_bytes()
     try:
         with _importing_from(file.parent):

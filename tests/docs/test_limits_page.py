@@ -9,9 +9,13 @@ from cardloom.cli.report import KINDS_SHOWN
 from cardloom.deck import setup
 from cardloom.dvorak import limits as dvorak
 from cardloom.export.raster import workers
+from cardloom.games.dvorak import voting
+from cardloom.games.free import verbs
 from cardloom.goblin import limits as goblin
 from cardloom.playtest.match import MOVE_LIMIT
 from cardloom.project import bundle, downloads, files, folder, settings
+from cardloom.project.table_settings import MOST_ENTRIES
+from cardloom.server.table import limits as rooms
 from cardloom.sheets import grid
 from cardloom.sheets.workbooks import archive
 from cardloom.table.table import MOST_AUTOMATIC_MOVES
@@ -19,7 +23,7 @@ from cardloom.typeset.checks.together import MAX_PAIRS
 from cardloom.typeset.pictures import art, svg
 from tests.docs.manual import read, table_rows
 
-UNITS = {"": 1, " million": 10**6, " MB": 2**20, " MiB": 2**20, " GiB": 2**30}
+UNITS = {"": 1, " million": 10**6, " KiB": 2**10, " MB": 2**20, " MiB": 2**20, " GiB": 2**30}
 ISOLATED = isolation.MAX_SECONDS, isolation.MAX_MEMORY
 TABLES = {
     "File": [folder.LARGEST_SCRIPT, settings.MAX_LENGTH, bundle.LARGEST_ASSET, files.LARGEST_FILE],
@@ -44,9 +48,18 @@ TABLES = {
         *(svg.MAX_BYTES, svg.MAX_ELEMENTS, svg.MAX_DEPTH, *ISOLATED, downloads.MAX_BYTES),
         *(downloads.MAX_SECONDS, downloads.MAX_SILENCE_SECONDS, downloads.MAX_REDIRECTS),
     ],
-    "In checks and games": [
-        *(KINDS_SHOWN, MAX_PAIRS, MOVE_LIMIT, MOST_AUTOMATIC_MOVES),
-        *(setup.MOST_SEATS, setup.MOST_COUNTERS),
+    "In checks and games": [KINDS_SHOWN, MAX_PAIRS, MOVE_LIMIT, MOST_AUTOMATIC_MOVES],
+    "In rooms": [
+        *(rooms.ROOMS, rooms.SEATS, rooms.SPECTATOR_CONNECTIONS, rooms.CONNECTIONS_OF_A_PERSON),
+        *(rooms.CONNECTIONS, rooms.MESSAGE_BYTES, rooms.HOST_MESSAGE_BYTES),
+        *(rooms.MESSAGES_A_SECOND, rooms.MESSAGES_IN_A_BURST, rooms.UNREAD_BYTES),
+        *(rooms.MOVES_IN_A_GAME, rooms.NAME_LENGTH, rooms.LOG_LINES),
+    ],
+    "At the free table": [
+        *(setup.MOST_SEATS, setup.MOST_COUNTERS, verbs.COUNTER_NAME, verbs.MOST_AT_ONCE),
+        *(verbs.MOST_DICE, verbs.MOST_SIDES, MOST_ENTRIES, voting.NAME_LENGTH, voting.TEXT_LENGTH),
+        *(voting.MOST_COPIES, voting.MOST_IN_A_VOTE, voting.MOST_AMENDMENTS),
+        *(rooms.NOTES, rooms.NOTE_LENGTH),
     ],
 }
 
@@ -55,5 +68,5 @@ TABLES = {
 def test_numbers(heading):
     table = re.search(rf"^\| {heading} \|.*?\n\n", read("limits.md"), re.M | re.S)[0]
     limits = " ".join(row[1] for row in table_rows(table))
-    found = re.findall(r"(\d+(?:,\d{3})*)( million| MB| MiB| GiB)?", limits)
+    found = re.findall(r"(\d+(?:,\d{3})*)( million| KiB| MB| MiB| GiB)?", limits)
     assert [int(n.replace(",", "")) * UNITS[unit] for n, unit in found] == TABLES[heading]

@@ -1,22 +1,14 @@
-import io
-
-import openpyxl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import cardloom
+from tests.sheets.reading import saved, workbook
 from tests.support import page_texts, run, write
 
 
-def workbook(**tabs):
-    book, out = openpyxl.Workbook(), io.BytesIO()
-    for name, rows in tabs.items():
-        tab = book.create_sheet(name)
-        for row in rows:
-            tab.append(row)
-    book.save(out)
-    return out.getvalue()
+def xlsx(**tabs):
+    return saved(workbook(Sheet=[], **tabs))
 
 
 def imported(folder, name, data):
@@ -34,7 +26,7 @@ def test_each_tab_becomes_a_deck_that_prints(tmp_path):
         ["Tool", "Kettle", 3, "007", "Draw two.", 2, "too strong"],
         ["Spice", "Salt", None, "008", "Gain one.", None, None],
     ]
-    data = workbook(Goods=goods, Événements=[["Title"], ["Storm"]], Scratch=[["ideas"]])
+    data = xlsx(Goods=goods, Événements=[["Title"], ["Storm"]], Scratch=[["ideas"]])
     project, _ = imported(tmp_path, "my cards.xlsx", data)
     assert (tmp_path / "game/my cards.xlsx").read_bytes() == data
     assert [len(deck.cards) for deck in project.decks] == [3, 1]
@@ -55,7 +47,7 @@ def test_the_advice_for_a_lone_spreadsheet_works(tmp_path, monkeypatch):
 
 
 def test_tabs_with_the_same_columns_stay_apart_whatever_their_names(tmp_path):
-    data = workbook(**{"2024": [["name"], ["Ox"]], "Карты": [["name"], ["Yak"]]})
+    data = xlsx(**{"2024": [["name"], ["Ox"]], "Карты": [["name"], ["Yak"]]})
     assert [card.name for card in imported(tmp_path, "a.xlsx", data)[0].cards] == ["Ox", "Yak"]
 
 
@@ -86,6 +78,6 @@ HEADINGS = 'if,case,row,card,ink,line,label,Text,full,true,Größe,a "b" [c] {d}
 )
 def test_any_names_give_a_script_with_no_problems(tmp_path_factory, tab, columns):
     rows = [["Name", *columns], ["Ox", *columns.values()], ["Yak", *[7] * len(columns)]]
-    project, _ = imported(tmp_path_factory.mktemp("draft"), "a.xlsx", workbook(**{tab: rows}))
+    project, _ = imported(tmp_path_factory.mktemp("draft"), "a.xlsx", xlsx(**{tab: rows}))
     assert project.check() == ()
     assert len(project.cards) == 2

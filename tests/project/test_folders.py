@@ -1,11 +1,9 @@
 """Finding a project's script, data, art and settings."""
 
-import io
-
-import openpyxl
 import pytest
 
 import cardloom
+from tests.sheets.reading import saved, workbook
 from tests.support import Printed, script, shape, stripes, write
 
 DECK = script(shape("Text", x=5, y=5, size=5, text="[name]"), columns=["name: Text"])
@@ -16,16 +14,9 @@ TWO_SHEETS = DECK + (
 )
 
 
-def workbook(**tabs):
-    book = openpyxl.Workbook()
-    book.remove(book.active)
-    for title, names in tabs.items():
-        tab = book.create_sheet(title)
-        for name in ["name", *names]:
-            tab.append([name])
-    out = io.BytesIO()
-    book.save(out)
-    return out.getvalue()
+def xlsx(**tabs):
+    columns = {title: [[name] for name in ("name", *names)] for title, names in tabs.items()}
+    return saved(workbook(**columns))
 
 
 def names(folder, files, **options):
@@ -45,11 +36,11 @@ def problem(folder, files):
         {"Cards.csv": "name\nA"},
         {"cards.TSV": "name\nA", "other.csv": "name\nB"},
         {"My game - Sheet1.csv": "name\nA"},
-        {"game.xlsx": workbook(Notes=["B"], cards=["A"]), "~$game.xlsx": b"lock"},
-        {"Cards.xlsx": workbook(Sheet1=["A"])},
+        {"game.xlsx": xlsx(Notes=["B"], cards=["A"]), "~$game.xlsx": b"lock"},
+        {"Cards.xlsx": xlsx(Sheet1=["A"])},
         {"data/x.csv": "name\nA", "cardloom.toml": '[sheets]\nCards = "data/x.csv"'},
         {
-            "x.xlsx": workbook(Cards=["B"], New=["A"]),
+            "x.xlsx": xlsx(Cards=["B"], New=["A"]),
             "cardloom.toml": '[sheets]\nCards = { file = "x.xlsx", tab = "New" }',
         },
     ],
@@ -59,7 +50,7 @@ def test_a_sheet_is_found(tmp_path, files):
 
 
 def test_one_workbook_holds_several_sheets(tmp_path):
-    files = {"deck.goblin": TWO_SHEETS, "game.xlsx": workbook(Tokens=["T"], Cards=["A"])}
+    files = {"deck.goblin": TWO_SHEETS, "game.xlsx": xlsx(Tokens=["T"], Cards=["A"])}
     assert names(tmp_path, files) == ["A", "T"]
 
 
@@ -67,7 +58,7 @@ def test_one_workbook_holds_several_sheets(tmp_path):
     ("files", "said"),
     [
         ({}, "has no data file"),
-        ({"Cards.csv": "name\nA", "Cards.xlsx": workbook(S=["B"])}, "Cards.csv or Cards.xlsx"),
+        ({"Cards.csv": "name\nA", "Cards.xlsx": xlsx(S=["B"])}, "Cards.csv or Cards.xlsx"),
         ({"a.csv": "name\nA", "b.csv": "name\nB"}, "a.csv or b.csv"),
     ],
 )

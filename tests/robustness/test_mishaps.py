@@ -113,6 +113,7 @@ def test_output_that_nobody_reads(deck, line):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="file names are always Unicode elsewhere")
+@pytest.mark.skipif(not __file__.isascii(), reason="Python could not import from this clone")
 def test_a_locale_that_cannot_name_a_card_s_file(deck):
     result = in_shell("LC_ALL=C PYTHONUTF8=0 PYTHONCOERCECLOCALE=0 cardloom build -o a.svg", deck)
     assert result.returncode == 2

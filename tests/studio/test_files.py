@@ -1,26 +1,20 @@
 """The files are the truth, and no edit is lost."""
 
-import io
 import threading
 from http.server import ThreadingHTTPServer
 
-import openpyxl
 import pytest
 from playwright.sync_api import expect
 
 from tests.pictures.test_downloads import Handler, reply
+from tests.sheets.reading import saved, workbook
 from tests.studio.designer import Designer, serving
 from tests.studio.small_deck import BLUE, GREEN, RED, ROWS, SCRIPT
 from tests.support import stripes, write
 
 
-def workbook(rows):
-    book, out = openpyxl.Workbook(), io.BytesIO()
-    book.active.title = "Cards"
-    for line in rows.splitlines():
-        book.active.append(line.split(","))
-    book.save(out)
-    return out.getvalue()
+def xlsx(rows):
+    return saved(workbook(Cards=[line.split(",") for line in rows.splitlines()]))
 
 
 def stop(server, designer):
@@ -79,13 +73,13 @@ def test_a_script_keeps_its_line_endings(studio, folder):
 
 def test_a_workbook_is_read_only_and_followed(studio, folder):
     (folder / "Cards.csv").unlink()
-    designer = studio({"Cards.xlsx": workbook(ROWS)})
+    designer = studio({"Cards.xlsx": xlsx(ROWS)})
     designer.sees("Follows Cards.xlsx")
     designer.enter(1, 1, "Cat")
     designer.paste("Cat")
     designer.press("Delete")
     expect(designer.cell(1, 1)).to_have_text("Wolf")
-    write(folder, {"Cards.xlsx": workbook(ROWS.replace("Wolf", "Lynx"))})
+    write(folder, {"Cards.xlsx": xlsx(ROWS.replace("Wolf", "Lynx"))})
     expect(designer.cell(1, 1)).to_have_text("Lynx")
     expect(designer.card("Lynx")).to_be_visible()
     assert sorted(path.name for path in folder.iterdir()) == ["Cards.xlsx", "deck.goblin"]

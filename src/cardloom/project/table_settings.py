@@ -20,7 +20,7 @@ from cardloom.deck.setup import (
 if TYPE_CHECKING:
     from cardloom.project.settings import Settings
 
-_MOST_ENTRIES: Final = 24
+MOST_ENTRIES: Final = 24
 _MOST_DEALT: Final = 200
 _PLACES: Final = ("hand", "area", "table")
 _CHOOSING: Final = {"deck": str, "where": dict, "face_up": bool}
@@ -66,8 +66,8 @@ def _entries(file: Settings, table: Mapping[str, Any], key: str) -> list[dict[st
     entries: list[Any] = table.get(key, [])
     if not all(isinstance(entry, dict) for entry in entries):
         raise file.mistake(key, f"`{key}` must hold tables", f"start each with [[table.{key}]]")
-    if len(entries) > _MOST_ENTRIES:
-        raise file.mistake(key, f"`{key}` has at most {_MOST_ENTRIES} entries")
+    if len(entries) > MOST_ENTRIES:
+        raise file.mistake(key, f"`{key}` has at most {MOST_ENTRIES} entries")
     return entries
 
 

@@ -1,4 +1,4 @@
-"""Bounds far above real play. docs/rooms.md lists them."""
+"""Bounds far above real play. docs/limits.md lists them."""
 
 from typing import Final
 
