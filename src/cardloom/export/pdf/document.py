@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+from collections import Counter
 from collections.abc import Callable, Sequence
 from itertools import count
 
@@ -14,6 +15,8 @@ from cardloom.export.pages import Page
 from cardloom.export.pdf.painter import Content, Painter
 from cardloom.export.pdf.record import attach_record
 from cardloom.export.pdf.syntax import numbers, parse, rectangle, stream, utf16
+from cardloom.typeset import outlines
+from cardloom.typeset.drawing import Drawing, Layer
 from cardloom.typeset.geometry import Box, Matrix
 
 _POINTS_PER_MM = 72 / MM_PER_INCH
@@ -50,7 +53,8 @@ def write_pdf(
         raise ExportError("there are no pages to write; select at least one card")
     with pikepdf.new() as pdf:
         painter = Painter(pdf, for_pixels=for_pixels)
-        for drawing in dict.fromkeys(place.drawing for page in pages for place in page.placements):
+        uses = Counter(place.drawing for page in pages for place in page.placements)
+        for drawing in uses:
             painter.expect(drawing.items)
         for page in pages:
             painter.expect(page.marks)
@@ -58,7 +62,7 @@ def write_pdf(
         # The page tree is set whole, because appending to `pdf.pages` slows as it grows.
         kids = []
         for page in pages:
-            kids.append(_page(pdf, page, painter))
+            kids.append(_page(pdf, page, painter, uses))
             if on_page:
                 on_page()
         pdf.Root.Pages.Kids = pikepdf.Array(kids)
@@ -82,13 +86,19 @@ def write_pdf(
     return file.getvalue()
 
 
-def _page(pdf: pikepdf.Pdf, page: Page, painter: Painter) -> pikepdf.Object:
+def _page(pdf: pikepdf.Pdf, page: Page, painter: Painter, uses: Counter[Drawing]) -> pikepdf.Object:
     to_points = Matrix(_POINTS_PER_MM, 0, 0, -_POINTS_PER_MM, 0, page.height * _POINTS_PER_MM)
     content = Content()
     content.operators.append(f"q {numbers(to_points)} cm")
     for placement in page.placements:
-        face = content.use(painter.face(placement.drawing))
-        content.operators.append(f"q {numbers(placement.matrix)} cm{face} Do Q")
+        drawing, matrix = placement.drawing, placement.matrix
+        if uses[drawing] > 1:
+            face = content.use(painter.face(drawing))
+            content.operators.append(f"q {numbers(matrix)} cm{face} Do Q")
+        else:
+            # An object of its own would only cost time and bytes.
+            clip = outlines.rectangle(drawing.extent)
+            painter.paint([Layer(drawing.items, matrix, clip)], content, to_points)
     painter.paint(page.marks, content, to_points)
     content.operators.append("Q")
 
