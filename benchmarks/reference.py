@@ -31,4 +31,4 @@ def protograf_python(description):
 def protograf_cost(python, scratch, deck, mode):
     command = [python, HERE / "protograf_deck.py", mode]
     measure(command, cwd=reference_deck(scratch, 2))  # Its first run builds a font cache.
-    return measure(command, cwd=deck)
+    return measure(command, cwd=deck, runs=3)
