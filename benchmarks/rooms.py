@@ -169,6 +169,8 @@ def main():
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most % 2**63, 4096), most))
     with tempfile.TemporaryDirectory() as data:
         ours = *CARDLOOM, "play", GAME, "--no-browser", "--data", data
+        # This keeps the seats open for people. The server still listens on loopback alone.
+        ours += "--public-url", "http://127.0.0.1"
         delays, size, rooms = against(ours, asked.rooms, asked.seconds)
         with closing(Store.open(Path(data), GAME)) as store:
             stored = sum(len(store.read(room).saved["moves"]) for room in rooms)

@@ -148,14 +148,16 @@ class Venue(ExitStack):
         self.folder = folder
         self.complaints = []
 
-    def serve(self, game, **opening):
-        """Host a game in this process, and give the host's player."""
+    def serve(self, game, public_url="", **opening):
+        """Host a game in this process, with seats for people, and give the host's player."""
         entry = Entry(game.__name__, game) if isinstance(game, type) else game
         if not isinstance(entry, Entry):
             entry = find_game(str(game))
         store = self.enter_context(closing(Store.open(self.folder, entry.name)))
-        self.house = house = House([entry], store, self.complaints.append)
+        self.house = house = House([entry], store, self.complaints.append, public_url=public_url)
         house.bot_seconds = 0
+        if not entry.is_free:
+            opening.setdefault("players", ["human"] * entry.rules.min_seats)
         self.room = house.open(next(iter(house.offers)), **opening)
         self.enter_context(house.server.running(table_app(house)))
         self.host = self.join(house.addresses(self.room)[0])

@@ -17,6 +17,12 @@ def seats(player):
     return [(seat["kind"], seat["name"]) for seat in player.catch_up().room["seats"]]
 
 
+@pytest.mark.parametrize(("public_url", "kind"), [("", "bot"), ("https://cards.example", "open")])
+def test_other_seats_go_to_bots_unless_friends_can_come(venue, public_url, kind):
+    host = venue.serve("durak", public_url, players=(), seats=3)
+    assert [each for each, _ in seats(host)] == ["person", kind, kind]
+
+
 def test_a_guest_watches_then_sits_under_a_name(venue):
     host, guest = venue.serve(Trader), venue.spectator()
     assert seats(host) == [("person", "Host"), ("open", "Seat 2")]

@@ -94,6 +94,7 @@ class House:
         game: str,
         *,
         players: Sequence[str] = (),
+        seats: int = 0,
         options: Mapping[str, object] | None = None,
         seed: str | None = None,
     ) -> Room:
@@ -108,14 +109,19 @@ class House:
         last = self.store.latest(game) if seed is None else None
         room = self.find(last) if last else None
         variables = room.table.vars if room else {}
-        table = offer.deal(len(players) or None, options or {}, seed, variables)
+        table = offer.deal(len(players) or seats or None, options or {}, seed, variables)
         if room and not room.table.result:
             chosen, playing = table.game.options, room.table.game.options
             same_options = all(chosen[name] == playing[name] for name in options or ())
-            if same_options and bots in ([], [seat.bot for seat in room.seating.seats]):
+            seated = [seat.bot for seat in room.seating.seats]
+            if same_options and bots in ([], seated) and seats in (0, len(seated)):
                 return room
         self._make_space()
-        seating = Seating([Seat(bot=bot) for bot in bots or [""] * table.game.seats])
+        if not bots:
+            # Nobody else can come to a server that is not shared.
+            is_alone = offer.bots and not self.server.shared_addresses()
+            bots = ["", *[table.game.opponent if is_alone else ""] * (table.game.seats - 1)]
+        seating = Seating([Seat(bot=bot) for bot in bots])
         if Seat() in seating.seats:
             seating.greet(self.host_secret, host=True)
             seating.sit(self.host_secret, seating.seats.index(Seat()))

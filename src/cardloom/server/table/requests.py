@@ -6,7 +6,6 @@ import re
 from collections.abc import Callable
 from typing import Any, Final, TypeVar
 
-from cardloom.catalog import HUMAN
 from cardloom.games.free import FreeTable
 from cardloom.project.writing import safe_name
 from cardloom.server.guard import new_token
@@ -75,7 +74,7 @@ def _open(house: House, client: Client, message: Json) -> Room:
     if game not in house.offers or not 0 <= seats <= limits.SEATS:
         raise Refusal("There is no such game here.", "bad_deal")
     options, seed = _field(message, "options", dict), _seed(message)
-    return house.open(game, players=[HUMAN] * seats, options=options, seed=seed)
+    return house.open(game, seats=seats, options=options, seed=seed)
 
 
 def _move(room: Room, client: Client, message: Json) -> None:
