@@ -28,7 +28,10 @@ def measure(command, cwd=None, runs=1):
 
     The first run of a program also byte-compiles it, so run it once before, or ask for three.
     """
-    costs = [_measure_once([str(part) for part in command], cwd) for _ in range(runs)]
+    return median([_measure_once([str(part) for part in command], cwd) for _ in range(runs)])
+
+
+def median(costs):
     return Cost(*map(statistics.median, zip(*costs, strict=True)))
 
 

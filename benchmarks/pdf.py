@@ -4,7 +4,7 @@ import sys
 import tempfile
 
 from benchmarks.measure import CARDLOOM, measure, report
-from benchmarks.reference import protograf_cost, protograf_python, reference_deck
+from benchmarks.reference import beside_protograf, protograf_python, reference_deck
 
 BUILD = (*CARDLOOM, "build", "--paper", "a4", "-o", "deck.pdf")
 
@@ -13,8 +13,7 @@ def main():
     python = protograf_python(__doc__)
     with tempfile.TemporaryDirectory() as scratch:
         deck = reference_deck(scratch, 500)
-        peer = protograf_cost(python, scratch, deck, "pdf")
-        ours = measure(BUILD, cwd=deck, runs=7)
+        ours, peer = beside_protograf(BUILD, python, "pdf", deck, runs=9)
         megabytes = (deck / "deck.pdf").stat().st_size / 1e6
         large = measure(BUILD, cwd=reference_deck(scratch, 5000), runs=3)
     bare = measure([sys.executable, "-c", "pass"], runs=15)

@@ -3,8 +3,8 @@
 import sys
 import tempfile
 
-from benchmarks.measure import CARDLOOM, measure, report
-from benchmarks.reference import protograf_cost, protograf_python, reference_deck
+from benchmarks.measure import CARDLOOM, report
+from benchmarks.reference import beside_protograf, protograf_python, reference_deck
 
 BUILD = (*CARDLOOM, "build", "--format", "png", "--dpi", "300", "-o", "pictures")
 
@@ -13,8 +13,7 @@ def main():
     python = protograf_python(__doc__)
     with tempfile.TemporaryDirectory() as scratch:
         deck = reference_deck(scratch, 500)
-        peer = protograf_cost(python, scratch, deck, "png")
-        ours = measure(BUILD, cwd=deck, runs=3)
+        ours, peer = beside_protograf(BUILD, python, "png", deck, runs=1)
     ratio = peer.cpu / ours.cpu
     cpu = f"1/{ratio:.1f} of protograf's ({ours.cpu:.1f} s against {peer.cpu:.1f} s)"
     memory = f"{ours.mebibytes:.0f} MiB"

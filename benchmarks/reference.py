@@ -5,7 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from benchmarks.measure import measure
+from benchmarks.measure import measure, median
 
 HERE = Path(__file__).parent
 
@@ -28,7 +28,14 @@ def protograf_python(description):
     return parser.parse_args().protograf.absolute()
 
 
-def protograf_cost(python, scratch, deck, mode):
-    command = [python, HERE / "protograf_deck.py", mode]
-    measure(command, cwd=reference_deck(scratch, 2))  # Its first run builds a font cache.
-    return measure(command, cwd=deck, runs=3)
+def beside_protograf(build, python, mode, deck, runs):
+    """Our cost and the peer's. They take turns, since a shared machine's speed drifts."""
+    commands = build, [python, HERE / "protograf_deck.py", mode]
+    small = reference_deck(deck.parent, 2)
+    for command in commands:
+        measure(command, cwd=small)  # A first run compiles bytecode and builds font caches.
+    ours, peer = [], []
+    for _ in range(3):
+        ours += [measure(build, cwd=deck) for _ in range(runs)]
+        peer.append(measure(commands[1], cwd=deck))
+    return median(ours), median(peer)
