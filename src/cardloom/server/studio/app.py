@@ -19,6 +19,7 @@ from cardloom.project.writing import safe_name
 from cardloom.server.pages import page_routes
 from cardloom.server.studio import pictures
 from cardloom.server.studio.audience import Page
+from cardloom.server.studio.calls import read_call
 from cardloom.server.studio.studio import USERS_MISTAKES, Studio, explained
 from cardloom.server.studio.workspace import Workspace
 from cardloom.typeset.pictures import PictureError
@@ -80,9 +81,9 @@ async def _converse(socket: WebSocket) -> None:
     studio.files_changed()
     delivery = asyncio.create_task(deliver())
     try:
-        async for message in socket.iter_json():
-            answer = await studio.answer(page, message["call"], message["given"])
-            page.send(id=message["id"], **answer)
+        # Leaving, or a message that cannot be read, ends the connection.
+        while call := read_call((await socket.receive()).get("text")):
+            page.send(id=call.id, **await studio.answer(page, call.name, call.given))
     finally:
         delivery.cancel()
         studio.audience.pages.remove(page)

@@ -101,7 +101,7 @@ class Documents:
 
 
 def joined(rows: Rows) -> str:
-    return "\n".join([row[0] for row in rows])
+    return "\n".join(map("".join, rows))
 
 
 def _version(data: bytes) -> str:

@@ -14,6 +14,7 @@ import tomlkit
 
 from cardloom.api.building import Request, build
 from cardloom.api.choices import choose_cards, choose_options, options_for, why_idle
+from cardloom.api.destination import choose_format
 from cardloom.api.faces import Faces
 from cardloom.api.results import Build
 from cardloom.deck.cards import Card
@@ -72,7 +73,7 @@ class Exporting:
         values, picture, pages, refusal = ExportOptions(), "", 0, ""
         try:
             values = choose_options(self._workspace.latest.settings, {})
-            if FORMATS[kind].writer:
+            if choose_format(kind, None, for_shop=False).writer:
                 options = options_for(kind, self._workspace.latest.settings, {})[0]
                 if kind not in OPTIONS["paper"].formats:
                     options = replace(options, paper=CARD_PAPER)
@@ -124,7 +125,7 @@ class Exporting:
     def _destination(self, kind: str, name: str) -> Path | None:
         if not name:
             return None
-        suffixes = FORMATS[kind].suffixes
+        suffixes = choose_format(kind, None, for_shop=False).suffixes
         if suffixes and not name.lower().endswith(suffixes):
             name += suffixes[0]
         path = (self._folder.root / name).resolve()

@@ -27,6 +27,7 @@ from cardloom.project.templates import template_files, template_names
 from cardloom.project.watching import changes
 from cardloom.project.writing import write_new_files
 from cardloom.server.studio.audience import Audience, Page
+from cardloom.server.studio.calls import takes
 from cardloom.server.studio.easel import Gallery
 from cardloom.server.studio.editing import Editing
 from cardloom.server.studio.exporting import Exporting
@@ -92,7 +93,10 @@ class Studio:
     async def answer(self, page: Page, name: str, given: Mapping[str, Any]) -> dict[str, object]:
         try:
             async with self.turn:
-                result = self._calls(page)[name](**given)
+                function = self._calls(page).get(name)
+                if not (function and takes(function, given)):
+                    return {"error": "the studio did not understand that; reload the page"}
+                result = function(**given)
                 return {"result": await result if inspect.isawaitable(result) else result}
         except USERS_MISTAKES as error:
             return {"error": explained(error)}
