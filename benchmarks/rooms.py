@@ -24,7 +24,7 @@ from websockets.asyncio.client import connect
 
 from benchmarks.measure import CARDLOOM, report
 from cardloom.server.serving import Server
-from cardloom.server.table.store import Store
+from cardloom.server.table.rooms.store import Store
 from cardloom.table import Counter, Game, Gravity, Move, Stack, standard_deck
 
 SEATS = 4

@@ -23,11 +23,11 @@ from typing import NamedTuple
 
 import cardloom
 from cardloom.deck.problems import ProblemError
-from cardloom.deck.rows import Column, Schema
+from cardloom.deck.rows import Schema, SheetColumn
 from cardloom.export.options import ExportError
 from cardloom.games.klondike import Klondike
-from cardloom.project.importing import import_file
-from cardloom.project.writing import write_new_files
+from cardloom.project.files.writing import write_new_files
+from cardloom.project.importing.importer import import_file
 from cardloom.sheets import read_sheet
 from cardloom.table import SaveError, Table
 
@@ -130,7 +130,7 @@ def as_import(name: str, data: bytes, folder: Path) -> None:
 
 
 def as_sheet(data: bytes, _: Path) -> None:
-    columns = Column("name", "text"), Column("cost", "number")
+    columns = SheetColumn("name", "text"), SheetColumn("cost", "number")
     with suppress(ProblemError):
         read_sheet(data, "Cards", Schema("Cards", columns))
 

@@ -19,8 +19,8 @@ from typing import TYPE_CHECKING, Any, Final, TypeVar
 from cardloom.bots import Bot, bots_for
 from cardloom.deck.problems import ProblemError, did_you_mean, errors_among
 from cardloom.table import Card, Game
-from cardloom.table.cards import playable
-from cardloom.table.errors import blame
+from cardloom.table.model.cards import playable
+from cardloom.table.model.errors import blame
 
 if TYPE_CHECKING:
     from cardloom.deck.cards import Card as PrintedCard
@@ -224,8 +224,8 @@ def _importing_from(folder: Path) -> Iterator[None]:
 
 
 def _project(path: Path, load: Loader | None) -> Contents:
-    from cardloom.project.downloads import Downloader
     from cardloom.project.loading import load_contents
+    from cardloom.project.network.downloads import Downloader
 
     project = load(path) if load else load_contents(path, (), Downloader())
     errors = errors_among(project.all_problems())
@@ -243,7 +243,7 @@ def _free_rules(project: Contents) -> type[Game]:
     from cardloom.dvorak import as_plain
     from cardloom.games.dvorak import Dvorak
     from cardloom.games.free import FreeTable
-    from cardloom.project.table_settings import setup_problems
+    from cardloom.project.settings.table import setup_problems
 
     for problem in setup_problems(project.settings, project.decks):
         raise ProblemError(problem)

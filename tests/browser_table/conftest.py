@@ -4,8 +4,8 @@ import pytest
 
 from cardloom.catalog import Entry, find_game
 from cardloom.server.table.app import table_app
-from cardloom.server.table.house import House
-from cardloom.server.table.store import Store
+from cardloom.server.table.rooms.lobby import Lobby
+from cardloom.server.table.rooms.store import Store
 from tests.browser_table.driving import DESKTOP, Screen, Wire
 
 
@@ -22,11 +22,11 @@ def serve(tmp_path, cleanup):
     def serve(*games, **room):
         entries = [find_game(g) if isinstance(g, str) else Entry(g.title, g) for g in games]
         store = cleanup.enter_context(closing(Store.open(tmp_path, "games")))
-        house = House(entries, store, print)
-        house.bot_seconds = 0
-        opened = house.open(next(iter(house.offers)), **room) if len(games) == 1 else None
-        cleanup.enter_context(house.server.running(table_app(house)))
-        return house.addresses(opened)
+        lobby = Lobby(entries, store, print)
+        lobby.bot_seconds = 0
+        opened = lobby.open(next(iter(lobby.games)), **room) if len(games) == 1 else None
+        cleanup.enter_context(lobby.server.running(table_app(lobby)))
+        return lobby.addresses(opened)
 
     return serve
 

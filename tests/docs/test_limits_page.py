@@ -5,20 +5,24 @@ import re
 import pytest
 
 from cardloom import isolation
-from cardloom.cli.report import KINDS_SHOWN
+from cardloom.cli.report import MAX_KINDS_SHOWN
 from cardloom.deck import setup
 from cardloom.dvorak import limits as dvorak
 from cardloom.export.raster import workers
 from cardloom.games.dvorak import voting
-from cardloom.games.free import verbs
+from cardloom.games.free import actions
 from cardloom.goblin import limits as goblin
-from cardloom.playtest.match import MOVE_LIMIT
-from cardloom.project import bundle, downloads, files, folder, settings
-from cardloom.project.table_settings import MOST_ENTRIES
+from cardloom.playtest.match import MAX_MOVES
+from cardloom.project import folder
+from cardloom.project.bundle import reader
+from cardloom.project.files import reading
+from cardloom.project.network import downloads
+from cardloom.project.settings import file as settings
+from cardloom.project.settings.table import MAX_ENTRIES
 from cardloom.server.table import limits as rooms
 from cardloom.sheets import grid
 from cardloom.sheets.workbooks import archive
-from cardloom.table.table import MOST_AUTOMATIC_MOVES
+from cardloom.table.engine.table import MAX_AUTOMATIC_MOVES
 from cardloom.typeset.checks.together import MAX_PAIRS
 from cardloom.typeset.pictures import art, svg
 from tests.docs.manual import read, table_rows
@@ -26,10 +30,19 @@ from tests.docs.manual import read, table_rows
 UNITS = {"": 1, " million": 10**6, " KiB": 2**10, " MB": 2**20, " MiB": 2**20, " GiB": 2**30}
 ISOLATED = isolation.MAX_SECONDS, isolation.MAX_MEMORY
 TABLES = {
-    "File": [folder.LARGEST_SCRIPT, settings.MAX_LENGTH, bundle.LARGEST_ASSET, files.LARGEST_FILE],
+    "File": [
+        folder.MAX_SCRIPT_SIZE,
+        settings.MAX_LENGTH,
+        reader.MAX_ASSET_SIZE,
+        reading.MAX_FILE_SIZE,
+    ],
     "In a script": [
-        *(goblin.CARDS_PER_DECK, goblin.MAX_PROJECT_CARDS, goblin.MAX_EMPTY_GROUPS),
-        *(goblin.CARDS_PER_DECK * goblin.STEPS_PER_CARD, goblin.MAX_PASSES, goblin.MAX_CALL_DEPTH),
+        *(goblin.MAX_DECK_CARDS, goblin.MAX_PROJECT_CARDS, goblin.MAX_EMPTY_GROUPS),
+        *(
+            goblin.MAX_DECK_CARDS * goblin.MAX_STEPS_PER_CARD,
+            goblin.MAX_PASSES,
+            goblin.MAX_CALL_DEPTH,
+        ),
         *(goblin.MAX_VISITS, goblin.MAX_CONTAINER_DEPTH, goblin.MAX_NESTING),
         *(goblin.MAX_VALUE_DEPTH, goblin.MAX_CHECK_STEPS, goblin.MAX_INCLUDES, goblin.MAX_TEXT),
         *(goblin.MAX_CARD_TEXT, goblin.MAX_MM, goblin.MAX_UNITS, goblin.MAX_SYNTAX_ERRORS),
@@ -48,18 +61,29 @@ TABLES = {
         *(svg.MAX_BYTES, svg.MAX_ELEMENTS, svg.MAX_DEPTH, *ISOLATED, downloads.MAX_BYTES),
         *(downloads.MAX_SECONDS, downloads.MAX_SILENCE_SECONDS, downloads.MAX_REDIRECTS),
     ],
-    "In checks and games": [KINDS_SHOWN, MAX_PAIRS, MOVE_LIMIT, MOST_AUTOMATIC_MOVES],
+    "In checks and games": [MAX_KINDS_SHOWN, MAX_PAIRS, MAX_MOVES, MAX_AUTOMATIC_MOVES],
     "In rooms": [
-        *(rooms.ROOMS, rooms.SEATS, rooms.SPECTATOR_CONNECTIONS, rooms.CONNECTIONS_OF_A_PERSON),
-        *(rooms.CONNECTIONS, rooms.MESSAGE_BYTES, rooms.HOST_MESSAGE_BYTES),
-        *(rooms.MESSAGES_A_SECOND, rooms.MESSAGES_IN_A_BURST, rooms.UNREAD_BYTES),
-        *(rooms.MOVES_IN_A_GAME, rooms.NAME_LENGTH, rooms.LOG_LINES),
+        *(
+            rooms.MAX_ROOMS,
+            rooms.MAX_SEATS,
+            rooms.MAX_SPECTATOR_CONNECTIONS,
+            rooms.MAX_CONNECTIONS_PER_PERSON,
+        ),
+        *(rooms.MAX_CONNECTIONS, rooms.MAX_MESSAGE_BYTES, rooms.MAX_HOST_MESSAGE_BYTES),
+        *(rooms.MAX_MESSAGES_PER_SECOND, rooms.MAX_MESSAGE_BURST, rooms.MAX_UNREAD_BYTES),
+        *(rooms.MAX_MOVES, rooms.MAX_NAME_LENGTH, rooms.MAX_LOG_LINES),
     ],
     "At the free table": [
-        *(setup.MOST_SEATS, setup.MOST_COUNTERS, verbs.COUNTER_NAME, verbs.MOST_AT_ONCE),
-        *(verbs.MOST_DICE, verbs.MOST_SIDES, MOST_ENTRIES, voting.NAME_LENGTH, voting.TEXT_LENGTH),
-        *(voting.MOST_COPIES, voting.MOST_IN_A_VOTE, voting.MOST_AMENDMENTS),
-        *(rooms.NOTES, rooms.NOTE_LENGTH),
+        *(setup.MAX_SEATS, setup.MAX_COUNTERS, actions.MAX_COUNTER_NAME, actions.MAX_AT_ONCE),
+        *(
+            actions.MAX_DICE,
+            actions.MAX_SIDES,
+            MAX_ENTRIES,
+            voting.MAX_NAME_LENGTH,
+            voting.MAX_TEXT_LENGTH,
+        ),
+        *(voting.MAX_COPIES, voting.MAX_IN_A_VOTE, voting.MAX_AMENDMENTS),
+        *(rooms.MAX_NOTES, rooms.MAX_NOTE_LENGTH),
     ],
 }
 

@@ -10,11 +10,11 @@ import cardloom
 from cardloom.deck.codes import ERRORS, WARNINGS
 from cardloom.deck.shapes import PIVOTS, SHAPES
 from cardloom.goblin import limits
-from cardloom.goblin.card_blocks import CARD_PROPERTIES
-from cardloom.goblin.functions import FUNCTIONS
-from cardloom.goblin.grids import SIZES
-from cardloom.goblin.markup import STYLE_TAGS
-from cardloom.goblin.runtime import BUILTINS
+from cardloom.goblin.check.card_blocks import CARD_PROPERTIES
+from cardloom.goblin.check.grids import SIZES
+from cardloom.goblin.eval.functions import FUNCTIONS
+from cardloom.goblin.eval.runtime import BUILTINS
+from cardloom.goblin.syntax.markup import STYLE_TAGS
 from docs import render
 from tests.docs.manual import read, table_rows
 
@@ -88,7 +88,7 @@ def test_functions_built_ins_and_markers():
 
 
 def test_qr_capacities():
-    for level, most in limits.QR_BYTES.items():
+    for level, most in limits.MAX_QR_BYTES.items():
         assert re.search(rf"{most}[^,]*?`{level}`", read("shapes.md"))
 
 

@@ -4,9 +4,9 @@ import random
 import pytest
 
 from cardloom.games.durak import Durak
+from cardloom.games.durak.messages import role_line
 from cardloom.games.durak.pack import PACK
 from cardloom.games.durak.position import may_swap, pairs, phase, talon_size
-from cardloom.games.durak.words import role_line
 from cardloom.table import Button, Move, Refusal, Table
 from tests.durak.positions import held, legal, move, play, position
 

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cardloom.dvorak import Record, as_markup, as_plain, decode_ddd, read_deck, write_ddd
+from cardloom.dvorak import DddRecord, as_markup, as_plain, decode_ddd, read_deck, write_ddd
 from tests.dvorak.reading import SAMPLES, cards, read, value
 
 HARBOUR = (SAMPLES / "harbour.ddd").read_text("utf-8")
@@ -156,7 +156,10 @@ _AWKWARD = st.lists(
 
 @given(_AWKWARD)
 def test_plain_text_survives_writing_and_reading(text):
-    records = (Record.of("deck", {}), Record.of("a", {"text": as_markup(text), "x-raw": text}))
+    records = (
+        DddRecord.of("deck", {}),
+        DddRecord.of("a", {"text": as_markup(text), "x-raw": text}),
+    )
     deck, problems = read(write_ddd(records))
     assert (deck.records, problems) == (records, [])
     assert as_plain(deck.cards[0].attributes["text"]) == " ".join(text.split())

@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
-from cardloom.export.lettering import letter
 from cardloom.export.options import ExportOptions
+from cardloom.export.page_text import letter
 from cardloom.export.pages import impose
 from cardloom.export.pdf import write_pdf
 from cardloom.typeset.drawing import Gradient, Layer, Path, Picture, Stroke

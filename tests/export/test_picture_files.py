@@ -14,8 +14,8 @@ from hypothesis import strategies as st
 from PIL import Image, ImageChops
 
 import cardloom
-from cardloom.export.lettering import letter
 from cardloom.export.options import ExportError
+from cardloom.export.page_text import letter
 from cardloom.export.raster import scenes, workers
 from cardloom.export.raster.pixels import png
 from cardloom.export.raster.scenes import Scene

@@ -154,7 +154,8 @@ def test_a_record_of_version_1_is_read_and_its_fingerprints_still_hold(deck):
 
 
 entries = st.lists(
-    st.builds(record.Entry, *map(st.sampled_from, ("D", "abc", "n", "123", "xy"))), max_size=12
+    st.builds(record.RecordedCard, *map(st.sampled_from, ("D", "abc", "n", "123", "xy"))),
+    max_size=12,
 )
 
 

@@ -1,6 +1,6 @@
 """Small projects for the free table."""
 
-from cardloom.project.writing import write_atomically
+from cardloom.project.files.writing import write_atomically
 from tests.support import script, shape, write
 
 SPELLS = [f"Spell {n},Spell,{n}" for n in range(10)]

@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 
 from cardloom.catalog import find_game
 from cardloom.dvorak import as_plain, read_deck
+from cardloom.games.dvorak.card_text import amended_ddd
 from cardloom.games.dvorak.voting import amendments, ballot
-from cardloom.games.dvorak.wordings import amended_ddd
-from cardloom.project.downloads import Downloader
 from cardloom.project.loading import load_contents
+from cardloom.project.network.downloads import Downloader
 from cardloom.table import Move, Refusal, Table
 from tests.free.projects import HARBOUR
 from tests.rooms.support import Venue

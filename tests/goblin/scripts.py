@@ -3,7 +3,7 @@
 from textwrap import dedent, indent
 
 from cardloom.deck.problems import Problem, ProblemError
-from cardloom.deck.rows import Row, Sheet
+from cardloom.deck.rows import Sheet, SheetRow
 from cardloom.goblin import Names, Source, compile_script, generate
 
 NAMES = Names({"HEARTS", "COIN", "icon:broadsword"}, {"lantern", "old map"})
@@ -52,7 +52,9 @@ def codes(text, files=None):
 def generated(text, rows=({},), files=None, **options):
     result = compiled(text, files)
     assert [problem for problem in result.problems if problem.severity == "error"] == []
-    sheet = Sheet("Rows", "Rows.csv", tuple(Row(row, n, True) for n, row in enumerate(rows, 2)))
+    sheet = Sheet(
+        "Rows", "Rows.csv", tuple(SheetRow(row, n, True) for n, row in enumerate(rows, 2))
+    )
     return generate(result, {"Rows": sheet}, **options)
 
 

@@ -76,14 +76,14 @@ def test_huge_counts_stop_at_the_limit():
 
 
 def test_endless_loops_that_make_no_cards_stop(monkeypatch):
-    monkeypatch.setattr("cardloom.goblin.generation.MAX_EMPTY_GROUPS", 100)
+    monkeypatch.setattr("cardloom.goblin.generate.decks.MAX_EMPTY_GROUPS", 100)
     loops = "".join(f"loop: Bit as b{n}\n" for n in range(60))
     result = generated(script(card=loops + "count: 0", top="Enum: Bit\n  case A\n  case B"))
     assert [problem.code for problem in result.problems] == ["D007"]
 
 
 def test_checking_stops_when_calls_multiply_the_work(monkeypatch):
-    monkeypatch.setattr("cardloom.goblin.expressions.MAX_CHECK_STEPS", 500)
+    monkeypatch.setattr("cardloom.goblin.check.expressions.MAX_CHECK_STEPS", 500)
     top = "Template: Sum\n  param n: Number\n" + indent(label(" + ".join(["[n]"] * 20)), "  ")
     assert [code for code, _ in codes(script("Sum:\n  n: [row]\n" * 50, top=top))] == ["E010"]
 
@@ -104,7 +104,7 @@ QR = shape("Qr", x=1, y=1, size=9, data='"[card] [i] ' + "x" * 500 + '"')
     ids=["shapes", "conditions", "lets", "text", "qr"],
 )
 def test_repeats_times_cards_run_out_of_work(monkeypatch, body):
-    monkeypatch.setattr("cardloom.goblin.runtime.STEPS_PER_CARD", 100)
+    monkeypatch.setattr("cardloom.goblin.eval.runtime.MAX_STEPS_PER_CARD", 100)
     text = script("Repeat: 10 as i\n" + indent(body, "  "))
     spoilt = [card for card in cards(text, [{}] * 200) if card.error]
     assert spoilt[-1].deck_card == 200
@@ -114,7 +114,7 @@ def test_repeats_times_cards_run_out_of_work(monkeypatch, body):
 
 
 def test_many_decks_stop_at_the_project_s_limit(monkeypatch):
-    monkeypatch.setattr("cardloom.goblin.generation.MAX_PROJECT_CARDS", 25)
+    monkeypatch.setattr("cardloom.goblin.generate.decks.MAX_PROJECT_CARDS", 25)
     text = script(card="count: 10")
     block = text[text.index("Card: Deck") :]
     result = generated(text + "".join(block.replace("Deck", f"D{n}") for n in range(9)))

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardloom.deck.problems import has_errors
-from cardloom.deck.rows import Row, Sheet
+from cardloom.deck.rows import Sheet, SheetRow
 from cardloom.goblin import generate
 from tests.goblin.scripts import compiled, front, label, script, shown
 
@@ -61,7 +61,7 @@ RICH = script(
 )
 PIECES = re.findall(r'\[\w+\]|"[^"]*"|\w+|\n *|.', RICH)
 ROWS = [{"tags": "a,b", "rare": "x", "tint": "navy"}, {"cost": "1", "tags": "c"}, {"cost": "?"}]
-SHEETS = {"Rows": Sheet("Rows", "Rows.csv", tuple(Row(row, 2) for row in ROWS))}
+SHEETS = {"Rows": Sheet("Rows", "Rows.csv", tuple(SheetRow(row, 2) for row in ROWS))}
 EDITS = st.tuples(
     st.integers(0, len(PIECES) - 1), st.just("") | st.sampled_from(PIECES) | st.text(max_size=2)
 )

@@ -6,8 +6,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from cardloom.project import downloads
-from cardloom.project.downloads import Downloader, DownloadError, is_public_address
+from cardloom.project.network import downloads
+from cardloom.project.network.downloads import Downloader, DownloadError, is_public_address
 
 
 class Handler(BaseHTTPRequestHandler):

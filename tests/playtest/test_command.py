@@ -13,7 +13,7 @@ import pytest
 
 from cardloom.catalog import find_game
 from cardloom.playtest.lab import Lab, Version
-from cardloom.playtest.match import Match
+from cardloom.playtest.match import Matchup
 from cardloom.playtest.running import on_this_computer
 from tests.playtest.planted import QUICKLY, TOSS, playtest, race
 from tests.support import run, write
@@ -64,7 +64,7 @@ def test_an_error_in_the_rules_spoils_only_its_own_game(toss):
 
 
 def test_an_endless_loop_spoils_only_its_own_game(toss):
-    match = replace(Match.of(find_game(str(toss)), options={"flaw": "loop"}), move_seconds=0.2)
+    match = replace(Matchup.of(find_game(str(toss)), options={"flaw": "loop"}), move_seconds=0.2)
     lab = Lab([Version("toss.py", match)], 2, 0)
     lab.run(ALONE, lambda *_: None)
     errors = [example["error"] for example in lab.findings()["examples"]]
@@ -134,7 +134,7 @@ def test_memory_does_not_grow_with_the_games(planted):
             gc.collect()
             held[done] = tracemalloc.get_traced_memory()[0]
 
-    match = Match.of(find_game(str(planted / "race.py")), ["random"])
+    match = Matchup.of(find_game(str(planted / "race.py")), ["random"])
     tracemalloc.start()
     try:
         Lab([Version("race.py", match)], 500, 0).run(ALONE, measure)

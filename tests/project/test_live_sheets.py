@@ -6,9 +6,9 @@ from http.server import ThreadingHTTPServer
 import pytest
 
 import cardloom
-from cardloom.project import downloads
-from cardloom.project.live_sheets import download_address
-from cardloom.project.settings import SheetSource
+from cardloom.project.network import downloads
+from cardloom.project.network.live_sheets import download_address
+from cardloom.project.settings.file import SheetSource
 from tests.pictures.test_downloads import Handler, redirect, reply
 from tests.support import script, shape, write
 

@@ -9,7 +9,7 @@ import pytest
 
 import cardloom
 from cardloom import isolation
-from cardloom.cli.report import KINDS_SHOWN
+from cardloom.cli.report import MAX_KINDS_SHOWN
 from cardloom.goblin.limits import MAX_SYNTAX_ERRORS
 from cardloom.typeset.pictures import PictureError, load_art
 from cardloom.typeset.text import FontBook
@@ -86,7 +86,7 @@ def test_a_script_is_read_no_further_than_its_first_mistakes(tmp_path):
 def test_thousands_of_mistakes_are_summed_up(tmp_path):
     cards = "".join(f"c{n} {{ count: no{n} }}\n" for n in range(2000))
     said = run("check", write(tmp_path, {"deck.ddd": DDD + cards})).stderr
-    assert said.count("error[V004]") == KINDS_SHOWN
+    assert said.count("error[V004]") == MAX_KINDS_SHOWN
     assert "...and 1,900 more errors" in said
 
 

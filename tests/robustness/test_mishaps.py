@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from cardloom.project import writing
+from cardloom.project.files import writing
 from tests.support import run, script, shape, write
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="uses a POSIX shell, locale or link")

@@ -12,8 +12,8 @@ from websockets.sync.client import connect
 
 from cardloom.catalog import Entry, find_game
 from cardloom.server.table.app import table_app
-from cardloom.server.table.house import House
-from cardloom.server.table.store import Store
+from cardloom.server.table.rooms.lobby import Lobby
+from cardloom.server.table.rooms.store import Store
 
 PATIENCE = 30
 
@@ -154,13 +154,13 @@ class Venue(ExitStack):
         if not isinstance(entry, Entry):
             entry = find_game(str(game))
         store = self.enter_context(closing(Store.open(self.folder, entry.name)))
-        self.house = house = House([entry], store, self.complaints.append, public_url=public_url)
-        house.bot_seconds = 0
+        self.lobby = lobby = Lobby([entry], store, self.complaints.append, public_url=public_url)
+        lobby.bot_seconds = 0
         if not entry.is_free:
             opening.setdefault("players", ["human"] * entry.rules.min_seats)
-        self.room = house.open(next(iter(house.offers)), **opening)
-        self.enter_context(house.server.running(table_app(house)))
-        self.host = self.join(house.addresses(self.room)[0])
+        self.room = lobby.open(next(iter(lobby.games)), **opening)
+        self.enter_context(lobby.server.running(table_app(lobby)))
+        self.host = self.join(lobby.addresses(self.room)[0])
         return self.host
 
     def join(self, address, **connecting):

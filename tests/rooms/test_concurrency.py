@@ -105,12 +105,12 @@ def test_a_reader_that_has_stopped_holds_up_nobody_and_is_dropped(venue, monkeyp
 
 
 def test_a_flood_is_slowed_and_none_of_it_lost(venue, monkeypatch):
-    monkeypatch.setattr(limits, "MESSAGES_IN_A_BURST", 5)
+    monkeypatch.setattr(limits, "MAX_MESSAGE_BURST", 5)
     host = venue.serve(Trader)
     started = time.monotonic()
     ids = [host.start("undo") for _ in range(26)]
     assert [host.until("refused")["id"] for _ in ids] == ids
-    assert time.monotonic() - started >= 19 / limits.MESSAGES_A_SECOND
+    assert time.monotonic() - started >= 19 / limits.MAX_MESSAGES_PER_SECOND
 
 
 @pytest.mark.parametrize(
@@ -126,7 +126,7 @@ def test_what_cannot_be_read_ends_that_connection_alone(venue, text):
 
 
 def test_every_odd_request_is_answered(venue, monkeypatch):
-    monkeypatch.setattr(limits, "MESSAGES_A_SECOND", 10**6)
+    monkeypatch.setattr(limits, "MAX_MESSAGES_PER_SECOND", 10**6)
     host, rng = venue.serve(Trader), random.Random(1)
     kinds = "move undo redo vote name sit stand assign deal restart save load open".split()
     names = "move seen agree name seat bot options seed seats text game".split()

@@ -68,7 +68,7 @@ def test_the_host_can_give_a_seat_away(venue):
 
 def test_a_bot_answers_at_a_pace_and_undo_takes_its_move_back_too(venue):
     host = venue.serve(Trader, players=["human", "random"])
-    venue.house.bot_seconds = 0.2
+    venue.lobby.bot_seconds = 0.2
     started = time.monotonic()
     host.play("draw")
     while host.scene["moveCount"] < 2:
@@ -178,8 +178,8 @@ def test_invitations_lead_through_the_proxy(venue):
 
 
 def test_spectators_cannot_crowd_out_players(venue, monkeypatch):
-    monkeypatch.setattr(limits, "SPECTATOR_CONNECTIONS", 1)
-    monkeypatch.setattr(limits, "CONNECTIONS_OF_A_PERSON", 2)
+    monkeypatch.setattr(limits, "MAX_SPECTATOR_CONNECTIONS", 1)
+    monkeypatch.setattr(limits, "MAX_CONNECTIONS_PER_PERSON", 2)
     host, guest, _ = venue.serve(Trader), venue.guest("South"), venue.spectator()
     assert venue.spectator().got("goodbye")[0]["reason"] == "This room is full."
     windows = [venue.spectator(secret=guest.secret) for _ in range(2)]
@@ -190,7 +190,7 @@ def test_spectators_cannot_crowd_out_players(venue, monkeypatch):
 
 
 def test_the_longest_idle_room_makes_way(venue, monkeypatch):
-    monkeypatch.setattr(limits, "ROOMS", 2)
+    monkeypatch.setattr(limits, "MAX_ROOMS", 2)
     host = venue.serve("golf")
     idle, busy = (host.do("open", game="golf", seed=seed)["room"] for seed in "12")
     assert venue.join(f"{host.base}?room={idle}").got("goodbye")
@@ -199,7 +199,7 @@ def test_the_longest_idle_room_makes_way(venue, monkeypatch):
 
 
 def test_durak_is_played_to_its_end_with_a_friend_and_a_bot(venue, monkeypatch):
-    monkeypatch.setattr(limits, "MESSAGES_A_SECOND", 1000)
+    monkeypatch.setattr(limits, "MAX_MESSAGES_PER_SECOND", 1000)
     host = venue.serve("durak", players=["human", "human", "careful"], seed="1")
     guest = venue.guest("South")
     while not host.catch_up().scene["result"]:

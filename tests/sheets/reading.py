@@ -4,10 +4,10 @@ import openpyxl
 import pytest
 
 from cardloom.deck.problems import ProblemError
-from cardloom.deck.rows import Column, Schema
+from cardloom.deck.rows import Schema, SheetColumn
 from cardloom.sheets import read_sheet
 
-CARDS = Schema("Cards", (Column("name", "text"), Column("mana_cost", "number")))
+CARDS = Schema("Cards", (SheetColumn("name", "text"), SheetColumn("mana_cost", "number")))
 
 
 def read(data, schema=CARDS, tab=None):

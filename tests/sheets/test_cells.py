@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cardloom.deck.rows import Column, Schema
+from cardloom.deck.rows import Schema, SheetColumn
 from tests.sheets.reading import clean, places, read
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "spreadsheets.md").read_text(encoding="utf-8")
@@ -14,7 +14,7 @@ MANUAL = (Path(__file__).parents[2] / "docs" / "spreadsheets.md").read_text(enco
 def column(kind, *cells, separator=",", cases=("Fire_Spirit", "A")):
     quoted = ('"{}"'.format(cell.replace('"', '""')) for cell in cells)
     text = "\n".join(f"{cell}{separator}x" for cell in ("value", *quoted))
-    rows, problems = read(text, Schema("S", (Column("value", kind, cases),)))
+    rows, problems = read(text, Schema("S", (SheetColumn("value", kind, cases),)))
     return [cell for (cell,) in rows], problems
 
 
@@ -89,6 +89,6 @@ def test_an_error_in_text_is_a_warning_and_is_not_listed_endlessly():
 
 
 def test_unticked_checkboxes_alone_make_no_card():
-    schema = Schema("S", (Column("name", "text"), Column("rare", "bool")))
+    schema = Schema("S", (SheetColumn("name", "text"), SheetColumn("rare", "bool")))
     rows = clean("name,rare\nImp,FALSE\n,TRUE\n,FALSE\n", schema)
     assert rows == [("Imp", "false"), ("", "true"), ("", "")]

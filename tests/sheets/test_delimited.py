@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardloom.deck.problems import ProblemError
-from cardloom.deck.rows import Column, Schema
+from cardloom.deck.rows import Schema, SheetColumn
 from cardloom.sheets import read_sheet, same_name, tab_names
 from tests.sheets.reading import CARDS, clean, places, read, refusal
 
@@ -47,7 +47,7 @@ def test_rows_are_numbered_as_a_spreadsheet_shows_them():
 
 
 def test_a_single_column_may_hold_bare_commas():
-    schema = Schema("S", (Column("text", "text"),))
+    schema = Schema("S", (SheetColumn("text", "text"),))
     assert clean("text\nHello, you\nBye\n", schema) == [("Hello, you",), ("Bye",)]
 
 
@@ -58,13 +58,15 @@ def test_a_missing_column_names_the_nearest_heading():
 
 
 def test_a_column_with_a_default_may_be_absent_but_a_misspelling_is_noticed():
-    schema = Schema("S", (Column("name", "text"), Column("power", "number", has_default=True)))
+    schema = Schema(
+        "S", (SheetColumn("name", "text"), SheetColumn("power", "number", has_default=True))
+    )
     assert clean("name\nImp\n", schema) == [("Imp", "")]
     assert places(read("name,powr\nImp,2\n", schema)[1]) == [("S004", 1, "power")]
 
 
 def test_columns_that_differ_only_in_case_match_exactly():
-    schema = Schema("S", (Column("hp", "text"), Column("HP", "text")))
+    schema = Schema("S", (SheetColumn("hp", "text"), SheetColumn("HP", "text")))
     assert clean("HP,hp\na,b\n", schema) == [("b", "a")]
 
 

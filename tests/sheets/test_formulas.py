@@ -6,13 +6,13 @@ import io
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cardloom.deck.rows import Column, Row, Schema
-from cardloom.project.files import MemoryFolder
+from cardloom.deck.rows import Schema, SheetColumn, SheetRow
+from cardloom.project.csv_rows import read_csv, write_csv
+from cardloom.project.files.reading import MemoryFolder
 from cardloom.project.notes import FILE, Note, as_csv, read_notes
-from cardloom.project.verbatim import read_csv, write_csv
 from cardloom.sheets.editing import EditableFile
 
-SCHEMA = Schema("Cards", (Column("name", "text"), Column("text", "text")))
+SCHEMA = Schema("Cards", (SheetColumn("name", "text"), SheetColumn("text", "text")))
 texts = st.text("'=+-@＝ ", max_size=3).map(lambda start: start + "SUM(A1)")
 
 
@@ -31,7 +31,7 @@ def test_a_cell_typed_in_the_studio(text):
 
 @given(texts)
 def test_a_cell_of_an_imported_bundle(text):
-    data = write_csv([Row({"name": "Imp", "text": text}, 2)], SCHEMA)
+    data = write_csv([SheetRow({"name": "Imp", "text": text}, 2)], SCHEMA)
     assert would_run(data) == []
     assert read_csv(data, "Cards.csv", SCHEMA).rows[0].cells["text"] == text
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from openpyxl.utils.datetime import CALENDAR_MAC_1904
 
 from cardloom.deck.problems import ProblemError
-from cardloom.deck.rows import Column, Schema
+from cardloom.deck.rows import Schema, SheetColumn
 from cardloom.sheets import read_sheet, tab_names
 from tests.sheets.reading import CARDS, clean, places, read, refusal, saved, workbook
 
@@ -34,7 +34,7 @@ def rewritten(data, part, change):
 
 @pytest.mark.parametrize("suffix", ["xlsx", "ods", "xls"])
 def test_a_workbook_saved_by_libreoffice(suffix):
-    schema = Schema("Cards", (*CARDS.columns, Column("shown", "text")))
+    schema = Schema("Cards", (*CARDS.columns, SheetColumn("shown", "text")))
     sheet, problems = read_sheet(sample(suffix), "misnamed.csv", schema)
     old = suffix == "xls"
     assert problems == ()

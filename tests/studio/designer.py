@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from PIL import Image
 from playwright.sync_api import expect
 
-from cardloom.project.downloads import Downloader
+from cardloom.project.network.downloads import Downloader
 from cardloom.server.studio.address import studio_server
 from cardloom.server.studio.app import studio_app
 from cardloom.server.studio.studio import Studio

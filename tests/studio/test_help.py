@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from cardloom.goblin import Names, Source
-from cardloom.goblin.completion import Assistant
+from cardloom.goblin.editor.completion import Assistant
 from cardloom.typeset.icons import ICON_NAMES
 from tests.studio.small_deck import SCRIPT
 

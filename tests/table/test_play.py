@@ -23,7 +23,7 @@ from cardloom.table import (
     always,
     standard_deck,
 )
-from cardloom.table.notation import decode, encode
+from cardloom.table.engine.notation import decode, encode
 from tests.table.freecell_lines import DEALS, WINNABLE, drags
 from tests.table.small_games import Draft, Trader, first, keys
 

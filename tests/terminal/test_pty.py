@@ -10,7 +10,7 @@ import pytest
 
 from cardloom.bots import hint
 from cardloom.catalog import find_bot, find_game
-from cardloom.cli.keeping import KeptGame
+from cardloom.cli.autosave import Autosave
 from cardloom.games.durak import Durak
 from cardloom.games.golf import Golf
 from cardloom.table import Table
@@ -198,7 +198,7 @@ def test_an_unfinished_game_goes_on_where_it_stopped(terminal, tmp_path):
 
 def test_play_goes_on_when_a_game_cannot_be_resumed_or_kept(terminal, tmp_path):
     folder = tmp_path / "kept"
-    KeptGame(folder, find_game("golf"), Golf(), ["human"]).keep(Table(Golf()))
+    Autosave(folder, find_game("golf"), Golf(), ["human"]).keep(Table(Golf()))
     [kept] = folder.iterdir()
     kept.write_bytes(kept.read_bytes()[:99])
     playing = terminal("golf", "--plain", "--data", folder)

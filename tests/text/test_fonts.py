@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from cardloom.project.installed_fonts import SystemFonts
+from cardloom.project.files.installed_fonts import SystemFonts
 from cardloom.typeset.drawing import Path
 from cardloom.typeset.text import FontBook
 from tests.text.made_fonts import collection, make_font

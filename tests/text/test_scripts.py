@@ -1,6 +1,6 @@
 import pytest
 
-from cardloom.project.installed_fonts import SystemFonts
+from cardloom.project.files.installed_fonts import SystemFonts
 from cardloom.typeset.drawing import Path, Picture
 from cardloom.typeset.text import FontBook
 from tests.text.made_fonts import make_font

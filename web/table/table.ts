@@ -2,7 +2,7 @@
 import { effect } from "@preact/signals";
 import { Board } from "./board/board";
 import type { Stacks } from "./board/layout";
-import { Carrying } from "./input/carrying";
+import { Carrying } from "./input/dragging";
 import { listenToKeys } from "./input/keyboard";
 import { Player } from "./input/player";
 import { Pointer } from "./input/pointer";

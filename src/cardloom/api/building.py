@@ -8,11 +8,11 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-from cardloom.api.choices import choose_cards, choose_options, options_for
 from cardloom.api.destination import choose_format, choose_path
 from cardloom.api.faces import Faces
+from cardloom.api.messages import job_notes, pages_summary, reminders
+from cardloom.api.options import choose_cards, choose_options, options_for
 from cardloom.api.results import Build
-from cardloom.api.wording import job_notes, pages_summary, reminders
 from cardloom.deck.cards import Card
 from cardloom.deck.problems import Problem, ProblemError, Span, counted, errors_among, has_errors
 from cardloom.export import record
@@ -21,9 +21,9 @@ from cardloom.export.job import Job, Progress
 from cardloom.export.manifest import write_manifest
 from cardloom.export.names import card_stems
 from cardloom.export.options import ExportError, ExportOptions
+from cardloom.project.files.writing import write_atomically
 from cardloom.project.folder import read_script
 from cardloom.project.loading import Contents, prepare
-from cardloom.project.writing import write_atomically
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -82,7 +82,7 @@ def _with_rule_book(contents: Contents, wanted: bool) -> Contents:
 
 
 def _bundle(contents: Contents, request: Request, path: Path) -> Build:
-    from cardloom.project.bundle_writer import bundle_problems, write_bundle
+    from cardloom.project.bundle.writer import bundle_problems, write_bundle
 
     if request.cards is not None:
         raise ExportError("a bundle holds the whole project; leave out `cards`")
@@ -128,7 +128,7 @@ def _drawn(
         left_out=tuple(card for card in chosen if card.error),
         problems=contents.all_problems(faces.draw(cards, progress)),
     )
-    deck: Sequence[record.Entry] = ()
+    deck: Sequence[record.RecordedCard] = ()
     if request.since:
         reprint = record.compare(old, faces.entries(cards), _set_aside(contents, cards, old))
         cards, deck = tuple(cards[index] for index in reprint.to_print), reprint.deck
@@ -162,22 +162,22 @@ def _write(job: Job, kind: Format, path: Path) -> tuple[tuple[Path, ...], str]:
     return files, summary + tidied
 
 
-def _printed(path: Path) -> list[record.Entry]:
+def _printed(path: Path) -> list[record.RecordedCard]:
     from cardloom.export.pdf.record import read_record
 
     return read_record(path)
 
 
 def _set_aside(
-    contents: Contents, building: Sequence[Card], old: Sequence[record.Entry]
-) -> list[record.Entry]:
+    contents: Contents, building: Sequence[Card], old: Sequence[record.RecordedCard]
+) -> list[record.RecordedCard]:
     """Cards to leave in the printed deck: those not chosen, and those that an error hides."""
     spoiled = {(card.deck, card.key) for card in contents.cards if card.error}
     unread = {
         deck.name for deck in contents.decks if not deck.cards and has_errors(contents.problems)
     }
     hidden = [entry for entry in old if entry.identity in spoiled or entry.deck in unread]
-    return [*hidden, *map(record.Entry.of, set(contents.cards) - set(building))]
+    return [*hidden, *map(record.RecordedCard.of, set(contents.cards) - set(building))]
 
 
 def _chosen(contents: Contents, request: Request) -> tuple[Card, ...]:

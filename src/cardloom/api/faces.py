@@ -11,7 +11,7 @@ from cardloom.export.drawn import DrawnCard
 from cardloom.export.fingerprints import Fingerprints
 from cardloom.export.job import Progress
 from cardloom.export.options import ExportOptions
-from cardloom.export.record import Entry
+from cardloom.export.record import RecordedCard
 from cardloom.project.drawing import CardSetter, picture_sources, print_problems
 from cardloom.project.loading import Contents
 from cardloom.typeset.checks import Standards
@@ -47,7 +47,7 @@ class Faces:
             progress("Drawing", done, len(cards))
         return print_problems(found)
 
-    def entries(self, cards: Sequence[Card]) -> list[Entry]:
+    def entries(self, cards: Sequence[Card]) -> list[RecordedCard]:
         """How the cards look with no option applied, so that options never count as changes."""
         fingerprints = Fingerprints()
         entries = []
@@ -56,7 +56,7 @@ class Faces:
             if faces[0].bleed:
                 faces = [self._without_bleed.set(card, f).drawing for f in (card.front, card.back)]
             printed = faces[:1] if self._options.backs == "none" else faces
-            entries.append(Entry.of(card, *map(fingerprints.of, printed)))
+            entries.append(RecordedCard.of(card, *map(fingerprints.of, printed)))
         return entries
 
     def finished(self, card: Card) -> DrawnCard:

@@ -10,7 +10,13 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from cardloom.project.writing import LEDGER, errors_named, move_over, scratch_name, write_atomically
+from cardloom.project.files.writing import (
+    LEDGER,
+    errors_named,
+    move_over,
+    scratch_name,
+    write_atomically,
+)
 
 _VERSION = 1
 

@@ -3,7 +3,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from cardloom.table import Chance, Game, Move, Table, View
-from cardloom.table.chance import Shuffler
+from cardloom.table.model.rng import Shuffler
 
 Sample = Callable[[Shuffler], Table]
 """Gives a table that agrees with all that the seat has seen, its other cards dealt afresh."""

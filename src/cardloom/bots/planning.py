@@ -8,7 +8,7 @@ from typing import Final, NamedTuple
 
 from cardloom.bots.playouts import tried
 from cardloom.table import Gravity, Move, Table
-from cardloom.table.gestures import has_callbacks
+from cardloom.table.engine.gestures import has_callbacks
 
 _MOVE_COST: Final = 1e-5
 _CURIOSITY: Final = 1e-3

@@ -7,10 +7,10 @@ from collections.abc import Callable, Sequence
 from typing import Final
 
 from cardloom.table import Move, Refusal, Table
-from cardloom.table.gestures import has_callbacks
-from cardloom.table.moves import GESTURES
+from cardloom.table.engine.gestures import has_callbacks
+from cardloom.table.model.moves import GESTURES
 
-_LONGEST: Final = 300
+_MAX_LENGTH: Final = 300
 """The moves after which a playout counts as a draw."""
 _HORIZON: Final = 12
 """The moves after which a game's own evaluation is asked."""
@@ -73,7 +73,7 @@ def _play_out(table: Table | None, seat: int) -> tuple[float, int]:
     if table is None:
         return 0.0, 0
     game = table.game
-    for length in range(_LONGEST):
+    for length in range(_MAX_LENGTH):
         if result := table.result:
             won = seat in result.winners
             return (0.5 if result.draw else 1 - _HASTE * length if won else 0.0), length

@@ -6,7 +6,7 @@ from cardloom.bots.bot import Bot, RandomBot
 from cardloom.bots.playouts import tried
 from cardloom.bots.search import SearchBot
 from cardloom.table import Chance, Game, Move, Refusal, RulesError, Table
-from cardloom.table.errors import blame
+from cardloom.table.model.errors import blame
 
 
 def bots_for(game: Game | type[Game]) -> dict[str, type[Bot]]:

@@ -9,7 +9,7 @@ from wcwidth import wcswidth
 
 from cardloom.cli.report import inert
 
-_LONGEST_CELL = 40
+_MAX_CELL_LENGTH = 40
 
 
 def show_columns(rows: Sequence[Sequence[str]], aligns: str, *, header: bool = True) -> None:
@@ -26,4 +26,4 @@ def show_columns(rows: Sequence[Sequence[str]], aligns: str, *, header: bool = T
 
 
 def _shortened(text: str) -> str:
-    return text if len(text) <= _LONGEST_CELL else text[: _LONGEST_CELL - 3] + "..."
+    return text if len(text) <= _MAX_CELL_LENGTH else text[: _MAX_CELL_LENGTH - 3] + "..."

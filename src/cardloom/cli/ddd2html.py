@@ -45,12 +45,12 @@ def ddd2html(
     from cardloom.deck.problems import Problem, Span
     from cardloom.dvorak import decode_ddd, read_deck
     from cardloom.dvorak.limits import MAX_FILE
-    from cardloom.export.dvorak_page.embedding import Pictures
-    from cardloom.export.dvorak_page.page import Page
-    from cardloom.project.downloads import Downloader
+    from cardloom.export.dvorak_page.embedding import EmbeddedPictures
+    from cardloom.export.dvorak_page.page import HtmlPage
     from cardloom.project.dvorak.pictures import PictureFiles
-    from cardloom.project.files import Folder
-    from cardloom.project.writing import write_atomically
+    from cardloom.project.files.reading import Folder
+    from cardloom.project.files.writing import write_atomically
+    from cardloom.project.network.downloads import Downloader
 
     if output and (output.suffix.lower() == ".ddd" or output.resolve() == file.resolve()):
         raise click.UsageError(f"{output} would overwrite a deck: choose a name ending in .html")
@@ -71,7 +71,9 @@ def ddd2html(
         raise click.exceptions.Exit(DECK_ERROR)
 
     downloader = Downloader(offline=offline, allow_private_hosts=allow_private_hosts)
-    page = Page(Pictures(PictureFiles(folder, downloader), problems), ink_saver, problems)
+    page = HtmlPage(
+        EmbeddedPictures(PictureFiles(folder, downloader), problems), ink_saver, problems
+    )
     # As ASCII, the page survives the re-encoding that Windows PowerShell does for `>`.
     data = page.write(deck, deck.title or file.stem, rule_book).encode("ascii", "xmlcharrefreplace")
     show_problems(dict.fromkeys(problems))

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import click
 
 if TYPE_CHECKING:
-    from cardloom.project.downloads import Downloader
     from cardloom.project.loading import Contents
+    from cardloom.project.network.downloads import Downloader
 
 Command = Callable[..., Any]
 
@@ -25,7 +25,7 @@ class ProjectArgument(NamedTuple):
     allow_private_hosts: bool
 
     def downloader(self) -> Downloader:
-        from cardloom.project.downloads import Downloader
+        from cardloom.project.network.downloads import Downloader
 
         return Downloader(offline=self.offline, allow_private_hosts=self.allow_private_hosts)
 

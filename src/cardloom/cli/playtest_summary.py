@@ -9,9 +9,9 @@ import click
 from cardloom.cli.columns import show_columns
 from cardloom.cli.report import complain, inert, note, say
 from cardloom.deck.problems import counted
-from cardloom.playtest import wording
+from cardloom.playtest import messages
 from cardloom.playtest.estimates import Json
-from cardloom.playtest.wording import percent, percent_range, points, points_range
+from cardloom.playtest.messages import percent, percent_range, points, points_range
 
 _FEWEST_CARDS, _MOST_ROWS = 5, 12
 _SEAT_FLAGS: Final = {"strong": "ahead", "weak": "behind", None: ""}
@@ -26,7 +26,7 @@ def summarise(found: Json) -> None:
         f"{choices['mean']:.1f} choices a move, {choices['forced']:.0%} of moves forced"
     )
     if found["skill"]:
-        click.echo(wording.skill_verdict(found["skill"]))
+        click.echo(messages.skill_verdict(found["skill"]))
     _show_wins(found)
     if found["cards"]:
         _show_cards(found)
@@ -51,7 +51,7 @@ def _show_wins(found: Json) -> None:
 
 
 def _show_cards(found: Json) -> None:
-    click.echo(f"\n{wording.cards_verdict(found)}")
+    click.echo(f"\n{messages.cards_verdict(found)}")
     cards, games = [card for card in found["cards"] if card["effect"]], found["games"]
     flagged = sum(bool(card["flag"]) for card in cards)
     rows = [
@@ -70,9 +70,9 @@ def _show_cards(found: Json) -> None:
 def _show_changes(found: Json) -> None:
     click.echo()
     for edit in found["edits"][:_MOST_ROWS]:
-        click.echo(inert(f"Edited {wording.edit_words(edit)}"))
+        click.echo(inert(f"Edited {messages.edit_words(edit)}"))
     _tell_of_more(len(found["edits"]))
-    if rows := [wording.change_cells(row) for row in found["changes"] if row["changed"]]:
+    if rows := [messages.change_cells(row) for row in found["changes"] if row["changed"]]:
         header = "Changed beyond noise", "before", "after", "change"
         show_columns([header, *rows[:_MOST_ROWS]], "<>>>")
         _tell_of_more(len(rows))
@@ -89,7 +89,7 @@ def tell_of_unfinished(figures: Json, where: str = "") -> None:
     for ending, count in figures["unfinished"].items():
         if count:
             first = next(each for each in figures["examples"] if each["ending"] == ending)
-            message = f"{counted(count, 'game')}{where} {wording.ENDINGS[ending]}"
+            message = f"{counted(count, 'game')}{where} {messages.ENDINGS[ending]}"
             if first["error"]:
                 complain(f"{message}; the first at {first['error'].splitlines()[0]}")
             else:

@@ -12,11 +12,11 @@ from cardloom.deck.cards import Card
 from cardloom.deck.problems import Problem, Span, counted, errors_among
 
 SHOWN_OF_A_KIND = 5
-KINDS_SHOWN = 100
+MAX_KINDS_SHOWN = 100
 """Of warnings, and again of errors."""
-_MOST_PLACES_LISTED = 30
-_LONGEST_SOURCE = 110
-_LONGEST_MESSAGE = 600
+_MAX_PLACES_LISTED = 30
+_MAX_SOURCE_LENGTH = 110
+_MAX_MESSAGE_LENGTH = 600
 _COLORS = {"error": "red", "warning": "yellow"}
 # Control codes and direction overrides in a user's text must not reach the terminal.
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
@@ -48,8 +48,8 @@ def show_problems(problems: Iterable[Problem], cards: Iterable[Card] = ()) -> No
         kinds[problem.severity].setdefault((problem.code, place), []).append(problem)
     for severity, by_kind in kinds.items():
         groups = list(by_kind.values())
-        _show_kinds(groups[:KINDS_SHOWN], names)
-        if more := sum(map(len, groups[KINDS_SHOWN:])):
+        _show_kinds(groups[:MAX_KINDS_SHOWN], names)
+        if more := sum(map(len, groups[MAX_KINDS_SHOWN:])):
             say(f"...and {counted(more, f'more {severity}')}\n")
 
 
@@ -69,8 +69,8 @@ def tally(problems: Sequence[Problem]) -> str:
 
 def listed(items: Iterable[object]) -> str:
     distinct = [str(item) for item in dict.fromkeys(items)]
-    more = ", ..." if len(distinct) > _MOST_PLACES_LISTED else ""
-    return ", ".join(distinct[:_MOST_PLACES_LISTED]) + more
+    more = ", ..." if len(distinct) > _MAX_PLACES_LISTED else ""
+    return ", ".join(distinct[:_MAX_PLACES_LISTED]) + more
 
 
 def _places(problems: Sequence[Problem]) -> str:
@@ -108,9 +108,9 @@ def _excerpt(span: Span) -> tuple[str, str]:
     """The source line, cut to fit around the place, and the carets that go under it."""
     line, start = inert(span.source_line), max(span.column - 1, 0)
     before, rest = line[:start].ljust(start), line[start:]
-    if len(before) > _LONGEST_SOURCE // 2 and len(line) > _LONGEST_SOURCE:
-        before = "..." + before[-_LONGEST_SOURCE // 2 :]
-    room = _LONGEST_SOURCE - len(before)
+    if len(before) > _MAX_SOURCE_LENGTH // 2 and len(line) > _MAX_SOURCE_LENGTH:
+        before = "..." + before[-_MAX_SOURCE_LENGTH // 2 :]
+    room = _MAX_SOURCE_LENGTH - len(before)
     shown = before + rest[:room] + ("..." if len(rest) > room else "")
     return shown, " " * _width(before) + "^" * max(_width(rest[:room][: span.length]), 1)
 
@@ -128,4 +128,4 @@ def _gutter(text: str) -> str:
 
 
 def _short(text: str) -> str:
-    return inert(text[:_LONGEST_MESSAGE]) + ("..." if len(text) > _LONGEST_MESSAGE else "")
+    return inert(text[:_MAX_MESSAGE_LENGTH]) + ("..." if len(text) > _MAX_MESSAGE_LENGTH else "")

@@ -47,9 +47,9 @@ def in_terminal(
     data: Path | None,
 ) -> None:
     from cardloom.catalog import GAMES, HUMAN, find_bot, make_game
-    from cardloom.cli.keeping import KeptGame
+    from cardloom.cli.autosave import Autosave
     from cardloom.table import Table
-    from cardloom.terminal.driver import Settings, play, takes_unicode
+    from cardloom.terminal.driver import TerminalSettings, play, takes_unicode
     from cardloom.terminal.match import Match
     from cardloom.terminal.text import inert
 
@@ -67,11 +67,11 @@ def in_terminal(
         text = " ".join(str(cell) for card in game.cards for cell in card.cells.values())
         if inert(text, ascii=True).count("?") > text.count("?"):
             note("some cards have letters that ASCII lacks, shown as ?; UTF-8 output shows them")
-    settings = Settings(color=not flags.pop("no_color"), **flags)
+    settings = TerminalSettings(color=not flags.pop("no_color"), **flags)
     # A piped game must give the same transcript whatever was played before.
     if None not in seated or not sys.stdin.isatty():
         return play(Match(Table(game, seed), seated), settings, sys.stdin, sys.stdout)
-    kept = KeptGame(data, entry, game, names)
+    kept = Autosave(data, entry, game, names)
     table, greeting = kept.resume() if seed is None else (None, "")
     match = Match(table or Table(game, seed), seated, kept.keep)
     try:

@@ -10,8 +10,8 @@ from pathlib import Path
 from cardloom.cli.errors import explain
 from cardloom.cli.options import ProjectArgument
 from cardloom.cli.report import say
+from cardloom.project.files.locate import find_script
 from cardloom.project.loading import Contents
-from cardloom.project.locate import find_script
 from cardloom.project.watching import changes, is_source
 
 _Stamps = dict[Path, tuple[int, int]]

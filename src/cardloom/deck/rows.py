@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 ColumnType = Literal["text", "number", "enum", "bool", "color"]
 
 
-class Column(NamedTuple):
+class SheetColumn(NamedTuple):
     name: str
     type: ColumnType
     cases: tuple[str, ...] = ()
@@ -20,10 +20,10 @@ class Schema(NamedTuple):
     """A `Sheet:` declaration, less its virtual columns."""
 
     name: str
-    columns: tuple[Column, ...]
+    columns: tuple[SheetColumn, ...]
 
 
-class Row(NamedTuple):
+class SheetRow(NamedTuple):
     """Cell text by column name. An edited row counts even when it is blank."""
 
     cells: Mapping[str, str]
@@ -37,6 +37,6 @@ class Sheet:
 
     name: str
     file: str
-    rows: tuple[Row, ...]
+    rows: tuple[SheetRow, ...]
     spare_columns: tuple[str, ...] = ()
     """The headings that the script does not read."""

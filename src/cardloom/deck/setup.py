@@ -7,9 +7,9 @@ from typing import Final, NamedTuple
 
 from cardloom.deck.cards import Card
 
-MOST_SEATS: Final = 8
-MOST_COUNTERS: Final = 12
-LARGEST_COUNTER: Final = 999_999_999
+MAX_SEATS: Final = 8
+MAX_COUNTERS: Final = 12
+MAX_COUNTER: Final = 999_999_999
 
 
 class Selection(NamedTuple):

@@ -7,14 +7,14 @@ from collections.abc import Mapping, Sequence
 from graphlib import CycleError, TopologicalSorter
 
 from cardloom.deck.problems import Problem, ProblemError, did_you_mean
-from cardloom.dvorak.limits import MAX_PROBLEMS, STEP, Budget
-from cardloom.dvorak.records import Record
+from cardloom.dvorak.limits import MAX_PROBLEMS, STEP, WorkBudget
+from cardloom.dvorak.records import DddRecord
 
 ROOT = "deck"
 
 
 def find_parents(
-    records: Mapping[str, Record], problems: list[Problem]
+    records: Mapping[str, DddRecord], problems: list[Problem]
 ) -> dict[str, tuple[str, ...]]:
     parents: dict[str, tuple[str, ...]] = {}
     for tag, record in records.items():
@@ -33,7 +33,7 @@ def find_parents(
     return parents | {ROOT: ()}
 
 
-def _cure(word: str, records: Mapping[str, Record]) -> str:
+def _cure(word: str, records: Mapping[str, DddRecord]) -> str:
     if " " in word:
         return "put a comma between parents, and `;` after the last"
     add = f"add `{word} {{ name: {word.title()} }}`"
@@ -41,7 +41,7 @@ def _cure(word: str, records: Mapping[str, Record]) -> str:
 
 
 def parents_first(
-    records: Mapping[str, Record], parents: Mapping[str, tuple[str, ...]]
+    records: Mapping[str, DddRecord], parents: Mapping[str, tuple[str, ...]]
 ) -> list[str]:
     try:
         return list(TopologicalSorter(parents).static_order())
@@ -58,12 +58,12 @@ def parents_first(
 class Lineages:
     """Each record's ancestors in C3 order. Ask for parents before their children."""
 
-    def __init__(self, parents: Mapping[str, tuple[str, ...]], budget: Budget) -> None:
+    def __init__(self, parents: Mapping[str, tuple[str, ...]], budget: WorkBudget) -> None:
         self._parents = parents
         self._budget = budget
         self._merged: dict[str, list[str]] = {ROOT: []}
 
-    def ancestors(self, record: Record) -> list[str]:
+    def ancestors(self, record: DddRecord) -> list[str]:
         parents, span = self._parents[record.tag], record.settings["parent"].span
         lines = [list(parents)]
         for parent in reversed(parents):

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from cardloom.deck.problems import Span
-from cardloom.dvorak.records import Record
+from cardloom.dvorak.records import DddRecord
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,5 +49,5 @@ class DvorakDeck:
     """The rule book, as clean HTML."""
     metadata: Mapping[str, str]
     """The deck's `authors`, `date`, `players`, `rating`, `status` and `x-` fields."""
-    records: tuple[Record, ...]
+    records: tuple[DddRecord, ...]
     """The records as written, imports included and blocks merged, for `write_ddd`."""

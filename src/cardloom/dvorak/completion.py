@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Collection
 
-from cardloom.deck.choices import Choice, Completion
 from cardloom.deck.colors import NAMED_COLORS
+from cardloom.deck.completion import Completion, Suggestion
 from cardloom.dvorak.attributes import COLOURS, DEFAULTS, NAMES, PICTURES, canonical
 
 _NOT_CODE = re.compile(r'"(?:[^"\\]+|\\.)*+"|/\*.*?\*/', re.DOTALL)
@@ -24,14 +24,18 @@ def complete_ddd(
         return Completion(0, [])
     attribute = canonical(rule[1] or "")
     if rule[1] is None:
-        choices = [Choice(name, "property", DEFAULTS.get(name, ""), after=": ") for name in NAMES]
+        choices = [
+            Suggestion(name, "property", DEFAULTS.get(name, ""), after=": ") for name in NAMES
+        ]
     elif attribute in COLOURS:
-        choices = [Choice(name, "color", value) for name, value in NAMED_COLORS.items()]
+        choices = [Suggestion(name, "color", value) for name, value in NAMED_COLORS.items()]
     else:
         words = {
             "parent": _TAG.findall(_NOT_CODE.sub("", text)),
             "layout": layouts,
             **dict.fromkeys(PICTURES, pictures),
         }
-        choices = [Choice(word, "word") for word in dict.fromkeys(words.get(attribute or "", ()))]
+        choices = [
+            Suggestion(word, "word") for word in dict.fromkeys(words.get(attribute or "", ()))
+        ]
     return Completion(len(rule[2]), choices)

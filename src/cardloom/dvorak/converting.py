@@ -9,13 +9,13 @@ from cardloom.dvorak.limits import MAX_CARDS, past_limit
 from cardloom.dvorak.markup import as_markup
 from cardloom.dvorak.mush import read_mush
 from cardloom.dvorak.records import write_ddd
-from cardloom.dvorak.source import Source
+from cardloom.dvorak.source import DddSource
 from cardloom.dvorak.wiki import read_wiki
 
 
 def convert_text(text: str, file: str) -> tuple[str, list[Problem]]:
     """Return `.ddd` text and warnings, or raise ProblemError if there are no cards."""
-    source = Source(text, file)
+    source = DddSource(text, file)
     wiki = read_wiki(source)
     listing = wiki if wiki.cards else read_mush(source)
     if not listing.cards:

@@ -7,19 +7,22 @@ from dataclasses import replace
 
 from cardloom.deck.problems import Problem, ProblemError
 from cardloom.dvorak.ancestry import ROOT, Lineages, parents_first
-from cardloom.dvorak.limits import MAX_REFERENCE_DEPTH, STEP, Budget, past_limit
-from cardloom.dvorak.records import Caret, Part, Record, Reference, Setting
+from cardloom.dvorak.limits import MAX_REFERENCE_DEPTH, STEP, WorkBudget, past_limit
+from cardloom.dvorak.records import Assignment, Caret, DddRecord, Part, Reference
 
 _NOT_INHERITED = ("parent", "role")
 
 
 class Inheritance:
     def __init__(
-        self, records: Mapping[str, Record], parents: Mapping[str, tuple[str, ...]], budget: Budget
+        self,
+        records: Mapping[str, DddRecord],
+        parents: Mapping[str, tuple[str, ...]],
+        budget: WorkBudget,
     ) -> None:
-        self.own: dict[str, dict[str, Setting]] = {}
+        self.own: dict[str, dict[str, Assignment]] = {}
         """What each record sets, with `^` expanded."""
-        self.settings: dict[str, dict[str, Setting]] = {}
+        self.settings: dict[str, dict[str, Assignment]] = {}
         """What holds for each record, set or inherited."""
         self.actions: set[str] = set()
         self._parents = parents
@@ -29,13 +32,13 @@ class Inheritance:
         for tag in parents_first(records, parents):
             self._add(records[tag])
 
-    def _add(self, record: Record) -> None:
+    def _add(self, record: DddRecord) -> None:
         tag, parents = record.tag, self._parents[record.tag]
         layers = [self.settings[parent] for parent in parents]
         if len(parents) > 1:
             layers = [self.own[each] for each in reversed(self._lineages.ancestors(record))]
         self._budget.spend(STEP * sum(map(len, layers)), record.span)
-        settings: dict[str, Setting] = {}
+        settings: dict[str, Assignment] = {}
         for layer in layers:
             _override(settings, layer)
         for name in _NOT_INHERITED:
@@ -49,7 +52,7 @@ class Inheritance:
         if tag == "action" or not self.actions.isdisjoint(parents):
             self.actions.add(tag)
 
-    def _without_carets(self, setting: Setting, inherited: Setting | None) -> Setting:
+    def _without_carets(self, setting: Assignment, inherited: Assignment | None) -> Assignment:
         carets = sum(isinstance(part, Caret) for part in setting.parts)
         if not carets:
             return setting
@@ -97,7 +100,7 @@ class Inheritance:
         return self.value(tag, reference.attribute, pending)
 
 
-def _override(settings: dict[str, Setting], nearer: Mapping[str, Setting]) -> None:
+def _override(settings: dict[str, Assignment], nearer: Mapping[str, Assignment]) -> None:
     for name, setting in nearer.items():
         if setting.important or name not in settings or not settings[name].important:
             settings[name] = setting

@@ -28,7 +28,7 @@ def past_limit(message: str, fix: str, span: Span) -> ProblemError:
     return ProblemError(Problem("V006", message, fix, span))
 
 
-class Budget:
+class WorkBudget:
     """Stops `^`, references, groups and parents from multiplying a small file without end."""
 
     def __init__(self) -> None:

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from cardloom.deck.colors import contrast
 from cardloom.deck.problems import Problem, Span
-from cardloom.dvorak.colours import Colour, parse_css_colour
+from cardloom.dvorak.colors import Colour, parse_css_colour
 from cardloom.dvorak.limits import MAX_COUNT
 from cardloom.dvorak.markup import as_plain
-from cardloom.dvorak.records import Record, fresh_tag
+from cardloom.dvorak.records import DddRecord, fresh_tag
 
 BAR = "bar-background-colour"
 _BARS = {"action": "#600", "thing": "#006"}
@@ -34,9 +34,9 @@ class Listing:
     def passed_over(self, message: str, fix: str, span: Span) -> None:
         self.problems.append(Problem("V010", message, fix, span))
 
-    def records(self) -> list[Record]:
+    def records(self) -> list[DddRecord]:
         """The deck, a category for each type, then the cards with identical ones folded."""
-        records = {"deck": Record.of("deck", self.deck)}
+        records = {"deck": DddRecord.of("deck", self.deck)}
         categories = {"": ("deck", _OTHER_BAR)}
         kinds: dict[str, list[ListedCard]] = {}
         for card in self.cards:
@@ -47,7 +47,7 @@ class Listing:
                 tag = word if word in _BARS and word not in records else fresh_tag(word, records)
                 bar = _commonest(_bar_of(card) for card in cards)
                 values = {"name": kind, **_bar(bar, _OTHER_BAR), **_plays_as(word, tag)}
-                records[tag] = Record.of(tag, values)
+                records[tag] = DddRecord.of(tag, values)
                 categories[kind] = tag, bar
         alike = Counter((card.kind, _settled(card)) for card in self.cards)
         for (kind, pairs), copies in alike.items():
@@ -57,7 +57,7 @@ class Listing:
             for done in range(0, copies, MAX_COUNT):
                 count = {"count": str(min(copies - done, MAX_COUNT))} if copies > 1 else {}
                 tag = fresh_tag(as_plain(values["name"]), records)
-                records[tag] = Record.of(tag, values | count)
+                records[tag] = DddRecord.of(tag, values | count)
         return list(records.values())
 
 

@@ -9,7 +9,7 @@ from html.entities import html5
 from itertools import accumulate
 from typing import TYPE_CHECKING, Final
 
-from cardloom.dvorak.gathering import beside
+from cardloom.dvorak.imports import beside
 
 if TYPE_CHECKING:
     import nh3

@@ -7,7 +7,7 @@ import re
 from cardloom.deck.problems import Span
 from cardloom.dvorak.listing import BAR, ListedCard, Listing
 from cardloom.dvorak.markup import as_markup
-from cardloom.dvorak.source import Source
+from cardloom.dvorak.source import DddSource
 
 _COMMAND = re.compile(r"(?:loadcard|newcard)\s+", re.IGNORECASE)
 _COLOUR_CODE = re.compile(r"h?([xrgybmcw])", re.IGNORECASE)
@@ -24,7 +24,7 @@ _BARS = {
 }
 
 
-def read_mush(source: Source) -> Listing:
+def read_mush(source: DddSource) -> Listing:
     listing = Listing()
     for number, written in enumerate(source.lines, 1):
         line = written.strip()

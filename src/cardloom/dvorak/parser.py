@@ -9,8 +9,8 @@ from typing import NamedTuple
 from cardloom.deck.problems import Problem, ProblemError, Span, did_you_mean
 from cardloom.dvorak.attributes import NAMES, canonical
 from cardloom.dvorak.limits import MAX_PROBLEMS
-from cardloom.dvorak.records import TAG, Caret, Part, Reference, Setting
-from cardloom.dvorak.source import Source
+from cardloom.dvorak.records import TAG, Assignment, Caret, Part, Reference
+from cardloom.dvorak.source import DddSource
 
 _GAP = re.compile(r"(?:\s+|/\*.*?\*/)*+", re.DOTALL)
 _QUOTED = re.compile(r'"((?:[^"\\]+|\\.)*+)"', re.DOTALL)
@@ -31,15 +31,15 @@ _REST_OF_BLOCK = re.compile(r'(?:[^}"]+|"[^"\n]*"|")*+\}?')
 _ENTITY_AT_END = re.compile(r"&#?\w+;\s*\Z")
 
 
-class Block(NamedTuple):
+class RecordBlock(NamedTuple):
     tags: dict[str, Span]
-    settings: dict[str, Setting]
+    settings: dict[str, Assignment]
 
 
 class Parser:
-    def __init__(self, source: Source, problems: list[Problem]) -> None:
-        self.blocks: list[Block] = []
-        self.imports: list[Setting] = []
+    def __init__(self, source: DddSource, problems: list[Problem]) -> None:
+        self.blocks: list[RecordBlock] = []
+        self.imports: list[Assignment] = []
         self._source = source
         self._text = source.text
         self._at = 0
@@ -54,7 +54,7 @@ class Parser:
                 self._next()
                 self.imports.append(self._value(self._source.span(self._at)))
             elif tags := self._tags():
-                self.blocks.append(Block(tags, self._body(next(iter(tags)))))
+                self.blocks.append(RecordBlock(tags, self._body(next(iter(tags)))))
             else:
                 self._match(_REST_OF_BLOCK)
 
@@ -108,9 +108,9 @@ class Parser:
             fix = "a tag is letters, digits, `_` and `-`, and attributes go between `{` and `}`"
             self._report(f"expected `{{` after `{tag}`, not {_quote(self._word())}", fix, span)
 
-    def _body(self, tag: str) -> dict[str, Setting]:
+    def _body(self, tag: str) -> dict[str, Assignment]:
         opening = self._source.span(self._at - 1)
-        settings: dict[str, Setting] = {}
+        settings: dict[str, Assignment] = {}
         while len(self._problems) < MAX_PROBLEMS:
             if not self._next() or _BLOCK_START.match(self._text, self._at):
                 fix = "add `}` after the record's last attribute"
@@ -122,7 +122,7 @@ class Parser:
                 self._rule(settings)
         return settings
 
-    def _rule(self, settings: dict[str, Setting]) -> None:
+    def _rule(self, settings: dict[str, Assignment]) -> None:
         start = self._at
         found = self._match(TAG)
         word = found[0] if found else self._word()
@@ -145,10 +145,10 @@ class Parser:
         elif name:
             settings[name] = setting
 
-    def _value(self, span: Span) -> Setting:
+    def _value(self, span: Span) -> Assignment:
         return self._quoted(span) if self._next() == '"' else self._bare(span)
 
-    def _bare(self, span: Span) -> Setting:
+    def _bare(self, span: Span) -> Assignment:
         # The search starts before the gap, so that an empty value cannot swallow the next rule.
         start = self._source.offset(span) + span.length
         value_start = self._at
@@ -166,9 +166,9 @@ class Parser:
         value, important = _ENDS_IMPORTANT.subn("", value)
         pieces = re.split(r"(\^)", value.rstrip())
         parts = tuple(Caret() if piece == "^" else piece for piece in pieces if piece)
-        return Setting(parts, bool(important), span)
+        return Assignment(parts, bool(important), span)
 
-    def _quoted(self, span: Span) -> Setting:
+    def _quoted(self, span: Span) -> Assignment:
         opening = self._source.span(self._at)
         unclosed = Problem("V001", 'this `"` is never closed', 'end the value with `"`', opening)
         if not (found := self._match(_QUOTED)):
@@ -188,7 +188,7 @@ class Parser:
                 place = opening if "\n" in found[1] else self._source.span(self._at, len(word))
                 self._report(f"{_quote(word)} follows this value's closing quote", fix, place)
                 self._match(_BARE)
-        return Setting(tuple(filter(None, self._parts(found[1], span))), important, span)
+        return Assignment(tuple(filter(None, self._parts(found[1], span))), important, span)
 
     def _parts(self, body: str, span: Span) -> Iterator[Part]:
         text: list[str] = []

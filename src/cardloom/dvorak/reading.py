@@ -11,11 +11,11 @@ from cardloom.dvorak import limits
 from cardloom.dvorak.ancestry import ROOT, find_parents
 from cardloom.dvorak.attributes import COLOURS, DEFAULTS, MARKUP, METADATA, PICTURES
 from cardloom.dvorak.cards import DvorakCard, DvorakDeck
-from cardloom.dvorak.colours import Colour, parse_css_colour
-from cardloom.dvorak.gathering import Gatherer, ReadImport, beside
+from cardloom.dvorak.colors import Colour, parse_css_colour
+from cardloom.dvorak.imports import ImportResolver, ReadImport, beside
 from cardloom.dvorak.inheritance import Inheritance
 from cardloom.dvorak.markup import as_plain, clean, nesting, one_line
-from cardloom.dvorak.records import Record, Reference
+from cardloom.dvorak.records import DddRecord, Reference
 
 LEAST_CONTRAST = 3
 _CHOICES = {"plays-as": ("action", "thing", "rule"), "role": ("card", "category")}
@@ -29,10 +29,10 @@ def read_deck(
 ) -> tuple[DvorakDeck | None, list[Problem]]:
     """Read a deck. If any problem is an error, there is no deck."""
     problems: list[Problem] = []
-    budget = limits.Budget()
+    budget = limits.WorkBudget()
     deck = None
     try:
-        gatherer = Gatherer(read_import, budget, problems)
+        gatherer = ImportResolver(read_import, budget, problems)
         gatherer.add(text, file)
         # After broken syntax, records are missing that the author did write.
         if all(problem.code in ("V002", "V009") for problem in problems):
@@ -49,7 +49,7 @@ def read_deck(
 
 class _Finisher:
     def __init__(
-        self, records: Mapping[str, Record], budget: limits.Budget, problems: list[Problem]
+        self, records: Mapping[str, DddRecord], budget: limits.WorkBudget, problems: list[Problem]
     ) -> None:
         self._records = records
         self._budget = budget

@@ -13,7 +13,7 @@ from cardloom.dvorak.attributes import canonical
 TAG: Final = re.compile(r"[\w-]+")
 _NOWHERE = Span("")
 _SAFE_BARE = re.compile(r"[\w#-]+(,? [\w#-]+)*")
-_LONGEST_TAG = 40
+_MAX_TAG_LENGTH = 40
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ Part = str | Caret | Reference
 
 
 @dataclass(frozen=True, slots=True)
-class Setting:
+class Assignment:
     parts: tuple[Part, ...]
     important: bool = False
     span: Span = field(default=_NOWHERE, compare=False)
@@ -47,21 +47,23 @@ class Setting:
 
 
 @dataclass(frozen=True)
-class Record:
+class DddRecord:
     tag: str
-    settings: Mapping[str, Setting]
+    settings: Mapping[str, Assignment]
     span: Span = field(default=_NOWHERE, compare=False)
 
     @classmethod
-    def of(cls, tag: str, values: Mapping[str, str]) -> Record:
+    def of(cls, tag: str, values: Mapping[str, str]) -> DddRecord:
         """A record of literal values: `^` and `${` are text. HTML stays HTML; see `as_markup`."""
-        return cls(tag, {name: Setting((text,) if text else ()) for name, text in values.items()})
+        return cls(
+            tag, {name: Assignment((text,) if text else ()) for name, text in values.items()}
+        )
 
 
 def fresh_tag(name: str, taken: Iterable[str]) -> str:
     """Make a tag from any text, unlike those taken and the three that have a meaning."""
     stem = "-".join(re.findall(r"\w+", re.sub("['’]", "", name.lower())))
-    stem = stem[:_LONGEST_TAG].strip("-") or "card"
+    stem = stem[:_MAX_TAG_LENGTH].strip("-") or "card"
     used = taken if isinstance(taken, Mapping | set) else set(taken)
     tag, number = stem, 1
     while tag in used or tag in ("deck", "action", "thing"):
@@ -71,12 +73,12 @@ def fresh_tag(name: str, taken: Iterable[str]) -> str:
     return tag
 
 
-def write_ddd(records: Iterable[Record]) -> str:
+def write_ddd(records: Iterable[DddRecord]) -> str:
     """Write text that reads back as the same records."""
     return "\n".join(map(_block, records))
 
 
-def _block(record: Record) -> str:
+def _block(record: DddRecord) -> str:
     if not TAG.fullmatch(record.tag):
         raise ValueError(f"{record.tag!r} is not a tag")
     lines = [f"{record.tag} {{"]
@@ -87,13 +89,13 @@ def _block(record: Record) -> str:
     return "\n".join(lines) + "\n}\n"
 
 
-def _value(setting: Setting) -> str:
+def _value(setting: Assignment) -> str:
     if _SAFE_BARE.fullmatch(setting.literal):
         return setting.literal
     escaped = (
         re.sub(r'["\\^]|\$(?=\{|\Z)', r"\\\g<0>", part)
         if isinstance(part, str)
-        else Setting((part,)).literal
+        else Assignment((part,)).literal
         for part in setting.parts
     )
     return '"' + "".join(escaped) + '"'

@@ -14,7 +14,7 @@ from cardloom.dvorak.markup import VOID, as_plain
 
 _TOKEN = re.compile(r"""<(?:"[^"]*"|[^">])*>|(?:&#?\w+;|[^<\s]){1,30}\s*|\s+""")
 _NAME = re.compile(r"</?(\w+)")
-_MOST_TOKENS_ON_A_CARD = 600
+_MAX_TOKENS_ON_A_CARD = 600
 
 
 class _Open(NamedTuple):
@@ -36,7 +36,7 @@ def _pieces(markup: str, fits: Callable[[str], bool]) -> Iterator[str]:
     tokens = _TOKEN.findall(markup)
     opened: list[_Open] = []
     while tokens:
-        ahead = tokens[:_MOST_TOKENS_ON_A_CARD]
+        ahead = tokens[:_MAX_TOKENS_ON_A_CARD]
         ends = range(1, len(ahead) + 1)
         end = bisect_left(ends, True, key=lambda n: not fits(_piece(opened, ahead[:n])))
         end = _tidy_cut(tokens, max(end, 1))

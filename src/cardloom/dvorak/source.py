@@ -31,7 +31,7 @@ def decode_ddd(data: bytes) -> str:
         return data.removeprefix(codecs.BOM_UTF8).decode("latin-1").translate(_WINDOWS_1252)
 
 
-class Source:
+class DddSource:
     def __init__(self, text: str, file: str) -> None:
         if len(text) > MAX_FILE:
             message = f"the file is over the limit of {MAX_FILE // 2**20} MiB"

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from cardloom.deck.problems import Span
 from cardloom.dvorak.listing import BAR, ListedCard, Listing
 from cardloom.dvorak.markup import as_plain, one_line
-from cardloom.dvorak.source import Source
+from cardloom.dvorak.source import DddSource
 
 CARD_START = re.compile(r"\{\{\s*+(?:template:)?card\s*+(?:\||<!--)", re.IGNORECASE)
 _HIDDEN = re.compile(r"<!--.*?(?:-->|\Z)|<nowiki>((?:[^<]|<(?!/?nowiki>))*+)</nowiki>", re.DOTALL)
@@ -33,7 +33,7 @@ _HIDE = str.maketrans(_LITERALS, "".join(map(chr, range(14, 14 + len(_LITERALS))
 _SHOW = {hidden: f"&#{shown};" for shown, hidden in _HIDE.items()}
 
 
-def read_wiki(source: Source) -> Listing:
+def read_wiki(source: DddSource) -> Listing:
     listing = Listing()
     for span, (name, *fields) in _templates(source, listing):
         pairs = (field.partition("=") for field in fields)
@@ -56,7 +56,7 @@ def read_wiki(source: Source) -> Listing:
     return listing
 
 
-def _templates(source: Source, listing: Listing) -> Iterator[tuple[Span, list[str]]]:
+def _templates(source: DddSource, listing: Listing) -> Iterator[tuple[Span, list[str]]]:
     """Each outermost template, split at the bars that are its own."""
     text = _HIDDEN.sub(_hide, source.text)
     cuts: list[int] = []

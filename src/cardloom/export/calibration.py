@@ -9,10 +9,10 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from cardloom.deck.colors import BLACK, WHITE
-from cardloom.export.lettering import BOLD, REGULAR, letter, text_width
+from cardloom.export.imposition import Mirror
 from cardloom.export.options import MM_PER_INCH, ExportError, ExportOptions
+from cardloom.export.page_text import BOLD, REGULAR, letter, text_width
 from cardloom.export.pages import Page
-from cardloom.export.sheet import Mirror
 from cardloom.typeset.drawing import Item, Layer, Path, Stroke
 from cardloom.typeset.geometry import Box, Matrix, rotation, translation
 from cardloom.typeset.outlines import ellipse, polyline, rectangle

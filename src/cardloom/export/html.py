@@ -5,7 +5,7 @@ from __future__ import annotations
 from cardloom.deck.problems import counted
 from cardloom.export.job import Job
 from cardloom.export.pages import Page
-from cardloom.export.svg.painter import ROOT_STYLE, Painter
+from cardloom.export.svg.painter import ROOT_STYLE, SvgPainter
 from cardloom.export.svg.syntax import escape, number
 from cardloom.typeset.drawing import Layer
 from cardloom.typeset.outlines import rectangle
@@ -36,7 +36,7 @@ section > svg { display: block; width: 100%; height: 100% }
 
 
 def write_html(job: Job) -> bytes:
-    painter = Painter(_DPI)
+    painter = SvgPainter(_DPI)
     sizes: dict[tuple[float, float], str] = {}
     sections = []
     for done, page in enumerate(job.pages, 1):
@@ -61,7 +61,7 @@ def write_html(job: Job) -> bytes:
     return "\n".join(lines).encode()
 
 
-def _picture(page: Page, painter: Painter) -> str:
+def _picture(page: Page, painter: SvgPainter) -> str:
     cards = [
         Layer(place.drawing.items, place.matrix, rectangle(place.drawing.extent))
         for place in page.placements

@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from typing import Final
 
 from cardloom.deck.cards import Card
-from cardloom.deck.formulas import guarded
+from cardloom.deck.formula_escape import guarded
 
 _OWN_COLUMNS = ("@card", "@sheet", "@row", "@card_number", "@project_card", "@copy")
 OPENING: Final = ",".join(_OWN_COLUMNS).encode()

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from cardloom.deck.colors import BLACK, WHITE
-from cardloom.export.lettering import BOLD, letter, text_width
+from cardloom.export.imposition import Mirror
 from cardloom.export.options import ExportError, ExportOptions, GuideStyle
-from cardloom.export.sheet import Mirror
+from cardloom.export.page_text import BOLD, letter, text_width
 from cardloom.typeset.drawing import Item, Layer, Path, Stroke
 from cardloom.typeset.geometry import Box, rotation, translation
 from cardloom.typeset.outlines import Outline, Segment, polyline

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 
 from cardloom.deck.cards import Card
 
-_LONGEST_PART = 48
+_MAX_PART_LENGTH = 48
 """In UTF-8 bytes, so that a whole path stays within what Windows allows."""
 
 
@@ -20,7 +20,7 @@ def slug(text: str, otherwise: str = "card") -> str:
         character if unicodedata.category(character)[0] in "LMN" else "-"
         for character in unicodedata.normalize("NFC", text)
     )
-    short = re.sub("-+", "-", kept).strip("-").encode()[:_LONGEST_PART].decode(errors="ignore")
+    short = re.sub("-+", "-", kept).strip("-").encode()[:_MAX_PART_LENGTH].decode(errors="ignore")
     return short.rstrip("-") or otherwise
 
 

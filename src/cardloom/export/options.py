@@ -29,7 +29,7 @@ PAPERS: Final = {
 CARD_PAPER: Final = "card"
 """The paper that gives each face a page of its own size."""
 SHORTEST_SIDE: Final = 20.0
-LONGEST_SIDE: Final = 200 * MM_PER_INCH  # The most that PDF readers accept.
+MAX_SIDE: Final = 200 * MM_PER_INCH  # The most that PDF readers accept.
 MAX_BLEED: Final = 25.0
 MAX_OFFSET: Final = 25.0
 
@@ -45,7 +45,7 @@ class ExportError(ValueError):
     """An export that cannot be made. The message names the cure."""
 
 
-class Option(NamedTuple):
+class ExportOption(NamedTuple):
     """What a flag or a form needs to know about one field of ExportOptions."""
 
     kind: Kind
@@ -53,13 +53,13 @@ class Option(NamedTuple):
     formats: tuple[str, ...]
     """The formats that it changes."""
     choices: tuple[str, ...] = ()
-    limits: tuple[float, float] = (0, LONGEST_SIDE)
+    limits: tuple[float, float] = (0, MAX_SIDE)
     sheets_only: bool = False
     """It changes nothing when each face has a page of its own."""
 
 
 def _option(default: object, *about: Any, **more: Any) -> Any:
-    return field(default=default, metadata={"option": Option(*about, **more)})
+    return field(default=default, metadata={"option": ExportOption(*about, **more)})
 
 
 def _sheet_option(default: object, kind: Kind, meaning: str, **more: Any) -> Any:
@@ -127,7 +127,7 @@ class ExportOptions:
         return (max(size), min(size)) if self.landscape else size
 
 
-OPTIONS: Final[dict[str, Option]] = {
+OPTIONS: Final[dict[str, ExportOption]] = {
     each.name: each.metadata["option"] for each in fields(ExportOptions)
 }
 
@@ -136,7 +136,7 @@ def _refusal(name: str, value: object, cure: str) -> ExportError:
     return ExportError(f"`{name}` cannot be `{value}`; {cure}")
 
 
-def _paper(name: str, value: object, option: Option) -> str:
+def _paper(name: str, value: object, option: ExportOption) -> str:
     paper = str(value).strip().lower()
     if paper not in option.choices:
         _paper_size(paper)
@@ -155,19 +155,19 @@ def _paper_size(paper: str) -> tuple[float, float]:
         float(side.replace(",", ".")) * (MM_PER_INCH if unit == "in" else 1)
         for side, unit in ((across, across_unit or down_unit), (down, down_unit or across_unit))
     )
-    if min(width, height) < SHORTEST_SIDE or max(width, height) > LONGEST_SIDE:
-        sides = f"{SHORTEST_SIDE:g} to {LONGEST_SIDE:g} mm"
+    if min(width, height) < SHORTEST_SIDE or max(width, height) > MAX_SIDE:
+        sides = f"{SHORTEST_SIDE:g} to {MAX_SIDE:g} mm"
         raise _refusal("paper", paper, f"give sides of {sides}; for inches add `in`, as in 11x17in")
     return width, height
 
 
-def _switch(name: str, value: object, option: Option) -> bool:
+def _switch(name: str, value: object, option: ExportOption) -> bool:
     if not isinstance(value, bool):
         raise _refusal(name, value, "use true or false, without quotes")
     return value
 
 
-def _length(name: str, value: object, option: Option) -> float:
+def _length(name: str, value: object, option: ExportOption) -> float:
     least, most = option.limits
     if isinstance(value, bool) or not isinstance(value, int | float):
         raise _refusal(name, value, "give a number of mm, without quotes or a unit")
@@ -176,28 +176,28 @@ def _length(name: str, value: object, option: Option) -> float:
     return float(value)
 
 
-def _whole(name: str, value: object, option: Option) -> int:
+def _whole(name: str, value: object, option: ExportOption) -> int:
     least, most = option.limits
     if not isinstance(value, int | float) or not least <= value <= most or value % 1:
         raise _refusal(name, value, f"give a whole number from {least:g} to {most:g}")
     return int(value)
 
 
-def _choice(name: str, value: object, option: Option) -> str:
+def _choice(name: str, value: object, option: ExportOption) -> str:
     word = value.strip().lower() if isinstance(value, str) else ""
     if word not in option.choices:
         raise _refusal(name, value, f"use {', '.join(option.choices[:-1])} or {option.choices[-1]}")
     return word
 
 
-def _offset(name: str, value: object, option: Option) -> tuple[float, float]:
+def _offset(name: str, value: object, option: ExportOption) -> tuple[float, float]:
     if not isinstance(value, tuple | list) or len(value) != 2:
         raise _refusal(name, value, "give mm right and down, such as [1.5, -0.5]")
     right, down = (_length(name, part, option) for part in value)
     return right, down
 
 
-def _address(name: str, value: object, option: Option) -> str:
+def _address(name: str, value: object, option: ExportOption) -> str:
     """A web folder, ending in a slash; or nothing."""
     address = str(value).strip()
     if address and not re.fullmatch(r"(?i:https?)://[^\s/?#]+[^\s?#]*", address):

@@ -10,8 +10,8 @@ from typing import Literal, NamedTuple
 from cardloom.deck.cards import Card
 from cardloom.export import marks
 from cardloom.export.drawn import DrawnCard
-from cardloom.export.options import LONGEST_SIDE, ExportError, ExportOptions, Flip
-from cardloom.export.sheet import Sheet, plan_sheet
+from cardloom.export.imposition import Imposition, plan_sheet
+from cardloom.export.options import MAX_SIDE, ExportError, ExportOptions, Flip
 from cardloom.typeset.drawing import Drawing, Item
 from cardloom.typeset.geometry import Box, Matrix, translation
 
@@ -57,7 +57,7 @@ class _Batch(NamedTuple):
     """The cards that share a piece of paper."""
 
     cards: Sequence[DrawnCard]
-    sheet: Sheet | None
+    sheet: Imposition | None
 
 
 def impose(decks: Sequence[Sequence[DrawnCard]], options: ExportOptions) -> list[Page]:
@@ -100,7 +100,7 @@ def _batches(deck: Sequence[DrawnCard], options: ExportOptions) -> Iterator[_Bat
     for size, group in groupby(deck, _size):
         cards = list(group)
         subject = f"the cards of `{cards[0].card.deck}` are {size[0]:g} x {size[1]:g} mm"
-        longest = LONGEST_SIDE - 2 * options.bleed
+        longest = MAX_SIDE - 2 * options.bleed
         if not all(_SMALLEST_CARD <= side <= longest for side in size):
             raise ExportError(f"{subject}; give them sides of {_SMALLEST_CARD:g} to {longest:g} mm")
         sheet = plan_sheet(size, paper, options) if paper else None
@@ -142,7 +142,7 @@ def _card_page(drawn: DrawnCard, side: Side, bleed: float) -> Page:
 
 
 def _sheet_page(
-    cards: Sequence[DrawnCard], sheet: Sheet, side: Side, options: ExportOptions
+    cards: Sequence[DrawnCard], sheet: Imposition, side: Side, options: ExportOptions
 ) -> Page:
     mirror = sheet.mirror
     paper = mirror.width, mirror.height

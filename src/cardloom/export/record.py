@@ -11,13 +11,13 @@ from cardloom.deck.cards import Card
 from cardloom.export.options import ExportError
 
 VERSION: Final = 1
-_LONGEST_NAME = 80
-_MOST_CARDS = 1_000_000
+_MAX_NAME_LENGTH = 80
+_MAX_CARDS = 1_000_000
 
 Reason = Literal["new", "changed", "extra copy", "removed", "spare copy"]
 
 
-class Entry(NamedTuple):
+class RecordedCard(NamedTuple):
     """One physical card. Its faces are fingerprints; a face that was not printed has none."""
 
     deck: str
@@ -27,8 +27,8 @@ class Entry(NamedTuple):
     back: str = ""
 
     @staticmethod
-    def of(card: Card, front: str = "", back: str = "") -> Entry:
-        return Entry(card.deck, card.key, card.name[:_LONGEST_NAME], front, back)
+    def of(card: Card, front: str = "", back: str = "") -> RecordedCard:
+        return RecordedCard(card.deck, card.key, card.name[:_MAX_NAME_LENGTH], front, back)
 
     @property
     def identity(self) -> tuple[str, str]:
@@ -49,16 +49,16 @@ class Reprint(NamedTuple):
     """Indexes into the cards that were compared."""
     take_out: tuple[Change, ...]
     put_in: tuple[Change, ...]
-    deck: tuple[Entry, ...]
+    deck: tuple[RecordedCard, ...]
     """The whole physical deck, once those changes are made."""
 
 
-def encode(entries: Iterable[Entry]) -> bytes:
+def encode(entries: Iterable[RecordedCard]) -> bytes:
     cards = [[*entry, copies] for entry, copies in Counter(entries).items()]
     return json.dumps({"version": VERSION, "cards": cards}, separators=(",", ":")).encode()
 
 
-def decode(data: bytes) -> list[Entry]:
+def decode(data: bytes) -> list[RecordedCard]:
     """Raises ExportError."""
     try:
         record = json.loads(data)
@@ -68,9 +68,9 @@ def decode(data: bytes) -> list[Entry]:
         case {"version": int(version)} if version > VERSION:
             raise ExportError("it was made by a later cardloom; upgrade cardloom")
         case {"version": 1, "cards": list(cards)} if (
-            all(map(_is_card, cards)) and sum(card[-1] for card in cards) <= _MOST_CARDS
+            all(map(_is_card, cards)) and sum(card[-1] for card in cards) <= _MAX_CARDS
         ):
-            return [each for *fields, copies in cards for each in [Entry(*fields)] * copies]
+            return [each for *fields, copies in cards for each in [RecordedCard(*fields)] * copies]
     raise ExportError("its record of the cards is damaged; use another copy, or print them all")
 
 
@@ -81,7 +81,9 @@ def _is_card(card: object) -> bool:
     return False
 
 
-def compare(old: Sequence[Entry], now: Sequence[Entry], set_aside: Iterable[Entry] = ()) -> Reprint:
+def compare(
+    old: Sequence[RecordedCard], now: Sequence[RecordedCard], set_aside: Iterable[RecordedCard] = ()
+) -> Reprint:
     """What turns the printed deck `old` into `now`.
 
     Cards `set_aside` are in the project but not in this build; their printed copies stay.
@@ -107,7 +109,7 @@ def compare(old: Sequence[Entry], now: Sequence[Entry], set_aside: Iterable[Entr
     )
 
 
-def _pair_by_look(old: Sequence[Entry], now: Sequence[Entry]) -> dict[int, int]:
+def _pair_by_look(old: Sequence[RecordedCard], now: Sequence[RecordedCard]) -> dict[int, int]:
     """For each card that is already on paper, its index in `old`.
 
     The look decides, so moving or renaming a row reprints nothing. Among cards that look
@@ -131,16 +133,16 @@ def _pair_by_look(old: Sequence[Entry], now: Sequence[Entry]) -> dict[int, int]:
 
 
 def _changes(
-    moving: Sequence[Entry],
-    other_way: Sequence[Entry],
-    resting: Sequence[Entry],
+    moving: Sequence[RecordedCard],
+    other_way: Sequence[RecordedCard],
+    resting: Sequence[RecordedCard],
     if_copy: Reason,
     otherwise: Reason,
 ) -> tuple[Change, ...]:
     swapped = {entry.identity for entry in other_way}
     copied = {entry.identity for entry in resting}
 
-    def reason(entry: Entry) -> Reason:
+    def reason(entry: RecordedCard) -> Reason:
         if entry.identity in swapped:
             return "changed"
         return if_copy if entry.identity in copied else otherwise
@@ -149,7 +151,7 @@ def _changes(
     return tuple(Change(deck, name, copies, why) for (deck, name, why), copies in counts.items())
 
 
-def _called(entry: Entry) -> str:
+def _called(entry: RecordedCard) -> str:
     """The name, with those loop cases from the key that tell it from its row's other cards."""
     name = " ".join(entry.name.split())
     cases = [case for case in entry.key.split("/")[1:] if case not in name]

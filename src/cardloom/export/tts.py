@@ -21,7 +21,7 @@ from cardloom.typeset.geometry import Box
 
 _COLUMNS, _ROWS = range(2, 11), range(2, 8)
 _SLOTS = _COLUMNS[-1] * _ROWS[-1]
-_LONGEST_SIDE = 4096
+_MAX_SIDE = 4096
 _POKER_HEIGHT = 88.9
 """The height in mm that a card of scale 1 stands for."""
 _MM_PER_UNIT = 28.0
@@ -70,7 +70,7 @@ def _sheets(index: int, deck: Sequence[DrawnCard], dpi: int) -> Iterator[_Sheet]
     card = deck[0].front.extent
 
     def density(grid: tuple[int, int]) -> float:
-        across, down = (_LONGEST_SIDE // places for places in grid)
+        across, down = (_MAX_SIDE // places for places in grid)
         return min(dpi / MM_PER_INCH, across / card.width, down / card.height)
 
     def grids(cards: int) -> list[tuple[int, int]]:
@@ -169,4 +169,4 @@ def _notes(job: Job, saved_object: str, sheets: Sequence[_Sheet]) -> Iterator[st
     else:
         yield "only this computer sees the pictures; to play online, host them and give --base-url"
     if (least := min(sheet.front.dpi for sheet in sheets)) < job.options.dpi:
-        yield f"cards were reduced to {least:g} dpi to fit sheets of {_LONGEST_SIDE} pixels"
+        yield f"cards were reduced to {least:g} dpi to fit sheets of {_MAX_SIDE} pixels"

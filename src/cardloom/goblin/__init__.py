@@ -4,9 +4,9 @@
 `generation` runs those over the rows.
 """
 
-from cardloom.goblin.generation import Generated, generate
+from cardloom.goblin.check.script import Script, cell_extensions, compile_script
+from cardloom.goblin.generate.decks import Generated, generate
 from cardloom.goblin.inputs import Names, Source
-from cardloom.goblin.script import Script, cell_extensions, compile_script
 
 __all__ = [
     "Generated",

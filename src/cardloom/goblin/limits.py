@@ -19,12 +19,12 @@ MAX_CHECK_STEPS: Final = 500_000
 """Expressions and nodes checked, with templates counted at each call."""
 MAX_TEXT: Final = 100_000
 MAX_CARD_TEXT: Final = 2_000_000
-CARDS_PER_DECK: Final = 2_000
+MAX_DECK_CARDS: Final = 2_000
 """Unless the project's settings say otherwise."""
 MAX_PROJECT_CARDS: Final = 200_000
 MAX_EMPTY_GROUPS: Final = 300_000
 """Combinations of row and loop cases, in all decks, whose count is 0."""
-STEPS_PER_CARD: Final = 25_000
+MAX_STEPS_PER_CARD: Final = 25_000
 """A project may take this many for each card that one deck may have."""
 # What things cost, where an operator costs 1. A new shape pays for being typeset too.
 SHAPE_STEPS: Final = 10
@@ -33,7 +33,7 @@ LETTER_STEPS: Final = 4
 QR_CHARACTER_STEPS: Final = 200
 MAX_MM: Final = 10_000
 MAX_UNITS: Final = 1_000_000
-QR_BYTES: Final = {"l": 2953, "m": 2331, "q": 1663, "h": 1273}
+MAX_QR_BYTES: Final = {"l": 2953, "m": 2331, "q": 1663, "h": 1273}
 
 
 class _DeepStack:

@@ -16,10 +16,10 @@ from tempfile import TemporaryDirectory
 from typing import Any, Final
 
 from cardloom.catalog import split_class
-from cardloom.playtest.match import Arena, Match
+from cardloom.playtest.match import Arena, Matchup
 from cardloom.playtest.running import Batch, Records, WorkerError, in_order, timed
 
-LARGEST_PARCEL: Final = 64 * 2**20
+MAX_PARCEL_SIZE: Final = 64 * 2**20
 _SHIPPED: Final = {".py", ".csv", ".tsv", ".json", ".toml", ".txt", ".yaml", ".yml"}
 _CONNECT_SECONDS: Final = 10
 
@@ -60,7 +60,7 @@ def on_cluster(
         raise WorkerError(f"the cluster failed: {error}") from None
 
 
-def _pack(matches: Sequence[Match]) -> bytes:
+def _pack(matches: Sequence[Matchup]) -> bytes:
     """The matches, and the folders of the code that they name."""
     folders = list(dict.fromkeys(f.resolve().parent for match in matches for f in match.files))
     files = {
@@ -68,9 +68,9 @@ def _pack(matches: Sequence[Match]) -> bytes:
         for index, folder in enumerate(folders)
         for file in _worth_shipping(folder)
     }
-    if sum(file.stat().st_size for file in files.values()) > LARGEST_PARCEL:
+    if sum(file.stat().st_size for file in files.values()) > MAX_PARCEL_SIZE:
         raise WorkerError(
-            f"the code and data beside the rules are over {LARGEST_PARCEL // 2**20} MiB; "
+            f"the code and data beside the rules are over {MAX_PARCEL_SIZE // 2**20} MiB; "
             "give the game a folder of its own"
         )
 
@@ -91,7 +91,7 @@ def _worth_shipping(folder: Path) -> Iterator[Path]:
             yield from _worth_shipping(path)
 
 
-def _moved(match: Match, where: Callable[[Path], object]) -> Match:
+def _moved(match: Matchup, where: Callable[[Path], object]) -> Matchup:
     def moved(name: str) -> str:
         file, class_name = split_class(name)
         return f"{where(file)}:{class_name}" if file.suffix.lower() == ".py" else name

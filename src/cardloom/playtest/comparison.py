@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from cardloom.playtest.estimates import FEWEST_GAMES, Difference, Json, rounded
-from cardloom.playtest.games import Record
+from cardloom.playtest.games import GameRecord
 from cardloom.playtest.tally import Shares, Tally
 from cardloom.table import Card
 
@@ -19,7 +19,7 @@ class Comparison:
         self._after, self._before = after, before
         self._figures: dict[Figure, Difference] = defaultdict(Difference)
 
-    def add(self, after: Record, before: Record) -> None:
+    def add(self, after: GameRecord, before: GameRecord) -> None:
         """Adds to both tallies too."""
         new = dict(_figures(after, self._after.add(after)))
         old = dict(_figures(before, self._before.add(before)))
@@ -62,7 +62,7 @@ class Comparison:
         return {"name": f"seat {subject + 1}" if measure == "seat" else self._after.names[subject]}
 
 
-def _figures(record: Record, shares: Shares) -> Iterator[tuple[Figure, tuple[float, float]]]:
+def _figures(record: GameRecord, shares: Shares) -> Iterator[tuple[Figure, tuple[float, float]]]:
     for seat, player in enumerate(record.players):
         yield ("seat", seat), (seat in record.winners, 1)
         yield ("player", player), (seat in record.winners, 1)

@@ -9,10 +9,10 @@ from typing import Final, Literal, NamedTuple
 from cardloom.bots import Bot, play_turn
 from cardloom.bots.planning import can_plan, progress
 from cardloom.bots.turns import asking_order, seated
+from cardloom.playtest.draw_effects import DrawEffect, fates
 from cardloom.playtest.watchdog import Watchdog
 from cardloom.table import Game, Table
-from cardloom.table.errors import blame
-from cardloom.table.luck import Fate, fates
+from cardloom.table.model.errors import blame
 
 PATIENCE: Final = 80
 """The moves that a solitaire may go on without progress before it counts as lost."""
@@ -20,7 +20,7 @@ PATIENCE: Final = 80
 Ending = Literal["result", "limit", "stuck", "error"]
 
 
-class Record(NamedTuple):
+class GameRecord(NamedTuple):
     number: int
     seed: str
     players: tuple[int, ...]
@@ -32,7 +32,7 @@ class Record(NamedTuple):
     losers: tuple[int, ...]
     choices: tuple[int, ...]
     """For each move, how many were legal."""
-    cards: Mapping[str, Fate]
+    cards: Mapping[str, DrawEffect]
 
     @property
     def moves(self) -> int:
@@ -55,7 +55,7 @@ def play_game(
     limit: int,
     shuffled: Collection[str],
     watchdog: Watchdog,
-) -> Record:
+) -> GameRecord:
     """Play a run's game of that number, from 0. Each game moves every player one seat on."""
     seed = seed_of(run_seed, number)
     players = tuple((seat - number) % game.seats for seat in range(game.seats))
@@ -77,7 +77,7 @@ def play_game(
     elif ending == "stuck" and game.seats == 1:
         ending, losers = "result", (0,)
     cards = fates(table, shuffled) if table else {}
-    return Record(number, seed, players, ending, error, winners, losers, tuple(choices), cards)
+    return GameRecord(number, seed, players, ending, error, winners, losers, tuple(choices), cards)
 
 
 def _play(

@@ -14,8 +14,8 @@ from typing import Final, NamedTuple
 
 from cardloom.playtest.comparison import Comparison, edits
 from cardloom.playtest.estimates import ERROR_RATE, Json, proportion
-from cardloom.playtest.games import Record
-from cardloom.playtest.match import Arena, Match
+from cardloom.playtest.games import GameRecord
+from cardloom.playtest.match import Arena, Matchup
 from cardloom.playtest.running import Runner
 from cardloom.playtest.tally import Tally
 
@@ -27,7 +27,7 @@ USUAL_SKILL_GAMES: Final = 20
 class Version(NamedTuple):
     target: str
     """GAME, as the user gave it."""
-    match: Match
+    match: Matchup
     flags: Sequence[str] = ()
     """What else `cardloom play` needs to load it."""
 
@@ -67,7 +67,7 @@ class Lab:
                     self._add_skill(record)
                 progress("Measuring skill", self._skill_played, self._skill_games)
 
-    def _add_skill(self, record: Record) -> None:
+    def _add_skill(self, record: GameRecord) -> None:
         self._skill_played += 1
         for seat, player in enumerate(record.players):
             is_random = player if len(record.players) > 1 else record.number % 2
@@ -101,7 +101,7 @@ class Lab:
         }
 
 
-def _example(version: Version, record: Record) -> Json:
+def _example(version: Version, record: GameRecord) -> Json:
     match = version.match
     players = [match.players[player] for player in record.players]
     words = ["cardloom", "play", version.target, "--seed", record.seed]

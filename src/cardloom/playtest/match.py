@@ -12,18 +12,18 @@ from cardloom.bots import Bot, RandomBot, SearchBot
 from cardloom.catalog import Entry, NotFoundError, find_bot, make_game, split_class, user_class
 from cardloom.deck.cards import Card as PrintedCard
 from cardloom.deck.cards import Outcome
-from cardloom.playtest.games import Record, play_game
+from cardloom.playtest.draw_effects import dealt_by_chance
+from cardloom.playtest.games import GameRecord, play_game
 from cardloom.playtest.watchdog import Watchdog
 from cardloom.table import Game
-from cardloom.table.luck import dealt_by_chance
 
-MOVE_LIMIT: Final = 2_000
-MOVE_SECONDS: Final = 60.0
+MAX_MOVES: Final = 2_000
+MAX_MOVE_SECONDS: Final = 60.0
 _SKILL_EFFORT: Final = 250
 
 
 @dataclass(frozen=True)
-class Match:
+class Matchup:
     rules: type[Game] | str
     """A shipped class, or `file.py:Class`."""
     cards: tuple[PrintedCard, ...]
@@ -31,8 +31,8 @@ class Match:
     players: tuple[str, ...]
     seed: str
     options: Mapping[str, object]
-    move_limit: int = MOVE_LIMIT
-    move_seconds: float = MOVE_SECONDS
+    move_limit: int = MAX_MOVES
+    move_seconds: float = MAX_MOVE_SECONDS
     for_skill: bool = False
     """Whether a quick `search` meets `random`, instead of the players."""
 
@@ -42,15 +42,15 @@ class Match:
         players: Sequence[str] = (),
         seed: str = "1",
         options: Mapping[str, object] | None = None,
-        move_limit: int = MOVE_LIMIT,
-    ) -> Match:
+        move_limit: int = MAX_MOVES,
+    ) -> Matchup:
         """One player, or else the game's usual opponent, fills each of its fewest seats."""
         if entry.is_free:
             raise NotFoundError(f"{entry.rules.title} has no game.py, and bots need its rules")
         rules = entry.rules
         names = tuple(players) or (rules.opponent,)
         file = split_class(entry.name)[0]
-        return Match(
+        return Matchup(
             f"{file}:{rules.__name__}" if file.suffix.lower() == ".py" else rules,
             tuple(map(_detached, entry.project.cards if entry.project else ())),
             names * rules.min_seats if len(names) == 1 else names,
@@ -74,7 +74,7 @@ def _detached(card: PrintedCard) -> PrintedCard:
 class Arena:
     """A match with its game and bots found. Raises as `find_game` does, and ValueError."""
 
-    def __init__(self, match: Match) -> None:
+    def __init__(self, match: Matchup) -> None:
         self.match = match
         rules = match.rules
         if isinstance(rules, str):
@@ -85,7 +85,7 @@ class Arena:
         with Watchdog(match.move_seconds) as watchdog, watchdog.watching():
             self._shuffled = dealt_by_chance(self.game)
 
-    def play(self, number: int, watchdog: Watchdog) -> Record:
+    def play(self, number: int, watchdog: Watchdog) -> GameRecord:
         match = self.match
         bots = self._bots
         if match.for_skill:
@@ -103,7 +103,7 @@ def _hurried(search: type[Bot]) -> type[Bot]:
     return type(search.__name__, (search,), {"effort": _SKILL_EFFORT})
 
 
-def play_all(arenas: Sequence[Arena], numbers: range) -> list[tuple[Record, ...]]:
+def play_all(arenas: Sequence[Arena], numbers: range) -> list[tuple[GameRecord, ...]]:
     """Each numbered game, in every version."""
     with Watchdog(arenas[0].match.move_seconds) as watchdog:
         return [tuple(arena.play(number, watchdog) for arena in arenas) for number in numbers]

@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from cardloom.catalog import Entry
 from cardloom.deck.cards import Card as PrintedCard
-from cardloom.export.svg.painter import ROOT_STYLE, Painter
+from cardloom.export.svg.painter import ROOT_STYLE, SvgPainter
 from cardloom.export.svg.syntax import number
 from cardloom.project.drawing import CardSetter, needs_icon_credit
 from cardloom.project.loading import Contents
@@ -21,7 +21,7 @@ _DPI: Final = 120
 
 class Pictures:
     def __init__(self, entry: Entry, keys: Sequence[str]) -> None:
-        painter, shown = Painter(_DPI), []
+        painter, shown = SvgPainter(_DPI), []
         symbols: list[str] = []
         self._uses: dict[str, Markup] = {}
         for project, faces in _sources(entry, keys):

@@ -12,11 +12,11 @@ from jinja2 import Environment, StrictUndefined
 
 from cardloom.catalog import Entry
 from cardloom.deck.problems import counted
-from cardloom.playtest import wording
+from cardloom.playtest import messages
 from cardloom.playtest.estimates import Json
 from cardloom.playtest.pictures import Pictures
 
-_MOST_BARS: Final = 28
+_MAX_BARS: Final = 28
 _FEATURED: Final = 6
 
 
@@ -38,7 +38,7 @@ class Bar(NamedTuple):
 
 def report_page(found: Json, entry: Entry) -> str:
     environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True)
-    environment.globals.update(words=wording, counted=counted)
+    environment.globals.update(words=messages, counted=counted)
     folder = files("cardloom.playtest")
     template = environment.from_string((folder / "report.html").read_text("utf-8"))
     cards = found["cards"]
@@ -62,7 +62,7 @@ def _around_zero(estimates: Iterable[Json]) -> Axis:
 
 def _histogram(length: Json) -> list[Bar]:
     least, span = length["least"], length["most"] - length["least"] + 1
-    width = math.ceil(span / _MOST_BARS)
+    width = math.ceil(span / _MAX_BARS)
     counts: Counter[int] = Counter()
     for moves, games in length["games"].items():
         counts[(int(moves) - least) // width] += games

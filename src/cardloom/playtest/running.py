@@ -13,23 +13,23 @@ from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from typing import Final, Protocol
 
-from cardloom.playtest.games import Record
-from cardloom.playtest.match import Arena, Match, play_all
+from cardloom.playtest.games import GameRecord
+from cardloom.playtest.match import Arena, Matchup, play_all
 from cardloom.processes import cores
 
 _WORTH_WORKERS: Final = 1.5
 """The seconds of work left that repay starting workers."""
-_MOST_WORKERS: Final = 61 if sys.platform == "win32" else sys.maxsize
+_MAX_WORKERS: Final = 61 if sys.platform == "win32" else sys.maxsize
 """Windows can wait on no more processes."""
 _BATCH_SECONDS: Final = 0.2
-_LARGEST_BATCH: Final = 200
+_MAX_BATCH_SIZE: Final = 200
 _QUEUED: Final = 8
 """The batches that may wait for each worker. This bounds the memory in use."""
 
-Records = Generator[tuple[Record, ...], None, None]
+Records = Generator[tuple[GameRecord, ...], None, None]
 """For each game, its record in every version."""
 Runner = Callable[[Sequence[Arena], int], Records]
-Batch = tuple[list[tuple[Record, ...]], float]
+Batch = tuple[list[tuple[GameRecord, ...]], float]
 """With the seconds that it took."""
 
 
@@ -48,7 +48,7 @@ def timed(arenas: Sequence[Arena], numbers: range) -> Batch:
 
 def in_order(
     numbers: range, submit: Callable[[range], Pending], workers: Callable[[], int]
-) -> Iterator[tuple[Record, ...]]:
+) -> Iterator[tuple[GameRecord, ...]]:
     """Hand out batches that are long enough to be worth sending, and shorter near the end."""
     pending: deque[Pending] = deque()
     size = 1
@@ -59,13 +59,13 @@ def in_order(
             pending.append(submit(numbers[:count]))
             numbers = numbers[count:]
         records, seconds = pending.popleft().result()
-        size = min(int(_BATCH_SECONDS * len(records) / max(seconds, 1e-6)), _LARGEST_BATCH)
+        size = min(int(_BATCH_SECONDS * len(records) / max(seconds, 1e-6)), _MAX_BATCH_SIZE)
         yield from records
 
 
 def on_this_computer(arenas: Sequence[Arena], games: int, jobs: int | None = None) -> Records:
     """Without `jobs`, every core is used once the run proves long enough."""
-    workers = min(jobs or cores(), games, _MOST_WORKERS)
+    workers = min(jobs or cores(), games, _MAX_WORKERS)
     done, started = 0, time.perf_counter()
     while done < games and (workers == 1 or not jobs):
         yield from play_all(arenas, range(done, done + 1))
@@ -77,7 +77,7 @@ def on_this_computer(arenas: Sequence[Arena], games: int, jobs: int | None = Non
         yield from _in_processes([arena.match for arena in arenas], range(done, games), workers)
 
 
-def _in_processes(matches: list[Match], numbers: range, workers: int) -> Records:
+def _in_processes(matches: list[Matchup], numbers: range, workers: int) -> Records:
     pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _prepare, (matches,))
     try:
         yield from in_order(numbers, lambda batch: pool.submit(_play, batch), lambda: workers)
@@ -107,7 +107,7 @@ _arenas: list[Arena] = []
 """A worker's own."""
 
 
-def _prepare(matches: list[Match]) -> None:
+def _prepare(matches: list[Matchup]) -> None:
     serve_parent()
     _arenas.extend(map(Arena, matches))
 

@@ -9,7 +9,7 @@ from itertools import accumulate
 from typing import Final
 
 from cardloom.playtest.estimates import FEWEST_GAMES, Json, Ratio, proportion, rounded
-from cardloom.playtest.games import Record
+from cardloom.playtest.games import GameRecord
 
 EXAMPLES: Final = 5
 """The unfinished games of each kind that are kept."""
@@ -55,10 +55,10 @@ class Tally:
         self.lengths: Counter[int] = Counter()
         self.cards: dict[str, CardTally] = {}
         self.unfinished: Counter[str] = Counter()
-        self.examples: list[Record] = []
+        self.examples: list[GameRecord] = []
         self._usual: dict[tuple[int, int], Ratio] = {}
 
-    def add(self, record: Record) -> Shares:
+    def add(self, record: GameRecord) -> Shares:
         self.games += 1
         self.draws += record.drawn
         self.length.add(record.moves, 1)
@@ -77,14 +77,14 @@ class Tally:
                 score.losses += seat in record.losers
         return self._add_cards(record)
 
-    def _is_worth_keeping(self, record: Record) -> bool:
+    def _is_worth_keeping(self, record: GameRecord) -> bool:
         """The first few, and then any fault in a new place."""
         alike = [each for each in self.examples if each.ending == record.ending]
         places = {each.error.partition(": ")[0] for each in alike}
         is_new = record.error.partition(": ")[0] not in places
         return len(alike) < (2 * EXAMPLES if is_new else EXAMPLES)
 
-    def _add_cards(self, record: Record) -> Shares:
+    def _add_cards(self, record: GameRecord) -> Shares:
         surprises = [self._surprise(record, seat) for seat in range(len(self.seats))]
         shares = {}
         for key, fate in record.cards.items():
@@ -99,7 +99,7 @@ class Tally:
             card.effect.add(*shares[key])
         return shares
 
-    def _surprise(self, record: Record, seat: int) -> float:
+    def _surprise(self, record: GameRecord, seat: int) -> float:
         """The seat's score, less what that player had scored there in earlier games.
 
         Leaving unfinished games out would bias the effect of a card that causes them, so they

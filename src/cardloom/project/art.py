@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from pathlib import PurePosixPath
 
 from cardloom.deck.problems import ProblemError, Speller
-from cardloom.project.assets import Assets
-from cardloom.project.downloads import Downloader, DownloadError
+from cardloom.project.files.assets import Assets
+from cardloom.project.network.downloads import Downloader, DownloadError
 from cardloom.typeset.pictures import Art, PictureError, load_art
 
 _ASSET = "asset:"

@@ -7,13 +7,13 @@ from pathlib import PurePosixPath
 
 from cardloom import sheets
 from cardloom.deck.problems import Problem, ProblemError
-from cardloom.deck.rows import Row, Schema, Sheet
+from cardloom.deck.rows import Schema, Sheet, SheetRow
 from cardloom.project.art import is_address
-from cardloom.project.downloads import Downloader
-from cardloom.project.files import Folder, file_error
-from cardloom.project.live_sheets import LiveSheets
-from cardloom.project.settings import FILE_NAME, Settings, SheetSource
-from cardloom.project.verbatim import read_csv
+from cardloom.project.csv_rows import read_csv
+from cardloom.project.files.reading import Folder, file_error
+from cardloom.project.network.downloads import Downloader
+from cardloom.project.network.live_sheets import LiveSheets
+from cardloom.project.settings.file import FILE_NAME, Settings, SheetSource
 
 
 class DataFiles:
@@ -30,7 +30,7 @@ class DataFiles:
         source = self.locate(schema, in_use)
         if source is None:
             # A deck made by loops alone needs no spreadsheet: it gets one empty row.
-            return Sheet(schema.name, self._script_name, (Row({}, 0),)), ()
+            return Sheet(schema.name, self._script_name, (SheetRow({}, 0),)), ()
         if is_address(source.location):
             return self._live.read(source, schema)
         data = self._folder.read(source.location)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from cardloom.deck.cards import Card, Grid
 from cardloom.deck.problems import Problem
 from cardloom.deck.shapes import Container, Face, Icon, Image, Lettering, Shape
-from cardloom.typeset.checks import Finding, Standards
+from cardloom.typeset.checks import PrintFinding, Standards
 from cardloom.typeset.icons import uses_game_icons
 from cardloom.typeset.pieces import Materials
 from cardloom.typeset.typesetter import SetFace, Typesetter
@@ -42,7 +42,7 @@ class CardSetter:
         return self._typesetters[grid]
 
 
-def print_problems(found: Iterable[tuple[Card, Iterable[Finding]]]) -> list[Problem]:
+def print_problems(found: Iterable[tuple[Card, Iterable[PrintFinding]]]) -> list[Problem]:
     """Give each finding once, at the first card that has it, with the number that do."""
     first: dict[object, Problem] = {}
     cards: dict[object, set[tuple[str, str]]] = {}
@@ -55,7 +55,7 @@ def print_problems(found: Iterable[tuple[Card, Iterable[Finding]]]) -> list[Prob
     return [replace(problem, cards=len(cards[key])) for key, problem in first.items()]
 
 
-def _at_card(finding: Finding, card: Card) -> Problem:
+def _at_card(finding: PrintFinding, card: Card) -> Problem:
     code, message, fix, origin, _ = finding
     cell = card.place._replace(column=origin.columns[0]) if origin.columns else None
     return Problem(code, message, fix, origin.span, cell, card.deck, card.deck_card)

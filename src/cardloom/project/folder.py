@@ -8,15 +8,15 @@ from functools import partial
 
 from cardloom.deck.problems import Problem, ProblemError
 from cardloom.goblin import Source
-from cardloom.project import settings
-from cardloom.project.assets import find_assets
 from cardloom.project.data_files import DataFiles
-from cardloom.project.downloads import Downloader
-from cardloom.project.files import Folder
+from cardloom.project.files.assets import find_assets
+from cardloom.project.files.reading import Folder
+from cardloom.project.network.downloads import Downloader
+from cardloom.project.settings import file as settings
 from cardloom.project.sources import Sources
 from cardloom.sheets import decode_text
 
-LARGEST_SCRIPT = 4 * 2**20
+MAX_SCRIPT_SIZE = 4 * 2**20
 FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2")
 
 
@@ -43,7 +43,7 @@ def read_folder(folder: Folder, script_name: str, downloader: Downloader) -> Sou
 
 
 def read_script(folder: Folder, name: str) -> Source:
-    data = folder.read(name, LARGEST_SCRIPT)
+    data = folder.read(name, MAX_SCRIPT_SIZE)
     if name.lower().endswith(".ddd"):
         from cardloom.dvorak import decode_ddd
 

@@ -13,16 +13,16 @@ from cardloom.deck.problems import Problem, ProblemError, Span, has_errors
 from cardloom.deck.rows import Sheet
 from cardloom.goblin import Names, Script, compile_script, generate
 from cardloom.project.art import ArtLibrary
-from cardloom.project.assets import Assets
-from cardloom.project.bundle import read_bundle
-from cardloom.project.downloads import Downloader, NoDownloads
-from cardloom.project.files import Folder, MemoryFolder
+from cardloom.project.bundle.reader import read_bundle
+from cardloom.project.files.assets import Assets
+from cardloom.project.files.installed_fonts import SystemFonts
+from cardloom.project.files.locate import find_script
+from cardloom.project.files.reading import Folder, MemoryFolder
 from cardloom.project.folder import read_folder, read_script
-from cardloom.project.installed_fonts import SystemFonts
-from cardloom.project.locate import find_script
-from cardloom.project.settings import Settings
+from cardloom.project.network.downloads import Downloader, NoDownloads
+from cardloom.project.settings.file import Settings
+from cardloom.project.settings.table import setup_problems
 from cardloom.project.sources import Sources
-from cardloom.project.table_settings import setup_problems
 from cardloom.typeset.icons import ICON_NAMES
 from cardloom.typeset.text import FontBook
 

@@ -7,15 +7,15 @@ import io
 from collections.abc import Iterable
 from typing import Final, NamedTuple
 
-from cardloom.deck.formulas import guarded, unguarded
+from cardloom.deck.formula_escape import guarded, unguarded
 from cardloom.deck.problems import ProblemError
-from cardloom.project.files import Folder
-from cardloom.project.writing import write_atomically
+from cardloom.project.files.reading import Folder
+from cardloom.project.files.writing import write_atomically
 from cardloom.sheets import decode_text
 
 # In a folder of its own, where it cannot be taken for a sheet.
 FILE: Final = "playtest/notes.csv"
-_LARGEST: Final = 16 * 2**20
+_MAX_SIZE: Final = 16 * 2**20
 
 
 class Note(NamedTuple):
@@ -45,7 +45,7 @@ def as_csv(notes: Iterable[Note], *, header: bool = True, delimiter: str = ",") 
 def append_notes(folder: Folder, notes: Iterable[Note]) -> None:
     """Raises OSError, as when a spreadsheet has the file open, or ProblemError."""
     path = folder.resolve(FILE)
-    old = decode_text(folder.read(FILE, _LARGEST), FILE).rstrip() if path.exists() else ""
+    old = decode_text(folder.read(FILE, _MAX_SIZE), FILE).rstrip() if path.exists() else ""
     start = f"\ufeff{old}\r\n" if old else ""
     write_atomically(
         path, (start + as_csv(notes, header=not old, delimiter=_delimiter(old))).encode()
@@ -55,7 +55,7 @@ def append_notes(folder: Folder, notes: Iterable[Note]) -> None:
 def read_notes(folder: Folder) -> list[Note]:
     """Those that the file still has. A spreadsheet may have saved it since."""
     try:
-        text = decode_text(folder.read(FILE, _LARGEST), FILE)
+        text = decode_text(folder.read(FILE, _MAX_SIZE), FILE)
         rows = list(csv.DictReader(io.StringIO(text, newline=""), delimiter=_delimiter(text)))
     except (ProblemError, csv.Error):
         return []

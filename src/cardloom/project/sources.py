@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 from cardloom.deck.problems import Problem
 from cardloom.deck.rows import Schema, Sheet
 from cardloom.goblin import Source
-from cardloom.project.assets import Assets
-from cardloom.project.files import Folder
-from cardloom.project.settings import Settings
+from cardloom.project.files.assets import Assets
+from cardloom.project.files.reading import Folder
+from cardloom.project.settings.file import Settings
 
 ReadSheet = Callable[[Schema, Sequence[Schema]], tuple[Sheet, Sequence[Problem]]]
 """Given one sheet and all that are in use, finds its rows or raises ProblemError."""

@@ -9,10 +9,10 @@ from pathlib import Path
 from watchfiles import watch
 
 from cardloom import sheets
-from cardloom.project.assets import PICTURE_SUFFIXES
+from cardloom.project.files.assets import PICTURE_SUFFIXES
+from cardloom.project.files.locate import BUNDLE_SUFFIX, SCRIPT_SUFFIXES
+from cardloom.project.files.writing import LEDGER
 from cardloom.project.folder import FONT_SUFFIXES
-from cardloom.project.locate import BUNDLE_SUFFIX, SCRIPT_SUFFIXES
-from cardloom.project.writing import LEDGER
 
 _ANYWHERE = (*SCRIPT_SUFFIXES, *sheets.SUFFIXES, ".toml", BUNDLE_SUFFIX)
 _BY_FOLDER = {"assets": PICTURE_SUFFIXES, "fonts": FONT_SUFFIXES}

@@ -6,8 +6,8 @@ import re
 import unicodedata
 
 from cardloom.deck.colors import parse_color
-from cardloom.deck.formulas import unguarded
-from cardloom.sheets.grid import Note
+from cardloom.deck.formula_escape import unguarded
+from cardloom.sheets.grid import SheetProblem
 from cardloom.sheets.names import fold, quote, quote_all
 
 # Spreadsheets save TRUE and FALSE in their user's language.
@@ -23,10 +23,10 @@ _QUOTED_FORMULA = re.compile(r'="([^"]*)"')
 _HARD_SPACE_BETWEEN_WORDS = re.compile(r"(?<=[^\W\d])\xa0(?=[^\W\d])")
 
 
-def clean_text(cell: str) -> str | Note:
+def clean_text(cell: str) -> str | SheetProblem:
     if cell.startswith(("#", "Err:", "=", "'")):
         if _ERROR.fullmatch(cell):
-            return Note("S004", f"the cell holds the error `{cell}`", "mend its formula")
+            return SheetProblem("S004", f"the cell holds the error `{cell}`", "mend its formula")
         quoted = _QUOTED_FORMULA.fullmatch(cell)
         cell = quoted[1] if quoted else unguarded(cell)
     cell = cell.replace("\0", "")
@@ -37,13 +37,13 @@ def clean_text(cell: str) -> str | Note:
     return cell if " " in cell else _HARD_SPACE_BETWEEN_WORDS.sub(" ", cell)
 
 
-def clean_case(cell: str, cases: tuple[str, ...]) -> str | Note:
+def clean_case(cell: str, cases: tuple[str, ...]) -> str | SheetProblem:
     if cell.strip() in cases:
         return cell.strip()
     matches = [case for case in cases if fold(case) == fold(cell)]
     if len(matches) > 1:
         message = f"{quote(cell)} could be any of {quote_all(matches)}"
-        return Note("S003", message, "spell it exactly as the script does")
+        return SheetProblem("S003", message, "spell it exactly as the script does")
     return matches[0] if matches else cell
 
 

@@ -9,12 +9,14 @@ from collections.abc import Iterator
 from itertools import islice
 
 from cardloom.sheets.dialect import Dialect
-from cardloom.sheets.grid import MAX_CELLS, MAX_ROWS, Grid, Note, is_blank, too_large
+from cardloom.sheets.grid import MAX_CELLS, MAX_ROWS, CellGrid, SheetProblem, is_blank, too_large
 from cardloom.sheets.header import Header
 from cardloom.sheets.names import quote
 
 
-def read_delimited(text: str, dialect: Dialect, file: str) -> tuple[Grid, dict[int, Note]]:
+def read_delimited(
+    text: str, dialect: Dialect, file: str
+) -> tuple[CellGrid, dict[int, SheetProblem]]:
     """Return the cells, and notes by row."""
     separator = dialect.separator
     text = text[len(dialect.preamble) :].replace("\r\n", "\n").replace("\r", "\n")
@@ -23,7 +25,7 @@ def read_delimited(text: str, dialect: Dialect, file: str) -> tuple[Grid, dict[i
     text = (text if end < 0 else text[:end]).rstrip("\x1a").removesuffix("\n```")
     if text.count(separator) > MAX_CELLS:
         raise too_large(file, f"it has more than {MAX_CELLS:,} cells")
-    notes: dict[int, Note] = {}
+    notes: dict[int, SheetProblem] = {}
     reader = csv.reader(
         io.StringIO(text), delimiter=separator, skipinitialspace=dialect.padded, strict=True
     )
@@ -33,7 +35,7 @@ def read_delimited(text: str, dialect: Dialect, file: str) -> tuple[Grid, dict[i
         rows = list(islice(_split_leniently(text, dialect, notes), MAX_ROWS + 1))
     if len(rows) > MAX_ROWS:
         raise too_large(file, f"it has more than {MAX_ROWS:,} rows")
-    return Grid(rows, separator), notes
+    return CellGrid(rows, separator), notes
 
 
 def cell_pattern(dialect: Dialect) -> re.Pattern[str]:
@@ -43,7 +45,9 @@ def cell_pattern(dialect: Dialect) -> re.Pattern[str]:
     return re.compile(rf'{padding}(?:"((?:[^"]++|"")*+)" *+|([^{stop}]*+))(\r\n|[{stop}]|\Z)')
 
 
-def _split_leniently(text: str, dialect: Dialect, notes: dict[int, Note]) -> Iterator[list[str]]:
+def _split_leniently(
+    text: str, dialect: Dialect, notes: dict[int, SheetProblem]
+) -> Iterator[list[str]]:
     """Keep as text any quotes that do not enclose a whole cell, so that they swallow no rows."""
     row: list[str] = []
     index = 0
@@ -53,7 +57,7 @@ def _split_leniently(text: str, dialect: Dialect, notes: dict[int, Note]) -> Ite
         if bare and bare.startswith('"') and bare.count('"') % 2:
             message = f"the quote that opens {quote(bare)} is not closed at the end of a cell"
             fix = 'close the quote, and write each quote inside the cell as `""`'
-            notes[index] = Note("S003", message, fix)
+            notes[index] = SheetProblem("S003", message, fix)
         if ending != dialect.separator:
             yield row
             if not ending:
@@ -61,7 +65,7 @@ def _split_leniently(text: str, dialect: Dialect, notes: dict[int, Note]) -> Ite
             row, index = [], index + 1
 
 
-def misshapen_rows(grid: Grid, header: Header) -> Iterator[tuple[int, Note]]:
+def misshapen_rows(grid: CellGrid, header: Header) -> Iterator[tuple[int, SheetProblem]]:
     width, separator = len(header.titles), grid.separator
     for index, row in enumerate(grid.rows[header.row + 1 :], header.row + 1):
         if len(row) > width and not is_blank(row[width:]):
@@ -69,10 +73,10 @@ def misshapen_rows(grid: Grid, header: Header) -> Iterator[tuple[int, Note]]:
             message = f"the row has {len(row)} cells but the header has {width}: {extra} is extra"
             shown = "a tab" if separator == "\t" else f"`{separator}`"
             fix = f"put quotes around the cell that contains {shown}, or add a heading"
-            yield index, Note("S003", message, fix)
+            yield index, SheetProblem("S003", message, fix)
         elif "\n" in (line := separator.join(row)) and _looks_like_rows(line, separator, width):
             message = "a quoted cell runs over several lines that look like rows of their own"
-            yield index, Note("S004", message, "look for a stray quote in this row")
+            yield index, SheetProblem("S004", message, "look for a stray quote in this row")
 
 
 def _looks_like_rows(text: str, separator: str, width: int) -> bool:

@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from cardloom.deck.formulas import guarded, unguarded
+from cardloom.deck.formula_escape import guarded, unguarded
 from cardloom.deck.problems import ProblemError
 from cardloom.deck.rows import Schema
 from cardloom.sheets import numbers
@@ -22,7 +22,7 @@ MARKED_UTF8 = Encoding("utf-8", codecs.BOM_UTF8)
 _LINE_END = re.compile(r"\r\n?|\n")
 
 
-class Record(NamedTuple):
+class CsvRecord(NamedTuple):
     """A row of a CSV file, or a line of a text as one cell."""
 
     cells: tuple[str, ...]
@@ -33,7 +33,7 @@ class Record(NamedTuple):
 
 @dataclass(frozen=True)
 class EditableFile:
-    records: tuple[Record, ...]
+    records: tuple[CsvRecord, ...]
     encoding: Encoding
     line_end: str
     dialect: Dialect | None = None
@@ -46,7 +46,7 @@ class EditableFile:
         text = decode(data, encoding, file)
         ends = _LINE_END.findall(text)
         lines = zip(_LINE_END.split(text), [*ends, ""], strict=True)
-        records = tuple(Record((line,), line, end) for line, end in lines)
+        records = tuple(CsvRecord((line,), line, end) for line, end in lines)
         return EditableFile(records, encoding, ends[0] if ends else "\n")
 
     @staticmethod
@@ -68,7 +68,7 @@ class EditableFile:
         if self.dialect and new:
             kept |= _written_rows(new, removed, self.dialect)
         else:
-            kept |= {cells: Record(cells, "".join(cells), "") for cells in new}
+            kept |= {cells: CsvRecord(cells, "".join(cells), "") for cells in new}
         added = [kept[tuple(row)] for row in rows]
         return replace(self, records=(*self.records[:at], *added, *self.records[at + count :]))
 
@@ -97,19 +97,19 @@ def _cells(text: str, dialect: Dialect) -> Iterator[tuple[str, str, str]]:
             return
 
 
-def _records(text: str, dialect: Dialect) -> Iterator[Record]:
+def _records(text: str, dialect: Dialect) -> Iterator[CsvRecord]:
     cells, spellings = [], []
     for shown, written, ending in _cells(text, dialect):
         cells.append(shown)
         spellings.append(written)
         if ending != dialect.separator:
-            yield Record(tuple(cells), dialect.separator.join(spellings), ending)
+            yield CsvRecord(tuple(cells), dialect.separator.join(spellings), ending)
             cells, spellings = [], []
 
 
 def _written_rows(
-    rows: Sequence[tuple[str, ...]], removed: Sequence[Record], dialect: Dialect
-) -> dict[tuple[str, ...], Record]:
+    rows: Sequence[tuple[str, ...]], removed: Sequence[CsvRecord], dialect: Dialect
+) -> dict[tuple[str, ...], CsvRecord]:
     spellings = {
         shown: written.lstrip(" ") if dialect.padded else written
         for record in removed
@@ -119,7 +119,7 @@ def _written_rows(
     }
     between = dialect.separator + " " * dialect.padded
     return {
-        row: Record(row, between.join(spellings.get(c) or _spell(c, dialect) for c in row), "")
+        row: CsvRecord(row, between.join(spellings.get(c) or _spell(c, dialect) for c in row), "")
         for row in rows
     }
 

@@ -15,7 +15,7 @@ MAX_TEXT: Final = 32 * 2**20
 SAVE_AGAIN: Final = "open it in a spreadsheet program and save it as XLSX, ODS or CSV UTF-8"
 
 
-class Note(NamedTuple):
+class SheetProblem(NamedTuple):
     """A problem that does not yet know its sheet."""
 
     code: str
@@ -24,7 +24,7 @@ class Note(NamedTuple):
 
 
 @dataclass(slots=True)
-class Grid:
+class CellGrid:
     """Cells as a spreadsheet shows them, from A1. Rows and columns count from 0."""
 
     rows: list[list[str]] = field(default_factory=list)
@@ -32,7 +32,7 @@ class Grid:
     """Empty for a workbook."""
     numbers: dict[tuple[int, int], float] = field(default_factory=dict)
     """The values that a workbook stores as numbers, whatever it shows."""
-    notes: dict[tuple[int, int], Note] = field(default_factory=dict)
+    notes: dict[tuple[int, int], SheetProblem] = field(default_factory=dict)
     """Findings that matter only if the script reads their cell."""
 
     def column(self, index: int, start: int) -> list[str]:

@@ -8,7 +8,7 @@ from typing import Final, NamedTuple
 
 from cardloom.deck.problems import nearest
 from cardloom.deck.rows import Schema
-from cardloom.sheets.grid import Grid, Note, is_blank
+from cardloom.sheets.grid import CellGrid, SheetProblem, is_blank
 from cardloom.sheets.names import as_name, column_letters, fold, quote, quote_all
 
 SEARCHED_ROWS: Final = 50
@@ -62,7 +62,7 @@ def _match(titles: Sequence[str], schema: Schema) -> dict[str, list[int]]:
     return places
 
 
-def column_positions(grid: Grid, header: Header) -> dict[str, list[int]]:
+def column_positions(grid: CellGrid, header: Header) -> dict[str, list[int]]:
     """Narrow each column's places to those that say something different."""
     positions = {}
     for name, places in header.places.items():
@@ -76,7 +76,7 @@ def column_positions(grid: Grid, header: Header) -> dict[str, list[int]]:
 
 def header_notes(
     header: Header, positions: dict[str, list[int]], schema: Schema
-) -> Iterator[tuple[str, Note]]:
+) -> Iterator[tuple[str, SheetProblem]]:
     """Yield what is wrong with each column's heading, by column name."""
     titles = [title.strip() for title in header.titles]
     for column in schema.columns:
@@ -84,7 +84,7 @@ def header_notes(
         if len(places) > 1:
             letters = " and ".join(map(column_letters, places[:5]))
             message = f"columns {letters} have the same heading, `{name}`, but different cells"
-            yield name, Note("S003", message, "rename or delete the one that is not wanted")
+            yield name, SheetProblem("S003", message, "rename or delete the one that is not wanted")
         elif not places:
             near = _nearest_title(name, header.spare)
             if near:
@@ -96,10 +96,10 @@ def header_notes(
                     else "the sheet is empty"
                 )
             if not column.has_default:
-                yield name, Note("S002", f"there is no column `{name}`", fix)
+                yield name, SheetProblem("S002", f"there is no column `{name}`", fix)
             elif near or not positions:
                 message = f"there is no column `{name}`, so every row gets its default"
-                yield name, Note("S004", message, fix)
+                yield name, SheetProblem("S004", message, fix)
 
 
 def _nearest_title(name: str, titles: list[str]) -> str | None:

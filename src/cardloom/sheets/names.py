@@ -7,7 +7,7 @@ from functools import lru_cache
 
 # A hyphen only joins words: the grade `A-` is not `A`.
 _IGNORED = re.compile(r"[\s_\u00ad\u200b-\u200f\u2060\ufeff]|(?<=\w)-(?=\w)")
-_LONGEST_HEADING = 80
+_MAX_HEADING_LENGTH = 80
 _SPELLED = str.maketrans(
     {"ß": "ss", "æ": "ae", "Æ": "Ae", "œ": "oe", "Œ": "Oe"}
     | dict(zip("øØłŁđĐı", "oOlLdDi", strict=True))
@@ -29,7 +29,7 @@ def as_name(title: str) -> str:
 
     Empty if that would lose a letter.
     """
-    if len(title) > _LONGEST_HEADING:
+    if len(title) > _MAX_HEADING_LENGTH:
         return ""
     parts = unicodedata.normalize("NFKD", title.translate(_SPELLED))
     bare = "".join(each for each in parts if not unicodedata.combining(each))

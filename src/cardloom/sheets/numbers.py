@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from cardloom.sheets.grid import Note
+from cardloom.sheets.grid import SheetProblem
 
 _CURRENCY = r"(?:[$€£¥₹₩₽] ?)?"
 _NUMBER = re.compile(
@@ -20,7 +20,7 @@ _GROUPED = re.compile(r"[1-9][0-9]{0,2}([.,' ])(?:(?:[0-9]{3}\1)*|(?:[0-9]{2}\1)
 _LOOKALIKES = str.maketrans(
     "−–’０１２３４５６７８９．，＋－％", "--'0123456789.,+-%", "\u200b\ufeff"
 )
-_LONGEST = 100
+_MAX_LENGTH = 100
 
 
 class Readings(NamedTuple):
@@ -38,7 +38,7 @@ def plain(number: float) -> str:
 
 
 def readings(cell: str) -> Readings:
-    if len(cell) > _LONGEST:
+    if len(cell) > _MAX_LENGTH:
         return Readings()
     if simple := _ALREADY_PLAIN.fullmatch(cell):
         return Readings(cell, "" if simple[1] else cell)
@@ -66,11 +66,11 @@ def decimal_marks(cells: Iterable[Readings]) -> set[str]:
 
 def clean_numbers(
     typed: dict[str, Readings], sheet_marks: set[str], separator: str
-) -> dict[str, str | Note]:
+) -> dict[str, str | SheetProblem]:
     """Settle each distinct cell of a column, by the column's own evidence before the sheet's."""
     marks = decimal_marks(typed.values()) or sheet_marks
     has_integers = any(cell.strip().isdigit() for cell in typed)
-    cleaned: dict[str, str | Note] = {}
+    cleaned: dict[str, str | SheetProblem] = {}
     for cell, (point, comma) in typed.items():
         if not point or not comma or point == comma:
             cleaned[cell] = point or comma or cell
@@ -88,9 +88,9 @@ def _is_usual(cell: str, marks: set[str], has_integers: bool) -> bool:
     return "." in cell or (not marks and has_integers and cell.strip().endswith("0"))
 
 
-def _ambiguous(cell: str, values: Sequence[str]) -> Note:
+def _ambiguous(cell: str, values: Sequence[str]) -> SheetProblem:
     small, large = values
     # A fourth decimal cannot be taken for a group of thousands.
     unmistakable = f"{small}0" if len(small.partition(".")[2]) == 3 else small
     message = f"`{cell.strip()}` could be {small} or {large}"
-    return Note("S003", message, f"write `{large}` or `{unmistakable}`")
+    return SheetProblem("S003", message, f"write `{large}` or `{unmistakable}`")

@@ -12,7 +12,7 @@ from cardloom.sheets.encoding import decode, detect_encoding
 from cardloom.sheets.grid import MAX_TEXT, too_large, unreadable
 from cardloom.sheets.header import find_header
 from cardloom.sheets.names import quote, quote_all, same_name
-from cardloom.sheets.table import Table
+from cardloom.sheets.table import CardRows
 from cardloom.sheets.workbooks import is_workbook, open_workbook
 
 WORKBOOK_SUFFIXES: Final[tuple[str, ...]] = (".xlsx", ".xlsm", ".xls", ".ods")
@@ -59,7 +59,7 @@ def _read_text(data: bytes, file: str, schema: Schema) -> Result:
     grid, notes = read_delimited(text, detect_dialect(text, schema), file)
     header = find_header(grid.rows, schema)
     notes = dict(misshapen_rows(grid, header)) | notes
-    sheet, problems = Table(grid, header, schema, file).read(notes)
+    sheet, problems = CardRows(grid, header, schema, file).read(notes)
     if encoding.doubtful:
         message = f"the file is not UTF-8, and its encoding was guessed to be {encoding.codec}"
         guess = Problem("S004", message, "save it as CSV UTF-8", cell=Cell(file, schema.name))
@@ -91,7 +91,7 @@ def _read_workbook(data: bytes, file: str, schema: Schema, tab: str | None) -> R
         problem = Problem("S003", message, fix, cell=Cell(file, schema.name))
         return Sheet(schema.name, file, ()), (problem,)
     chosen = max(fitting or names, key=lambda n: (len(headers[n].places), len(grids[n].rows)))
-    return Table(grids[chosen], headers[chosen], schema, file).read({})
+    return CardRows(grids[chosen], headers[chosen], schema, file).read({})
 
 
 def _named_tab(tab: str, names: list[str], file: str) -> str:

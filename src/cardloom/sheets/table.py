@@ -8,9 +8,9 @@ from collections.abc import Iterator, Mapping
 from itertools import count
 
 from cardloom.deck.problems import Cell, Problem, has_errors
-from cardloom.deck.rows import Column, Row, Schema, Sheet
+from cardloom.deck.rows import Schema, Sheet, SheetColumn, SheetRow
 from cardloom.sheets import cells, numbers
-from cardloom.sheets.grid import MAX_CELLS, Grid, Note, is_blank, too_large
+from cardloom.sheets.grid import MAX_CELLS, CellGrid, SheetProblem, is_blank, too_large
 from cardloom.sheets.header import Header, column_positions, header_notes
 from cardloom.sheets.names import fold, quote
 
@@ -18,23 +18,23 @@ _TOTALS = {"total", "totals", "grandtotal", "sum", "summe", "gesamt", "totale", 
 _REPORTS_OF_A_KIND = 10
 
 
-class Table:
+class CardRows:
     """The part of a grid that lies under the header. Rows count from 0, as the grid's do."""
 
-    def __init__(self, grid: Grid, header: Header, schema: Schema, file: str) -> None:
+    def __init__(self, grid: CellGrid, header: Header, schema: Schema, file: str) -> None:
         self._grid, self._header, self._schema, self._file = grid, header, schema, file
         self._start = header.row + 1
         self._problems: list[Problem] = []
         self._reported: Counter[tuple[str, str]] = Counter()
 
-    def read(self, row_notes: Mapping[int, Note]) -> tuple[Sheet, tuple[Problem, ...]]:
+    def read(self, row_notes: Mapping[int, SheetProblem]) -> tuple[Sheet, tuple[Problem, ...]]:
         width = max(sum(map(len, self._header.places.values())), len(self._schema.columns))
         if len(self._grid.rows) * width > MAX_CELLS:
             raise too_large(self._file, f"it has more than {MAX_CELLS:,} cells")
         positions = column_positions(self._grid, self._header)
         for name, note in header_notes(self._header, positions, self._schema):
             self._report(note, self._header.row, name)
-        rows: tuple[Row, ...] = ()
+        rows: tuple[SheetRow, ...] = ()
         if not has_errors(self._problems):
             for index, note in sorted(row_notes.items()):
                 if index >= self._start:
@@ -43,13 +43,13 @@ class Table:
         spare = tuple(dict.fromkeys(self._header.spare))
         return Sheet(self._schema.name, self._file, rows, spare), tuple(self._problems)
 
-    def _report(self, note: Note, index: int, column: str = "") -> None:
+    def _report(self, note: SheetProblem, index: int, column: str = "") -> None:
         self._reported[note.code, column] += 1
         if self._reported[note.code, column] <= _REPORTS_OF_A_KIND:
             place = Cell(self._file, self._schema.name, index - self._header.row, index + 1, column)
             self._problems.append(Problem(*note, cell=place))
 
-    def _rows(self, positions: dict[str, int]) -> tuple[Row, ...]:
+    def _rows(self, positions: dict[str, int]) -> tuple[SheetRow, ...]:
         columns = self._clean_columns(positions)
         body = self._grid.rows[self._start :]
         empty = {column.name: "" for column in self._schema.columns}
@@ -65,7 +65,7 @@ class Table:
         for offset, note in self._rows_that_are_not_cards(body, columns):
             self._report(note, self._start + offset)
             records[offset] = empty
-        return tuple(map(Row, records[: len(body)], count(self._start + 1)))
+        return tuple(map(SheetRow, records[: len(body)], count(self._start + 1)))
 
     def _clean_columns(self, positions: dict[str, int]) -> dict[str, list[str]]:
         present = {c: positions[c.name] for c in self._schema.columns if c.name in positions}
@@ -91,7 +91,11 @@ class Table:
         return {cell: numbers.readings(cell) for cell in texts}
 
     def _settle(
-        self, column: Column, place: int, typed: list[str], meanings: Mapping[str, str | Note]
+        self,
+        column: SheetColumn,
+        place: int,
+        typed: list[str],
+        meanings: Mapping[str, str | SheetProblem],
     ) -> list[str]:
         texts = {cell: meaning for cell, meaning in meanings.items() if isinstance(meaning, str)}
         cleaned = list(map(texts.get, typed, typed))
@@ -101,7 +105,7 @@ class Table:
             note = self._grid.notes.get((index, place))
             if column.type == "number" and (index, place) in self._grid.numbers:
                 cleaned[index - self._start] = numbers.plain(self._grid.numbers[index, place])
-            elif isinstance(meaning := meanings[cell], Note):
+            elif isinstance(meaning := meanings[cell], SheetProblem):
                 note = meaning
             if note:
                 self._report(note, index, column.name)
@@ -109,10 +113,13 @@ class Table:
 
     def _rows_that_are_not_cards(
         self, body: list[list[str]], columns: dict[str, list[str]]
-    ) -> Iterator[tuple[int, Note]]:
+    ) -> Iterator[tuple[int, SheetProblem]]:
         for offset, row in enumerate(body):
             if row == self._header.titles and len(columns) > 1:
-                yield offset, Note("S004", "the row repeats the header: left out", "delete it")
+                yield (
+                    offset,
+                    SheetProblem("S004", "the row repeats the header: left out", "delete it"),
+                )
         label = next(filter(None, body[-1]), "") if len(body) > 2 else ""
         if fold(label).rstrip(":") in _TOTALS and any(
             _ends_with_its_sum(columns[column.name][: len(body)])
@@ -120,10 +127,10 @@ class Table:
             if column.type == "number" and column.name in columns
         ):
             message = f"the row {quote(label)} adds up the rows above it: left out"
-            yield len(body) - 1, Note("S004", message, "move totals to another tab")
+            yield len(body) - 1, SheetProblem("S004", message, "move totals to another tab")
 
 
-def _clean(cell: str, column: Column) -> str | Note:
+def _clean(cell: str, column: SheetColumn) -> str | SheetProblem:
     if column.type == "text":
         return cells.clean_text(cell)
     if not cell.strip():

@@ -9,8 +9,8 @@ from typing import Any, Final
 
 from cardloom.stats.conditions import Cells, is_number, shown
 
-_MOST_VALUES: Final = 14
-_LONGEST_VALUE: Final = 24
+_MAX_VALUES: Final = 14
+_MAX_VALUE_LENGTH: Final = 24
 
 
 def telling_columns(cards: Sequence[Cells]) -> list[str]:
@@ -19,8 +19,8 @@ def telling_columns(cards: Sequence[Cells]) -> list[str]:
 
     def tells(column: str) -> bool:
         values = {shown(cells[column]) for cells in cards}
-        is_short = max(map(len, values)) <= _LONGEST_VALUE
-        return is_short and 1 < len(values) <= min(_MOST_VALUES, rows - 1)
+        is_short = max(map(len, values)) <= _MAX_VALUE_LENGTH
+        return is_short and 1 < len(values) <= min(_MAX_VALUES, rows - 1)
 
     return list(filter(tells, cards[0])) if cards else []
 
@@ -34,7 +34,7 @@ def count_by(column: str, cards: Sequence[Cells]) -> dict[str, Any]:
     if numbers:
         found |= {"mean": round(fmean(numbers), 4), "median": median(numbers)}
         least, most = min(numbers), max(numbers)
-        is_curve = all(isinstance(each, int) for each in numbers) and most - least < _MOST_VALUES
+        is_curve = all(isinstance(each, int) for each in numbers) and most - least < _MAX_VALUES
         rest = [value for value in values if not is_number(value)]
         values = [*(range(least, most + 1) if is_curve else sorted(set(numbers))), *rest]
     return found | {"counts": [{"value": value, "cards": counts[value]} for value in values]}

@@ -10,7 +10,7 @@ from typing import Final
 
 from cardloom.stats.conditions import Cells, QuestionError, Wish
 
-MOST_STEPS: Final = 1_000_000
+MAX_STEPS: Final = 1_000_000
 
 
 def chance(cards: Sequence[Cells], wishes: Sequence[Wish], draw: int) -> Fraction:
@@ -23,7 +23,7 @@ def chance(cards: Sequence[Cells], wishes: Sequence[Wish], draw: int) -> Fractio
     steps = 0
     for meets, copies in kinds.items():
         steps += len(hands) * (min(copies, draw) + 1)
-        if steps > MOST_STEPS:
+        if steps > MAX_STEPS:
             raise QuestionError("there are too many cases to count; ask fewer --odds at once")
         ways_to_take = [comb(copies, taken) for taken in range(min(copies, draw) + 1)]
         larger: Counter[tuple[int, tuple[int, ...]]] = Counter()

@@ -1,7 +1,11 @@
 """Card games as stacks, moves and views. Nothing here reads, writes or draws."""
 
 from cardloom.table import rules
-from cardloom.table.cards import (
+from cardloom.table.engine.dragging import Drag
+from cardloom.table.engine.game import Game
+from cardloom.table.engine.stack import Look, Stack, always, never
+from cardloom.table.engine.table import Table
+from cardloom.table.model.cards import (
     ACE,
     JACK,
     KING,
@@ -14,19 +18,15 @@ from cardloom.table.cards import (
     rank_name,
     standard_deck,
 )
-from cardloom.table.chance import Chance
-from cardloom.table.dragging import Drag
-from cardloom.table.errors import Refusal, RulesError, SaveError
-from cardloom.table.events import Event
-from cardloom.table.game import Game
-from cardloom.table.geometry import Fan, Gravity
-from cardloom.table.moves import Move
-from cardloom.table.options import Option
-from cardloom.table.results import LOST, WON, Result
-from cardloom.table.stack import Look, Stack, always, never
-from cardloom.table.table import Table
-from cardloom.table.view import StackView, View
-from cardloom.table.widgets import Button, Counter, Label, Widget
+from cardloom.table.model.errors import Refusal, RulesError, SaveError
+from cardloom.table.model.events import Event
+from cardloom.table.model.layout import Fan, Gravity
+from cardloom.table.model.moves import Move
+from cardloom.table.model.options import Option
+from cardloom.table.model.results import LOST, WON, Result
+from cardloom.table.model.rng import Chance
+from cardloom.table.model.widgets import Button, Counter, Label, Widget
+from cardloom.table.view.views import StackView, View
 
 __all__ = [
     "ACE",

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
 
-from cardloom.table.cards import ACE, Card
-from cardloom.table.stack import CanDrop, CanSplit, Stack, always
+from cardloom.table.engine.stack import CanDrop, CanSplit, Stack, always
+from cardloom.table.model.cards import ACE, Card
 
 __all__ = [
     "ascending_in_suit",

@@ -8,13 +8,13 @@ from typing import Any, Final
 
 from cardloom.deck.shapes import Container, Face, Lettering
 from cardloom.table import Card
-from cardloom.table.events import spoken
+from cardloom.table.model.events import spoken
 from cardloom.terminal.pieces import index
 from cardloom.terminal.text import columns
 
 _BOOKKEEPING: Final = {"number", "no", "id", "copies", "count", "qty", "quantity"}
-_MOST_KEY_CELLS: Final = 3
-_LONGEST_FIGURE: Final = 12
+_MAX_KEY_CELLS: Final = 3
+_MAX_FIGURE_LENGTH: Final = 12
 """A number in a longer text than this is part of a sentence."""
 
 
@@ -31,13 +31,13 @@ def key_cells(card: Card) -> dict[str, Any]:
     }
     texts = [text for text in _texts(card) if text != card.name]
     if re.search(r"\d", "".join(texts)):
-        short = " ".join(text for text in texts if len(text) <= _LONGEST_FIGURE)
+        short = " ".join(text for text in texts if len(text) <= _MAX_FIGURE_LENGTH)
         figures, chosen = re.findall(r"-?\d+(?:\.\d+)?", short), {}
         for name, value in numbers.items():
             if value in figures:
                 chosen[name] = figures.pop(figures.index(value))
         numbers = chosen
-    return dict(list(numbers.items())[:_MOST_KEY_CELLS])
+    return dict(list(numbers.items())[:_MAX_KEY_CELLS])
 
 
 def figures(values: Mapping[str, Any], width: int = 200) -> str:

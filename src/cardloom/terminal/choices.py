@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from string import ascii_lowercase
 
 from cardloom.table import Button, Card, Move, Refusal, View, Widget
-from cardloom.table.events import spoken
-from cardloom.table.moves import DRAG, HIT
+from cardloom.table.model.events import spoken
+from cardloom.table.model.moves import DRAG, HIT
 from cardloom.terminal.labels import COMMAND_LETTERS, Labels, Place
 from cardloom.terminal.text import shortened
 

@@ -29,7 +29,7 @@ _BOT_SECONDS: Final = 0.7
 _AUTOMATIC_SECONDS: Final = 0.08
 _HABIT_SECONDS: Final = 0.5
 """An Enter this soon after a letter that has already acted was meant for that letter."""
-_LONGEST_LINE: Final = 1_000
+_MAX_LINE_LENGTH: Final = 1_000
 _KEYS: Final = {
     **dict.fromkeys(("right", "down", "c-i"), "next"),
     **dict.fromkeys(("left", "up", "s-tab"), "previous"),
@@ -39,7 +39,7 @@ _KEYS: Final = {
 }
 
 
-class Settings(NamedTuple):
+class TerminalSettings(NamedTuple):
     ascii: bool = False
     color: bool = True
     plain: bool = False
@@ -49,7 +49,7 @@ class Settings(NamedTuple):
     greeting: str = ""
 
 
-def play(match: Match, settings: Settings, stdin: TextIO, stdout: TextIO) -> None:
+def play(match: Match, settings: TerminalSettings, stdin: TextIO, stdout: TextIO) -> None:
     """Play until the game ends, the input ends or the player quits."""
     color = settings.color and not os.environ.get("NO_COLOR")
     settings = settings._replace(ascii=settings.ascii or not takes_unicode(stdout), color=color)
@@ -72,7 +72,12 @@ def takes_unicode(stream: TextIO) -> bool:
 
 class _Transcript:
     def __init__(
-        self, match: Match, settings: Settings, stdin: TextIO, stdout: TextIO, can_clear: bool
+        self,
+        match: Match,
+        settings: TerminalSettings,
+        stdin: TextIO,
+        stdout: TextIO,
+        can_clear: bool,
     ) -> None:
         self._match, self._ascii, self._in, self._out = match, settings.ascii, stdin, stdout
         self._clear = "\x1b[H\x1b[2J\x1b[3J" if can_clear and os.name == "posix" else "\n" * 200
@@ -135,9 +140,9 @@ class _Transcript:
         if echoed:
             self._out.write("> ")
             self._out.flush()
-        line = rest = self._in.readline(_LONGEST_LINE)
+        line = rest = self._in.readline(_MAX_LINE_LENGTH)
         while rest and not rest.endswith("\n"):
-            rest = self._in.readline(_LONGEST_LINE)
+            rest = self._in.readline(_MAX_LINE_LENGTH)
         if echoed and not line:
             self.say("")
         elif line and not echoed:
@@ -152,7 +157,9 @@ class _Leaving(Exception):  # noqa: N818
 class _FullScreen:
     """prompt_toolkit reads keys, redraws what changed, follows resizes and restores the modes."""
 
-    def __init__(self, match: Match, settings: Settings, stdin: TextIO, stdout: TextIO) -> None:
+    def __init__(
+        self, match: Match, settings: TerminalSettings, stdin: TextIO, stdout: TextIO
+    ) -> None:
         from prompt_toolkit import ANSI, Application
         from prompt_toolkit.input import create_input
         from prompt_toolkit.key_binding import KeyBindings

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import Final
 
 from cardloom.table import View
-from cardloom.table.events import capitalised
+from cardloom.table.model.events import capitalised
 from cardloom.terminal.cursor import Cursor
 from cardloom.terminal.grid import Display, Grid
 from cardloom.terminal.match import Match
@@ -15,7 +15,7 @@ from cardloom.terminal.text import columns, inert, shortened
 from cardloom.terminal.turn import LETTERS, Reply, Turn
 
 _WALKING: Final = ("next", "previous", "home", "end")
-_LONGEST_LINE: Final = 200
+_MAX_LINE_LENGTH: Final = 200
 _KEYS_HELP: Final = (
     "Arrows, Tab, Home and End choose. Enter or Space plays. Esc goes back.",
     "The letters below act at once. To type a line that starts with one, press :",
@@ -89,7 +89,7 @@ class Keyboard:
             self._typed = ""
             cursor.release()
         elif len(key) == 1:
-            self._typed = (self._typed + key)[:_LONGEST_LINE]
+            self._typed = (self._typed + key)[:_MAX_LINE_LENGTH]
         return None
 
     def _leaf(self, key: str) -> None:

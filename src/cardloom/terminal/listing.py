@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from cardloom.deck.problems import counted
 from cardloom.table import Counter, Gravity, Label, StackView, View, Widget
-from cardloom.table.events import capitalised, spoken
+from cardloom.table.model.events import capitalised, spoken
 from cardloom.terminal.card_text import brief, is_custom
 from cardloom.terminal.grid import Display
 from cardloom.terminal.labels import Labels

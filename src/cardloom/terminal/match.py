@@ -8,9 +8,9 @@ from typing import Final, TypeVar
 from cardloom.bots import Bot, decide
 from cardloom.bots.turns import seated
 from cardloom.table import Event, Move, Refusal, RulesError, Table, View, Widget
-from cardloom.table.errors import blame
-from cardloom.table.knowledge import reveals
-from cardloom.table.widgets import checked_widgets
+from cardloom.table.engine.information_set import reveals
+from cardloom.table.model.errors import blame
+from cardloom.table.model.widgets import checked_widgets
 from cardloom.terminal.choices import Choices
 from cardloom.terminal.grid import Display, Grid
 from cardloom.terminal.labels import Labels
@@ -19,7 +19,7 @@ from cardloom.terminal.screen import listed, screen
 
 T = TypeVar("T")
 
-MOST_BOT_MOVES: Final = 5_000
+MAX_BOT_MOVES: Final = 5_000
 """In a row. Bots that play alone may never finish."""
 
 
@@ -74,7 +74,7 @@ class Match:
     def due(self) -> int | None:
         """The seat to move, or None at the end. When nobody can move, a person may still undo."""
         table = self.table
-        if table.result or self._bot_moves >= MOST_BOT_MOVES:
+        if table.result or self._bot_moves >= MAX_BOT_MOVES:
             return None
         first = table.steps[-1].seat + 1 if table.steps else 0
         waiting = table.waiting_for or self.people
@@ -158,8 +158,8 @@ class Match:
         table = self.table
         if result := table.result:
             last = result.headline(self.onlooker, self.names)
-        elif self._bot_moves >= MOST_BOT_MOVES:
-            last = f"Stopped: the bots made {MOST_BOT_MOVES:,} moves without finishing"
+        elif self._bot_moves >= MAX_BOT_MOVES:
+            last = f"Stopped: the bots made {MAX_BOT_MOVES:,} moves without finishing"
         else:
             last = "Left unfinished" if table.waiting_for else "No moves left"
         # A reason of one word is a code for programs.

@@ -12,7 +12,7 @@ from cardloom.terminal.card_text import is_custom
 from cardloom.terminal.grid import Display, Grid
 from cardloom.terminal.labels import Labels
 from cardloom.terminal.listing import heading, listing, owners, placed, stack_line
-from cardloom.terminal.stacks import StackArtist, runs_across
+from cardloom.terminal.stacks import StackRenderer, runs_across
 from cardloom.terminal.text import columns, wrapped
 
 _CARD_HEIGHTS: Final = (5, 3, 1)
@@ -36,7 +36,9 @@ def screen(
     """Cards are as tall as the window allows. If none would fit, the stacks are listed."""
     boxes = any(is_custom(card) for stack in view.stacks.values() for card in stack)
     for height in _BOX_HEIGHTS if boxes else _CARD_HEIGHTS:
-        laid = _lay_out(StackArtist(view, labels, display.picked, boxes, height), widgets, display)
+        laid = _lay_out(
+            StackRenderer(view, labels, display.picked, boxes, height), widgets, display
+        )
         spare = display.height - 2 - _bottom(laid)
         if spare >= 0 and all(each.column + each.block.width <= display.width for each in laid):
             grid = display.grid()
@@ -68,7 +70,7 @@ def page(lines: Sequence[str], header: str, footer: str, display: Display) -> Gr
     return grid
 
 
-def _lay_out(artist: StackArtist, widgets: Sequence[Widget], display: Display) -> list[_Laid]:
+def _lay_out(artist: StackRenderer, widgets: Sequence[Widget], display: Display) -> list[_Laid]:
     view, laid = artist.view, list[_Laid]()
     for owner in owners(view):
         stacks = placed(view, owner)
@@ -95,7 +97,7 @@ def _spread_out(hand: StackView) -> StackView:
     return replace(hand, spread=hand.spread._replace(gravity=Gravity.WEST))
 
 
-def _area(artist: StackArtist, stacks: list[StackView], width: int, centred: bool) -> list[_Laid]:
+def _area(artist: StackRenderer, stacks: list[StackView], width: int, centred: bool) -> list[_Laid]:
     """Stacks keep their order across and down. Each row starts below all that it would cover."""
     if not stacks:
         return []
@@ -116,7 +118,7 @@ def _area(artist: StackArtist, stacks: list[StackView], width: int, centred: boo
     return laid
 
 
-def _blocks(artist: StackArtist, row: list[StackView], width: int) -> list[Grid]:
+def _blocks(artist: StackRenderer, row: list[StackView], width: int) -> list[Grid]:
     """Rows of cards share the room that the other stacks leave."""
     cards = sum(len(stack) for stack in row if runs_across(stack))
     room = width - sum(artist.width for stack in row if not (stack and runs_across(stack)))

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Final
 
 from cardloom.table import SUITS, Gravity, StackView, View
-from cardloom.table.events import spoken
+from cardloom.table.model.events import spoken
 from cardloom.terminal import pieces
 from cardloom.terminal.card_text import figures, is_custom, key_cells, wording
 from cardloom.terminal.grid import Grid, Paint
@@ -25,7 +25,7 @@ def runs_across(stack: StackView) -> bool:
 
 
 @dataclass
-class StackArtist:
+class StackRenderer:
     """Playing cards get a caption above them. Boxes for custom cards carry it in their borders."""
 
     view: View

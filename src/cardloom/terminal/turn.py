@@ -7,8 +7,8 @@ from typing import Final, NamedTuple
 
 from cardloom.bots import hint
 from cardloom.table import Move, Refusal, RulesError
-from cardloom.table.events import spoken
-from cardloom.table.view import Spot
+from cardloom.table.model.events import spoken
+from cardloom.table.view.views import Spot
 from cardloom.terminal.card_text import full_text
 from cardloom.terminal.choices import Choice, tidy
 from cardloom.terminal.match import Match
@@ -23,7 +23,7 @@ LETTERS: Final = {
     "?": "help",
     "q": "quit",
 }
-_MOST_CODES_PROMPTED: Final = 36
+_MAX_CODES_PROMPTED: Final = 36
 _HELP: Final = """\
 Type a card's or stack's label, and its target's if it has several: 3a, 2 b1.
 A number after two stacks is how many cards to move: 1 8 3.
@@ -64,8 +64,8 @@ class Turn:
 
     def prompt(self) -> str:
         offered = [each.code for each in self.choices.all if each.start] + self.buttons()
-        if len(offered) > _MOST_CODES_PROMPTED:
-            offered[_MOST_CODES_PROMPTED:] = ["m more"]
+        if len(offered) > _MAX_CODES_PROMPTED:
+            offered[_MAX_CODES_PROMPTED:] = ["m more"]
         who = "Your move" if len(self.match.people) == 1 else self.match.names[self.seat]
         if not self.view.legal:
             who, offered = "No moves left", [*offered, *["u undo"] * self.match.table.can_undo]

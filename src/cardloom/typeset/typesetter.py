@@ -7,7 +7,7 @@ from typing import NamedTuple
 from cardloom.deck.cards import Grid
 from cardloom.deck.shapes import Face, Image, Origin, Rectangle, Shape
 from cardloom.typeset.bleed import bled_items
-from cardloom.typeset.checks import Finding, Mark, Standards, check_alone, check_together
+from cardloom.typeset.checks import Mark, PrintFinding, Standards, check_alone, check_together
 from cardloom.typeset.drawing import Drawing, Layer
 from cardloom.typeset.geometry import Box, Matrix, scaling
 from cardloom.typeset.pieces import Materials, Placed
@@ -16,13 +16,13 @@ from cardloom.typeset.shapes import place
 
 class SetFace(NamedTuple):
     drawing: Drawing
-    findings: tuple[Finding, ...]
+    findings: tuple[PrintFinding, ...]
 
 
 class _SetShape(NamedTuple):
     layer: Layer
     marks: list[Mark]
-    findings: list[Finding]
+    findings: list[PrintFinding]
 
 
 class Typesetter:

@@ -16,11 +16,11 @@ from cardloom.cli.report import inert
 @export_options("paper", "landscape", "flip", "back_offset")
 def command(out: Path, **options: Any) -> None:
     """Write a two-sided page that measures how far your printer shifts backs."""
-    from cardloom.api.choices import choose_options
+    from cardloom.api.options import choose_options
     from cardloom.export.calibration import calibration_pages
     from cardloom.export.pdf import write_pdf
-    from cardloom.project.settings import Settings
-    from cardloom.project.writing import write_atomically
+    from cardloom.project.files.writing import write_atomically
+    from cardloom.project.settings.file import Settings
 
     if out.suffix.lower() != ".pdf":
         raise click.BadParameter(f"end `{inert(str(out))}` in .pdf", param_hint="--out")

@@ -19,7 +19,7 @@ def command(file: Path, folder: Path) -> None:
     """Make a project in DIR from a spreadsheet, a .cardgoblin.json bundle, or Dvorak cards as MUSH
     or wiki text. No file that is there already is replaced.
     """
-    from cardloom.project.importing import import_file
+    from cardloom.project.importing.importer import import_file
 
     files, problems = import_file(file)
     if (folder / file.name).resolve() == file.resolve():

@@ -96,14 +96,14 @@ def _in_browser(
 ) -> None:
     from cardloom.catalog import GAMES, find_game
     from cardloom.server.table.app import table_app
-    from cardloom.server.table.house import House
-    from cardloom.server.table.store import Store
+    from cardloom.server.table.rooms.lobby import Lobby
+    from cardloom.server.table.rooms.store import Store
 
     entries = [entry] if entry else [find_game(name) for name in GAMES]
     with contextlib.closing(Store.open(data, entry.name if entry else "all-games")) as store:
-        house = House(entries, store, complain, **listening)
+        house = Lobby(entries, store, complain, **listening)
         app = table_app(house)
-        name = next(iter(house.offers))
+        name = next(iter(house.games))
         room = house.open(name, players=players, options=options, seed=seed) if entry else None
         if room and room.played:
             note("going on with your last game; deal again in the page, or give a --seed")

@@ -82,7 +82,7 @@ def command(
     """Have bots play GAME many times, and learn which seat and which cards win."""
     from cardloom.cli.playtest_summary import summarise, tell_of_unfinished
     from cardloom.playtest.lab import Lab, Version
-    from cardloom.playtest.match import Match
+    from cardloom.playtest.match import Matchup
 
     runner = _runner(jobs, scheduler)
     trust = ProjectArgument(Path(), offline, allow_folders, allow_private_hosts)
@@ -90,8 +90,10 @@ def command(
     # What the rules print must not spoil the results.
     with redirect_stdout(sys.stderr):
         entries = [_find(target, trust) for target in targets]
-        first = Match.of(entries[0], players, seed, options, move_limit)
-        others = [Match.of(each, first.players, seed, options, move_limit) for each in entries[1:]]
+        first = Matchup.of(entries[0], players, seed, options, move_limit)
+        others = [
+            Matchup.of(each, first.players, seed, options, move_limit) for each in entries[1:]
+        ]
         versions = map(partial(Version, flags=_flags(trust)), targets, [first, *others])
         try:
             lab = Lab(list(versions), games, skill_games)
@@ -108,7 +110,7 @@ def command(
         tell_of_unfinished(found["against"], f" of {against}")
     if out and lab.played:
         from cardloom.playtest.report import report_page
-        from cardloom.project.writing import write_atomically
+        from cardloom.project.files.writing import write_atomically
 
         write_atomically(out, report_page(found, entries[0]).encode(errors="replace"))
         note(f"wrote {out}")

@@ -18,7 +18,7 @@ from cardloom.stats.counts import count_by, telling_columns
 from cardloom.stats.odds import chance
 
 _USUAL_DRAW: Final = 5
-_MOST_DRAWN: Final = 500
+_MAX_DRAWN: Final = 500
 _BAR: Final = 30
 
 Json = dict[str, Any]
@@ -38,7 +38,7 @@ Json = dict[str, Any]
     "--draw",
     metavar="N",
     multiple=True,
-    type=click.IntRange(1, _MOST_DRAWN),
+    type=click.IntRange(1, _MAX_DRAWN),
     help="The cards drawn for --odds; by default 5. Give several to compare.",
 )
 @click.option("--json", "as_json", is_flag=True, help="Print the figures as JSON.")

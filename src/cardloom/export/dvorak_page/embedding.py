@@ -21,7 +21,7 @@ from cardloom.typeset.pictures.pixels import render
 _IMG = re.compile(r'<img((?: [\w-]+="[^"]*")*)>')
 _CARD_AT_600_DPI = 1500, 2100
 _TEXT_WIDTH_PIXELS = 200
-_LARGEST_INLINE_PIXELS = 96
+_MAX_INLINE_PIXELS = 96
 
 
 class PictureSource(Protocol):
@@ -31,7 +31,7 @@ class PictureSource(Protocol):
         """Raises ProblemError or PictureError."""
 
 
-class Pictures:
+class EmbeddedPictures:
     def __init__(self, source: PictureSource, problems: list[Problem]) -> None:
         self._source = source
         self._problems = problems
@@ -62,7 +62,7 @@ class Pictures:
     def _class(self, art: Art, use: str) -> str:
         return self._classes.setdefault((art, use), f"p{len(self._classes)}")
 
-    def inline(self, markup: str, span: Span, tallest: float = _LARGEST_INLINE_PIXELS) -> str:
+    def inline(self, markup: str, span: Span, tallest: float = _MAX_INLINE_PIXELS) -> str:
         """Point each `img` of clean HTML at the style sheet, and give it both its sizes."""
 
         def embedded(img: re.Match[str]) -> str:

@@ -12,7 +12,7 @@ from cardloom.deck.problems import Problem
 from cardloom.dvorak import DvorakCard, DvorakDeck, as_plain
 from cardloom.dvorak.attributes import MARKUP, PICTURES
 from cardloom.dvorak.rule_book import split_rules
-from cardloom.export.dvorak_page.embedding import Pictures, font_rules
+from cardloom.export.dvorak_page.embedding import EmbeddedPictures, font_rules
 from cardloom.export.dvorak_page.measuring import measure
 
 _PER_SHEET = 9
@@ -40,8 +40,10 @@ _CREDIT = _Room(57, 4, 6, 4.5)
 _PIXELS_PER_MM = 96 / 25.4
 
 
-class Page:
-    def __init__(self, pictures: Pictures, ink_saver: bool, problems: list[Problem]) -> None:
+class HtmlPage:
+    def __init__(
+        self, pictures: EmbeddedPictures, ink_saver: bool, problems: list[Problem]
+    ) -> None:
         self._pictures = pictures
         self._ink_saver = ink_saver
         self._problems = problems

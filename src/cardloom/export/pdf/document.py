@@ -12,7 +12,7 @@ import pikepdf
 from cardloom.export.job import Job
 from cardloom.export.options import MM_PER_INCH, ExportError, Flip
 from cardloom.export.pages import Page
-from cardloom.export.pdf.painter import Content, Painter
+from cardloom.export.pdf.painter import Content, PdfPainter
 from cardloom.export.pdf.record import attach_record
 from cardloom.export.pdf.syntax import numbers, parse, rectangle, stream, utf16
 from cardloom.typeset import outlines
@@ -52,7 +52,7 @@ def write_pdf(
     if not pages:
         raise ExportError("there are no pages to write; select at least one card")
     with pikepdf.new() as pdf:
-        painter = Painter(pdf, for_pixels=for_pixels)
+        painter = PdfPainter(pdf, for_pixels=for_pixels)
         uses = Counter(place.drawing for page in pages for place in page.placements)
         for drawing in uses:
             painter.expect(drawing.items)
@@ -86,7 +86,9 @@ def write_pdf(
     return file.getvalue()
 
 
-def _page(pdf: pikepdf.Pdf, page: Page, painter: Painter, uses: Counter[Drawing]) -> pikepdf.Object:
+def _page(
+    pdf: pikepdf.Pdf, page: Page, painter: PdfPainter, uses: Counter[Drawing]
+) -> pikepdf.Object:
     to_points = Matrix(_POINTS_PER_MM, 0, 0, -_POINTS_PER_MM, 0, page.height * _POINTS_PER_MM)
     content = Content()
     content.operators.append(f"q {numbers(to_points)} cm")

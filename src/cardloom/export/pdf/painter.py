@@ -12,7 +12,7 @@ from cardloom.export.pdf.images import PictureStore
 from cardloom.export.pdf.resources import Resources
 from cardloom.export.pdf.syntax import SMALLEST, number, numbers, parse, rgb
 from cardloom.export.pdf.text import Encoder
-from cardloom.export.pdf.tracing import Tracer
+from cardloom.export.pdf.type3 import Tracer
 from cardloom.typeset.drawing import Drawing, Glyphs, Item, Layer, Paint, Path, Picture, Stroke
 from cardloom.typeset.geometry import IDENTITY, Box, Matrix
 from cardloom.typeset.outlines import Outline
@@ -43,7 +43,7 @@ class Content:
         return "\n".join(self.operators).encode("ascii")
 
 
-class Painter:
+class PdfPainter:
     """Paints into one file. Announce all items with `expect` first, and `finish` last.
 
     Each item sets all the graphics state it relies on, so items need no saving and restoring.
@@ -236,5 +236,5 @@ def _pen(stroke: Stroke) -> str:
 def _bounds(outline: Outline) -> Box:
     """A box well clear of the outline, so that clipping to it spares the smoothed edge."""
     values = [value for _, values in outline.segments for value in values]
-    reach = min(2 * max(map(abs, values), default=0.0), syntax.LARGEST)
+    reach = min(2 * max(map(abs, values), default=0.0), syntax.MAX_SIZE)
     return Box(-reach, -reach, 2 * reach, 2 * reach)

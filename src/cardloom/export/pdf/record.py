@@ -9,9 +9,9 @@ import pikepdf
 
 from cardloom.export.options import ExportError
 from cardloom.export.pdf.syntax import parse, stream
-from cardloom.export.record import Entry, decode
+from cardloom.export.record import RecordedCard, decode
 
-_LARGEST = 64 * 2**20
+_MAX_SIZE = 64 * 2**20
 
 
 def attach_record(pdf: pikepdf.Pdf, record: bytes) -> None:
@@ -20,7 +20,7 @@ def attach_record(pdf: pikepdf.Pdf, record: bytes) -> None:
     pdf.Root.PieceInfo.cardloom.Private = stream(pdf, record)
 
 
-def read_record(path: Path) -> list[Entry]:
+def read_record(path: Path) -> list[RecordedCard]:
     """Raises ExportError, or OSError if the file cannot be opened."""
     try:
         return decode(_stored(path))
@@ -33,7 +33,7 @@ def _stored(path: Path) -> bytes:
         with path.open("rb") as file, pikepdf.open(file) as pdf:
             stored = pdf.Root.PieceInfo.cardloom.Private
             data: bytes = stored.read_raw_bytes()
-            return zlib.decompressobj().decompress(data, _LARGEST) if "/Filter" in stored else data
+            return zlib.decompressobj().decompress(data, _MAX_SIZE) if "/Filter" in stored else data
     except pikepdf.PasswordError:
         raise ExportError("it has a password; give the file as cardloom wrote it") from None
     except (pikepdf.PdfError, zlib.error):

@@ -13,7 +13,7 @@ from cardloom.deck.colors import channels
 from cardloom.typeset.geometry import Box
 from cardloom.typeset.outlines import Outline
 
-LARGEST = 1e6
+MAX_SIZE = 1e6
 """Numbers are held to this, which is far off any page and well within what readers accept."""
 SMALLEST = 1e-9
 
@@ -24,10 +24,10 @@ _OPERATORS = {"M": "m", "L": "l", "C": "c", "Z": "h"}
 def number(value: float) -> str:
     """Seven significant digits. PDF has no exponents, infinities or NaN."""
     size = abs(value)
-    if 1e-4 <= size <= LARGEST:
+    if 1e-4 <= size <= MAX_SIZE:
         return f"{value:.7g}"
-    if size > LARGEST:
-        return number(LARGEST if value > 0 else -LARGEST)
+    if size > MAX_SIZE:
+        return number(MAX_SIZE if value > 0 else -MAX_SIZE)
     return f"{value:.12f}" if size >= SMALLEST else "0"
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from cardloom.deck.colors import WHITE
 from cardloom.export.faces import face_files
 from cardloom.export.job import Job
-from cardloom.export.svg.painter import ROOT_STYLE, Painter
+from cardloom.export.svg.painter import ROOT_STYLE, SvgPainter
 from cardloom.export.svg.syntax import number, numbers
 from cardloom.typeset.drawing import Drawing, Path
 from cardloom.typeset.outlines import rectangle
@@ -21,7 +21,7 @@ def svg_document(drawing: Drawing, *, dpi: float = 300) -> str:
     Its ids are its own, so show it in an `img` rather than inside another document.
     """
     box = drawing.extent
-    painter = Painter(dpi)
+    painter = SvgPainter(dpi)
     body = painter.paint((Path(rectangle(box), WHITE), *drawing.items))
     return (
         f'<svg {_NAMESPACES} width="{number(box.width)}mm" height="{number(box.height)}mm" '

@@ -11,7 +11,7 @@ from cardloom.export.options import MM_PER_INCH
 from cardloom.export.svg import pictures
 from cardloom.export.svg.syntax import (
     EM,
-    LARGEST,
+    MAX_SIZE,
     escape,
     glyph_data,
     number,
@@ -32,7 +32,7 @@ _SHARED_SEGMENTS = 16
 _SHORTEST_DASH = 1e-3
 
 
-class Painter:
+class SvgPainter:
     """Paints for one document, which must also hold `definitions()`, asked for last."""
 
     def __init__(self, dpi: float) -> None:
@@ -143,7 +143,7 @@ class Painter:
         if box.is_empty:
             return ""
         across, down = (
-            math.ceil(min(LARGEST, side * stretch * self._pixels_per_mm))
+            math.ceil(min(MAX_SIZE, side * stretch * self._pixels_per_mm))
             for side, stretch in zip((box.width, box.height), to_mm.stretch, strict=True)
         )
         name, width, height = self._pictures.get((art, tint), (f"p{len(self._pictures):x}", 1, 1))

@@ -14,7 +14,7 @@ from cardloom.typeset.pictures.jpeg import JpegArt
 from cardloom.typeset.pictures.png import PngArt
 
 _WIDTH = 1000.0
-_LONGEST_RENDERING = 4096
+_MAX_RENDERING_LENGTH = 4096
 # A browser would set text in other fonts, and show or play what print leaves out.
 _UNLIKE_PRINT = re.compile(r"<(?:text|foreignObject|animate|set\b)|@keyframes")
 _SIZED = re.compile(r"<svg[^>]* viewBox=|<svg(?=[^>]* width=\"[^%\"]+\")[^>]* height=\"[^%\"]+\"")
@@ -50,7 +50,7 @@ def _vector_address(art: VectorArt, within: tuple[int, int]) -> str:
         return data_url("image/svg+xml", art.markup.encode())
     from cardloom.export.raster.pixels import see_through_png
 
-    size = min(within[0], _LONGEST_RENDERING), min(within[1], _LONGEST_RENDERING)
+    size = min(within[0], _MAX_RENDERING_LENGTH), min(within[1], _MAX_RENDERING_LENGTH)
     return data_url("image/png", see_through_png(art.pdf, size))
 
 

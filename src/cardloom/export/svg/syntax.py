@@ -12,7 +12,7 @@ from cardloom.typeset.outlines import Outline
 
 EM = 1000
 """Glyphs are written in whole thousandths of an em."""
-LARGEST = 1e6
+MAX_SIZE = 1e6
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -20,8 +20,8 @@ _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 @lru_cache(maxsize=8192)
 def number(value: float) -> str:
     """Six significant digits, and never an infinity or NaN."""
-    if abs(value) > LARGEST:
-        return number(LARGEST if value > 0 else -LARGEST)
+    if abs(value) > MAX_SIZE:
+        return number(MAX_SIZE if value > 0 else -MAX_SIZE)
     return f"{value:.6g}" if abs(value) >= 1e-9 else "0"
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from typing import Any, ClassVar, Final
 
-from cardloom.games.durak import bouts, screen, words
+from cardloom.games.durak import bouts, messages, screen
 from cardloom.games.durak.bots import Careful, Cheap, careful
 from cardloom.games.durak.pack import BEATERS, HAND, PACK, PLACE, SIX, VALUE, shuffled
 from cardloom.games.durak.position import PAIRS, may_swap, room_to_transfer
@@ -232,10 +232,10 @@ class Durak(Game):
         return careful(table, seat, moves)
 
     def widgets(self, view: View) -> Iterable[Widget]:
-        return words.widgets(view)
+        return messages.widgets(view)
 
     def describe(self, view: View, move: Move) -> str:
-        return words.describe(view, move)
+        return messages.describe(view, move)
 
     def narrate(self, event: Event, names: Sequence[str]) -> str:
-        return words.narrate(event, names)
+        return messages.narrate(event, names)

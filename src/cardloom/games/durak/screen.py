@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import Final
 
 from cardloom.deck.problems import counted
+from cardloom.games.durak.messages import role_line, role_of
 from cardloom.games.durak.position import pairs, talon_size
-from cardloom.games.durak.words import role_line, role_of
 from cardloom.table import View
 from cardloom.terminal import (
     Display,

@@ -7,13 +7,13 @@ from typing import Any, ClassVar
 from cardloom.deck.setup import OpeningDeal, Setup
 from cardloom.dvorak import DvorakDeck
 from cardloom.games.dvorak import turns, voting
+from cardloom.games.dvorak.card_text import Wording
 from cardloom.games.dvorak.menus import PROPOSE, DvorakMenus
-from cardloom.games.dvorak.wordings import Wording
 from cardloom.games.free import FreeTable
+from cardloom.games.free.actions import VERBS, shuffle_back
 from cardloom.games.free.controls import Action, Exhibit, Tray
-from cardloom.games.free.deeds import Deed
-from cardloom.games.free.places import MIDDLE, Pile, lay, piles_for
-from cardloom.games.free.verbs import VERBS, shuffle_back
+from cardloom.games.free.move_context import MoveContext
+from cardloom.games.free.piles import MIDDLE, Pile, lay, piles_for
 from cardloom.table import Button, Card, Label, Move, Refusal, Stack, Table, View, Widget
 
 _TURN = turns.draw, turns.place, turns.use, turns.end_turn, turns.give_turn, turns.eliminate
@@ -95,9 +95,9 @@ class Dvorak(FreeTable):
             raise Refusal("Play waits for the vote.", "voting")
         super().play(table, seat, move)
 
-    def refill(self, deed: Deed[FreeTable], pile: Stack) -> None:
-        if pile.name == "draw" and deed.table["discard"]:
-            shuffle_back(deed, deed.table["discard"], pile)
+    def refill(self, context: MoveContext[FreeTable], pile: Stack) -> None:
+        if pile.name == "draw" and context.table["discard"]:
+            shuffle_back(context, context.table["discard"], pile)
 
     def voters(self, table: Table) -> list[int]:
         if not table.vars.get("proposals"):
@@ -123,7 +123,7 @@ class Dvorak(FreeTable):
             yield drawing if turns.must_draw(view) else Button("End turn", Move("end_turn"))
 
     def draft(self, table: Table, seat: int, move: Move) -> tuple[Card, Mapping[str, Any]]:
-        wording = voting.drafted(Deed(self, table, seat, move))
+        wording = voting.drafted(MoveContext(self, table, seat, move))
         return wording.card(), {"name": wording.name, "kind": wording.kind, "text": wording.text}
 
     def tray(self, view: View, names: Sequence[str]) -> Tray | None:

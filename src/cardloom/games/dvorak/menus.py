@@ -5,22 +5,22 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any, Final
 
+from cardloom.games.dvorak.card_text import KINDS
 from cardloom.games.dvorak.turns import PLAYS
-from cardloom.games.dvorak.voting import MOST_COPIES, NAME_LENGTH, TEXT_LENGTH
-from cardloom.games.dvorak.wordings import KINDS
-from cardloom.games.free.controls import Action, Field, Menus
+from cardloom.games.dvorak.voting import MAX_COPIES, MAX_NAME_LENGTH, MAX_TEXT_LENGTH
+from cardloom.games.free.controls import Action, FormField, Menus
 from cardloom.table import Move, StackView
 
 _WORDS: Final = (
-    Field("name", "Name", "", most=NAME_LENGTH),
-    Field("kind", "Type", "thing", choices=[*KINDS.items()]),
-    Field("text", "Text", "", most=TEXT_LENGTH),
+    FormField("name", "Name", "", most=MAX_NAME_LENGTH),
+    FormField("kind", "Type", "thing", choices=[*KINDS.items()]),
+    FormField("text", "Text", "", most=MAX_TEXT_LENGTH),
 )
 PROPOSE: Final = Action(
     "Propose a card",
     Move("propose"),
     "c",
-    [*_WORDS, Field("copies", "Copies", 1, 1, MOST_COPIES)],
+    [*_WORDS, FormField("copies", "Copies", 1, 1, MAX_COPIES)],
     preview=True,
 )
 

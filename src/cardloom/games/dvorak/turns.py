@@ -8,10 +8,10 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Final
 
 from cardloom.deck.problems import counted
-from cardloom.games.dvorak.wordings import KINDS
-from cardloom.games.free import verbs
-from cardloom.games.free.deeds import Deed
-from cardloom.games.free.places import HAND, is_loose
+from cardloom.games.dvorak.card_text import KINDS
+from cardloom.games.free import actions
+from cardloom.games.free.move_context import MoveContext
+from cardloom.games.free.piles import HAND, is_loose
 from cardloom.table import Refusal, Stack, Table, View
 
 if TYPE_CHECKING:
@@ -44,84 +44,84 @@ def advice(view: View) -> str:
     return f"Discard {counted(surplus, 'card')}" if surplus > 0 else "End your turn"
 
 
-def draw(deed: Deed[Dvorak]) -> None:
-    verbs.draw(deed)
-    _note_draw(deed, deed.target())
+def draw(context: MoveContext[Dvorak]) -> None:
+    actions.draw(context)
+    _note_draw(context, context.target())
 
 
-def place(deed: Deed[Dvorak]) -> None:
+def place(context: MoveContext[Dvorak]) -> None:
     """From one's hand to the table is a play, unless it is made `freely`."""
-    (source, card), target = deed.card(), deed.target()
-    kind = deed.game.wording_of(card).kind
-    if source is not deed.hand or not is_loose(target) or deed.move.args.get("freely"):
-        verbs.carry(deed, source, card, target)
-        if target is deed.hand:
-            _note_draw(deed, source)
+    (source, card), target = context.card(), context.target()
+    kind = context.game.wording_of(card).kind
+    if source is not context.hand or not is_loose(target) or context.move.args.get("freely"):
+        actions.carry(context, source, card, target)
+        if target is context.hand:
+            _note_draw(context, source)
         return
-    _spend(deed, kind, _BY_A_CARD)
+    _spend(context, kind, _BY_A_CARD)
     if kind == "action":
-        discards = deed.table[deed.game.pile_of(card, face_up=True)]
-        verbs.carry(deed, source, card, discards, "{seat} played the Action {card}")
+        discards = context.table[context.game.pile_of(card, face_up=True)]
+        actions.carry(context, source, card, discards, "{seat} played the Action {card}")
     else:
-        verbs.carry(deed, source, card, target)
+        actions.carry(context, source, card, target)
 
 
-def use(deed: Deed[Dvorak]) -> None:
+def use(context: MoveContext[Dvorak]) -> None:
     """Spend a play on an ability of a Thing."""
-    (stack, card), kind = deed.card(), deed.move.args.get("ability")
+    (stack, card), kind = context.card(), context.move.args.get("ability")
     if kind not in PLAYS or not is_loose(stack) or card.face_down:
         raise Refusal("Only a card that lies face up in play has abilities.")
-    _spend(deed, kind, "If a card allows it, just carry the ability out.")
-    deed.tell("{seat} used the {ability} of {card}", ability=KINDS[kind], card=card)
+    _spend(context, kind, "If a card allows it, just carry the ability out.")
+    context.tell("{seat} used the {ability} of {card}", ability=KINDS[kind], card=card)
 
 
-def end_turn(deed: Deed[Dvorak]) -> None:
+def end_turn(context: MoveContext[Dvorak]) -> None:
     cure = "If a card allows it, use “Give the turn to” under More."
-    _need_turn(deed, cure)
-    if len(deed.hand) > HAND_SIZE:
+    _need_turn(context, cure)
+    if len(context.hand) > HAND_SIZE:
         raise Refusal(f"Discard down to five first. {cure}", "hand_limit")
-    _pass_on(deed)
+    _pass_on(context)
 
 
-def give_turn(deed: Deed[Dvorak]) -> None:
-    deed.tell("{seat} chose who plays next")
-    begin(deed.table, deed.player())
+def give_turn(context: MoveContext[Dvorak]) -> None:
+    context.tell("{seat} chose who plays next")
+    begin(context.table, context.player())
 
 
-def eliminate(deed: Deed[Dvorak]) -> None:
-    table, player = deed.table, deed.player()
+def eliminate(context: MoveContext[Dvorak]) -> None:
+    table, player = context.table, context.player()
     if player in table.vars["out"]:
         raise Refusal("That player is out already.")
     table.vars["out"] = (*table.vars["out"], player)
-    deed.tell("{seat} put {other_seat} out of the game", other_seat=player)
-    left = [seat for seat in range(deed.game.seats) if seat not in table.vars["out"]]
+    context.tell("{seat} put {other_seat} out of the game", other_seat=player)
+    left = [seat for seat in range(context.game.seats) if seat not in table.vars["out"]]
     if len(left) == 1:
         table.vars["winner"] = left[0]
     elif table.turn == player:
-        _pass_on(deed)
+        _pass_on(context)
 
 
-def _pass_on(deed: Deed[Dvorak]) -> None:
-    table, seats = deed.table, deed.game.seats
+def _pass_on(context: MoveContext[Dvorak]) -> None:
+    table, seats = context.table, context.game.seats
     following = (((table.turn or 0) + n) % seats for n in range(1, seats + 1))
     begin(table, next(seat for seat in following if seat not in table.vars["out"]))
 
 
-def _note_draw(deed: Deed[Dvorak], source: Stack) -> None:
-    if source.name == "draw" and deed.table.turn == deed.seat:
-        deed.table.vars["spent"] = sorted({*deed.table.vars["spent"], "draw"})
+def _note_draw(context: MoveContext[Dvorak], source: Stack) -> None:
+    if source.name == "draw" and context.table.turn == context.seat:
+        context.table.vars["spent"] = sorted({*context.table.vars["spent"], "draw"})
 
 
-def _spend(deed: Deed[Dvorak], kind: str, cure: str) -> None:
-    _need_turn(deed, cure)
-    if kind in deed.table.vars["spent"]:
+def _spend(context: MoveContext[Dvorak], kind: str, cure: str) -> None:
+    _need_turn(context, cure)
+    if kind in context.table.vars["spent"]:
         raise Refusal(f"You have played {PLAYS[kind]} this turn. {cure}", "spent")
     if kind in PLAYS:
-        deed.table.vars["spent"] = sorted({*deed.table.vars["spent"], "draw", kind})
+        context.table.vars["spent"] = sorted({*context.table.vars["spent"], "draw", kind})
 
 
-def _need_turn(deed: Deed[Dvorak], cure: str) -> None:
-    if deed.table.turn != deed.seat:
+def _need_turn(context: MoveContext[Dvorak], cure: str) -> None:
+    if context.table.turn != context.seat:
         raise Refusal(f"It is not your turn. {cure}", "not_your_turn")
-    if must_draw(deed.table):
+    if must_draw(context.table):
         raise Refusal(f"Draw a card first. {cure}", "must_draw")

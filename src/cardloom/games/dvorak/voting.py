@@ -7,20 +7,20 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, Final
 
 from cardloom.dvorak import fresh_tag
-from cardloom.games.dvorak.wordings import KINDS, Wording
-from cardloom.games.free import looking
-from cardloom.games.free.deeds import Deed
-from cardloom.games.free.places import is_loose
+from cardloom.games.dvorak.card_text import KINDS, Wording
+from cardloom.games.free import peeking
+from cardloom.games.free.move_context import MoveContext
+from cardloom.games.free.piles import is_loose
 from cardloom.table import Refusal, Table
 
 if TYPE_CHECKING:
     from cardloom.games.dvorak.game import Dvorak
 
-NAME_LENGTH: Final = 60
-TEXT_LENGTH: Final = 600
-MOST_COPIES: Final = 20
-MOST_IN_A_VOTE: Final = 12
-MOST_AMENDMENTS: Final = 1000
+MAX_NAME_LENGTH: Final = 60
+MAX_TEXT_LENGTH: Final = 600
+MAX_COPIES: Final = 20
+MAX_IN_A_VOTE: Final = 12
+MAX_AMENDMENTS: Final = 1000
 
 
 def proposals(variables: Mapping[str, Any]) -> list[Wording]:
@@ -36,81 +36,81 @@ def ballot(variables: Mapping[str, Any]) -> str:
     return hashlib.sha256(ascii(variables.get("proposals")).encode()).hexdigest()[:12]
 
 
-def drafted(deed: Deed[Dvorak]) -> Wording:
+def drafted(context: MoveContext[Dvorak]) -> Wording:
     """What a move proposes. The parts that it leaves out stay as they are."""
-    wording = _subject(deed) if deed.move.card else Wording("", "", "", "thing")
-    given = deed.move.args
+    wording = _subject(context) if context.move.card else Wording("", "", "", "thing")
+    given = context.move.args
     if (kind := given.get("kind", wording.kind)) not in KINDS:
         raise Refusal("A card is a Thing, an Action or a special rule.", "malformed")
-    name = deed.text("name", NAME_LENGTH) if "name" in given else wording.name
-    text = deed.text("text", TEXT_LENGTH, lines=True) if "text" in given else wording.text
+    name = context.text("name", MAX_NAME_LENGTH) if "name" in given else wording.name
+    text = context.text("text", MAX_TEXT_LENGTH, lines=True) if "text" in given else wording.text
     if wording.tag:
         return wording._replace(name=name, text=text, kind=kind)
-    variables = deed.table.vars
-    taken = {*deed.game.tags, *amendments(variables), *(p.tag for p in proposals(variables))}
-    copies = deed.number("copies", 1, MOST_COPIES, 1)
+    variables = context.table.vars
+    taken = {*context.game.tags, *amendments(variables), *(p.tag for p in proposals(variables))}
+    copies = context.number("copies", 1, MAX_COPIES, 1)
     return Wording(fresh_tag(name, taken), name, text, kind, copies)
 
 
-def propose(deed: Deed[Dvorak]) -> None:
+def propose(context: MoveContext[Dvorak]) -> None:
     """A new card, or with a `card` new words for it."""
-    wording = drafted(deed)
+    wording = drafted(context)
     if not wording.name:
         raise Refusal("Give the card a name.", "no_name")
-    if not deed.move.card:
-        return _put(deed, wording, "{seat} proposed {name}", wording.name)
-    if wording == (before := _subject(deed)):
+    if not context.move.card:
+        return _put(context, wording, "{seat} proposed {name}", wording.name)
+    if wording == (before := _subject(context)):
         raise Refusal("That changes nothing.", "unchanged")
-    return _put(deed, wording, "{seat} proposed to reword {name}", before.name)
+    return _put(context, wording, "{seat} proposed to reword {name}", before.name)
 
 
-def repeal(deed: Deed[Dvorak]) -> None:
-    wording = _subject(deed)
-    _put(deed, wording._replace(copies=0), "{seat} proposed to repeal {name}", wording.name)
+def repeal(context: MoveContext[Dvorak]) -> None:
+    wording = _subject(context)
+    _put(context, wording._replace(copies=0), "{seat} proposed to repeal {name}", wording.name)
 
 
-def vote(deed: Deed[Dvorak]) -> None:
-    variables = deed.table.vars
-    if not proposals(variables) or deed.move.args.get("ballot") != ballot(variables):
+def vote(context: MoveContext[Dvorak]) -> None:
+    variables = context.table.vars
+    if not proposals(variables) or context.move.args.get("ballot") != ballot(variables):
         raise Refusal("The proposal has changed; read it again.", "stale")
-    if deed.move.args.get("agree") is True:
-        deed.tell("")
-        _agree(deed, {*variables["agreed"], deed.seat})
+    if context.move.args.get("agree") is True:
+        context.tell("")
+        _agree(context, {*variables["agreed"], context.seat})
     else:
-        deed.tell("{seat} voted against {names}", names=[p.name for p in proposals(variables)])
+        context.tell("{seat} voted against {names}", names=[p.name for p in proposals(variables)])
         variables.update(proposals=(), agreed=())
 
 
-def _subject(deed: Deed[Dvorak]) -> Wording:
-    _, card = deed.card()
-    if not looking.sees(deed.table, deed.seat, card):
+def _subject(context: MoveContext[Dvorak]) -> Wording:
+    _, card = context.card()
+    if not peeking.sees(context.table, context.seat, card):
         raise Refusal("You can only change a card that you can see.", "not_seen")
-    wording = deed.game.wording_of(card)
-    return amendments(deed.table.vars).get(wording.tag, wording)
+    wording = context.game.wording_of(card)
+    return amendments(context.table.vars).get(wording.tag, wording)
 
 
-def _put(deed: Deed[Dvorak], wording: Wording, text: str, name: str) -> None:
+def _put(context: MoveContext[Dvorak], wording: Wording, text: str, name: str) -> None:
     """Add to the vote, which starts again."""
-    variables = deed.table.vars
+    variables = context.table.vars
     others = [each for each in proposals(variables) if each.tag != wording.tag]
-    if len(others) >= MOST_IN_A_VOTE:
-        raise Refusal(f"One vote takes at most {MOST_IN_A_VOTE} cards.", "full")
-    if len(variables["amendments"]) + len(others) >= MOST_AMENDMENTS:
+    if len(others) >= MAX_IN_A_VOTE:
+        raise Refusal(f"One vote takes at most {MAX_IN_A_VOTE} cards.", "full")
+    if len(variables["amendments"]) + len(others) >= MAX_AMENDMENTS:
         raise Refusal("The deck has changed all it can; download it and play that.", "full")
     variables["proposals"] = [*others, wording]
-    deed.tell(text, name=name)
-    _agree(deed, {deed.seat})
+    context.tell(text, name=name)
+    _agree(context, {context.seat})
 
 
-def _agree(deed: Deed[Dvorak], seats: set[int]) -> None:
-    table = deed.table
+def _agree(context: MoveContext[Dvorak], seats: set[int]) -> None:
+    table = context.table
     table.vars["agreed"] = sorted(seats)
-    if len(seats) < deed.game.seats:
+    if len(seats) < context.game.seats:
         return
     for seat in seats:
-        looking.end(table, seat)
+        peeking.end(table, seat)
     for wording in proposals(table.vars):
-        _enact(deed.game, table, wording)
+        _enact(context.game, table, wording)
     table.vars.update(proposals=(), agreed=())
 
 

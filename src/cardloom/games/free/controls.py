@@ -5,16 +5,16 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from cardloom.deck.setup import LARGEST_COUNTER
-from cardloom.games.free.places import AREA, HAND, MIDDLE, is_loose
-from cardloom.games.free.verbs import COUNTER_NAME, MOST_AT_ONCE, MOST_DICE, MOST_SIDES
+from cardloom.deck.setup import MAX_COUNTER
+from cardloom.games.free.actions import MAX_AT_ONCE, MAX_COUNTER_NAME, MAX_DICE, MAX_SIDES
+from cardloom.games.free.piles import AREA, HAND, MIDDLE, is_loose
 from cardloom.table import Card, Move, StackView
 
 if TYPE_CHECKING:
     from cardloom.games.free.game import FreeTable
 
 
-class Field(NamedTuple):
+class FormField(NamedTuple):
     """Asks for one argument of a move."""
 
     name: str
@@ -33,7 +33,7 @@ class Action(NamedTuple):
     label: str
     move: Move | None = None
     key: str = ""
-    fields: Sequence[Field] = ()
+    fields: Sequence[FormField] = ()
     more: Sequence[Action] = ()
     only: str = ""
     """`seen` or `hidden`: the cards that it is for."""
@@ -84,9 +84,12 @@ class Menus:
         return [Action("Roll a die", Move("roll"), "o")]
 
     def of_table(self) -> list[Action]:
-        players = Field("player", "Player", self.seat, choices=[*enumerate(self.names)])
+        players = FormField("player", "Player", self.seat, choices=[*enumerate(self.names)])
         usual = next(iter(self.game.setup.counters), "Score")
-        dice = [Field("count", "Dice", 2, 1, MOST_DICE), Field("sides", "Sides", 6, 2, MOST_SIDES)]
+        dice = [
+            FormField("count", "Dice", 2, 1, MAX_DICE),
+            FormField("sides", "Sides", 6, 2, MAX_SIDES),
+        ]
         winners = self.for_players(lambda seat: Move("declare_winner", player=seat), all_seats=True)
         return [
             Action("Roll dice", Move("roll"), fields=dice),
@@ -98,7 +101,7 @@ class Menus:
         name, pile = stack.name, self.game.piles[stack.name]
 
         def asking(label: str, kind: str, question: str, usual: int) -> Action:
-            count = Field("count", question, usual, 1, MOST_AT_ONCE)
+            count = FormField("count", question, usual, 1, MAX_AT_ONCE)
             return Action(label, Move(kind, onto=name), fields=[count])
 
         draw = Move("draw", onto=name)
@@ -171,8 +174,8 @@ class Menus:
         return Move("place", onto=stack, **how)
 
 
-def _counting(name: str) -> list[Field]:
+def _counting(name: str) -> list[FormField]:
     return [
-        Field("name", "Counter", name, most=COUNTER_NAME),
-        Field("by", "Add", 1, -LARGEST_COUNTER, LARGEST_COUNTER),
+        FormField("name", "Counter", name, most=MAX_COUNTER_NAME),
+        FormField("by", "Add", 1, -MAX_COUNTER, MAX_COUNTER),
     ]

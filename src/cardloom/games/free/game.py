@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any, ClassVar, Self
 
-from cardloom.deck.setup import MOST_SEATS, OpeningDeal, Setup
-from cardloom.games.free import looking
+from cardloom.deck.setup import MAX_SEATS, OpeningDeal, Setup
+from cardloom.games.free import peeking
+from cardloom.games.free.actions import VERBS
 from cardloom.games.free.controls import Action, Exhibit, Menus, Tray
-from cardloom.games.free.deeds import Deed
-from cardloom.games.free.places import AREA, HAND, MIDDLE, Pile, lay, piles_for
-from cardloom.games.free.verbs import VERBS
+from cardloom.games.free.move_context import MoveContext
+from cardloom.games.free.piles import AREA, HAND, MIDDLE, Pile, lay, piles_for
 from cardloom.table import (
     Card,
     Counter,
@@ -39,11 +39,11 @@ class FreeTable(Game):
     """
 
     title = "Free table"
-    min_seats, max_seats = 1, MOST_SEATS
+    min_seats, max_seats = 1, MAX_SEATS
     open_kinds = tuple(VERBS)
 
     setup: ClassVar[Setup] = Setup()
-    verbs: ClassVar[Mapping[str, Callable[[Deed[Any]], None]]] = VERBS
+    verbs: ClassVar[Mapping[str, Callable[[MoveContext[Any]], None]]] = VERBS
     menus: ClassVar[type[Menus]] = Menus
     open_hands: ClassVar[bool] = False
     """Whether a player may look at another's hand unasked."""
@@ -141,10 +141,10 @@ class FreeTable(Game):
     # Play
 
     def play(self, table: Table, seat: int, move: Move) -> None:
-        with looking.kept_true(table, seat):
-            self.verbs[move.kind](Deed(self, table, seat, move))
+        with peeking.kept_true(table, seat):
+            self.verbs[move.kind](MoveContext(self, table, seat, move))
 
-    def refill(self, deed: Deed[FreeTable], pile: Stack) -> None:
+    def refill(self, context: MoveContext[FreeTable], pile: Stack) -> None:
         """Someone must draw from this empty pile."""
 
     def voters(self, table: Table) -> list[int]:
@@ -171,7 +171,7 @@ class FreeTable(Game):
 
     def tray(self, view: View, names: Sequence[str]) -> Tray | None:
         """The cards that the seat is looking at."""
-        name, cards = looking.shown(view)
+        name, cards = peeking.shown(view)
         if not cards or view.seat is None:
             return None
         exhibits = [Exhibit(card, spot=(name, index)) for index, card in cards]

@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import replace
 
 from cardloom.goblin import Source
-from cardloom.project.downloads import NoDownloads
 from cardloom.project.loading import Contents, contents_of_ddd, prepare
+from cardloom.project.network.downloads import NoDownloads
 
 
 def in_place_of(project: Contents | None, text: str) -> Contents:

@@ -10,13 +10,12 @@ from itertools import count
 
 from cardloom.deck.cards import Card, Deck
 from cardloom.deck.problems import Problem, ProblemError, has_errors
-from cardloom.deck.rows import Row
+from cardloom.deck.rows import SheetRow
 from cardloom.deck.runs import Run
 from cardloom.deck.shapes import TextBox
 from cardloom.dvorak import DvorakCard, DvorakDeck, as_plain
 from cardloom.dvorak.attributes import PICTURES
 from cardloom.dvorak.rule_book import split_rules
-from cardloom.project.downloads import Downloader
 from cardloom.project.dvorak.layout import (
     RULE_BOOK,
     LaidOut,
@@ -25,10 +24,11 @@ from cardloom.project.dvorak.layout import (
     lay_out,
     shipped,
 )
-from cardloom.project.dvorak.pictures import PictureFiles, Pictures
+from cardloom.project.dvorak.pictures import DddPictures, PictureFiles
 from cardloom.project.dvorak.rich_text import as_markers, read_html
 from cardloom.project.dvorak.rows import Rows, column_of
-from cardloom.project.installed_fonts import SystemFonts
+from cardloom.project.files.installed_fonts import SystemFonts
+from cardloom.project.network.downloads import Downloader
 from cardloom.project.sources import Sources
 from cardloom.typeset.text import FontBook, set_text
 
@@ -87,7 +87,7 @@ def make_decks(deck: DvorakDeck, sources: Sources, downloader: Downloader) -> Dv
     printed = [card for card in deck.cards if card.count]
     files = PictureFiles(sources.folder, downloader)
     files.prefetch(card.attributes[name] for card in printed for name in PICTURES)
-    pictures = Pictures(files, sources.assets)
+    pictures = DddPictures(files, sources.assets)
     rows = Rows(deck, pictures)
     cells = {card.tag: rows.cells(card) for card in printed}
     rules, cover = [], {}
@@ -100,7 +100,7 @@ def make_decks(deck: DvorakDeck, sources: Sources, downloader: Downloader) -> Dv
     for name in dict.fromkeys(card.attributes["layout"] for card in printed):
         own = {card.tag: card for card in printed if card.attributes["layout"] == name}
         sheet = [
-            Row(cells[card.tag] if card.tag in own else {}, card.span.line, card.tag in own)
+            SheetRow(cells[card.tag] if card.tag in own else {}, card.span.line, card.tag in own)
             for card in deck.cards
         ]
         try:
@@ -148,7 +148,7 @@ def _tagged(card: Card, record: DvorakCard) -> Card:
 
 
 def _rule_book(
-    deck: DvorakDeck, cover: dict[str, str], pictures: Pictures, sources: Sources
+    deck: DvorakDeck, cover: dict[str, str], pictures: DddPictures, sources: Sources
 ) -> Deck:
     place = deck.root.place("rules")
 
@@ -161,10 +161,10 @@ def _rule_book(
         return not set_text(replace(box, runs=page, text=text), fonts).clipped
 
     def book(texts: Sequence[str]) -> Deck:
-        rows = [Row({}, 0)] * len(deck.cards)
+        rows = [SheetRow({}, 0)] * len(deck.cards)
         for n, text in enumerate(texts, 1):
             page = {"text": text, "tag": f"rules {n}", "count": "1", "page": f"{n} of {len(texts)}"}
-            rows.append(Row(cover | page, place.line, edited=True))
+            rows.append(SheetRow(cover | page, place.line, edited=True))
         return lay_out(shipped(RULE_BOOK), rows, sources).decks[0]
 
     box = [shape for shape in book([""]).cards[0].front if isinstance(shape, TextBox)][-1]

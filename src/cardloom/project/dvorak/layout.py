@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from cardloom.deck.cards import Deck
 from cardloom.deck.problems import Problem, ProblemError, Span, did_you_mean, has_errors
-from cardloom.deck.rows import Row, Sheet
+from cardloom.deck.rows import Sheet, SheetRow
 from cardloom.goblin import Names, Script, Source, compile_script, generate
 from cardloom.project.folder import read_script
 from cardloom.project.sources import Sources
@@ -52,7 +52,7 @@ class LaidOut(NamedTuple):
     problems: list[Problem]
 
 
-def lay_out(source: Source, rows: Sequence[Row], sources: Sources) -> LaidOut:
+def lay_out(source: Source, rows: Sequence[SheetRow], sources: Sources) -> LaidOut:
     """Make `count` cards of each row. An empty row holds the place of another layout's card."""
     script = compile_script(source, Names(ICON_NAMES, sources.assets), sources.include)
     problems = list(script.problems)

@@ -10,13 +10,13 @@ from urllib.parse import unquote
 
 from cardloom.deck.problems import Problem, ProblemError, Span
 from cardloom.project.art import is_address
-from cardloom.project.assets import Assets, Reader
-from cardloom.project.downloads import Downloader, DownloadError
-from cardloom.project.files import Folder
+from cardloom.project.files.assets import Assets, Reader
+from cardloom.project.files.reading import Folder
+from cardloom.project.network.downloads import Downloader, DownloadError
 from cardloom.typeset.pictures import PictureError, load_art
 from cardloom.typeset.pictures.data_urls import data_in
 
-_LONGEST_QUOTE = 80
+_MAX_QUOTE_LENGTH = 80
 
 
 class PictureFiles:
@@ -51,7 +51,7 @@ class PictureFiles:
         return next((name for name in siblings if name.casefold() == wanted.casefold()), wanted)
 
 
-class Pictures:
+class DddPictures:
     def __init__(self, source: PictureFiles, assets: Assets) -> None:
         self.problems: list[Problem] = []
         self._source = source
@@ -79,7 +79,7 @@ class Pictures:
                 reason = str(error)
                 if isinstance(error, ProblemError):
                     reason = "; ".join(filter(None, [error.problem.message, error.problem.fix]))
-                message = f"the picture `{source[:_LONGEST_QUOTE]}` cannot be shown"
+                message = f"the picture `{source[:_MAX_QUOTE_LENGTH]}` cannot be shown"
                 self.problems.append(Problem("P004", message, reason, span))
         return self._names[source]
 
@@ -87,7 +87,7 @@ class Pictures:
         data = self._source.read(source)
         if decode:
             load_art(data)
-        stem = re.sub(r"[\W_]+", "_", PurePosixPath(source[-_LONGEST_QUOTE:]).stem)
+        stem = re.sub(r"[\W_]+", "_", PurePosixPath(source[-_MAX_QUOTE_LENGTH:]).stem)
         name = stem if stem and stem not in self._own and stem not in self._readers else ""
         name = name or f"{stem}-{len(self._readers)}"
         self._readers[name] = partial(self._source.read, source)

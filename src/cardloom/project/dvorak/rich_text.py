@@ -35,7 +35,7 @@ class RichText(NamedTuple):
 
 def read_html(html: str, asset_for: Callable[[str], str]) -> RichText:
     """`asset_for` names the asset that shows an `img`'s address, or gives nothing."""
-    reader = _Reader(asset_for)
+    reader = _HtmlReader(asset_for)
     reader.feed(html)
     reader.close()
     return RichText(reader.runs, list(reader.lost))
@@ -55,7 +55,7 @@ def _marked(run: Run) -> str:
     return f"{{color:{style.color}}}{text}{{/color}}" if style.color else text
 
 
-class _Reader(HTMLParser):
+class _HtmlReader(HTMLParser):
     def __init__(self, asset_for: Callable[[str], str]) -> None:
         super().__init__()
         self.runs: list[Run] = []

@@ -8,7 +8,7 @@ from cardloom.deck.problems import Problem, Span
 from cardloom.deck.runs import Run
 from cardloom.dvorak import DvorakCard, DvorakDeck
 from cardloom.dvorak.attributes import MARKUP, PICTURES
-from cardloom.project.dvorak.pictures import Pictures
+from cardloom.project.dvorak.pictures import DddPictures
 from cardloom.project.dvorak.rich_text import as_markers, read_html
 
 _GLAZED = ("bar-background", "picture-background", "text-background")
@@ -19,7 +19,7 @@ def column_of(attribute: str) -> str:
 
 
 class Rows:
-    def __init__(self, deck: DvorakDeck, pictures: Pictures) -> None:
+    def __init__(self, deck: DvorakDeck, pictures: DddPictures) -> None:
         self.problems: list[Problem] = []
         self._deck = deck
         self._pictures = pictures

@@ -8,8 +8,8 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
-from cardloom.project.files import LARGEST_FILE
-from cardloom.project.user_folders import cache_folder
+from cardloom.project.files.reading import MAX_FILE_SIZE
+from cardloom.project.files.user_folders import cache_folder
 from cardloom.server.serving import Server
 
 _REMEMBERED = re.compile(r"([1-5]?\d{4}|6[0-4]\d{3}|65[0-4]\d\d) ([\w-]{22,})", re.ASCII)
@@ -21,7 +21,7 @@ def studio_server(root: Path, port: int) -> Server:
     with suppress(OSError, ValueError):
         if found := _REMEMBERED.fullmatch(path.read_text(encoding="ascii")):
             last_port, token = int(found[1]), found[2]
-    server = Server(port=port, preferred_port=last_port, most_bytes=LARGEST_FILE)
+    server = Server(port=port, preferred_port=last_port, most_bytes=MAX_FILE_SIZE)
     if server.port == last_port:
         server.token = token
     with suppress(OSError):

@@ -14,12 +14,12 @@ from starlette.responses import FileResponse, PlainTextResponse, Response
 from starlette.routing import Route, WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from cardloom.project.files.writing import safe_name
 from cardloom.project.templates import template_names
-from cardloom.project.writing import safe_name
 from cardloom.server.pages import page_routes
 from cardloom.server.studio import pictures
-from cardloom.server.studio.audience import Page
 from cardloom.server.studio.calls import read_call
+from cardloom.server.studio.connections import PageConnection
 from cardloom.server.studio.studio import USERS_MISTAKES, Studio, explained
 from cardloom.server.studio.workspace import Workspace
 from cardloom.typeset.pictures import PictureError
@@ -69,7 +69,7 @@ def _svg(picture: str | bytes | None) -> Response:
 
 
 async def _converse(socket: WebSocket) -> None:
-    studio, page = _studio(socket), Page()
+    studio, page = _studio(socket), PageConnection()
 
     async def deliver() -> None:
         with suppress(WebSocketDisconnect, RuntimeError):
@@ -77,7 +77,7 @@ async def _converse(socket: WebSocket) -> None:
                 await socket.send_text(await page.outbox.get())
 
     await socket.accept()
-    studio.audience.join(page)
+    studio.connections.join(page)
     studio.files_changed()
     delivery = asyncio.create_task(deliver())
     try:
@@ -86,11 +86,11 @@ async def _converse(socket: WebSocket) -> None:
             page.send(id=call.id, **await studio.answer(page, call.name, call.given))
     finally:
         delivery.cancel()
-        studio.audience.pages.remove(page)
+        studio.connections.pages.remove(page)
 
 
 async def _picture(request: Request) -> Response:
-    return _svg(_studio(request).gallery.get(f"picture/{request.path_params['name']}"))
+    return _svg(_studio(request).images.get(f"picture/{request.path_params['name']}"))
 
 
 async def _icon(request: Request) -> Response:
@@ -108,7 +108,7 @@ async def _sample(request: Request) -> Response:
 
 async def _asset(request: Request) -> Response:
     async with _studio(request).turn:
-        art = _workspace(request).easel.art.get(f"asset:{request.query_params.get('name', '')}")
+        art = _workspace(request).preview.art.get(f"asset:{request.query_params.get('name', '')}")
         return _svg(pictures.thumbnail(art))
 
 

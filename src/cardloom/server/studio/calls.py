@@ -7,20 +7,20 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple, get_args, get_origin, get_type_hints
 
 
-class Call(NamedTuple):
+class RemoteCall(NamedTuple):
     id: int
     name: str
     given: Mapping[str, Any]
 
 
-def read_call(text: str | None) -> Call | None:
+def read_call(text: str | None) -> RemoteCall | None:
     try:
         message = json.loads(text or "")
     except (ValueError, RecursionError):
         return None
     match message:
         case {"id": int(number), "call": str(name), "given": dict(given)}:
-            return Call(number, name, given)
+            return RemoteCall(number, name, given)
     return None
 
 

@@ -11,10 +11,10 @@ from typing import NamedTuple
 import tomlkit
 
 from cardloom.deck.rows import Schema
-from cardloom.project import settings
-from cardloom.project.files import Folder, file_error
-from cardloom.project.folder import LARGEST_SCRIPT
-from cardloom.project.writing import write_atomically
+from cardloom.project.files.reading import Folder, file_error
+from cardloom.project.files.writing import write_atomically
+from cardloom.project.folder import MAX_SCRIPT_SIZE
+from cardloom.project.settings import file as settings
 from cardloom.sheets.editing import MARKED_UTF8, EditableFile
 from cardloom.sheets.grid import MAX_TEXT
 
@@ -47,7 +47,7 @@ class Documents:
     def text(self, file: str) -> Document:
         """The file as it now is. Raises ProblemError."""
         self._openers[file] = partial(self.text, file)
-        return self._open(file, LARGEST_SCRIPT, lambda data: EditableFile.of_text(data, file))
+        return self._open(file, MAX_SCRIPT_SIZE, lambda data: EditableFile.of_text(data, file))
 
     def csv(self, file: str, schema: Schema) -> Document:
         self._openers[file] = partial(self.csv, file, schema)

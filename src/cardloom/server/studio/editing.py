@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from functools import partial
 
-from cardloom.deck.choices import Complete, Completion, choice_at
+from cardloom.deck.completion import Complete, Completion, choice_at
 from cardloom.deck.shapes import Origin
 from cardloom.dvorak.completion import complete_ddd
 from cardloom.goblin import Names, Source
-from cardloom.goblin.completion import Assistant
-from cardloom.goblin.renaming import RenameError, rename_column, rename_sheet
+from cardloom.goblin.editor.completion import Assistant
+from cardloom.goblin.editor.renaming import RenameError, rename_column, rename_sheet
 from cardloom.project.dvorak.layout import SHIPPED
-from cardloom.server.studio.audience import Page
-from cardloom.server.studio.carrying import is_editable
+from cardloom.server.studio.connections import PageConnection
 from cardloom.server.studio.documents import Rows, joined
+from cardloom.server.studio.rename_data import is_editable
 from cardloom.server.studio.reports import origin_json
 from cardloom.server.studio.sheet_views import Json
 from cardloom.server.studio.workspace import Workspace
@@ -23,7 +23,7 @@ from cardloom.typeset.icons import ICON_NAMES, search
 class Editing:
     """Each public method is a call of the page's."""
 
-    def __init__(self, workspace: Workspace, page: Page) -> None:
+    def __init__(self, workspace: Workspace, page: PageConnection) -> None:
         self._workspace, self._page = workspace, page
 
     def save(self, file: str, version: str, at: int, count: int, rows: Rows) -> str | None:
@@ -35,7 +35,7 @@ class Editing:
         else:
             self._page.versions.pop(file, None)
             workspace.touch()
-        workspace.audience.share(workspace.documents.known)
+        workspace.connections.share(workspace.documents.known)
         return saved
 
     def shape_at(self, card: int, side: str, x: float, y: float) -> Json:
@@ -43,7 +43,7 @@ class Editing:
         found = workspace.card(card)
         if found is None:
             return {"span": None, "cell": None, "corners": []}
-        hit = workspace.easel.shape_at(found, found.back if side == "back" else found.front, x, y)
+        hit = workspace.preview.shape_at(found, found.back if side == "back" else found.front, x, y)
         origin = hit.shape.origin if hit else Origin()
         if fault := next((each for each in found.problems if each.code in found.error), None):
             origin = Origin(fault.span, columns=(fault.cell.column,) if fault.cell else ())

@@ -13,9 +13,9 @@ from urllib.parse import urlencode
 import tomlkit
 
 from cardloom.api.building import Request, build
-from cardloom.api.choices import choose_cards, choose_options, options_for, why_idle
 from cardloom.api.destination import choose_format
 from cardloom.api.faces import Faces
+from cardloom.api.options import choose_cards, choose_options, options_for, why_idle
 from cardloom.api.results import Build
 from cardloom.deck.cards import Card
 from cardloom.deck.problems import ProblemError, counted
@@ -34,7 +34,7 @@ from cardloom.typeset.outlines import rectangle
 
 _PREVIEW_DPI = 110
 _PROGRESS_SECONDS = 0.1
-_MOST_CHANGES = 12
+_MAX_CHANGES = 12
 
 
 class Exporting:
@@ -79,7 +79,7 @@ class Exporting:
                     options = replace(options, paper=CARD_PAPER)
                 chosen = choose_cards(contents.cards, cards.strip() or None)
                 drawing, pages = _page(contents, [c for c in chosen if not c.error], options, page)
-                picture = self._workspace.gallery.hang(svg_document(drawing, dpi=_PREVIEW_DPI))
+                picture = self._workspace.images.put(svg_document(drawing, dpi=_PREVIEW_DPI))
         except (ExportError, ProblemError) as error:
             refusal = str(error)
         return {
@@ -91,17 +91,17 @@ class Exporting:
         }
 
     async def export(self, kind: str, cards: str, since: str, out: str) -> Json:
-        loop, audience = asyncio.get_running_loop(), self._workspace.audience
+        loop, connections = asyncio.get_running_loop(), self._workspace.connections
         told_at = 0.0
 
-        def progress(stage: str, done: int, total: int) -> None:
+        def progress(builder: str, done: int, total: int) -> None:
             nonlocal told_at
             if self.cancelled:
                 raise ExportError("the export was cancelled, and nothing was written")
             if time.monotonic() - told_at > _PROGRESS_SECONDS:
                 told_at = time.monotonic()
-                value = {"stage": stage, "done": done, "total": total}
-                loop.call_soon_threadsafe(audience.announce, "progress", value)
+                value = {"stage": builder, "done": done, "total": total}
+                loop.call_soon_threadsafe(connections.announce, "progress", value)
 
         request = Request(
             format=kind,
@@ -164,7 +164,7 @@ def _notes(built: Build) -> list[str]:
     if built.left_out:
         notes.insert(0, f"{counted(len(built.left_out), 'card')} with errors had to be left out")
     for verb, changes in (("Take out", built.take_out), ("Put in", built.put_in)):
-        names = [f"{each.copies} × {each.name}" for each in changes[:_MOST_CHANGES]]
+        names = [f"{each.copies} × {each.name}" for each in changes[:_MAX_CHANGES]]
         if names:
-            notes.append(f"{verb}: {', '.join(names)}" + " …" * (len(changes) > _MOST_CHANGES))
+            notes.append(f"{verb}: {', '.join(names)}" + " …" * (len(changes) > _MAX_CHANGES))
     return notes

@@ -11,13 +11,13 @@ from cardloom.deck.colors import BLACK
 from cardloom.export.job import quietly
 from cardloom.export.options import ExportOptions
 from cardloom.export.svg import svg_document
-from cardloom.project.assets import PICTURE_SUFFIXES
-from cardloom.project.downloads import Downloader
-from cardloom.project.files import Folder, file_error
+from cardloom.project.files.assets import PICTURE_SUFFIXES
+from cardloom.project.files.reading import Folder, file_error
+from cardloom.project.files.writing import safe_name, write_atomically
 from cardloom.project.folder import FONT_SUFFIXES
 from cardloom.project.loading import load_contents
+from cardloom.project.network.downloads import Downloader
 from cardloom.project.templates import TEMPLATES_FOLDER
-from cardloom.project.writing import safe_name, write_atomically
 from cardloom.typeset.drawing import Drawing, Layer, Picture
 from cardloom.typeset.geometry import Box, scaling
 from cardloom.typeset.icons import draw_icon

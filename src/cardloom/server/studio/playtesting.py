@@ -14,13 +14,13 @@ from typing import Final
 
 from cardloom.catalog import RULES_FILE, NotFoundError, find_game
 from cardloom.deck.problems import ProblemError
-from cardloom.playtest import wording
+from cardloom.playtest import messages
 from cardloom.playtest.lab import Lab, Version
-from cardloom.playtest.match import Match
+from cardloom.playtest.match import Matchup
 from cardloom.playtest.running import WorkerError, on_this_computer, serve_parent
-from cardloom.project.downloads import Downloader
 from cardloom.project.loading import load_contents
-from cardloom.server.studio.audience import Audience
+from cardloom.project.network.downloads import Downloader
+from cardloom.server.studio.connections import Connections
 from cardloom.server.studio.sheet_views import Json
 from cardloom.table import RulesError
 
@@ -29,10 +29,10 @@ _NEWS_SECONDS: Final = 0.5
 
 class Playtesting:
     def __init__(
-        self, audience: Audience, root: Path, allowed: Sequence[Path], downloader: Downloader
+        self, connections: Connections, root: Path, allowed: Sequence[Path], downloader: Downloader
     ) -> None:
         self.report = ""
-        self._audience = audience
+        self._connections = connections
         self._project = root, allowed, downloader
         self._process: BaseProcess | None = None
         self._following: asyncio.Task[None] | None = None
@@ -63,11 +63,11 @@ class Playtesting:
         with suppress(EOFError, OSError):
             while process is self._process:
                 self.report = state.pop("report", self.report)
-                self._audience.publish(playtest={**state, "hasReport": bool(self.report)})
+                self._connections.publish(playtest={**state, "hasReport": bool(self.report)})
                 state |= await asyncio.to_thread(receive)
         await asyncio.to_thread(process.join)
         if process is self._process:
-            self._audience.publish(
+            self._connections.publish(
                 playtest={**state, "running": False, "hasReport": bool(self.report)}
             )
 
@@ -86,15 +86,15 @@ def _test(
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     told = 0.0
 
-    def progress(stage: str, done: int, total: int) -> None:
+    def progress(builder: str, done: int, total: int) -> None:
         nonlocal told
         if time.monotonic() - told > _NEWS_SECONDS:
-            send({"stage": stage, "done": done, "total": total, **_news(lab.findings())})
+            send({"stage": builder, "done": done, "total": total, **_news(lab.findings())})
             told = time.monotonic()
 
     try:
         entry = find_game(str(root), lambda path: load_contents(path, allowed, downloader))
-        lab = Lab([Version(str(root), Match.of(entry))], max(games, 1), None)
+        lab = Lab([Version(str(root), Matchup.of(entry))], max(games, 1), None)
         lab.run(on_this_computer, progress)
         found = lab.findings()
         send({**_news(found), "report": report_page(found, entry)})
@@ -109,12 +109,12 @@ def _news(found: Json) -> Json:
     lines = [
         f"{found['games']:,} played, of {found['length']['mean']:.0f} moves on average.",
         *(
-            f"Seat {n} won {wording.percent(seat['won']['value'])} "
-            f"({wording.percent_range(seat['won'])})."
+            f"Seat {n} won {messages.percent(seat['won']['value'])} "
+            f"({messages.percent_range(seat['won'])})."
             for n, seat in enumerate(seats[:1] if len(seats) == 2 else seats, 1)
         ),
-        wording.cards_verdict(found),
-        *wording.troubles(found),
+        messages.cards_verdict(found),
+        *messages.troubles(found),
     ]
     cards = {
         card["key"]: [card["effect"]["value"], card["flag"]]

@@ -12,11 +12,11 @@ from cardloom.deck.problems import Problem, ProblemError
 from cardloom.deck.rows import Schema, Sheet
 from cardloom.project.art import is_address
 from cardloom.project.data_files import DataFiles
-from cardloom.project.downloads import Downloader
-from cardloom.project.files import Folder
+from cardloom.project.files.reading import Folder
 from cardloom.project.folder import read_folder
 from cardloom.project.loading import Contents, prepare
-from cardloom.project.settings import SheetSource
+from cardloom.project.network.downloads import Downloader
+from cardloom.project.settings.file import SheetSource
 from cardloom.project.sources import Sources
 
 _Rows = tuple[Sheet, Sequence[Problem]] | Problem

@@ -11,10 +11,10 @@ from cardloom.export.options import ExportOptions
 from cardloom.export.shops import canvas
 from cardloom.project.dvorak.rows import column_of
 from cardloom.project.loading import Contents
-from cardloom.server.studio.easel import SHOWN_BLEED
+from cardloom.server.studio.preview import SHOWN_BLEED
 from cardloom.server.studio.sheet_views import DVORAK_SHEET, Json
 
-_MOST_PROBLEMS = 5000
+_MAX_PROBLEMS = 5000
 
 
 def decks_json(contents: Contents, options: ExportOptions) -> list[Json]:
@@ -53,7 +53,7 @@ def problems_json(problems: Iterable[Problem], contents: Contents) -> list[Json]
             "cards": each.cards,
             **_place(each.span, each.cell),
         }
-        for each in listed[:_MOST_PROBLEMS]
+        for each in listed[:_MAX_PROBLEMS]
     ]
 
 

@@ -7,11 +7,11 @@ from contextlib import suppress
 from typing import Any
 
 from cardloom.deck.problems import ProblemError
-from cardloom.deck.rows import Column, Schema
+from cardloom.deck.rows import Schema, SheetColumn
 from cardloom.dvorak import DvorakDeck, as_plain
 from cardloom.project.art import is_address
 from cardloom.project.loading import Contents
-from cardloom.project.settings import SheetSource
+from cardloom.project.settings.file import SheetSource
 from cardloom.server.studio.documents import Document, Documents
 from cardloom.sheets import WORKBOOK_SUFFIXES
 from cardloom.sheets.header import find_header
@@ -50,7 +50,7 @@ def dvorak_view(deck: DvorakDeck, file: str, documents: Documents) -> Json:
     ]
     key = f"{DVORAK_SHEET} from {file}"
     documents.known[key] = Document.read_only([names, *body])
-    schema = Schema(DVORAK_SHEET, tuple(Column(name, "text") for name in names))
+    schema = Schema(DVORAK_SHEET, tuple(SheetColumn(name, "text") for name in names))
     return _view(schema, key, _in_order(names), locked=f"Follows {file}; edit it there", offset=1)
 
 

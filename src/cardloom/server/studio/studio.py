@@ -13,26 +13,26 @@ from typing import Any
 
 from cardloom.deck.problems import ProblemError
 from cardloom.export.options import ExportError
-from cardloom.goblin.renaming import RenameError
-from cardloom.project.downloads import Downloader
-from cardloom.project.files import Folder
-from cardloom.project.importing import import_file
-from cardloom.project.locate import (
+from cardloom.goblin.editor.renaming import RenameError
+from cardloom.project.files.locate import (
     BUNDLE_SUFFIX,
     SCRIPT_SUFFIXES,
     ProjectNotFoundError,
     find_script,
 )
+from cardloom.project.files.reading import Folder
+from cardloom.project.files.writing import write_new_files
+from cardloom.project.importing.importer import import_file
+from cardloom.project.network.downloads import Downloader
 from cardloom.project.templates import template_files, template_names
 from cardloom.project.watching import changes
-from cardloom.project.writing import write_new_files
-from cardloom.server.studio.audience import Audience, Page
 from cardloom.server.studio.calls import takes
-from cardloom.server.studio.easel import Gallery
+from cardloom.server.studio.connections import Connections, PageConnection
 from cardloom.server.studio.editing import Editing
 from cardloom.server.studio.exporting import Exporting
 from cardloom.server.studio.playing import Playing, notes_for_the_page
 from cardloom.server.studio.playtesting import Playtesting
+from cardloom.server.studio.preview import PreviewCache
 from cardloom.server.studio.reading import Reader
 from cardloom.server.studio.workspace import Workspace
 from cardloom.threads import in_background
@@ -49,7 +49,7 @@ class Studio:
     """Raises ProjectNotFoundError for a path that is no project and cannot become one."""
 
     def __init__(self, path: Path, allow_folders: Iterable[Path], downloader: Downloader) -> None:
-        self.audience, self.gallery = Audience(), Gallery()
+        self.connections, self.images = Connections(), PreviewCache()
         self.workspace: Workspace | None = None
         self.exporting: Exporting | None = None
         self.turn = asyncio.Lock()
@@ -67,7 +67,7 @@ class Studio:
             else:
                 self._bundle = script
                 self.root /= "" if path.is_dir() else script.name.partition(".")[0]
-        self.playtesting = Playtesting(self.audience, self.root, self._allowed, downloader)
+        self.playtesting = Playtesting(self.connections, self.root, self._allowed, downloader)
         self.playing = Playing(self._allowed, downloader)
         if not self.workspace:
             self._look_again()
@@ -90,7 +90,9 @@ class Studio:
                 task.cancel()
             watcher.join()
 
-    async def answer(self, page: Page, name: str, given: Mapping[str, Any]) -> dict[str, object]:
+    async def answer(
+        self, page: PageConnection, name: str, given: Mapping[str, Any]
+    ) -> dict[str, object]:
         try:
             async with self.turn:
                 function = self._calls(page).get(name)
@@ -117,17 +119,17 @@ class Studio:
         files, problems = import_file(path)
         self._create(files)
         for problem in problems[:3]:
-            self.audience.notify(str(problem))
+            self.connections.notify(str(problem))
 
     def files_changed(self, *, redraw_art: bool = False) -> None:
         if self.workspace:
             self.workspace.touch(redraw_art=redraw_art)
-            self.audience.publish(notes=notes_for_the_page(self.root))
+            self.connections.publish(notes=notes_for_the_page(self.root))
         else:
             self._look_again()
         self._work.set()
 
-    def _calls(self, page: Page) -> dict[str, Callable[..., object]]:
+    def _calls(self, page: PageConnection) -> dict[str, Callable[..., object]]:
         def show(faces: list[tuple[int, str]], dpi: int) -> None:
             page.show([(card, side) for card, side in faces], min(max(dpi, 72), 300))
 
@@ -154,11 +156,11 @@ class Studio:
         templates = sorted(template_names(), key=lambda name: name != "starter")
         offered = self._bundle.name if self._bundle else ""
         welcome = {"folder": str(self.root), "templates": templates, "bundle": offered}
-        self.audience.publish(welcome=welcome)
+        self.connections.publish(welcome=welcome)
 
     def _open(self, main_file: str) -> None:
         reader = Reader(Folder(self.root, self._allowed), main_file, self._downloader)
-        self.workspace = Workspace(reader, self.audience, self.gallery)
+        self.workspace = Workspace(reader, self.connections, self.images)
         self.exporting = Exporting(self.workspace)
 
     async def _keep_up(self) -> None:
@@ -169,7 +171,7 @@ class Studio:
             if wait == 0:
                 await asyncio.sleep(_BREATH_SECONDS)
                 continue
-            if wait is None and self.workspace and self.workspace.easel.to_download:
+            if wait is None and self.workspace and self.workspace.preview.to_download:
                 self._download_art(self.workspace)
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._work.wait(), wait)
@@ -179,18 +181,18 @@ class Studio:
             return self.workspace.step() if self.workspace else None
         except Exception:
             _log.exception("the studio could not update the cards")
-            self.audience.notify("cardloom failed to update the cards; its terminal says why")
+            self.connections.notify("cardloom failed to update the cards; its terminal says why")
             return None
 
     def _download_art(self, workspace: Workspace) -> None:
-        addresses, workspace.easel.to_download = workspace.easel.to_download, set()
+        addresses, workspace.preview.to_download = workspace.preview.to_download, set()
         done = asyncio.wrap_future(in_background(lambda: self._downloader.prefetch(addresses)))
         done.add_done_callback(lambda _: self.files_changed(redraw_art=True))
 
     async def _follow_online(self) -> None:
         while True:
             await asyncio.sleep(ONLINE_SHEET_SECONDS)
-            if self.workspace and self.audience.pages:
+            if self.workspace and self.connections.pages:
                 changed = in_background(self.workspace.reader.follow_online_sheets)
                 if await asyncio.wrap_future(changed):
                     self.files_changed()

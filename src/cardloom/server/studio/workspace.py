@@ -13,20 +13,20 @@ from contextlib import suppress
 from dataclasses import replace
 from urllib.parse import urlencode
 
-from cardloom.api.choices import choose_options
+from cardloom.api.options import choose_options
 from cardloom.deck.cards import Card
 from cardloom.deck.problems import Problem, ProblemError, has_errors
 from cardloom.deck.rows import Schema, Sheet
 from cardloom.export.options import ExportOptions
-from cardloom.goblin.redrafting import redraft
+from cardloom.goblin.editor.incremental import redraft
 from cardloom.project.drawing import print_problems
 from cardloom.project.loading import Contents, with_decks
 from cardloom.server.studio import reports
-from cardloom.server.studio.audience import Audience, Page
-from cardloom.server.studio.carrying import carry_renamed
+from cardloom.server.studio.connections import Connections, PageConnection
 from cardloom.server.studio.documents import Documents
-from cardloom.server.studio.easel import Easel, Gallery
+from cardloom.server.studio.preview import Preview, PreviewCache
 from cardloom.server.studio.reading import Reader
+from cardloom.server.studio.rename_data import carry_renamed
 from cardloom.server.studio.sheet_views import Json, dvorak_view, sheet_view
 from cardloom.sheets import read_sheet
 from cardloom.typeset.drawing import Drawing
@@ -39,15 +39,15 @@ _STEP_SECONDS = 0.005
 
 
 class Workspace:
-    def __init__(self, reader: Reader, audience: Audience, gallery: Gallery) -> None:
-        self.reader, self.audience, self.gallery = reader, audience, gallery
-        self.documents = Documents(reader.folder, audience.notify)
+    def __init__(self, reader: Reader, connections: Connections, images: PreviewCache) -> None:
+        self.reader, self.connections, self.images = reader, connections, images
+        self.documents = Documents(reader.folder, connections.notify)
         self.texts = [reader.main_file]
         self.latest = Contents(reader.folder, reader.downloader, ())
         """As last read, whatever is wrong with it."""
         self.good = self.latest
         """The last that had cards to show."""
-        self.easel = Easel(self.latest, ExportOptions(), gallery)
+        self.preview = Preview(self.latest, ExportOptions(), images)
         self.schemas: Sequence[Schema] = ()
         """The sheets in use, from the last script with no error."""
         self._as_typed: dict[str, str] = {}
@@ -93,7 +93,7 @@ class Workspace:
         """Do a little work, and return the seconds until there is more; None if all is done."""
         if self._changed:
             self._read()
-        elif page := next((page for page in self.audience.pages if page.to_draw), None):
+        elif page := next((page for page in self.connections.pages if page.to_draw), None):
             until = time.monotonic() + _STEP_SECONDS
             while page.to_draw and time.monotonic() < until:
                 self._draw(page, *page.to_draw.pop(0))
@@ -135,8 +135,8 @@ class Workspace:
     def _unsettle(self) -> None:
         self._checking = None
         self._settle_at = time.monotonic() + _PAUSE_SECONDS
-        self.audience.publish(checking=True)
-        self.audience.redraw()
+        self.connections.publish(checking=True)
+        self.connections.redraw()
 
     def _with_row(self, file: str, index: int) -> dict[str, Sheet] | None:
         """The sheets with one row read again, under its header but without its neighbours."""
@@ -170,7 +170,7 @@ class Workspace:
             self.schemas = old
             notes = [f"The data could not be renamed: {error}"]
         for note in notes:
-            self.audience.notify(note)
+            self.connections.notify(note)
         return self.reader.read() if notes else contents
 
     def _was_typed_here(self) -> bool:
@@ -216,8 +216,8 @@ class Workspace:
             "assets": assets,
             "fonts": list(sources.fonts) if sources else [],
         }
-        self.audience.publish(welcome=None, project=project)
-        self.audience.share(self.documents.known)
+        self.connections.publish(welcome=None, project=project)
+        self.connections.share(self.documents.known)
 
     def _asset_stamps(self) -> dict[str, str]:
         sources = self.latest.sources or self.good.sources
@@ -236,7 +236,7 @@ class Workspace:
         materials = sources.fonts, stamps, options.shop, options.bleed, options.proof
         renew, self._materials = materials != self._materials, materials
         if renew:
-            self.easel = Easel(contents, options, self.gallery)
+            self.preview = Preview(contents, options, self.images)
         return renew
 
     def _can_redraft(self) -> bool:
@@ -259,30 +259,30 @@ class Workspace:
         )
         if self._stale:
             found = reports.problems_json(problems, contents)
-            self.audience.publish(stale=True, problems=found, checking=False)
+            self.connections.publish(stale=True, problems=found, checking=False)
             return
         if len(contents.cards) != len(self.good.cards):
             self._late_problems = ()
-            self.audience.publish(badges={})
-        self.easel.tidy(len(contents.cards) if self._new_script else 1)
+            self.connections.publish(badges={})
+        self.preview.tidy(len(contents.cards) if self._new_script else 1)
         self._new_script = False
         # Fill its cached properties, so that nothing is loaded or set a second time.
-        vars(contents).update(fonts=self.easel.fonts, art=self.easel.art)
+        vars(contents).update(fonts=self.preview.fonts, art=self.preview.art)
         self.good = contents
         self._checking = self._check(contents, problems)
-        self.audience.publish(
+        self.connections.publish(
             stale=False,
-            decks=reports.decks_json(contents, self.easel.options),
+            decks=reports.decks_json(contents, self.preview.options),
             problems=reports.problems_json([*problems, *self._late_problems], contents),
         )
-        self.audience.redraw()
+        self.connections.redraw()
 
     def _check(self, contents: Contents, early: Sequence[Problem]) -> Iterator[None]:
         found, badges = [], {}
         ignored = contents.settings.ignore
         for index, card in enumerate(contents.cards):
             if not card.error:
-                front, back = (self.easel.set(card, face) for face in (card.front, card.back))
+                front, back = (self.preview.set(card, face) for face in (card.front, card.back))
                 findings = front.findings + back.findings
                 found.append((card, findings))
                 if shown := [each.message for each in findings if each.code not in ignored]:
@@ -295,24 +295,24 @@ class Workspace:
             more.append(error.problem)
         problems = contents.all_problems(more)
         self._late_problems = list(set(problems) - set(early))
-        self.audience.publish(
+        self.connections.publish(
             problems=reports.problems_json(problems, contents), badges=badges, checking=False
         )
 
-    def _draw(self, page: Page, index: int, side: str) -> None:
+    def _draw(self, page: PageConnection, index: int, side: str) -> None:
         card = self.card(index)
         if card is None:
             return
         drawing, reason = _BLANK, reports.spoiled_by(card)
         if not reason:
-            drawing = self.easel.set(card, card.back if side == "back" else card.front).drawing
+            drawing = self.preview.set(card, card.back if side == "back" else card.front).drawing
         if page.drawn.get((index, side)) == (drawing, reason):
             return
         page.drawn[index, side] = drawing, reason
         try:
-            strokes = page.strokes.of(drawing, page.dpi, self.easel.hang)
+            strokes = page.strokes.of(drawing, page.dpi, self.preview.put)
         except PictureError as error:
-            strokes, reason = page.strokes.of(_BLANK, page.dpi, self.easel.hang), str(error)
+            strokes, reason = page.strokes.of(_BLANK, page.dpi, self.preview.put), str(error)
         face = {"card": index, "side": side, "strokes": strokes, "reason": reason}
         page.send(topic="face", value=face)
 

@@ -24,13 +24,13 @@ from cardloom.export.options import ExportError
 from cardloom.server.guard import new_token
 from cardloom.server.pages import page_routes
 from cardloom.server.table import limits
-from cardloom.server.table.client import Client
-from cardloom.server.table.house import House
-from cardloom.server.table.notebook import copy_to_project
-from cardloom.server.table.requests import answer
-from cardloom.server.table.room import Room
-from cardloom.server.table.scene import Json
-from cardloom.server.table.watching import following_edits
+from cardloom.server.table.handlers import answer
+from cardloom.server.table.protocol.scene import Json
+from cardloom.server.table.rooms.client import Client
+from cardloom.server.table.rooms.file_watcher import following_edits
+from cardloom.server.table.rooms.lobby import Lobby
+from cardloom.server.table.rooms.notebook import copy_to_project
+from cardloom.server.table.rooms.room import Room
 from cardloom.table import Refusal
 
 _SECRET: Final = re.compile(r"[\w-]{22,64}", re.ASCII)
@@ -38,11 +38,11 @@ _ROOM: Final = re.compile(r"[0-9a-f]{16}")
 _FOREVER: Final = {"cache-control": "private, max-age=31536000, immutable"}
 
 
-def table_app(house: House) -> Starlette:
+def table_app(lobby: Lobby) -> Starlette:
     connections = 0
 
     async def picture(request: Request) -> Response:
-        body = await house.gallery.gzipped(request.path_params["name"])
+        body = await lobby.images.gzipped(request.path_params["name"])
         if body is None:
             return PlainTextResponse("There is no such picture.", 404)
         if "gzip" not in request.headers.get("accept-encoding", ""):
@@ -51,46 +51,46 @@ def table_app(house: House) -> Starlette:
 
     async def socket(websocket: WebSocket) -> None:
         nonlocal connections
-        if connections >= limits.CONNECTIONS:
+        if connections >= limits.MAX_CONNECTIONS:
             return await websocket.close()
         connections += 1
         try:
             with suppress(WebSocketDisconnect, TimeoutError):
-                await _serve(house, websocket)
+                await _serve(lobby, websocket)
         finally:
             connections -= 1
 
     async def file(request: Request) -> Response:
-        if (make := house.files.pop(request.path_params["name"], None)) is None:
+        if (make := lobby.files.pop(request.path_params["name"], None)) is None:
             return PlainTextResponse("There is no such file.", 404)
         try:
-            return Response(await house.gallery.run(make), media_type="application/octet-stream")
+            return Response(await lobby.images.run(make), media_type="application/octet-stream")
         except (ExportError, OSError, ProblemError) as error:
             return PlainTextResponse(f"The file cannot be made: {error}", 422)
 
-    copy_to_project(house)
+    copy_to_project(lobby)
     routes = [
         Route("/pictures/{name}.svg", picture),
         Route("/files/{name}", file),
         WebSocketRoute("/socket", socket),
         *page_routes("table", "cardloom"),
     ]
-    return Starlette(routes=routes, lifespan=lambda _: following_edits(house))
+    return Starlette(routes=routes, lifespan=lambda _: following_edits(lobby))
 
 
-async def _serve(house: House, websocket: WebSocket) -> None:
+async def _serve(lobby: Lobby, websocket: WebSocket) -> None:
     await websocket.accept()
     try:
-        hello = await asyncio.wait_for(_receive(websocket, False), limits.HELLO_SECONDS)
+        hello = await asyncio.wait_for(_receive(websocket, False), limits.MAX_HELLO_SECONDS)
     except Refusal as refusal:
         return await websocket.send_json({"type": "goodbye", "reason": refusal.reason})
     secret = hello.get("secret")
     if not (isinstance(secret, str) and _SECRET.fullmatch(secret)):
         secret = new_token()
-    client = Client(secret, host=secrets.compare_digest(secret, house.host_secret))
+    client = Client(secret, host=secrets.compare_digest(secret, lobby.host_secret))
     client.send("welcome", secret=secret)
     jobs = [
-        asyncio.create_task(_listen(house, websocket, client, hello.get("room"))),
+        asyncio.create_task(_listen(lobby, websocket, client, hello.get("room"))),
         asyncio.create_task(_speak(websocket, client)),
         asyncio.create_task(client.wait_until_dropped()),
     ]
@@ -109,13 +109,13 @@ async def _speak(websocket: WebSocket, client: Client) -> None:
     await websocket.close()
 
 
-async def _listen(house: House, websocket: WebSocket, client: Client, wanted: object) -> None:
+async def _listen(lobby: Lobby, websocket: WebSocket, client: Client, wanted: object) -> None:
     room = None
     try:
-        room = _enter(house, client, wanted)
+        room = _enter(lobby, client, wanted)
         wait_for_turn = _throttle()
         while True:
-            answer(house, room, client, await _receive(websocket, client.host))
+            answer(lobby, room, client, await _receive(websocket, client.host))
             await wait_for_turn()
     except Refusal as refusal:
         client.dismiss(refusal.reason)
@@ -123,16 +123,16 @@ async def _listen(house: House, websocket: WebSocket, client: Client, wanted: ob
         if room:
             room.leave(client)
     # The connection ends once the goodbye is delivered.
-    await asyncio.sleep(limits.HELLO_SECONDS)
+    await asyncio.sleep(limits.MAX_HELLO_SECONDS)
 
 
-def _enter(house: House, client: Client, wanted: object) -> Room | None:
+def _enter(lobby: Lobby, client: Client, wanted: object) -> Room | None:
     if wanted is None:
         if not client.host:
             raise Refusal("Ask the host for an invitation to a table.")
-        client.send("games", games=[offer.info({}) for offer in house.offers.values()])
+        client.send("games", games=[hosted.info({}) for hosted in lobby.games.values()])
         return None
-    room = house.find(wanted) if isinstance(wanted, str) and _ROOM.fullmatch(wanted) else None
+    room = lobby.find(wanted) if isinstance(wanted, str) and _ROOM.fullmatch(wanted) else None
     if room is None:
         raise Refusal("There is no such table here. Ask the host for a new invitation.")
     room.join(client)
@@ -144,7 +144,7 @@ async def _receive(websocket: WebSocket, from_host: bool) -> Json:
     if received["type"] == "websocket.disconnect":
         raise WebSocketDisconnect
     text = received.get("text") or ""
-    if not from_host and len(text.encode()) > limits.MESSAGE_BYTES:
+    if not from_host and len(text.encode()) > limits.MAX_MESSAGE_BYTES:
         raise Refusal("This page sent more than the table takes at once.")
     with suppress(ValueError, RecursionError):
         message = json.loads(text, parse_constant=_finite, parse_float=_finite)
@@ -165,8 +165,8 @@ def _throttle() -> Callable[[], Awaitable[None]]:
 
     async def wait_for_turn() -> None:
         nonlocal spent_until
-        now, each = time.monotonic(), 1 / limits.MESSAGES_A_SECOND
+        now, each = time.monotonic(), 1 / limits.MAX_MESSAGES_PER_SECOND
         spent_until = max(spent_until, now) + each
-        await asyncio.sleep(spent_until - now - limits.MESSAGES_IN_A_BURST * each)
+        await asyncio.sleep(spent_until - now - limits.MAX_MESSAGE_BURST * each)
 
     return wait_for_turn

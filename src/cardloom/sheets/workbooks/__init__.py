@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Protocol
 
-from cardloom.sheets.grid import Grid, unreadable
+from cardloom.sheets.grid import CellGrid, unreadable
 
 _ZIP = b"PK\x03\x04"
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
@@ -20,7 +20,7 @@ class Workbook(Protocol):
     tabs: dict[str, bool]
     """Whether each tab is visible, by name and in order."""
 
-    def grid(self, tab: str) -> Grid: ...
+    def grid(self, tab: str) -> CellGrid: ...
 
 
 def is_workbook(data: bytes) -> bool:

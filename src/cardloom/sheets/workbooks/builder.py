@@ -7,14 +7,22 @@ import math
 from typing import NamedTuple
 
 from cardloom.deck.problems import ProblemError
-from cardloom.sheets.grid import MAX_CELLS, MAX_ROWS, MAX_TEXT, Grid, Note, too_large, unreadable
+from cardloom.sheets.grid import (
+    MAX_CELLS,
+    MAX_ROWS,
+    MAX_TEXT,
+    CellGrid,
+    SheetProblem,
+    too_large,
+    unreadable,
+)
 from cardloom.sheets.names import column_letters, quote
 
 
 class Value(NamedTuple):
     shown: str
     number: float | None = None
-    note: Note | None = None
+    note: SheetProblem | None = None
 
 
 class GridBuilder:
@@ -24,7 +32,7 @@ class GridBuilder:
         self._file = file
         self._cells = self._text = 0
 
-    def put(self, grid: Grid, row: int, column: int, value: Value) -> None:
+    def put(self, grid: CellGrid, row: int, column: int, value: Value) -> None:
         if not value.shown:
             return
         if row < 0:
@@ -48,7 +56,7 @@ class GridBuilder:
         if value.note:
             grid.notes[row, column] = value.note
 
-    def merge_down(self, grid: Grid, top: int, bottom: int, column: int) -> None:
+    def merge_down(self, grid: CellGrid, top: int, bottom: int, column: int) -> None:
         """Give a merged cell's value to each row that it spans."""
         if top < len(grid.rows) and column < len(grid.rows[top]) and grid.rows[top][column]:
             value = Value(grid.rows[top][column], grid.numbers.get((top, column)))
@@ -60,7 +68,7 @@ def uncalculated(formula: str) -> Value:
     typed = f"={formula}"
     message = f"the formula {quote(typed)} has no saved result"
     fix = "open the file in a spreadsheet program and save it again"
-    return Value(typed, note=Note("S004", message, fix))
+    return Value(typed, note=SheetProblem("S004", message, fix))
 
 
 def moment(when: dt.datetime, *, year_shown: bool = True) -> Value:
@@ -68,7 +76,9 @@ def moment(when: dt.datetime, *, year_shown: bool = True) -> Value:
     if year_shown:
         return Value(shown)
     message = f"the cell holds the date {shown}, as happens when `1/2` or `2-4` is typed"
-    return Value(shown, note=Note("S004", message, "format the column as text and retype the cell"))
+    return Value(
+        shown, note=SheetProblem("S004", message, "format the column as text and retype the cell")
+    )
 
 
 def duration(seconds: float) -> Value:

@@ -34,14 +34,14 @@ _DIGITS = re.compile(r"([#,]*[0,]*[0#])(?:\.(0*)(#*))?")
 _ROUNDING = Context(prec=700, rounding=ROUND_HALF_UP)
 _DATE_OR_TIME = re.compile(r"[][ymdhsap/]+0*")
 _LAST_DAY = 2_950_000
-_LONGEST = 255
+_MAX_LENGTH = 255
 
 
 @lru_cache(maxsize=256)
 def _sections(code: str) -> list[tuple[str, str, str]]:
     """Split the positive, negative and zero formats, each into prefix, codes and suffix."""
     sections = [["", "", ""]]
-    for token in _TOKEN.finditer(code[:_LONGEST]):
+    for token in _TOKEN.finditer(code[:_MAX_LENGTH]):
         section = sections[-1]
         if token["code"] == ";":
             sections.append(["", "", ""])

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
-from cardloom.sheets.grid import Grid
+from cardloom.sheets.grid import CellGrid
 from cardloom.sheets.numbers import plain
 from cardloom.sheets.workbooks.archive import Archive
 from cardloom.sheets.workbooks.builder import (
@@ -25,7 +25,7 @@ _OFFICE, _STYLE, _TABLE, _TEXT = (
 )
 _DURATION = re.compile(r"PT(\d+)H(\d+)M([\d.]+)S")
 _MANIFEST = "META-INF/manifest.xml"
-_MOST_SPACES = 200
+_MAX_SPACES = 200
 
 
 class Ods:
@@ -48,8 +48,8 @@ class Ods:
             for name, table in self._tables.items()
         }
 
-    def grid(self, tab: str) -> Grid:
-        grid = Grid()
+    def grid(self, tab: str) -> CellGrid:
+        grid = CellGrid()
         merges = []
         top = 0
         for line in self._tables[tab].iter(f"{_TABLE}table-row"):
@@ -97,7 +97,7 @@ def _pieces(element: Element) -> Iterator[str]:
     yield element.text or ""
     for child in element:
         if child.tag == f"{_TEXT}s":
-            yield " " * min(int(child.get(f"{_TEXT}c", 1)), _MOST_SPACES)
+            yield " " * min(int(child.get(f"{_TEXT}c", 1)), _MAX_SPACES)
         elif child.tag == f"{_TEXT}tab":
             yield "\t"
         elif child.tag == f"{_TEXT}line-break":

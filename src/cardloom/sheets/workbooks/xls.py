@@ -8,7 +8,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from cardloom.isolation import StoppedError, isolated
-from cardloom.sheets.grid import MAX_CELLS, Grid
+from cardloom.sheets.grid import MAX_CELLS, CellGrid
 from cardloom.sheets.numbers import plain
 from cardloom.sheets.workbooks.builder import GridBuilder, Value, duration, locked, moment
 
@@ -34,8 +34,8 @@ class Xls:
             raise ValueError("calamine stopped") from error
         self.tabs = {name: tab.visible for name, tab in self._tabs.items()}
 
-    def grid(self, tab: str) -> Grid:
-        grid = Grid()
+    def grid(self, tab: str) -> CellGrid:
+        grid = CellGrid()
         for row, column, cell in self._tabs[tab].cells:
             self._builder.put(grid, row, column, _value(cell))
         for (top, column), (bottom, _) in self._tabs[tab].merged:

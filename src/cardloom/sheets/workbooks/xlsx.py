@@ -8,7 +8,7 @@ import re
 from functools import cached_property
 from xml.etree.ElementTree import Element
 
-from cardloom.sheets.grid import Grid
+from cardloom.sheets.grid import CellGrid
 from cardloom.sheets.workbooks.archive import Archive
 from cardloom.sheets.workbooks.builder import GridBuilder, Value, moment, uncalculated
 from cardloom.sheets.workbooks.formats import BUILT_IN, formatted
@@ -42,8 +42,8 @@ class Xlsx:
                 self.tabs[tab.attrib["name"]] = tab.get("state", "visible") == "visible"
                 self._paths[tab.attrib["name"]] = path
 
-    def grid(self, tab: str) -> Grid:
-        root, grid = self._archive.xml(self._paths[tab]), Grid()
+    def grid(self, tab: str) -> CellGrid:
+        root, grid = self._archive.xml(self._paths[tab]), CellGrid()
         namespace = root.tag.removesuffix("worksheet")
         row = -1
         for line in root.iterfind("{*}sheetData/{*}row"):

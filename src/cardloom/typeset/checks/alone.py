@@ -6,23 +6,23 @@ from collections.abc import Iterator
 
 from cardloom.deck.problems import counted
 from cardloom.deck.shapes import Icon, Image, Lettering, TextBox
-from cardloom.typeset.checks.marks import Finding, Mark, Standards
+from cardloom.typeset.checks.marks import Mark, PrintFinding, Standards
 from cardloom.typeset.geometry import Box
 from cardloom.typeset.icons import ICON_NAMES
 from cardloom.typeset.pictures import VectorArt
 from cardloom.typeset.pieces import PictureUse
-from cardloom.typeset.text.block import MOST_LOST_LINES, Block
+from cardloom.typeset.text.block import MAX_LOST_LINES, Block
 
 MM_PER_INCH = 25.4
 SMALLEST_POINTS = 5.0
 # Less than this, in mm, cannot be seen or cut.
 _SLACK = 0.05
-_LARGEST_SYMBOL = 16.0
-_MOST_CHARACTERS_NAMED = 6
-_LONGEST_QUOTE = 40
+_MAX_SYMBOL_SIZE = 16.0
+_MAX_CHARACTERS_NAMED = 6
+_MAX_QUOTE_LENGTH = 40
 
 
-def check_alone(mark: Mark, card: Box, standards: Standards) -> Iterator[Finding]:
+def check_alone(mark: Mark, card: Box, standards: Standards) -> Iterator[PrintFinding]:
     shape, block = mark.shape, mark.piece.text
     if block and isinstance(shape, Lettering):
         yield from _check_text(mark, shape, block)
@@ -37,21 +37,21 @@ def _is_symbol(mark: Mark, card: Box) -> bool:
     if isinstance(mark.shape, Icon):
         # An unknown code is spelt out, far wider than its icon, and has a warning of its own.
         return mark.shape.code in ICON_NAMES
-    is_small = max(mark.bounds.width, mark.bounds.height) <= _LARGEST_SYMBOL
+    is_small = max(mark.bounds.width, mark.bounds.height) <= _MAX_SYMBOL_SIZE
     return isinstance(mark.shape, Image) and is_small and card.grown(-_SLACK).holds(mark.bounds)
 
 
-def _check_text(mark: Mark, shape: Lettering, block: Block) -> Iterator[Finding]:
+def _check_text(mark: Mark, shape: Lettering, block: Block) -> Iterator[PrintFinding]:
     if block.clipped and isinstance(shape, TextBox):
         lost = counted(block.lost_lines, "line") + (" does" if block.lost_lines == 1 else " do")
-        if block.lost_lines == MOST_LOST_LINES:
+        if block.lost_lines == MAX_LOST_LINES:
             lost = f"at least {lost}"
         smaller = "lower `min_size`" if shape.overflow == "shrink" else "set `overflow: shrink`"
         fix = f"shorten the text, enlarge the box, or {smaller}"
         yield mark.finding("P001", f"{lost} not fit in {mark.name}", fix, shape.text)
     if block.missing:
-        named = ", ".join(f"`{c}` (U+{ord(c):04X})" for c in block.missing[:_MOST_CHARACTERS_NAMED])
-        more = " and others" if len(block.missing) > _MOST_CHARACTERS_NAMED else ""
+        named = ", ".join(f"`{c}` (U+{ord(c):04X})" for c in block.missing[:_MAX_CHARACTERS_NAMED])
+        more = " and others" if len(block.missing) > _MAX_CHARACTERS_NAMED else ""
         message = f"no font has {named}{more}, in {mark.name}"
         yield mark.finding("P003", message, "put a font that has it in fonts/", block.missing)
     if block.unknown_font:
@@ -68,7 +68,7 @@ def _check_text(mark: Mark, shape: Lettering, block: Block) -> Iterator[Finding]
             yield mark.finding("P007", message, fix)
 
 
-def _check_position(mark: Mark, card: Box, safe_margin: float) -> Iterator[Finding]:
+def _check_position(mark: Mark, card: Box, safe_margin: float) -> Iterator[PrintFinding]:
     x, y, width, height = mark.bounds
     clearance, edge = min(
         (x, "left"),
@@ -87,12 +87,12 @@ def _check_position(mark: Mark, card: Box, safe_margin: float) -> Iterator[Findi
         yield mark.finding("P006", f"{message}, at the {edge}", fix)
 
 
-def _check_picture(mark: Mark, use: PictureUse, least_dpi: int) -> Iterator[Finding]:
+def _check_picture(mark: Mark, use: PictureUse, least_dpi: int) -> Iterator[PrintFinding]:
     if use.art is None:
         message = f"{mark.name} cannot show `{use.src}`"
         yield mark.finding("P004", message, use.failure, use.src)
     elif isinstance(use.art, VectorArt) and use.art.lost_text:
-        words = use.art.lost_text[:_LONGEST_QUOTE]
+        words = use.art.lost_text[:_MAX_QUOTE_LENGTH]
         message = f"the text `{words}` in `{use.src}` cannot be drawn"
         fix = "convert the SVG's text to paths (outlines) and export it again"
         yield mark.finding("P003", message, fix, use.src)

@@ -15,7 +15,7 @@ class Standards(NamedTuple):
     least_dpi: int = 200
 
 
-class Finding(NamedTuple):
+class PrintFinding(NamedTuple):
     """A print problem of a face, before it is tied to a card."""
 
     code: str
@@ -49,8 +49,8 @@ class Mark(NamedTuple):
         kind, label = type(self.shape).__name__, self.shape.origin.label
         return f'{kind} "{label}"' if label else f"the {kind}"
 
-    def finding(self, code: str, message: str, fix: str, subject: object = None) -> Finding:
-        return Finding(code, message, fix, self.shape.origin, subject)
+    def finding(self, code: str, message: str, fix: str, subject: object = None) -> PrintFinding:
+        return PrintFinding(code, message, fix, self.shape.origin, subject)
 
 
 def _around(boxes: tuple[Box, ...]) -> Box | None:

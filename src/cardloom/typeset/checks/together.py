@@ -8,7 +8,7 @@ from math import ceil
 
 from cardloom.deck.colors import WHITE, contrast, mix
 from cardloom.deck.shapes import Ellipse, Lettering, Painted, Polygon, Rectangle, Text
-from cardloom.typeset.checks.marks import Finding, Mark
+from cardloom.typeset.checks.marks import Mark, PrintFinding
 from cardloom.typeset.geometry import Box
 from cardloom.typeset.shapes.figures import polygon_corners
 
@@ -17,8 +17,8 @@ LEAST_CONTRAST = 3.0
 _WATERMARK_OPACITY = 0.5
 # A line's box has room that its letters do not fill, so lines may share this much of its height.
 _GRAZE = 0.2
-_MOST_LETTERS_TRIED = 300
-_MOST_OVERPRINTS_TRIED = 20
+_MAX_LETTERS_TRIED = 300
+_MAX_OVERPRINTS_TRIED = 20
 MAX_PAIRS = 200_000
 """Texts times shapes. A busier face is not checked, since each pair is compared."""
 _FIGURES = Rectangle, Ellipse, Polygon
@@ -26,7 +26,7 @@ _FIGURES = Rectangle, Ellipse, Polygon
 _Point = tuple[float, float]
 
 
-def check_together(marks: Sequence[Mark]) -> Iterator[Finding]:
+def check_together(marks: Sequence[Mark]) -> Iterator[PrintFinding]:
     """`marks` are in painting order."""
     texts = [(n, mark) for n, mark in enumerate(marks) if mark.piece.text and mark.ink]
     if len(texts) * len(marks) > MAX_PAIRS:
@@ -37,7 +37,7 @@ def check_together(marks: Sequence[Mark]) -> Iterator[Finding]:
         # The same words drawn again on top make this one their shadow.
         if any(_words(other) == _words(mark) for _, other in over):
             continue
-        for m, other in over[:_MOST_OVERPRINTS_TRIED]:
+        for m, other in over[:_MAX_OVERPRINTS_TRIED]:
             if _overprints(mark, other, between=marks[n + 1 : m]):
                 yield _overprinting(mark, other)
         for m, figure in figures:
@@ -76,7 +76,7 @@ def _core(line: Box) -> Box:
     return line.grown(-min(line.height, line.width) * _GRAZE / 2)
 
 
-def _overprinting(lower: Mark, upper: Mark) -> Finding:
+def _overprinting(lower: Mark, upper: Mark) -> PrintFinding:
     # The longer text is the one that a designer will want to shorten.
     blamed, other = sorted((lower, upper), key=lambda mark: -len(_words(mark)))
     message = f"{blamed.name} overprints {_with_line(other)}"
@@ -104,7 +104,7 @@ def _hides(figure: Mark, text: Mark) -> bool:
     for line in map(_core, block.ink):
         if line.is_empty or not into_figure.box(line).meets(figure.piece.box):
             continue
-        count = min(ceil(3 * line.width / block.size), _MOST_LETTERS_TRIED)
+        count = min(ceil(3 * line.width / block.size), _MAX_LETTERS_TRIED)
         step = line.width / count
         for n in range(count):
             letter = Box(line.x + n * step, line.y, step, line.height)
@@ -113,7 +113,7 @@ def _hides(figure: Mark, text: Mark) -> bool:
     return False
 
 
-def _hiding(figure: Mark, text: Mark) -> Finding:
+def _hiding(figure: Mark, text: Mark) -> PrintFinding:
     how = "hidden" if _covers(figure, text) else "partly hidden"
     message = f"{text.name} is {how} by {_with_line(figure)}"
     fix = "later shapes cover earlier ones: put the text after it, move one, or shorten the text"
@@ -121,7 +121,7 @@ def _hiding(figure: Mark, text: Mark) -> Finding:
     return text.finding("P002", message, fix, (subject, figure.shape.origin.span))
 
 
-def _check_contrast(mark: Mark, under: Sequence[Mark]) -> Iterator[Finding]:
+def _check_contrast(mark: Mark, under: Sequence[Mark]) -> Iterator[PrintFinding]:
     background = _flat_background(mark, under)
     if background is None or mark.piece.text is None:
         return

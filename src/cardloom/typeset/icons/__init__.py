@@ -42,7 +42,7 @@ def _ink(code: str, style: str) -> tuple[float, Outline]:
     # Checking a script needs only the names, so the pictures load on first use.
     from cardloom.typeset.icons.catalogue import design
     from cardloom.typeset.icons.plane import EM
-    from cardloom.typeset.icons.styles import Style
+    from cardloom.typeset.icons.styles import IconStyle
 
-    width, outline = design(code).ink(Style.named(style))
+    width, outline = design(code).ink(IconStyle.named(style))
     return width / EM, outline.transformed(scaling(1 / EM, 1 / EM))

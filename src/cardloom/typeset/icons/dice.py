@@ -11,7 +11,7 @@ from cardloom.typeset.icons.marks import arranged, hebrew, pips, sign, text, tri
 from cardloom.typeset.icons.pixels import CELL
 from cardloom.typeset.icons.plane import EM, bar, disc, fitted, ring, symmetric, turned, union
 from cardloom.typeset.icons.signs import SIGNS
-from cardloom.typeset.icons.styles import DISC, SQUARE, Body, Mark, Style, Tile
+from cardloom.typeset.icons.styles import DISC, SQUARE, Body, IconStyle, Mark, Tile
 from cardloom.typeset.outlines import Outline, ellipse
 
 _HEXAGON: Final = symmetric("M50 0 L94 25 94 75 50 100")
@@ -52,11 +52,11 @@ def _fixed(shape: Outline) -> Mark:
     return lambda _room, _style: shape
 
 
-def _traced_wildcard(room: Box, _style: Style) -> Outline:
+def _traced_wildcard(room: Box, _style: IconStyle) -> Outline:
     return fitted(SIGNS["ANY"](), room)
 
 
-def _cube_pips(_room: Box, _style: Style) -> Outline:
+def _cube_pips(_room: Box, _style: IconStyle) -> Outline:
     top, left, right = (
         Matrix(0.44, 0.25, -0.44, 0.25, 50, 0),
         Matrix(0.44, 0.25, 0, 0.5, 6, 25),

@@ -8,7 +8,7 @@ from cardloom.typeset.geometry import Box, Matrix, translation
 from cardloom.typeset.icons.pixels import CELL, SMALL_SIGNS, pixel_text, sprite
 from cardloom.typeset.icons.plane import EM, NOTHING, bar, bounds, disc, fitted, grown, union
 from cardloom.typeset.icons.signs import SIGNS
-from cardloom.typeset.icons.styles import Mark, Style
+from cardloom.typeset.icons.styles import IconStyle, Mark
 from cardloom.typeset.outlines import Outline
 
 # The places of a three by three grid, numbered in reading order.
@@ -18,7 +18,7 @@ _NARROWEST_LETTERS: Final = 0.68
 
 
 def pips(count: int) -> Mark:
-    def draw(room: Box, style: Style) -> Outline:
+    def draw(room: Box, style: IconStyle) -> Outline:
         places = [divmod(int(place), 3) for place in _PIPS[count]]
         if style.pixel:
             grid = [
@@ -50,7 +50,7 @@ def _lettering(text: str, font_file: str) -> Outline:
 def text(letters: str) -> Mark:
     """Capitals and numerals as tall as the room, condensed and then shrunk if too wide."""
 
-    def draw(room: Box, style: Style) -> Outline:
+    def draw(room: Box, style: IconStyle) -> Outline:
         if style.pixel:
             return pixel_text(letters, room)
         if style.weight == "light":
@@ -72,7 +72,7 @@ def hebrew(letter: str) -> Mark:
 
 
 def sign(name: str) -> Mark:
-    def draw(room: Box, style: Style) -> Outline:
+    def draw(room: Box, style: IconStyle) -> Outline:
         if style.pixel and name in SMALL_SIGNS and 5 * CELL < min(room[2:]) < 11 * CELL:
             return sprite(SMALL_SIGNS[name], room)
         return fitted(SIGNS[name](), room)
@@ -83,7 +83,7 @@ def sign(name: str) -> Mark:
 def trigram(lines: str) -> Mark:
     """Three lines from the top down, each whole (`-`) or broken (`:`)."""
 
-    def draw(room: Box, style: Style) -> Outline:
+    def draw(room: Box, style: IconStyle) -> Outline:
         if style.pixel:
             rows = {"-": "#" * 11, ":": "####...####", " ": "." * 11}
             return sprite([rows[kind] for kind in " ".join(kind * 3 for kind in lines)], room)

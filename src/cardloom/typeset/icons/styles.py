@@ -36,21 +36,21 @@ _BLOCK_GAP: Final = 3.5
 _SIGN_CELL: Final = EM / 21
 
 
-class Style(NamedTuple):
+class IconStyle(NamedTuple):
     form: str
     weight: str
 
     @staticmethod
-    def named(name: str) -> Style:
+    def named(name: str) -> IconStyle:
         form, _, weight = name.partition("_")
-        return Style(form, weight or "dark")
+        return IconStyle(form, weight or "dark")
 
     @property
     def pixel(self) -> bool:
         return self.form == "pixel"
 
 
-Mark = Callable[[Box, Style], Outline]
+Mark = Callable[[Box, IconStyle], Outline]
 """Draws something to fit a room."""
 
 
@@ -73,7 +73,7 @@ class Tile(NamedTuple):
     intricate: bool = False
     """Whether it needs finer pixels than pips and letters do."""
 
-    def ink(self, style: Style) -> tuple[float, Outline]:
+    def ink(self, style: IconStyle) -> tuple[float, Outline]:
         body = self.body
         face = softened(body.outline, body.rounding * (1 if style.form == "round" else 0.2))
         mark = self.mark(body.room, style) if self.mark else NOTHING
@@ -108,7 +108,7 @@ class Sign(NamedTuple):
     intricate: bool = False
     """Whether it needs finer lines and pixels than the simple signs."""
 
-    def ink(self, style: Style) -> tuple[float, Outline]:
+    def ink(self, style: IconStyle) -> tuple[float, Outline]:
         shape = self.outline
         if style.form == "block":
             return Tile(SQUARE, lambda room, _: fitted(shape, room)).ink(style)

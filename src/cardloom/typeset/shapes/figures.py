@@ -11,7 +11,7 @@ from cardloom.typeset.geometry import Box
 from cardloom.typeset.paint import fill_of, stroke_of
 from cardloom.typeset.pieces import Materials, Piece
 
-FEWEST_SIDES, MOST_SIDES = 3, 360
+MIN_SIDES, MAX_SIDES = 3, 360
 
 
 def draw_rectangle(shape: Rectangle, _: Materials) -> Piece:
@@ -32,7 +32,7 @@ def draw_polygon(shape: Polygon, _: Materials) -> Piece:
 def polygon_corners(shape: Polygon) -> list[tuple[float, float]]:
     radius = shape.size / 2
     radii = [radius] if shape.inner is None else [radius, radius * min(max(shape.inner, 0), 1)]
-    radii *= min(max(round(shape.sides), FEWEST_SIDES), MOST_SIDES)
+    radii *= min(max(round(shape.sides), MIN_SIDES), MAX_SIDES)
     step = math.tau / len(radii)
     return [
         (radius + reach * math.sin(step * n), radius - reach * math.cos(step * n))

@@ -15,7 +15,7 @@ from cardloom.typeset.text.font import Word, bundled_font
 
 _EM = Box(0.0, 0.0, 1.0, 1.0)
 _ICON_BASELINE = 0.8
-_LONGEST_SPELT_CODE = 60
+_MAX_SPELT_CODE_LENGTH = 60
 
 
 def draw_text(shape: Text | TextBox, materials: Materials) -> Piece:
@@ -68,7 +68,7 @@ def _icon(
     if word is None:
         if icon := draw_icon(code, style, fill, stroke):
             return icon
-        word = bundled_font("Geist_400Regular.ttf").shape(code[:_LONGEST_SPELT_CODE])
+        word = bundled_font("Geist_400Regular.ttf").shape(code[:_MAX_SPELT_CODE_LENGTH])
     return _outlined(word, fill, stroke)
 
 

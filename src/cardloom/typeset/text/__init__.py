@@ -1,7 +1,7 @@
 """Fonts, shaping and wrapping."""
 
 from cardloom.typeset.text.block import Block, set_text
-from cardloom.typeset.text.book import FontBook, InstalledFonts
+from cardloom.typeset.text.font_book import FontBook, InstalledFonts
 from cardloom.typeset.text.lettering import Slot
 
 __all__ = ["Block", "FontBook", "InstalledFonts", "Slot", "set_text"]

@@ -15,22 +15,22 @@ from cardloom.deck.shapes import Boxed, Text, TextBox
 from cardloom.typeset.drawing import Item
 from cardloom.typeset.geometry import Box
 from cardloom.typeset.paint import fill_of, stroke_of
-from cardloom.typeset.text.book import FontBook
 from cardloom.typeset.text.characters import is_simple, region_of
-from cardloom.typeset.text.lettering import Lettering, Slot
-from cardloom.typeset.text.pieces import SLOT, Paragraph, Piece
+from cardloom.typeset.text.font_book import FontBook
+from cardloom.typeset.text.lettering import LineDrawer, Slot
+from cardloom.typeset.text.pieces import SLOT, Paragraph, TextPiece
 from cardloom.typeset.text.typeface import Typeface
-from cardloom.typeset.text.wrapping import Line, justified, left_to_right, wrap
+from cardloom.typeset.text.wrapping import WrappedLine, justified, left_to_right, wrap
 
-MOST_LOST_LINES = 100
+MAX_LOST_LINES = 100
 """Lines that do not fit are counted no further, since counting means shaping them."""
 
 _SHARES = {"left": 0.0, "top": 0.0, "middle": 0.5, "right": 1.0, "bottom": 1.0}
 _DESCENT = 0.25
 _ROUNDING = 1e-9
-_LARGEST_SIZE = 1e9
-_MOST_LINES = 10**9
-_MOST_BLOCKS_KEPT = 10_000
+_MAX_SIZE = 1e9
+_MAX_LINES = 10**9
+_MAX_BLOCKS_KEPT = 10_000
 _PLACING = {field.name for field in fields(Boxed)}
 _content_of = {
     kind: attrgetter(*(field.name for field in fields(kind) if field.name not in _PLACING))
@@ -67,7 +67,7 @@ def set_text(shape: Text | TextBox, fonts: FontBook) -> Block:
     key = _content_of[type(shape)](shape)
     block = fonts.blocks.get(key)
     if block is None:
-        if len(fonts.blocks) >= _MOST_BLOCKS_KEPT:
+        if len(fonts.blocks) >= _MAX_BLOCKS_KEPT:
             fonts.blocks.clear()
         block = fonts.blocks[key] = _set(shape, fonts)
     return block
@@ -87,7 +87,7 @@ def _set(shape: Text | TextBox, fonts: FontBook) -> Block:
 
 
 def _set_line(shape: Text, paragraph: Paragraph, typeface: Typeface, *, mixed: bool) -> Block:
-    pieces = Line(*paragraph, True).pieces
+    pieces = WrappedLine(*paragraph, True).pieces
     advance = sum(map(_advance_of, pieces))
     size = height = _drawable(shape.size)
     shrunk = shape.max_width is not None and 0 < shape.max_width < advance * size
@@ -95,11 +95,11 @@ def _set_line(shape: Text, paragraph: Paragraph, typeface: Typeface, *, mixed: b
         size = shape.max_width / advance
     width = advance * size
     if shape.gradient_to is None and shape.stroke is None:
-        lettering = Lettering(typeface, size, shape.color)
+        lettering = LineDrawer(typeface, size, shape.color)
     else:
         stroke = stroke_of(shape)
         paint = fill_of(shape, Box(0.0, (height - size) / 2, width, size))
-        lettering = Lettering(typeface, size, paint, stroke and stroke._replace(round=True))
+        lettering = LineDrawer(typeface, size, paint, stroke and stroke._replace(round=True))
     if size:
         lettering.add_line(left_to_right(pieces) if mixed else pieces, 0.0, (height - size) / 2)
     final = size if shrunk else shape.size
@@ -117,7 +117,7 @@ def _set_box(shape: TextBox, paragraphs: list[Paragraph], typeface: Typeface, te
         height = shape.height
         filled = (len(lines) - 1) * pitch + (typeface.baseline + _DESCENT) * size
         top = max(height - filled, 0.0) * _SHARES[shape.valign]
-    lettering = Lettering(typeface, size, shape.color)
+    lettering = LineDrawer(typeface, size, shape.color)
     mixed = not is_simple(text)
     texts = []
     for number, line in enumerate(lines):
@@ -140,7 +140,7 @@ def _set_box(shape: TextBox, paragraphs: list[Paragraph], typeface: Typeface, te
 
 def _fit(
     shape: TextBox, paragraphs: list[Paragraph], typeface: Typeface, *, may_shrink: bool
-) -> tuple[float, list[Line], int]:
+) -> tuple[float, list[WrappedLine], int]:
     """The final size, the lines that the box holds, and how many more there are."""
     sizes = [shape.size]
     if may_shrink and shape.overflow == "shrink" and _drawable(shape.size):
@@ -151,7 +151,7 @@ def _fit(
         kept = list(islice(lines, _capacity(shape.height, shape.line_height * em)))
         if next(lines, None) is None:
             return size, kept, 0
-    return size, kept, 1 + sum(1 for _ in islice(lines, MOST_LOST_LINES - 1))
+    return size, kept, 1 + sum(1 for _ in islice(lines, MAX_LOST_LINES - 1))
 
 
 def _smaller_sizes(size: float, least: float | None) -> list[float]:
@@ -165,8 +165,8 @@ def _capacity(height: float | None, pitch: float) -> int:
     """The largest count of lines with `count * pitch <= height`."""
     if height is not None and height < 0:
         return 0
-    if height is None or not (pitch > 0 and height / pitch < _MOST_LINES):
-        return _MOST_LINES
+    if height is None or not (pitch > 0 and height / pitch < _MAX_LINES):
+        return _MAX_LINES
     count = int(height / pitch) + 1
     while count and count * pitch > height:
         count -= 1
@@ -175,7 +175,7 @@ def _capacity(height: float | None, pitch: float) -> int:
 
 def _drawable(size: float) -> float:
     """A size at which nothing can be drawn counts as zero."""
-    return min(size, _LARGEST_SIZE) if size > _ROUNDING else 0.0
+    return min(size, _MAX_SIZE) if size > _ROUNDING else 0.0
 
 
 def _split(runs: Sequence[Run]) -> Iterator[list[Run]]:
@@ -194,14 +194,14 @@ def _split(runs: Sequence[Run]) -> Iterator[list[Run]]:
     yield paragraph
 
 
-def _text(pieces: list[Piece]) -> str:
+def _text(pieces: list[TextPiece]) -> str:
     return "".join(map(_text_of, pieces))
 
 
 def _block(
     width: float,
     height: float,
-    lettering: Lettering,
+    lettering: LineDrawer,
     size: float,
     shrunk: bool,
     lines: list[str],

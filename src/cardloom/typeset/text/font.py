@@ -16,7 +16,7 @@ from cardloom.typeset.outlines import Outline, Segment
 
 BUNDLED_FONTS = Path(__file__).parents[2] / "_bundled" / "fonts"
 
-_MOST_WORDS_KEPT = 50_000
+_MAX_WORDS_KEPT = 50_000
 _MADE_BOLD = 0.025
 _MADE_SLANT = 0.2
 
@@ -80,7 +80,7 @@ class Font:
         key = text, right_to_left, before, after
         word = self._words.get(key)
         if word is None:
-            if len(self._words) >= _MOST_WORDS_KEPT:
+            if len(self._words) >= _MAX_WORDS_KEPT:
                 self._words.clear()
             word = self._words[key] = self._shape(*key)
         return word

@@ -7,8 +7,8 @@ from io import BytesIO
 
 import uharfbuzz as hb
 
-_MOST_FACES = 256
-_MOST_UNPACKED_BYTES = 256 << 20
+_MAX_FACES = 256
+_MAX_UNPACKED_BYTES = 256 << 20
 _PACKED = (b"wOFF", b"wOF2")
 _PLAIN = (b"\0\1\0\0", b"OTTO", b"true", b"ttcf")
 
@@ -32,7 +32,7 @@ def read_faces(data: bytes) -> list[hb.Face]:
 
 def faces_in(blob: hb.Blob) -> list[hb.Face]:
     """Those faces of a font or a collection that have something to draw."""
-    faces = (hb.Face(blob, index) for index in range(min(hb.Face(blob).count, _MOST_FACES)))
+    faces = (hb.Face(blob, index) for index in range(min(hb.Face(blob).count, _MAX_FACES)))
     return [
         face
         for face in faces
@@ -44,8 +44,8 @@ def _unpacked(data: bytes) -> bytes:
     """HarfBuzz would take a web font for one with no glyphs."""
     from fontTools.ttLib import TTFont
 
-    if int.from_bytes(data[16:20]) > _MOST_UNPACKED_BYTES:
-        raise UnreadableFontError(f"it unpacks to over {_MOST_UNPACKED_BYTES >> 20} MB")
+    if int.from_bytes(data[16:20]) > _MAX_UNPACKED_BYTES:
+        raise UnreadableFontError(f"it unpacks to over {_MAX_UNPACKED_BYTES >> 20} MB")
     plain = BytesIO()
     try:
         font = TTFont(BytesIO(data), recalcBBoxes=False, recalcTimestamp=False)

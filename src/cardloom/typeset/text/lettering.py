@@ -16,7 +16,7 @@ from cardloom.typeset.geometry import Box
 from cardloom.typeset.outlines import Outline, rectangle
 from cardloom.typeset.text.font import Font, Word
 from cardloom.typeset.text.glyph_art import colored_art, outline_of, searchable
-from cardloom.typeset.text.pieces import SCRIPTS, Piece
+from cardloom.typeset.text.pieces import SCRIPTS, TextPiece
 from cardloom.typeset.text.typeface import Typeface
 
 _look_of = attrgetter("look")
@@ -33,7 +33,7 @@ class Slot(NamedTuple):
     """Where it is drawn: an icon is raised or lowered to stand level with the capitals."""
 
 
-class Lettering:
+class LineDrawer:
     """Collects what one shape's lines draw."""
 
     def __init__(
@@ -56,7 +56,7 @@ class Lettering:
         """Strokes come first, so that none cuts into a neighbouring letter."""
         return (*self._strokes, *self._fills)
 
-    def add_line(self, pieces: Sequence[Piece], x: float, top: float) -> None:
+    def add_line(self, pieces: Sequence[TextPiece], x: float, top: float) -> None:
         """Draws pieces from left to right; `top` is the top of their em box."""
         baseline = top + self._typeface.baseline * self._size
         start, ruled = x, False
@@ -137,7 +137,7 @@ class Lettering:
     def _mark(self, box: Box) -> None:
         self._marks.append(box.grown(self._stroke.width / 2) if self._stroke else box)
 
-    def _add_rules(self, pieces: Sequence[Piece], x: float, baseline: float) -> None:
+    def _add_rules(self, pieces: Sequence[TextPiece], x: float, baseline: float) -> None:
         """Underlines and strikes follow the main font, to run straight through fallbacks."""
         metric = self._typeface.regular.metric
         thickness = max(metric(_Metric.UNDERLINE_SIZE), _THINNEST_RULE) * self._size

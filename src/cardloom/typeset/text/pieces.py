@@ -18,7 +18,7 @@ SCRIPTS: Final = {"normal": (1.0, 0.0), "sup": (0.65, -0.33), "sub": (0.65, 0.14
 _SAFETY_MARGIN = 1.02
 
 
-class Look(NamedTuple):
+class TextStyle(NamedTuple):
     """What neighbours must share to be drawn as one."""
 
     source: Font | Run
@@ -29,11 +29,11 @@ class Look(NamedTuple):
     missing: bool = False
 
 
-class Piece(NamedTuple):
+class TextPiece(NamedTuple):
     """Text of one look, or a slot. `top` and `bottom` bound the word's ink, in its own ems."""
 
     text: str
-    look: Look
+    look: TextStyle
     word: Word | None
     advance: float
     top: float = inf
@@ -44,7 +44,7 @@ class Piece(NamedTuple):
         """The room that wrapping allows for it."""
         return self.advance * _SAFETY_MARGIN if self.word else self.advance
 
-    def widened(self, by: float) -> Piece:
+    def widened(self, by: float) -> TextPiece:
         word = self.word
         if word and word.glyphs:
             *rest, last = word.glyphs
@@ -61,13 +61,13 @@ class Unit(NamedTuple):
     """
 
     measure: float
-    pieces: tuple[Piece, ...]
-    gap: tuple[Piece, ...]
-    body: tuple[Piece, ...]
+    pieces: tuple[TextPiece, ...]
+    gap: tuple[TextPiece, ...]
+    body: tuple[TextPiece, ...]
     body_measure: float
 
     @staticmethod
-    def of(gap: tuple[Piece, ...], body: tuple[Piece, ...]) -> Unit:
+    def of(gap: tuple[TextPiece, ...], body: tuple[TextPiece, ...]) -> Unit:
         body_measure = measure(body)
         return Unit(measure(gap) + body_measure, gap + body, gap, body, body_measure)
 
@@ -77,5 +77,5 @@ class Paragraph(NamedTuple):
     level: int = 0
 
 
-def measure(pieces: Iterable[Piece]) -> float:
+def measure(pieces: Iterable[TextPiece]) -> float:
     return sum(piece.measure for piece in pieces)

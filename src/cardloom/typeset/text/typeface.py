@@ -16,17 +16,17 @@ from cardloom.typeset.text.bundled import BASELINES
 from cardloom.typeset.text.fallback import Fallback
 from cardloom.typeset.text.families import Family
 from cardloom.typeset.text.font import Font, Word, bundled_font
-from cardloom.typeset.text.pieces import SCRIPTS, SLOT, Look, Paragraph, Piece, Unit
+from cardloom.typeset.text.pieces import SCRIPTS, SLOT, Paragraph, TextPiece, TextStyle, Unit
 
 _GAP_AND_WORD = re.compile(r" *[^ ]+| +")
 _ASCII = bytes(range(32, 127)).decode()
 _MISSING_BOX = "▯"
-_MOST_UNITS_KEPT = 50_000
+_MAX_UNITS_KEPT = 50_000
 # As many characters as HarfBuzz looks at on either side to join letters.
 _CONTEXT = 5
 
 
-class Span(NamedTuple):
+class TextSpan(NamedTuple):
     """Text of one style and direction, not yet shaped."""
 
     text: str
@@ -42,7 +42,7 @@ class Typeface:
         self._fallback = fallback
         self._plain_units: dict[Style, _PlainUnits] = {}
         self._ascii_fonts: dict[tuple[bool, bool], Font | None] = {}
-        self._looks: dict[Look, Look] = {}
+        self._looks: dict[TextStyle, TextStyle] = {}
 
     @cached_property
     def regular(self) -> Font:
@@ -83,20 +83,22 @@ class Typeface:
             return self._plain(last.style)[text]
         start = len(text) - len(text.lstrip(" "))
         spans = [
-            Span(character, owner.style, level)
+            TextSpan(character, owner.style, level)
             for character, owner, level in zip(text, owners, levels, strict=True)
         ]
         if last.kind == "text":
             return Unit.of(self.shape(spans[:start]), self.shape(spans[start:]))
-        slot = Piece(SLOT, Look(last, last.style, levels[-1]), None, SCRIPTS[last.style.script][0])
+        slot = TextPiece(
+            SLOT, TextStyle(last, last.style, levels[-1]), None, SCRIPTS[last.style.script][0]
+        )
         return Unit.of(self.shape(spans[:start]), (slot,))
 
-    def shape(self, spans: Sequence[Span]) -> tuple[Piece, ...]:
+    def shape(self, spans: Sequence[TextSpan]) -> tuple[TextPiece, ...]:
         """Shapes one word or gap. Its letters join across changes of style and font."""
         if len(spans) == 1 and (font := self._ascii_font(*spans[0][:2])):
             text, style, level = spans[0]
             word = font.shape(text, right_to_left=level % 2 == 1)
-            return (self._piece(text, Look(font, style, level), word),)
+            return (self._piece(text, TextStyle(font, style, level), word),)
         whole = "".join(span.text for span in spans)
         pieces = []
         start = 0
@@ -109,7 +111,7 @@ class Typeface:
                     before=whole[max(start - _CONTEXT, 0) : start],
                     after=whole[end : end + _CONTEXT],
                 )
-                look = Look(word.font, style, level, missing=font is None)
+                look = TextStyle(word.font, style, level, missing=font is None)
                 pieces.append(self._piece(text, look, word))
                 start = end
         return tuple(pieces)
@@ -124,10 +126,10 @@ class Typeface:
             self._ascii_fonts[key] = self._family.font(_ASCII, *key) if whole else None
         return self._ascii_fonts[key]
 
-    def _piece(self, text: str, look: Look, word: Word) -> Piece:
+    def _piece(self, text: str, look: TextStyle, word: Word) -> TextPiece:
         look = self._looks.setdefault(look, look)  # shared, so that comparing is quick
         extent = (word.ink.y, word.ink.bottom) if word.ink else ()
-        return Piece(text, look, word, word.advance * SCRIPTS[look.style.script][0], *extent)
+        return TextPiece(text, look, word, word.advance * SCRIPTS[look.style.script][0], *extent)
 
     def _by_font(self, text: str, style: Style) -> Iterator[tuple[Font | None, str, str]]:
         """Stretches of one font and script: the font, the text, and what is drawn for it."""
@@ -163,13 +165,13 @@ class _PlainUnits(dict[str, Unit]):
         self._style = style
 
     def __missing__(self, text: str) -> Unit:
-        if len(self) >= _MOST_UNITS_KEPT:
+        if len(self) >= _MAX_UNITS_KEPT:
             self.clear()
         word = text.lstrip(" ")
         if word and word != text:
             unit = Unit.of(self[text[: -len(word)]].gap, self[word].body)
         else:
-            pieces = self._typeface.shape([Span(text, self._style, 0)])
+            pieces = self._typeface.shape([TextSpan(text, self._style, 0)])
             unit = Unit.of((), pieces) if word else Unit.of(pieces, ())
         self[text] = unit
         return unit

@@ -9,23 +9,23 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from cardloom.typeset.text.characters import clusters, is_cjk
-from cardloom.typeset.text.pieces import Paragraph, Piece, Unit, measure
-from cardloom.typeset.text.typeface import Span, Typeface
+from cardloom.typeset.text.pieces import Paragraph, TextPiece, Unit, measure
+from cardloom.typeset.text.typeface import TextSpan, Typeface
 
 _pieces_of = attrgetter("pieces")
 
 
-class Line(NamedTuple):
+class WrappedLine(NamedTuple):
     units: list[Unit]
     level: int
     ends_paragraph: bool
 
     @property
-    def pieces(self) -> list[Piece]:
+    def pieces(self) -> list[TextPiece]:
         return list(chain.from_iterable(map(_pieces_of, self.units)))
 
 
-def wrap(paragraphs: Iterable[Paragraph], room: float, typeface: Typeface) -> Iterator[Line]:
+def wrap(paragraphs: Iterable[Paragraph], room: float, typeface: Typeface) -> Iterator[WrappedLine]:
     for units, level in paragraphs:
         line: list[Unit] = []
         used = 0.0
@@ -36,20 +36,20 @@ def wrap(paragraphs: Iterable[Paragraph], room: float, typeface: Typeface) -> It
                 continue
             first = unit
             if line:
-                yield Line(line, level, False)
+                yield WrappedLine(line, level, False)
                 first = Unit(unit.body_measure, unit.body, (), unit.body, unit.body_measure)
             if first.measure > room and first.body[0].word:
                 for part, following in pairwise(_cut(first, room, typeface)):
-                    yield Line([part], level, False)
+                    yield WrappedLine([part], level, False)
                     first = following
             line, used = [first], first.measure
-        yield Line(line, level, True)
+        yield WrappedLine(line, level, True)
 
 
 def _cut(unit: Unit, room: float, typeface: Typeface) -> Iterator[Unit]:
     """Cuts a word that is too long for a line after as many characters as fit, at least one."""
     spans = [
-        Span(cluster, piece.look.style, piece.look.level)
+        TextSpan(cluster, piece.look.style, piece.look.level)
         for piece in unit.body
         for cluster in clusters(piece.text)
     ]
@@ -69,7 +69,7 @@ def _cut(unit: Unit, room: float, typeface: Typeface) -> Iterator[Unit]:
         gap, start = (), start + count
 
 
-def justified(line: Line, room: float) -> list[Piece]:
+def justified(line: WrappedLine, room: float) -> list[TextPiece]:
     """Spreads a line to fill the room, at its gaps and between CJK characters."""
     pieces = line.pieces
     joints = []
@@ -84,7 +84,7 @@ def justified(line: Line, room: float) -> list[Piece]:
     return pieces
 
 
-def left_to_right(pieces: list[Piece]) -> list[Piece]:
+def left_to_right(pieces: list[TextPiece]) -> list[TextPiece]:
     """Puts a line in the order in which it is seen, by rule L2 of the bidi algorithm."""
     for level in range(max((piece.look.level for piece in pieces), default=0), 0, -1):
         stretches = groupby(pieces, key=lambda piece: piece.look.level >= level)

@@ -1,0 +1,94 @@
+"""Where cards go on a sheet of paper, and where their backs must go to meet them."""
+
+from __future__ import annotations
+
+import math
+from typing import NamedTuple
+
+from cardloom.export.options import ExportOptions, Flip
+from cardloom.typeset.geometry import Box, Matrix
+
+MIN_GUTTER = 4.0
+"""Room for the crease of a fold, which is cut away."""
+
+
+class Mirror(NamedTuple):
+    """Turning a page over, or folding it in half."""
+
+    width: float
+    height: float
+    sideways: bool
+    """Left and right change places. Otherwise top and bottom do, and backs are upside down."""
+
+    @staticmethod
+    def flipping(width: float, height: float, flip: Flip) -> Mirror:
+        return Mirror(width, height, sideways=(width <= height) == (flip == "long"))
+
+    @property
+    def matrix(self) -> Matrix:
+        return Matrix(a=-1, e=self.width) if self.sideways else Matrix(d=-1, f=self.height)
+
+    def behind(self, box: Box) -> Box:
+        if self.sideways:
+            return box._replace(x=self.width - box.right)
+        return box._replace(y=self.height - box.bottom)
+
+
+class _Track(NamedTuple):
+    """Evenly spaced places along one axis."""
+
+    start: float
+    pitch: float
+    places: int
+
+
+class Imposition(NamedTuple):
+    """The places for fronts of one size."""
+
+    card: tuple[float, float]
+    columns: _Track
+    rows: _Track
+    mirror: Mirror
+
+    @property
+    def capacity(self) -> int:
+        return self.columns.places * self.rows.places
+
+    def place(self, index: int) -> Box:
+        """A front's cut box. Places fill row by row."""
+        row, column = divmod(index, self.columns.places)
+        x = self.columns.start + column * self.columns.pitch
+        return Box(x, self.rows.start + row * self.rows.pitch, *self.card)
+
+
+def plan_sheet(
+    card: tuple[float, float], paper: tuple[float, float], options: ExportOptions
+) -> Imposition:
+    """The fullest arrangement, whose capacity is 0 if the card does not fit."""
+    columns, rows = (_centred(card[axis], paper[axis], options) for axis in (0, 1))
+    if options.backs != "fold":
+        return Imposition(card, columns, rows, Mirror.flipping(*paper, options.flip))
+    left, top = (_before_fold(card[axis], paper[axis], options) for axis in (0, 1))
+    return max(
+        Imposition(card, left, rows, Mirror(*paper, sideways=True)),
+        Imposition(card, columns, top, Mirror(*paper, sideways=False)),
+        key=lambda sheet: sheet.capacity,
+    )
+
+
+def _centred(card: float, paper: float, options: ExportOptions) -> _Track:
+    track, length = _fill(card, paper - 2 * options.margin, options)
+    return track._replace(start=track.start + (paper - length) / 2)
+
+
+def _before_fold(card: float, paper: float, options: ExportOptions) -> _Track:
+    end = (paper - max(options.spacing, MIN_GUTTER)) / 2
+    track, length = _fill(card, end - options.margin, options)
+    return track._replace(start=track.start + end - length)
+
+
+def _fill(card: float, room: float, options: ExportOptions) -> tuple[_Track, float]:
+    """As many cards as fit in `room`, from 0, and the length they take with their bleed."""
+    pitch = card + 2 * options.bleed + options.spacing
+    places = max(0, math.floor((room + options.spacing) / pitch + 1e-6))
+    return _Track(options.bleed, pitch, places), places * pitch - options.spacing

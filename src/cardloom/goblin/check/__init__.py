@@ -1,0 +1,1 @@
+"""A syntax tree to plans for decks: names, types and properties."""

@@ -1,0 +1,196 @@
+"""Checks a Card block and all that it reaches, and turns it into a plan for a deck."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Final, NamedTuple
+
+from cardloom.deck.cards import Grid
+from cardloom.deck.colors import WHITE
+from cardloom.deck.problems import Span
+from cardloom.deck.shapes import Origin, Rectangle
+from cardloom.goblin.check.call_graph import CallGraph
+from cardloom.goblin.check.declarations import Declarations, report_twice
+from cardloom.goblin.check.expressions import Expressions
+from cardloom.goblin.check.global_lets import GlobalLets
+from cardloom.goblin.check.grids import SIDES, read_grid
+from cardloom.goblin.check.properties import match_settings
+from cardloom.goblin.check.scopes import Binding, Scope, Site
+from cardloom.goblin.check.shapes import ShapeContext
+from cardloom.goblin.check.templates import Templates
+from cardloom.goblin.eval import flow, operations
+from cardloom.goblin.eval.code import Code, constant
+from cardloom.goblin.eval.runtime import BUILTINS, Frame, Paint
+from cardloom.goblin.eval.values import ANY, NUMBER, TEXT, Type
+from cardloom.goblin.report import Report
+from cardloom.goblin.syntax import tree
+
+
+class CardProperty(NamedTuple):
+    doc: str
+    required: bool = False
+    extension: bool = False
+
+
+CARD_PROPERTIES: Final = {
+    "sheet": CardProperty("The sheet whose rows become cards", required=True),
+    "size": CardProperty("A named size, unless both lengths are given", required=True),
+    "width_mm": CardProperty("The width, for a size of your own"),
+    "height_mm": CardProperty("The height, for a size of your own"),
+    "landscape": CardProperty("`true` swaps the width and the height", extension=True),
+    "x_units": CardProperty("How many units wide the card is", required=True),
+    "y_units": CardProperty("How many units high it is; `auto` keeps them square", required=True),
+    "loop": CardProperty("`Enum as name` makes a card for each case; may be repeated"),
+    "count": CardProperty("How many copies of each card to make"),
+    "key": CardProperty("Text that identifies a card however it is edited", extension=True),
+}
+
+
+class Formula(NamedTuple):
+    code: Code
+    span: Span
+
+
+class DeckPlan(NamedTuple):
+    name: tree.Name
+    sheet: str
+    grid: Grid
+    loops: dict[str, Type]
+    count_of: Formula | None
+    key_of: Formula | None
+    virtual: dict[str, Code]
+    front: Paint
+    back: Paint
+
+    def repeated(self, counts: Sequence[int], column: str) -> DeckPlan:
+        """Multiply each row's copies by its count, unless `count:` reads that from `column`."""
+        own, span = self.count_of or (constant(NUMBER, 1.0), self.name.span)
+
+        def run(frame: Frame) -> float:
+            times = counts[frame.record.number - 1]
+            return float(times and own.run(frame) * (1 if column in own.inputs else times))
+
+        return self._replace(count_of=Formula(Code(NUMBER, run, own.inputs, steps=own.steps), span))
+
+
+def builtin_scope(*, accepts_any: bool) -> Scope:
+    names = {name: Binding("built-in", Code(b.type, b.run)) for name, b in BUILTINS.items()}
+    return Scope(None, names, accepts_any=accepts_any)
+
+
+def plan_deck(
+    block: tree.CardBlock, expressions: Expressions, graph: CallGraph, report: Report
+) -> DeckPlan:
+    """`report` must be new: the globals that it has used are those that this Card reaches."""
+    known = expressions.known
+    given = _properties(block, known, report)
+    grid = read_grid(given, report)
+    sheet = _named(given["sheet"], tree.SheetBlock, known, report) if "sheet" in given else ""
+    fields = known.columns.get(sheet, {})
+    columns = {
+        name: Binding("column", operations.cell(name, kind))
+        for name, (field, kind) in fields.items()
+        if not field.virtual
+    }
+    builtins = builtin_scope(accepts_any=not sheet)
+    variables: dict[str, Binding] = {}
+    lets = GlobalLets(expressions, Scope(builtins, columns), variables)
+    site = Site(Scope(Scope(Scope(builtins, lets.bindings), columns), variables), report)
+    loops = _loops(block, site, known)
+    aliases = lets.aliases()
+
+    count = key = None
+    if setting := given.get("count"):
+        code = expressions.typed(setting.value, NUMBER, site, "`count`")
+        count = Formula(code, setting.value.span)
+    if setting := given.get("key"):
+        key = Formula(expressions.text(setting.value, site, "`key`"), setting.value.span)
+    virtual = {
+        name: expressions.text(field.value, site, f"`{name}`")
+        if kind is TEXT
+        else expressions.typed(field.value, kind, site, f"`{name}`")
+        for name, (field, kind) in fields.items()
+        if field.virtual and field.value
+    }
+    templates = Templates(ShapeContext(expressions, grid, aliases, loops), site)
+    faces = {
+        side: templates.face(call, expand=graph.can_expand(call.name))
+        for side, call in _faces(block, known, report).items()
+    }
+    lets.settle(aliases, report)
+    front, back = faces.get("Front", flow.nothing), faces.get("Back") or _plain_back(block, grid)
+    return DeckPlan(block.name, sheet, grid, loops, count, key, virtual, front, back)
+
+
+def _properties(
+    block: tree.CardBlock, known: Declarations, report: Report
+) -> dict[str, tree.Setting]:
+    settings = [setting for setting in block.settings if setting.name.text != "loop"]
+    required = [name for name, declared in CARD_PROPERTIES.items() if declared.required]
+    if any(setting.name.text in SIDES for setting in settings):
+        required.remove("size")
+    given = match_settings(
+        block.name, settings, CARD_PROPERTIES, required, "property", known, report
+    )
+    for name, setting in given.items():
+        if CARD_PROPERTIES[name].extension:
+            report.extension(f"the Card property `{name}`", setting.name.span)
+    return given
+
+
+def _named(
+    setting: tree.Setting,
+    kind: type[tree.SheetBlock | tree.EnumBlock],
+    known: Declarations,
+    report: Report,
+) -> str:
+    """The name that a property gives, or nothing if it names no such block."""
+    value = setting.value
+    if isinstance(value, tree.Name):
+        return value.text if known.find(value, kind, report) else ""
+    if not isinstance(value, tree.Broken):
+        message = f"`{setting.name.text}` takes a bare name"
+        report.add("E008", value.span, message, "write it with no quotes or brackets")
+    return ""
+
+
+def _loops(block: tree.CardBlock, site: Site, known: Declarations) -> dict[str, Type]:
+    loops: dict[str, Type] = {}
+    first: dict[str, tree.Name] = {}
+    for setting in block.settings:
+        if setting.name.text != "loop" or isinstance(setting.value, tree.Broken):
+            continue
+        variable = setting.variable
+        if variable is None:
+            message, fix = "this `loop` names no variable", "write `loop: ENUM as NAME`"
+            site.report.add("E008", setting.name.span, message, fix)
+            site.scope.accepts_any = True
+        elif first.setdefault(variable.text, variable) is not variable:
+            report_twice(variable, first[variable.text], site.report)
+        else:
+            enum = known.enums.get(_named(setting, tree.EnumBlock, known, site.report), ANY)
+            loops[variable.text] = enum
+            binding = Binding("loop variable", operations.loop_variable(variable.text, enum))
+            site.scope.declare(variable, binding, site.report)
+    return loops
+
+
+def _faces(block: tree.CardBlock, known: Declarations, report: Report) -> dict[str, tree.Call]:
+    faces: dict[str, tuple[tree.Name, tree.Call]] = {}
+    for side, call in block.faces:
+        first = faces.setdefault(side.text, (side, call))[0]
+        if first is not side:
+            report_twice(side, first, report)
+    misspelt = any(setting.name.text == "front" for setting in block.settings)
+    if "Front" not in faces and not (misspelt or known.is_lost("Front")):
+        message = f"`{block.name.text}` needs a `Front`"
+        report.add("E008", block.name.span, message, "add an indented line `Front: TEMPLATE`")
+    return {side: call for side, (_, call) in faces.items()}
+
+
+def _plain_back(block: tree.CardBlock, grid: Grid) -> Paint:
+    origin = Origin(block.name.span)
+    back = Rectangle(
+        x=0.0, y=0.0, width=grid.x_units, height=grid.y_units, color=WHITE, origin=origin
+    )
+    return lambda _, painted: painted.append(back)

@@ -1,0 +1,134 @@
+"""A sheet's columns, and the text of their cells as values."""
+
+from __future__ import annotations
+
+import math
+import re
+from typing import Final, NamedTuple
+
+from cardloom.deck.cards import CellValue
+from cardloom.deck.colors import NAMED_COLORS, parse_color
+from cardloom.deck.problems import Cell, Problem, Speller
+from cardloom.deck.rows import ColumnType, Schema, Sheet, SheetColumn
+from cardloom.goblin.check.expressions import Expressions
+from cardloom.goblin.check.scopes import Scope, Site
+from cardloom.goblin.eval.runtime import RowValues
+from cardloom.goblin.eval.values import BOOL, COLOR, NUMBER, TEXT, WHITESPACE, Type
+from cardloom.goblin.messages import listed, quoted
+from cardloom.goblin.report import Report
+from cardloom.goblin.syntax import tree
+
+BOOL_CELLS: Final = {
+    **dict.fromkeys(("true", "yes", "y", "1", "x"), True),
+    **dict.fromkeys(("false", "no", "n", "0"), False),
+}
+_NUMBER = re.compile(r"[+-]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][+-]?[0-9]+)?")
+_COLUMN_TYPES: Final[dict[Type, ColumnType]] = {NUMBER: "number", BOOL: "bool", COLOR: "color"}
+_MAX_SUGGESTIONS = 200
+
+
+class SheetPlan(NamedTuple):
+    schema: Schema
+    defaults: dict[str, CellValue]
+
+
+class UsedRow(NamedTuple):
+    """A row that is not skipped."""
+
+    record: RowValues
+    place: Cell
+    cells: dict[str, CellValue]
+    """As a card shows them, with whole numbers as ints."""
+    problems: dict[str, Problem]
+    """By column, for the cells that are not valid."""
+
+
+def plan_sheet(name: str, expressions: Expressions, report: Report) -> SheetPlan:
+    columns = []
+    defaults: dict[str, CellValue] = {}
+    for column, (field, kind) in expressions.known.columns[name].items():
+        if kind in (BOOL, COLOR):
+            report.extension(f"a `{kind.name}` column", field.type.span)
+        if field.virtual:
+            continue
+        if field.value is not None:
+            defaults[column] = _default(field.value, kind, expressions, report)
+        column_type = "enum" if kind.is_enum else _COLUMN_TYPES.get(kind, "text")
+        columns.append(SheetColumn(column, column_type, kind.cases, column in defaults))
+    return SheetPlan(Schema(name, tuple(columns)), defaults)
+
+
+def _default(value: tree.Expr, kind: Type, expressions: Expressions, report: Report) -> CellValue:
+    report.extension("a column's default", value.span)
+    site = Site(Scope(None, accepts_any=True), Report())
+    if kind is TEXT:
+        code = expressions.text(value, site, "the default")
+    else:
+        code = expressions.typed(value, kind, site, "the default")
+    if not (code.is_constant or site.report.failed or report.failed):
+        fix = "write it out, or use `if empty([column]) then ... else ...` in a let"
+        report.add("E008", value.span, "a default must be a fixed value", fix)
+    report.absorb(site.report)
+    default: CellValue = code.value if code.is_constant else None
+    return default
+
+
+def read_entries(plan: SheetPlan, sheet: Sheet) -> list[UsedRow]:
+    entries = []
+    columns = plan.schema.columns
+    speller = Speller(_MAX_SUGGESTIONS)
+    for number, row in enumerate(sheet.rows, 1):
+        place = Cell(sheet.file, plan.schema.name, number, row.source_row)
+        texts, values, cells, problems = {}, {}, {}, {}
+        is_blank = bool(columns) and not row.edited
+        for column in columns:
+            name = column.name
+            text = texts[name] = row.cells.get(name, "")
+            trimmed = text.strip(WHITESPACE)
+            is_blank = is_blank and not trimmed
+            if not trimmed and column.has_default:
+                value = plan.defaults[name]
+            else:
+                value = text if column.type == "text" else _value(column, trimmed)
+            if value is None and trimmed:
+                problems[name] = _invalid(column, trimmed, place, speller)
+            values[name] = value
+            cells[name] = int(value) if isinstance(value, float) and value.is_integer() else value
+        if not is_blank:
+            entries.append(UsedRow(RowValues(number, texts, values), place, cells, problems))
+    return entries
+
+
+def _value(column: SheetColumn, text: str) -> CellValue:
+    if column.type == "number":
+        return number if _NUMBER.fullmatch(text) and math.isfinite(number := float(text)) else None
+    if column.type == "bool":
+        return BOOL_CELLS.get(text.lower()) if text else False
+    if column.type == "color":
+        return parse_color(text)
+    return text if text in column.cases else None
+
+
+def _invalid(column: SheetColumn, text: str, place: Cell, speller: Speller) -> Problem:
+    cell = place._replace(column=column.name)
+    if column.type == "number":
+        fix = "write only a number, such as `3` or `2.5`, or make the column `Text`"
+        return Problem("D002", f"{quoted(text)} is not a number", fix, cell=cell)
+    if column.type == "color":
+        wanted, fix, among = "a colour", "use a CSS colour name or `#rrggbb`", tuple(NAMED_COLORS)
+    elif column.type == "bool":
+        wanted, fix, among = "yes or no", f"use {listed(BOOL_CELLS)}", ()
+    else:
+        wanted, fix = f"a case that `{column.name}` can hold", f"use {listed(column.cases)}"
+        among = column.cases
+    fix = speller.did_you_mean(text, among, fix)
+    return Problem("D001", f"{quoted(text)} is not {wanted}", fix, cell=cell)
+
+
+def cell_problem(entry: UsedRow, column: str) -> Problem:
+    """Why a cell that a card reads has no value."""
+    fix = f"fill it in, give the column a default, or test `empty([{column}])` first"
+    cell = entry.place._replace(column=column)
+    return entry.problems.get(column) or Problem(
+        "D003", f"`{column}` is empty, but a card needs it", fix, cell=cell
+    )

@@ -1,0 +1,116 @@
+"""The properties that hold what a shape shows: its text, icon code, picture or QR data."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from cardloom.deck.problems import Span, did_you_mean
+from cardloom.goblin.eval.code import Code
+from cardloom.goblin.eval.runtime import FaultError, Finding, Frame, Run
+from cardloom.goblin.inputs import Names
+from cardloom.goblin.limits import MAX_QR_BYTES, MAX_TEXT
+from cardloom.goblin.messages import quoted
+from cardloom.goblin.report import Report
+from cardloom.goblin.syntax import markup
+
+_ICON_FIX = "`cardloom icons WORD` searches the icons"
+# Searching thousands of names is slow.
+_MAX_SUGGESTIONS = 10
+
+
+class Expanded(NamedTuple):
+    """A text with its aliases put in."""
+
+    text: str
+    computed: tuple[tuple[int, int], ...]
+    """The stretches that were not written out in the property itself."""
+    inputs: tuple[str, ...]
+
+
+def check_literal(name: str, text: str, span: Span, names: Names, report: Report) -> None:
+    """Warn of the unknown icons and assets in a property that is written out in full."""
+    used = []
+    if name == "text":
+        used = [(marker.kind, marker.value) for marker in markup.markers(text, names)]
+    elif name == "code":
+        used = [("icon", text)]
+        if text.startswith("icon:"):
+            report.extension("`icon:` codes", span)
+    elif name == "src" and text.startswith("asset:"):
+        used = [("asset", text.removeprefix("asset:"))]
+    for kind, word in used:
+        if kind == "icon" and word not in names.icons:
+            message = f"there is no icon {quoted(word)}"
+            place = _narrowed(span, word)
+            report.add("W004", place, message, _ICON_FIX, word=word, among=names.icons)
+        elif kind == "asset" and word not in names.assets:
+            message, fix = f"there is no asset {quoted(word)}", "put its picture in `assets/`"
+            report.add("W005", _narrowed(span, word), message, fix, word=word, among=names.assets)
+
+
+def _narrowed(span: Span, word: str) -> Span:
+    for ending in ("}", '"'):
+        start = span.source_line.find(word + ending, span.column)
+        if word and start >= 0:
+            return span._replace(column=start + 1, length=len(word))
+    return span
+
+
+def expanding(
+    code: Code, span: Span, aliases: Mapping[str, Code], *, literal: bool, one_line: bool
+) -> Run:
+    """Wrap a `text` property so that it gives an `Expanded`."""
+    run, line_break = code.run, " " if one_line else "\n"
+
+    def tidy(text: str) -> str:
+        return text.replace("\r\n", "\n").replace("\r", "\n").replace("\n", line_break)
+
+    def expand(frame: Frame) -> Expanded:
+        text, inputs = tidy(run(frame)), code.inputs
+        inserted = []
+        if "{alias:" in text:
+            written, text, position = text, "", 0
+            for match in markup.aliases(written):
+                if not (alias := aliases.get(match[1])):
+                    frame.warnings[_bad_alias(match[1], span, code.inputs)] = None
+                    continue
+                value = tidy(alias.run(frame))
+                text += written[position : match.start()]
+                inserted.append((len(text), len(text) + len(value)))
+                text, position = text + value, match.end()
+                inputs = tuple(dict.fromkeys(inputs + alias.inputs))
+                if len(text) > MAX_TEXT:
+                    break
+            text += written[position:]
+        frame.spend(len(text), span, inputs)
+        return Expanded(text, tuple(inserted) if literal else ((0, len(text)),), inputs)
+
+    return expand
+
+
+def _bad_alias(name: str, span: Span, inputs: tuple[str, ...]) -> Finding:
+    message = f"{quoted(f'{{alias:{name}}}')} names no top-level let that gives Text"
+    return Finding("D011", message, f'declare it: `let {name}: "..."`', span, inputs)
+
+
+class UnknownIcons:
+    """Warns of one property's computed icon codes, with the nearest name for the first few."""
+
+    def __init__(self, names: Names) -> None:
+        self._icons = names.icons
+        self._fixes: dict[str, str] = {}
+
+    def warning(self, code: str, span: Span, inputs: tuple[str, ...]) -> Finding:
+        if code not in self._fixes and len(self._fixes) < _MAX_SUGGESTIONS:
+            self._fixes[code] = did_you_mean(code, self._icons, _ICON_FIX)
+        fix = self._fixes.get(code, _ICON_FIX)
+        return Finding("D005", f"there is no icon {quoted(code)}", fix, span, inputs)
+
+
+def check_qr(data: str, level: str, span: Span, inputs: tuple[str, ...]) -> None:
+    size = len(data.encode("utf-8", "surrogatepass"))
+    if size > MAX_QR_BYTES[level]:
+        message = f"a QR code of level `{level}` holds {MAX_QR_BYTES[level]:,} bytes, not {size:,}"
+        fix = "shorten the data" + ", or set `level: l`" * (level != "l")
+        raise FaultError(Finding("D009", message, fix, span, inputs))

@@ -1,0 +1,263 @@
+"""Checks the types of expressions, and turns them into code."""
+
+from __future__ import annotations
+
+from cardloom.deck.problems import Span
+from cardloom.goblin.check.declarations import Declarations
+from cardloom.goblin.check.scopes import Binding, Site
+from cardloom.goblin.check.words import read_case, read_word
+from cardloom.goblin.eval import operations
+from cardloom.goblin.eval.code import UNKNOWN, Code, constant, opaque, remembered
+from cardloom.goblin.eval.functions import ARITHMETIC, FUNCTIONS, PIECES
+from cardloom.goblin.eval.values import ANY, BOOL, COLOR, NUMBER, TEXT, Type
+from cardloom.goblin.inputs import Names
+from cardloom.goblin.limits import MAX_CHECK_STEPS, MAX_VALUE_DEPTH
+from cardloom.goblin.syntax import tree
+from cardloom.goblin.syntax.markup import new_markers
+
+
+class TooLargeError(Exception):
+    """Checking the script would take too long."""
+
+    def __init__(self, span: Span) -> None:
+        self.span = span
+
+
+class Expressions:
+    def __init__(self, known: Declarations, names: Names) -> None:
+        self.known = known
+        self.names = names
+        self._depth = 0
+        self._steps = 0
+        self._open_lets: list[str] = []
+
+    def step(self, span: Span) -> None:
+        self._steps += 1
+        if self._steps > MAX_CHECK_STEPS:
+            raise TooLargeError(span)
+
+    def typed(self, expr: tree.Expr, wanted: Type, site: Site, user: str) -> Code:
+        """Code of exactly this type. `user` is what needs it, for the message."""
+        code = self.compile(expr, wanted, site)
+        if code.type is wanted:
+            return code
+        if ANY not in (code.type, wanted):
+            message = f"{user} needs {wanted}, but this is {code.type}"
+            site.report.add("E003", expr.span, message, _type_fix(wanted, code.type, user))
+        return opaque(wanted)
+
+    def text(self, expr: tree.Expr, site: Site, user: str, padding: int = 0) -> Code:
+        """Code that gives text, from Text, a Number or a case."""
+        code = self.compile(expr, TEXT, site)
+        if code.type in (BOOL, COLOR):
+            fix = 'choose the words with `if ... then "yes" else "no"`' * (code.type is BOOL)
+            message = f"{user} needs Text, a Number or a case, but this is {code.type}"
+            site.report.add("E003", expr.span, message, fix)
+        elif padding and code.type not in (NUMBER, ANY):
+            message = f"only a Number can be padded with zeros, but this is {code.type}"
+            site.report.add("E003", expr.span, message, f"leave out `:0{padding}`")
+        elif code.type is not ANY:
+            return operations.as_text(code, padding)._replace(type=TEXT)
+        return opaque(TEXT)
+
+    def compile(self, expr: tree.Expr, expected: Type | None, site: Site) -> Code:
+        """Code of any type. What is `expected` only gives bare words their meaning."""
+        self.step(expr.span)
+        self._depth += 1
+        code = self._compile(expr, expected, site) if self._depth <= MAX_VALUE_DEPTH else None
+        self._depth -= 1
+        if code is None or code.depth > MAX_VALUE_DEPTH:
+            message = f"this value is more than {MAX_VALUE_DEPTH:,} steps deep"
+            site.report.add("E010", expr.span, message, "shorten the chain of lets or operators")
+            return UNKNOWN
+        if code.type is PIECES and expected is not PIECES:
+            fix = 'write `Repeat: split([column], ",") as NAME`'
+            site.report.add("E003", expr.span, "only `Repeat:` can take the pieces of a text", fix)
+            return UNKNOWN
+        return code
+
+    def _compile(self, expr: tree.Expr, expected: Type | None, site: Site) -> Code:
+        match expr:
+            case tree.Number():
+                return constant(NUMBER, expr.value)
+            case tree.ColorLiteral():
+                return constant(COLOR, expr.value)
+            case tree.Name():
+                return read_word(expr, expected, site, self.known)
+            case tree.Case():
+                return read_case(expr, site, self.known)
+            case tree.Ref():
+                return self._read(expr, site)
+            case tree.String():
+                return self._string(expr, site)
+            case tree.Operation():
+                return self._operation(expr, site)
+            case tree.Conditional():
+                return self._choice(expr, expected, site)
+            case tree.Apply():
+                return self._apply(expr, site)
+            case tree.Broken():
+                return UNKNOWN
+
+    def value_of(self, binding: Binding) -> Code:
+        """Check a let the first time that it is needed."""
+        if binding.code is None and binding.let and binding.site:
+            binding.started = True
+            self._open_lets.append(binding.let.name.text)
+            binding.code = remembered(self.compile(binding.let.value, None, binding.site))
+            self._open_lets.pop()
+        return binding.code or UNKNOWN
+
+    def _read(self, ref: tree.Ref, site: Site) -> Code:
+        binding = site.scope.find(ref.name)
+        if binding is None:
+            if not site.scope.accepts_any and not self.known.may_exist(ref.name):
+                message = f"there is no column, parameter or let named `{ref.name}`"
+                fix = f"add it to the sheet, such as `column {ref.name}: Text`"
+                site.report.add("E002", ref.span, message, fix, word=ref.name, among=site.scope)
+            return UNKNOWN
+        if binding.let:
+            site.report.used.add(binding.let.name.span)
+        if binding.started and binding.code is None:
+            if not binding.in_cycle:
+                binding.in_cycle = True
+                others = self._open_lets[-1] != ref.name
+                message = f"`{ref.name}` is defined in terms of itself"
+                message += f", through `{self._open_lets[-1]}`" * others
+                fix = "a let cannot read itself; give a new value a new name"
+                site.report.add("E009", ref.span, message, fix)
+            return UNKNOWN
+        return self.value_of(binding)
+
+    def _string(self, string: tree.String, site: Site) -> Code:
+        written = "".join([part if isinstance(part, str) else "?" for part in string.parts])
+        for marker in new_markers(written, self.names):
+            site.report.extension(f"the marker `{marker}`", string.span)
+        if string.literal is not None:
+            return constant(TEXT, written)
+        parts = [
+            constant(TEXT, part)
+            if isinstance(part, str)
+            else self.text(part, site, "text", part.padding)
+            for part in string.parts
+        ]
+        return operations.joined(parts, string.span)
+
+    def _operation(self, operation: tree.Operation, site: Site) -> Code:
+        operator = operation.operator
+        if operator in ("==", "!="):
+            return self._equality(operation, site)
+        wanted = BOOL if operator in ("and", "or", "not") else NUMBER
+        operands = [self.typed(each, wanted, site, f"`{operator}`") for each in operation.operands]
+        if len(operands) == 1:
+            return operations.unary(operator, operands[0])
+        return operations.binary(operator, operands[0], operands[1], operation.span)
+
+    def _equality(self, operation: tree.Operation, site: Site) -> Code:
+        sides = operation.operands
+        lent = self._lent(sides, site)
+        left, right = [self.compile(side, None if lent is TEXT else lent, site) for side in sides]
+        if ANY in (left.type, right.type):
+            return opaque(BOOL)
+        if left.type is not right.type:
+            message = f"`{operation.operator}` cannot compare {left.type} with {right.type}"
+            fix = "write a case without quotes, and a number without them too"
+            site.report.add(
+                "E003", operation.span, message, fix * (TEXT in (left.type, right.type))
+            )
+            return opaque(BOOL)
+        if left.type in (BOOL, COLOR):
+            # Goblin compares neither; the values that only cardloom has can be compared.
+            has_truth = left.type is BOOL and any(isinstance(each, tree.Name) for each in sides)
+            if not (left.column or right.column or has_truth):
+                message = f"`{operation.operator}` cannot compare two {left.type.name}s"
+                fix = "use `and`, `or` and `not`" * (left.type is BOOL)
+                site.report.add("E003", operation.span, message, fix)
+        return operations.binary(operation.operator, left, right, operation.span)
+
+    def _choice(self, choice: tree.Conditional, expected: Type | None, site: Site) -> Code:
+        condition = self.typed(choice.condition, BOOL, site, "`if`")
+        if expected in (None, TEXT, BOOL):
+            lent = self._lent((choice.then, choice.otherwise), site)
+            expected = lent if lent and (lent.is_enum or lent in (NUMBER, ANY)) else expected
+        then = self.compile(choice.then, expected, site)
+        otherwise = self.compile(choice.otherwise, expected, site)
+        if then.type is otherwise.type:
+            return operations.choice(then.type, condition, then, otherwise)
+        if ANY in (then.type, otherwise.type):
+            return opaque(otherwise.type if then.type is ANY else then.type)
+        message = f"`then` gives {then.type}, but `else` gives {otherwise.type}"
+        fix = 'give both one type; `"[name]"` turns a Number or a case into Text'
+        site.report.add("E003", choice.otherwise.span, message, fix)
+        return UNKNOWN
+
+    def _lent(self, sides: tuple[tree.Expr, ...], site: Site) -> Type | None:
+        """The type that some side plainly has, which bare words on the others then take."""
+        waiting = list(reversed(sides))
+        weak = None
+        while waiting:
+            side = waiting.pop()
+            self.step(side.span)
+            if isinstance(side, tree.Conditional):
+                waiting += (side.otherwise, side.then)
+            elif isinstance(side, tree.Name):
+                enums = self.known.enums_of_case.get(side.text, [])
+                weak = weak or (enums[0] if len(enums) == 1 else None)
+            elif (kind := self._plain_type(side, site)) is not ANY:
+                return kind
+            else:
+                weak = ANY
+        return weak
+
+    def _plain_type(self, expr: tree.Expr, site: Site) -> Type:
+        match expr:
+            case tree.Operation():
+                return NUMBER if expr.operator in ARITHMETIC else BOOL
+            case tree.Apply():
+                function = FUNCTIONS.get(expr.function.text)
+                return function.result if function and function.result is not PIECES else ANY
+            case tree.String():
+                return TEXT
+            case _:
+                return self.compile(expr, None, site).type
+
+    def _apply(self, call: tree.Apply, site: Site) -> Code:
+        name = call.function.text
+        function = FUNCTIONS.get(name)
+        if function is None:
+            message, fix = f"there is no function `{name}`", f"use one of {', '.join(FUNCTIONS)}"
+            site.report.add("E002", call.function.span, message, fix, word=name, among=FUNCTIONS)
+            return UNKNOWN
+        types = list(function.parameters.values())
+        extra = len(call.arguments) - len(types)
+        if extra < 0 or (extra and not function.takes_more):
+            message = f"`{name}` is given too {'few' if extra < 0 else 'many'} values"
+            site.report.add("E008", call.span, message, f"write `{function.usage(name)}`")
+            return opaque(function.result)
+        site = site._replace(words={k: v for k, v in site.words.items() if v.type is NUMBER})
+        given = call.arguments[0]
+        if name == "empty" and isinstance(given, tree.Ref):
+            code = self.compile(given, None, site)
+            if not code.column and code.type is not TEXT:
+                return constant(BOOL, False)
+            arguments = [operations.cell_text(code.column) if code.column else code]
+        else:
+            arguments = [
+                self.text(argument, site, f"`{name}`")
+                if kind is TEXT
+                else self.typed(argument, kind, site, f"`{name}`")
+                for argument, kind in zip(call.arguments, types + types[-1:] * extra, strict=True)
+            ]
+        return operations.applied(name, function, arguments, call.span)
+
+
+def _type_fix(wanted: Type, found: Type, user: str) -> str:
+    if found is TEXT and user == "`+`":
+        return 'to join texts, put them in one string: `"[first] [second]"`'
+    if wanted is BOOL:
+        return "compare it with something, using `==`, `!=`, `<` or `>`"
+    if wanted is TEXT:
+        return 'put it in a string: `"[name]"`'
+    if found is TEXT:
+        return f"leave out the quotes, or declare the column as `{wanted.name}`"
+    return ""

@@ -1,0 +1,62 @@
+"""Top-level lets, which are checked afresh for each Card.
+
+Any of them may be named by an alias in a cell, so all are checked; but what is wrong with one is
+reported only if the Card reaches it.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+
+from cardloom.deck.problems import Span
+from cardloom.goblin.check.expressions import Expressions
+from cardloom.goblin.check.scopes import Binding, Scope, Site
+from cardloom.goblin.eval.code import Code
+from cardloom.goblin.eval.values import TEXT
+from cardloom.goblin.report import Report
+
+
+class GlobalLets:
+    def __init__(self, expressions: Expressions, below: Scope, loops: dict[str, Binding]) -> None:
+        """`below` holds the columns and built-ins, which a global hides from other globals."""
+        self._expressions = expressions
+        self.bindings: dict[str, Binding] = {}
+        self._reports: dict[Span, Report] = {}
+        scope = Scope(Scope(below, self.bindings), loops)
+        for name, let in expressions.known.globals.items():
+            report = self._reports[let.name.span] = Report()
+            self.bindings[name] = Binding.of_let("top-level let", let, Site(scope, report))
+
+    def aliases(self) -> dict[str, Code]:
+        """Check them all, and return those that are sound and give Text."""
+        lets = self._expressions.known.globals
+        codes = {name: self._expressions.value_of(each) for name, each in self.bindings.items()}
+        readers: dict[Span, list[Span]] = {span: [] for span in self._reports}
+        for span, report in self._reports.items():
+            for read in report.used & readers.keys():
+                readers[read].append(span)
+        unsound = _spread(
+            [span for span, report in self._reports.items() if report.failed], readers
+        )
+        return {
+            name: code
+            for name, code in codes.items()
+            if code.type is TEXT and lets[name].name.span not in unsound
+        }
+
+    def settle(self, aliases: Iterable[str], report: Report) -> None:
+        """Pass on the findings of the lets that `report` uses, and of those they depend on."""
+        report.used.update(self._expressions.known.globals[name].name.span for name in aliases)
+        reads = {span: own.used & self._reports.keys() for span, own in self._reports.items()}
+        for span in _spread(report.used & reads.keys(), reads):
+            report.absorb(self._reports[span])
+
+
+def _spread(starts: Iterable[Span], links: Mapping[Span, Iterable[Span]]) -> set[Span]:
+    found = set(starts)
+    waiting = list(found)
+    while waiting:
+        fresh = [span for span in links[waiting.pop()] if span not in found]
+        found.update(fresh)
+        waiting += fresh
+    return found

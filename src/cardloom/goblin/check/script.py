@@ -1,0 +1,115 @@
+"""A script's text to its problems and, if it has no errors, plans for its decks."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from cardloom.deck.problems import Cell, Problem, Span
+from cardloom.deck.rows import Schema, Sheet
+from cardloom.goblin.check.call_graph import CallGraph
+from cardloom.goblin.check.card_blocks import DeckPlan, builtin_scope, plan_deck
+from cardloom.goblin.check.cells import SheetPlan, plan_sheet
+from cardloom.goblin.check.declarations import KINDS, Declarations
+from cardloom.goblin.check.expressions import Expressions, TooLargeError
+from cardloom.goblin.check.global_lets import GlobalLets
+from cardloom.goblin.check.grids import ANY_GRID
+from cardloom.goblin.check.scopes import Binding, Scope, Site
+from cardloom.goblin.check.shapes import ShapeContext
+from cardloom.goblin.check.templates import Templates
+from cardloom.goblin.eval.code import UNKNOWN
+from cardloom.goblin.inputs import Include, Names, Source
+from cardloom.goblin.limits import deep_stack
+from cardloom.goblin.report import Report
+from cardloom.goblin.syntax import tree
+from cardloom.goblin.syntax.includes import gather
+from cardloom.goblin.syntax.markup import new_markers
+from cardloom.goblin.syntax.parser import parse
+
+
+class Script(NamedTuple):
+    problems: tuple[Problem, ...]
+    used_sheets: frozenset[str]
+    extensions: tuple[tuple[str, Span], ...]
+    """What CardGoblin cannot read, each with the first place where it is used."""
+    sheets: Mapping[str, SheetPlan]
+    plans: tuple[DeckPlan, ...]
+
+    @property
+    def schemas(self) -> tuple[Schema, ...]:
+        return tuple(sheet.schema for sheet in self.sheets.values())
+
+
+def cell_extensions(sheet: Sheet, names: Names) -> Iterator[tuple[str, Cell]]:
+    """The markers in cells that CardGoblin cannot read, each with the first cell that has it."""
+    seen = set()
+    for number, row in enumerate(sheet.rows, 1):
+        for column, text in row.cells.items():
+            for marker in new_markers(text, names):
+                if marker not in seen:
+                    seen.add(marker)
+                    cell = Cell(sheet.file, sheet.name, number, row.source_row, column)
+                    yield f"the marker `{marker}`", cell
+
+
+def compile_script(source: Source, names: Names, include: Include) -> Script:
+    """Read and check a script. Whatever is wrong with it is in the result's `problems`."""
+    report = Report()
+    sheets: dict[str, SheetPlan] = {}
+    plans: list[DeckPlan] = []
+    with deep_stack:
+        lines, whole = gather(source, include, report)
+        known = Declarations(parse(lines, report), whole, report)
+        expressions = Expressions(known, names)
+        graph = CallGraph(known.templates, report)
+        try:
+            sheets = {name: plan_sheet(name, expressions, report) for name in known.columns}
+            for block in known.cards.values():
+                own = Report()
+                plans.append(plan_deck(block, expressions, graph, own))
+                report.absorb(own)
+            _check_the_rest(source.file, expressions, graph, report)
+        except TooLargeError as error:
+            message = "the script is too large to check, with its templates counted at each call"
+            report.add("E010", error.span, message, "split it, or call fewer templates")
+    if not report.failed:
+        _warn_of_unused(source.file, known, report)
+    used_sheets = frozenset(plan.sheet for plan in plans if plan.sheet)
+    runnable = () if report.failed else tuple(plans)
+    return Script(report.problems(), used_sheets, report.first_extensions(), sheets, runnable)
+
+
+def _check_the_rest(file: str, expressions: Expressions, graph: CallGraph, report: Report) -> None:
+    """Check the templates that no Card reaches, and find the aliases that need no Card."""
+    known = expressions.known
+    lets = GlobalLets(expressions, builtin_scope(accepts_any=False), {})
+    aliased = Report()
+    lets.settle(lets.aliases(), aliased)
+    report.absorb(aliased)
+
+    unreached = Report()
+    anything = {name: Binding("top-level let", UNKNOWN) for name in known.globals}
+    site = Site(Scope(builtin_scope(accepts_any=True), anything), unreached)
+    templates = Templates(ShapeContext(expressions, ANY_GRID, {}, ()), site)
+    for name in graph.callers_first():
+        span = known.templates[name].name.span
+        if span not in report.used and name not in templates.reached:
+            # Another script that includes the same file may call it inside a Row.
+            templates.check(name, in_flow=span.file != file)
+    unreached.used -= {template.name.span for template in known.templates.values()}
+    report.absorb(unreached)
+
+
+def _warn_of_unused(file: str, known: Declarations, report: Report) -> None:
+    for declared in _declared(known):
+        name = declared.name
+        if name.span.file == file and name.span not in report.used:
+            message = f"the {KINDS[type(declared)]} `{name.text}` is never used"
+            report.add("W002", name.span, message, "use it or remove it")
+
+
+def _declared(known: Declarations) -> Iterator[tree.Declaration]:
+    yield from (block for block in known.blocks.values() if not isinstance(block, tree.CardBlock))
+    yield from known.globals.values()
+    for template in known.templates.values():
+        yield from (node for node in tree.walk(template.body) if isinstance(node, tree.Let))

@@ -1,0 +1,219 @@
+"""Checks a shape against the table in `deck.shapes`, and turns it into code."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping
+from typing import Any, Final, NamedTuple, cast
+
+from cardloom.deck import shapes
+from cardloom.deck.cards import Grid
+from cardloom.deck.properties import Property, Takes, properties
+from cardloom.goblin import limits
+from cardloom.goblin.check import contents
+from cardloom.goblin.check.expressions import Expressions
+from cardloom.goblin.check.properties import is_word, match_settings, one_word, positive_number
+from cardloom.goblin.check.scopes import Site
+from cardloom.goblin.eval.code import UNKNOWN, Code, constant
+from cardloom.goblin.eval.runtime import Finding, Frame, Paint, Run
+from cardloom.goblin.eval.values import COLOR, NUMBER, TEXT
+from cardloom.goblin.syntax import markup, tree
+
+PIVOT_SPELLINGS: Final = {
+    **{pivot: pivot for pivot in shapes.PIVOTS},
+    **{"_".join(reversed(pivot.split("_"))): pivot for pivot in shapes.PIVOTS},
+    "center": "center_center",
+    "left": "top_left",
+    "middle": "top_center",
+    "right": "top_right",
+}
+_NEW_WORDS: Final = ("justify", "geist_bold", "geist_italic", "geist_bold_italic")
+_NONE: Final = {"none": constant(COLOR, None)}
+
+
+class ShapeContext(NamedTuple):
+    """What a shape needs to know of the Card that it is drawn for."""
+
+    expressions: Expressions
+    grid: Grid
+    aliases: Mapping[str, Code]
+    loops: Collection[str]
+
+
+def compile_shape(
+    node: tree.Draw, site: Site, canvas: ShapeContext, children: Paint | None, *, in_flow: bool
+) -> Paint:
+    """`in_flow` says that it is directly in a Row or a Column."""
+    shape = _Shape(node, site, canvas, in_flow)
+    runs, build = list(shape.varying.values()), shape.build
+    steps, span = shape.steps, node.name.span
+
+    def paint(frame: Frame, painted: list[shapes.Shape]) -> None:
+        frame.budget.spend(steps, span)
+        values = [run(frame) for run in runs]
+        inside: list[shapes.Shape] = []
+        if children:
+            children(frame, inside)
+        key = (shape, *values, *map(id, inside))
+        built = frame.shared.get(key)
+        if built is None:
+            built = build(values, inside)
+            frame.budget.spend(_typesetting_steps(built[0]), span)
+            frame.shared[key] = built
+        painted.append(built[0])
+        for warning in built[1]:
+            frame.warnings[warning] = None
+
+    return paint
+
+
+def _typesetting_steps(shape: shapes.Shape) -> int:
+    steps = limits.NEW_SHAPE_STEPS
+    if isinstance(shape, shapes.Lettering):
+        steps += limits.LETTER_STEPS * len(shape.text)
+    elif isinstance(shape, shapes.Qr):
+        steps += limits.QR_CHARACTER_STEPS * len(shape.data)
+    return steps
+
+
+def _has(node: tree.Draw, name: str) -> bool:
+    return any(setting.name.text == name for setting in node.settings)
+
+
+class _Shape:
+    def __init__(self, node: tree.Draw, site: Site, canvas: ShapeContext, in_flow: bool) -> None:
+        self.node, self.site, self.canvas, self.in_flow = node, site, canvas, in_flow
+        self.kind = shapes.SHAPES[node.name.text]
+        self.fixed: dict[str, Any] = {"x": 0.0, "y": 0.0} if in_flow else {}
+        self.varying: dict[str, Run] = {}
+        self.steps = limits.SHAPE_STEPS
+        self.content_span = node.name.span
+        self.inputs: tuple[str, ...] = ()
+        self.styled_by = ""
+        self.is_literal = False
+        self.origins: dict[tuple[str, ...], shapes.Origin] = {}
+        self.unknown_icons = contents.UnknownIcons(canvas.expressions.names)
+
+        table = properties(cast(type, self.kind))
+        if "color" in table and table["color"].required and _has(node, "stroke"):
+            self.fixed["color"] = None
+        required = [name for name in table if table[name].required and name not in self.fixed]
+        known, report = canvas.expressions.known, site.report
+        given = match_settings(node.name, node.settings, table, required, "property", known, report)
+        if self.kind.extension:
+            report.extension(f"the shape `{node.name.text}`", node.name.span)
+        for name, setting in given.items():
+            if table[name].extension and not self.kind.extension:
+                report.extension(f"the property `{name}`", setting.name.span)
+            code = self._property(table[name], setting)
+            if code.is_constant:
+                self.fixed[name] = code.value
+            else:
+                self.varying[name] = code.run
+                self.steps += code.steps
+                columns = (each for each in code.inputs if each not in canvas.loops)
+                self.styled_by = self.styled_by or next(columns, "")
+        if "x" in given and self._is_centred(given["x"]):
+            vertical = (self.fixed.get("pivot") or "top_left").split("_")[0]
+            self.fixed["pivot"] = f"{vertical}_center"
+
+    def _is_centred(self, setting: tree.Setting) -> bool:
+        can_be = setting.name.text == "x" and self.kind in (shapes.Text, shapes.Icon)
+        return can_be and is_word(setting.value, "middle")
+
+    def _property(self, declared: Property, setting: tree.Setting) -> Code:
+        site, value, user = self.site, setting.value, f"`{declared.name}`"
+        typed = self.canvas.expressions.typed
+        match declared.takes:
+            case Takes.NUMBER:
+                return typed(value, NUMBER, site, user)
+            case Takes.ACROSS:
+                return self._length(declared, setting, self.canvas.grid.x_units)
+            case Takes.DOWN:
+                return self._length(declared, setting, self.canvas.grid.y_units)
+            case Takes.LITERAL:
+                return constant(NUMBER, positive_number(setting, site.report))
+            case Takes.COLOR:
+                return typed(value, COLOR, site, user)
+            case Takes.PAINT:
+                return typed(value, COLOR, site._replace(words=_NONE), user)
+            case Takes.TEXT | Takes.MARKUP:
+                return self._content(declared, value)
+            case Takes.FONT if not isinstance(value, tree.Name | tree.Number | tree.ColorLiteral):
+                return self._font(declared, value)
+            case _:
+                return self._word(declared, setting)
+
+    def _length(self, declared: Property, setting: tree.Setting, full: float) -> Code:
+        words = {"full": constant(NUMBER, full), "half": constant(NUMBER, full / 2)}
+        value = setting.value
+        if self._is_centred(setting):
+            return words["half"]
+        has_own_size = self.kind is shapes.Image or self.in_flow
+        if declared.may_be_auto and has_own_size and is_word(value, "auto"):
+            if any(self.fixed.get(side, 0) is None for side in ("width", "height")):
+                message = "`width` and `height` cannot both be `auto`"
+                self.site.report.add("E008", value.span, message, "give one of them a number")
+            return constant(NUMBER, None)
+        if declared.may_be_auto and is_word(value, "auto"):
+            message = "a TextBox can have `height: auto` only directly in a Row or a Column"
+            self.site.report.add(
+                "E007", value.span, message, "give a number, or put it in a Column"
+            )
+            return UNKNOWN
+        site = self.site._replace(words=words)
+        return self.canvas.expressions.typed(value, NUMBER, site, f"`{declared.name}`")
+
+    def _word(self, declared: Property, setting: tree.Setting) -> Code:
+        is_pivot = declared.name == "pivot"
+        word = one_word(setting, PIVOT_SPELLINGS if is_pivot else declared.words, self.site.report)
+        if word is None:
+            return UNKNOWN
+        if word in _NEW_WORDS:
+            self.site.report.extension(f"`{declared.name}: {word}`", setting.value.span)
+        return constant(TEXT, PIVOT_SPELLINGS[word] if is_pivot else word)
+
+    def _font(self, declared: Property, value: tree.Expr) -> Code:
+        self.site.report.extension("a font named by Text", value.span)
+        site = self.site._replace(words={word: constant(TEXT, word) for word in declared.words})
+        name = self.canvas.expressions.text(value, site, "`font`")
+        return Code(TEXT, lambda f: name.run(f).strip() or declared.default, steps=name.steps)
+
+    def _content(self, declared: Property, value: tree.Expr) -> Code:
+        expressions = self.canvas.expressions
+        code = expressions.text(value, self.site, f"`{declared.name}`")
+        self.content_span, self.inputs = value.span, code.inputs
+        if isinstance(value, tree.String) and (text := value.literal) is not None:
+            self.is_literal = True
+            report = self.site.report
+            contents.check_literal(declared.name, text, value.span, expressions.names, report)
+        if declared.takes is Takes.TEXT:
+            return code
+        aliases, one_line = self.canvas.aliases, self.kind is shapes.Text
+        run = contents.expanding(
+            code, value.span, aliases, literal=self.is_literal, one_line=one_line
+        )
+        return Code(TEXT, run, steps=code.steps)
+
+    def build(
+        self, values: list[Any], children: list[shapes.Shape]
+    ) -> tuple[shapes.Shape, list[Finding]]:
+        """Make the shape from its `varying` values; also return the warnings that it gives."""
+        fields = self.fixed | dict(zip(self.varying, values, strict=True))
+        names, inputs = self.canvas.expressions.names, self.inputs
+        unknown: list[str] = []
+        if "text" in fields:
+            fields["text"], computed, inputs = fields["text"]
+            fields["runs"], unknown = markup.read_runs(fields["text"], computed, names)
+        elif "code" in fields and not self.is_literal and fields["code"] not in names.icons:
+            unknown = [fields["code"]]
+        elif "data" in fields:
+            level = fields.get("level", shapes.Qr.level)
+            contents.check_qr(fields["data"], level, self.content_span, inputs)
+        elif issubclass(self.kind, shapes.Container):
+            fields["children"] = tuple(children)
+        if inputs not in self.origins:
+            columns = tuple(name for name in inputs if name not in self.canvas.loops)
+            span, label = self.node.name.span, self.node.label
+            self.origins[inputs] = shapes.Origin(span, label, columns, self.styled_by)
+        warnings = [self.unknown_icons.warning(code, self.content_span, inputs) for code in unknown]
+        return self.kind(origin=self.origins[inputs], **fields), warnings

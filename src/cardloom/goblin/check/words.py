@@ -1,0 +1,90 @@
+"""What a bare word means, given the type that is expected where it stands."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Final
+
+from cardloom.deck.colors import NAMED_COLORS
+from cardloom.goblin.check.declarations import Declarations
+from cardloom.goblin.check.scopes import Site
+from cardloom.goblin.eval.code import UNKNOWN, Code, constant
+from cardloom.goblin.eval.values import ANY, BOOL, COLOR, NUMBER, TEXT, Type
+from cardloom.goblin.messages import listed
+from cardloom.goblin.syntax import tree
+
+TRUTHS: Final = {"true": True, "false": False}
+_IN_GEOMETRY = "only in a shape's `x`, `y`, `width`, `height` or `size`"
+SPECIAL_WORDS: Final = {
+    "full": _IN_GEOMETRY,
+    "half": _IN_GEOMETRY,
+    "middle": "only as the whole `x` of a Text or an Icon; elsewhere write `half`",
+    "auto": "only as the whole `width` or `height` of an Image, or `height` of a TextBox that is"
+    " in a Row or Column",
+}
+"""Where each may stand."""
+
+
+def read_word(name: tree.Name, expected: Type | None, site: Site, known: Declarations) -> Code:
+    word = name.text
+    if word in site.words and site.words[word].type is expected:
+        if word == "none":
+            site.report.extension("the colour `none`", name.span)
+        return site.words[word]
+    if expected is COLOR and word.lower() in NAMED_COLORS:
+        return constant(COLOR, NAMED_COLORS[word.lower()])
+    is_free = expected in (None, TEXT, BOOL, ANY)
+    enums = [enum for enum in known.enums_of_case.get(word, ()) if is_free or enum is expected]
+    if word in TRUTHS and is_free and (expected is BOOL or not enums):
+        site.report.extension("`true` and `false`", name.span)
+        return constant(BOOL, TRUTHS[word])
+    if len(enums) == 1:
+        known.use(enums[0].name, site.report)
+        return UNKNOWN if expected is ANY else constant(enums[0], word)
+    if expected is ANY:
+        return UNKNOWN
+    if enums:
+        message = f"`{word}` is a case of {listed((enum.name for enum in enums), 'and')}"
+        fix = f"write {listed(f'{enum.name}.{word}' for enum in enums)}"
+        site.report.add("E004", name.span, message, fix)
+    elif word in SPECIAL_WORDS:
+        fix = f"it can stand {SPECIAL_WORDS[word]}"
+        site.report.add("E007", name.span, f"`{word}` has no meaning here", fix)
+    elif not known.may_exist(word):
+        _report_unknown(name, expected, site, known)
+    return UNKNOWN
+
+
+def read_case(case: tree.Case, site: Site, known: Declarations) -> Code:
+    if not known.find(case.enum, tree.EnumBlock, site.report):
+        return UNKNOWN
+    enum, name = known.enums[case.enum.text], case.case
+    if enum in known.enums_of_case.get(name.text, ()):
+        return constant(enum, name.text)
+    if not known.may_exist(name.text):
+        _report_unknown(name, enum, site, known)
+    return UNKNOWN
+
+
+def _report_unknown(
+    name: tree.Name, expected: Type | None, site: Site, known: Declarations
+) -> None:
+    word = name.text
+    among: Iterable[str] = [each for each, code in site.words.items() if code.type is expected]
+    message = f"`{word}` is not {expected}"
+    if expected is COLOR:
+        fix, among = "use a CSS colour name or `#rrggbb`", (*NAMED_COLORS, *among)
+    elif expected is NUMBER:
+        fix = "write a number, or a `[name]` in brackets"
+    elif expected and expected.is_enum:
+        fix, among = f"use {listed(expected.cases)}", expected.cases
+    else:
+        message = f"`{word}` is not a case of any enum"
+        fix = f'for text, write `"{word}"` in quotes'
+        among = (each for words in (known.enums_of_case, TRUTHS, among) for each in words)
+        if expected is None and word.lower() in NAMED_COLORS:
+            message = f"the colour name `{word}` is understood only where a Color is expected"
+            fix, among = f"write `{NAMED_COLORS[word.lower()]}`", ()
+    if site.scope.find(word):
+        fix, among = f"to read its value, write `[{word}]`", ()
+    site.report.add("E002", name.span, message, fix, word=word, among=among)

@@ -1,0 +1,1 @@
+"""Help for an editor: completion, renaming and incremental evaluation."""

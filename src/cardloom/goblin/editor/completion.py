@@ -1,0 +1,261 @@
+"""What may be written at a place in a script, from the tables that the checker uses."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import TypeVar, cast
+
+from cardloom.deck.colors import NAMED_COLORS
+from cardloom.deck.completion import Completion, Suggestion
+from cardloom.deck.properties import Property, Takes, properties
+from cardloom.deck.shapes import SHAPES, Container
+from cardloom.goblin.check.card_blocks import CARD_PROPERTIES
+from cardloom.goblin.check.grids import SIZES
+from cardloom.goblin.check.words import TRUTHS
+from cardloom.goblin.eval.functions import FUNCTIONS
+from cardloom.goblin.eval.runtime import BUILTINS
+from cardloom.goblin.eval.values import TYPES, value_text
+from cardloom.goblin.inputs import Names, Source
+from cardloom.goblin.limits import deep_stack
+from cardloom.goblin.report import Report
+from cardloom.goblin.syntax import tree
+from cardloom.goblin.syntax.lexer import NAME, lex
+from cardloom.goblin.syntax.markup import STYLE_TAGS
+from cardloom.goblin.syntax.parser import FACES, parse
+
+_Block = TypeVar("_Block")
+
+_LET = {"let ": "Names a value: `let NAME: VALUE`"}
+_TOP_LEVEL = {
+    "Enum: ": "A list of cases that a column or a loop may take",
+    "Sheet: ": "The columns to read from a spreadsheet",
+    "Template: ": "Shapes, painted in order from back to front",
+    "Card: ": "A deck: its sheet, size and faces",
+    "Include: ": "Reads another script's declarations",
+    **_LET,
+}
+_IN_BODY = {
+    "Repeat: ": "Draws its lines several times: `Repeat: COUNT as NAME`",
+    "If: ": "Draws its lines if a condition holds",
+    "Else:": "Draws its lines if the `If` above does not",
+    **_LET,
+}
+_IN_BLOCK = {
+    "Enum": {"case ": "One of the enum's values"},
+    "Sheet": {
+        "column ": "A column to read: `column NAME: TYPE`",
+        "virtual column ": "A calculated column: `virtual column NAME: TYPE = VALUE`",
+    },
+    "Template": {"param ": "A value that each call gives: `param NAME: TYPE`", **_IN_BODY},
+    "Card": {f"{face}: ": f"The template that draws the {face.lower()}" for face in FACES},
+}
+_PROPERTIES = {word: properties(cast(type, shape)) for word, shape in SHAPES.items()}
+_LENGTHS = {"full": "The card's whole width or height", "half": "Half of `full`"}
+_WORD = re.compile(r"\w*$")
+_CODE_AND_OPEN_STRING = re.compile(r'((?:[^"#]|"[^"]*"|#[0-9A-Fa-f]{6})*+)(?:"([^"]*))?')
+_HEAD = re.compile(rf"\s*({NAME})\s*:\s*({NAME})?")
+
+
+class Assistant:
+    """Knows the declarations of every script in a project, broken lines aside."""
+
+    def __init__(self, sources: Iterable[Source], names: Names, fonts: Collection[str]) -> None:
+        self._names, self._fonts = names, fonts
+        self._sources = sources
+
+    @cached_property
+    def _declared(self) -> list[tree.Declaration]:
+        with deep_stack:
+            trees = [parse(lex(source, Report()), Report()) for source in self._sources]
+        return [each for tree in trees for each in tree.declarations]
+
+    def complete(self, before: str) -> Completion:
+        """`before` is the script's text up to the place."""
+        *above, line = before.split("\n")
+        split = _CODE_AND_OPEN_STRING.fullmatch(line)
+        if not split:
+            return Completion(0, [])
+        code, string = split.groups()
+        owners = list(_owners(above, line))
+        word = _WORD.search(line[-200:])
+        typed = len(word[0]) if word else 0
+        start = line[: len(line) - typed]
+        if start.endswith("[") and not start.endswith("[["):
+            nearest = {each.label: each for each in reversed([*self._variables(owners)])}
+            return Completion(typed, list(nearest.values()))
+        if string is not None:
+            return self._in_string(code, string)
+        choices = self._values(start, owners) if start.strip() else self._openings(owners)
+        return Completion(typed, list(choices))
+
+    def _all(self, kind: type[_Block]) -> list[_Block]:
+        return [each for each in self._declared if isinstance(each, kind)]
+
+    def _named(self, kind: type[tree.Declaration], noun: str, after: str = "") -> list[Suggestion]:
+        return [Suggestion(each.name.text, "word", noun, after=after) for each in self._all(kind)]
+
+    def _parameters(self, owners: Sequence[str]) -> tuple[tree.Field, ...]:
+        """Those of the template that the enclosing line calls."""
+        word, argument = _head(owners[0] if owners else "")
+        called = argument if word in FACES else word
+        blocks = self._all(tree.TemplateBlock)
+        return next((block.parameters for block in blocks if block.name.text == called), ())
+
+    def _openings(self, owners: Sequence[str]) -> Iterator[Suggestion]:
+        owner = _head(owners[0])[0] if owners else ""
+        shape = SHAPES.get(owner)
+        holds_shapes = owner in ("Template", "Repeat", "If", "Else") or (
+            shape is not None and issubclass(shape, Container)
+        )
+        for name, declared in _PROPERTIES.get(owner, {}).items():
+            yield Suggestion(name, "property", _detail(declared), declared.doc, ": ")
+        for name, about in CARD_PROPERTIES.items() if owner == "Card" else ():
+            yield Suggestion(name, "property", "required" * about.required, about.doc, ": ")
+        for field in self._parameters(owners):
+            yield Suggestion(field.name.text, "property", field.type.text, "A parameter", ": ")
+        keywords = _IN_BLOCK.get(owner, _IN_BODY if holds_shapes else {}) if owners else _TOP_LEVEL
+        for text, doc in keywords.items():
+            label = text.rstrip(": ")
+            yield Suggestion(label, "keyword", "", doc, text[len(label) :])
+        if holds_shapes:
+            for name, each in SHAPES.items():
+                yield Suggestion(name, "shape", "shape", each.__doc__ or "", ":")
+            yield from self._named(tree.TemplateBlock, "template", ":")
+
+    def _variables(self, owners: Sequence[str]) -> Iterator[Suggestion]:
+        def variable(name: str, detail: str, doc: str) -> Suggestion:
+            return Suggestion(name, "variable", detail, doc, "]")
+
+        block, block_name = _head(owners[-1]) if owners else ("", "")
+        for owner in owners:
+            if repeat := re.search(rf"\bas\s+({NAME})", owner):
+                yield variable(repeat[1], "", "The value for this pass of the Repeat")
+        lets = self._all(tree.Let)
+        for template in self._all(tree.TemplateBlock):
+            if (block, block_name) == ("Template", template.name.text):
+                lets += [node for node in tree.walk(template.body) if type(node) is tree.Let]
+                for field in template.parameters:
+                    yield variable(field.name.text, field.type.text, "A parameter")
+        cards = self._all(tree.CardBlock)
+        own = [card for card in cards if (block, block_name) == ("Card", card.name.text)]
+        settings = [setting for card in own or cards for setting in card.settings]
+        read = {each.value.text for each in settings if isinstance(each.value, tree.Name)}
+        for sheet in self._all(tree.SheetBlock):
+            for field in sheet.columns if sheet.name.text in read or not own else ():
+                yield variable(field.name.text, field.type.text, f"A column of {sheet.name.text}")
+        for _, value, name in settings:
+            if name and isinstance(value, tree.Name):
+                yield variable(name.text, value.text, "This card's case of the loop")
+        for let in lets:
+            yield variable(let.name.text, "let", f"`{let.name.span.source_line.strip()}`")
+        for word, builtin in BUILTINS.items():
+            yield variable(word, builtin.type.name, builtin.doc)
+
+    def _values(self, start: str, owners: Sequence[str]) -> Iterator[Suggestion]:
+        name, owner = _head(start)[0], _head(owners[0])[0] if owners else ""
+        declared = _PROPERTIES.get(owner, {}).get(name)
+        if re.fullmatch(r"\s*(case|column|virtual column|param|let)\s+|.*\bas\s+", start):
+            return
+        if re.fullmatch(rf"\s*(column|virtual column|param)\s+{NAME}\s*:\s*", start):
+            yield from (Suggestion(each, "word", "type") for each in TYPES)
+            yield from self._named(tree.EnumBlock, "enum")
+        elif compared := re.search(rf"({NAME})\.$|\[({NAME})\]\s*[=!]=\s*$", start):
+            kinds = {each.label: each.detail for each in self._variables(owners)}
+            yield from self._cases(compared[1] or kinds.get(compared[2], ""))
+        elif owner == "Card" and name not in ("count", "key"):
+            yield from self._card_values(name)
+        elif declared and declared.takes in (Takes.WORD, Takes.FONT):
+            yield from (Suggestion(word, "word", name) for word in declared.words)
+        elif declared:
+            yield from self._expression(_type_of(declared), declared)
+        elif owners or start.startswith("let "):
+            kinds = {field.name.text: field.type.text for field in self._parameters(owners)}
+            yield from self._expression(kinds.get(name, ""))
+
+    def _card_values(self, name: str) -> Iterable[Suggestion]:
+        sizes = ((word, f"{s.width_mm:g} × {s.height_mm:g} mm") for word, s in SIZES.items())
+        return {
+            "sheet": self._named(tree.SheetBlock, "sheet"),
+            "loop": self._named(tree.EnumBlock, "enum", " as "),
+            "size": [Suggestion(word, "word", lengths) for word, lengths in sizes],
+            "landscape": [Suggestion(word, "word") for word in TRUTHS],
+            "y_units": [Suggestion("auto", "word", "", "Keeps the units square")],
+            **dict.fromkeys(FACES, self._named(tree.TemplateBlock, "template")),
+        }.get(name, [])
+
+    def _cases(self, enum: str | None) -> Iterator[Suggestion]:
+        for block in self._all(tree.EnumBlock):
+            if enum in (None, block.name.text):
+                yield from (Suggestion(case.text, "word", block.name.text) for case in block.cases)
+
+    def _expression(self, kind: str, declared: Property | None = None) -> Iterator[Suggestion]:
+        """`kind` is the name of the type that is wanted, if that is known."""
+        if kind == "Color":
+            yield from (Suggestion(word, "color", code) for word, code in NAMED_COLORS.items())
+        if declared and declared.takes is Takes.PAINT:
+            yield Suggestion("none", "word", "", "Paints nothing")
+        if declared and declared.takes in (Takes.ACROSS, Takes.DOWN):
+            yield from (Suggestion(word, "word", "", doc) for word, doc in _LENGTHS.items())
+        if declared and declared.may_be_auto:
+            yield Suggestion("auto", "word", "", declared.doc)
+        if kind in ("", "Bool"):
+            yield from (Suggestion(word, "word", "Bool") for word in TRUTHS)
+        yield from self._cases(kind or None)
+        for name, function in FUNCTIONS.items():
+            if kind in ("", function.result.name):
+                yield Suggestion(name, "function", function.usage(name), function.doc, "(")
+        yield from (Suggestion(word, "keyword", after=" ") for word in ("if", "then", "else"))
+
+    def _in_string(self, code: str, string: str) -> Completion:
+        name, marker = _head(code)[0], re.search(r"(?<!\{)\{([^{}]*)$", string)
+        if not marker and name not in ("code", "src", "font"):
+            return Completion(0, [])
+        icons = [Suggestion(each, "icon") for each in sorted(self._names.icons)]
+        assets = [Suggestion(f"asset:{each}", "asset") for each in self._names.assets]
+        if marker:
+            if marker[1].startswith("color:"):
+                choices = [Suggestion(word, "color", value) for word, value in NAMED_COLORS.items()]
+                return Completion(len(marker[1].removeprefix("color:")), _closed(choices))
+            tags = [Suggestion(tag, "keyword", meaning) for tag, meaning in STYLE_TAGS.items()]
+            color = Suggestion("color:", "keyword", "coloured")
+            return Completion(len(marker[1]), [color, *_closed([*tags, *assets, *icons])])
+        fonts = [Suggestion(each, "word", "font") for each in self._fonts]
+        return Completion(len(string), {"code": icons, "src": assets, "font": fonts}[name])
+
+
+def _closed(choices: Iterable[Suggestion]) -> list[Suggestion]:
+    return [choice._replace(after="}") for choice in choices]
+
+
+def _head(line: str) -> tuple[str, str]:
+    """The word before a line's colon, and the word after it."""
+    found = _HEAD.match(line)
+    return (found[1], found[2] or "") if found else ("", "")
+
+
+def _owners(above: Sequence[str], line: str) -> Iterator[str]:
+    """The lines that `line` is indented under, the nearest first."""
+    depth = _indent(line)
+    for each in reversed(above):
+        if each.strip()[:1] not in ("", "#") and _indent(each) < depth:
+            depth = _indent(each)
+            yield each
+
+
+def _indent(line: str) -> int:
+    return len(line[: len(line) - len(line.lstrip())].expandtabs(4))
+
+
+def _type_of(declared: Property) -> str:
+    if declared.takes in (Takes.COLOR, Takes.PAINT):
+        return "Color"
+    return "Text" if declared.takes in (Takes.TEXT, Takes.MARKUP) else "Number"
+
+
+def _detail(declared: Property) -> str:
+    kind = "word" if declared.words else _type_of(declared)
+    if declared.required:
+        return f"{kind}, required"
+    return kind if declared.default is None else f"{kind} = {value_text(declared.default)}"

@@ -1,0 +1,74 @@
+"""Renaming a sheet or a column wherever the scripts name it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from cardloom.deck.problems import Span
+from cardloom.goblin.eval.runtime import BUILTINS
+from cardloom.goblin.inputs import Source
+from cardloom.goblin.report import Report
+from cardloom.goblin.syntax.lexer import KEYWORDS, NAME, Token, lex
+from cardloom.goblin.syntax.parser import DECLARATIONS, RESERVED
+
+_DECLARES_VALUE = ("column", "let", "param", "as")
+_REFERENCE = re.compile(rf"\[\[|\[({NAME})(?::\d+)?\]")
+
+
+class RenameError(ValueError):
+    """The message says what to do instead."""
+
+
+def rename_sheet(sources: Sequence[Source], old: str, new: str) -> list[Source]:
+    tokens = _tokens(sources)
+    named = [
+        (word.text, name)
+        for word, colon, name in zip(tokens, tokens[1:], tokens[2:], strict=False)
+        if colon.kind == ":"
+    ]
+    _check(new, taken=any(word in DECLARATIONS and name.text == new for word, name in named))
+    places = [name.span for word, name in named if word in ("Sheet", "sheet") and name.text == old]
+    return _rewritten(sources, places, new)
+
+
+def rename_column(sources: Sequence[Source], old: str, new: str) -> list[Source]:
+    tokens = _tokens(sources)
+    declared = [name for word, name in pairwise(tokens) if word.text in _DECLARES_VALUE]
+    _check(new, taken=new in BUILTINS or any(name.text == new for name in declared))
+    places = [name.span for name in declared if name.text == old]
+    if len(places) != 1:
+        raise RenameError(
+            f"the script gives the name `{old}` to more than this column; "
+            "rename it there, and its cells will follow"
+        )
+    return _rewritten(sources, [*places, *_references(tokens, old)], new)
+
+
+def _tokens(sources: Sequence[Source]) -> list[Token]:
+    lines = (line for source in sources for line in lex(source, Report()))
+    return [token for line in lines for token in line.all_tokens()]
+
+
+def _check(name: str, *, taken: bool) -> None:
+    if not re.fullmatch(NAME, name):
+        raise RenameError("a name starts with a letter, and has only letters, digits and `_`")
+    if taken or name in KEYWORDS or name in RESERVED:
+        raise RenameError(f"`{name}` already means something in the script; choose another name")
+
+
+def _references(tokens: Sequence[Token], name: str) -> Iterator[Span]:
+    for kind, text, span in tokens:
+        for found in _REFERENCE.finditer(text) if kind in ("ref", "string") else ():
+            if found[1] == name:
+                yield span._replace(column=span.column + found.start(1), length=len(name))
+
+
+def _rewritten(sources: Sequence[Source], places: Sequence[Span], new: str) -> list[Source]:
+    """The texts must end their lines with `\\n` alone."""
+    lines = {source.file: source.text.split("\n") for source in sources}
+    for file, number, column, length, _ in sorted(places, reverse=True):
+        line = lines[file][number - 1]
+        lines[file][number - 1] = line[: column - 1] + new + line[column - 1 + length :]
+    return [Source(file, "\n".join(text)) for file, text in lines.items()]

@@ -1,0 +1,79 @@
+"""A checked expression: its type, a closure that evaluates it, and what is known of it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, Final, NamedTuple
+
+from cardloom.goblin.eval.runtime import FaultError, Frame, Run
+from cardloom.goblin.eval.values import ANY, Type
+
+# Keeps a script of many long constants from filling memory before any card needs them.
+_MAX_CONSTANT_LENGTH = 2_000
+
+
+class Code(NamedTuple):
+    type: Type
+    run: Run
+    inputs: tuple[str, ...] = ()
+    """The columns and loop variables that it reads, the main one first."""
+    depth: int = 0
+    is_constant: bool = False
+    column: str = ""
+    """Set if it does nothing but read this column."""
+    steps: int = 1
+    """The work of running it, apart from the lets and arguments that it reads."""
+
+    @property
+    def value(self) -> Any:
+        """What a constant evaluates to."""
+        return self.run(_NO_CARD)
+
+
+_NO_CARD: Final = Frame.blank()
+
+
+def constant(kind: Type, value: object) -> Code:
+    return Code(kind, lambda _: value, is_constant=True)
+
+
+def opaque(kind: Type) -> Code:
+    """A value of which only the type is known. Code that holds one is never run."""
+    return Code(kind, lambda _: None)
+
+
+UNKNOWN: Final = opaque(ANY)
+
+
+def inputs_of(parts: Sequence[Code]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys([name for part in parts for name in part.inputs]))
+
+
+def derived(kind: Type, run: Run, parts: Sequence[Code]) -> Code:
+    """Code that reads only `parts`. If they are constant, so is it."""
+    if all(part.is_constant for part in parts):
+        try:
+            value = run(Frame.blank())
+        except FaultError:
+            pass  # It is a fault only for the cards that read it.
+        else:
+            if not isinstance(value, str) or len(value) <= _MAX_CONSTANT_LENGTH:
+                return constant(kind, value)
+    depth, steps = max(part.depth for part in parts), sum(part.steps for part in parts)
+    return Code(kind, run, inputs_of(parts), depth + 1, steps=steps + 1)
+
+
+def remembered(code: Code) -> Code:
+    """Evaluate a let or an argument at most once."""
+    if not code.depth:
+        return code
+    run, steps = code.run, code.steps
+
+    def recall(frame: Frame) -> Any:
+        known = frame.known
+        if run not in known:
+            frame.budget.left -= steps  # Whatever reads it checks the budget.
+            known[run] = run(frame)
+        return known[run]
+
+    return code._replace(run=recall, depth=code.depth + 1, steps=1)

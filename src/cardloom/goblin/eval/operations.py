@@ -1,0 +1,112 @@
+"""Builds the closures for expressions whose types have been checked."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from math import isfinite
+from typing import Any
+
+from cardloom.deck.problems import Span
+from cardloom.goblin.eval.code import Code, constant, derived, inputs_of
+from cardloom.goblin.eval.functions import ARITHMETIC, COMPARISONS, Function
+from cardloom.goblin.eval.runtime import CellError, FaultError, Finding, Frame
+from cardloom.goblin.eval.values import BOOL, NUMBER, TEXT, Type, number_text, value_text
+from cardloom.goblin.messages import quoted
+
+
+def cell(column: str, kind: Type) -> Code:
+    def run(frame: Frame) -> Any:
+        value = frame.record.values[column]
+        if value is None:
+            raise CellError(column)
+        return value
+
+    return Code(kind, run, (column,), column=column)
+
+
+def cell_text(column: str) -> Code:
+    return Code(TEXT, lambda frame: frame.record.texts[column], (column,))
+
+
+def loop_variable(name: str, kind: Type) -> Code:
+    return Code(kind, lambda frame: frame.loop[name], (name,))
+
+
+def unary(operator: str, operand: Code) -> Code:
+    run = operand.run
+    if operator == "not":
+        return derived(BOOL, lambda frame: not run(frame), [operand])
+    return derived(NUMBER, lambda frame: -run(frame), [operand])
+
+
+def binary(operator: str, left: Code, right: Code, span: Span) -> Code:
+    first, second = left.run, right.run
+    parts = [left, right]
+    if operator == "and":
+        return derived(BOOL, lambda frame: first(frame) and second(frame), parts)
+    if operator == "or":
+        return derived(BOOL, lambda frame: first(frame) or second(frame), parts)
+    if compare := COMPARISONS.get(operator):
+        return derived(BOOL, lambda frame: compare(first(frame), second(frame)), parts)
+    calculate = ARITHMETIC[operator]
+    divides = operator in "/%"
+
+    def run(frame: Frame) -> float:
+        a, b = first(frame), second(frame)
+        if divides and not b:
+            message, fix = "divides by zero", "test for 0 first, with `if`"
+        elif isfinite(result := calculate(a, b)):
+            return result
+        else:
+            message, fix = "is too large", "use smaller numbers"
+        message = f"`{number_text(a)} {operator} {number_text(b)}` {message}"
+        raise FaultError(Finding("D008", message, fix, span, inputs_of([right, left])))
+
+    return derived(NUMBER, run, parts)
+
+
+def choice(kind: Type, condition: Code, then: Code, otherwise: Code) -> Code:
+    test, first, second = condition.run, then.run, otherwise.run
+    parts = [then, otherwise, condition]
+    return derived(kind, lambda frame: first(frame) if test(frame) else second(frame), parts)
+
+
+def as_text(code: Code, padding: int = 0) -> Code:
+    if code.type is not NUMBER:
+        return code
+    run = code.run
+    return derived(TEXT, lambda frame: number_text(run(frame)).zfill(padding), [code])
+
+
+def joined(parts: Sequence[Code], span: Span) -> Code:
+    if not parts:
+        return constant(TEXT, "")
+    runs = [part.run for part in parts]
+    # What a Text cell gives is more likely to be the matter than a number beside it.
+    main_first = sorted(parts, key=lambda part: not part.column)
+    inputs = inputs_of(main_first)
+
+    def run(frame: Frame) -> str:
+        pieces = [piece(frame) for piece in runs]
+        frame.spend(sum(map(len, pieces)), span, inputs)
+        return "".join(pieces)
+
+    return derived(TEXT, run, main_first)
+
+
+def applied(name: str, function: Function, arguments: Sequence[Code], span: Span) -> Code:
+    runs = [argument.run for argument in arguments]
+    inputs = inputs_of(arguments)
+
+    def run(frame: Frame) -> Any:
+        values = [argument(frame) for argument in runs]
+        if function.length:
+            frame.spend(function.length(*values), span, inputs)
+        try:
+            return function.apply(*values)
+        except ValueError:
+            call = quoted(f"{name}({', '.join(map(value_text, values))})")
+            fix = "test the value first, with `if`"
+            raise FaultError(Finding("D008", f"{call} has no result", fix, span, inputs)) from None
+
+    return derived(function.result, run, arguments)

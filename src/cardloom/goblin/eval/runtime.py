@@ -1,0 +1,146 @@
+"""What compiled code works on while one card is evaluated."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Mapping
+from typing import Any, Final, NamedTuple
+
+from cardloom.deck.problems import Span
+from cardloom.deck.shapes import Shape
+from cardloom.goblin.eval.values import NUMBER, TEXT, Type
+from cardloom.goblin.limits import MAX_CARD_TEXT, MAX_DECK_CARDS, MAX_STEPS_PER_CARD, MAX_TEXT
+
+
+class Finding(NamedTuple):
+    """A problem that is not yet tied to a card. `inputs` are what the failing value reads."""
+
+    code: str
+    message: str
+    fix: str
+    span: Span
+    inputs: tuple[str, ...] = ()
+
+
+class FaultError(Exception):
+    """Stops the evaluation of a card."""
+
+    def __init__(self, finding: Finding) -> None:
+        self.finding = finding
+
+
+class CellError(Exception):
+    """An empty or invalid cell was read."""
+
+    def __init__(self, column: str) -> None:
+        self.column = column
+
+
+class RowValues(NamedTuple):
+    """A row. A cell with no usable value is None in `values`."""
+
+    number: int
+    texts: Mapping[str, str]
+    values: Mapping[str, float | str | bool | None]
+
+
+class Budget:
+    """The work left to all of a project's cards, so that repeats times cards has an end."""
+
+    __slots__ = ("left",)
+
+    def __init__(self, max_cards: int = MAX_DECK_CARDS) -> None:
+        self.left = MAX_STEPS_PER_CARD * max(max_cards, MAX_DECK_CARDS)
+
+    def spend(self, steps: int, span: Span) -> None:
+        self.left -= steps
+        if self.left < 0:
+            message = "the project's cards take too much work to draw; the rest are left out"
+            fix = "repeat less, or raise `cards_per_deck` in cardloom.toml"
+            raise FaultError(Finding("D010", message, fix, span))
+
+
+class Frame:
+    """One card's inputs, and the work spent on it so far."""
+
+    __slots__ = (
+        "budget",
+        "characters",
+        "copy",
+        "deck",
+        "deck_card",
+        "known",
+        "loop",
+        "passes",
+        "project_card",
+        "record",
+        "shared",
+        "varies",
+        "visits",
+        "warnings",
+    )
+
+    def __init__(
+        self,
+        deck: str,
+        record: RowValues,
+        loop: Mapping[str, str],
+        position: tuple[int, int, int],
+        shared: dict[Hashable, Any],
+        budget: Budget,
+    ) -> None:
+        self.budget = budget
+        self.deck = deck
+        self.record = record
+        self.loop = loop
+        self.copy, self.deck_card, self.project_card = position
+        self.shared = shared
+        """Shapes and faces already built, so that equal ones are one object."""
+        self.known: dict[object, Any] = {}
+        """Repeat variables, and the lets and arguments evaluated so far."""
+        self.varies = False
+        """Whether a position was read, so that other copies may differ from this one."""
+        self.warnings: dict[Finding, None] = {}
+        self.passes = self.visits = self.characters = 0
+
+    @classmethod
+    def blank(cls) -> Frame:
+        """A frame for code that reads nothing."""
+        return cls("", RowValues(0, {}, {}), {}, (0, 0, 0), {}, Budget())
+
+    def position(self, number: int) -> float:
+        self.varies = True
+        return float(number)
+
+    def spend(self, characters: int, span: Span, inputs: tuple[str, ...]) -> None:
+        """Account for a text that is about to be built or drawn."""
+        self.characters += characters
+        if characters > MAX_TEXT:
+            message = f"this text is longer than {MAX_TEXT:,} characters"
+        elif self.characters > MAX_CARD_TEXT:
+            message = f"this card handles more than {MAX_CARD_TEXT:,} characters of text"
+        else:
+            return
+        raise FaultError(Finding("D010", message, "use less text", span, inputs))
+
+
+Run = Callable[[Frame], Any]
+Paint = Callable[[Frame, list[Shape]], None]
+"""Adds a node's shapes to a list."""
+
+
+class Builtin(NamedTuple):
+    type: Type
+    doc: str
+    run: Run
+
+
+BUILTINS: Final = {
+    "row": Builtin(NUMBER, "The row's position in its sheet", lambda f: float(f.record.number)),
+    "copy": Builtin(NUMBER, "Which copy this card is", lambda f: f.position(f.copy)),
+    "card": Builtin(NUMBER, "The card's position in its deck", lambda f: f.position(f.deck_card)),
+    "deck_card": Builtin(NUMBER, "The same as `[card]`", lambda f: f.position(f.deck_card)),
+    "project_card": Builtin(
+        NUMBER, "The card's position across all decks", lambda f: f.position(f.project_card)
+    ),
+    "deck": Builtin(TEXT, "The name of the Card block", lambda f: f.deck),
+}

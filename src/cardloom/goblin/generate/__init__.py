@@ -1,0 +1,1 @@
+"""Plans and rows to decks of cards."""

@@ -1,0 +1,110 @@
+"""Plans and rows to decks: rows, times loop cases, times copies."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from functools import partial
+from itertools import product
+from typing import Any, NamedTuple
+
+from cardloom.deck.cards import Card, Deck
+from cardloom.deck.problems import Problem
+from cardloom.deck.rows import Sheet
+from cardloom.goblin.check.card_blocks import DeckPlan
+from cardloom.goblin.check.cells import UsedRow, read_entries
+from cardloom.goblin.check.script import Script
+from cardloom.goblin.eval.runtime import Budget
+from cardloom.goblin.generate.copies import Copies
+from cardloom.goblin.generate.identities import Identities
+from cardloom.goblin.limits import MAX_DECK_CARDS, MAX_EMPTY_GROUPS, MAX_PROJECT_CARDS, deep_stack
+
+
+class Generated(NamedTuple):
+    decks: tuple[Deck, ...]
+    problems: tuple[Problem, ...]
+    """Those known without evaluating a face; each card holds its own."""
+
+
+def generate(
+    script: Script, sheets: Mapping[str, Sheet], max_cards: int = MAX_DECK_CARDS
+) -> Generated:
+    """Make a deck, of at most `max_cards`, for each Card block. Faces are evaluated when read."""
+    problems: list[Problem] = []
+    entries: dict[str, list[UsedRow]] = {}
+    decks = []
+    dealer = _Dealer(max_cards, problems)
+    for plan in script.plans:
+        if dealer.is_spent:
+            break
+        sheet = script.sheets[plan.sheet]
+        if plan.sheet not in entries:
+            rows = read_entries(sheet, sheets[plan.sheet]) if plan.sheet in sheets else []
+            problems += [problem for entry in rows for problem in entry.problems.values()]
+            entries[plan.sheet] = rows
+        identities = Identities(sheet.schema, entries[plan.sheet], problems)
+        with deep_stack:
+            groups = dealer.groups(plan, entries[plan.sheet])
+            cards = tuple([card for group in groups for card in _cards(group, identities)])
+        decks.append(Deck(plan.name.text, plan.sheet, plan.grid, cards))
+    return Generated(tuple(decks), tuple(dict.fromkeys(problems)))
+
+
+class _Dealer:
+    """Counts out the cards of one deck after another, within the limits."""
+
+    def __init__(self, max_cards: int, problems: list[Problem]) -> None:
+        self._max_cards, self._problems = max_cards, problems
+        self._budget = Budget(max_cards)
+        self._cards = self._empty = 0
+        self.is_spent = False
+
+    def groups(self, plan: DeckPlan, entries: Sequence[UsedRow]) -> Iterator[Copies]:
+        deck, span = plan.name.text, plan.name.span
+        shared: dict[Hashable, Any] = {}
+        made = 0
+        for entry in entries:
+            for cases in product(*[enum.cases for enum in plan.loops.values()]):
+                loop = dict(zip(plan.loops, cases, strict=True))
+                group = Copies(plan, entry, loop, (made + 1, self._cards + 1), shared, self._budget)
+                fits = group.count(min(self._max_cards - made, MAX_PROJECT_CARDS - self._cards))
+                if group.copies:
+                    made += group.copies
+                    self._cards += group.copies
+                    self._problems += group.count_problems
+                    yield group
+                else:
+                    self._empty += 1
+                if not fits or self._empty > MAX_EMPTY_GROUPS:
+                    self._problems.append(Problem("D007", *self._stop(deck), span, deck=deck))
+                    return
+
+    def _stop(self, deck: str) -> tuple[str, str]:
+        """Why a deck ends early, and the cure."""
+        self.is_spent = self._empty > MAX_EMPTY_GROUPS or self._cards == MAX_PROJECT_CARDS
+        if self._empty > MAX_EMPTY_GROUPS:
+            return f"over {MAX_EMPTY_GROUPS:,} combinations have a count of 0", "use fewer loops"
+        if self.is_spent:
+            message = f"the decks have more than {MAX_PROJECT_CARDS:,} cards; the rest are left out"
+            return message, "check each `count` and loop, or split the project"
+        message = f"`{deck}` has more than {self._max_cards:,} cards; the rest are left out"
+        return message, "check its `count` and loops, or raise `cards_per_deck` in cardloom.toml"
+
+
+def _cards(group: Copies, identities: Identities) -> list[Card]:
+    key, name = identities.key(group), identities.name(group)
+    return [
+        Card(
+            deck=group.plan.name.text,
+            grid=group.plan.grid,
+            key=key,
+            name=name,
+            place=group.entry.place,
+            copy=index + 1,
+            deck_card=group.deck_card + index,
+            project_card=group.project_card + index,
+            loop=group.loop,
+            cells=group.entry.cells,
+            evaluate=partial(group.outcome, index),
+        )
+        for index in range(group.copies)
+    ]

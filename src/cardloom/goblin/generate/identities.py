@@ -1,0 +1,69 @@
+"""What a card is called, and the key that it keeps through edits."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from cardloom.deck.problems import Problem
+from cardloom.deck.rows import Schema
+from cardloom.goblin.check.cells import UsedRow
+from cardloom.goblin.eval.runtime import CellError, FaultError, Finding
+from cardloom.goblin.generate.copies import Copies
+from cardloom.goblin.messages import quoted
+
+
+class Identities:
+    """Names the groups of one deck. No two are given the same key."""
+
+    def __init__(self, schema: Schema, entries: Sequence[UsedRow], problems: list[Problem]) -> None:
+        self._problems = problems
+        self._texts = [column.name for column in schema.columns if column.type == "text"]
+        titles = {_text(entry, name) for name in self._texts[:1] for entry in entries}
+        self._titled = len(titles - {""}) == len(entries)
+        self._is_only_loops = not schema.columns and len(entries) == 1
+        self._owners: dict[str, Copies] = {}
+        self._repeats: dict[str, int] = {}
+
+    def name(self, group: Copies) -> str:
+        for column in self._texts:
+            if text := _text(group.entry, column):
+                return text
+        return " ".join(group.loop.values()) or str(group.deck_card)
+
+    def key(self, group: Copies) -> str:
+        key = wanted = self._declared_key(group) or self._default_key(group)
+        owner = self._owners.get(wanted)
+        if owner and group.plan.key_of:
+            code, span = group.plan.key_of
+            message = f"the key {quoted(key)} is also that of row {owner.entry.place.source_row}"
+            finding = Finding("D012", message, "give each card its own", span, code.inputs)
+            self._problems.append(group.place(finding))
+        while key in self._owners:
+            self._repeats[wanted] = self._repeats.get(wanted, 1) + 1
+            key = f"{wanted}#{self._repeats[wanted]}"
+        self._owners[key] = group
+        return key
+
+    def _declared_key(self, group: Copies) -> str:
+        """The `key:` value, with the loop cases that it does not itself read."""
+        if not group.plan.key_of:
+            return ""
+        code = group.plan.key_of.code
+        try:
+            key: str = group.value(code).strip()
+        except (FaultError, CellError) as error:
+            self._problems.append(group.explain(error))
+            return ""
+        cases = [case for name, case in group.loop.items() if name not in code.inputs]
+        return "/".join((key, *cases)) if key else ""
+
+    def _default_key(self, group: Copies) -> str:
+        entry = group.entry
+        if group.loop and self._is_only_loops:
+            return "/".join(group.loop.values())
+        base = _text(entry, self._texts[0]) if self._titled else f"row {entry.place.row}"
+        return "/".join((base, *group.loop.values()))
+
+
+def _text(entry: UsedRow, column: str) -> str:
+    return " ".join(str(entry.cells[column]).split())

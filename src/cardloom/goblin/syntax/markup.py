@@ -1,0 +1,157 @@
+"""Aliases and markers: the `{...}` forms in the text of a Text or TextBox."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from typing import Final, NamedTuple
+
+from cardloom.deck.colors import parse_color
+from cardloom.deck.runs import Run, Style
+from cardloom.goblin.inputs import Names
+from cardloom.goblin.syntax.lexer import NAME
+
+STYLE_TAGS: Final = {
+    "b": "bold",
+    "i": "italic",
+    "u": "underlined",
+    "s": "struck through",
+    "sup": "raised",
+    "sub": "lowered",
+}
+
+_ALIAS = re.compile(rf"\{{\{{|\{{alias:({NAME})\}}")
+_BRACE = re.compile(r"\{\{|\{(?:([^{}]*)\})?")
+_ICON_CODE = re.compile(r"[A-Z0-9_ ]+")
+_NAME = re.compile(NAME)
+
+
+class Marker(NamedTuple):
+    """`kind` is `brace`, `icon`, `asset`, or a tag's name with `/` before it if it closes."""
+
+    start: int
+    end: int
+    kind: str
+    value: str
+
+
+def aliases(text: str) -> Iterator[re.Match[str]]:
+    """Each `{alias:NAME}`, with the name as its group."""
+    return (match for match in _ALIAS.finditer(text) if match[1])
+
+
+def markers(text: str, names: Names) -> list[Marker]:
+    """The markers that take effect, in order. Tags without a partner are left out."""
+    found: list[Marker] = []
+    unclosed: dict[str, list[Marker]] = {tag: [] for tag in ("color", *STYLE_TAGS)}
+    last_close = text.rfind("}")
+    for match in _BRACE.finditer(text):
+        if match[0] == "{" and match.start() > last_close:
+            break
+        form = ("brace", "{") if match[0] == "{{" else _form(match[1] or "", names)
+        if form is None:
+            continue
+        marker = Marker(match.start(), match.end(), *form)
+        if marker.kind in unclosed:
+            unclosed[marker.kind].append(marker)
+        elif marker.kind[0] != "/":
+            found.append(marker)
+        elif opened := unclosed[marker.kind[1:]]:
+            found += (opened.pop(), marker)
+    return sorted(found)
+
+
+def _form(inside: str, names: Names) -> tuple[str, str] | None:
+    prefix, _, rest = inside.partition(":")
+    if inside == "/color" or inside.removeprefix("/") in STYLE_TAGS:
+        return inside, ""
+    if _ICON_CODE.fullmatch(inside) or (prefix == "icon" and inside in names.icons):
+        return "icon", inside
+    if prefix == "asset" and (_NAME.fullmatch(rest) or rest in names.assets):
+        return "asset", rest
+    if prefix == "color" and (color := parse_color(rest)):
+        return "color", color
+    return None
+
+
+def new_markers(text: str, names: Names) -> Iterator[str]:
+    """The kinds of marker in a text that CardGoblin would print as they are written."""
+    for marker in markers(text, names) if "{" in text else ():
+        if marker.kind in STYLE_TAGS:
+            yield f"{{{marker.kind}}}"
+        elif marker.value.startswith("icon:"):
+            yield "{icon:...}"
+
+
+def read_runs(
+    text: str, computed: tuple[tuple[int, int], ...], names: Names
+) -> tuple[tuple[Run, ...], list[str]]:
+    """Cut a text into runs, and list the unknown icon codes that were left as text.
+
+    An unknown code is left as text if it touches one of the `computed` stretches.
+    """
+    if "{" not in text:
+        return (Run("text", text),) if text else (), []
+    runs = _Runs()
+    unknown = []
+    position = 0
+    for start, end, kind, value in markers(text, names):
+        if kind == "icon" and value not in names.icons and _touches(computed, start, end):
+            unknown.append(value)
+            continue
+        runs.write(text[position:start])
+        position = end
+        if kind == "brace":
+            runs.write(value)
+        elif kind in ("icon", "asset"):
+            runs.place(Run("icon" if kind == "icon" else "asset", value, runs.style))
+        else:
+            runs.restyle(kind, value)
+    runs.write(text[position:])
+    return runs.finish(), unknown
+
+
+def _touches(stretches: tuple[tuple[int, int], ...], start: int, end: int) -> bool:
+    index = bisect_right(stretches, start, key=lambda stretch: stretch[1])
+    return index < len(stretches) and stretches[index][0] < end
+
+
+class _Runs:
+    """Gathers runs, joining neighbouring text of one style."""
+
+    def __init__(self) -> None:
+        self.style = Style()
+        self._runs: list[Run] = []
+        self._open: dict[str, list[tuple[int, str]]] = {tag: [] for tag in ("color", *STYLE_TAGS)}
+        self._tags_seen = 0
+
+    def write(self, text: str) -> None:
+        if not text:
+            return
+        if self._runs and self._runs[-1].kind == "text" and self._runs[-1].style == self.style:
+            text = self._runs.pop().value + text
+        self._runs.append(Run("text", text, self.style))
+
+    def place(self, run: Run) -> None:
+        self._runs.append(run)
+
+    def restyle(self, tag: str, value: str) -> None:
+        tags = self._open
+        self._tags_seen += 1
+        if tag[0] == "/":
+            tags[tag[1:]].pop()
+        else:
+            tags[tag].append((self._tags_seen, value))
+        raised, lowered = tags["sup"][-1:], tags["sub"][-1:]
+        self.style = Style(
+            color=tags["color"][-1][1] if tags["color"] else None,
+            bold=bool(tags["b"]),
+            italic=bool(tags["i"]),
+            underline=bool(tags["u"]),
+            strike=bool(tags["s"]),
+            script="sup" if raised > lowered else "sub" if lowered else "normal",
+        )
+
+    def finish(self) -> tuple[Run, ...]:
+        return tuple(self._runs)

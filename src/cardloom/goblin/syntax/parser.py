@@ -1,0 +1,326 @@
+"""Lines to declarations. A statement that cannot be read is reported and left out."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Final, NamedTuple
+
+from cardloom.deck.problems import did_you_mean
+from cardloom.deck.properties import properties
+from cardloom.deck.shapes import SHAPES, Container
+from cardloom.goblin.limits import MAX_NESTING, MAX_SYNTAX_ERRORS
+from cardloom.goblin.report import Report
+from cardloom.goblin.syntax import tree
+from cardloom.goblin.syntax.cursor import ParseError, TokenCursor
+from cardloom.goblin.syntax.hints import number_habit
+from cardloom.goblin.syntax.lexer import SourceLine
+from cardloom.goblin.syntax.value_parser import parse_string, parse_value
+
+DECLARATIONS: Final = ("Enum", "Sheet", "Template", "Card")
+FACES: Final = ("Front", "Back")
+RESERVED: Final = frozenset(
+    (*DECLARATIONS, *FACES, "Repeat", *(word for word in SHAPES if not SHAPES[word].extension))
+)
+
+
+class Tree(NamedTuple):
+    declarations: tuple[tree.Declaration, ...]
+    lost: frozenset[str]
+    """The words on lines that could not be read. The checker does not miss them again."""
+
+
+def parse(lines: list[SourceLine], report: Report) -> Tree:
+    parser = _Parser(lines, report)
+    parser.each(lines, parser.declaration, indent=0)
+    return Tree(tuple(parser.declarations), frozenset(parser.lost))
+
+
+def _introduces(line: SourceLine, word: str) -> bool:
+    """Whether the line is such as `let x`, and not a call of a template named `let`."""
+    return line.starts(word) and not line.starts(word, ":")
+
+
+class _Parser:
+    def __init__(self, lines: list[SourceLine], report: Report) -> None:
+        self.report = report
+        self.declarations: list[tree.Declaration] = []
+        self.lost: set[str] = set()
+        self.depth = self.errors = 0
+        # Known beforehand, because a template named `Row` or `If` changes how a line is read.
+        self.templates = {
+            line.tokens[2].text
+            for line in lines
+            if line.starts("Template", ":") and line.tokens[2:]
+        }
+
+    def each(
+        self, lines: list[SourceLine], read: Callable[[SourceLine], None], indent: int = -1
+    ) -> None:
+        """Read the lines of a block, recovering from each one that is wrong."""
+        self.depth += 1
+        for line in lines:
+            if self.errors >= MAX_SYNTAX_ERRORS:
+                self._lose(line)
+                continue
+            indent = line.indent if indent < 0 else indent
+            span = line.tokens[0].span
+            if line.indent != indent:
+                fix = "line it up with the other lines of its block"
+                self.report.add("E001", span, "this line's indentation matches no block", fix)
+                self._lose(line)
+                indent = line.indent if self.depth > 1 else 0
+            try:
+                if self.depth > MAX_NESTING:
+                    raise ParseError(span, f"blocks are nested more than {MAX_NESTING} deep")
+                read(line)
+            except ParseError as error:
+                self._recover(line, error)
+        self.depth -= 1
+
+    def _recover(self, line: SourceLine, error: ParseError) -> None:
+        self.report.add("E001", error.span, error.message, error.fix)
+        self.errors += 1
+        self._lose(line)
+
+    def _lose(self, line: SourceLine) -> None:
+        self.lost.update([token.text for token in line.all_tokens()])
+
+    def declaration(self, line: SourceLine) -> None:
+        if _introduces(line, "let"):
+            self.declarations.append(self._let(line))
+            return
+        cursor = TokenCursor(line.tokens)
+        word = cursor.next.text
+        if word not in DECLARATIONS:
+            fix = did_you_mean(word, (*DECLARATIONS, "Include"), "indent it under its block")
+            raise cursor.unexpected("`Enum:`, `Sheet:`, `Template:`, `Card:` or `let`", fix)
+        cursor.take()
+        cursor.expect(":")
+        name = self._new_name(cursor)
+        cursor.finish("a name is one word; join words with `_`")
+        read = (self._enum, self._sheet, self._template, self._card)[DECLARATIONS.index(word)]
+        self.declarations.append(read(name, line.children))
+
+    def _new_name(self, cursor: TokenCursor) -> tree.Name:
+        name = cursor.name()
+        if name.text in RESERVED:
+            message = f"`{name.text}` is a word of the language, so it cannot be a name"
+            self.report.add("E001", name.span, message, "choose another word")
+        return name
+
+    def _enum(self, name: tree.Name, lines: list[SourceLine]) -> tree.Declaration:
+        cases = []
+
+        def read(line: SourceLine) -> None:
+            cursor = TokenCursor(line.tokens)
+            cursor.expect("case", "each line of an enum is `case NAME`")
+            cases.append(self._new_name(cursor))
+            cursor.finish("a case is one word, on a line of its own")
+            if line.children:
+                span = line.children[0].tokens[0].span
+                raise ParseError(span, "nothing can be indented under a case", "unindent it")
+
+        self.each(lines, read)
+        return tree.EnumBlock(name, tuple(cases))
+
+    def _sheet(self, name: tree.Name, lines: list[SourceLine]) -> tree.Declaration:
+        columns = []
+
+        def read(line: SourceLine) -> None:
+            cursor = TokenCursor(line.all_tokens())
+            virtual = line.starts("virtual") and cursor.skip("name")
+            cursor.expect("column", "each line of a sheet is `column NAME: TYPE`")
+            column = self._field(cursor, line)
+            if virtual or cursor.next.kind == "=":
+                cursor.expect("=", "write `virtual column NAME: TYPE = VALUE`")
+                column = column._replace(value=self._value(cursor, line), virtual=virtual)
+            else:
+                cursor.finish()
+            columns.append(column)
+
+        self.each(lines, read)
+        return tree.SheetBlock(name, tuple(columns))
+
+    def _field(self, cursor: TokenCursor, line: SourceLine) -> tree.Field:
+        name = self._new_name(cursor)
+        self._colon(cursor, line, "a name is one word, and is followed by `: TYPE`")
+        kind = cursor.name("a type")
+        if kind.span.line != name.span.line:
+            raise ParseError(name.span, f"`{name.text}` has no type", "give it on the same line")
+        return tree.Field(name, kind)
+
+    def _colon(self, cursor: TokenCursor, line: SourceLine, fix: str = "") -> None:
+        """Only what follows a colon may be on a later line."""
+        last = line.tokens[-1].span
+        if cursor.next.span.line != last.line:
+            raise ParseError(last, "expected `:`, but the line ends", fix)
+        cursor.expect(":", fix)
+
+    def _template(self, name: tree.Name, lines: list[SourceLine]) -> tree.Declaration:
+        parameters = []
+
+        def read_parameter(line: SourceLine) -> bool:
+            if not _introduces(line, "param"):
+                return False
+            cursor = TokenCursor(line.all_tokens())
+            cursor.take()
+            parameters.append(self._field(cursor, line))
+            cursor.finish()
+            return True
+
+        body = self._body(lines, read_parameter)
+        return tree.TemplateBlock(name, tuple(parameters), body)
+
+    def _card(self, name: tree.Name, lines: list[SourceLine]) -> tree.Declaration:
+        settings, faces = [], []
+
+        def read(line: SourceLine) -> None:
+            if line.tokens[0].text not in FACES:
+                settings.append(self._property(line))
+                return
+            cursor = TokenCursor(line.tokens)
+            side = cursor.name()
+            cursor.expect(":")
+            faces.append((side, self._call(cursor.name("a template's name"), cursor, line)))
+
+        self.each(lines, read)
+        return tree.CardBlock(name, tuple(settings), tuple(faces))
+
+    def _body(
+        self, lines: list[SourceLine], read_other: Callable[[SourceLine], bool] | None = None
+    ) -> tuple[tree.Node, ...]:
+        """Read nodes, less the lines that `read_other` takes."""
+        nodes: list[tree.Node] = []
+        after_if = False
+
+        def read(line: SourceLine) -> None:
+            nonlocal after_if
+            is_call = "If" in self.templates and len(line.tokens) == 2
+            may_be_else, after_if = after_if, line.starts("If") and not is_call
+            if read_other and read_other(line):
+                return
+            if not (may_be_else and line.starts("Else", ":")):
+                nodes.append(self._node(line))
+                return
+            if extra := line.tokens[2:]:
+                TokenCursor(extra).finish("to test again, put an `If:` inside the `Else:`")
+            otherwise = self._body(line.children)
+            if nodes and isinstance(nodes[-1], tree.If):
+                nodes[-1] = nodes[-1]._replace(otherwise=otherwise)
+
+        self.each(lines, read)
+        return tuple(nodes)
+
+    def _node(self, line: SourceLine) -> tree.Node:
+        if _introduces(line, "let"):
+            return self._let(line)
+        cursor = TokenCursor(line.tokens)
+        if _introduces(line, "param"):
+            fix = "move it directly under its `Template:` line"
+            raise ParseError(cursor.next.span, "a parameter cannot be declared here", fix)
+        if cursor.next.kind != "name":
+            fix = did_you_mean(cursor.next.text, ("If", "Else"))
+            raise cursor.unexpected("a shape, a template's name or `let`", fix)
+        name = cursor.name()
+        cursor.expect(":")
+        word = name.text
+        if word in self.templates and word not in RESERVED and cursor.next.kind == "end":
+            return self._call(name, cursor, line)
+        if word in SHAPES and (word in RESERVED or word not in self.templates):
+            return self._draw(name, cursor, line)
+        if word == "If":
+            return tree.If(self._value(cursor, line), self._body(line.children))
+        if word == "Repeat":
+            over = parse_value(cursor, self.report)
+            cursor.expect("as", "write `Repeat: COUNT as NAME`, on one line")
+            variable = self._new_name(cursor)
+            cursor.finish()
+            return tree.Repeat(over, variable, self._body(line.children))
+        if word == "Else":
+            fix = "put it straight after an `If:` block, at the same indentation"
+            raise ParseError(name.span, "this `Else:` has no `If:`", fix)
+        if word in RESERVED:
+            raise ParseError(name.span, f"`{word}:` cannot be inside a template", "unindent it")
+        if cursor.next.kind != "end" and word not in self.templates:
+            fix = did_you_mean(word, (*SHAPES, "If", "Repeat"), "indent a property under its shape")
+            raise ParseError(name.span, f"`{word}` is not a shape, so nothing can follow it", fix)
+        return self._call(name, cursor, line)
+
+    def _draw(self, name: tree.Name, cursor: TokenCursor, line: SourceLine) -> tree.Draw:
+        label = ""
+        if cursor.next.kind == "string":
+            label = cursor.next.text[1:-1]
+            parse_string(cursor.take())
+        cursor.finish("properties go on their own lines, indented under the shape")
+        shape = SHAPES[name.text]
+        settings = []
+
+        def read_property(child: SourceLine) -> bool:
+            if issubclass(shape, Container) and self._is_node(child, shape):
+                return False
+            settings.append(self._property(child))
+            return True
+
+        body = self._body(line.children, read_property)
+        return tree.Draw(name, label, tuple(settings), body)
+
+    def _is_node(self, line: SourceLine, container: type) -> bool:
+        word = line.tokens[0].text
+        if word in self.templates and len(line.tokens) == 2:
+            return word not in properties(container) or not line.children
+        return not (word[0].islower() and line.starts(word, ":"))
+
+    def _call(self, name: tree.Name, cursor: TokenCursor, line: SourceLine) -> tree.Call:
+        cursor.finish("arguments go on their own lines, indented under the call")
+        arguments = []
+
+        def read(child: SourceLine) -> None:
+            cursor = TokenCursor(child.all_tokens())
+            argument = cursor.name("an argument's name")
+            self._colon(cursor, child)
+            arguments.append(tree.Setting(argument, self._value(cursor, child)))
+
+        self.each(line.children, read)
+        return tree.Call(name, tuple(arguments))
+
+    def _property(self, line: SourceLine) -> tree.Setting:
+        cursor = TokenCursor(line.all_tokens())
+        name = cursor.name("a property's name")
+        if not name.text[0].islower():
+            self.lost.add(name.text.lower())
+            fix = "properties start with a small letter; check this line's indentation too"
+            raise ParseError(name.span, f"expected a property, but found `{name.text}`", fix)
+        self._colon(cursor, line)
+        try:
+            value = parse_value(cursor, self.report)
+            variable = self._new_name(cursor) if cursor.skip("as") else None
+            self._end_value(cursor, line)
+        except ParseError as error:
+            self._recover(line, error)
+            return tree.Setting(name, tree.Broken(error.span))
+        return tree.Setting(name, value, variable)
+
+    def _let(self, line: SourceLine) -> tree.Let:
+        cursor = TokenCursor(line.all_tokens())
+        cursor.take()
+        name = self._new_name(cursor)
+        self._colon(cursor, line, "write `let NAME: VALUE`")
+        return tree.Let(name, self._value(cursor, line))
+
+    def _value(self, cursor: TokenCursor, line: SourceLine) -> tree.Expr:
+        try:
+            value = parse_value(cursor, self.report)
+            self._end_value(cursor, line)
+        except ParseError as error:
+            self._recover(line, error)
+            return tree.Broken(error.span)
+        return value
+
+    def _end_value(self, cursor: TokenCursor, line: SourceLine) -> None:
+        if cursor.next.kind == "end":
+            return
+        runs_on = cursor.next.span.line != line.tokens[0].span.line
+        fix = "a deeper line continues the value above it; check the indentation"
+        if not runs_on:
+            fix = number_habit(cursor.next.span) or 'put text in "quotes"'
+        raise cursor.unexpected("the end of the value", fix)

@@ -1,0 +1,168 @@
+"""A project kept as one `.cardgoblin.json` file."""
+
+from __future__ import annotations
+
+import base64
+import json
+import posixpath
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any, TypeVar
+
+from cardloom.deck.problems import Problem, ProblemError, Span
+from cardloom.deck.rows import Schema, Sheet, SheetRow
+from cardloom.goblin import Source
+from cardloom.project.files.assets import MIME_TYPES, Assets
+from cardloom.project.files.reading import MemoryFolder, file_error
+from cardloom.project.folder import read_folder
+from cardloom.project.network.downloads import Downloader
+from cardloom.project.sources import Sources
+from cardloom.sheets import decode_text
+
+VERSIONS = (1, 2)
+MAX_ASSET_SIZE = 2 * 2**20
+ASSET_NAME = re.compile(r"[A-Za-z][A-Za-z0-9_]*")
+EXTRAS = "cardloom"
+"""The key, ignored by CardGoblin, under which the rest of a project travels."""
+EXTRAS_VERSION = 1
+
+_T = TypeVar("_T")
+_JSON_TYPES: dict[type, str] = {dict: "an object", list: "a list", str: "a string"}
+_LONE_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+@dataclass(frozen=True)
+class Bundle:
+    file: str
+    script_name: str
+    sheets: Mapping[str, Sheet]
+    asset_files: Mapping[str, str]
+    """The path in `files` of each asset that CardGoblin can read."""
+    files: Mapping[str, bytes]
+    """All but the sheets, as a project's folder would hold it."""
+    is_ours: bool
+
+    @property
+    def name(self) -> str:
+        return re.sub(r"(\.cardgoblin)?\.json$", "", self.file, flags=re.IGNORECASE)
+
+    def sources(self, downloader: Downloader) -> Sources:
+        def read_sheet(schema: Schema, _: Sequence[Schema]) -> tuple[Sheet, Sequence[Problem]]:
+            return self.sheets.get(schema.name, Sheet(schema.name, schema.name, ())), ()
+
+        folder = MemoryFolder(self.files)
+        found = read_folder(folder, self.script_name, downloader)
+        found = replace(found, name=self.name, read_sheet=read_sheet, sheet_names=[*self.sheets])
+        if self.is_ours:
+            return found
+        # CardGoblin knows an asset only by its exact name.
+        readers = {name: partial(folder.read, file) for name, file in self.asset_files.items()}
+        assets = Assets(readers, files=self.asset_files)
+        return replace(found, script=Source(self.file, found.script.text), assets=assets)
+
+
+def read_bundle(data: bytes, file: str) -> Bundle:
+    """Read a bundle's bytes, or raise ProblemError."""
+    reader = _BundleReader(file)
+    bundle = reader.expect(_parse(data, file), dict, "the file")
+    version = bundle.get("version")
+    if isinstance(version, bool) or version not in VERSIONS:
+        raise reader.refusal(f"`version` must be 1 or 2, not {json.dumps(version)[:40]}")
+    code = reader.text(bundle.get("code"), "`code`")
+    sheets = {
+        name: reader.sheet(name, sheet)
+        for name, sheet in reader.expect(bundle.get("sheets"), dict, "`sheets`").items()
+    }
+    assets = reader.expect(bundle.get("assets"), dict, "`assets`") if version == 2 else {}
+    script_name, paths, files = reader.extras(bundle.get(EXTRAS, {}))
+    files.setdefault(script_name, code.encode())
+    asset_files = {}
+    namesakes: Counter[str] = Counter()
+    for name, asset in assets.items():
+        suffix, picture = reader.asset(name, asset)
+        # Names that differ only in case cannot share a folder on Windows or macOS.
+        namesakes[name.lower()] += 1
+        nth = namesakes[name.lower()]
+        home = f"assets/{nth}" if nth > 1 else "assets"
+        asset_files[name] = paths.get(name, f"{home}/{name}{suffix}")
+        files[asset_files[name]] = picture
+    return Bundle(file, script_name, sheets, asset_files, files, EXTRAS in bundle)
+
+
+def _parse(data: bytes, file: str) -> object:
+    try:
+        return json.loads(decode_text(data, file))
+    except (ValueError, RecursionError) as error:
+        span = Span(file)
+        if isinstance(error, json.JSONDecodeError):
+            span = Span(file, error.lineno, error.colno)
+        fix = "the file may have been cut short; export it again"
+        raise ProblemError(Problem("F001", "this is not valid JSON", fix, span)) from None
+
+
+class _BundleReader:
+    def __init__(self, file: str) -> None:
+        self._file = file
+
+    def refusal(self, message: str) -> ProblemError:
+        return file_error(self._file, message, "export the project file again")
+
+    def expect(self, value: Any, kind: type[_T], what: str) -> _T:
+        if not isinstance(value, kind):
+            raise self.refusal(f"{what} must be {_JSON_TYPES[kind]}")
+        return value
+
+    def text(self, value: object, what: str) -> str:
+        # JSON can hold half a surrogate pair, which no encoding can write out.
+        return _LONE_SURROGATE.sub("\ufffd", self.expect(value, str, what))
+
+    def sheet(self, name: str, value: object) -> Sheet:
+        sheet = self.expect(value, dict, f"sheet `{name}`")
+        edited = self.expect(sheet.get("editedRows"), list, f"`editedRows` of sheet `{name}`")
+        rows = []
+        for n, row in enumerate(self.expect(sheet.get("rows"), list, f"`rows` of sheet `{name}`")):
+            where = f"row {n + 1} of sheet `{name}`"
+            cells = {
+                column: self.text(cell, f"cell `{column}` in {where}")
+                for column, cell in self.expect(row, dict, where).items()
+            }
+            rows.append(SheetRow(cells, n + 1, edited=n < len(edited) and edited[n] is True))
+        return Sheet(name, name, tuple(rows))
+
+    def asset(self, name: str, value: object) -> tuple[str, bytes]:
+        """Its file's suffix and content."""
+        asset = self.expect(value, dict, f"asset `{name}`")
+        if not ASSET_NAME.fullmatch(name):
+            raise self.refusal(f"asset `{name}` must be named with letters, digits and `_`")
+        mime = self.expect(asset.get("mime"), str, f"`mime` of `{name}`")
+        if not mime.startswith("image/"):
+            raise self.refusal(f"asset `{name}` must be an image")
+        data = self.binary(asset.get("bytes"), f"`bytes` of `{name}`")
+        if len(data) > MAX_ASSET_SIZE:
+            raise self.refusal(f"asset `{name}` is over the limit of 2 MiB")
+        return next((suffix for suffix, known in MIME_TYPES.items() if known == mime), ".png"), data
+
+    def binary(self, value: object, what: str) -> bytes:
+        try:
+            return base64.b64decode("".join(self.expect(value, str, what).split()), validate=True)
+        except ValueError:
+            raise self.refusal(f"{what} is not base64") from None
+
+    def extras(self, value: object) -> tuple[str, dict[str, str], dict[str, bytes]]:
+        """The script's name, the assets' paths, and the files that CardGoblin has no place for."""
+        extras = self.expect(value, dict, f"`{EXTRAS}`")
+        if extras.get("version", EXTRAS_VERSION) != EXTRAS_VERSION:
+            raise file_error(self._file, "this file is for a later cardloom", "upgrade cardloom")
+        paths = self.expect(extras.get("asset_files", {}), dict, "`asset_files`")
+        files = self.expect(extras.get("files", {}), dict, "`files`")
+        return (
+            self.path(extras.get("script", "deck.goblin")),
+            {name: self.path(path) for name, path in paths.items()},
+            {self.path(path): self.binary(data, f"`{path}`") for path, data in files.items()},
+        )
+
+    def path(self, value: object) -> str:
+        return posixpath.normpath(self.text(value, "a file's name").replace("\\", "/"))

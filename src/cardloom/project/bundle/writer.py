@@ -1,0 +1,176 @@
+"""A project as one `.cardgoblin.json` file."""
+
+from __future__ import annotations
+
+import base64
+import json
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from pathlib import PurePosixPath
+from typing import Any
+
+from cardloom.deck.problems import Problem, ProblemError, Span, errors_among
+from cardloom.deck.rows import Schema, Sheet, SheetColumn
+from cardloom.goblin import Names, Script, cell_extensions
+from cardloom.project.bundle.reader import ASSET_NAME, EXTRAS, EXTRAS_VERSION, MAX_ASSET_SIZE
+from cardloom.project.csv_rows import KEEP
+from cardloom.project.drawing import picture_sources
+from cardloom.project.files.assets import MIME_TYPES
+from cardloom.project.files.reading import Folder
+from cardloom.project.loading import Contents
+from cardloom.project.settings import file as settings
+from cardloom.project.sources import Sources
+from cardloom.typeset.icons import ICON_NAMES
+
+_RULES = "game.py"
+_READ_ME = "README.md"
+_IMPORT = re.compile(rb"^[ \t]*(?:from[ \t]+(\w+)|import[ \t]+([\w., \t]+))", re.MULTILINE)
+
+
+def write_bundle(contents: Contents) -> bytes:
+    """Raises ProblemError if a part of the project cannot be read."""
+    sources, script = _parts(contents)
+    assets = _portable_assets(sources)
+    paths = {name: sources.assets.files[name] for name in assets if name in sources.assets.files}
+    bundle = {
+        "version": 2,
+        "code": sources.script.text,
+        "sheets": {sheet.name: _sheet(sheet) for sheet in _sheets(contents, sources, script)},
+        "assets": {
+            name: {"mime": _mime_type(paths.get(name, "")), "bytes": _base64(data)}
+            for name, data in assets.items()
+        },
+        EXTRAS: {
+            "version": EXTRAS_VERSION,
+            "script": sources.main_file,
+            "asset_files": paths,
+            "files": {
+                file: _base64(data)
+                for file, data in sorted(_other_files(contents, sources).items())
+                if file not in paths.values()
+            },
+        },
+    }
+    return json.dumps(bundle, indent=1).encode()
+
+
+def bundle_problems(contents: Contents) -> list[Problem]:
+    """Warnings of what the bundle holds that only cardloom reads."""
+    sources, script = _parts(contents)
+    if sources.is_dvorak:
+        found = [("a Dvorak deck", Span(sources.main_file))]
+    else:
+        found = list(script.extensions)
+        portable = _portable_assets(sources)
+        used = {src[6:] for src in picture_sources(contents.cards) if src.startswith("asset:")}
+        for name in sorted({*sources.assets, *used} - set(portable)):
+            if canonical := sources.assets.canonical(name):
+                why = "is over 2 MiB, or not named with just letters, digits and `_`"
+                why = why if name == canonical else f"it knows only as `{canonical}`"
+                file = sources.assets.files.get(canonical, sources.script.file)
+                found.append((f"the asset `{name}`, which {why}", Span(file)))
+    fix = "cardloom reads this bundle in full"
+    names = Names(ICON_NAMES, sources.assets)
+    sheets = () if sources.is_dvorak else contents.sheets.values()
+    in_cells = [use for sheet in sheets for use in cell_extensions(sheet, names)]
+    return [
+        *(Problem("F008", f"CardGoblin cannot read {what}", fix, span) for what, span in found),
+        *(Problem("F008", f"CardGoblin cannot read {what}", fix, cell=at) for what, at in in_cells),
+    ]
+
+
+def _parts(contents: Contents) -> tuple[Sources, Script]:
+    if contents.sources is None or contents.script is None:
+        errors = errors_among(contents.problems)
+        raise ProblemError(errors[0] if errors else Problem("F005", "there are no cards to write"))
+    return contents.sources, contents.script
+
+
+def _sheets(contents: Contents, sources: Sources, script: Script) -> Iterator[Sheet]:
+    """Every sheet that can be found, with the columns that the script does not read."""
+    if sources.is_dvorak:
+        yield from contents.sheets.values()
+        return
+    schemas = {schema.name: schema for schema in script.schemas}
+    in_use = [schema for name, schema in schemas.items() if name in script.used_sheets]
+    for name in dict.fromkeys([*schemas, *sources.sheet_names]):
+        schema = schemas.get(name, Schema(name, ()))
+        among = in_use if schema in in_use else [schema, *schemas.values()]
+        try:
+            sheet = contents.sheets.get(name) or sources.read_sheet(schema, among)[0]
+        except ProblemError:
+            if schema in in_use:
+                raise
+            continue
+        if not sheet.rows and sheet.spare_columns:
+            # The file lacks a declared column, so take its rows under their own headings.
+            schema = Schema(name, ())
+            with suppress(ProblemError):
+                sheet = sources.read_sheet(schema, among)[0]
+        if spare := [SheetColumn(title, "text") for title in sheet.spare_columns if title != KEEP]:
+            with suppress(ProblemError):
+                wider = sources.read_sheet(Schema(name, (*schema.columns, *spare)), among)[0]
+                sheet = _widened(sheet, wider)
+        yield sheet
+
+
+def _widened(sheet: Sheet, wider: Sheet) -> Sheet:
+    extra = {row.source_row: row.cells for row in wider.rows}
+    rows = [
+        row._replace(cells={**extra.get(row.source_row, {}), **row.cells}) for row in sheet.rows
+    ]
+    return Sheet(sheet.name, sheet.file, tuple(rows))
+
+
+def _sheet(sheet: Sheet) -> dict[str, Any]:
+    return {
+        "rows": [dict(row.cells) for row in sheet.rows],
+        "editedRows": [row.edited for row in sheet.rows],
+    }
+
+
+def _portable_assets(sources: Sources) -> dict[str, bytes]:
+    assets = {}
+    for name in filter(ASSET_NAME.fullmatch, sources.assets):
+        if (
+            name in sources.assets.files
+            and len(data := sources.assets.read(name)) <= MAX_ASSET_SIZE
+        ):
+            assets[name] = data
+    return assets
+
+
+def _other_files(contents: Contents, sources: Sources) -> Mapping[str, bytes]:
+    folder = sources.folder
+    names = [*sources.texts_read, *sources.assets.files.values()]
+    names += [*_rules_files(folder), *(name for name in folder.names() if name == _READ_ME)]
+    files = {name: folder.read(name) for name in names}
+    if not sources.is_dvorak:
+        del files[sources.main_file]
+    files |= {f"fonts/{name}": data for name, data in sources.fonts.items()}
+    if text := settings.with_sheets(contents.settings.text, {}):
+        files[settings.FILE_NAME] = text.encode()
+    return files
+
+
+def _rules_files(folder: Folder) -> list[str]:
+    """`game.py` and the neighbours that it imports. The user's other programs stay behind."""
+    modules = {name[:-3]: [name] for name in folder.names() if name.endswith(".py")}
+    files = modules.pop(_RULES[:-3], [])
+    seen: set[str] = set()
+    for file in files:
+        lines = b" ".join(map(b"".join, _IMPORT.findall(folder.read(file))))
+        for module in sorted({word.decode() for word in re.findall(rb"\w+", lines)} - seen):
+            seen.add(module)
+            package = (name for name in folder.walk(module.casefold()) if name.endswith(".py"))
+            files += modules.get(module) or package
+    return files
+
+
+def _mime_type(file: str) -> str:
+    return MIME_TYPES.get(PurePosixPath(file).suffix.lower(), "image/png")
+
+
+def _base64(data: bytes) -> str:
+    return base64.b64encode(data).decode()

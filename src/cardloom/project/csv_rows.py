@@ -1,0 +1,59 @@
+"""Rows as CSV, and back with every cell as it was."""
+
+from __future__ import annotations
+
+import csv
+import io
+from collections.abc import Iterable, Sequence
+
+from cardloom.deck.formula_escape import guarded, unguarded
+from cardloom.deck.rows import Schema, Sheet, SheetRow
+from cardloom.project.files.reading import file_error
+from cardloom.sheets import decode_text
+from cardloom.sheets.dialect import detect_dialect
+
+KEEP = "@keep"
+"""Heads a column whose mark makes a card of a row that is otherwise blank."""
+
+
+def headings(rows: Iterable[SheetRow], schema: Schema) -> list[str]:
+    declared = [column.name for column in schema.columns]
+    return list(dict.fromkeys([*declared, *(name for row in rows for name in row.cells)]))
+
+
+def is_blank_card(row: SheetRow, schema: Schema) -> bool:
+    filled = any(row.cells.get(column.name, "").strip() for column in schema.columns)
+    return not filled and (row.edited or not schema.columns)
+
+
+def write_csv(rows: Sequence[SheetRow], schema: Schema) -> bytes:
+    """Excel takes a file for UTF-8 only if it starts with a byte-order mark."""
+    names = headings(rows, schema)
+    marks = [is_blank_card(row, schema) for row in rows]
+    marked = any(marks) or not names
+    out = io.StringIO()
+    writer = csv.writer(out)
+    writer.writerow([*map(guarded, names), *[KEEP] * marked])
+    for row, mark in zip(rows, marks, strict=True):
+        cells = [guarded(row.cells.get(name, "")) for name in names]
+        writer.writerow([*cells, *["x" if mark else ""] * marked])
+    return out.getvalue().encode("utf-8-sig", errors="replace")
+
+
+def read_csv(data: bytes, file: str, schema: Schema) -> Sheet:
+    """Take the first row as the header, and tidy nothing."""
+    text = decode_text(data, file)
+    separator = detect_dialect(text, schema).separator
+    try:
+        header, *body = list(csv.reader(io.StringIO(text, newline=""), delimiter=separator)) or [[]]
+    except csv.Error as error:
+        raise file_error(file, f"this is not CSV: {error}", "save it as CSV UTF-8") from None
+    if missing := [c.name for c in schema.columns if c.name not in header and not c.has_default]:
+        fix = "add it to the first row, or remove `verbatim` from cardloom.toml"
+        raise file_error(file, f"there is no column `{missing[0]}`", fix, "S002")
+    rows = []
+    for number, record in enumerate(body, 2):
+        cells = dict(zip(map(unguarded, header), map(unguarded, record), strict=False))
+        kept = bool(cells.pop(KEEP, ""))
+        rows.append(SheetRow(cells, number, kept))
+    return Sheet(schema.name, file, tuple(rows))

@@ -1,0 +1,88 @@
+"""Writing files so that nothing is ever half written."""
+
+from __future__ import annotations
+
+import os
+import re
+import shutil
+import sys
+import time
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+
+LEDGER = ".cardloom-files"
+"""The file that lists what builds have written in a folder."""
+_UNSAFE = re.compile(r"[^\w-]+")
+_WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
+_MAX_NAME_LENGTH = 60
+_WAITS = (0.01, 0.05, 0.15, 0.3) if sys.platform == "win32" else ()
+
+
+def safe_name(text: str, otherwise: str = "deck") -> str:
+    """Make any text into a file's stem that every system takes."""
+    name = _UNSAFE.sub("-", unicodedata.normalize("NFC", text))[:_MAX_NAME_LENGTH].strip("-")
+    return f"{name}-" + otherwise if _WINDOWS_DEVICES.fullmatch(name) else name or otherwise
+
+
+@contextmanager
+def errors_named(path: Path) -> Iterator[None]:
+    """Make an OSError name the file that the user asked for, rather than a temporary one."""
+    try:
+        yield
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None
+
+
+def scratch_name() -> str:
+    """For something to be moved into place. `tempfile` would leave it private to this user."""
+    return f".{os.urandom(6).hex()}.tmp"
+
+
+def move_over(new: Path, old: Path) -> None:
+    """Windows refuses while either is open, as it is for a moment to a scanner or a watcher."""
+    for seconds in _WAITS:
+        with suppress(PermissionError):
+            new.replace(old)
+            return
+        time.sleep(seconds)
+    new.replace(old)
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    """Replace the file whole, or raise an OSError that names it and leave it as it was."""
+    temporary = path.with_name(scratch_name())
+    try:
+        with errors_named(path):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            temporary.write_bytes(data)
+            with suppress(OSError):
+                shutil.copymode(path, temporary)
+            move_over(temporary, path)
+    finally:
+        with suppress(OSError):
+            temporary.unlink()
+
+
+def write_new_files(folder: Path, files: Mapping[str, bytes]) -> None:
+    """Write files into a folder, replacing none. If any fails, none is left."""
+    for name in files:
+        if (folder / name).exists():
+            raise FileExistsError(f"{folder / name} already exists: choose another folder")
+    inner = {folder / parent for name in files for parent in Path(name).parents}
+    new_folders = sorted((each for each in inner if not each.exists()), reverse=True)
+    with ExitStack() as undo:
+        undo.callback(_remove, [folder / name for name in files], new_folders)
+        for name, data in files.items():
+            write_atomically(folder / name, data)
+        undo.pop_all()
+
+
+def _remove(files: Iterable[Path], folders: Iterable[Path]) -> None:
+    for file in files:
+        with suppress(OSError):
+            file.unlink()
+    for folder in folders:
+        with suppress(OSError):
+            folder.rmdir()

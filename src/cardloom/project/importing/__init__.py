@@ -1,0 +1,1 @@
+"""`cardloom import`: other files to a new project."""

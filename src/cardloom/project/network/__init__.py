@@ -1,0 +1,1 @@
+"""Downloads, their cache, and sheets that live at a web address."""

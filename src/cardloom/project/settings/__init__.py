@@ -1,0 +1,1 @@
+"""`cardloom.toml`."""

@@ -1,0 +1,129 @@
+"""Faces as pictures for the page. Fonts, art and set text are kept from one edit to the next."""
+
+from __future__ import annotations
+
+import hashlib
+from collections import OrderedDict
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from cardloom.api.faces import bleed_and_standards
+from cardloom.deck.cards import Card, Grid
+from cardloom.deck.shapes import Face, Painted, Shape
+from cardloom.export.options import ExportOptions
+from cardloom.export.svg.pictures import defined_size, definition
+from cardloom.project.art import is_address
+from cardloom.project.drawing import CardSetter
+from cardloom.project.loading import Contents
+from cardloom.typeset.drawing import Picture
+from cardloom.typeset.geometry import Matrix, scaling
+from cardloom.typeset.pictures import Art, PictureError
+from cardloom.typeset.pieces import Materials, Placed
+from cardloom.typeset.shapes import place
+from cardloom.typeset.typesetter import SetFace
+
+SHOWN_BLEED = 3.0
+_MAX_PICTURE_BYTES = 96 * 2**20
+_ART = (
+    '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
+    'width="{}" height="{}" viewBox="0 0 {} {}" preserveAspectRatio="none">{}</svg>'
+)
+_MAX_CARDS_SET = 6000
+_MAX_BLOCKS = 30_000
+_EDGE = 0.4
+"""How near, in grid units, a click must come to the outline of a shape with no fill."""
+
+
+class PreviewCache:
+    """The latest pictures, by an address that is made from their content."""
+
+    def __init__(self) -> None:
+        self._pictures: OrderedDict[str, bytes] = OrderedDict()
+        self._size = 0
+
+    def put(self, svg: str) -> str:
+        data = svg.encode(errors="replace")
+        address = f"picture/{hashlib.sha256(data).hexdigest()[:24]}"
+        if not self.get(address):
+            self._pictures[address] = data
+            self._size += len(data)
+        while self._size > _MAX_PICTURE_BYTES and len(self._pictures) > 1:
+            self._size -= len(self._pictures.popitem(last=False)[1])
+        return address
+
+    def get(self, address: str) -> bytes | None:
+        if address in self._pictures:
+            self._pictures.move_to_end(address)
+        return self._pictures.get(address)
+
+
+class Hit(NamedTuple):
+    shape: Shape
+    corners: list[tuple[float, float]]
+
+
+class Preview:
+    """Good for as long as the fonts, the art and the print options stay the same."""
+
+    def __init__(self, contents: Contents, options: ExportOptions, images: PreviewCache) -> None:
+        self.fonts, self.art, self.options = contents.fonts, contents.art, options
+        self.to_download: set[str] = set()
+        """Addresses that were drawn as missing, so as not to wait for them."""
+        self._downloader = contents.downloader
+        self._images = images
+        self._materials = Materials(self.fonts, self._find_art)
+        self._setters: dict[Grid, CardSetter] = {}
+        self._cards_set = 0
+        self._pictures: dict[object, str] = {}
+
+    def tidy(self, cards: int) -> None:
+        """Note that so many cards are to be set anew, and let go of old work when there is much."""
+        self._cards_set += cards
+        if self._cards_set > _MAX_CARDS_SET:
+            self._cards_set = cards
+            self._setters.clear()
+        if len(self.fonts.blocks) > _MAX_BLOCKS:
+            self.fonts.blocks.clear()
+
+    def set(self, card: Card, face: Face) -> SetFace:
+        if card.grid not in self._setters:
+            standards = bleed_and_standards(card.grid, self.options)[1]
+            self._setters[card.grid] = CardSetter(self._materials, SHOWN_BLEED, standards)
+        return self._setters[card.grid].set(card, face)
+
+    def put(self, picture: Picture, size: tuple[int, int]) -> str:
+        """The address of a picture's art alone, stretched to a size in pixels."""
+        key = picture.art, picture.tint, size
+        address = self._pictures.get(key, "")
+        if not self._images.get(address):
+            svg = _ART.format(*size, *defined_size(picture.art), definition("a", *key))
+            address = self._pictures[key] = self._images.put(svg)
+        return address
+
+    def shape_at(self, card: Card, face: Face, x: float, y: float) -> Hit | None:
+        """The topmost shape at a point, in mm."""
+        grid = card.grid
+        to_mm = scaling(grid.width_mm / grid.x_units, grid.height_mm / grid.y_units)
+        placed = (place(shape, self._materials) for shape in reversed(face))
+        return next(_hits(placed, to_mm, x, y), None)
+
+    def _find_art(self, src: str) -> Art:
+        if is_address(src) and not self._downloader.has_answer(src.strip()):
+            self.to_download.add(src.strip())
+            raise PictureError("it is still being downloaded")
+        return self.art.get(src)
+
+
+def _hits(top_first: Iterable[Placed], outer: Matrix, x: float, y: float) -> Iterator[Hit]:
+    for shape, piece, matrix in top_first:
+        to_card = matrix.then(outer)
+        back = to_card.inverse()
+        if piece.children:
+            yield from _hits(reversed(piece.children), to_card, x, y)
+        elif back and shape.opacity > 0:
+            across, down = back.point(x, y)
+            box = piece.box
+            depth = min(across - box.x, box.right - across, down - box.y, box.bottom - down)
+            is_hollow = isinstance(shape, Painted) and shape.color is None and not piece.text
+            if abs(depth) <= _EDGE if is_hollow or box.is_empty else depth >= 0:
+                yield Hit(shape, [to_card.point(*corner) for corner in box.corners()])

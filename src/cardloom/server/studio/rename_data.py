@@ -1,0 +1,82 @@
+"""When the script renames a sheet or a column, its data goes along."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from pathlib import PurePosixPath
+
+import tomlkit
+
+from cardloom.deck.rows import Schema
+from cardloom.project.art import is_address
+from cardloom.project.loading import Contents
+from cardloom.project.settings.file import SheetSource
+from cardloom.server.studio.documents import Documents
+from cardloom.server.studio.reading import Reader
+from cardloom.sheets import SUFFIXES, WORKBOOK_SUFFIXES, same_name
+from cardloom.sheets.header import find_header
+
+
+def is_editable(source: SheetSource) -> bool:
+    return not (is_address(source.location) or source.location.lower().endswith(WORKBOOK_SUFFIXES))
+
+
+def carry_renamed(
+    old: Sequence[Schema],
+    new: Sequence[Schema],
+    contents: Contents,
+    reader: Reader,
+    documents: Documents,
+) -> list[str]:
+    """Return a note of each thing done."""
+    notes: list[str] = []
+    before, after = ({schema.name: schema for schema in each} for each in (old, new))
+    for name in before.keys() & after.keys():
+        source = reader.source_of(name)
+        if before[name] != after[name] and source and is_editable(source):
+            notes += _carry_columns(before[name], after[name], source.location, documents)
+            reader.forget(source.location)
+    for name, new_name in _renamed(list(before), list(after)):
+        if (source := reader.source_of(name)) and before[name].columns == after[new_name].columns:
+            notes += _carry_sheet(name, new_name, source, contents, documents)
+    return notes
+
+
+def _renamed(old: Sequence[str], new: Sequence[str]) -> list[tuple[str, str]]:
+    """A name is taken to be changed when a new one stands just where it stood."""
+    pairs = zip(old, new, strict=True) if len(old) == len(new) else ()
+    return [(was, now) for was, now in pairs if was not in new and now not in old]
+
+
+def _carry_columns(old: Schema, new: Schema, file: str, documents: Documents) -> Iterator[str]:
+    for was, now in _renamed(*([column.name for column in each.columns] for each in (old, new))):
+        version, rows, _ = documents.csv(file, old)
+        header = find_header(rows, old)
+        if was in header.places and not any(same_name(title, now) for title in header.titles):
+            titles = [now if n in header.places[was] else t for n, t in enumerate(header.titles)]
+            if documents.save(file, version, header.row, 1, [titles]):
+                yield f"Renamed the column in `{file}` too"
+
+
+def _carry_sheet(
+    old: str, new: str, source: SheetSource, contents: Contents, documents: Documents
+) -> Iterator[str]:
+    folder, chosen = documents.folder, contents.settings.sheets
+    data_files = [PurePosixPath(name) for name in folder.names() if name.lower().endswith(SUFFIXES)]
+    if any(same_name(name, new) for name in [*chosen, *(file.stem for file in data_files)]):
+        return
+    key = next((name for name in chosen if same_name(name, old)), None)
+    file = PurePosixPath(source.location)
+    if key is None and is_editable(source) and same_name(file.stem, old):
+        (folder.root / file).rename(folder.root / file.with_stem(new))
+        yield f"Renamed `{file}` to `{file.with_stem(new)}`"
+        return
+    with documents.settings() as document:
+        table = document.setdefault("sheets", tomlkit.table())
+        if key is not None:
+            table.pop(key)
+        entry = tomlkit.inline_table()
+        entry["url" if is_address(source.location) else "file"] = source.location
+        entry.update({name: v for name in ("tab", "verbatim") if (v := getattr(source, name))})
+        table[new] = entry if len(entry) > 1 else source.location
+    yield f"`{documents.settings_file}` now says where the rows of `{new}` are"

@@ -1,0 +1,1 @@
+"""The lobby, its rooms, the people in them, and their store."""

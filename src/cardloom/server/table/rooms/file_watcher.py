@@ -1,0 +1,71 @@
+"""Reading a project again whenever it is saved, away from the event loop."""
+
+from __future__ import annotations
+
+import asyncio
+import threading
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from typing import TYPE_CHECKING
+
+from cardloom.catalog import Entry
+from cardloom.deck.problems import ProblemError
+from cardloom.project.watching import changes
+from cardloom.server.table.images.renderer import materials_stamp
+from cardloom.server.table.rooms.hosted_game import HostedGame
+from cardloom.server.table.rooms.hot_reload import Edit
+
+if TYPE_CHECKING:
+    from cardloom.server.table.rooms.lobby import Lobby
+
+
+@asynccontextmanager
+async def following_edits(lobby: Lobby) -> AsyncIterator[None]:
+    loop, stop = asyncio.get_running_loop(), threading.Event()
+
+    def on_the_loop(act: Callable[..., None], *arguments: object) -> None:
+        with suppress(RuntimeError):  # The server has stopped.
+            loop.call_soon_threadsafe(act, *arguments)
+
+    threads = [
+        threading.Thread(target=_watch, args=(lobby, hosted, stop, on_the_loop), daemon=True)
+        for hosted in lobby.games.values()
+        if hosted.entry.project
+    ]
+    for thread in threads:
+        thread.start()
+    try:
+        yield
+    finally:
+        stop.set()
+        for thread in threads:
+            await asyncio.to_thread(thread.join, 1)
+
+
+def _watch(
+    lobby: Lobby, hosted: HostedGame, stop: threading.Event, call: Callable[..., None]
+) -> None:
+    entry, stamp = hosted.entry, hosted.renderer.stamp
+    try:
+        for _ in changes(entry.project.folder.allowed if entry.project else (), stop):
+            try:
+                new, mistake = entry.reread()
+            except (OSError, ProblemError) as error:
+                new, mistake = entry, str(error)
+            edit, new_stamp = Edit.between(entry.cards, new.cards), materials_stamp(new.project)
+            if new_stamp != stamp or _differs(entry, new, edit):
+                entry, stamp = new, new_stamp
+                call(lobby.edit, hosted, new, edit, stamp)
+            call(lobby.tell_of_mistake, hosted, mistake)
+    except OSError as error:
+        call(lobby.report, f"edits will not reach the table: {error}")
+
+
+def _differs(old: Entry, new: Entry, edit: Edit) -> bool:
+    def rest(entry: Entry) -> object:
+        project = entry.project
+        records = project and project.dvorak and project.dvorak.deck.records
+        rows = [(card.key, card.printed and card.printed.place) for card in entry.cards]
+        return rows, records, entry.rules.title, project and project.settings.table
+
+    return bool(edit.changed) or rest(old) != rest(new)

@@ -1,0 +1,81 @@
+"""A game that this server can host, with all that its rooms share."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from pathlib import PurePath
+from typing import Any
+
+from cardloom import catalog
+from cardloom.bots import Bot, bots_for
+from cardloom.games.free import FreeTable
+from cardloom.server.table import limits
+from cardloom.server.table.images.cache import ImageCache
+from cardloom.server.table.images.renderer import CardRenderer, materials_stamp
+from cardloom.table import Refusal, Table
+from cardloom.table.model.options import options_of
+from cardloom.table.model.variables import NOTHING
+
+
+class HostedGame:
+    def __init__(self, entry: catalog.Entry, images: ImageCache) -> None:
+        self.entry = entry
+        self.name = PurePath(entry.name).name
+        """Without its folder, which is none of the guests' business."""
+        self.renderer = CardRenderer(images, entry, materials_stamp(entry.project))
+        self.bots = [] if entry.is_free else list(bots_for(entry.rules))
+        self.mistake = ""
+        """The first error in the project as it is saved."""
+        self._bot_classes: dict[str, type[Bot]] = {}
+
+    def deal(
+        self,
+        seats: int | None,
+        options: Mapping[str, object],
+        seed: str | None,
+        last: Mapping[str, Any] = NOTHING,
+    ) -> Table:
+        """`last` holds the variables of the deal before.
+
+        Raises Refusal for seats, options or a seed that it lacks, or else RulesError.
+        """
+        if seats and seats > limits.MAX_SEATS:
+            raise Refusal(f"A room has at most {limits.MAX_SEATS} seats.", "bad_deal")
+        try:
+            game = catalog.make_game(self.entry.rules, seats, self.entry.cards, options)
+        except ValueError as error:
+            raise Refusal(str(error), "bad_deal") from None
+        if isinstance(game, FreeTable):
+            game.inherit(last)
+        return Table(game, seed)
+
+    def bot(self, name: str) -> type[Bot]:
+        """This may run a file, so `name` must come from the command line or from `bots`."""
+        if self.entry.is_free:
+            title = self.entry.rules.title
+            raise catalog.NotFoundError(f"{title} has no rules for a bot; give `human` each seat")
+        if name not in self._bot_classes:
+            self._bot_classes[name] = catalog.find_bot(name, self.entry.rules)
+        return self._bot_classes[name]
+
+    def info(self, values: Mapping[str, object]) -> dict[str, Any]:
+        rules = self.entry.rules
+        options = [
+            {
+                "name": key,
+                "help": option.help,
+                "choices": option.choices,
+                "value": values.get(key, option.default),
+            }
+            for key, option in options_of(rules).items()
+        ]
+        return {
+            "name": self.name,
+            "title": rules.title,
+            "rules": rules.rules_text(),
+            "seats": [rules.min_seats, min(rules.max_seats, limits.MAX_SEATS)],
+            "options": options,
+            "bots": self.bots,
+            "free": self.entry.is_free,
+            "takesNotes": self.entry.is_free or self.entry.project is not None,
+        }

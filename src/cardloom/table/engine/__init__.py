@@ -1,0 +1,1 @@
+"""What changes the state: `Table`, its stacks, and the rules of a `Game`."""

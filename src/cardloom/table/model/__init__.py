@@ -1,0 +1,1 @@
+"""The values of a game: cards, moves, events and state. Nothing here knows a `Table`."""
