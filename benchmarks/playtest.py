@@ -4,7 +4,7 @@ import argparse
 import sys
 
 from benchmarks.measure import CARDLOOM, measure, report
-from cardloom.project.templates import TEMPLATES_FOLDER
+from cardloom.project.files.templates import TEMPLATES_FOLDER
 
 
 def playtest(games, jobs):

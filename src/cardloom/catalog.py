@@ -24,7 +24,7 @@ from cardloom.table.model.errors import blame
 
 if TYPE_CHECKING:
     from cardloom.deck.cards import Card as PrintedCard
-    from cardloom.project.loading import Contents
+    from cardloom.project.contents import Contents
 
 T = TypeVar("T")
 Loader = Callable[[Path], "Contents"]
@@ -96,7 +96,7 @@ class Entry:
             return self, ""
         rules = _free_rules(project) if self.is_free else self.rules
         entry = replace(self, rules=rules, project=project, spared=tuple(spared))
-        return entry, str(errors[0]) if errors and not _is_blank_ddd(project) else ""
+        return entry, str(errors[0]) if errors and not project.format.is_blank else ""
 
     def __call__(self, *, seats: int | None = None, **options: Any) -> Game:
         return self.rules(seats=seats, cards=self.cards, **options)
@@ -229,14 +229,9 @@ def _project(path: Path, load: Loader | None) -> Contents:
 
     project = load(path) if load else load_contents(path, (), Downloader())
     errors = errors_among(project.all_problems())
-    if errors and all(card.error for card in project.cards) and not _is_blank_ddd(project):
+    if errors and all(card.error for card in project.cards) and not project.format.is_blank:
         raise ProblemError(errors[0])
     return project
-
-
-def _is_blank_ddd(project: Contents) -> bool:
-    sources = project.sources
-    return sources is not None and sources.is_dvorak and not sources.script.text.strip()
 
 
 def _free_rules(project: Contents) -> type[Game]:
@@ -248,9 +243,9 @@ def _free_rules(project: Contents) -> type[Game]:
     for problem in setup_problems(project.settings, project.decks):
         raise ProblemError(problem)
     setup = project.settings.table
-    if not (project.sources and project.sources.is_dvorak):
+    if project.format.game != "dvorak":
         return FreeTable.made_for(project.title, setup=setup)
-    deck = project.dvorak.deck if project.dvorak else None
+    deck = project.format.records
     paragraphs = re.split(r"<(?:p|li)\b[^>]*>", deck.rules) if deck else []
     text = "\n\n".join(filter(None, [*map(as_plain, paragraphs), Dvorak.rules_text()]))
     setup = setup._replace(deals=setup.deals or Dvorak.setup.deals)

@@ -3,7 +3,7 @@ from itertools import combinations
 import pytest
 
 from cardloom.games.durak import Durak
-from cardloom.project.templates import TEMPLATES_FOLDER
+from cardloom.project.files.templates import TEMPLATES_FOLDER
 from cardloom.table import Table
 from tests.browser_table.driving import DESKTOP, SIDEWAYS, UPRIGHT
 from tests.browser_table.games import Spreads

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 import cardloom
-from cardloom.project.templates import template_names
+from cardloom.project.files.templates import template_names
 from tests.support import page_images, page_texts, run, script, shape, write
 
 DECK = script(

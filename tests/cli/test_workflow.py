@@ -6,7 +6,7 @@ import sys
 import pytest
 
 import cardloom
-from cardloom.project.templates import template_files
+from cardloom.project.files.templates import template_files
 from tests.support import page_texts, run, script, shape, stripes, write
 
 NAME = shape("Text", x=9, y=9, size=5, text="[name]")

@@ -6,8 +6,8 @@ import re
 from pathlib import Path
 
 import cardloom
+from cardloom.project.files.notes import read_notes
 from cardloom.project.files.reading import Folder
-from cardloom.project.notes import read_notes
 from tests.free.projects import SPELLS, project, save_rows
 from tests.support import write
 

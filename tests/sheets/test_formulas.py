@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardloom.deck.rows import Schema, SheetColumn, SheetRow
-from cardloom.project.csv_rows import read_csv, write_csv
+from cardloom.project.files.notes import FILE, Note, as_csv, read_notes
 from cardloom.project.files.reading import MemoryFolder
-from cardloom.project.notes import FILE, Note, as_csv, read_notes
+from cardloom.project.sources.csv_rows import read_csv, write_csv
 from cardloom.sheets.editing import EditableFile
 
 SCHEMA = Schema("Cards", (SheetColumn("name", "text"), SheetColumn("text", "text")))

@@ -3,7 +3,7 @@
 import pytest
 
 from cardloom.catalog import find_game
-from cardloom.project.templates import TEMPLATES_FOLDER
+from cardloom.project.files.templates import TEMPLATES_FOLDER
 from cardloom.table import Card, Chance, Move, Refusal, Table
 from tests.support import run
 

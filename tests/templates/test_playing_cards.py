@@ -7,7 +7,7 @@ import pytest
 
 import cardloom
 from cardloom.deck.shapes import Group
-from cardloom.project.templates import TEMPLATES_FOLDER
+from cardloom.project.files.templates import TEMPLATES_FOLDER
 from cardloom.typeset.text import FontBook, set_text
 
 FOLDER = TEMPLATES_FOLDER / "playing-cards"

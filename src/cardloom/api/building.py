@@ -9,21 +9,22 @@ from pathlib import Path
 from typing import Any
 
 from cardloom.api.destination import choose_format, choose_path
-from cardloom.api.faces import Faces
 from cardloom.api.messages import job_notes, pages_summary, reminders
 from cardloom.api.options import choose_cards, choose_options, options_for
 from cardloom.api.results import Build
 from cardloom.deck.cards import Card
 from cardloom.deck.problems import Problem, ProblemError, Span, counted, errors_among, has_errors
 from cardloom.export import record
+from cardloom.export.finishing import Finisher
 from cardloom.export.formats import Format
-from cardloom.export.job import Job, Progress
+from cardloom.export.job import Job, Progress, quietly
 from cardloom.export.manifest import write_manifest
 from cardloom.export.names import card_stems
 from cardloom.export.options import ExportError, ExportOptions
+from cardloom.project.contents import Contents
 from cardloom.project.files.writing import write_atomically
-from cardloom.project.folder import read_script
-from cardloom.project.loading import Contents, prepare
+from cardloom.project.loading import with_rule_book
+from cardloom.typeset.cards import picture_sources
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,10 +45,11 @@ def check(contents: Contents, given: Mapping[str, Any], progress: Progress) -> t
     except ProblemError as error:
         return contents.all_problems([error.problem])
     good = [card for card in contents.cards if not card.error]
-    return contents.all_problems(Faces(contents, options).draw(good, progress))
+    return contents.all_problems(draw(contents, good, options, progress)[1])
 
 
 def build(contents: Contents, request: Request, progress: Progress) -> Build:
+    """The whole build: choose what to write, then cards, then drawings, then files."""
     for_shop = choose_options(contents.settings, request.options).shop != "none"
     kind = choose_format(request.format, request.out, for_shop)
     options, notes = options_for(kind.name, contents.settings, request.options)
@@ -56,29 +58,62 @@ def build(contents: Contents, request: Request, progress: Progress) -> Build:
             f"`since` chooses cards to print, which {kind.name} does not; leave it out"
         )
     path = choose_path(contents, kind, options, request.out, request.since)
+    is_rebuild = bool(request.since) or path.exists()
+
+    # Project to cards.
     if request.rule_book is not None:
         if kind.name == "bundle":
             notes.append("`rule_book` has no effect on bundle; set it in cardloom.toml")
-        elif contents.dvorak and contents.dvorak.deck.rules:
-            contents = _with_rule_book(contents, request.rule_book)
+        elif contents.format.rule_book:
+            contents = with_rule_book(contents, request.rule_book)
         elif request.rule_book:
             notes.append("`rule_book` has no effect: it prints the `rules` of a Dvorak deck")
-    if kind.name == "bundle":
-        built = _bundle(contents, request, path)
-    elif kind.name == "csv":
-        built = _manifest(contents, request, path)
-    else:
-        built = _drawn(contents, request, path, kind, options, progress)
-    return replace(built, notes=(*notes, *built.notes))
+    if not kind.writer:
+        return replace(_UNDRAWN[kind.name](contents, request, path), notes=tuple(notes))
+    chosen = _chosen(contents, request)
+    cards = tuple(card for card in chosen if not card.error)
+    if not cards:
+        raise ProblemError(_no_cards_problem(contents))
+    printed = _read_printed(request.since) if request.since else []
+
+    # Cards to drawings. A reprint keeps only those that differ from the printed ones.
+    finisher, print_problems = draw(contents, cards, options, progress)
+    built = Build(
+        path=path,
+        summary="no card is new or changed",
+        left_out=tuple(card for card in chosen if card.error),
+        problems=contents.all_problems(print_problems),
+    )
+    recorded: Sequence[record.RecordedCard] = ()
+    if request.since or kind.name == "pdf":
+        recorded = finisher.fingerprinted(cards)
+    if request.since:
+        reprint = record.compare(printed, recorded, _set_aside(contents, cards, printed))
+        cards, recorded = tuple(cards[index] for index in reprint.to_print), reprint.deck
+        built = replace(built, take_out=reprint.take_out, put_in=reprint.put_in)
+        if not cards:
+            return replace(built, notes=tuple(notes))
+    by_deck = groupby(cards, lambda card: card.deck)
+    decks = [[finisher.finished(card) for card in deck] for _, deck in by_deck]
+
+    # Drawings to files.
+    stems = card_stems(contents.cards) if kind.is_folder else None
+    encoded = record.encode(recorded)
+    job = Job(contents.title, decks, options, progress, path.absolute(), stems, encoded)
+    files, summary = _write(job, kind, path)
+    notes += job_notes(job, kind)
+    if not is_rebuild or options.shop != "none":
+        notes += reminders(contents, cards, rule_book_chosen=request.rule_book is not None)
+    return replace(built, files=files, summary=summary, cards=cards, notes=tuple(notes))
 
 
-def _with_rule_book(contents: Contents, wanted: bool) -> Contents:
-    sources = contents.sources
-    if sources is None or sources.settings.rule_book == wanted:
-        return contents
-    script = read_script(sources.folder, sources.main_file)
-    sources = replace(sources, script=script, settings=replace(sources.settings, rule_book=wanted))
-    return prepare(contents.folder, contents.downloader, sources)
+def draw(
+    contents: Contents, cards: Sequence[Card], options: ExportOptions, progress: Progress = quietly
+) -> tuple[Finisher, list[Problem]]:
+    """Download the cards' art and draw them. Return their drawings and their print problems."""
+    contents.art.prefetch(picture_sources(cards))
+    finisher = Finisher(contents.materials, [deck.grid for deck in contents.decks], options)
+    return finisher, finisher.draw(cards, progress)
 
 
 def _bundle(contents: Contents, request: Request, path: Path) -> Build:
@@ -108,44 +143,8 @@ def _manifest(contents: Contents, request: Request, path: Path) -> Build:
     )
 
 
-def _drawn(
-    contents: Contents,
-    request: Request,
-    path: Path,
-    kind: Format,
-    options: ExportOptions,
-    progress: Progress,
-) -> Build:
-    chosen = _chosen(contents, request)
-    cards = tuple(card for card in chosen if not card.error)
-    if not cards:
-        raise ProblemError(_why_nothing(contents))
-    old = _printed(request.since) if request.since else []
-    faces = Faces(contents, options)
-    built = Build(
-        path=path,
-        summary="no card is new or changed",
-        left_out=tuple(card for card in chosen if card.error),
-        problems=contents.all_problems(faces.draw(cards, progress)),
-    )
-    deck: Sequence[record.RecordedCard] = ()
-    if request.since:
-        reprint = record.compare(old, faces.entries(cards), _set_aside(contents, cards, old))
-        cards, deck = tuple(cards[index] for index in reprint.to_print), reprint.deck
-        built = replace(built, take_out=reprint.take_out, put_in=reprint.put_in)
-    elif kind.name == "pdf":
-        deck = faces.entries(cards)
-    if not cards:
-        return built
-    decks = [list(map(faces.finished, each)) for _, each in groupby(cards, lambda card: card.deck)]
-    stems = card_stems(contents.cards) if kind.is_folder else None
-    job = Job(contents.title, decks, options, progress, path.absolute(), stems, record.encode(deck))
-    is_rebuild = bool(request.since) or path.exists()
-    files, summary = _write(job, kind, path)
-    notes = list(job_notes(job, kind))
-    if not is_rebuild or options.shop != "none":
-        notes += reminders(contents, cards, rule_book_chosen=request.rule_book is not None)
-    return replace(built, files=files, summary=summary, cards=cards, notes=tuple(notes))
+_UNDRAWN = {"bundle": _bundle, "csv": _manifest}
+"""The formats that hold a project's data, and no drawing."""
 
 
 def _write(job: Job, kind: Format, path: Path) -> tuple[tuple[Path, ...], str]:
@@ -162,7 +161,7 @@ def _write(job: Job, kind: Format, path: Path) -> tuple[tuple[Path, ...], str]:
     return files, summary + tidied
 
 
-def _printed(path: Path) -> list[record.RecordedCard]:
+def _read_printed(path: Path) -> list[record.RecordedCard]:
     from cardloom.export.pdf.record import read_record
 
     return read_record(path)
@@ -182,18 +181,15 @@ def _set_aside(
 
 def _chosen(contents: Contents, request: Request) -> tuple[Card, ...]:
     if not contents.cards:
-        raise ProblemError(_why_nothing(contents))
+        raise ProblemError(_no_cards_problem(contents))
     if cards := choose_cards(contents.cards, request.cards):
         return tuple(cards)
     raise ExportError("`cards` chooses no card; write numbers like 1-9,14")
 
 
-def _why_nothing(contents: Contents) -> Problem:
+def _no_cards_problem(contents: Contents) -> Problem:
     if errors := errors_among(contents.all_problems()):
         return errors[0]
-    if contents.dvorak:
-        fix = "add a record like `lamp { parent: thing; name: Lamp }`"
-    else:
-        fix = "add rows to the sheet" if contents.decks else "add a `Card:` block to the script"
+    fix = contents.format.how_to_add_cards(contents)
     span = Span(contents.sources.main_file) if contents.sources else None
     return Problem("F005", "there are no cards to write", fix, span)

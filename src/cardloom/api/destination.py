@@ -10,11 +10,10 @@ from cardloom.deck.problems import did_you_mean
 from cardloom.export import manifest
 from cardloom.export.formats import FORMATS, Format
 from cardloom.export.options import ExportError, ExportOptions
-from cardloom.project.files.assets import PICTURE_SUFFIXES
+from cardloom.project.contents import Contents
+from cardloom.project.files.assets import FONT_SUFFIXES, PICTURE_SUFFIXES
 from cardloom.project.files.locate import SCRIPT_SUFFIXES
 from cardloom.project.files.writing import safe_name
-from cardloom.project.folder import FONT_SUFFIXES
-from cardloom.project.loading import Contents
 
 _SOURCE_SUFFIXES = {
     *SCRIPT_SUFFIXES,

@@ -10,11 +10,11 @@ from cardloom.export import shops
 from cardloom.export.formats import Format
 from cardloom.export.job import Job
 from cardloom.export.options import CARD_PAPER
-from cardloom.project.drawing import needs_icon_credit
-from cardloom.project.loading import Contents
+from cardloom.project.contents import Contents
+from cardloom.typeset.cards import needs_icon_credit
 from cardloom.typeset.icons import CREDIT
 
-_SEEN_DIFFERENCE = 0.1
+_VISIBLE_DIFFERENCE_MM = 0.1
 
 
 def pages_summary(job: Job) -> str:
@@ -37,8 +37,7 @@ def reminders(contents: Contents, cards: Sequence[Card], rule_book_chosen: bool)
     """What need not be said again at each build."""
     if needs_icon_credit(cards):
         yield f'if you share this deck, credit its icons: "{CREDIT}"'
-    has_rules = contents.dvorak and contents.dvorak.deck.rules
-    if has_rules and not (contents.settings.rule_book or rule_book_chosen):
+    if contents.format.rule_book and not (contents.settings.rule_book or rule_book_chosen):
         yield "this deck has a rule book; `--rule-book` prints it as cards"
 
 
@@ -60,7 +59,7 @@ def _shop_notes(job: Job, shop: shops.Shop) -> Iterator[str]:
                 f"{subject}, which is no size that cardloom knows {shop.name} to make; "
                 "they have its bleed, but compare them with its template before you order"
             )
-        elif max(map(abs, shops.spares(grid, canvas))) > _SEEN_DIFFERENCE:
+        elif max(map(abs, shops.spares(grid, canvas))) > _VISIBLE_DIFFERENCE_MM:
             cut = f"{canvas.cut[0]:.1f} x {canvas.cut[1]:.1f} mm"
             yield f"{subject}; they are centred on the shop's {canvas.product} card, cut to {cut}"
         if canvas.turned:

@@ -39,16 +39,16 @@ def options_for(
     kind: str, settings: Settings, given: Mapping[str, Any]
 ) -> tuple[ExportOptions, list[str]]:
     """The options that bear on a format, and a note for each of `given` that does not."""
-    options, plain = choose_options(settings, given), ExportOptions()
-    idle = {name: why for name in OPTIONS if (why := why_idle(name, kind, options))}
-    notes = [f"`{name}` has no effect {idle[name]}" for name in given if name in idle]
-    options = replace(options, **{name: getattr(plain, name) for name in idle})
+    options, defaults = choose_options(settings, given), ExportOptions()
+    ignored = {name: why for name in OPTIONS if (why := why_ignored(name, kind, options))}
+    notes = [f"`{name}` has no effect {ignored[name]}" for name in given if name in ignored]
+    options = replace(options, **{name: getattr(defaults, name) for name in ignored})
     if shop := SHOPS.get(options.shop):
         options = replace(options, bleed=shop.bleed_mm)
     return options, notes
 
 
-def why_idle(name: str, kind: str, options: ExportOptions) -> str:
+def why_ignored(name: str, kind: str, options: ExportOptions) -> str:
     option = OPTIONS[name]
     if kind not in option.formats:
         return f"on {kind}; it is for {', '.join(option.formats)}"

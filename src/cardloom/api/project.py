@@ -13,7 +13,8 @@ from cardloom.api.results import Build
 from cardloom.deck.cards import Card, Deck
 from cardloom.deck.problems import Problem
 from cardloom.export.job import Progress, quietly
-from cardloom.project.loading import Contents, load_contents
+from cardloom.project.contents import Contents
+from cardloom.project.loading import load_contents
 from cardloom.project.network.downloads import Downloader
 
 

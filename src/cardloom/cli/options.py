@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import click
 
 if TYPE_CHECKING:
-    from cardloom.project.loading import Contents
+    from cardloom.project.contents import Contents
     from cardloom.project.network.downloads import Downloader
 
 Command = Callable[..., Any]

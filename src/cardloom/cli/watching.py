@@ -10,9 +10,9 @@ from pathlib import Path
 from cardloom.cli.errors import explain
 from cardloom.cli.options import ProjectArgument
 from cardloom.cli.report import say
+from cardloom.project.contents import Contents
 from cardloom.project.files.locate import find_script
-from cardloom.project.loading import Contents
-from cardloom.project.watching import changes, is_source
+from cardloom.project.files.watching import changes, is_source
 
 _Stamps = dict[Path, tuple[int, int]]
 

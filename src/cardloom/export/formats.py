@@ -1,4 +1,4 @@
-"""Every format that a build can write."""
+"""Every format that a build can write. To add an exporter, add a row to FORMATS."""
 
 from __future__ import annotations
 

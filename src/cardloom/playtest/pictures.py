@@ -11,9 +11,9 @@ from cardloom.catalog import Entry
 from cardloom.deck.cards import Card as PrintedCard
 from cardloom.export.svg.painter import ROOT_STYLE, SvgPainter
 from cardloom.export.svg.syntax import number
-from cardloom.project.drawing import CardSetter, needs_icon_credit
-from cardloom.project.loading import Contents
-from cardloom.project.standard_pack import pack, pack_cards, pack_keys
+from cardloom.images.standard_pack import pack, pack_cards, pack_keys
+from cardloom.project.contents import Contents
+from cardloom.typeset.cards import CardSetter, needs_icon_credit
 from cardloom.typeset.icons import CREDIT
 
 _DPI: Final = 120
@@ -25,7 +25,7 @@ class Pictures:
         symbols: list[str] = []
         self._uses: dict[str, Markup] = {}
         for project, faces in _sources(entry, keys):
-            setter = CardSetter.plain(project)
+            setter = CardSetter(project.materials)
             for key in filter(faces.__contains__, keys):
                 drawing, name = setter.set(faces[key], faces[key].front).drawing, len(symbols)
                 width, height = number(drawing.width), number(drawing.height)

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from cardloom.api.building import Request
     from cardloom.api.results import Build
     from cardloom.export.record import Change
-    from cardloom.project.loading import Contents
+    from cardloom.project.contents import Contents
 
 _FORMATS = "\n".join(f"  {each.name:8}{each.help}" for each in FORMATS.values())
 

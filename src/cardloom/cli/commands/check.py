@@ -21,7 +21,7 @@ from cardloom.deck.problems import counted, has_errors
 def command(project: ProjectArgument, as_json: bool, strict: bool, **options: Any) -> None:
     """Find mistakes in the script, the data and the printed look, and write nothing."""
     from cardloom.api.building import check
-    from cardloom.project.dump import dump_problems
+    from cardloom.export.dump import dump_problems
 
     if options["bleed"] is not None and options["shop"] not in (None, "none"):
         note("`bleed` has no effect with `shop`, which sets its own")

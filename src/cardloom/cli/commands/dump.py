@@ -14,7 +14,7 @@ from cardloom.deck.problems import has_errors
 @project_argument
 def command(project: ProjectArgument) -> None:
     """Print the project's problems, decks, cards and shapes as one JSON object."""
-    from cardloom.project.dump import dump
+    from cardloom.export.dump import dump
 
     contents = project.load()
     problems = contents.all_problems()

@@ -9,8 +9,8 @@ import click
 from cardloom.cli.options import one_of
 from cardloom.cli.report import inert, say
 from cardloom.deck.problems import counted
+from cardloom.project.files.templates import template_files, template_names
 from cardloom.project.files.writing import write_new_files
-from cardloom.project.templates import template_files, template_names
 
 
 @click.command()

@@ -17,9 +17,9 @@ from cardloom.deck.rows import Schema, Sheet, SheetRow
 from cardloom.goblin import Source
 from cardloom.project.files.assets import MIME_TYPES, Assets
 from cardloom.project.files.reading import MemoryFolder, file_error
-from cardloom.project.folder import read_folder
 from cardloom.project.network.downloads import Downloader
-from cardloom.project.sources import Sources
+from cardloom.project.sources.folder import read_folder
+from cardloom.project.sources.model import Sources
 from cardloom.sheets import decode_text
 
 VERSIONS = (1, 2)

@@ -14,13 +14,13 @@ from cardloom.deck.problems import Problem, ProblemError, Span, errors_among
 from cardloom.deck.rows import Schema, Sheet, SheetColumn
 from cardloom.goblin import Names, Script, cell_extensions
 from cardloom.project.bundle.reader import ASSET_NAME, EXTRAS, EXTRAS_VERSION, MAX_ASSET_SIZE
-from cardloom.project.csv_rows import KEEP
-from cardloom.project.drawing import picture_sources
+from cardloom.project.contents import Contents
 from cardloom.project.files.assets import MIME_TYPES
 from cardloom.project.files.reading import Folder
-from cardloom.project.loading import Contents
 from cardloom.project.settings import file as settings
-from cardloom.project.sources import Sources
+from cardloom.project.sources.csv_rows import KEEP
+from cardloom.project.sources.model import Sources
+from cardloom.typeset.cards import picture_sources
 from cardloom.typeset.icons import ICON_NAMES
 
 _RULES = "game.py"
@@ -58,22 +58,21 @@ def write_bundle(contents: Contents) -> bytes:
 def bundle_problems(contents: Contents) -> list[Problem]:
     """Warnings of what the bundle holds that only cardloom reads."""
     sources, script = _parts(contents)
-    if sources.is_dvorak:
-        found = [("a Dvorak deck", Span(sources.main_file))]
-    else:
-        found = list(script.extensions)
-        portable = _portable_assets(sources)
-        used = {src[6:] for src in picture_sources(contents.cards) if src.startswith("asset:")}
-        for name in sorted({*sources.assets, *used} - set(portable)):
-            if canonical := sources.assets.canonical(name):
-                why = "is over 2 MiB, or not named with just letters, digits and `_`"
-                why = why if name == canonical else f"it knows only as `{canonical}`"
-                file = sources.assets.files.get(canonical, sources.script.file)
-                found.append((f"the asset `{name}`, which {why}", Span(file)))
     fix = "cardloom reads this bundle in full"
+    if not contents.format.has_data_files:
+        message = "CardGoblin cannot read a Dvorak deck"
+        return [Problem("F008", message, fix, Span(sources.main_file))]
+    found = list(script.extensions)
+    portable = _portable_assets(sources)
+    used = {src[6:] for src in picture_sources(contents.cards) if src.startswith("asset:")}
+    for name in sorted({*sources.assets, *used} - set(portable)):
+        if canonical := sources.assets.canonical(name):
+            why = "is over 2 MiB, or not named with just letters, digits and `_`"
+            why = why if name == canonical else f"it knows only as `{canonical}`"
+            file = sources.assets.files.get(canonical, sources.script.file)
+            found.append((f"the asset `{name}`, which {why}", Span(file)))
     names = Names(ICON_NAMES, sources.assets)
-    sheets = () if sources.is_dvorak else contents.sheets.values()
-    in_cells = [use for sheet in sheets for use in cell_extensions(sheet, names)]
+    in_cells = [use for sheet in contents.sheets.values() for use in cell_extensions(sheet, names)]
     return [
         *(Problem("F008", f"CardGoblin cannot read {what}", fix, span) for what, span in found),
         *(Problem("F008", f"CardGoblin cannot read {what}", fix, cell=at) for what, at in in_cells),
@@ -89,7 +88,7 @@ def _parts(contents: Contents) -> tuple[Sources, Script]:
 
 def _sheets(contents: Contents, sources: Sources, script: Script) -> Iterator[Sheet]:
     """Every sheet that can be found, with the columns that the script does not read."""
-    if sources.is_dvorak:
+    if not contents.format.has_data_files:
         yield from contents.sheets.values()
         return
     schemas = {schema.name: schema for schema in script.schemas}
@@ -146,7 +145,7 @@ def _other_files(contents: Contents, sources: Sources) -> Mapping[str, bytes]:
     names = [*sources.texts_read, *sources.assets.files.values()]
     names += [*_rules_files(folder), *(name for name in folder.names() if name == _READ_ME)]
     files = {name: folder.read(name) for name in names}
-    if not sources.is_dvorak:
+    if contents.format.has_data_files:
         del files[sources.main_file]
     files |= {f"fonts/{name}": data for name, data in sources.fonts.items()}
     if text := settings.with_sheets(contents.settings.text, {}):

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import count
@@ -20,67 +19,25 @@ from cardloom.project.dvorak.layout import (
     RULE_BOOK,
     LaidOut,
     find_layout,
-    is_shipped,
     lay_out,
     shipped,
 )
 from cardloom.project.dvorak.pictures import DddPictures, PictureFiles
 from cardloom.project.dvorak.rich_text import as_markers, read_html
-from cardloom.project.dvorak.rows import Rows, column_of
+from cardloom.project.dvorak.rows import Rows
 from cardloom.project.files.installed_fonts import SystemFonts
 from cardloom.project.network.downloads import Downloader
-from cardloom.project.sources import Sources
+from cardloom.project.sources.model import Sources
 from cardloom.typeset.text import FontBook, set_text
-
-_CURES = {
-    "P001": "shorten the text",
-    "D007": "lower a `count`, or raise `cards_per_deck` in cardloom.toml",
-}
 
 
 @dataclass(frozen=True)
 class DvorakDecks:
-    deck: DvorakDeck
     sources: Sources
     layouts: Sequence[LaidOut]
     decks: tuple[Deck, ...]
     """A card's key is its tag. The rule book, if wanted, is the last deck."""
     problems: Sequence[Problem]
-
-    def record_of(self, row: int) -> DvorakCard:
-        """What a card's `row` stands for. The pages of the rule book come from `deck`."""
-        return self.deck.cards[row - 1] if row <= len(self.deck.cards) else self.deck.root
-
-    def placed(self, problems: Collection[Problem]) -> Iterator[Problem]:
-        """Point at the `.ddd` file rather than at a row, or at a layout that is not the user's."""
-        cards = [card for deck in self.decks for card in deck.cards]
-        by_place: dict[object, Card] = {card.row: card for card in reversed(cards)}
-        by_place |= {(card.deck, card.deck_card): card for card in cards}
-        # The reader warns of faint colours, at the rule that sets them.
-        faint = {_colours(problem) for problem in problems if problem.code == "V008"}
-        for problem in problems:
-            if problem.code != "P007" or _colours(problem) not in faint:
-                place = problem.cell.row if problem.cell else (problem.deck, problem.deck_card)
-                yield self._at_record(problem, by_place.get(place))
-
-    def _at_record(self, problem: Problem, card: Card | None) -> Problem:
-        cell, ours = problem.cell, is_shipped(problem.span)
-        if not cell and not ours:
-            return problem
-        record = self.record_of(card.row) if card else self.deck.root
-        column = cell.column if cell else ""
-        if problem.code == "D007":
-            record, column = max(self.deck.cards, key=lambda each: each.count), "count"
-        places = {column_of(name): span for name, span in record.places.items()}
-        span = places.get(column) or record.span
-        if card:
-            problem = replace(problem, deck=card.deck, deck_card=card.deck_card)
-        fix = _CURES.get(problem.code, problem.fix) if ours else problem.fix
-        return replace(problem, span=span, cell=None, fix=fix)
-
-
-def _colours(problem: Problem) -> tuple[str, ...]:
-    return tuple(re.findall("#[0-9a-f]{6}", problem.message))
 
 
 def make_decks(deck: DvorakDeck, sources: Sources, downloader: Downloader) -> DvorakDecks:
@@ -121,7 +78,7 @@ def make_decks(deck: DvorakDeck, sources: Sources, downloader: Downloader) -> Dv
             problems.append(error.problem)
     problems += [problem for layout in layouts for problem in layout.problems]
     broken = has_errors(each for each in problems if each.code[0] in "EF")
-    return DvorakDecks(deck, sources, layouts, () if broken else tuple(_numbered(groups)), problems)
+    return DvorakDecks(sources, layouts, () if broken else tuple(_numbered(groups)), problems)
 
 
 def _by_size(layouts: Iterable[LaidOut], source: DvorakDeck) -> list[Deck]:

@@ -11,8 +11,8 @@ from cardloom.deck.cards import Deck
 from cardloom.deck.problems import Problem, ProblemError, Span, did_you_mean, has_errors
 from cardloom.deck.rows import Sheet, SheetRow
 from cardloom.goblin import Names, Script, Source, compile_script, generate
-from cardloom.project.folder import read_script
-from cardloom.project.sources import Sources
+from cardloom.project.sources.folder import read_script
+from cardloom.project.sources.model import Sources
 from cardloom.typeset.icons import ICON_NAMES
 
 SHIPPED = ("classic", "gallery")

@@ -9,10 +9,10 @@ from pathlib import PurePosixPath
 from urllib.parse import unquote
 
 from cardloom.deck.problems import Problem, ProblemError, Span
-from cardloom.project.art import is_address
 from cardloom.project.files.assets import Assets, Reader
 from cardloom.project.files.reading import Folder
 from cardloom.project.network.downloads import Downloader, DownloadError
+from cardloom.project.sources.art import is_address
 from cardloom.typeset.pictures import PictureError, load_art
 from cardloom.typeset.pictures.data_urls import data_in
 

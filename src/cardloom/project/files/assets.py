@@ -20,6 +20,7 @@ MIME_TYPES = {
     **dict.fromkeys((".tif", ".tiff"), "image/tiff"),
 }
 PICTURE_SUFFIXES = tuple(MIME_TYPES)
+FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2")
 
 Reader = Callable[[], bytes]
 

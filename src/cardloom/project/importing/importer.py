@@ -15,13 +15,14 @@ from cardloom.dvorak import convert_text, decode_ddd
 from cardloom.goblin import Names, compile_script
 from cardloom.goblin.check.cells import SheetPlan, read_entries
 from cardloom.project.bundle.reader import Bundle, read_bundle
-from cardloom.project.csv_rows import write_csv
 from cardloom.project.files.reading import Folder, file_error
 from cardloom.project.files.writing import safe_name
 from cardloom.project.importing.scaffold import first_draft
+from cardloom.project.loading import format_of
 from cardloom.project.network.downloads import Downloader
 from cardloom.project.settings import file as settings
 from cardloom.project.settings.file import SheetSource
+from cardloom.project.sources.csv_rows import write_csv
 from cardloom.typeset.icons import ICON_NAMES
 
 _JSON = re.compile(r'\s*\{\s*"')
@@ -51,7 +52,7 @@ def import_file(path: Path) -> Imported:
 def _unpack(bundle: Bundle) -> Imported:
     sources = bundle.sources(Downloader(offline=True))
     files, problems = _contained(bundle)
-    if sources.is_dvorak:
+    if not format_of(sources).has_data_files:
         return Imported(files, problems)
     script = compile_script(sources.script, Names(ICON_NAMES, sources.assets), sources.include)
     places = {}

@@ -14,8 +14,8 @@ from starlette.responses import FileResponse, PlainTextResponse, Response
 from starlette.routing import Route, WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from cardloom.project.files.templates import template_names
 from cardloom.project.files.writing import safe_name
-from cardloom.project.templates import template_names
 from cardloom.server.pages import page_routes
 from cardloom.server.studio import pictures
 from cardloom.server.studio.calls import read_call

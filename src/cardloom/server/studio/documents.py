@@ -13,8 +13,8 @@ import tomlkit
 from cardloom.deck.rows import Schema
 from cardloom.project.files.reading import Folder, file_error
 from cardloom.project.files.writing import write_atomically
-from cardloom.project.folder import MAX_SCRIPT_SIZE
 from cardloom.project.settings import file as settings
+from cardloom.project.sources.folder import MAX_SCRIPT_SIZE
 from cardloom.sheets.editing import MARKED_UTF8, EditableFile
 from cardloom.sheets.grid import MAX_TEXT
 

@@ -12,21 +12,20 @@ from urllib.parse import urlencode
 
 import tomlkit
 
-from cardloom.api.building import Request, build
+from cardloom.api.building import Request, build, draw
 from cardloom.api.destination import choose_format
-from cardloom.api.faces import Faces
-from cardloom.api.options import choose_cards, choose_options, options_for, why_idle
+from cardloom.api.options import choose_cards, choose_options, options_for, why_ignored
 from cardloom.api.results import Build
 from cardloom.deck.cards import Card
 from cardloom.deck.problems import ProblemError, counted
 from cardloom.export.drawn import DrawnCard
 from cardloom.export.formats import FORMATS
-from cardloom.export.job import quietly
 from cardloom.export.options import CARD_PAPER, OPTIONS, ExportError, ExportOptions
 from cardloom.export.pages import impose
 from cardloom.export.shops import canvas
 from cardloom.export.svg import svg_document
-from cardloom.project.loading import Contents, with_decks
+from cardloom.project.contents import Contents
+from cardloom.project.loading import with_decks
 from cardloom.server.studio.sheet_views import Json
 from cardloom.server.studio.workspace import Workspace
 from cardloom.typeset.drawing import Drawing, Item, Layer
@@ -84,7 +83,7 @@ class Exporting:
             refusal = str(error)
         return {
             "values": asdict(values),
-            "idle": {name: why for name in OPTIONS if (why := why_idle(name, kind, values))},
+            "idle": {name: why for name in OPTIONS if (why := why_ignored(name, kind, values))},
             "picture": picture,
             "pages": pages,
             "refusal": refusal,
@@ -149,11 +148,10 @@ def _page(
     ]
     pages = impose(decks, options)
     page = pages[min(max(number, 0), len(pages) - 1)]
-    faces = Faces(contents, options)
-    faces.draw([placed.card for placed in page.placements], quietly)
+    finisher, _ = draw(contents, [placed.card for placed in page.placements], options)
     items: list[Item] = []
     for placed in page.placements:
-        card, front, back = faces.finished(placed.card)
+        card, front, back = finisher.finished(placed.card)
         face = front if placed.drawing is blanks[card.grid][0] else back
         items.append(Layer(face.items, placed.matrix, rectangle(face.extent)))
     return Drawing(page.width, page.height, (*items, *page.marks)), len(pages)

@@ -6,18 +6,15 @@ from functools import lru_cache
 from itertools import count
 from pathlib import PurePosixPath
 
-from cardloom.api.faces import Faces
 from cardloom.deck.colors import BLACK
-from cardloom.export.job import quietly
-from cardloom.export.options import ExportOptions
 from cardloom.export.svg import svg_document
-from cardloom.project.files.assets import PICTURE_SUFFIXES
+from cardloom.project.files.assets import FONT_SUFFIXES, PICTURE_SUFFIXES
 from cardloom.project.files.reading import Folder, file_error
+from cardloom.project.files.templates import TEMPLATES_FOLDER
 from cardloom.project.files.writing import safe_name, write_atomically
-from cardloom.project.folder import FONT_SUFFIXES
 from cardloom.project.loading import load_contents
 from cardloom.project.network.downloads import Downloader
-from cardloom.project.templates import TEMPLATES_FOLDER
+from cardloom.typeset.cards import CardSetter
 from cardloom.typeset.drawing import Drawing, Layer, Picture
 from cardloom.typeset.geometry import Box, scaling
 from cardloom.typeset.icons import draw_icon
@@ -47,9 +44,8 @@ def template_pictures(name: str) -> list[str]:
     """Three cards from across a template's deck."""
     contents = load_contents(TEMPLATES_FOLDER / name, (), Downloader(offline=True))
     cards = [contents.cards[len(contents.cards) * tenths // 10] for tenths in (2, 7, 4)]
-    faces = Faces(contents, ExportOptions())
-    faces.draw(cards, quietly)
-    return [svg_document(faces.finished(card).front, dpi=_DPI) for card in cards]
+    setter = CardSetter(contents.materials)
+    return [svg_document(setter.set(card, card.front).drawing, dpi=_DPI) for card in cards]
 
 
 def add_file(folder: Folder, name: str, data: bytes) -> str:

@@ -16,9 +16,9 @@ from pathlib import Path
 from tempfile import TemporaryFile
 
 from cardloom.catalog import RULES_FILE
+from cardloom.project.files.notes import read_notes
 from cardloom.project.files.reading import Folder
 from cardloom.project.network.downloads import Downloader
-from cardloom.project.notes import read_notes
 from cardloom.server.studio.sheet_views import Json
 
 WHOLE_NETWORK = "0.0.0.0"

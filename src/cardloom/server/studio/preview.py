@@ -7,14 +7,14 @@ from collections import OrderedDict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from cardloom.api.faces import bleed_and_standards
 from cardloom.deck.cards import Card, Grid
 from cardloom.deck.shapes import Face, Painted, Shape
+from cardloom.export.finishing import bleed_and_standards
 from cardloom.export.options import ExportOptions
 from cardloom.export.svg.pictures import defined_size, definition
-from cardloom.project.art import is_address
-from cardloom.project.drawing import CardSetter
-from cardloom.project.loading import Contents
+from cardloom.project.contents import Contents
+from cardloom.project.sources.art import is_address
+from cardloom.typeset.cards import CardSetter
 from cardloom.typeset.drawing import Picture
 from cardloom.typeset.geometry import Matrix, scaling
 from cardloom.typeset.pictures import Art, PictureError

@@ -10,14 +10,15 @@ from typing import NamedTuple
 
 from cardloom.deck.problems import Problem, ProblemError
 from cardloom.deck.rows import Schema, Sheet
-from cardloom.project.art import is_address
-from cardloom.project.data_files import DataFiles
+from cardloom.project.contents import Contents
 from cardloom.project.files.reading import Folder
-from cardloom.project.folder import read_folder
-from cardloom.project.loading import Contents, prepare
+from cardloom.project.loading import prepare
 from cardloom.project.network.downloads import Downloader
 from cardloom.project.settings.file import SheetSource
-from cardloom.project.sources import Sources
+from cardloom.project.sources.art import is_address
+from cardloom.project.sources.data_files import DataFiles
+from cardloom.project.sources.folder import read_folder
+from cardloom.project.sources.model import Sources
 
 _Rows = tuple[Sheet, Sequence[Problem]] | Problem
 

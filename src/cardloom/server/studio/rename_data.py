@@ -8,9 +8,9 @@ from pathlib import PurePosixPath
 import tomlkit
 
 from cardloom.deck.rows import Schema
-from cardloom.project.art import is_address
-from cardloom.project.loading import Contents
+from cardloom.project.contents import Contents
 from cardloom.project.settings.file import SheetSource
+from cardloom.project.sources.art import is_address
 from cardloom.server.studio.documents import Documents
 from cardloom.server.studio.reading import Reader
 from cardloom.sheets import SUFFIXES, WORKBOOK_SUFFIXES, same_name

@@ -9,10 +9,9 @@ from cardloom.deck.problems import Cell, Problem, Span
 from cardloom.deck.shapes import Origin
 from cardloom.export.options import ExportOptions
 from cardloom.export.shops import canvas
-from cardloom.project.dvorak.rows import column_of
-from cardloom.project.loading import Contents
+from cardloom.project.contents import Contents
 from cardloom.server.studio.preview import SHOWN_BLEED
-from cardloom.server.studio.sheet_views import DVORAK_SHEET, Json
+from cardloom.server.studio.sheet_views import Json
 
 _MAX_PROBLEMS = 5000
 
@@ -22,7 +21,7 @@ def decks_json(contents: Contents, options: ExportOptions) -> list[Json]:
     return [
         {
             "name": deck.name,
-            "sheet": DVORAK_SHEET if contents.dvorak else deck.sheet,
+            "sheet": contents.format.sheet_name(deck),
             "width": deck.grid.width_mm,
             "height": deck.grid.height_mm,
             "bleed": SHOWN_BLEED,
@@ -60,12 +59,7 @@ def problems_json(problems: Iterable[Problem], contents: Contents) -> list[Json]
 def origin_json(origin: Origin, card: Card, contents: Contents) -> Json:
     """The line and the cell that a shape of this card comes from."""
     column = origin.columns[0] if origin.columns else origin.styled_by
-    span, cell = origin.span, card.place._replace(column=column)
-    if contents.dvorak:
-        record = contents.dvorak.record_of(card.row)
-        places = {column_of(name): place for name, place in record.places.items()}
-        span, cell = places.get(column) or record.span, cell._replace(sheet=DVORAK_SHEET)
-    return _place(span, cell)
+    return _place(*contents.format.origin(card, column, origin.span))
 
 
 def spoiled_by(card: Card) -> str:

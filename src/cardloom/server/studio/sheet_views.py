@@ -9,16 +9,16 @@ from typing import Any
 from cardloom.deck.problems import ProblemError
 from cardloom.deck.rows import Schema, SheetColumn
 from cardloom.dvorak import DvorakDeck, as_plain
-from cardloom.project.art import is_address
-from cardloom.project.loading import Contents
+from cardloom.project.contents import Contents
+from cardloom.project.formats.dvorak import SHEET_NAME
 from cardloom.project.settings.file import SheetSource
+from cardloom.project.sources.art import is_address
 from cardloom.server.studio.documents import Document, Documents
 from cardloom.sheets import WORKBOOK_SUFFIXES
 from cardloom.sheets.header import find_header
 
 Json = dict[str, Any]
 
-DVORAK_SHEET = "Cards"
 _DVORAK_TEXTS = ("name", "text", "flavour", "corner", "picture")
 
 
@@ -48,9 +48,9 @@ def dvorak_view(deck: DvorakDeck, file: str, documents: Documents) -> Json:
         [card.tag, *map(as_plain, (card.category, *(card.attributes[n] for n in _DVORAK_TEXTS)))]
         for card in deck.cards
     ]
-    key = f"{DVORAK_SHEET} from {file}"
+    key = f"{SHEET_NAME} from {file}"
     documents.known[key] = Document.read_only([names, *body])
-    schema = Schema(DVORAK_SHEET, tuple(SheetColumn(name, "text") for name in names))
+    schema = Schema(SHEET_NAME, tuple(SheetColumn(name, "text") for name in names))
     return _view(schema, key, _in_order(names), locked=f"Follows {file}; edit it there", offset=1)
 
 

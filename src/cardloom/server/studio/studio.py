@@ -21,11 +21,11 @@ from cardloom.project.files.locate import (
     find_script,
 )
 from cardloom.project.files.reading import Folder
+from cardloom.project.files.templates import template_files, template_names
+from cardloom.project.files.watching import changes
 from cardloom.project.files.writing import write_new_files
 from cardloom.project.importing.importer import import_file
 from cardloom.project.network.downloads import Downloader
-from cardloom.project.templates import template_files, template_names
-from cardloom.project.watching import changes
 from cardloom.server.studio.calls import takes
 from cardloom.server.studio.connections import Connections, PageConnection
 from cardloom.server.studio.editing import Editing

@@ -19,8 +19,8 @@ from cardloom.deck.problems import Problem, ProblemError, has_errors
 from cardloom.deck.rows import Schema, Sheet
 from cardloom.export.options import ExportOptions
 from cardloom.goblin.editor.incremental import redraft
-from cardloom.project.drawing import print_problems
-from cardloom.project.loading import Contents, with_decks
+from cardloom.project.contents import Contents
+from cardloom.project.loading import with_decks
 from cardloom.server.studio import reports
 from cardloom.server.studio.connections import Connections, PageConnection
 from cardloom.server.studio.documents import Documents
@@ -29,6 +29,7 @@ from cardloom.server.studio.reading import Reader
 from cardloom.server.studio.rename_data import carry_renamed
 from cardloom.server.studio.sheet_views import Json, dvorak_view, sheet_view
 from cardloom.sheets import read_sheet
+from cardloom.typeset.cards import print_problems
 from cardloom.typeset.drawing import Drawing
 from cardloom.typeset.pictures import PictureError
 
@@ -158,7 +159,9 @@ class Workspace:
 
     def _with_renames(self, contents: Contents) -> Contents:
         script = contents.script
-        if contents.dvorak or not script or (has_errors(script.problems) and self.schemas):
+        if not contents.format.has_data_files or not script:
+            return contents
+        if has_errors(script.problems) and self.schemas:
             return contents
         old = self.schemas
         self.schemas = [schema for schema in script.schemas if schema.name in script.used_sheets]
@@ -192,10 +195,10 @@ class Workspace:
             with suppress(ProblemError):
                 self.documents.text(file)
                 self.texts.append(file)
-        if contents.dvorak:
-            view = dvorak_view(contents.dvorak.deck, self.reader.main_file, self.documents)
+        if contents.format.records:
+            view = dvorak_view(contents.format.records, self.reader.main_file, self.documents)
             self._sheet_views = [view]
-        elif sources and not sources.is_dvorak:
+        elif sources and contents.format.has_data_files:
             self._sheet_views = []
             for schema in self._shown_schemas():
                 if self.reader.source_of(schema.name) is None:
@@ -228,7 +231,7 @@ class Workspace:
 
     def _renew_easel(self, stamps: Mapping[str, str]) -> bool:
         contents, sources = self.latest, self.latest.sources
-        if sources is None or (sources.is_dvorak and not contents.dvorak):
+        if sources is None or (contents.script is None and has_errors(contents.problems)):
             return False
         options = ExportOptions()
         with suppress(ProblemError):
@@ -243,7 +246,8 @@ class Workspace:
         latest, good = self.latest, self.good
         return (
             len(good.cards) > _LARGE_DECK
-            and not (self._stale or latest.dvorak)
+            and not self._stale
+            and latest.format.has_data_files
             and bool(latest.script and latest.script.plans)
             and _row_counts(latest) == _row_counts(good)
         )
@@ -251,9 +255,7 @@ class Workspace:
     def _settle(self) -> None:
         self._settle_at = None
         contents = with_decks(self.latest)
-        problems = contents.problems
-        if contents.dvorak:
-            problems = tuple(contents.dvorak.placed(problems))
+        problems = tuple(contents.format.located(contents.problems))
         self._stale = (has_errors(problems) and not contents.cards) or (
             bool(self.good.cards) and any(problem.code == "V001" for problem in problems)
         )

@@ -17,13 +17,13 @@ from cardloom.export.svg import svg_document
 from cardloom.export.svg.painter import SvgPainter
 from cardloom.games.dvorak import Dvorak
 from cardloom.games.dvorak.card_text import Wording, amended_ddd
-from cardloom.project.drawing import CardSetter
-from cardloom.project.dvorak.amended import in_place_of
-from cardloom.project.loading import Contents
-from cardloom.project.standard_pack import pack, pack_cards
+from cardloom.images.standard_pack import pack, pack_cards
+from cardloom.project.contents import Contents
+from cardloom.project.loading import with_ddd
 from cardloom.server.table.images.cache import ImageCache
 from cardloom.server.table.images.stock_faces import INK, house_back, is_blank, lettered
 from cardloom.table import Card, Look
+from cardloom.typeset.cards import CardSetter
 from cardloom.typeset.drawing import Drawing
 from cardloom.typeset.icons import ICON_NAMES
 from cardloom.typeset.pictures import PictureError
@@ -91,9 +91,9 @@ class CardRenderer:
             return _svg(self._setter.set(card.printed, card.printed.front).drawing)
         if issubclass(self._rules, Dvorak):
             text = amended_ddd(self._rules.source, [Wording.written(card)], alone=True)
-            made = in_place_of(self._project, text)
+            made = with_ddd(self._project, text)
             if printed := next((each for each in made.cards if not each.error), None):
-                setter = CardSetter.plain(made)
+                setter = CardSetter(made.materials)
                 return _svg(setter.set(printed, printed.front).drawing)
         if printed := pack_cards().get(card.key):
             return _svg(_pack_setter().set(printed, printed.front).drawing)
@@ -142,7 +142,7 @@ class CardRenderer:
 
     @cached_property
     def _setter(self) -> CardSetter:
-        return CardSetter.plain(self._project or pack())
+        return CardSetter((self._project or pack()).materials)
 
 
 def materials_stamp(project: Contents | None) -> object:
@@ -176,4 +176,4 @@ def _svg(drawing: Drawing) -> str:
 
 @cache
 def _pack_setter() -> CardSetter:
-    return CardSetter.plain(pack())
+    return CardSetter(pack().materials)

@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING
 
 from cardloom.games.dvorak import Dvorak, voting
 from cardloom.games.dvorak.card_text import amended_ddd
-from cardloom.project.dvorak.amended import in_place_of
+from cardloom.project.contents import Contents
+from cardloom.project.files.notes import Note, as_csv
 from cardloom.project.files.writing import safe_name
-from cardloom.project.loading import Contents
-from cardloom.project.notes import Note, as_csv
+from cardloom.project.loading import with_ddd
 from cardloom.table import Refusal
 
 if TYPE_CHECKING:
@@ -45,6 +45,4 @@ def _pdf(project: Contents | None, text: str) -> bytes:
     from cardloom.api.project import Project
 
     with TemporaryDirectory() as scratch:
-        return (
-            Project(in_place_of(project, text)).build(Path(scratch, "deck.pdf")).path.read_bytes()
-        )
+        return Project(with_ddd(project, text)).build(Path(scratch, "deck.pdf")).path.read_bytes()

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from cardloom.catalog import Entry
 from cardloom.deck.problems import ProblemError
-from cardloom.project.watching import changes
+from cardloom.project.files.watching import changes
 from cardloom.server.table.images.renderer import materials_stamp
 from cardloom.server.table.rooms.hosted_game import HostedGame
 from cardloom.server.table.rooms.hot_reload import Edit
@@ -64,7 +64,7 @@ def _watch(
 def _differs(old: Entry, new: Entry, edit: Edit) -> bool:
     def rest(entry: Entry) -> object:
         project = entry.project
-        records = project and project.dvorak and project.dvorak.deck.records
+        records = project and project.format.records and project.format.records.records
         rows = [(card.key, card.printed and card.printed.place) for card in entry.cards]
         return rows, records, entry.rules.title, project and project.settings.table
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from cardloom.deck.problems import ProblemError
 from cardloom.games.free import peeking
 from cardloom.games.free.move_context import plain_text
-from cardloom.project import notes
+from cardloom.project.files import notes
 from cardloom.server.table import limits
 from cardloom.server.table.protocol.scene import Json
 from cardloom.table import Card, Refusal

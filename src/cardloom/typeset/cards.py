@@ -1,10 +1,9 @@
-"""A project's cards drawn with its own fonts and art, and the print problems that shows."""
+"""Whole cards to drawings, and their print findings to problems."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from cardloom.deck.cards import Card, Grid
 from cardloom.deck.problems import Problem
@@ -14,23 +13,17 @@ from cardloom.typeset.icons import uses_game_icons
 from cardloom.typeset.pieces import Materials
 from cardloom.typeset.typesetter import SetFace, Typesetter
 
-if TYPE_CHECKING:
-    from cardloom.project.loading import Contents
-
 
 class CardSetter:
     """Typesets cards of any size, with one bleed and to one standard."""
 
-    def __init__(self, materials: Materials, bleed: float, standards: Standards) -> None:
+    def __init__(
+        self, materials: Materials, bleed: float = 0.0, standards: Standards | None = None
+    ) -> None:
         self.materials = materials
         self._bleed = bleed
-        self._standards = standards
+        self._standards = standards or Standards()
         self._typesetters: dict[Grid, Typesetter] = {}
-
-    @staticmethod
-    def plain(project: Contents) -> CardSetter:
-        """With no bleed, as a screen shows cards."""
-        return CardSetter(Materials(project.fonts, project.art.get), 0.0, Standards())
 
     def set(self, card: Card, face: Face) -> SetFace:
         return self.typesetter(card.grid).set(face)

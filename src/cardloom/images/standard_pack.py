@@ -6,9 +6,10 @@ from collections.abc import Mapping
 from functools import cache
 
 from cardloom.deck.cards import Card as PrintedCard
-from cardloom.project.loading import Contents, load_contents
+from cardloom.project.contents import Contents
+from cardloom.project.files.templates import TEMPLATES_FOLDER
+from cardloom.project.loading import load_contents
 from cardloom.project.network.downloads import NoDownloads
-from cardloom.project.templates import TEMPLATES_FOLDER
 from cardloom.table import Card, standard_deck
 
 

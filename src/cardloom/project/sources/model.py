@@ -33,7 +33,3 @@ class Sources:
     """The sheets that are known to have rows somewhere, declared or not."""
     texts_read: list[str] = field(default_factory=list)
     """The scripts and `.ddd` files read so far. It grows as includes are followed."""
-
-    @property
-    def is_dvorak(self) -> bool:
-        return self.main_file.lower().endswith(".ddd")

@@ -8,16 +8,15 @@ from functools import partial
 
 from cardloom.deck.problems import Problem, ProblemError
 from cardloom.goblin import Source
-from cardloom.project.data_files import DataFiles
-from cardloom.project.files.assets import find_assets
+from cardloom.project.files.assets import FONT_SUFFIXES, find_assets
 from cardloom.project.files.reading import Folder
 from cardloom.project.network.downloads import Downloader
 from cardloom.project.settings import file as settings
-from cardloom.project.sources import Sources
+from cardloom.project.sources.data_files import DataFiles
+from cardloom.project.sources.model import Sources
 from cardloom.sheets import decode_text
 
 MAX_SCRIPT_SIZE = 4 * 2**20
-FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2")
 
 
 def read_folder(folder: Folder, script_name: str, downloader: Downloader) -> Sources:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pathlib import Path
 
-TEMPLATES_FOLDER = Path(__file__).parents[1] / "templates"
+TEMPLATES_FOLDER = Path(__file__).parents[2] / "templates"
 
 
 def template_names() -> list[str]:

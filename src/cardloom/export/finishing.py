@@ -1,8 +1,8 @@
-"""Cards drawn as the options ask: checked, bled, fitted to a shop, lightened, marked."""
+"""Cards drawn and checked, then finished as the options ask: bleed, ink saving, shop, proof."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from cardloom.deck.cards import Card, Grid
 from cardloom.deck.problems import Problem
@@ -12,32 +12,28 @@ from cardloom.export.fingerprints import Fingerprints
 from cardloom.export.job import Progress
 from cardloom.export.options import ExportOptions
 from cardloom.export.record import RecordedCard
-from cardloom.project.drawing import CardSetter, picture_sources, print_problems
-from cardloom.project.loading import Contents
+from cardloom.typeset.cards import CardSetter, print_problems
 from cardloom.typeset.checks import Standards
 from cardloom.typeset.drawing import Drawing
 from cardloom.typeset.pieces import Materials
 
 
-class Faces:
+class Finisher:
     """Each distinct face is drawn once, however often it is asked for."""
 
-    def __init__(self, contents: Contents, options: ExportOptions) -> None:
-        self._art = contents.art
+    def __init__(self, materials: Materials, grids: Iterable[Grid], options: ExportOptions) -> None:
         self._options = options
-        self._canvases = {deck.grid: shops.canvas(deck.grid, options) for deck in contents.decks}
-        materials = Materials(contents.fonts, contents.art.get)
+        self._canvases = {grid: shops.canvas(grid, options) for grid in grids}
         self._setters = {
             grid: CardSetter(materials, *bleed_and_standards(grid, options))
             for grid in self._canvases
         }
-        self._without_bleed = CardSetter.plain(contents)
+        self._without_bleed = CardSetter(materials)
         self._drawn: dict[Card, DrawnCard] = {}
         self._finished: dict[tuple[Drawing, bool], Drawing] = {}
 
     def draw(self, cards: Sequence[Card], progress: Progress) -> list[Problem]:
         """Draw the cards that the other methods will be asked about, and check them."""
-        self._art.prefetch(picture_sources(cards))
         found = []
         for done, card in enumerate(cards, 1):
             setter = self._setters[card.grid]
@@ -47,7 +43,7 @@ class Faces:
             progress("Drawing", done, len(cards))
         return print_problems(found)
 
-    def entries(self, cards: Sequence[Card]) -> list[RecordedCard]:
+    def fingerprinted(self, cards: Sequence[Card]) -> list[RecordedCard]:
         """How the cards look with no option applied, so that options never count as changes."""
         fingerprints = Fingerprints()
         entries = []

@@ -8,12 +8,12 @@ from pathlib import PurePosixPath
 from cardloom import sheets
 from cardloom.deck.problems import Problem, ProblemError
 from cardloom.deck.rows import Schema, Sheet, SheetRow
-from cardloom.project.art import is_address
-from cardloom.project.csv_rows import read_csv
 from cardloom.project.files.reading import Folder, file_error
 from cardloom.project.network.downloads import Downloader
 from cardloom.project.network.live_sheets import LiveSheets
 from cardloom.project.settings.file import FILE_NAME, Settings, SheetSource
+from cardloom.project.sources.art import is_address
+from cardloom.project.sources.csv_rows import read_csv
 
 
 class DataFiles:

@@ -9,10 +9,9 @@ from pathlib import Path
 from watchfiles import watch
 
 from cardloom import sheets
-from cardloom.project.files.assets import PICTURE_SUFFIXES
+from cardloom.project.files.assets import FONT_SUFFIXES, PICTURE_SUFFIXES
 from cardloom.project.files.locate import BUNDLE_SUFFIX, SCRIPT_SUFFIXES
 from cardloom.project.files.writing import LEDGER
-from cardloom.project.folder import FONT_SUFFIXES
 
 _ANYWHERE = (*SCRIPT_SUFFIXES, *sheets.SUFFIXES, ".toml", BUNDLE_SUFFIX)
 _BY_FOLDER = {"assets": PICTURE_SUFFIXES, "fonts": FONT_SUFFIXES}

@@ -1,0 +1,1 @@
+"""Each `SourceFormat`: how its sources become decks."""

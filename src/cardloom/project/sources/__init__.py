@@ -1,0 +1,1 @@
+"""A project's script, sheets, art and fonts, gathered from its folder."""
