@@ -240,7 +240,7 @@ def _free_rules(project: Contents) -> type[Game]:
     from cardloom.games.free import FreeTable
     from cardloom.project.settings.table import setup_problems
 
-    for problem in setup_problems(project.settings, project.decks):
+    for problem in setup_problems(project.settings.text, project.settings.table, project.decks):
         raise ProblemError(problem)
     setup = project.settings.table
     if project.format.game != "dvorak":

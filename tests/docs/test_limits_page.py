@@ -17,8 +17,7 @@ from cardloom.project import folder
 from cardloom.project.bundle import reader
 from cardloom.project.files import reading
 from cardloom.project.network import downloads
-from cardloom.project.settings import file as settings
-from cardloom.project.settings.table import MAX_ENTRIES
+from cardloom.project.settings import schema, toml_source
 from cardloom.server.table import limits as rooms
 from cardloom.sheets import grid
 from cardloom.sheets.workbooks import archive
@@ -32,7 +31,7 @@ ISOLATED = isolation.MAX_SECONDS, isolation.MAX_MEMORY
 TABLES = {
     "File": [
         folder.MAX_SCRIPT_SIZE,
-        settings.MAX_LENGTH,
+        toml_source.MAX_LENGTH,
         reader.MAX_ASSET_SIZE,
         reading.MAX_FILE_SIZE,
     ],
@@ -78,7 +77,7 @@ TABLES = {
         *(
             actions.MAX_DICE,
             actions.MAX_SIDES,
-            MAX_ENTRIES,
+            schema.MAX_ENTRIES,
             voting.MAX_NAME_LENGTH,
             voting.MAX_TEXT_LENGTH,
         ),

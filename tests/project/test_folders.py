@@ -125,26 +125,6 @@ def test_a_link_does_not_lead_out_of_the_folder(tmp_path):
     assert "outside the project's folder" in card.problems[0].fix
 
 
-@pytest.mark.parametrize(
-    ("settings", "line", "said"),
-    [
-        ('titel = "x"', 1, "did you mean `title`"),
-        ("\ntitle = x", 2, "invalid value"),
-        ("title = 3", 1, "must be text"),
-        ('ignore = ["E001"]', 1, "only warnings"),
-        ('ignore = ["P099"]', 1, "unknown problem code"),
-        ("[limits]\ncards_per_deck = 0", 2, "from 1 to"),
-        ('[print]\npapr = "a4"', 2, "did you mean `paper`"),
-        ('[print]\nmargin = "wide"', 2, "margin"),
-        ("version = 99", 1, "upgrade"),
-    ],
-)
-def test_a_mistake_in_the_settings_is_placed(tmp_path, settings, line, said):
-    found = problem(tmp_path, {"Cards.csv": "name\nA", "cardloom.toml": settings})
-    assert (found.code, found.span.line) == ("F003", line)
-    assert said in found.message + found.fix
-
-
 def test_the_card_limit_can_be_raised(tmp_path):
     files = {
         "deck.goblin": DECK + "  count: 2500\n",

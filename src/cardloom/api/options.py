@@ -25,7 +25,7 @@ def choose_options(settings: Settings, given: Mapping[str, Any]) -> ExportOption
         try:
             _options({name: value})
         except ExportError as error:
-            raise settings.mistake(name, str(error)) from None
+            raise settings.print_mistake(name, str(error)) from None
     chosen = {"paper": local_paper(), **settings.print}
     if _options({"shop": given.get("shop", chosen.get("shop", "none"))}).shop != "none":
         # The settings for a printer at home give way to a shop; the caller's do not.

@@ -110,7 +110,7 @@ class Contents:
         """Evaluate every face, and give each problem that is not ignored once."""
         found: Iterable[Problem] = (
             *self.problems,
-            *setup_problems(self.settings, self.decks),
+            *setup_problems(self.settings.text, self.settings.table, self.decks),
             *(
                 Problem("F004", "this font cannot be used", reason, Span(f"fonts/{file}"))
                 for file, reason in self.fonts.unreadable.items()

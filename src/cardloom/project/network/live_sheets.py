@@ -93,4 +93,4 @@ class LiveSheets:
         return response.body
 
     def _problem(self, code: str, source: SheetSource, message: str, fix: str) -> Problem:
-        return Problem(code, message, fix, self._settings.place_of(source.location))
+        return Problem(code, message, fix, self._settings.place_of(source))

@@ -1,32 +1,23 @@
-"""`cardloom.toml`."""
+"""`cardloom.toml`, as the rest of the program sees it."""
 
 from __future__ import annotations
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from cardloom.deck.codes import ERRORS, WARNINGS
-from cardloom.deck.problems import Problem, ProblemError, Span, did_you_mean
+from cardloom.deck.problems import ProblemError, Span, did_you_mean
 from cardloom.deck.setup import Setup
 from cardloom.goblin.limits import MAX_DECK_CARDS
-from cardloom.project.settings.table import parse_setup
+from cardloom.project.settings.table import read_setup
+from cardloom.project.settings.toml_source import FILE_NAME as FILE_NAME
+from cardloom.project.settings.toml_source import locate, mistake, parse_toml
 
-FILE_NAME = "cardloom.toml"
+if TYPE_CHECKING:
+    from cardloom.project.settings.schema import SheetSection
+
 VERSION = 1
-MAX_CARDS_PER_DECK = 100_000
-MAX_LENGTH = 100_000
-# The parser's time and memory grow with the square of a dotted name's parts.
-_LONG_NAME = re.compile(r"^(?:[^.\n]*+\.){500}", re.MULTILINE)
-
-_TYPE_NAMES = {
-    str: "text in quotes",
-    int: "a whole number",
-    bool: "true or false",
-    list: "a list",
-    dict: "a table",
-}
 
 
 class SheetSource(NamedTuple):
@@ -49,62 +40,39 @@ class Settings:
     table: Setup = field(default_factory=Setup)
     text: str = ""
 
-    def place_of(self, word: str) -> Span:
-        """The first place where the file has `word`."""
-        pattern = re.compile(rf"(?<![\w-]){re.escape(word)}(?![\w-])")
-        for number, line in enumerate(self.text.splitlines(), 1):
-            if not line.lstrip().startswith("#") and (found := pattern.search(line)):
-                return Span(FILE_NAME, number, found.start() + 1, len(word), line)
-        return Span(FILE_NAME)
+    def place_of(self, source: SheetSource) -> Span:
+        """The entry of `[sheets]` that `source` was read from."""
+        names = [name for name, each in self.sheets.items() if each is source]
+        return locate(self.text, ("sheets", *names))
 
-    def mistake(self, word: str, message: str, fix: str = "") -> ProblemError:
-        return ProblemError(Problem("F003", message, fix, self.place_of(word)))
-
-    def expect(self, table: Mapping[str, Any], types: Mapping[str, type]) -> None:
-        """Raise unless every key of `table` is known and has its type."""
-        for key, value in table.items():
-            if key not in types:
-                fix = did_you_mean(key, types, f"the settings here are {', '.join(types)}")
-                raise self.mistake(key, f"unknown setting `{key}`", fix)
-            if type(value) is not types[key]:
-                raise self.mistake(key, f"`{key}` must be {_TYPE_NAMES[types[key]]}")
+    def print_mistake(self, option: str, message: str) -> ProblemError:
+        """An error in `[print]`, where an option may be spelt with hyphens."""
+        written = parse_toml(self.text).get("print", ())
+        keys = [key for key in written if key.replace("-", "_") == option]
+        return mistake(self.text, ("print", *keys[-1:]), message)
 
 
 def parse_settings(text: str) -> Settings:
     """Read the file's text, or raise ProblemError."""
-    file = Settings(text=text)
-    table = _parse_toml(text)
-    version = table.get("version")
+    # A project with no settings file does not wait for msgspec to load.
+    from cardloom.project.settings.schema import SettingsFile
+    from cardloom.project.settings.validation import convert
+
+    # TOML has no line end of CR alone, which some Mac programs save.
+    text = "\r\n".join(part.replace("\r", "\n") for part in text.split("\r\n"))
+    values = parse_toml(text)
+    version = values.get("version")
     if isinstance(version, int) and version > VERSION:
-        raise file.mistake("version", "this file is for a later cardloom", "upgrade cardloom")
-    file.expect(
-        table,
-        {
-            "version": int,
-            "title": str,
-            "ignore": list,
-            "sheets": dict,
-            "print": dict,
-            "limits": dict,
-            "rule_book": bool,
-            "table": dict,
-        },
-    )
-    limits = table.get("limits", {})
-    file.expect(limits, {"cards_per_deck": int})
-    cards_per_deck = limits.get("cards_per_deck", MAX_DECK_CARDS)
-    if not 1 <= cards_per_deck <= MAX_CARDS_PER_DECK:
-        message = f"`cards_per_deck` must be from 1 to {MAX_CARDS_PER_DECK:,}"
-        raise file.mistake("cards_per_deck", message)
-    sheets = table.get("sheets", {})
+        raise mistake(text, ("version",), "this file is for a later cardloom", "upgrade cardloom")
+    file = convert(text, values, SettingsFile)
     return Settings(
-        title=table.get("title", ""),
-        ignore=frozenset(_ignored(file, str(code)) for code in table.get("ignore", ())),
-        sheets={name: _sheet_source(file, name, value) for name, value in sheets.items()},
-        print={key.replace("-", "_"): value for key, value in table.get("print", {}).items()},
-        cards_per_deck=cards_per_deck,
-        rule_book=table.get("rule_book", False),
-        table=parse_setup(file, table.get("table", {})),
+        title=file.title,
+        ignore=frozenset(_ignored(text, n, code) for n, code in enumerate(file.ignore)),
+        sheets={name: _sheet_source(text, name, entry) for name, entry in file.sheets.items()},
+        print={key.replace("-", "_"): value for key, value in file.print.items()},
+        cards_per_deck=file.limits.cards_per_deck,
+        rule_book=file.rule_book,
+        table=read_setup(text, file.table),
         text=text,
     )
 
@@ -123,41 +91,22 @@ def with_sheets(text: str, sheets: Mapping[str, SheetSource]) -> str:
     return tomlkit.dumps(document)
 
 
-def _parse_toml(text: str) -> dict[str, Any]:
-    import tomllib
-
-    if len(text) > MAX_LENGTH or _LONG_NAME.search(text):
-        message = f"the file is over {MAX_LENGTH:,} characters long, or has 500 dots on a line"
-        raise ProblemError(Problem("F003", message, "shorten it", Span(FILE_NAME)))
-    try:
-        return tomllib.loads(text)
-    except RecursionError:
-        problem = Problem("F003", "brackets nest too deep", "use fewer", Span(FILE_NAME))
-        raise ProblemError(problem) from None
-    except ValueError as error:
-        reason, _, place = str(error).partition(" (at ")
-        span = Span(FILE_NAME)
-        if found := re.match(r"line (\d+), column (\d+)", place):
-            line, column = map(int, found.groups())
-            span = Span(FILE_NAME, line, column, 1, text.split("\n")[line - 1].rstrip("\r"))
-        fix = 'write settings as `name = "text"` or `name = 3`, with `/` in paths'
-        raise ProblemError(Problem("F003", reason[:1].lower() + reason[1:], fix, span)) from None
-
-
-def _ignored(file: Settings, code: str) -> str:
+def _ignored(text: str, index: int, code: str) -> str:
+    path = ("ignore", index)
     if code.upper() in ERRORS:
-        raise file.mistake(code, f"`{code}` is an error, and only warnings can be ignored")
+        raise mistake(text, path, f"`{code}` is an error, and only warnings can be ignored")
     if code.upper() not in WARNINGS:
-        raise file.mistake(code, f"unknown problem code `{code}`", did_you_mean(code, WARNINGS))
+        raise mistake(text, path, f"unknown problem code `{code}`", did_you_mean(code, WARNINGS))
     return code.upper()
 
 
-def _sheet_source(file: Settings, name: str, value: object) -> SheetSource:
-    if isinstance(value, str):
-        return SheetSource(value)
-    if isinstance(value, dict) and len(value.keys() & {"file", "url"}) == 1:
-        file.expect(value, {"file": str, "url": str, "tab": str, "verbatim": bool})
-        location = value["file" if "file" in value else "url"]
-        return SheetSource(location, value.get("tab"), value.get("verbatim", False))
-    fix = f'write {name} = "cards.csv", or {name} = {{ file = "game.xlsx", tab = "Cards" }}'
-    raise file.mistake(name, f"`{name}` must name one file or web address", fix)
+def _sheet_source(text: str, name: str, entry: str | SheetSection) -> SheetSource:
+    from cardloom.project.settings.schema import SHEET_FIX
+
+    if isinstance(entry, str):
+        return SheetSource(entry)
+    locations = [each for each in (entry.file, entry.url) if each is not None]
+    if len(locations) != 1:
+        message = f"`{name}` must name one file or web address"
+        raise mistake(text, ("sheets", name), message, SHEET_FIX.format(name=name))
+    return SheetSource(locations[0], entry.tab, entry.verbatim)
