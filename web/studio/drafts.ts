@@ -1,10 +1,12 @@
 import { batch, computed, signal } from "@preact/signals";
+import { readStoredJson, storedKeys, writeStored } from "../common/storage";
 import { type Clash, difference, merge } from "./merging";
 import type { Rows, Topics } from "./protocol";
 import { call, listen, online } from "./server";
 import { notify, project } from "./state";
 
 type Saved = Omit<Topics["file"], "file">;
+type StoredDraft = { base: Rows; rows: Rows; unanswered?: Rows };
 
 const RETRY_MS = 1500;
 const UNDO_DEPTH = 200;
@@ -83,11 +85,9 @@ export class Draft {
   store(): void {
     const key = this.storagePrefix() + PAGE;
     const left = { base: this.base.value, rows: this.rows.value, unanswered: this.unanswered };
-    try {
-      if (this.unsaved.value) localStorage.setItem(key, JSON.stringify(left));
-      else localStorage.removeItem(key);
-    } catch {
-      this.failure.value = "the browser has no room to keep it, so leave this tab open";
+    if (!this.unsaved.value) writeStored(key, null);
+    else if (!writeStored(key, JSON.stringify(left))) {
+      this.failure.value ||= "the browser cannot keep it, so leave this tab open";
     }
   }
 
@@ -147,11 +147,11 @@ export class Draft {
     return `draft 1\n${project.value?.folder}\n${this.file}\n`;
   }
 
-  private takeStored(): { base: Rows; rows: Rows; unanswered?: Rows } | undefined {
-    const key = Object.keys(localStorage).find((each) => each.startsWith(this.storagePrefix()));
-    if (!key) return undefined;
-    const left = JSON.parse(localStorage.getItem(key) ?? "null");
-    localStorage.removeItem(key);
+  private takeStored(): StoredDraft | null {
+    const key = storedKeys().find((each) => each.startsWith(this.storagePrefix()));
+    if (!key) return null;
+    const left = readStoredJson<StoredDraft>(key);
+    writeStored(key, null);
     return left;
   }
 }

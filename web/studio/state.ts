@@ -1,4 +1,5 @@
 import { batch, computed, effect, signal } from "@preact/signals";
+import { readStoredJson, writeStored } from "../common/storage";
 import type { Cell, Deck, Place, Span } from "./protocol";
 import { follow, listen } from "./server";
 
@@ -28,9 +29,9 @@ export const cards = computed<Card[]>(() =>
 
 /** A choice that this browser remembers. */
 export function preference<Value>(name: string, first: Value) {
-  const stored = localStorage.getItem(`preference ${name}`);
-  const chosen = signal<Value>(stored === null ? first : JSON.parse(stored));
-  effect(() => localStorage.setItem(`preference ${name}`, JSON.stringify(chosen.value)));
+  const key = `preference ${name}`;
+  const chosen = signal(readStoredJson<Value>(key) ?? first);
+  effect(() => void writeStored(key, JSON.stringify(chosen.value)));
   return chosen;
 }
 

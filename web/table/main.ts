@@ -4,7 +4,9 @@ import "./styles/cards.css";
 import "./styles/panels.css";
 import "./styles/free.css";
 import { h, render } from "preact";
+import { ignoreLateImeKeys } from "../common/ime";
 import { Table } from "./table";
 import { App } from "./ui/app";
 
+ignoreLateImeKeys();
 render(h(App, { table: new Table() }), document.body.appendChild(document.createElement("div")));

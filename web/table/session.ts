@@ -1,6 +1,7 @@
 // The connection to a room, and all that the server has told us about it.
 import { batch, signal } from "@preact/signals";
 import { Socket } from "../common/socket";
+import { readStored, writeStored } from "../common/storage";
 import type { Stacks } from "./board/layout";
 import type {
   Carry,
@@ -79,7 +80,7 @@ export class Session {
     switch (message.type) {
       case "welcome":
         this.secret = message.secret;
-        remember(SECRET_KEY, message.secret);
+        writeStored(SECRET_KEY, message.secret);
         this.welcomed = this.online.value = true;
         for (const [id, [request]] of this.unanswered) this.socket.send({ ...request, id });
         break;
@@ -134,25 +135,7 @@ function changed(stacks: Stacks, changes: StackChanges): Stacks {
 /** Move the host's secret out of the address bar, so that a copied address is only an invitation. */
 function takeSecret(): string | null {
   const given = location.hash.slice(1);
-  if (!given) return recall(SECRET_KEY);
-  if (remember(SECRET_KEY, given)) history.replaceState(null, "", location.href.split("#")[0]);
+  if (!given) return readStored(SECRET_KEY);
+  if (writeStored(SECRET_KEY, given)) history.replaceState(null, "", location.href.split("#")[0]);
   return given;
-}
-
-/** Returns false in a browser that refuses to store anything. */
-export function remember(key: string, value: string): boolean {
-  try {
-    localStorage.setItem(key, value);
-    return true;
-  } catch {
-    return false;
-  }
-}
-
-export function recall(key: string): string | null {
-  try {
-    return localStorage.getItem(key);
-  } catch {
-    return null;
-  }
 }

@@ -1,6 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { RefObject } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { isImeKey } from "../../common/ime";
 import { rowsToText, textToRows } from "./clipboard";
 import type { Table } from "./table";
 
@@ -161,7 +162,7 @@ export function Cursor(props: {
         spellcheck={column?.type === "text"}
         onInput={(event) => type(event.currentTarget.value)}
         onKeyDown={(event) => {
-          if (event.isComposing) return;
+          if (isImeKey(event)) return;
           if ((editing ? whileEditing : whileMoving)(event)) event.preventDefault();
         }}
         onBlur={() => editing && document.hasFocus() && finish(0, 0, search.value && lit)}

@@ -2,8 +2,8 @@
 import { useSignal } from "@preact/signals";
 import { Check, Copy } from "lucide-preact";
 import { useRef } from "preact/hooks";
+import { readStored, writeStored } from "../../common/storage";
 import type { Room, Seat } from "../protocol";
-import { recall, remember } from "../session";
 import { type AtTable, type Closable, Dialog, hasSpace, submitted } from "./parts";
 import { Avatar } from "./seats";
 
@@ -12,12 +12,12 @@ const NAME_KEY = "cardloom name";
 export function Lobby({ close, ...at }: AtTable & Closable) {
   const { session, room } = at;
   const newcomer = room.you.seat === null;
-  const name = useSignal((newcomer ? recall(NAME_KEY) : room.you.name) ?? "");
+  const name = useSignal((newcomer ? readStored(NAME_KEY) : room.you.name) ?? "");
   const canSit = newcomer && hasSpace(room);
   const rename = () => {
     const wanted = name.value.trim();
     if (!wanted || wanted === room.you.name) return;
-    remember(NAME_KEY, wanted);
+    writeStored(NAME_KEY, wanted);
     session.ask({ type: "name", name: wanted });
   };
   const sit = async (seat?: number) => {

@@ -1,0 +1,55 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.studio.designer import serving
+from tests.studio.small_deck import ROWS, SCRIPT
+from tests.web.quirks import BLOCK_STORAGE, compose_as_safari
+
+
+@pytest.mark.parametrize("key", ["Enter", "Escape"])
+def test_the_key_that_ends_a_composition_does_not_end_a_cells_edit(studio, folder, key):
+    designer = studio()
+    designer.cell(1, 1).click()
+    compose_as_safari(designer.page, "黒い", key)
+    compose_as_safari(designer.page, "狼", key)
+    designer.press("Enter")
+    designer.type("Lynx")
+    designer.sees_file(folder / "Cards.csv", ROWS.replace("Wolf", "黒い狼").replace("Bear", "Lynx"))
+
+
+def test_it_breaks_no_line_and_submits_no_form(studio, folder):
+    designer = studio()
+    designer.script.focus()
+    designer.type("# ")
+    compose_as_safari(designer.page, "狼")
+    designer.type("!\n")
+    designer.sees_file(folder / "deck.goblin", f"# 狼!\n{SCRIPT}")
+
+    designer.button("Rename the sheet").click()
+    compose_as_safari(designer.page, "Be")
+    compose_as_safari(designer.page, "asts", "Escape")
+    designer.press("Enter")
+    designer.sees_file(folder / "Beasts.csv", ROWS)
+
+
+def test_the_studio_works_with_storage_blocked(studio, context, server, folder):
+    context.add_init_script(BLOCK_STORAGE)
+    designer = studio()
+    designer.button("Light or dark").click()
+    expect(designer.page.locator("html")).to_have_attribute("data-theme", "dark")
+    designer.enter(1, 1, "Lynx")
+    designer.saved()
+    expect(designer.page.get_by_role("alert")).to_be_hidden()
+
+    server.close()
+    designer.sees("The studio is not running.")
+    designer.enter(2, 1, "Puma")
+    designer.sees("leave this tab open")
+    server.enter_context(serving(folder))
+    designer.sees_file(folder / "Cards.csv", ROWS.replace("Wolf", "Lynx").replace("Bear", "Puma"))
+    expect(designer.page.get_by_role("alert")).to_be_hidden()
+
+
+def test_an_unreadable_preference_is_forgotten(studio, context):
+    context.add_init_script("localStorage.setItem('preference panes', '{')")
+    expect(studio().cell(1, 1)).to_have_text("Wolf")
