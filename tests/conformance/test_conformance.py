@@ -38,7 +38,7 @@ def matches(want, got):
 
 
 def test_every_case_is_here():
-    assert len(NAMES) == 161
+    assert len(NAMES) == 164
 
 
 @pytest.mark.parametrize("name", NAMES)

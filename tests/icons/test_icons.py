@@ -194,3 +194,16 @@ def test_the_manual_is_true():
     pairs = re.findall(r"\| `([A-Z_]+)` \| `([A-Z_]+)` ", manual)
     assert len(pairs) == 12
     assert all(outline(code) == outline(meaning) for code, meaning in pairs)
+
+
+@pytest.mark.parametrize("code", ["D2", "D4", "D6", "D8", "D10", "D12", "D20", "BARREL", "COIN"])
+def test_dice_and_the_coin_are_blank_where_a_number_goes(code):
+    middle = contact_sheet([[(code, "flat_dark")]], 100).crop((38, 35, 62, 70))
+    assert middle.getextrema() == (0, 0)
+
+
+@pytest.mark.parametrize("code", ["ROCK", "PAPER", "SCISSORS"])
+def test_unlisted_codes_that_dicier_knows_are_pictures(code):
+    assert code not in ICON_NAMES
+    for style in ICON_STYLES:
+        assert_inked_in_its_box(code, style)

@@ -14,10 +14,11 @@ def _boxed(pen, width):
     for point in (50, 700), (width, 700), (width, 0):
         pen.lineTo(point)
     pen.closePath()
-    return pen
 
 
-def make_font(family, weight=400, *, italic=False, letters="ab ", kind="ttf"):
+def make_font(
+    family, weight=400, *, italic=False, letters="ab ", kind="ttf", blanks="", features=""
+):
     """`kind` is ttf, otf, woff, woff2, variable or color. Letters advance `weight + 100`."""
     names = {ord(letter): f"u{ord(letter):04X}" for letter in letters}
     order = [".notdef", *names.values()]
@@ -26,17 +27,23 @@ def make_font(family, weight=400, *, italic=False, letters="ab ", kind="ttf"):
     builder.setupCharacterMap(names)
     style = {300: "Light", 400: "Regular", 700: "Bold"}[weight] + " Italic" * italic
     postscript = f"{family}-{style}".replace(" ", "")
+    pens = {
+        n: T2CharStringPen(weight + 100, None) if kind == "otf" else TTGlyphPen(None) for n in order
+    }
+    for name in pens.keys() - {names[ord(letter)] for letter in blanks}:
+        _boxed(pens[name], weight)
     if kind == "otf":
-        outline = _boxed(T2CharStringPen(weight + 100, None), weight).getCharString()
-        builder.setupCFF(postscript, {}, dict.fromkeys(order, outline), {})
+        builder.setupCFF(postscript, {}, {n: pen.getCharString() for n, pen in pens.items()}, {})
     else:
-        builder.setupGlyf({name: _boxed(TTGlyphPen(None), weight).glyph() for name in order})
+        builder.setupGlyf({name: pen.glyph() for name, pen in pens.items()})
     builder.setupHorizontalMetrics(dict.fromkeys(order, (weight + 100, 50)))
     builder.setupHorizontalHeader(ascent=900, descent=-300)
     builder.setupNameTable({"familyName": family, "styleName": style, "psName": postscript})
     builder.updateHead(macStyle=2 * italic)
     builder.setupOS2(usWeightClass=weight, fsSelection=int(italic))
     builder.setupPost()
+    if features:
+        builder.addOpenTypeFeatures(features)
     if kind == "variable":
         semibold = {"stylename": "SemiBold", "location": {"wght": 600, "ital": 0}}
         axes = [("wght", weight, weight, 900, "Weight"), ("ital", 0, 0, 1, "Italic")]

@@ -7,7 +7,7 @@ from cardloom.project.files.installed_fonts import SystemFonts
 from cardloom.typeset.drawing import Path
 from cardloom.typeset.text import FontBook
 from tests.text.made_fonts import collection, make_font
-from tests.text.setting import font_names, items, line, styled, words
+from tests.text.setting import font_names, glyph_ids, items, line, styled, words
 
 FAMILY = FontBook(
     {
@@ -140,3 +140,26 @@ def test_the_names_in_the_manual_find_their_files():
     assert examples
     for name, file in examples:
         assert font_names(line("a", font=name, fonts=fonts)) == [file]
+
+
+@pytest.mark.parametrize("kind", ["ttf", "otf", "woff2"])
+@pytest.mark.parametrize("character", ["×", "č", "c\u030c", "7"])
+def test_a_character_mapped_to_an_empty_outline_comes_from_a_fallback(kind, character):
+    font = make_font("Hollow", letters="abc\u030c ×č7", blanks=" ×č7", kind=kind)
+    block = line(f"a{character} b", font="Hollow", fonts=FontBook({"h.ttf": font}))
+    assert font_names(block) == ["Hollow-Regular", "Geist-Regular", "Hollow-Regular"]
+    assert block.missing == ""
+
+
+def test_an_empty_outline_with_no_fallback_is_reported_and_a_blank_by_design_is_kept():
+    blanks = "\U0010fffc\u2800\u00a0"
+    fonts = FontBook({"h.ttf": make_font("Hollow", letters="a" + blanks, blanks=blanks)})
+    assert line("a\U0010fffc", font="Hollow", fonts=fonts).missing == "\U0010fffc"
+    assert font_names(line("a\u2800\u00a0a", font="Hollow", fonts=fonts)) == ["Hollow-Regular"]
+
+
+def test_an_icon_fonts_empty_letters_still_make_their_ligature():
+    features = "feature liga { sub u0061 u0062 by u0063; } liga;"
+    fonts = FontBook({"i.ttf": make_font("Icons", letters="abc", blanks="ab", features=features)})
+    assert glyph_ids(line("ab", font="Icons", fonts=fonts)) == [3]
+    assert font_names(line("ba", font="Icons", fonts=fonts)) == ["Geist-Regular"]

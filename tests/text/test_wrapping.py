@@ -4,6 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from cardloom.typeset.text import FontBook
+from tests.text.made_fonts import make_font
 from tests.text.setting import COURIER, DIE, box, items, line, styled, words
 
 approx = pytest.approx
@@ -137,3 +139,62 @@ def test_a_huge_cell_is_clipped(piece):
 
 def test_spaces_are_drawn_as_words():
     assert [word.text for word in words(box("a  b"))] == ["a", "  ", "b"]
+
+
+@pytest.mark.parametrize(
+    ("parts", "expected"),
+    [
+        (["Thunderstorm"], ("word", "Thundersto", "rm")),
+        (["Thundersto\u00adrm"], ("word", "Thundersto\u00ad", "rm")),
+        (["brimstones-breath"], ("word", "brimstones", "-breath")),
+        (["Достопримечательно"], ("word", "Достоприме", "чательно")),
+        (["12345678901"], ("word", "1234567890", "1")),
+        (["must pay (", DIE, ")"], ("opening", "(", "\ufffc)")),
+        (['must pay "', DIE, '"'], ("opening", '"', '\ufffc"')),
+        (["must pay ( a )"], ("opening", "(", "a")),
+        (["must pay", DIE, "."], ("closing", "pay\ufffc", ".")),
+        (["pay it (", DIE, ")"], ("closing", "(\ufffc", ")")),
+        (["Brimstones."], ("closing", "Brimstones", ".")),
+        (["Attentions !"], ("closing", "Attentions", "!")),
+    ],
+)
+def test_a_bad_break_is_found(parts, expected):
+    assert box(*parts).bad_breaks == (expected,)
+
+
+@pytest.mark.parametrize(
+    "parts",
+    [
+        ["a few short words, (and more)."],
+        ["brimstone-breathing"],
+        ["Thundersto\u200brm"],
+        ["one\n.\n(\ntwo"],
+        ["wait for it ... .5 more"],
+        ["_" * 30],
+        ["." * 30],
+        ["★" * 30],
+        [DIE] * 12,
+    ],
+)
+def test_a_fair_break_is_not(parts):
+    block = box(*parts)
+    assert len(block.lines) > 1
+    assert block.bad_breaks == ()
+
+
+@pytest.mark.parametrize(
+    "parts",
+    [
+        ["カードを2枚引く。「きゃっ」と言い、HPを3点失う（1ターンに1回）。"],
+        ["抽两张牌，然后弃掉“火球术”。获得", DIE, "枚金币"],
+        ["카드를 두 장 뽑습니다. 그리고 한 장을 버립니다."],
+    ],
+)
+def test_cjk_text_breaks_fairly_at_any_width(parts):
+    fonts = FontBook({"c.ttf": make_font("C", letters="".join(p for p in parts if p != DIE))})
+    for width in range(2, 14):
+        assert box(*parts, width=width * 0.52, height=99, font="C", fonts=fonts).bad_breaks == ()
+
+
+def test_a_word_that_fits_after_shrinking_is_not_cut():
+    assert box("Thunderstorm", height=1.3, overflow="shrink").bad_breaks == ()

@@ -6,7 +6,7 @@ import pytest
 
 import cardloom
 from benchmarks.make_deck import write_project
-from tests.support import run, script, shape, stripes, write
+from tests.support import page_texts, run, script, shape, stripes, write
 
 LONG = "word " * 60
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 90 90">{}</svg>'
@@ -65,6 +65,10 @@ FIRES = {
     "unreadable": ("P004", [image("asset:broken")]),
     "bare file name": ("P004", [image("sharp.png")]),
     "inline": ("P004", [text("{asset:broken}")]),
+    "inline, with a space in its name": ("P004", [text("Pay {asset:gold coin}")]),
+    "inline, with no name": ("P004", [text("{asset:}")]),
+    "unknown game icon": ("P004", [text("{icon:swrod}")]),
+    "cut word": ("P008", [text_box("Donaudampfschifffahrtsgesellschaft")]),
     "few pixels": ("P005", [image("asset:blurred")]),
     "enlarged by a group": ("P005", [shape("Group", image("asset:sharp"), scale=1.4)]),
     "tiny": ("P007", [text(size=1.5)]),
@@ -89,6 +93,7 @@ QUIET = {
     "fallback font": [text("Привет ★ שלום")],
     "sharp": [image("asset:sharp")],
     "small enough": [image("asset:blurred", width=10, height=10)],
+    "escaped markers": [text("{{asset:a b} {{icon:x}", size=3)],
     "no picture asked for": [image("")],
     "5 pt": [text(size=1.77)],
     "light on dark": [panel("navy"), text(color="white")],
@@ -196,5 +201,19 @@ def test_the_reference_deck_gives_no_alarm(tmp_path):
 
 
 def test_a_vast_overflow_is_not_counted_to_its_end(tmp_path):
-    (problem,) = found(tmp_path, [text_box("abcdefg" * 1000)])
+    problem, cut_word = found(tmp_path, [text_box("abcdefg" * 1000)])
+    assert cut_word.code == "P008"
     assert problem.message.startswith("at least 100 lines do not fit")
+
+
+def test_missing_inline_art_from_a_cell_gets_the_nearest_name_and_is_not_printed_raw(tmp_path):
+    files = {
+        "deck.goblin": script(text("[name]"), columns=["name: Text"]),
+        "Cards.csv": "name\nPay {asset:Witch’s Hat} now\n",
+        "assets/Witch's Hat.png": stripes("purple"),
+    }
+    built = cardloom.load(write(tmp_path, files)).build(backs="none")
+    (problem,) = built.problems
+    assert (problem.code, problem.cell.column) == ("P004", "name")
+    assert "did you mean `Witch's Hat`?" in problem.fix
+    assert page_texts(built.path)[0].split() == ["Pay", "now"]

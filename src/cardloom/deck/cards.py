@@ -41,7 +41,7 @@ class Card:
     key: str
     """An identity within the deck that survives edits. Copies share it."""
     name: str
-    """What a person would call it: its first Text cell, else its loop cases, else its number."""
+    """Its first Text cell without markers, else its loop cases, else its number."""
     place: Cell = field(repr=False)
     """Its row."""
     copy: int

@@ -59,6 +59,8 @@ WARNINGS: Final = {
     "P005": "A picture has too few pixels for its size",
     "P006": "Text or an icon is outside the safe zone",
     "P007": "Text is too small or too faint",
+    "P008": "A line breaks inside a word, or parts punctuation from what it belongs to",
+    "P009": "The bleed is left white beside a shape that touches the edge",
     "V008": "A card's colours are hard to read",
     "V009": "HTML was removed, or a reference names no attribute",
     "V010": "Part of a MUSH or wiki text was passed over",

@@ -26,6 +26,8 @@ FONTS: Final = tuple(
     for family in ("geist", "garamond", "courier")
     for style in ("", "_bold", "_italic", "_bold_italic")
 )
+UNLISTED_ICONS: Final = ("ROCK", "PAPER", "SCISSORS")
+"""Dicier draws these, and so do we, but the language does not list them: they warn."""
 ICON_STYLES: Final = (
     *(
         f"{form}_{weight}"

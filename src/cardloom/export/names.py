@@ -26,7 +26,7 @@ def slug(text: str, otherwise: str = "card") -> str:
 
 def card_stems(cards: Sequence[Card]) -> dict[Card, str]:
     """A name for each card that differs from the rest even where letter case is ignored."""
-    wished = {(c.deck, c.key): f"{slug(c.deck, 'deck')}-{slug(c.key)}" for c in cards}
+    wished = {(c.deck, c.key): f"{slug(c.deck, 'deck')}-{slug(_plain_key(c))}" for c in cards}
     claims = Counter(stem.casefold() for stem in wished.values())
     # A slug has no `_`, so neither ending can make one card's name into another's.
     stems = {
@@ -40,6 +40,11 @@ def card_stems(cards: Sequence[Card]) -> dict[Card, str]:
         copies[stem] += 1
         named[card] = stem if copies[stem] == 1 else f"{stem}_{copies[stem]}"
     return named
+
+
+def _plain_key(card: Card) -> str:
+    """A key keeps the markers of its cell, which the card's name has lost."""
+    return " ".join((card.name, *card.loop.values())) if "{" in card.key else card.key
 
 
 def _fingerprint(identity: tuple[str, str]) -> str:

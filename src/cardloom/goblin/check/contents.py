@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from cardloom.deck.problems import Span, did_you_mean
+from cardloom.deck.shapes import UNLISTED_ICONS
 from cardloom.goblin.eval.code import Code
 from cardloom.goblin.eval.runtime import FaultError, Finding, Frame, Run
 from cardloom.goblin.inputs import Names
@@ -15,6 +16,7 @@ from cardloom.goblin.report import Report
 from cardloom.goblin.syntax import markup
 
 _ICON_FIX = "`cardloom icons WORD` searches the icons"
+_UNLISTED_FIX = "it is drawn, except by a marker that comes from a cell or is computed"
 # Searching thousands of names is slow.
 _MAX_SUGGESTIONS = 10
 
@@ -28,11 +30,14 @@ class Expanded(NamedTuple):
     inputs: tuple[str, ...]
 
 
-def check_literal(name: str, text: str, span: Span, names: Names, report: Report) -> None:
+def check_literal(
+    name: str, text: str, span: Span, names: Names, report: Report, *, one_line: bool
+) -> None:
     """Warn of the unknown icons and assets in a property that is written out in full."""
     used = []
     if name == "text":
-        used = [(marker.kind, marker.value) for marker in markup.markers(text, names)]
+        markers = markup.markers(_with_line_ends(text, one_line), names)
+        used = [(marker.kind, marker.value) for marker in markers]
     elif name == "code":
         used = [("icon", text)]
         if text.startswith("icon:"):
@@ -40,13 +45,25 @@ def check_literal(name: str, text: str, span: Span, names: Names, report: Report
     elif name == "src" and text.startswith("asset:"):
         used = [("asset", text.removeprefix("asset:"))]
     for kind, word in used:
-        if kind == "icon" and word not in names.icons:
+        if kind == "icon" and word in UNLISTED_ICONS:
+            report.add("W004", _narrowed(span, word), _unlisted(word), _UNLISTED_FIX)
+        elif kind == "icon" and word not in names.icons:
             message = f"there is no icon {quoted(word)}"
             place = _narrowed(span, word)
             report.add("W004", place, message, _ICON_FIX, word=word, among=names.icons)
         elif kind == "asset" and word not in names.assets:
             message, fix = f"there is no asset {quoted(word)}", "put its picture in `assets/`"
             report.add("W005", _narrowed(span, word), message, fix, word=word, among=names.assets)
+
+
+def _unlisted(code: str) -> str:
+    return f"{quoted(code)} is not one of the listed icon codes"
+
+
+def _with_line_ends(text: str, one_line: bool) -> str:
+    """Every line end as a line feed, or as a space in a Text."""
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    return text.replace("\n", " ") if one_line else text
 
 
 def _narrowed(span: Span, word: str) -> Span:
@@ -61,13 +78,10 @@ def expanding(
     code: Code, span: Span, aliases: Mapping[str, Code], *, literal: bool, one_line: bool
 ) -> Run:
     """Wrap a `text` property so that it gives an `Expanded`."""
-    run, line_break = code.run, " " if one_line else "\n"
-
-    def tidy(text: str) -> str:
-        return text.replace("\r\n", "\n").replace("\r", "\n").replace("\n", line_break)
+    run = code.run
 
     def expand(frame: Frame) -> Expanded:
-        text, inputs = tidy(run(frame)), code.inputs
+        text, inputs = _with_line_ends(run(frame), one_line), code.inputs
         inserted = []
         if "{alias:" in text:
             written, text, position = text, "", 0
@@ -75,7 +89,7 @@ def expanding(
                 if not (alias := aliases.get(match[1])):
                     frame.warnings[_bad_alias(match[1], span, code.inputs)] = None
                     continue
-                value = tidy(alias.run(frame))
+                value = _with_line_ends(alias.run(frame), one_line)
                 text += written[position : match.start()]
                 inserted.append((len(text), len(text) + len(value)))
                 text, position = text + value, match.end()
@@ -102,6 +116,8 @@ class UnknownIcons:
         self._fixes: dict[str, str] = {}
 
     def warning(self, code: str, span: Span, inputs: tuple[str, ...]) -> Finding:
+        if code in UNLISTED_ICONS:
+            return Finding("D005", _unlisted(code), _UNLISTED_FIX, span, inputs)
         if code not in self._fixes and len(self._fixes) < _MAX_SUGGESTIONS:
             self._fixes[code] = did_you_mean(code, self._icons, _ICON_FIX)
         fix = self._fixes.get(code, _ICON_FIX)
@@ -112,5 +128,5 @@ def check_qr(data: str, level: str, span: Span, inputs: tuple[str, ...]) -> None
     size = len(data.encode("utf-8", "surrogatepass"))
     if size > MAX_QR_BYTES[level]:
         message = f"a QR code of level `{level}` holds {MAX_QR_BYTES[level]:,} bytes, not {size:,}"
-        fix = "shorten the data" + ", or set `level: l`" * (level != "l")
+        fix = "shorten the data" if level == "l" else "shorten the data, or set `level: l`"
         raise FaultError(Finding("D009", message, fix, span, inputs))

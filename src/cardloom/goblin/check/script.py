@@ -34,6 +34,7 @@ class Script(NamedTuple):
     """What CardGoblin cannot read, each with the first place where it is used."""
     sheets: Mapping[str, SheetPlan]
     plans: tuple[DeckPlan, ...]
+    names: Names
 
     @property
     def schemas(self) -> tuple[Schema, ...]:
@@ -76,7 +77,9 @@ def compile_script(source: Source, names: Names, include: Include) -> Script:
         _warn_of_unused(source.file, known, report)
     used_sheets = frozenset(plan.sheet for plan in plans if plan.sheet)
     runnable = () if report.failed else tuple(plans)
-    return Script(report.problems(), used_sheets, report.first_extensions(), sheets, runnable)
+    return Script(
+        report.problems(), used_sheets, report.first_extensions(), sheets, runnable, names
+    )
 
 
 def _check_the_rest(file: str, expressions: Expressions, graph: CallGraph, report: Report) -> None:

@@ -182,15 +182,17 @@ class _Shape:
         expressions = self.canvas.expressions
         code = expressions.text(value, self.site, f"`{declared.name}`")
         self.content_span, self.inputs = value.span, code.inputs
+        one_line = self.kind is shapes.Text
         if isinstance(value, tree.String) and (text := value.literal) is not None:
             self.is_literal = True
             report = self.site.report
-            contents.check_literal(declared.name, text, value.span, expressions.names, report)
+            contents.check_literal(
+                declared.name, text, value.span, expressions.names, report, one_line=one_line
+            )
         if declared.takes is Takes.TEXT:
             return code
-        aliases, one_line = self.canvas.aliases, self.kind is shapes.Text
         run = contents.expanding(
-            code, value.span, aliases, literal=self.is_literal, one_line=one_line
+            code, value.span, self.canvas.aliases, literal=self.is_literal, one_line=one_line
         )
         return Code(TEXT, run, steps=code.steps)
 

@@ -41,7 +41,7 @@ def generate(
             rows = read_entries(sheet, sheets[plan.sheet]) if plan.sheet in sheets else []
             problems += [problem for entry in rows for problem in entry.problems.values()]
             entries[plan.sheet] = rows
-        identities = Identities(sheet.schema, entries[plan.sheet], problems)
+        identities = Identities(sheet.schema, entries[plan.sheet], script.names, problems)
         with deep_stack:
             groups = dealer.groups(plan, entries[plan.sheet])
             cards = tuple([card for group in groups for card in _cards(group, identities)])

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 
 from cardloom.deck.problems import Problem
@@ -9,26 +10,32 @@ from cardloom.deck.rows import Schema
 from cardloom.goblin.check.cells import UsedRow
 from cardloom.goblin.eval.runtime import CellError, FaultError, Finding
 from cardloom.goblin.generate.copies import Copies
+from cardloom.goblin.inputs import Names
 from cardloom.goblin.messages import quoted
+from cardloom.goblin.syntax.markup import plain_text
 
 
 class Identities:
     """Names the groups of one deck. No two are given the same key."""
 
-    def __init__(self, schema: Schema, entries: Sequence[UsedRow], problems: list[Problem]) -> None:
+    def __init__(
+        self, schema: Schema, entries: Sequence[UsedRow], names: Names, problems: list[Problem]
+    ) -> None:
         self._problems = problems
         self._texts = [column.name for column in schema.columns if column.type == "text"]
         titles = {_text(entry, name) for name in self._texts[:1] for entry in entries}
         self._titled = len(titles - {""}) == len(entries)
         self._is_only_loops = not schema.columns and len(entries) == 1
+        self._plain_names = _plain_names({self._first_text(entry) for entry in entries}, names)
         self._owners: dict[str, Copies] = {}
         self._repeats: dict[str, int] = {}
 
     def name(self, group: Copies) -> str:
-        for column in self._texts:
-            if text := _text(group.entry, column):
-                return text
-        return " ".join(group.loop.values()) or str(group.deck_card)
+        name = self._plain_names[self._first_text(group.entry)]
+        return name or " ".join(group.loop.values()) or str(group.deck_card)
+
+    def _first_text(self, entry: UsedRow) -> str:
+        return next(filter(None, (_text(entry, column) for column in self._texts)), "")
 
     def key(self, group: Copies) -> str:
         key = wanted = self._declared_key(group) or self._default_key(group)
@@ -63,6 +70,16 @@ class Identities:
             return "/".join(group.loop.values())
         base = _text(entry, self._texts[0]) if self._titled else f"row {entry.place.row}"
         return "/".join((base, *group.loop.values()))
+
+
+def _plain_names(titles: set[str], names: Names) -> dict[str, str]:
+    """Each title without markers. Icons are spelt out only where nothing else tells cards apart."""
+    plain = {t: plain_text(t, names, spell_icons=False) if "{" in t else t for t in titles}
+    uses = Counter(plain.values())
+    for title, name in plain.items():
+        if "{" in title and (uses[name] > 1 or not name):
+            plain[title] = plain_text(title, names, spell_icons=True)
+    return plain
 
 
 def _text(entry: UsedRow, column: str) -> str:

@@ -22,6 +22,7 @@ STYLE_TAGS: Final = {
 }
 
 _ALIAS = re.compile(rf"\{{\{{|\{{alias:({NAME})\}}")
+_NAMED = re.compile(r"\{\{|\{(?:alias|asset):([^{}]+)\}")
 _BRACE = re.compile(r"\{\{|\{(?:([^{}]*)\})?")
 _ICON_CODE = re.compile(r"[A-Z0-9_ ]+")
 _NAME = re.compile(NAME)
@@ -110,6 +111,19 @@ def read_runs(
             runs.restyle(kind, value)
     runs.write(text[position:])
     return runs.finish(), unknown
+
+
+def plain_text(text: str, names: Names, *, spell_icons: bool) -> str:
+    """A text on one line with no markers. Icons, pictures and aliases go, or become their names."""
+
+    def word(name: str) -> str:
+        name = name.removeprefix("icon:").replace("_", " ")
+        return f" {name.capitalize() if name.isupper() else name} " if spell_icons else " "
+
+    # An alias or a missing picture is no marker to `read_runs`.
+    text = _NAMED.sub(lambda found: word(found[1]) if found[1] else found[0], text)
+    runs, _ = read_runs(text, ((0, len(text)),), names)
+    return " ".join("".join(r.value if r.kind == "text" else word(r.value) for r in runs).split())
 
 
 def _touches(stretches: tuple[tuple[int, int], ...], start: int, end: int) -> bool:

@@ -29,7 +29,6 @@ _ART = (
     'width="{}" height="{}" viewBox="0 0 {} {}" preserveAspectRatio="none">{}</svg>'
 )
 _MAX_CARDS_SET = 6000
-_MAX_BLOCKS = 30_000
 _EDGE = 0.4
 """How near, in grid units, a click must come to the outline of a shape with no fill."""
 
@@ -82,8 +81,6 @@ class Preview:
         if self._cards_set > _MAX_CARDS_SET:
             self._cards_set = cards
             self._setters.clear()
-        if len(self.fonts.blocks) > _MAX_BLOCKS:
-            self.fonts.blocks.clear()
 
     def set(self, card: Card, face: Face) -> SetFace:
         if card.grid not in self._setters:

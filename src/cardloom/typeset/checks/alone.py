@@ -12,6 +12,8 @@ from cardloom.typeset.icons import ICON_NAMES
 from cardloom.typeset.pictures import VectorArt
 from cardloom.typeset.pieces import PictureUse
 from cardloom.typeset.text.block import MAX_LOST_LINES, Block
+from cardloom.typeset.text.pieces import SLOT
+from cardloom.typeset.text.wrapping import BadBreak
 
 MM_PER_INCH = 25.4
 SMALLEST_POINTS = 5.0
@@ -49,6 +51,8 @@ def _check_text(mark: Mark, shape: Lettering, block: Block) -> Iterator[PrintFin
         smaller = "lower `min_size`" if shape.overflow == "shrink" else "set `overflow: shrink`"
         fix = f"shorten the text, enlarge the box, or {smaller}"
         yield mark.finding("P001", f"{lost} not fit in {mark.name}", fix, shape.text)
+    for bad_break in {each.kind: each for each in reversed(block.bad_breaks)}.values():
+        yield mark.finding("P008", *_describe(bad_break, mark.name), (shape.text, bad_break.kind))
     if block.missing:
         named = ", ".join(f"`{c}` (U+{ord(c):04X})" for c in block.missing[:_MAX_CHARACTERS_NAMED])
         more = " and others" if len(block.missing) > _MAX_CHARACTERS_NAMED else ""
@@ -66,6 +70,19 @@ def _check_text(mark: Mark, shape: Lettering, block: Block) -> Iterator[PrintFin
             needed = block.size * SMALLEST_POINTS / max(points, 1e-9)
             fix = f"{SMALLEST_POINTS:g} pt is the least: use `size: {needed + 0.005:.2f}` or more"
             yield mark.finding("P007", message, fix)
+
+
+def _describe(bad_break: BadBreak, shape_name: str) -> tuple[str, str]:
+    """The message and its fix."""
+    kind, before, after = bad_break
+    before = before[-_MAX_QUOTE_LENGTH:].replace(SLOT, "{…}")
+    after = after[:_MAX_QUOTE_LENGTH].replace(SLOT, "{…}")
+    if kind == "word":
+        message = f"a word is cut in two in {shape_name}: `{before}` / `{after}`"
+        return message, "widen the box, lower `size`, or put a space where the word may break"
+    what = f"ends with `{before[-1]}`" if kind == "opening" else f"starts with `{after[0]}`"
+    message = f"a line of {shape_name} {what}: `{before}` / `{after}`"
+    return message, "reword it, resize the box, or start a new line a word earlier"
 
 
 def _check_position(mark: Mark, card: Box, safe_margin: float) -> Iterator[PrintFinding]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import NamedTuple
 
+from cardloom.deck.shapes import UNLISTED_ICONS
 from cardloom.typeset.drawing import Item, Paint, Path, Stroke
 from cardloom.typeset.geometry import scaling
 from cardloom.typeset.icons.game_icons import CREDIT, uses_game_icons
@@ -26,7 +27,7 @@ def draw_icon(
     code: str, style: str, fill: Paint | None, stroke: Stroke | None = None
 ) -> IconDrawing | None:
     """The icon, with `stroke` beneath its fill; None if the code is unknown."""
-    if code not in ICON_NAMES:
+    if code not in ICON_NAMES and code not in UNLISTED_ICONS:
         return None
     advance, outline = _ink(code, style)
     items: list[Item] = []

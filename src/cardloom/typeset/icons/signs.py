@@ -25,7 +25,16 @@ from cardloom.typeset.icons.plane import (
 )
 from cardloom.typeset.outlines import Outline, ellipse, polygon
 
-INTRICATE: Final = ("WINTER", "SUMMER", "COINS", "PLANETS", "ANCHOR", "EAGLES", "KNIVES")
+INTRICATE: Final = (
+    "WINTER",
+    "SUMMER",
+    "COINS",
+    "PLANETS",
+    "ANCHOR",
+    "EAGLES",
+    "KNIVES",
+    "SCISSORS",
+)
 _STEM: Final = "C53.2 82 57 92 66.5 96 L66.5 98 50 98"
 
 
@@ -196,6 +205,21 @@ def _waves() -> Outline:
     )
 
 
+def _rock() -> Outline:
+    boulder = softened(path("M0 70 L10 36 36 12 68 16 90 40 100 74 82 90 16 90 Z"), 5)
+    return cut(boulder, line("M36 10 L44 42 24 62 M44 42 L68 52 92 38 M68 52 L64 72", 5))
+
+
+def _paper() -> Outline:
+    sheet = softened(path("M12 0 L60 0 88 28 88 100 12 100 Z"), 3)
+    return cut(sheet, line("M56 -2 L56 32 90 32 M28 50 L72 50 M28 66 L72 66 M28 82 L56 82", 5.5))
+
+
+def _scissors() -> Outline:
+    blade = path("M80 0 C82 22 66 46 54 60 L38 74 30 66 44 50 Z")
+    return cut(paired(union(blade, ring(24, 80, 19, 8))), disc(50, 52, 3))
+
+
 SIGNS: Final[dict[str, Callable[[], Outline]]] = {
     "HEARTS": lambda: symmetric(
         "M50 25 C53.5 12 63 4 74.5 4 C88 4 97.5 15 97.5 30 C97.5 55 67 69 50 97"
@@ -252,6 +276,9 @@ SIGNS: Final[dict[str, Callable[[], Outline]]] = {
     "HEADS": _profile,
     "TAILS": _eagle,
     "IN_SOFA": _sofa,
+    "ROCK": _rock,
+    "PAPER": _paper,
+    "SCISSORS": _scissors,
     "PLUS": lambda: _plus(26),
     "MINUS": lambda: bar(0, 37, 100, 26, 3),
     "SLASH": lambda: turned(bar(40, -8, 20, 116, 3), 45),

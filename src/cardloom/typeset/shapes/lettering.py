@@ -2,13 +2,18 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import replace
+
 from cardloom.deck.colors import WHITE
+from cardloom.deck.runs import Run
 from cardloom.deck.shapes import Icon, Painted, Text, TextBox
 from cardloom.typeset.drawing import Item, Layer, Paint, Path, Stroke
 from cardloom.typeset.geometry import Box, Matrix, translation
-from cardloom.typeset.icons import IconDrawing, draw_icon
+from cardloom.typeset.icons import ICON_NAMES, IconDrawing, draw_icon
 from cardloom.typeset.paint import fill_of, stroke_of
-from cardloom.typeset.pieces import Materials, Piece
+from cardloom.typeset.pieces import Materials, PictureUse, Piece
 from cardloom.typeset.shapes.image import draw_inline_picture
 from cardloom.typeset.text import FontBook, Slot, set_text
 from cardloom.typeset.text.font import Word, bundled_font
@@ -16,12 +21,20 @@ from cardloom.typeset.text.font import Word, bundled_font
 _EM = Box(0.0, 0.0, 1.0, 1.0)
 _ICON_BASELINE = 0.8
 _MAX_SPELT_CODE_LENGTH = 60
+_PICTURE_MARKER = re.compile(r"\{\{|\{((?:asset|icon):[^{}]*)\}")
+_NO_SUCH_ICON = "there is no such icon; `cardloom icons WORD` searches the icons"
 
 
 def draw_text(shape: Text | TextBox, materials: Materials) -> Piece:
+    pictures = []
+    if any("{" in run.value for run in shape.runs):
+        # The language leaves a marker as text if its name matches nothing.
+        named = dict.fromkeys(filter(None, _PICTURE_MARKER.findall(shape.text)))
+        icons = (code for code in named if code.startswith("icon:") and code not in ICON_NAMES)
+        pictures = [PictureUse(code, _EM, None, _NO_SUCH_ICON) for code in icons]
+        shape = replace(shape, runs=tuple(_with_missing_assets(shape.runs, named)))
     block = set_text(shape, materials.fonts)
     items = block.items
-    pictures = []
     for slot in block.slots:
         if slot.run.kind == "icon":
             items += (_inline_icon(shape, slot, materials.fonts),)
@@ -31,6 +44,20 @@ def draw_text(shape: Text | TextBox, materials: Materials) -> Piece:
             items += (item,)
             pictures.append(use)
     return Piece(Box(0.0, 0.0, block.width, block.height), items, (), block, tuple(pictures))
+
+
+def _with_missing_assets(runs: Iterable[Run], named: Collection[str]) -> Iterator[Run]:
+    """Gives each `{asset:NAME}` that is still text a slot, to be crossed out and reported."""
+    for run in runs:
+        start = 0
+        for found in re.finditer(r"\{(asset:([^{}]*))\}", run.value):
+            if found[1] in named:
+                if before := run.value[start : found.start()]:
+                    yield run._replace(value=before)
+                yield Run("asset", found[2], run.style)
+                start = found.end()
+        if rest := run.value[start:]:
+            yield run._replace(value=rest)
 
 
 def draw_icon_shape(shape: Icon, materials: Materials) -> Piece:

@@ -9,6 +9,7 @@ from itertools import islice
 from math import inf
 from operator import attrgetter
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from cardloom.deck.runs import Run
 from cardloom.deck.shapes import Boxed, Text, TextBox
@@ -20,7 +21,14 @@ from cardloom.typeset.text.font_book import FontBook
 from cardloom.typeset.text.lettering import LineDrawer, Slot
 from cardloom.typeset.text.pieces import SLOT, Paragraph, TextPiece
 from cardloom.typeset.text.typeface import Typeface
-from cardloom.typeset.text.wrapping import WrappedLine, justified, left_to_right, wrap
+from cardloom.typeset.text.wrapping import (
+    BadBreak,
+    WrappedLine,
+    bad_breaks,
+    justified,
+    left_to_right,
+    wrap,
+)
 
 MAX_LOST_LINES = 100
 """Lines that do not fit are counted no further, since counting means shaping them."""
@@ -60,16 +68,21 @@ class Block(NamedTuple):
     missing: str
     """The characters, each once, that no font has. They are drawn as boxes."""
     unknown_font: bool
+    bad_breaks: tuple[BadBreak, ...] = ()
+
+
+_block_caches: WeakKeyDictionary[FontBook, dict[object, Block]] = WeakKeyDictionary()
 
 
 def set_text(shape: Text | TextBox, fonts: FontBook) -> Block:
     """Shapes that differ only in where they go share one block."""
     key = _content_of[type(shape)](shape)
-    block = fonts.blocks.get(key)
+    cache = _block_caches.setdefault(fonts, {})
+    block = cache.get(key)
     if block is None:
-        if len(fonts.blocks) >= _MAX_BLOCKS_KEPT:
-            fonts.blocks.clear()
-        block = fonts.blocks[key] = _set(shape, fonts)
+        if len(cache) >= _MAX_BLOCKS_KEPT:
+            cache.clear()
+        block = cache[key] = _set(shape, fonts)
     return block
 
 
@@ -87,7 +100,7 @@ def _set(shape: Text | TextBox, fonts: FontBook) -> Block:
 
 
 def _set_line(shape: Text, paragraph: Paragraph, typeface: Typeface, *, mixed: bool) -> Block:
-    pieces = WrappedLine(*paragraph, True).pieces
+    pieces = WrappedLine(*paragraph, "paragraph").pieces
     advance = sum(map(_advance_of, pieces))
     size = height = _drawable(shape.size)
     shrunk = shape.max_width is not None and 0 < shape.max_width < advance * size
@@ -127,7 +140,7 @@ def _set_box(shape: TextBox, paragraphs: list[Paragraph], typeface: Typeface, te
             continue
         if align == "justify":
             align = "right" if line.level % 2 else "left"
-            if not line.ends_paragraph:
+            if line.ends_at != "paragraph":
                 pieces = justified(line, shape.width / size)
         x = 0.0
         if align != "left":
@@ -135,7 +148,8 @@ def _set_box(shape: TextBox, paragraphs: list[Paragraph], typeface: Typeface, te
         lettering.add_line(left_to_right(pieces) if mixed else pieces, x, top + number * pitch)
     shrunk = final < shape.size
     lost = 0 if blank else lost
-    return _block(shape.width, height, lettering, final, shrunk, texts, lost, typeface)
+    block = _block(shape.width, height, lettering, final, shrunk, texts, lost, typeface)
+    return block._replace(bad_breaks=tuple(bad_breaks(lines, texts)))
 
 
 def _fit(

@@ -21,6 +21,8 @@ _UNSEEN: Final = (
     "[\u00ad\u034f\u061c\u17b4\u17b5\u180b-\u180e\u200b-\u200f\u202a-\u202e\u2060-\u206f"
     "\ufe00-\ufe0f\ufeff\U000e0000-\U000e0fff]"
 )
+_BLANK_BY_DESIGN: Final = "\u115f\u1160\u2800\u3164\uffa0"
+"""Hangul fillers and the empty Braille cell."""
 _TEXT_STYLE, EMOJI_STYLE = "\ufe0e", "\ufe0f"
 
 
@@ -54,6 +56,12 @@ def clusters(text: str) -> list[str]:
 def seen(text: str) -> str:
     """Without joiners, selectors and direction marks, which need no glyph."""
     return text if text.isascii() else re.sub(_UNSEEN, "", text)
+
+
+def needs_ink(character: str) -> bool:
+    """Whether an empty glyph for it is a fault of the font."""
+    is_blank = character.isspace() or character in _BLANK_BY_DESIGN
+    return not is_blank and bool(seen(character)) and unicodedata.category(character) != "Cf"
 
 
 def is_emoji(cluster: str) -> bool:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import uharfbuzz as hb
 
+from cardloom.typeset.text.characters import needs_ink
 from cardloom.typeset.text.font import Font, is_colored
 
 _SUFFIX = re.compile(r"\.(ttf|otf|ttc|otc|woff2?)\s*$", re.IGNORECASE)
@@ -59,14 +60,23 @@ class Member:
         )
 
     def has(self, characters: str) -> bool:
-        glyphs = [self._probe.get_nominal_glyph(ord(character)) for character in characters]
-        if not all(glyphs):
+        if not all(self._probe.get_nominal_glyph(ord(character)) for character in characters):
             return False
-        if self.colored or not (self.face.has_color_paint or self.face.has_color_svg):
-            return True
-        # Such a face may keep its art only in a form that cannot be drawn.
-        font = self.font(Cut())
-        return characters.isspace() or all(font.outline(glyph).segments for glyph in glyphs)
+        # HarfBuzz composes a letter and its accent if the font maps the result, even to a blank.
+        return not any(
+            map(self.maps_to_blank, characters + unicodedata.normalize("NFC", characters))
+        )
+
+    def maps_to_blank(self, character: str) -> bool:
+        """Whether it maps a visible character to a glyph that draws nothing."""
+        glyph = self._probe.get_nominal_glyph(ord(character))
+        if not glyph or self.face.get_glyph_color_layers(glyph):
+            return False
+        if (self.face.has_color_paint or self.face.has_color_svg) and not self.colored:
+            # The extents are those of COLRv1 or SVG art, which cannot be drawn.
+            return not self.font(Cut()).outline(glyph).segments and needs_ink(character)
+        _, _, width, height = self._probe.get_glyph_extents(glyph) or (0, 0, 0, 0)
+        return not (width and height) and needs_ink(character)
 
     def nearest(self, wanted: Cut) -> Cut:
         """The closest that this face comes to a style."""
@@ -137,6 +147,16 @@ class Family(NamedTuple):
             if member.has(characters):
                 return member.font(self.cut.styled(bold, italic), synthesise=True)
         return None
+
+    def substituted(self, word: str, bold: bool, italic: bool) -> dict[str, Font]:
+        """The characters that are blank alone but drawn in this word, as in an icon's ligature."""
+        member = self.ranked(bold, italic)[0]
+        blanks = set(filter(member.maps_to_blank, set(word)))
+        if not blanks:
+            return {}
+        font = member.font(self.cut.styled(bold, italic), synthesise=True)
+        drawn = (glyph.text for glyph in font.shape(word).glyphs if font.bounds(glyph.id))
+        return dict.fromkeys(blanks.intersection("".join(drawn)), font)
 
 
 def _distance(member: Member, wanted: Cut) -> tuple[float, bool, float, float]:

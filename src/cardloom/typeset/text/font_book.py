@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, cached_property
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
 import uharfbuzz as hb
 
@@ -16,9 +16,6 @@ from cardloom.typeset.text.families import Cut, Family, Member, Shelf, name_key
 from cardloom.typeset.text.font import Word
 from cardloom.typeset.text.font_files import UnreadableFontError, read_faces
 from cardloom.typeset.text.typeface import Typeface
-
-if TYPE_CHECKING:
-    from cardloom.typeset.text.block import Block
 
 
 class InstalledFonts(Protocol):
@@ -34,8 +31,6 @@ class FontBook:
     ) -> None:
         self._installed = installed
         self._typefaces: dict[tuple[str, Region], Typeface] = {}
-        self.blocks: dict[object, Block] = {}
-        """Text already set in these fonts, by its content."""
         members: list[Member] = []
         unreadable = {}
         for name, data in sorted(project_fonts.items()):

@@ -138,8 +138,12 @@ class Typeface:
             yield font, "".join(texts), "".join(drawn)
 
     def _choices(self, text: str, style: Style) -> Iterator[tuple[Font | None, str, str, str]]:
+        substituted = self._family.substituted(text, style.bold, style.italic)
+
         def font_of(cluster: str) -> Font | None:
-            return self._fallback.font(cluster, style.bold, style.italic)
+            return substituted.get(cluster) or self._fallback.font(
+                cluster, style.bold, style.italic
+            )
 
         font = None
         script = next(filter(None, map(characters.script_of, text)), "")

@@ -2,23 +2,28 @@
 
 from __future__ import annotations
 
+import re
+import unicodedata
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, groupby, pairwise
 from operator import attrgetter
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from cardloom.typeset.text.characters import clusters, is_cjk
-from cardloom.typeset.text.pieces import Paragraph, TextPiece, Unit, measure
+from cardloom.typeset.text.pieces import SLOT, Paragraph, TextPiece, Unit, measure
 from cardloom.typeset.text.typeface import TextSpan, Typeface
 
 _pieces_of = attrgetter("pieces")
+_STOPS = ".,;:!?%…、。，．：；！？،؛؟"
+_LONE_PUNCTUATION = re.compile(r"[.,;:!?)\]]")
 
 
 class WrappedLine(NamedTuple):
     units: list[Unit]
     level: int
-    ends_paragraph: bool
+    ends_at: Literal["paragraph", "space", "letter"]
+    """`letter` is a break with no space: by a slot, between CJK characters or in a long word."""
 
     @property
     def pieces(self) -> list[TextPiece]:
@@ -36,14 +41,14 @@ def wrap(paragraphs: Iterable[Paragraph], room: float, typeface: Typeface) -> It
                 continue
             first = unit
             if line:
-                yield WrappedLine(line, level, False)
+                yield WrappedLine(line, level, "space" if unit.gap else "letter")
                 first = Unit(unit.body_measure, unit.body, (), unit.body, unit.body_measure)
             if first.measure > room and first.body[0].word:
                 for part, following in pairwise(_cut(first, room, typeface)):
-                    yield WrappedLine([part], level, False)
+                    yield WrappedLine([part], level, "letter")
                     first = following
             line, used = [first], first.measure
-        yield WrappedLine(line, level, True)
+        yield WrappedLine(line, level, "paragraph")
 
 
 def _cut(unit: Unit, room: float, typeface: Typeface) -> Iterator[Unit]:
@@ -67,6 +72,51 @@ def _cut(unit: Unit, room: float, typeface: Typeface) -> Iterator[Unit]:
         count = low + bisect_right(range(low + 1, min(high, left + 1)), room, key=needs)
         yield Unit.of(gap, typeface.shape(spans[start : start + count]))
         gap, start = (), start + count
+
+
+class BadBreak(NamedTuple):
+    kind: Literal["word", "opening", "closing"]
+    """It cuts a word, follows an opening mark, or comes before a closing one."""
+    before: str
+    after: str
+    """The words on either side, with U+FFFC for each slot."""
+
+
+def bad_breaks(lines: Sequence[WrappedLine], texts: Sequence[str]) -> Iterator[BadBreak]:
+    """The breaks that a reader would take for mistakes. `texts` holds each line's text."""
+    for line, (text, following) in zip(lines, pairwise(texts), strict=False):
+        if line.ends_at == "paragraph":
+            continue
+        before, after = text.rpartition(" ")[2], following.partition(" ")[0]
+        if not (before and after):
+            continue
+        if line.ends_at == "space":
+            if before in ("(", "["):
+                yield BadBreak("opening", before, after)
+            elif _LONE_PUNCTUATION.fullmatch(after):
+                yield BadBreak("closing", before, after)
+        elif SLOT not in (before[-1], after[0]) and (is_cjk(before[-1]) or is_cjk(after[0])):
+            continue  # CJK text has its own rules, which `cjk_breaks` has followed.
+        elif _is_in_word(before[-1]) and _is_in_word(after.lstrip("-'’")[:1] or " "):
+            yield BadBreak("word", before, after)
+        elif _opens(before):
+            yield BadBreak("opening", before, after)
+        elif _closes(after) and after[0] != before[-1]:
+            yield BadBreak("closing", before, after)
+
+
+def _is_in_word(character: str) -> bool:
+    return unicodedata.category(character)[0] in "LMN" or character in "\u00ad'’"
+
+
+def _opens(word: str) -> bool:
+    """Whether it ends in an opening bracket or quotation mark."""
+    return unicodedata.category(word[-1]) in ("Ps", "Pi") or word in ('"', "'", "¿", "¡")
+
+
+def _closes(word: str) -> bool:
+    """Whether it starts with a stop, or a closing bracket or quotation mark."""
+    return unicodedata.category(word[0]) in ("Pe", "Pf") or word[0] in _STOPS + "\"'"
 
 
 def justified(line: WrappedLine, room: float) -> list[TextPiece]:
