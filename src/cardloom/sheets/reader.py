@@ -95,7 +95,10 @@ def _read_workbook(data: bytes, file: str, schema: Schema, tab: str | None) -> R
 
 
 def _named_tab(tab: str, names: list[str], file: str) -> str:
-    found = tab if tab in names else next((name for name in names if same_name(name, tab)), None)
+    # Excel forbids these characters and longer names, so Google Sheets exports a tab without them.
+    exported = tab.translate(str.maketrans("", "", "\\/?*[]:"))[:31]
+    alike = (name for wanted in (tab, exported) for name in names if same_name(name, wanted))
+    found = tab if tab in names else next(alike, None)
     if found is None:
         fix = did_you_mean(tab, names, f"its tabs are {quote_all(names)}")
         raise unreadable(file, f"has no tab {quote(tab)}", fix)

@@ -5,12 +5,13 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from datetime import datetime
-from urllib.parse import parse_qs, urlsplit
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from cardloom import sheets
 from cardloom.deck.problems import Problem, ProblemError, errors_among, has_errors
 from cardloom.deck.rows import Schema, Sheet
-from cardloom.project.network.downloads import DownloadCache, Downloader, DownloadError
+from cardloom.project.network import cache
+from cardloom.project.network.downloads import Downloader, DownloadError, fetch
 from cardloom.project.settings.file import Settings, SheetSource
 
 _GOOGLE_LINK = re.compile(
@@ -30,22 +31,28 @@ def download_address(source: SheetSource) -> str:
         return link
     published, document = found[1] or "", found[2]
     parts = urlsplit(link)
-    asked = parse_qs(parts.query) | parse_qs(parts.fragment)
-    address = f"https://docs.google.com/spreadsheets/d/{published}{document}/"
-    address += "pub?output=" if published else "export?format="
-    # CSV picks a tab only by its number, so a tab's name needs the whole workbook.
+    selected = dict(parse_qsl(parts.fragment))
+    if re.fullmatch(r"[A-Z]{1,3}\d+", selected.get("range", "")):
+        del selected["range"]  # "Get link to this cell" only places the cursor.
+    asked = dict(parse_qsl(parts.query)) | selected
+    kind = (asked.get("format") or asked.get("output") or asked.get("exportFormat", "")).lower()
     if source.tab:
-        return address + "xlsx"
-    if "gid" not in asked:
-        return address + "csv"
-    return f"{address}csv&gid={asked['gid'][0]}" + ("&single=true" if published else "")
+        # CSV picks a tab only by its number, so a tab's name needs the whole workbook.
+        kind, kept = "xlsx", ["resourcekey"]
+    else:
+        kind, kept = kind if kind in ("xlsx", "ods") else "csv", ["gid", "range", "resourcekey"]
+    query = {"output" if published else "format": kind}
+    query |= {name: asked[name] for name in kept if name in asked}
+    if published and "gid" in query:
+        query["single"] = "true"
+    address = f"https://docs.google.com/spreadsheets/d/{published}{document}/"
+    return address + ("pub?" if published else "export?") + urlencode(query, safe=":")
 
 
 class LiveSheets:
     def __init__(self, downloader: Downloader, settings: Settings) -> None:
         self._downloader = downloader
         self._settings = settings
-        self._copies = DownloadCache()
 
     def read(self, source: SheetSource, schema: Schema) -> Result:
         """Read today's rows, else the saved ones with a warning, else raise ProblemError."""
@@ -56,9 +63,9 @@ class LiveSheets:
             return sheets.read_sheet(data, f"{schema.name} (online)", schema, source.tab)
 
         if self._downloader.offline:
-            if saved := self._copies.read(key):
+            if saved := cache.read(key):
                 return parse(saved)
-            message = f"sheet `{schema.name}` is online, and has no saved copy"
+            message = f"sheet `{schema.name}` is online, and {cache.why_missing(key)}"
             raise ProblemError(self._problem("F006", source, message, "run without `--offline`"))
         try:
             data = self._download(address)
@@ -69,22 +76,23 @@ class LiveSheets:
             failure = f"`{address}` {error.problem.message}; {error.problem.fix}".rstrip("; ")
         else:
             if sheet.rows or not has_errors(problems):
-                self._copies.write(key, data)
+                cache.write(key, data)
                 return sheet, problems
             # Without the header, this is an error text or the wrong tab.
             first = errors_among(problems)[0]
             failure = f"in `{address}` {first.message}; {first.fix}"
         reason, _, fix = failure.partition("; ")
-        if not (saved := self._copies.read(key)):
-            message = f"sheet `{schema.name}` cannot be read: {reason}"
+        if not (saved := cache.read(key)):
+            damaged = ", and its saved copy is damaged" if cache.has(key) else ""
+            message = f"sheet `{schema.name}` cannot be read: {reason}{damaged}"
             raise ProblemError(self._problem("F006", source, message, fix))
-        when = datetime.fromtimestamp(self._copies.saved_at(key))
+        when = datetime.fromtimestamp(cache.saved_at(key))
         message = f"sheet `{schema.name}` is read from its copy of {when:%Y-%m-%d %H:%M}: {reason}"
         sheet, problems = parse(saved)
         return sheet, (self._problem("F007", source, message, fix), *problems)
 
     def _download(self, address: str) -> bytes:
-        response = self._downloader.afresh(address)
+        response = fetch(address, allow_private_hosts=self._downloader.allow_private_hosts)
         if response.is_web_page:
             cure = _SHARE_IT if _GOOGLE_LINK.match(address) else "link to a public CSV file"
             raise DownloadError(f"`{address}` gave a sign-in page or other web page; {cure}")
