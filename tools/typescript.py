@@ -2,7 +2,8 @@
 
 A module's public classes and type aliases are written, with every class that they refer to.
 Docstrings become comments, those under a field or an alias included. A field is optional (`?`) if
-it may be `UNSET`, is `NotRequired`, or has a default in a Struct with `omit_defaults`.
+it may be `UNSET`, is `NotRequired`, or has a default in a Struct with `omit_defaults`. A package
+stands for its modules, and a tagged Struct with subclasses for the union of those.
 
 Annotations are read with `typing`: `msgspec.inspect` loses the names of aliases, and refuses the
 unions that can be encoded but not decoded.
@@ -15,6 +16,7 @@ import dataclasses
 import importlib
 import inspect
 import json
+import pkgutil
 import textwrap
 from collections.abc import Iterator, Mapping
 from enum import Enum
@@ -62,13 +64,15 @@ def typescript(module: ModuleType) -> str:
 
 class _Generator:
     def __init__(self, module: ModuleType) -> None:
-        self._module = module
         self._types: dict[str, Any] = {}
         """By name, all that is to be declared. It grows as references are found."""
-        for name in _docstrings(module):
-            value = vars(module).get(name)
-            if name.isidentifier() and name[0] != "_" and _is_type(value):
-                self._types[name] = value
+        self._comments: dict[str, str | None] = {}
+        inner = pkgutil.iter_modules(getattr(module, "__path__", ()), f"{module.__name__}.")
+        for each in module, *(importlib.import_module(found.name) for found in inner):
+            for name, comment in _docstrings(each).items():
+                value = vars(each).get(name)
+                if name.isidentifier() and name[0] != "_" and _is_type(value):
+                    self._types[name], self._comments[name] = value, comment
 
     def declarations(self) -> Iterator[str]:
         written = 0
@@ -78,7 +82,7 @@ class _Generator:
             if _is_record(kind) or _is_enum(kind):
                 yield _comment(_docstring(kind)) + self._class(name, kind)
             else:
-                comment = _comment(_docstrings(self._module)[name])
+                comment = _comment(self._comments[name])
                 yield f"{comment}export type {name} = {self._expand(kind)};\n"
 
     def _class(self, name: str, cls: Any) -> str:
@@ -88,6 +92,9 @@ class _Generator:
         is_array = issubclass(cls, tuple) or bool(config and config.array_like)
         members = []
         if config and config.tag is not None:
+            if subclasses := cls.__subclasses__():
+                lines = "".join(f"\n  | {self._name(each)}" for each in subclasses)
+                return f"export type {name} ={lines};\n"
             members.append(f"{config.tag_field}: {json.dumps(config.tag)}")
         for attribute, key, kind, optional in _fields(cls):
             label = key if key.isidentifier() else json.dumps(key)
@@ -121,6 +128,8 @@ class _Generator:
             return self._union(arguments)
         if origin is tuple and ... not in arguments:
             return f"[{', '.join(map(self._name, arguments))}]"
+        if origin and origin.__name__ == "Partial":
+            return f"Partial<{self._name(arguments[0])}>"
         if origin and issubclass(origin, Mapping):
             key, value = map(self._name, arguments)
             if arguments[0] in (str, int):

@@ -18,6 +18,7 @@ from typing import TYPE_CHECKING, Any, Final, TypeVar
 
 from cardloom.bots import Bot, bots_for
 from cardloom.deck.problems import ProblemError, did_you_mean, errors_among
+from cardloom.games.capabilities import class_capabilities
 from cardloom.table import Card, Game
 from cardloom.table.model.cards import playable
 from cardloom.table.model.errors import blame
@@ -63,17 +64,17 @@ class Entry:
     """Loads the project as it is now."""
     spared: tuple[PrintedCard, ...] = ()
     """The last good form of cards that an edit has spoiled."""
+    make_rules: Callable[[Contents], type[Game]] | None = None
+    """For rules that come from the project, and so change with it."""
 
     @cached_property
     def cards(self) -> tuple[Card, ...]:
         return playable([*self.project.cards, *self.spared]) if self.project else ()
 
     @property
-    def is_free(self) -> bool:
-        """Whether people carry out the rules by hand, so that no bot can play."""
-        from cardloom.games.free import FreeTable
-
-        return issubclass(self.rules, FreeTable)
+    def lists_moves(self) -> bool:
+        """False if people carry out the rules by hand, so that no bot can play."""
+        return class_capabilities(self.rules).lists_moves
 
     def reread(self) -> tuple[Entry, str]:
         """The same rules with the cards as they are now saved, and the first mistake in those.
@@ -94,7 +95,7 @@ class Entry:
         ]
         if self.cards and not project.decks:
             return self, ""
-        rules = _free_rules(project) if self.is_free else self.rules
+        rules = self.make_rules(project) if self.make_rules else self.rules
         entry = replace(self, rules=rules, project=project, spared=tuple(spared))
         return entry, str(errors[0]) if errors and not project.format.is_blank else ""
 
@@ -124,7 +125,7 @@ def find_game(target: str, load: Loader | None = None) -> Entry:
         return find_game(str(folder / RULES_FILE), load)
     read = partial(_project, file, load)
     project = read()
-    return Entry(name, _free_rules(project), project, read)
+    return Entry(name, _free_rules(project), project, read, make_rules=_free_rules)
 
 
 def load_game(game: str | Path, /, *, seats: int | None = None, **options: Any) -> Game:

@@ -23,7 +23,7 @@ def serve(tmp_path, cleanup):
         entries = [find_game(g) if isinstance(g, str) else Entry(g.title, g) for g in games]
         store = cleanup.enter_context(closing(Store.open(tmp_path, "games")))
         lobby = Lobby(entries, store, print)
-        lobby.bot_seconds = 0
+        lobby.services.bot_seconds = 0
         opened = lobby.open(next(iter(lobby.games)), **room) if len(games) == 1 else None
         cleanup.enter_context(lobby.server.running(table_app(lobby)))
         return lobby.addresses(opened)

@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 from cardloom.catalog import find_game
 from cardloom.dvorak import as_plain, read_deck
 from cardloom.games.dvorak.card_text import amended_ddd
-from cardloom.games.dvorak.voting import amendments, ballot
+from cardloom.games.dvorak.deck import amendments
+from cardloom.games.dvorak.voting import ballot
 from cardloom.project.loading import load_contents
 from cardloom.project.network.downloads import Downloader
 from cardloom.table import Move, Refusal, Table

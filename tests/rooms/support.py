@@ -155,8 +155,8 @@ class Venue(ExitStack):
             entry = find_game(str(game))
         store = self.enter_context(closing(Store.open(self.folder, entry.name)))
         self.lobby = lobby = Lobby([entry], store, self.complaints.append, public_url=public_url)
-        lobby.bot_seconds = 0
-        if not entry.is_free:
+        lobby.services.bot_seconds = 0
+        if entry.lists_moves:
             opening.setdefault("players", ["human"] * entry.rules.min_seats)
         self.room = lobby.open(next(iter(lobby.games)), **opening)
         self.enter_context(lobby.server.running(table_app(lobby)))

@@ -68,7 +68,7 @@ def test_the_host_can_give_a_seat_away(venue):
 
 def test_a_bot_answers_at_a_pace_and_undo_takes_its_move_back_too(venue):
     host = venue.serve(Trader, players=["human", "random"])
-    venue.lobby.bot_seconds = 0.2
+    venue.lobby.services.bot_seconds = 0.2
     started = time.monotonic()
     host.play("draw")
     while host.scene["moveCount"] < 2:

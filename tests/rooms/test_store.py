@@ -110,7 +110,7 @@ def test_a_game_with_no_moves_follows_edits_to_its_deal(tmp_path):
 def test_a_move_that_cannot_be_stored_is_not_made(venue):
     host = venue.serve(Trader)
     host.play("draw")
-    database = venue.lobby.store._db
+    database = venue.lobby.services.store._db
     database.execute("PRAGMA query_only = ON")
     assert host.refusal("move", move={"kind": "resign"}, seen=1) == "not_stored"
     database.execute("PRAGMA query_only = OFF")

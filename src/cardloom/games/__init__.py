@@ -1,1 +1,1 @@
-"""The games that ship with cardloom, written on the public table API alone."""
+"""The games that ship with cardloom."""

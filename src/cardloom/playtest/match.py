@@ -45,7 +45,7 @@ class Matchup:
         move_limit: int = MAX_MOVES,
     ) -> Matchup:
         """One player, or else the game's usual opponent, fills each of its fewest seats."""
-        if entry.is_free:
+        if not entry.lists_moves:
             raise NotFoundError(f"{entry.rules.title} has no game.py, and bots need its rules")
         rules = entry.rules
         names = tuple(players) or (rules.opponent,)

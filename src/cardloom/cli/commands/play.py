@@ -101,12 +101,12 @@ def _in_browser(
 
     entries = [entry] if entry else [find_game(name) for name in GAMES]
     with contextlib.closing(Store.open(data, entry.name if entry else "all-games")) as store:
-        house = Lobby(entries, store, complain, **listening)
-        app = table_app(house)
-        name = next(iter(house.games))
-        room = house.open(name, players=players, options=options, seed=seed) if entry else None
+        lobby = Lobby(entries, store, complain, **listening)
+        app = table_app(lobby)
+        name = next(iter(lobby.games))
+        room = lobby.open(name, players=players, options=options, seed=seed) if entry else None
         if room and room.played:
             note("going on with your last game; deal again in the page, or give a --seed")
         # Small, frequent collections, because a long one would be felt at every table.
         gc.set_threshold(500, 2, 2_000)
-        house.server.run(app, browser=not no_browser, addresses=house.addresses(room))
+        lobby.server.run(app, browser=not no_browser, addresses=lobby.addresses(room))

@@ -122,7 +122,7 @@ def _find(target: str, trust: ProjectArgument) -> Entry:
     from cardloom.catalog import find_game
 
     entry = find_game(target, lambda path: trust._replace(path=path).load())
-    if entry.is_free:
+    if not entry.lists_moves:
         raise click.UsageError(
             f"bots need rules to play by, and `{target}` has no game.py; "
             "`cardloom stats` needs none, and the `duel` template shows how to write them"

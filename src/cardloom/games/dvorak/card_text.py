@@ -42,7 +42,9 @@ class Wording(NamedTuple):
 
 def amended_ddd(deck: DvorakDeck | None, amendments: Iterable[Wording], *, alone: bool) -> str:
     """With `alone`, the cards that no amendment names are left out."""
-    records = {each.tag: _rooted(each) for each in (deck.records if deck else [_BLANK_DECK])}
+    records = {
+        each.tag: _with_root_paths(each) for each in (deck.records if deck else [_BLANK_DECK])
+    }
     cards = {card.tag: card for card in deck.cards} if deck else {}
     categories = records.keys() - cards.keys()
     amender, kept = _Amender(records), set() if alone else set(cards)
@@ -114,7 +116,7 @@ def _derived_from(names: set[str], settings: list[tuple[str, Assignment]]) -> se
     return derived
 
 
-def _rooted(record: DddRecord) -> DddRecord:
+def _with_root_paths(record: DddRecord) -> DddRecord:
     """An imported file's paths start from its own folder, and the one file's from the top."""
     moved = {
         name: replace(setting, parts=(beside(setting.span.file, first), *setting.parts[1:]))

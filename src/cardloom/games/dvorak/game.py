@@ -1,26 +1,23 @@
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
-from typing import Any, ClassVar
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 from cardloom.deck.setup import OpeningDeal, Setup
-from cardloom.dvorak import DvorakDeck
+from cardloom.games.controls import Action, Tray, TrayCard
 from cardloom.games.dvorak import turns, voting
 from cardloom.games.dvorak.card_text import Wording
-from cardloom.games.dvorak.menus import PROPOSE, DvorakMenus
-from cardloom.games.free import FreeTable
-from cardloom.games.free.actions import VERBS, shuffle_back
-from cardloom.games.free.controls import Action, Exhibit, Tray
+from cardloom.games.dvorak.deck import AmendableDeck
+from cardloom.games.dvorak.menus import PROPOSE, DvorakMenuBuilder
+from cardloom.games.free.actions import HANDLERS
 from cardloom.games.free.move_context import MoveContext
-from cardloom.games.free.piles import MIDDLE, Pile, lay, piles_for
-from cardloom.table import Button, Card, Label, Move, Refusal, Stack, Table, View, Widget
+from cardloom.table import Button, Card, Label, Move, Refusal, Table, View, Widget
 
 _TURN = turns.draw, turns.place, turns.use, turns.end_turn, turns.give_turn, turns.eliminate
-_VOTE = {verb.__name__: verb for verb in (voting.propose, voting.repeal, voting.vote)}
+_VOTE = {handler.__name__: handler for handler in (voting.propose, voting.repeal, voting.vote)}
 
 
-class Dvorak(FreeTable):
+class Dvorak(AmendableDeck):
     """Write the cards as you play. It can start from none at all.
 
     On your turn, draw a card, play up to one Thing and one Action, and discard down to five. A
@@ -33,55 +30,11 @@ class Dvorak(FreeTable):
 
     title = "Dvorak"
     min_seats = 2
-    verbs = {**VERBS, **{verb.__name__: verb for verb in _TURN}, **_VOTE}  # noqa: RUF012
-    open_kinds = tuple(verbs)
-    menus = DvorakMenus
-    open_hands = True
+    handlers = {**HANDLERS, **{handler.__name__: handler for handler in _TURN}, **_VOTE}  # noqa: RUF012
+    open_kinds = tuple(handlers)
+    menu_builder = DvorakMenuBuilder
+    open_hands = reshuffles = True
     setup = Setup(deals=(OpeningDeal(number=turns.HAND_SIZE),))
-
-    source: ClassVar[DvorakDeck | None] = None
-    _inherited: Sequence[Any] = ()
-
-    # The deck
-
-    @cached_property
-    def piles(self) -> dict[str, Pile]:
-        return {pile.name: pile for pile in piles_for((), self.setup.piles)}
-
-    @cached_property
-    def tags(self) -> set[str]:
-        return {record.tag for record in self.source.records} if self.source else set()
-
-    @cached_property
-    def _printed(self) -> dict[str, Wording]:
-        return (
-            {card.tag: Wording.printed(card) for card in self.source.cards} if self.source else {}
-        )
-
-    def wording_of(self, card: Card) -> Wording:
-        return self._printed[_tag(card)] if card.printed else Wording.written(card)
-
-    def standing(self, variables: Mapping[str, Any], tag: str) -> Wording | None:
-        return voting.amendments(variables).get(tag) or self._printed.get(tag)
-
-    def inherit(self, variables: Mapping[str, Any]) -> None:
-        self._inherited = variables.get("amendments", ())
-
-    def full_deck(self, table: Table) -> Sequence[Card]:
-        amended = voting.amendments(table.vars)
-        # The pages of a rule book are cards with no record.
-        tags = self._printed.keys() - amended.keys()
-        written = [wording.card() for wording in amended.values() for _ in range(wording.copies)]
-        return [card for card in self.cards if _tag(card) in tags] + written
-
-    def add_cards(self, table: Table, cards: Iterable[Card]) -> None:
-        dealt = []
-        for card in cards:
-            if self.wording_of(card).kind == "rule":
-                lay(card, table[MIDDLE], face_up=True)
-            else:
-                dealt.append(card)
-        super().add_cards(table, dealt)
 
     # Play
 
@@ -94,10 +47,6 @@ class Dvorak(FreeTable):
         if table.vars.get("proposals") and move.kind not in _VOTE:
             raise Refusal("Play waits for the vote.", "voting")
         super().play(table, seat, move)
-
-    def refill(self, context: MoveContext[FreeTable], pile: Stack) -> None:
-        if pile.name == "draw" and context.table["discard"]:
-            shuffle_back(context, context.table["discard"], pile)
 
     def voters(self, table: Table) -> list[int]:
         if not table.vars.get("proposals"):
@@ -129,7 +78,7 @@ class Dvorak(FreeTable):
     def tray(self, view: View, names: Sequence[str]) -> Tray | None:
         if not (proposals := voting.proposals(view.vars)):
             return super().tray(view, names)
-        exhibits = [each for wording in proposals for each in self._exhibits(view, wording)]
+        shown = [each for wording in proposals for each in self._tray_cards(view, wording)]
         agreed = view.vars["agreed"]
         buttons = [PROPOSE._replace(label="Add another", key="")]
         if view.seat in agreed:
@@ -140,22 +89,17 @@ class Dvorak(FreeTable):
         seats = [seat for seat in range(view.seats) if seat not in agreed]
         waiting = ", ".join("you" if seat == view.seat else names[seat] for seat in seats)
         text = f"Everyone must agree. Waiting for {waiting}."
-        return Tray("A vote", exhibits, [] if view.seat is None else buttons, text)
+        return Tray("A vote", shown, [] if view.seat is None else buttons, text)
 
-    def _exhibits(self, view: View, wording: Wording) -> Iterator[Exhibit]:
-        before = self.standing(view.vars, wording.tag)
+    def _tray_cards(self, view: View, wording: Wording) -> Iterator[TrayCard]:
+        before = self.current_wording(view.vars, wording.tag)
         if before is None:
-            yield Exhibit(
-                wording.card(), "New" + f", {wording.copies} copies" * (wording.copies > 1)
-            )
+            caption = f"New, {wording.copies} copies" if wording.copies > 1 else "New"
+            yield TrayCard(wording.card(), caption)
             return
-        yield Exhibit(before.card(), "Now" if wording.copies else "To repeal")
+        yield TrayCard(before.card(), "Now" if wording.copies else "To repeal")
         if wording.copies:
-            yield Exhibit(wording.card(), "Reworded")
-
-
-def _tag(card: Card) -> str:
-    return card.printed.key.partition("/")[0] if card.printed else str(card["tag"])
+            yield TrayCard(wording.card(), "Reworded")
 
 
 def _vote(variables: Mapping[str, Any], *, agree: bool) -> Move:

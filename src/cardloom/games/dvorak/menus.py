@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any, Final
 
+from cardloom.games.controls import Action, FormField
 from cardloom.games.dvorak.card_text import KINDS
 from cardloom.games.dvorak.turns import PLAYS
 from cardloom.games.dvorak.voting import MAX_COPIES, MAX_NAME_LENGTH, MAX_TEXT_LENGTH
-from cardloom.games.free.controls import Action, FormField, Menus
+from cardloom.games.free.menus import MenuBuilder
 from cardloom.table import Move, StackView
 
 _WORDS: Final = (
@@ -25,7 +26,7 @@ PROPOSE: Final = Action(
 )
 
 
-class DvorakMenus(Menus):
+class DvorakMenuBuilder(MenuBuilder):
     def buttons(self) -> list[Action]:
         return [PROPOSE]
 

@@ -4,17 +4,15 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, Final
+from typing import Any, Final
 
 from cardloom.dvorak import fresh_tag
 from cardloom.games.dvorak.card_text import KINDS, Wording
+from cardloom.games.dvorak.deck import AmendableDeck, amendments
 from cardloom.games.free import peeking
 from cardloom.games.free.move_context import MoveContext
 from cardloom.games.free.piles import is_loose
 from cardloom.table import Refusal, Table
-
-if TYPE_CHECKING:
-    from cardloom.games.dvorak.game import Dvorak
 
 MAX_NAME_LENGTH: Final = 60
 MAX_TEXT_LENGTH: Final = 600
@@ -27,18 +25,14 @@ def proposals(variables: Mapping[str, Any]) -> list[Wording]:
     return [Wording(*each) for each in variables.get("proposals", ())]
 
 
-def amendments(variables: Mapping[str, Any]) -> dict[str, Wording]:
-    return {each[0]: Wording(*each) for each in variables.get("amendments", ())}
-
-
 def ballot(variables: Mapping[str, Any]) -> str:
     """Names what is being voted on, so that no `yes` counts for a card added since."""
     return hashlib.sha256(ascii(variables.get("proposals")).encode()).hexdigest()[:12]
 
 
-def drafted(context: MoveContext[Dvorak]) -> Wording:
+def drafted(context: MoveContext[AmendableDeck]) -> Wording:
     """What a move proposes. The parts that it leaves out stay as they are."""
-    wording = _subject(context) if context.move.card else Wording("", "", "", "thing")
+    wording = _wording_of_move_card(context) if context.move.card else Wording("", "", "", "thing")
     given = context.move.args
     if (kind := given.get("kind", wording.kind)) not in KINDS:
         raise Refusal("A card is a Thing, an Action or a special rule.", "malformed")
@@ -52,36 +46,38 @@ def drafted(context: MoveContext[Dvorak]) -> Wording:
     return Wording(fresh_tag(name, taken), name, text, kind, copies)
 
 
-def propose(context: MoveContext[Dvorak]) -> None:
+def propose(context: MoveContext[AmendableDeck]) -> None:
     """A new card, or with a `card` new words for it."""
     wording = drafted(context)
     if not wording.name:
         raise Refusal("Give the card a name.", "no_name")
     if not context.move.card:
-        return _put(context, wording, "{seat} proposed {name}", wording.name)
-    if wording == (before := _subject(context)):
+        return _add_proposal(context, wording, "{seat} proposed {name}", wording.name)
+    if wording == (before := _wording_of_move_card(context)):
         raise Refusal("That changes nothing.", "unchanged")
-    return _put(context, wording, "{seat} proposed to reword {name}", before.name)
+    return _add_proposal(context, wording, "{seat} proposed to reword {name}", before.name)
 
 
-def repeal(context: MoveContext[Dvorak]) -> None:
-    wording = _subject(context)
-    _put(context, wording._replace(copies=0), "{seat} proposed to repeal {name}", wording.name)
+def repeal(context: MoveContext[AmendableDeck]) -> None:
+    wording = _wording_of_move_card(context)
+    _add_proposal(
+        context, wording._replace(copies=0), "{seat} proposed to repeal {name}", wording.name
+    )
 
 
-def vote(context: MoveContext[Dvorak]) -> None:
+def vote(context: MoveContext[AmendableDeck]) -> None:
     variables = context.table.vars
     if not proposals(variables) or context.move.args.get("ballot") != ballot(variables):
         raise Refusal("The proposal has changed; read it again.", "stale")
     if context.move.args.get("agree") is True:
-        context.tell("")
+        context.log("")
         _agree(context, {*variables["agreed"], context.seat})
     else:
-        context.tell("{seat} voted against {names}", names=[p.name for p in proposals(variables)])
+        context.log("{seat} voted against {names}", names=[p.name for p in proposals(variables)])
         variables.update(proposals=(), agreed=())
 
 
-def _subject(context: MoveContext[Dvorak]) -> Wording:
+def _wording_of_move_card(context: MoveContext[AmendableDeck]) -> Wording:
     _, card = context.card()
     if not peeking.sees(context.table, context.seat, card):
         raise Refusal("You can only change a card that you can see.", "not_seen")
@@ -89,7 +85,9 @@ def _subject(context: MoveContext[Dvorak]) -> Wording:
     return amendments(context.table.vars).get(wording.tag, wording)
 
 
-def _put(context: MoveContext[Dvorak], wording: Wording, text: str, name: str) -> None:
+def _add_proposal(
+    context: MoveContext[AmendableDeck], wording: Wording, text: str, name: str
+) -> None:
     """Add to the vote, which starts again."""
     variables = context.table.vars
     others = [each for each in proposals(variables) if each.tag != wording.tag]
@@ -98,11 +96,11 @@ def _put(context: MoveContext[Dvorak], wording: Wording, text: str, name: str) -
     if len(variables["amendments"]) + len(others) >= MAX_AMENDMENTS:
         raise Refusal("The deck has changed all it can; download it and play that.", "full")
     variables["proposals"] = [*others, wording]
-    context.tell(text, name=name)
+    context.log(text, name=name)
     _agree(context, {context.seat})
 
 
-def _agree(context: MoveContext[Dvorak], seats: set[int]) -> None:
+def _agree(context: MoveContext[AmendableDeck], seats: set[int]) -> None:
     table = context.table
     table.vars["agreed"] = sorted(seats)
     if len(seats) < context.game.seats:
@@ -114,8 +112,8 @@ def _agree(context: MoveContext[Dvorak], seats: set[int]) -> None:
     table.vars.update(proposals=(), agreed=())
 
 
-def _enact(game: Dvorak, table: Table, wording: Wording) -> None:
-    before = game.standing(table.vars, wording.tag)
+def _enact(game: AmendableDeck, table: Table, wording: Wording) -> None:
+    before = game.current_wording(table.vars, wording.tag)
     table.vars["amendments"] = [*{**amendments(table.vars), wording.tag: wording}.values()]
     stays = before is not None and (before.kind == "rule") == (wording.kind == "rule")
     placed = 0

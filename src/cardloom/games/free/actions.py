@@ -8,8 +8,8 @@ from typing import Any, Final
 from cardloom.deck.problems import counted
 from cardloom.deck.setup import MAX_COUNTER, MAX_COUNTERS
 from cardloom.games.free import peeking
-from cardloom.games.free.move_context import FreeDeed
-from cardloom.games.free.piles import HAND, in_public, is_loose, lay
+from cardloom.games.free.move_context import FreeContext
+from cardloom.games.free.piles import HAND, in_public, is_loose, put_card
 from cardloom.table import Card, Refusal, Stack
 
 MAX_AT_ONCE: Final = 200
@@ -20,16 +20,18 @@ MAX_COUNTER_NAME: Final = 20
 # Moving cards
 
 
-def place(context: FreeDeed) -> None:
-    carry(context, *context.card(), context.target())
+def place(context: FreeContext) -> None:
+    move_card(context, *context.card(), context.target())
 
 
-def discard(context: FreeDeed) -> None:
+def discard(context: FreeContext) -> None:
     source, card = context.card()
-    carry(context, source, card, context.table[context.game.pile_of(card, face_up=True)])
+    move_card(context, source, card, context.table[context.game.pile_of(card, face_up=True)])
 
 
-def carry(context: FreeDeed, source: Stack, card: Card, target: Stack, text: str = "") -> None:
+def move_card(
+    context: FreeContext, source: Stack, card: Card, target: Stack, text: str = ""
+) -> None:
     if context.is_anothers_hand(source) and target is not context.hand:
         raise Refusal("A card from another player's hand can only go to yours.", "not_yours")
     asked = context.move.args.get("face_up")
@@ -40,77 +42,79 @@ def carry(context: FreeDeed, source: Stack, card: Card, target: Stack, text: str
     was_public = in_public(source, card)
     source.remove(card)
     index = min(context.number("index", 0, 1_000_000, len(target)), len(target))
-    lay(card, target, face_up=face_up, at=context.point(), index=index)
+    put_card(card, target, face_up=face_up, at=context.point(), index=index)
     if not text and source is target and not pile and face_up != card.face_down:
-        # Tidying is not news, but a move that says nothing is announced for it.
-        return context.tell("")
+        # Rearranging is not logged. An empty line prevents the default one.
+        return context.log("")
     if not text and source is context.hand and is_loose(target):
-        text = "{seat} played {card}" + " to {target}" * (target.owner != context.seat)
+        text = "{seat} played {card}"
+        if target.owner != context.seat:
+            text += " to {target}"
     elif not text:
         under = pile and index == 0 and len(target) > 1
         start = "" if source is target else " from {source}"
         text = f"{{seat}} moved {{card}}{start} to {'the bottom of ' if under else ''}{{target}}"
     named = was_public or (face_up and not target.private)
-    return context.tell(text, card=card.up if named else "a card", source=source, target=target)
+    return context.log(text, card=card.up if named else "a card", source=source, target=target)
 
 
-def draw(context: FreeDeed) -> None:
+def draw(context: FreeContext) -> None:
     pile, wanted = context.pile(), context.number("count", 1, MAX_AT_ONCE, 1)
-    drawn = sum(_pass_top(context, pile, context.hand) for _ in range(wanted))
+    drawn = sum(_draw_one(context, pile, context.hand) for _ in range(wanted))
     if not drawn:
         raise Refusal("There is no card left there.", "empty")
-    context.tell("{seat} drew {cards} from {source}", cards=counted(drawn, "card"), source=pile)
+    context.log("{seat} drew {cards} from {source}", cards=counted(drawn, "card"), source=pile)
 
 
-def deal(context: FreeDeed) -> None:
+def deal(context: FreeContext) -> None:
     pile, each, seats = context.pile(), context.number("count", 1, MAX_AT_ONCE), context.game.seats
     hands = [context.table[HAND, (context.seat + 1 + n) % seats] for n in range(seats)]
-    dealt = sum(_pass_top(context, pile, hand) for hand in hands * each)
+    dealt = sum(_draw_one(context, pile, hand) for hand in hands * each)
     if not dealt:
         raise Refusal("There is no card left there.", "empty")
     cards = f"{counted(each, 'card')} each" if dealt == each * seats else counted(dealt, "card")
-    context.tell("{seat} dealt {cards} from {source}", cards=cards, source=pile)
+    context.log("{seat} dealt {cards} from {source}", cards=cards, source=pile)
 
 
-def _pass_top(context: FreeDeed, pile: Stack, hand: Stack) -> bool:
-    if not pile:
-        context.game.refill(context, pile)
+def _draw_one(context: FreeContext, pile: Stack, hand: Stack) -> bool:
+    if not pile and context.game.reshuffles and pile.name == "draw" and context.table["discard"]:
+        _shuffle_back(context, context.table["discard"], pile)
     if card := pile.pop():
-        lay(card, hand, face_up=True)
+        put_card(card, hand, face_up=True)
     return card is not None
 
 
-def take(context: FreeDeed) -> None:
+def take(context: FreeContext) -> None:
     hand = context.target(filled=True)
     if not context.is_anothers_hand(hand):
         raise Refusal("That is only for another player's hand.")
     card = context.table.random.choice(hand.cards)
-    carry(context, hand, card, context.hand, "{seat} took {card} at random from {source}")
+    move_card(context, hand, card, context.hand, "{seat} took {card} at random from {source}")
 
 
-def shuffle(context: FreeDeed) -> None:
+def shuffle(context: FreeContext) -> None:
     stack = context.target(filled=True)
     if stack is not context.hand:
         face_up = context.game.piles[context.pile().name].face_up
         stack.cards = tuple(card.up if face_up else card.down for card in stack)
-    _mix(context, stack)
-    context.tell("{seat} shuffled {target}", target=stack)
+    _shuffle(context, stack)
+    context.log("{seat} shuffled {target}", target=stack)
 
 
-def recycle(context: FreeDeed) -> None:
+def recycle(context: FreeContext) -> None:
     """Shuffle a discard pile into its deck's draw pile."""
     discards = context.pile(filled=True)
-    shuffle_back(context, discards, context.table[context.game.partner_of(discards.name)])
+    _shuffle_back(context, discards, context.table[context.game.draw_pile_for(discards.name)])
 
 
-def shuffle_back(context: FreeDeed, discards: Stack, pile: Stack) -> None:
+def _shuffle_back(context: FreeContext, discards: Stack, pile: Stack) -> None:
     pile.gather([discards])
     pile.cards = tuple(card.down for card in pile)
-    _mix(context, pile)
-    context.tell("{seat} shuffled {source} into {target}", source=discards, target=pile)
+    _shuffle(context, pile)
+    context.log("{seat} shuffled {source} into {target}", source=discards, target=pile)
 
 
-def _mix(context: FreeDeed, stack: Stack) -> None:
+def _shuffle(context: FreeContext, stack: Stack) -> None:
     stack.shuffle()
     stack.flash()
     peeking.end(context.table, context.seat, stack)
@@ -119,31 +123,31 @@ def _mix(context: FreeDeed, stack: Stack) -> None:
 # Cards where they lie
 
 
-def flip(context: FreeDeed) -> None:
+def flip(context: FreeContext) -> None:
     stack, card = context.card()
     if stack.private:
         raise Refusal("A card in a hand cannot be turned over.")
     stack.turn(card)
     side = "up" if card.face_down else "down"
-    context.tell("{seat} turned {card} face {side}", card=card.up, side=side)
+    context.log("{seat} turned {card} face {side}", card=card.up, side=side)
 
 
-def rotate(context: FreeDeed) -> None:
-    marks, name = _in_play(context)
-    marks["angle"] = (marks.get("angle", 0) + 90 * context.number("quarters", -3, 3)) % 360
-    context.tell("{seat} rotated {card}", card=name)
+def rotate(context: FreeContext) -> None:
+    card_vars, name = _loose_card(context)
+    card_vars["angle"] = (card_vars.get("angle", 0) + 90 * context.number("quarters", -3, 3)) % 360
+    context.log("{seat} rotated {card}", card=name)
 
 
-def mark(context: FreeDeed) -> None:
-    marks, card = _in_play(context)
+def mark(context: FreeContext) -> None:
+    card_vars, card = _loose_card(context)
     name = context.text("name", MAX_COUNTER_NAME)
-    counters = _counted(context, marks.get("counters", {}), name)
-    marks["counters"] = {each: number for each, number in counters.items() if number}
+    counters = _add_to_counter(context, card_vars.get("counters", {}), name)
+    card_vars["counters"] = {each: number for each, number in counters.items() if number}
     text = "{seat} set {name} on {card} to {number}"
-    context.tell(text, name=name or "the counters", card=card, number=counters[name])
+    context.log(text, name=name or "the counters", card=card, number=counters[name])
 
 
-def _in_play(context: FreeDeed) -> tuple[MutableMapping[str, Any], Card | str]:
+def _loose_card(context: FreeContext) -> tuple[MutableMapping[str, Any], Card | str]:
     stack, card = context.card()
     if not is_loose(stack):
         raise Refusal("Put the card on the table first.")
@@ -153,34 +157,34 @@ def _in_play(context: FreeDeed) -> tuple[MutableMapping[str, Any], Card | str]:
 # Looking and showing
 
 
-def peek(context: FreeDeed) -> None:
+def peek(context: FreeContext) -> None:
     stack, card = context.card()
-    _may_look(context, stack)
+    _require_may_look(context, stack)
     peeking.begin(context.table, context.seat, stack, [card])
-    context.tell("{seat} peeked at a card from {source}", source=stack)
+    context.log("{seat} peeked at a card from {source}", source=stack)
 
 
-def look(context: FreeDeed) -> None:
+def look(context: FreeContext) -> None:
     """Search a stack, or with a `count` look at its top cards."""
     stack = context.target(filled=True)
-    _may_look(context, stack)
+    _require_may_look(context, stack)
     count = min(context.number("count", 1, 1_000_000, len(stack)), len(stack))
     peeking.begin(context.table, context.seat, stack, stack.last(count))
     text = "looked through" if count == len(stack) else "looked at the top {cards} of"
-    context.tell(f"{{seat}} {text} {{source}}", source=stack, cards=counted(count, "card"))
+    context.log(f"{{seat}} {text} {{source}}", source=stack, cards=counted(count, "card"))
 
 
-def _may_look(context: FreeDeed, stack: Stack) -> None:
+def _require_may_look(context: FreeContext, stack: Stack) -> None:
     if context.is_anothers_hand(stack) and not context.game.open_hands:
         raise Refusal("Only its holder can show a hand.", "not_yours")
 
 
-def stop_looking(context: FreeDeed) -> None:
+def stop_looking(context: FreeContext) -> None:
     peeking.end(context.table, context.seat)
-    context.tell("")
+    context.log("")
 
 
-def reveal(context: FreeDeed) -> None:
+def reveal(context: FreeContext) -> None:
     """Show a card of one's hand, or all of it, to one player or to everyone."""
     hand, card = context.card() if context.move.card else (context.hand, None)
     if hand is not context.hand or not hand:
@@ -189,28 +193,29 @@ def reveal(context: FreeDeed) -> None:
     if "player" in context.move.args:
         viewers = [context.player()]
         what = counted(len(cards), "card")
-        context.tell("{seat} showed {cards} to {other_seat}", cards=what, other_seat=viewers[0])
+        context.log("{seat} showed {cards} to {other_seat}", cards=what, other_seat=viewers[0])
     else:
         viewers = [seat for seat in range(context.game.seats) if seat != context.seat]
-        context.tell("{seat} revealed {cards}", cards=cards)
+        context.log("{seat} revealed {cards}", cards=cards)
     for seat in viewers:
         peeking.begin(context.table, seat, hand, cards)
 
 
-# Beside the cards
+# Counters, dice and the winner
 
 
-def score(context: FreeDeed) -> None:
+def score(context: FreeContext) -> None:
     player, name = context.player(context.seat), context.text("name", MAX_COUNTER_NAME)
     if not name:
         raise Refusal("Give the counter a name.", "malformed")
     own = context.table.vars_of(player)
-    own["counters"] = _counted(context, own.get("counters", {}), name)
-    text = "{seat} set {name}" + " for {other_seat}" * (player != context.seat) + " to {number}"
-    context.tell(text, name=name, other_seat=player, number=own["counters"][name])
+    own["counters"] = _add_to_counter(context, own.get("counters", {}), name)
+    whose = "" if player == context.seat else " for {other_seat}"
+    text = "{seat} set {name}" + whose + " to {number}"
+    context.log(text, name=name, other_seat=player, number=own["counters"][name])
 
 
-def _counted(context: FreeDeed, counters: Mapping[str, int], name: str) -> dict[str, int]:
+def _add_to_counter(context: FreeContext, counters: Mapping[str, int], name: str) -> dict[str, int]:
     """A change is an amount to add, so that two made at once both count."""
     total = counters.get(name, 0) + context.number("by", -MAX_COUNTER, MAX_COUNTER)
     if name not in counters and len(counters) >= MAX_COUNTERS:
@@ -218,23 +223,23 @@ def _counted(context: FreeDeed, counters: Mapping[str, int], name: str) -> dict[
     return {**counters, name: min(max(total, -MAX_COUNTER), MAX_COUNTER)}
 
 
-def roll(context: FreeDeed) -> None:
+def roll(context: FreeContext) -> None:
     count, sides = context.number("count", 1, MAX_DICE, 1), context.number("sides", 2, MAX_SIDES, 6)
     values = [context.table.random.randint(1, sides) for _ in range(count)]
     rolls = context.table.vars.get("dice", {}).get("rolls", 0) + 1
     context.table.vars["dice"] = {"values": values, "sides": sides, "rolls": rolls}
-    shown = " + ".join(map(str, values)) + f" = {sum(values)}" * (count > 1)
-    context.tell("{seat} rolled {dice}: {shown}", dice=f"{count}d{sides}", shown=shown)
+    shown = f"{' + '.join(map(str, values))} = {sum(values)}" if count > 1 else str(values[0])
+    context.log("{seat} rolled {dice}: {shown}", dice=f"{count}d{sides}", shown=shown)
 
 
-def declare_winner(context: FreeDeed) -> None:
+def declare_winner(context: FreeContext) -> None:
     context.table.vars["winner"] = context.player()
-    context.tell("{seat} declared {other_seat} the winner", other_seat=context.player())
+    context.log("{seat} declared {other_seat} the winner", other_seat=context.player())
 
 
-VERBS: Final[dict[str, Callable[[FreeDeed], None]]] = {
-    verb.__name__: verb
-    for verb in (
+HANDLERS: Final[dict[str, Callable[[FreeContext], None]]] = {
+    handler.__name__: handler
+    for handler in (
         *(place, discard, draw, deal, take, shuffle, recycle, flip, rotate, mark),
         *(peek, look, stop_looking, reveal, score, roll, declare_winner),
     )

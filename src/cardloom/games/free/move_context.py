@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-import unicodedata
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from cardloom.games.free.piles import HAND
+from cardloom.games.free.setup import FreeSetup
+from cardloom.games.plain_text import plain_text
 from cardloom.table import Card, Move, Refusal, Stack, Table
 
-if TYPE_CHECKING:
-    from cardloom.games.free.game import FreeTable
-
-G_co = TypeVar("G_co", bound="FreeTable", covariant=True)
+G_co = TypeVar("G_co", bound=FreeSetup, covariant=True)
 
 
 @dataclass(frozen=True)
@@ -26,7 +24,7 @@ class MoveContext(Generic[G_co]):
     def hand(self) -> Stack:
         return self.table[HAND, self.seat]
 
-    def tell(self, text: str, **data: Any) -> None:
+    def log(self, text: str, **data: Any) -> None:
         """Add to the public log. What a player typed belongs in `data`, never in `text`."""
         self.table.announce(self.move.kind, text, **{"seat": self.seat, **data})
 
@@ -75,22 +73,4 @@ class MoveContext(Generic[G_co]):
         return plain_text(self.move.args.get(name, ""), longest, lines=lines)
 
 
-FreeDeed = MoveContext["FreeTable"]
-
-
-def plain_text(typed: object, longest: int, *, lines: bool = False) -> str:
-    """What someone typed, without characters that control or redirect the text around them."""
-    if not isinstance(typed, str) or len(typed) > longest:
-        raise Refusal(f"Type at most {longest} characters.", "too_long")
-    rows = typed.splitlines() if lines else [typed]
-    return "\n".join(map(plain_line, rows)).strip()
-
-
-def plain_line(typed: str) -> str:
-    return " ".join("".join(c if _is_harmless(c) else " " for c in typed).split())
-
-
-def _is_harmless(character: str) -> bool:
-    turns = "\u202a" <= character <= "\u202e" or "\u2066" <= character <= "\u2069"
-    unwritable = character in "\ufffe\uffff" or unicodedata.category(character) in ("Cc", "Cs")
-    return not turns and not unwritable
+FreeContext = MoveContext[FreeSetup]

@@ -41,7 +41,7 @@ def shown(view: View) -> tuple[str, list[tuple[int, Card]]]:
 
 
 @contextmanager
-def kept_true(table: Table, mover: int) -> Iterator[None]:
+def updating_looks(table: Table, mover: int) -> Iterator[None]:
     """The mover's look follows its cards. Anyone else's ends if the move disturbs its stack."""
     looks = [
         (seat, table.secrets(seat)[_LOOKING], stack, stack.cards, cards)

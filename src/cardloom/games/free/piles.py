@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterator, Sequence
 from typing import Final, NamedTuple
 
@@ -13,9 +12,9 @@ HAND: Final = "hand"
 AREA: Final = "area"
 MIDDLE: Final = "table"
 
-# Where cards go that nobody aimed, as shares of the way across: side by side, then between.
-_BERTHS: Final = (0, 1 / 3, 2 / 3, 1, 1 / 6, 1 / 2, 5 / 6, *((2 * n + 1) / 12 for n in range(6)))
-_TOO_NEAR: Final = 0.08
+# Default places for cards, as fractions of the width: side by side, then between.
+_SLOTS: Final = tuple(n / 12 for n in (0, 4, 8, 12, 2, 6, 10, 1, 3, 5, 7, 9, 11))
+_MIN_GAP: Final = 0.08
 
 
 class Pile(NamedTuple):
@@ -52,7 +51,7 @@ def in_public(stack: Stack, card: Card) -> bool:
     return not stack.private and not card.face_down
 
 
-def lay(
+def put_card(
     card: Card,
     target: Stack,
     *,
@@ -61,17 +60,17 @@ def lay(
     index: int | None = None,
 ) -> None:
     """Put down a card that is in no stack. It keeps its counters only while it lies loose."""
-    marks = target.table.vars_of(card)
+    card_vars = target.table.vars_of(card)
     if is_loose(target):
-        marks["x"], marks["y"] = at or (_berth(target), 0.5)
+        card_vars["x"], card_vars["y"] = at or (_free_slot(target), 0.5)
     else:
-        marks.clear()
+        card_vars.clear()
     cards = list(target.cards)
     cards.insert(len(cards) if index is None else index, card.up if face_up else card.down)
     target.cards = tuple(cards)
 
 
-def _berth(stack: Stack) -> float:
+def _free_slot(stack: Stack) -> float:
     taken = [stack.table.vars_of(card)["x"] for card in stack]
-    free = (x for x in _BERTHS if all(math.fabs(x - each) > _TOO_NEAR for each in taken))
-    return round(next(free, _BERTHS[len(taken) % len(_BERTHS)]), 3)
+    free = (x for x in _SLOTS if all(abs(x - each) > _MIN_GAP for each in taken))
+    return round(next(free, _SLOTS[len(taken) % len(_SLOTS)]), 3)

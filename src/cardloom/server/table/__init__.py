@@ -1,4 +1,1 @@
-"""The browser table: rooms, the people in them, and their store.
-
-`web/table/protocol.ts` describes every message.
-"""
+"""The browser table: its routes, the messages of its socket, and its rooms."""

@@ -11,8 +11,9 @@ import secrets
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import Final
+from typing import Any, Final
 
+import msgspec
 from starlette.applications import Starlette
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
@@ -24,30 +25,34 @@ from cardloom.export.options import ExportError
 from cardloom.server.guard import new_token
 from cardloom.server.pages import page_routes
 from cardloom.server.table import limits
-from cardloom.server.table.handlers import answer
-from cardloom.server.table.protocol.scene import Json
+from cardloom.server.table.handlers import dispatch
+from cardloom.server.table.protocol.requests import Greeting
+from cardloom.server.table.protocol.server_messages import (
+    GamesMessage,
+    GoodbyeMessage,
+    WelcomeMessage,
+)
 from cardloom.server.table.rooms.client import Client
-from cardloom.server.table.rooms.file_watcher import following_edits
+from cardloom.server.table.rooms.file_watcher import watching_projects
 from cardloom.server.table.rooms.lobby import Lobby
-from cardloom.server.table.rooms.notebook import copy_to_project
 from cardloom.server.table.rooms.room import Room
 from cardloom.table import Refusal
 
 _SECRET: Final = re.compile(r"[\w-]{22,64}", re.ASCII)
 _ROOM: Final = re.compile(r"[0-9a-f]{16}")
-_FOREVER: Final = {"cache-control": "private, max-age=31536000, immutable"}
+_CACHE_FOREVER: Final = {"cache-control": "private, max-age=31536000, immutable"}
 
 
 def table_app(lobby: Lobby) -> Starlette:
     connections = 0
 
     async def picture(request: Request) -> Response:
-        body = await lobby.images.gzipped(request.path_params["name"])
+        body = await lobby.services.images.gzipped(request.path_params["name"])
         if body is None:
             return PlainTextResponse("There is no such picture.", 404)
         if "gzip" not in request.headers.get("accept-encoding", ""):
-            return Response(gzip.decompress(body), 200, _FOREVER, "image/svg+xml")
-        return Response(body, 200, {**_FOREVER, "content-encoding": "gzip"}, "image/svg+xml")
+            return Response(gzip.decompress(body), 200, _CACHE_FOREVER, "image/svg+xml")
+        return Response(body, 200, {**_CACHE_FOREVER, "content-encoding": "gzip"}, "image/svg+xml")
 
     async def socket(websocket: WebSocket) -> None:
         nonlocal connections
@@ -64,34 +69,36 @@ def table_app(lobby: Lobby) -> Starlette:
         if (make := lobby.files.pop(request.path_params["name"], None)) is None:
             return PlainTextResponse("There is no such file.", 404)
         try:
-            return Response(await lobby.images.run(make), media_type="application/octet-stream")
+            return Response(
+                await lobby.services.images.run(make), media_type="application/octet-stream"
+            )
         except (ExportError, OSError, ProblemError) as error:
             return PlainTextResponse(f"The file cannot be made: {error}", 422)
 
-    copy_to_project(lobby)
     routes = [
         Route("/pictures/{name}.svg", picture),
         Route("/files/{name}", file),
         WebSocketRoute("/socket", socket),
         *page_routes("table", "cardloom"),
     ]
-    return Starlette(routes=routes, lifespan=lambda _: following_edits(lobby))
+    return Starlette(routes=routes, lifespan=lambda _: watching_projects(lobby))
 
 
 async def _serve(lobby: Lobby, websocket: WebSocket) -> None:
     await websocket.accept()
     try:
-        hello = await asyncio.wait_for(_receive(websocket, False), limits.MAX_HELLO_SECONDS)
+        first = await asyncio.wait_for(_receive(websocket, False), limits.MAX_HELLO_SECONDS)
     except Refusal as refusal:
-        return await websocket.send_json({"type": "goodbye", "reason": refusal.reason})
-    secret = hello.get("secret")
+        return await websocket.send_json(msgspec.to_builtins(GoodbyeMessage(refusal.reason)))
+    hello = msgspec.convert(first | {"type": "hello"}, Greeting)
+    secret = hello.secret
     if not (isinstance(secret, str) and _SECRET.fullmatch(secret)):
         secret = new_token()
     client = Client(secret, host=secrets.compare_digest(secret, lobby.host_secret))
-    client.send("welcome", secret=secret)
+    client.send(WelcomeMessage(secret))
     jobs = [
-        asyncio.create_task(_listen(lobby, websocket, client, hello.get("room"))),
-        asyncio.create_task(_speak(websocket, client)),
+        asyncio.create_task(_read_loop(lobby, websocket, client, hello.room)),
+        asyncio.create_task(_write_loop(websocket, client)),
         asyncio.create_task(client.wait_until_dropped()),
     ]
     try:
@@ -104,19 +111,19 @@ async def _serve(lobby: Lobby, websocket: WebSocket) -> None:
             job.cancel()
 
 
-async def _speak(websocket: WebSocket, client: Client) -> None:
-    await client.deliver(websocket.send_text)
+async def _write_loop(websocket: WebSocket, client: Client) -> None:
+    await client.write_loop(websocket.send_text)
     await websocket.close()
 
 
-async def _listen(lobby: Lobby, websocket: WebSocket, client: Client, wanted: object) -> None:
+async def _read_loop(lobby: Lobby, websocket: WebSocket, client: Client, wanted: object) -> None:
     room = None
     try:
-        room = _enter(lobby, client, wanted)
-        wait_for_turn = _throttle()
+        room = _join(lobby, client, wanted)
+        throttle = _rate_limiter()
         while True:
-            answer(lobby, room, client, await _receive(websocket, client.host))
-            await wait_for_turn()
+            dispatch(lobby, room, client, await _receive(websocket, client.host))
+            await throttle()
     except Refusal as refusal:
         client.dismiss(refusal.reason)
     finally:
@@ -126,11 +133,11 @@ async def _listen(lobby: Lobby, websocket: WebSocket, client: Client, wanted: ob
     await asyncio.sleep(limits.MAX_HELLO_SECONDS)
 
 
-def _enter(lobby: Lobby, client: Client, wanted: object) -> Room | None:
+def _join(lobby: Lobby, client: Client, wanted: object) -> Room | None:
     if wanted is None:
         if not client.host:
             raise Refusal("Ask the host for an invitation to a table.")
-        client.send("games", games=[hosted.info({}) for hosted in lobby.games.values()])
+        client.send(GamesMessage([hosted.info({}) for hosted in lobby.games.values()]))
         return None
     room = lobby.find(wanted) if isinstance(wanted, str) and _ROOM.fullmatch(wanted) else None
     if room is None:
@@ -139,7 +146,7 @@ def _enter(lobby: Lobby, client: Client, wanted: object) -> Room | None:
     return room
 
 
-async def _receive(websocket: WebSocket, from_host: bool) -> Json:
+async def _receive(websocket: WebSocket, from_host: bool) -> dict[str, Any]:
     received = await websocket.receive()
     if received["type"] == "websocket.disconnect":
         raise WebSocketDisconnect
@@ -159,14 +166,14 @@ def _finite(text: str) -> float:
     return number
 
 
-def _throttle() -> Callable[[], Awaitable[None]]:
+def _rate_limiter() -> Callable[[], Awaitable[None]]:
     """Past a burst, a connection's messages wait their turn. None is lost."""
     spent_until = 0.0
 
-    async def wait_for_turn() -> None:
+    async def throttle() -> None:
         nonlocal spent_until
         now, each = time.monotonic(), 1 / limits.MAX_MESSAGES_PER_SECOND
         spent_until = max(spent_until, now) + each
         await asyncio.sleep(spent_until - now - limits.MAX_MESSAGE_BURST * each)
 
-    return wait_for_turn
+    return throttle

@@ -1,283 +1,303 @@
-"""What a page may ask for, and who may ask it. Nothing in a message is trusted."""
+"""What each request does, and who may make it."""
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable
-from typing import Any, Final, TypeVar
+from dataclasses import dataclass
+from typing import Any, Final, NamedTuple, TypeVar, get_type_hints
 
-from cardloom.games.free import FreeTable
+import msgspec
+
+from cardloom.games.capabilities import capabilities
 from cardloom.project.files.writing import safe_name
 from cardloom.server.guard import new_token
 from cardloom.server.table import limits
-from cardloom.server.table.protocol.scene import Json
+from cardloom.server.table.protocol import requests
+from cardloom.server.table.protocol.server_messages import (
+    DoneMessage,
+    FaultMessage,
+    FileInfo,
+    LinkInfo,
+    PreviewInfo,
+    RefusedMessage,
+)
 from cardloom.server.table.rooms import downloads
 from cardloom.server.table.rooms.client import Client
 from cardloom.server.table.rooms.lobby import Lobby
-from cardloom.server.table.rooms.notebook import copy_to_project
 from cardloom.server.table.rooms.room import Room
 from cardloom.server.table.rooms.seating import Seat
-from cardloom.table import Refusal, RulesError, SaveError, Table
+from cardloom.table import Move, Refusal, RulesError, SaveError, Table
 from cardloom.table.engine.notation import decode
 from cardloom.table.model.events import capitalised
 
+
+class _MalformedError(Refusal):
+    def __init__(self, detail: str) -> None:
+        super().__init__("That request makes no sense here.", "malformed")
+        self.detail = detail
+
+
+@dataclass(frozen=True)
+class RequestContext:
+    lobby: Lobby
+    joined: Room | None
+    client: Client
+    id: str
+
+    @property
+    def room(self) -> Room:
+        if self.joined is None:
+            raise _MalformedError("This connection is in no room")
+        return self.joined
+
+    @property
+    def seat(self) -> int:
+        seat = self.room.seating.seat_of(self.client.secret)
+        if seat is None:
+            raise Refusal("Take a seat to play.", "not_seated")
+        return seat
+
+    def require_host(self) -> None:
+        if not self.client.host:
+            raise Refusal("Only the host can do that.", "not_host")
+
+    def decode_move(self, move: object, seen: int) -> Move:
+        return decode(self.room.table, self.seat, move, self.room.piles_at(seen))
+
+    def log(self, action: str) -> None:
+        self.room.log(f"{self.room.seating.names[self.client.secret]} {action}")
+
+    def log_if_shared(self, action: str) -> None:
+        if len(self.room.seating.people) > 1:
+            self.log(action)
+
+
+class _Handler(NamedTuple):
+    request_type: type[requests.Request]
+    run: Callable[[RequestContext, Any], DoneMessage | None]
+    host_only: bool
+    changes_room: bool
+
+
+_HANDLERS: Final[dict[object, _Handler]] = {}
 T = TypeVar("T")
-_ID: Final = re.compile(r"[ -~]{1,40}")
-_FARTHEST: Final = 1000
+F = TypeVar("F", bound=Callable[[RequestContext, Any], DoneMessage | None])
 
 
-def answer(lobby: Lobby, room: Room | None, client: Client, message: Json) -> None:
-    """Carry out a request, once however often it is sent, and say how it went."""
-    kind, id = message.get("type"), message.get("id")  # noqa: A001
+def _handler(*, host_only: bool = False, changes_room: bool = True) -> Callable[[F], F]:
+    """Register a function for the type of its `request`.
+
+    One that `changes_room` runs in a transaction, and only once however often it is sent.
+    """
+
+    def register(run: F) -> F:
+        request_type = get_type_hints(run)["request"]
+        tag = request_type.__struct_config__.tag
+        _HANDLERS[tag] = _Handler(request_type, run, host_only, changes_room)
+        return run
+
+    return register
+
+
+def dispatch(lobby: Lobby, room: Room | None, client: Client, message: dict[str, Any]) -> None:
+    """Act on a message from a page, and answer it if it is a request."""
     if room and client not in room.connections.clients:
         return
-    if kind == "carry":
+    if message.get("type") == "carry":
         if room:
-            room.connections.show_carry(client, _carry(message.get("carry")))
+            room.connections.relay_drag(client, _parse_drag(message))
         return
     try:
-        if not (isinstance(id, str) and _ID.fullmatch(id) and isinstance(kind, str)):
-            raise _malformed()
-        result = _carry_out(lobby, room, client, kind, f"{client.secret} {id}", message)
-        client.send("done", id=id, **result)
+        context = RequestContext(lobby, room, client, _parse(message, requests.RequestId).id)
+        client.send(_run(context, message) or DoneMessage(context.id))
     except Refusal as refusal:
-        client.send("refused", id=id, reason=refusal.reason, code=refusal.code)
+        detail = refusal.detail if isinstance(refusal, _MalformedError) else ""
+        client.send(RefusedMessage(message.get("id"), refusal.reason, refusal.code, detail))
     except RulesError as fault:
         if room:
-            room.connections.show_fault(fault, client)
+            room.connections.send_fault(fault, client)
         else:
-            client.send("fault", text=str(fault))
-        client.send("refused", id=id, reason="The game's code failed.", code="fault")
+            client.send(FaultMessage(str(fault)))
+        client.send(RefusedMessage(message.get("id"), "The game's code failed.", "fault"))
 
 
-def _carry_out(
-    lobby: Lobby, room: Room | None, client: Client, kind: str, request: str, message: Json
-) -> Json:
-    if kind == "open":
-        return {"room": _open(lobby, client, message).id}
-    if room and kind in _QUESTIONS:
-        return _QUESTIONS[kind](room, client, message)
-    if room is None or kind not in _ACTIONS:
-        raise _malformed()
-    # Saving changes nothing, and its answer is wanted again.
-    if kind != "save" and lobby.store.has_done(room.id, request):
-        return {}
-    with room.changing(request):
-        result = _ACTIONS[kind](room, client, message) or {}
-    if kind == "note":
-        copy_to_project(lobby)
-    return result
+def _run(context: RequestContext, message: dict[str, Any]) -> DoneMessage | None:
+    if not (handler := _HANDLERS.get(str(message.get("type")))):
+        raise _MalformedError("There is no request of that `type`")
+    if handler.host_only:
+        context.require_host()
+    request = _parse(message, handler.request_type)
+    if not handler.changes_room:
+        return handler.run(context, request)
+    key = f"{context.client.secret} {context.id}"
+    if context.lobby.services.store.has_done(context.room.id, key):
+        return None
+    with context.room.transaction(key):
+        return handler.run(context, request)
 
 
-def _open(lobby: Lobby, client: Client, message: Json) -> Room:
-    _need_host(client)
-    game, seats = _needed(message, "game", str), _field(message, "seats", int) or 0
-    if game not in lobby.games or not 0 <= seats <= limits.MAX_SEATS:
-        raise Refusal("There is no such game here.", "bad_deal")
-    options, seed = _field(message, "options", dict), _seed(message)
-    return lobby.open(game, seats=seats, options=options, seed=seed)
+def _parse(message: dict[str, Any], declared: type[T]) -> T:
+    try:
+        return msgspec.convert(message, declared)
+    except ValueError as error:
+        raise _MalformedError(str(error)) from None
 
 
-def _move(room: Room, client: Client, message: Json) -> None:
-    seat = _seat(room, client)
-    seen = room.piles_at(_needed(message, "seen", int))
-    room.move(seat, decode(room.table, seat, message.get("move"), seen))
-    client.carrying = False
+def _parse_drag(message: dict[str, Any]) -> requests.DragInfo | None:
+    """A bad one ends the drag."""
+    try:
+        return msgspec.convert(message, requests.DragUpdate).carry
+    except ValueError:
+        return None
 
 
-def _note(room: Room, client: Client, message: Json) -> None:
-    seen = room.piles_at(_needed(message, "seen", int))
-    named = {"kind": "note", "card": message.get("card")}
-    card = decode(room.table, _seat(room, client), named, seen).card
-    room.notebook.pin(client.secret, card, message.get("text"))
+# Play
 
 
-def _preview(room: Room, client: Client, message: Json) -> Json:
-    game, seat = room.table.game, _seat(room, client)
-    if not isinstance(game, FreeTable):
-        raise _malformed()
-    seen = room.piles_at(_needed(message, "seen", int))
-    card, values = game.draft(room.table, seat, decode(room.table, seat, message.get("move"), seen))
-    room.lobby.images.remove(client.draft)
+@_handler()
+def _move(context: RequestContext, request: requests.MoveRequest) -> None:
+    context.room.move(context.seat, context.decode_move(request.move, request.seen))
+    context.client.dragging = False
+
+
+@_handler()
+def _undo(context: RequestContext, request: requests.UndoRequest) -> None:
+    context.room.piles_at(request.seen)
+    context.room.ask_to_undo(context.seat)
+
+
+@_handler()
+def _redo(context: RequestContext, request: requests.RedoRequest) -> None:
+    context.room.piles_at(request.seen)
+    context.room.redo(context.seat)
+
+
+@_handler()
+def _vote(context: RequestContext, request: requests.VoteRequest) -> None:
+    context.room.answer_vote(context.seat, request.agree)
+
+
+@_handler()
+def _note(context: RequestContext, request: requests.NoteRequest) -> None:
+    card = context.decode_move({"kind": "note", "card": request.card}, request.seen).card
+    context.room.pin_note(context.seat, card, request.text)
+
+
+@_handler(changes_room=False)
+def _preview(context: RequestContext, request: requests.PreviewRequest) -> DoneMessage:
+    room, client = context.room, context.client
+    move = context.decode_move(request.move, request.seen)
+    card, values = capabilities(room.table.game).draft(room.table, context.seat, move)
+    context.lobby.services.images.remove(client.draft)
     client.draft = room.hosted.renderer.draft(card)
-    return {"preview": {"picture": client.draft, "values": values}}
+    return DoneMessage(context.id, preview=PreviewInfo(client.draft, dict(values)))
 
 
-def _download(room: Room, client: Client, message: Json) -> Json:
-    _need_host(client)
-    name, make = downloads.prepare(room, _needed(message, "format", str))
-    room.lobby.files[token := new_token()] = make
-    return {"link": {"name": name, "address": f"files/{token}"}}
+# Seats
 
 
-def _undo(room: Room, client: Client, message: Json) -> None:
-    room.piles_at(_needed(message, "seen", int))
-    room.ask_to_undo(_seat(room, client))
+@_handler()
+def _name(context: RequestContext, request: requests.NameRequest) -> None:
+    context.room.seating.rename(context.client.secret, request.name)
 
 
-def _redo(room: Room, client: Client, message: Json) -> None:
-    room.piles_at(_needed(message, "seen", int))
-    room.redo(_seat(room, client))
-
-
-def _vote(room: Room, client: Client, message: Json) -> None:
-    room.answer_vote(_seat(room, client), _needed(message, "agree", bool))
-
-
-def _name(room: Room, client: Client, message: Json) -> None:
-    room.seating.rename(client.secret, _needed(message, "name", str))
-
-
-def _sit(room: Room, client: Client, message: Json) -> None:
+@_handler()
+def _sit(context: RequestContext, request: requests.SitRequest) -> None:
+    room, secret = context.room, context.client.secret
     table, seating = room.table, room.seating
     private = any(stack.private for stack in table.stacks)
     hidden = private or any(table.secrets(seat) for seat in range(table.game.seats))
-    wanted = _field(message, "seat", int)
-    is_new = wanted is None and client.secret not in seating.seen
-    grows = is_new and room.can_grow and Seat() not in seating.seats
+    is_new = request.seat is None and secret not in seating.seen
+    grows = is_new and capabilities(table.game).can_add_seat() and Seat() not in seating.seats
     seat = len(seating.seats)
     if not grows:
-        seat = seating.free_seat(client.secret, wanted, hidden_cards=hidden and not table.result)
-    if name := _field(message, "name", str):
-        seating.rename(client.secret, name)
+        seat = seating.free_seat(secret, request.seat, hidden_cards=hidden and not table.result)
+    if request.name:
+        seating.rename(secret, request.name)
     if grows:
         room.add_seat()
-    _put_down(room, client.secret)
-    seating.sit(client.secret, seat)
-    room.tell(f"{seating.names[client.secret]} took seat {seat + 1}")
+    room.cancel_pending(secret)
+    seating.sit(secret, seat)
+    context.log(f"took seat {seat + 1}")
 
 
-def _stand(room: Room, client: Client, _: Json) -> None:
-    seat = _seat(room, client)
-    _put_down(room, client.secret)
-    room.seating.stand(client.secret)
-    room.tell(f"{room.seating.names[client.secret]} left seat {seat + 1}")
+@_handler()
+def _stand(context: RequestContext, request: requests.StandRequest) -> None:
+    context.log(f"left seat {context.seat + 1}")
+    context.room.cancel_pending(context.client.secret)
+    context.room.seating.stand(context.client.secret)
 
 
-def _assign(room: Room, client: Client, message: Json) -> None:
-    _need_host(client)
-    seat, bot = _needed(message, "seat", int), _field(message, "bot", str) or ""
+@_handler(host_only=True)
+def _assign(context: RequestContext, request: requests.AssignRequest) -> None:
+    room, seat, bot = context.room, request.seat, request.bot or ""
     if seat not in range(len(room.seating.seats)) or bot not in ("", *room.hosted.bots):
         raise Refusal("There is no such seat or bot.", "malformed")
-    _put_down(room, room.seating.seats[seat].secret)
+    room.cancel_pending(room.seating.seats[seat].secret)
     room.seating.seats[seat] = Seat(bot=bot)
     name = room.seating.seat_names()[seat]
-    room.tell(f"{name} took seat {seat + 1}" if bot else f"{name} is open")
+    room.log(f"{name} took seat {seat + 1}" if bot else f"{name} is open")
 
 
-def _put_down(room: Room, secret: str) -> None:
-    """End what a change of seats would leave hanging: a vote, and cards in the air."""
-    room.vote = None
-    for client in room.connections.clients:
-        if client.secret == secret:
-            room.connections.show_carry(client, None)
+# Games and files
 
 
-def _deal(room: Room, client: Client, message: Json) -> None:
-    game = room.table.game
-    options, seats = _field(message, "options", dict), _field(message, "seats", int)
-    seed = _seed(message)
-    is_player = room.seating.seat_of(client.secret) is not None
-    if options or seats or seed or not (is_player and (room.table.result or game.seats == 1)):
-        _need_host(client)
-    options = {**game.options, **(options or {})}
-    room.deal(room.hosted.deal(seats or game.seats, options, seed, room.table.vars))
-    _own_up(room, client, "chose this deal" if seed else "dealt")
+@_handler(host_only=True, changes_room=False)
+def _open(context: RequestContext, request: requests.OpenRequest) -> DoneMessage:
+    game, seats, seed = request.game, request.seats or 0, _seed(request.seed)
+    if game not in context.lobby.games or not 0 <= seats <= limits.MAX_SEATS:
+        raise Refusal("There is no such game here.", "bad_deal")
+    room = context.lobby.open(game, seats=seats, options=request.options, seed=seed)
+    return DoneMessage(context.id, room=room.id)
 
 
-def _restart(room: Room, client: Client, _: Json) -> None:
-    _need_host(client)
-    game = room.table.game
-    room.deal(room.hosted.deal(game.seats, game.options, room.table.seed, room.table.vars))
-    _own_up(room, client, "dealt the same cards again")
+@_handler()
+def _deal(context: RequestContext, request: requests.DealRequest) -> None:
+    room, game, seed = context.room, context.room.table.game, _seed(request.seed)
+    is_player = room.seating.seat_of(context.client.secret) is not None
+    may_deal = is_player and (room.table.result or game.seats == 1)
+    if request.options or request.seats or seed or not may_deal:
+        context.require_host()
+    options = {**game.options, **(request.options or {})}
+    room.deal(room.hosted.deal(request.seats or game.seats, options, seed, room.table.vars))
+    context.log_if_shared("chose this deal" if seed else "dealt")
 
 
-def _save(room: Room, client: Client, _: Json) -> Json:
-    _need_host(client)
-    _own_up(room, client, "saved the game, hidden cards and all")
-    name = safe_name(room.table.game.title.lower(), "game")
-    return {"file": {"name": f"{name}.cardloom.json", "text": room.table.save()}}
+@_handler(host_only=True)
+def _restart(context: RequestContext, request: requests.RestartRequest) -> None:
+    room, table = context.room, context.room.table
+    room.deal(room.hosted.deal(table.game.seats, table.game.options, table.seed, table.vars))
+    context.log_if_shared("dealt the same cards again")
 
 
-def _load(room: Room, client: Client, message: Json) -> None:
-    _need_host(client)
+@_handler(host_only=True, changes_room=False)
+def _save(context: RequestContext, request: requests.SaveRequest) -> DoneMessage:
+    with context.room.transaction():
+        context.log_if_shared("saved the game, hidden cards and all")
+    table = context.room.table
+    name = safe_name(table.game.title.lower(), "game")
+    return DoneMessage(context.id, file=FileInfo(f"{name}.cardloom.json", table.save()))
+
+
+@_handler(host_only=True)
+def _load(context: RequestContext, request: requests.LoadRequest) -> None:
     try:
-        table = Table.load(_needed(message, "text", str), room.hosted.entry)
+        table = Table.load(request.text, context.room.hosted.entry)
     except SaveError as error:
         raise Refusal(f"{capitalised(str(error))}.", "bad_save") from None
     if table.game.seats > limits.MAX_SEATS:
         raise Refusal(f"A room has at most {limits.MAX_SEATS} seats.", "bad_save")
-    room.deal(table)
-    room.played = True
-    _own_up(room, client, "loaded a saved game")
+    context.room.deal(table)
+    context.room.played = True
+    context.log_if_shared("loaded a saved game")
 
 
-def _own_up(room: Room, client: Client, deed: str) -> None:
-    if len(room.seating.people) > 1:
-        room.tell(f"{room.seating.names[client.secret]} {deed}")
+@_handler(host_only=True, changes_room=False)
+def _download(context: RequestContext, request: requests.DownloadRequest) -> DoneMessage:
+    name, make = downloads.prepare(context.room, request.format)
+    context.lobby.files[token := new_token()] = make
+    return DoneMessage(context.id, link=LinkInfo(name, f"files/{token}"))
 
 
-_ACTIONS: Final[dict[str, Callable[[Room, Client, Json], Json | None]]] = {
-    "move": _move,
-    "undo": _undo,
-    "redo": _redo,
-    "vote": _vote,
-    "name": _name,
-    "sit": _sit,
-    "stand": _stand,
-    "assign": _assign,
-    "deal": _deal,
-    "restart": _restart,
-    "save": _save,
-    "load": _load,
-    "note": _note,
-}
-_QUESTIONS: Final = {"preview": _preview, "download": _download}
-"""These change nothing."""
-
-
-def _seat(room: Room, client: Client) -> int:
-    seat = room.seating.seat_of(client.secret)
-    if seat is None:
-        raise Refusal("Take a seat to play.", "not_seated")
-    return seat
-
-
-def _need_host(client: Client) -> None:
-    if not client.host:
-        raise Refusal("Only the host can do that.", "not_host")
-
-
-def _field(message: Json, name: str, kind: type[T]) -> T | None:
-    value = message.get(name)
-    if value is None or type(value) is kind:
-        return value
-    raise _malformed()
-
-
-def _needed(message: Json, name: str, kind: type[T]) -> T:
-    if (value := _field(message, name, kind)) is None:
-        raise _malformed()
-    return value
-
-
-def _seed(message: Json) -> str | None:
-    return (_field(message, "seed", str) or "").strip() or None
-
-
-def _carry(data: Any) -> Json | None:
-    """Rebuilt from its parts, so that nothing else rides along. A bad one ends the drag."""
-    match data:
-        case {
-            "from": [str(source), int(index)],
-            "count": int(count),
-            "near": str(near),
-            "at": [int(x) | float(x), int(y) | float(y)],
-        } if abs(x) < _FARTHEST and abs(y) < _FARTHEST:
-            at = [round(x, 2), round(y, 2)]
-            return {"from": [source, index], "count": count, "near": near, "at": at}
-    return None
-
-
-def _malformed() -> Refusal:
-    return Refusal("That request makes no sense here.", "malformed")
+def _seed(typed: str | None) -> str | None:
+    return (typed or "").strip() or None

@@ -15,8 +15,7 @@ from cardloom.deck.problems import ProblemError
 from cardloom.deck.shapes import Face, Icon, Image
 from cardloom.export.svg import svg_document
 from cardloom.export.svg.painter import SvgPainter
-from cardloom.games.dvorak import Dvorak
-from cardloom.games.dvorak.card_text import Wording, amended_ddd
+from cardloom.games.capabilities import class_capabilities
 from cardloom.images.standard_pack import pack, pack_cards
 from cardloom.project.contents import Contents
 from cardloom.project.loading import with_ddd
@@ -40,7 +39,7 @@ class CardRenderer:
         """Stands for the project's art and fonts."""
         self._images = images
         self._project = entry.project
-        self._rules = entry.rules
+        self._can = class_capabilities(entry.rules)
         self._cards = entry.cards
         self._backs = {card.back: card.printed for card in entry.cards if card.printed}
         first = next(iter(self._backs.values()), None)
@@ -54,8 +53,7 @@ class CardRenderer:
             spare = look.placeholder or ""
             return self._address(("art", art, spare), self._draw_art, art, spare)
         if card.hidden:
-            # A card that the players wrote must not stand out in a hand.
-            name = next(iter(self._backs), "") if issubclass(self._rules, Dvorak) else card.back
+            name = next(iter(self._backs), "") if self._can.single_back else card.back
             return self._address(_back_key(self._backs.get(name)), self._draw_back, name)
         return self._address(_face_key(card), self._draw_face, card)
 
@@ -89,9 +87,8 @@ class CardRenderer:
     def _draw_face(self, card: Card) -> str:
         if card.printed:
             return _svg(self._setter.set(card.printed, card.printed.front).drawing)
-        if issubclass(self._rules, Dvorak):
-            text = amended_ddd(self._rules.source, [Wording.written(card)], alone=True)
-            made = with_ddd(self._project, text)
+        if self._can.writes_ddd:
+            made = with_ddd(self._project, self._can.card_ddd(card))
             if printed := next((each for each in made.cards if not each.error), None):
                 setter = CardSetter(made.materials)
                 return _svg(setter.set(printed, printed.front).drawing)

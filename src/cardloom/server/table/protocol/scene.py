@@ -1,201 +1,236 @@
-"""A view as the JSON that the page draws. Nothing here can see the table itself."""
+"""The table as one viewer sees it."""
 
-from __future__ import annotations
+from collections.abc import Sequence
+from typing import Any, Generic, Literal, NotRequired, TypedDict, TypeVar
 
-import operator
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import Any, TypeVar
+from msgspec import Struct, field
 
-from cardloom.server.table.images.renderer import CardRenderer
-from cardloom.table import (
-    Button,
-    Card,
-    Counter,
-    Event,
-    Game,
-    Look,
-    Move,
-    Result,
-    RulesError,
-    StackView,
-    View,
-)
-from cardloom.table.engine.notation import encode
-from cardloom.table.model.errors import blame
-from cardloom.table.model.events import move_words, sentence, spoken
-from cardloom.table.model.layout import Spread
-from cardloom.table.model.variables import thaw
-from cardloom.table.model.widgets import checked_widgets
+_T = TypeVar("_T")
 
-Json = dict[str, Any]
-Notes = Mapping[str, list[Json]]
-"""By cards' keys."""
-T = TypeVar("T")
+Pair = tuple[float, float]
+"""Across and down."""
+Spot = tuple[str, int]
+"""A stack's name, and an index from its bottom card."""
+Value = str | float | bool
+Side = Literal["north", "south", "west", "east", "center"]
 
 
-def changed(before: Json, after: Json) -> Json:
-    return {name: new for name, new in after.items() if name not in before or before[name] != new}
+class _Info(Struct, omit_defaults=True, rename="camel"):
+    pass
 
 
-def changed_stacks(before: Json, after: Json) -> Json:
-    return {
-        name: changed(before.get(name, {}), stack)
-        for name, stack in after.items()
-        if before.get(name) is not stack and before.get(name) != stack
-    }
+class Partial(dict[str, Any], Generic[_T]):
+    """Some of a Struct's fields, by their names in JSON."""
 
 
-class SceneBuilder:
-    """Describes one game's views. When the game's code raises, a plain default stands in."""
+class MoveInfo(TypedDict):
+    """Send it back as it came. A card is `{stack, index}`."""
 
-    def __init__(self, game: Game, renderer: CardRenderer, notes: Notes) -> None:
-        self._notes = notes
-        self._game = game
-        self._renderer = renderer
-        self._described: dict[str, list[tuple[StackView, Json]]] = {}
-        self._plain_cards: dict[tuple[str, str], Json] = {}
-        self.faults: list[RulesError] = []
-
-    def stacks(self, view: View) -> Json:
-        return {name: self._recall(stack) for name, stack in view.stacks.items()}
-
-    def around_the_stacks(self, view: View, names: Sequence[str]) -> Json:
-        first = self._ask(lambda: self._game.suggest(view), None) if view.legal else None
-        moves = sorted(view.legal, key=lambda move: move != first) if first else view.legal
-        choices = [self._choice(view, move) for move in moves]
-        widgets: list[Json] = self._ask(lambda: list(self._widgets(view)), [])
-        offered = [widget.get("move") for widget in widgets]
-        widgets += [
-            {"type": "button", "label": choice["text"], "move": choice["move"], "enabled": True}
-            for choice in choices
-            if "from" not in choice and "to" not in choice and choice["move"] not in offered
-        ]
-        return {
-            "cardSize": self._renderer.card_size,
-            "choices": choices,
-            "widgets": widgets,
-            "moveCount": view.move_count,
-            "result": view.result and _result(view.result, view.seat, names),
-        }
-
-    def log(self, told: Iterable[Event | str], seat: int | None, names: Sequence[str]) -> list[str]:
-        names = ["you" if each == seat else name for each, name in enumerate(names)]
-
-        def line(event: Event) -> str:
-            plain = self._ask(lambda: sentence(event, names), "")
-            return self._ask(lambda: str(self._game.narrate(event, names) or ""), plain)
-
-        heard = (each for each in told if isinstance(each, str) or each.to in (None, seat))
-        lines = (each if isinstance(each, str) else line(each) for each in heard)
-        return list(filter(None, lines))
-
-    def _ask(self, question: Callable[[], T], default: T) -> T:
-        try:
-            return question()
-        except Exception as error:
-            self.faults.append(blame(error))
-            return default
-
-    def _recall(self, stack: StackView) -> Json:
-        """Most stacks look the same to every seat, and as they did before the move."""
-        known = self._described.setdefault(stack.name, [])
-        for earlier, described in known:
-            # Hidden cards are equal whatever their backs.
-            if earlier == stack and all(map(operator.is_, earlier.cards, stack.cards)):
-                return described
-        known[:] = (stack, self._stack(stack)), *known[:2]
-        return known[0][1]
-
-    def _stack(self, stack: StackView) -> Json:
-        look = stack.look
-        plain = self._plain_cards if not (look.back or look.faces) else {}
-        cards = [
-            plain.get((card.key, card.back))
-            or plain.setdefault((card.key, card.back), self._card(card, look))
-            for card in stack.cards
-        ]
-        if any(stack.card_vars):
-            pairs = zip(cards, stack.card_vars, strict=True)
-            cards = [{**card, "vars": thaw(own)} if own else card for card, own in pairs]
-        picture = self._renderer.placeholder(look)
-        return {
-            "title": spoken(stack.role),
-            "owner": stack.owner,
-            "private": stack.private,
-            "at": stack.at,
-            "spread": _spread(stack.spread),
-            "look": given(
-                picture=picture,
-                word=not picture and look.placeholder,
-                bare=look.placeholder is None,
-                ink=look.ink,
-                highlight=look.highlight,
-            ),
-            "cards": cards,
-            "label": str(stack.label),
-            "lit": stack.lit,
-            "lifts": stack.lifts,
-            "doubleClick": stack.double_click,
-        }
-
-    def _card(self, card: Card, look: Look) -> Json:
-        return given(
-            picture=self._renderer.card(card, look),
-            label=not card.hidden and (card.name or "card"),
-            notes=self._notes.get(card.key),
-        )
-
-    def _choice(self, view: View, move: Move) -> Json:
-        text = self._ask(lambda: str(self._game.describe(view, move)), "")
-        choice = {
-            "move": encode(move, view.spot),
-            "text": text or move_words(move, view),
-        }
-        source, count, target = view.gesture(move)
-        ends = [end if isinstance(end, str) else end[0] for end in (source, target) if end]
-        if all(name in view.stacks and view[name].at is not None for name in ends):
-            choice |= given(count=count > 1 and count, to=target, **{"from": source})
-        return choice
-
-    def _widgets(self, view: View) -> Iterator[Json]:
-        for widget in checked_widgets(self._game.widgets(view)):
-            if isinstance(widget, Button):
-                playing = view.seat is not None and not view.result
-                is_open = playing and widget.move.kind in self._game.open_kinds
-                yield {
-                    "type": "button",
-                    "label": str(widget.label),
-                    "move": encode(widget.move, view.spot),
-                    "enabled": is_open or widget.move in view.legal,
-                    **given(confirm=widget.confirm),
-                }
-                continue
-            owner = {} if widget.owner is None else {"owner": widget.owner}
-            if isinstance(widget, Counter):
-                value = widget.value if type(widget.value) is int else str(widget.value)
-                yield {"type": "counter", "name": str(widget.name), "value": value, **owner}
-            else:
-                yield {"type": "label", "text": str(widget.text), **owner}
+    kind: str
+    card: NotRequired[Any]
+    onto: NotRequired[Any]
+    args: NotRequired[dict[str, Any]]
 
 
-def _spread(spread: Spread) -> Json:
-    extras = given(
-        fan=spread.fan and spread.fan._asdict(),
-        compact=spread.compact,
-        locked=spread.locked,
-        margin=any(spread.margin) and spread.margin,
-    )
-    return {"gravity": spread.gravity, "size": spread.size, "step": spread.step, **extras}
+class NoteInfo(_Info):
+    by: str
+    text: str
 
 
-def _result(result: Result, seat: int | None, names: Sequence[str]) -> Json:
-    outcome = "won" if seat in result.winners else "lost" if seat in result.losers else "draw"
-    return {
-        "headline": result.headline(seat, names),
-        "outcome": "watched" if seat is None else outcome,
-        "reason": result.reason,
-    }
+class CardInfo(_Info):
+    picture: str
+    """The relative address of an SVG of its face, or of its back. What it shows never changes."""
+    label: str | None = None
+    """Absent for a hidden card."""
+    notes: list[NoteInfo] | None = None
+    vars: dict[str, Any] | None = None
+    """Its public variables, such as damage."""
+    at: Pair | None = None
+    """In a loose stack: its place, from 0 to 1."""
+    angle: int | None = None
+    """Degrees clockwise."""
 
 
-def given(**fields: object) -> Json:
-    return {name: value for name, value in fields.items() if value}
+class FanInfo(_Info):
+    cards: int
+    gravity: Side
+    step: float
+
+
+class SpreadInfo(_Info):
+    """As `Spread` in Python. Lengths are in cards."""
+
+    gravity: Side
+    size: Pair
+    step: Pair
+    """The least and the most."""
+    fan: FanInfo | None = None
+    compact: bool = False
+    locked: bool = False
+    margin: Pair | None = None
+
+
+class LookInfo(_Info):
+    picture: str | None = None
+    """Inside an empty stack's outline. An icon is white on clear."""
+    word: str | None = None
+    """Instead of a picture."""
+    bare: bool = False
+    """No outline when empty."""
+    ink: str | None = None
+    """A CSS colour, as is `highlight`."""
+    highlight: str | None = None
+
+
+class StackInfo(_Info):
+    title: str
+    """For a screen reader: `column 3`, `hand`."""
+    owner: int | None
+    private: bool
+    at: Pair | None
+    """In cards, within the middle or the owner's area. null is not drawn."""
+    spread: SpreadInfo
+    look: LookInfo
+    cards: list[CardInfo]
+    """Bottom first."""
+    label: str
+    lit: bool
+    lifts: Sequence[int]
+    """The counts of top cards that may be picked up, whether or not they have a target."""
+    double_click: bool
+    """Whether to send `{kind: "double_click", onto: NAME}`."""
+    loose: bool = False
+    """Its cards lie anywhere within it."""
+    zooms: bool = False
+    """A mouse that rests on a card enlarges it."""
+
+
+class ChoiceInfo(_Info):
+    """A listed move. With `from` and `to` it is a drag, with one a click, with neither a button."""
+
+    move: MoveInfo
+    text: str
+    source: Spot | None = field(default=None, name="from")
+    count: int = 1
+    """How many cards move, from `from` upward; 1 if absent."""
+    to: Spot | str | None = None
+
+
+class LabelWidget(_Info, tag="label"):
+    text: str
+    owner: int | None = None
+
+
+class CounterWidget(_Info, tag="counter"):
+    name: str
+    value: str | int
+    owner: int | None = None
+
+
+class ButtonWidget(_Info, tag="button"):
+    label: str
+    move: MoveInfo
+    enabled: bool
+    confirm: str = ""
+
+
+WidgetInfo = LabelWidget | CounterWidget | ButtonWidget
+"""A choice with no gesture is among the buttons as well."""
+
+
+class ResultInfo(_Info):
+    headline: str
+    outcome: Literal["won", "lost", "draw", "watched"]
+    reason: str
+
+
+class FieldInfo(_Info):
+    """Asks for one of a move's `args`."""
+
+    name: str
+    label: str
+    value: str | int
+    least: int
+    most: int
+    """Of a number, or of a text's length."""
+    choices: Sequence[tuple[str | int, str]]
+    """Values, with their labels."""
+
+
+class ActionInfo(_Info):
+    """A move, or `more` actions."""
+
+    label: str
+    move: MoveInfo | None = None
+    key: str = ""
+    fields: list[FieldInfo] | None = None
+    more: "list[ActionInfo] | None" = None
+    only: Literal["seen", "hidden"] | None = None
+    preview: bool = False
+    """Whether to ask for a `preview` as its fields change."""
+
+
+class StackMenuInfo(_Info):
+    """The cards of a stack with a menu can be dragged one at a time to any stack with a `drop`."""
+
+    cards: list[ActionInfo]
+    """Add the `card` to the move, or for the top of a pile the argument `source`."""
+    stack: list[ActionInfo]
+    click: MoveInfo | None = None
+    drop: MoveInfo | None = None
+    """Add the card, and the argument `at` or `index`."""
+
+
+class MenusInfo(_Info):
+    """Moves that are not listed."""
+
+    stacks: dict[str, StackMenuInfo]
+    table: list[ActionInfo]
+    buttons: list[ActionInfo]
+    score: MoveInfo
+    """Changes one's own counter, given its `name` and `by`."""
+
+
+class TrayCardInfo(_Info):
+    card: CardInfo
+    caption: str = ""
+    spot: Spot | None = None
+    """Where it lies, if that stack's actions apply to it."""
+
+
+class TrayInfo(_Info):
+    """Cards shown apart from the table: a search, a revealed hand, a vote."""
+
+    title: str
+    text: str
+    exhibits: list[TrayCardInfo]
+    buttons: list[ActionInfo]
+
+
+class DiceInfo(_Info):
+    values: Sequence[int]
+    sides: int
+    rolls: int
+    """How many there have been."""
+
+
+class SceneInfo(_Info):
+    """All but the stacks."""
+
+    version: int
+    """Quote it as `seen`. It grows with every change."""
+    card_size: Pair
+    """In millimetres."""
+    choices: list[ChoiceInfo]
+    """In the order to give them as hints."""
+    widgets: list[WidgetInfo]
+    waiting_for: list[int]
+    move_count: int
+    can_undo: bool
+    can_redo: bool
+    result: ResultInfo | None
+    seed: str | None
+    """Given only in a one-seat game, or once the game is over."""
+    menus: MenusInfo | None
+    tray: TrayInfo | None
+    dice: DiceInfo | None

@@ -1,23 +1,26 @@
-"""Bots' turns: thought out on a copy in another thread, and made at a pace people can follow."""
+"""Bots' turns: chosen on a copy in another thread, and made at a pace that people can follow."""
 
 from __future__ import annotations
 
 import asyncio
 import time
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
 from cardloom.bots import Bot, decide
 from cardloom.bots.turns import asking_order, seated
-from cardloom.table import Refusal, RulesError
+from cardloom.server.table.rooms.connections import RoomConnections
+from cardloom.server.table.rooms.state import RoomState
+from cardloom.table import Move, Refusal, RulesError
 from cardloom.table.model.errors import blame
-
-if TYPE_CHECKING:
-    from cardloom.server.table.rooms.room import Room
 
 
 class BotDriver:
-    def __init__(self, room: Room) -> None:
+    def __init__(
+        self, room: RoomState, connections: RoomConnections, commit: Callable[[int, Move], None]
+    ) -> None:
         self._room = room
+        self._connections = connections
+        self._commit = commit
         self._task: asyncio.Task[None] | None = None
         self._bots: dict[tuple[int, str], Bot] = {}
 
@@ -31,7 +34,7 @@ class BotDriver:
     def _next_turn(self) -> tuple[int, str] | None:
         """A seat and its bot. Bots rest while nobody watches, and while people vote."""
         room = self._room
-        if room.vote or not room.connections.clients:
+        if room.vote or not self._connections.clients:
             return None
         turns = ((n, bot) for n in asking_order(room.table) if (bot := room.seating.seats[n].bot))
         return next((turn for turn in turns if room.table.view(turn[0], faults=[]).legal), None)
@@ -42,20 +45,17 @@ class BotDriver:
             while turn := self._next_turn():
                 await self._take(*turn)
         except Refusal as refusal:
-            self._room.connections.show_fault(
-                RulesError(f"a bot's move was refused: {refusal}"), None
-            )
+            self._connections.send_fault(RulesError(f"a bot's move was refused: {refusal}"), None)
         except Exception as error:
-            self._room.connections.show_fault(blame(error), None)
+            self._connections.send_fault(blame(error), None)
 
     async def _take(self, seat: int, name: str) -> None:
         room = self._room
-        version, due = room.version, time.monotonic() + room.lobby.bot_seconds
+        version, due = room.version, time.monotonic() + room.services.bot_seconds
         table = room.table.copy(history=True)
         if (seat, name) not in self._bots:
             self._bots[seat, name] = seated(room.hosted.bot(name), table, seat)
         move = await asyncio.to_thread(decide, table, seat, self._bots[seat, name])
         await asyncio.sleep(due - time.monotonic())
         if move and room.version == version and self._next_turn() == (seat, name):
-            with room.changing():
-                room.move(seat, move)
+            self._commit(seat, move)

@@ -6,58 +6,65 @@ import asyncio
 import json
 from collections import deque
 from collections.abc import Awaitable, Callable
-from typing import Any
+
+import msgspec
 
 from cardloom.server.table import limits
+from cardloom.server.table.protocol.room import RoomInfo
+from cardloom.server.table.protocol.scene import SceneInfo, StackInfo
+from cardloom.server.table.protocol.server_messages import GoodbyeMessage, ServerMessage
 
-_encode = json.JSONEncoder(separators=(",", ":"), default=str, check_circular=False).encode
+_encoder = msgspec.json.Encoder(enc_hook=str)
 
 
 class Client:
     def __init__(self, secret: str, *, host: bool) -> None:
         self.secret = secret
         self.host = host
-        self.scene: dict[str, Any] | None = None
+        self.scene: tuple[dict[str, StackInfo], SceneInfo] | None = None
         """What its page now shows, so that only changes need be sent."""
-        self.room: dict[str, Any] | None = None
+        self.room: RoomInfo | None = None
         self.fault = ""
-        self.carrying = False
+        self.dragging = False
         self.draft = ""
         """The address of the last card previewed for it."""
         self._dropped = asyncio.Event()
         self._outbox: deque[str] = deque()
-        self._hung_up = False
+        self._closed = False
         self._unread = 0
-        self._news = asyncio.Event()
+        self._wakeup = asyncio.Event()
 
-    def send(self, kind: str, /, **fields: object) -> None:
+    def send(self, message: ServerMessage) -> None:
         if self._unread > limits.MAX_UNREAD_BYTES:
             self._dropped.set()
             return
-        text = _encode({"type": kind, **fields})
+        try:
+            text = _encoder.encode(message).decode()
+        except UnicodeEncodeError:  # Only `json` escapes a lone surrogate.
+            text = json.dumps(msgspec.to_builtins(message, enc_hook=str))
         self._unread += len(text)
         self._outbox.append(text)
-        self._news.set()
+        self._wakeup.set()
 
     def dismiss(self, reason: str) -> None:
-        self.send("goodbye", reason=reason)
-        self.hang_up()
+        self.send(GoodbyeMessage(reason))
+        self.close()
 
-    def hang_up(self) -> None:
-        self._hung_up = True
-        self._news.set()
+    def close(self) -> None:
+        self._closed = True
+        self._wakeup.set()
 
     async def wait_until_dropped(self) -> None:
         """Ends if it falls too far behind. Its page will reconnect and start afresh."""
         await self._dropped.wait()
 
-    async def deliver(self, write: Callable[[str], Awaitable[None]]) -> None:
-        """Write what is queued, until it is hung up on."""
-        while await self._news.wait():
+    async def write_loop(self, write: Callable[[str], Awaitable[None]]) -> None:
+        """Write what is queued, until it is closed."""
+        while await self._wakeup.wait():
             while self._outbox:
                 text = self._outbox.popleft()
                 self._unread -= len(text)
                 await write(text)
-            if self._hung_up:
+            if self._closed:
                 return
-            self._news.clear()
+            self._wakeup.clear()

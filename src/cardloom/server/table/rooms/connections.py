@@ -1,187 +1,222 @@
-"""The connections to one room, and what each is shown."""
+"""The connections to one room, and what each is sent."""
 
 from __future__ import annotations
 
 from collections import deque
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any, Final
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Final, TypeVar
 
-from cardloom.games.free import FreeTable
+from msgspec import Struct
+from msgspec.structs import astuple, replace
+
+from cardloom.games.capabilities import capabilities
 from cardloom.server.table import limits
-from cardloom.server.table.protocol.free_scene import FreeSceneBuilder
-from cardloom.server.table.protocol.scene import Json, SceneBuilder, changed, changed_stacks
+from cardloom.server.table.protocol.requests import DragInfo
+from cardloom.server.table.protocol.room import (
+    InvitationInfo,
+    RoomInfo,
+    SeatInfo,
+    ViewerInfo,
+    VoteInfo,
+)
+from cardloom.server.table.protocol.scene import Partial, StackInfo
+from cardloom.server.table.protocol.server_messages import (
+    Cause,
+    DragMessage,
+    FaultMessage,
+    FlashInfo,
+    RoomMessage,
+    SceneMessage,
+    StackChanges,
+)
 from cardloom.server.table.rooms import downloads
 from cardloom.server.table.rooms.client import Client
+from cardloom.server.table.rooms.state import RoomState
 from cardloom.server.table.rooms.undoing import steps_to_redo, steps_to_undo
+from cardloom.server.table.scene_builder import SceneBuilder
 from cardloom.table import Event, RulesError
 from cardloom.table.model.errors import blame
 
-if TYPE_CHECKING:
-    from cardloom.server.table.rooms.room import Room
-
+S = TypeVar("S", bound=Struct)
 _MAX_FRAMES: Final = 120
 _FAULT_FOR_GUESTS: Final = "The game's code failed. The host has been told where."
 
 
+@dataclass
+class RoomChange:
+    cause: Cause = "join"
+    """`join` if the cards stayed as they were."""
+    seat: int | None = None
+    log: list[Event | str] = field(default_factory=list)
+
+
 class RoomConnections:
-    def __init__(self, room: Room) -> None:
+    def __init__(self, room: RoomState) -> None:
         self._room = room
         self.clients: list[Client] = []
-        self.log: deque[Event | str] = deque(maxlen=limits.MAX_LOG_LINES)
-        self.start_afresh()
+        self.log: deque[Event | str] = deque(room.table.events, maxlen=limits.MAX_LOG_LINES)
+        self.reset()
 
-    def start_afresh(self) -> None:
-        """Call this when the room has another table."""
-        self.forget_cards()
+    def reset(self) -> None:
+        """Send the next scene whole."""
+        self.clear_cache()
         for client in self.clients:
             client.scene = None
 
-    def forget_cards(self) -> None:
+    def clear_cache(self) -> None:
         """Call this when cards may look different where they lie."""
         room = self._room
-        game, rest = room.table.game, (room.hosted.renderer, room.notebook.by_card)
-        self._builder = (
-            FreeSceneBuilder(game, *rest)
-            if isinstance(game, FreeTable)
-            else SceneBuilder(game, *rest)
-        )
+        self._builder = SceneBuilder(room.table.game, room.hosted.renderer, room.notebook.by_card)
 
-    def show_room(self) -> None:
+    @cached_property
+    def _invitation(self) -> InvitationInfo:
+        return self._room.services.invitation(self._room.id)
+
+    def send_room(self) -> None:
         """Tell each connection who is here, if that has changed."""
-        room, seating = self._room, self._room.seating
+        room, seating, game = self._room, self._room.seating, self._room.table.game
         names, present = seating.seat_names(), dict.fromkeys(c.secret for c in self.clients)
         seats = [
-            {
-                "kind": "bot" if bot else "person" if secret else "open",
-                "name": name,
-                "present": bool(bot) or secret in present,
-            }
+            SeatInfo("bot", name, True)
+            if bot
+            else SeatInfo("person" if secret else "open", name, secret in present)
             for (secret, bot), name in zip(seating.seats, names, strict=True)
         ]
-        shared = {
-            "game": room.hosted.info(room.table.game.options),
-            "seats": seats,
-            "spectators": [seating.names[s] for s in present if seating.seat_of(s) is None],
-            "invitation": room.invitation,
-            "canGrow": room.can_grow,
-            "downloads": downloads.offered(room),
-            "vote": room.vote
-            and {
-                "text": f"{names[room.vote.asker]} asks to take back a move.",
-                "waitingFor": [*room.vote.waiting_for],
-            },
-        }
+        vote = None
+        if room.vote:
+            text = f"{names[room.vote.asker]} asks to take back a move."
+            vote = VoteInfo(text, [*room.vote.waiting_for])
+        game_info = room.hosted.info(game.options)
+        spectators = [seating.names[each] for each in present if seating.seat_of(each) is None]
         for client in self.clients:
-            name, seat = seating.names[client.secret], seating.seat_of(client.secret)
-            shown = {**shared, "you": {"name": name, "seat": seat, "host": client.host}}
-            if client.host and room.hosted.mistake:
-                shown["mistake"] = room.hosted.mistake
-            if shown != client.room:
-                if client.room and client.room["you"]["seat"] != seat:
+            seat = seating.seat_of(client.secret)
+            info = RoomInfo(
+                game=game_info,
+                seats=seats,
+                spectators=spectators,
+                you=ViewerInfo(seating.names[client.secret], seat, client.host),
+                invitation=self._invitation,
+                vote=vote,
+                can_grow=capabilities(game).can_add_seat(),
+                has_log=game.seats > 1 or not capabilities(game).lists_moves,
+                downloads=downloads.formats(room),
+                mistake=room.hosted.mistake if client.host else "",
+            )
+            if info != client.room:
+                if client.room and client.room.you.seat != seat:
                     client.scene = None
-                client.room = shown
-                client.send("room", room=shown)
+                client.room = info
+                client.send(RoomMessage(info))
 
-    def show_scene(
-        self, cause: str, actor: int | None, told: Sequence[Event | str], clients: Iterable[Client]
-    ) -> None:
-        """Send the table as each may see it. `told` is what the log has just gained."""
-        room = self._room
-        builder = self._builder
-        builder.faults.clear()
+    def send_scene(self, change: RoomChange, clients: Iterable[Client]) -> None:
+        """Send the table as each may see it."""
+        room, faults = self._room, self._builder.faults
+        faults.clear()
         by_seat: dict[int | None, list[Client]] = {}
         for client in clients:
             by_seat.setdefault(room.seating.seat_of(client.secret), []).append(client)
         waiting, names = room.waiting_for(), room.seating.seat_names()
         for seat, viewers in by_seat.items():
             try:
-                self._show_seat(seat, viewers, cause, actor, told, waiting, names)
+                self._send_view(seat, viewers, change, waiting, names)
             except Exception as error:
                 # The rules gave something that cannot be shown, such as a seat that is not there.
-                builder.faults.append(blame(error))
+                faults.append(blame(error))
+        if not faults:
+            return
         # A query that raises does so on every scene; say it once.
-        text = str(builder.faults[0]) if builder.faults else ""
+        text = str(faults[0])
+        room.services.report(text)
         for client in self.clients:
-            if client.host and text and text != client.fault:
+            if client.host and text != client.fault:
                 client.fault = text
-                client.send("fault", text=text)
-        if text:
-            room.lobby.report(text)
+                client.send(FaultMessage(text))
 
-    def _show_seat(
+    def _send_view(
         self,
         seat: int | None,
-        viewers: list[Client],
-        cause: str,
-        actor: int | None,
-        told: Sequence[Event | str],
+        clients: list[Client],
+        change: RoomChange,
         waiting: list[int],
-        names: list[str],
+        names: Sequence[str],
     ) -> None:
         room, table, builder = self._room, self._room.table, self._builder
         view = table.view(seat, faults=builder.faults)
-        stacks = builder.stacks(view)
-        rest = {
-            **builder.around_the_stacks(view, names),
-            "version": room.version,
-            "waitingFor": waiting,
-            "canUndo": steps_to_undo(table, seat) > 0,
-            "canRedo": steps_to_redo(table, room.seating, seat) > 0,
-            "seed": table.seed if table.result or table.game.seats == 1 else None,
-        }
-        views = table.frames(seat)[:_MAX_FRAMES] if cause in ("move", "deal") else []
-        moments = [*map(builder.stacks, views), stacks]
-        lines = builder.log(told, seat, names)
+        scene = builder.around_stacks(
+            view,
+            names,
+            version=room.version,
+            waiting_for=waiting,
+            can_undo=steps_to_undo(table, seat) > 0,
+            can_redo=steps_to_redo(table, room.seating, seat) > 0,
+            seed=table.seed if table.result or table.game.seats == 1 else None,
+        )
+        views = table.frames(seat)[:_MAX_FRAMES] if change.cause in ("move", "deal") else []
+        steps = [builder.stacks(each) for each in (*views, view)]
+        lines = builder.log(change.log, seat, names)
         flashes = [
-            dict(event.data)
-            for event in told
+            FlashInfo(event.data.get("stack", ""), event.data.get("count", 0))
+            for event in change.log
             if isinstance(event, Event) and event.kind == "flash" and event.to in (None, seat)
         ]
-        for client in viewers:
-            before = client.scene or {"stacks": {}, "rest": {}}
-            *frames, last = map(changed_stacks, [before["stacks"], *moments], moments)
-            extras: dict[str, Any] = {
-                "fresh": client.scene is None,
-                "frames": frames,
-                "log": lines if client.scene else builder.log(self.log, seat, names),
-                "flashes": flashes,
-            }
-            extras = {name: value for name, value in extras.items() if value}
-            if actor is not None:
-                extras["seat"] = actor
-            client.scene = {"stacks": stacks, "rest": rest}
-            changes = changed(before["rest"], rest)
-            if changes or last or extras:
-                client.send("scene", cause=cause, stacks=last, changes=changes, **extras)
+        for client in clients:
+            fresh = client.scene is None
+            stacks_before, scene_before = client.scene or ({}, None)
+            client.scene = steps[-1], scene
+            *frames, stacks = map(_diff_stacks, [stacks_before, *steps], steps)
+            changes = _diff(scene_before, scene)
+            if changes or stacks or frames or lines or flashes:
+                message = SceneMessage(change.cause, stacks, changes, change.seat, fresh)
+                message.frames, message.flashes = frames or None, flashes or None
+                message.log = (builder.log(self.log, seat, names) if fresh else lines) or None
+                client.send(message)
 
-    def show_fault(self, fault: RulesError, mover: Client | None) -> None:
-        self._room.lobby.report(str(fault))
+    def send_fault(self, fault: RulesError, mover: Client | None) -> None:
+        self._room.services.report(str(fault))
         for client in self.clients:
             if client.host:
-                client.send("fault", text=str(fault))
+                client.send(FaultMessage(str(fault)))
             elif client is mover or mover is None:
-                client.send("fault", text=_FAULT_FOR_GUESTS)
+                client.send(FaultMessage(_FAULT_FOR_GUESTS))
 
-    def show_carry(self, carrier: Client, carry: Json | None) -> None:
-        """Pass on a drag. It names places only, so each viewer sees the cards as they did."""
-        room = self._room
-        seat = room.seating.seat_of(carrier.secret)
-        if seat is None or not (carry or carrier.carrying):
+    def relay_drag(self, sender: Client, drag: DragInfo | None) -> None:
+        """A drag names places only, so each viewer sees the cards as they did."""
+        table, seat = self._room.table, self._room.seating.seat_of(sender.secret)
+        if seat is None or not (drag or sender.dragging):
             return
-        if carry:
-            (name, index), count = carry["from"], carry["count"]
-            if name not in room.table or carry["near"] not in room.table:
+        if drag:
+            name, index = drag.source
+            if name not in table or drag.near not in table:
                 return
-            stack = room.table[name]
-            in_reach = stack.owner in (None, seat) or isinstance(room.table.game, FreeTable)
-            if not in_reach or not 0 <= index < index + count <= len(stack):
+            stack = table[name]
+            in_reach = stack.owner in (None, seat) or capabilities(table.game).moves_any_card
+            if not in_reach or not 0 <= index < index + drag.count <= len(stack):
                 return
+            drag = replace(drag, at=(round(drag.at[0], 2), round(drag.at[1], 2)))
             if stack.private:
                 # A card's place in a sorted hand would hint at what it is.
-                carry = {**carry, "from": [name, len(stack) - count]}
-                if carry["near"] == name:
-                    carry["at"] = [0, 0]
-        carrier.carrying = carry is not None
+                drag.source = name, len(stack) - drag.count
+                if drag.near == name:
+                    drag.at = 0, 0
+        sender.dragging = drag is not None
         for client in self.clients:
-            if client.secret != carrier.secret:
-                client.send("carry", seat=seat, carry=carry)
+            if client.secret != sender.secret:
+                client.send(DragMessage(seat, drag))
+
+
+def _diff(before: S | None, after: S) -> Partial[S]:
+    fields = zip(after.__struct_encode_fields__, astuple(after), strict=True)
+    if before is None:
+        return Partial(fields)
+    pairs = zip(fields, astuple(before), strict=True)
+    return Partial({name: new for (name, new), old in pairs if new is not old and new != old})
+
+
+def _diff_stacks(before: dict[str, StackInfo], after: dict[str, StackInfo]) -> StackChanges:
+    return {
+        name: _diff(before.get(name), stack)
+        for name, stack in after.items()
+        if before.get(name) is not stack and before.get(name) != stack
+    }

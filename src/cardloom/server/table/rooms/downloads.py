@@ -1,4 +1,4 @@
-"""Files that the host can take away from a table."""
+"""Files that the host can download from a room."""
 
 from __future__ import annotations
 
@@ -6,34 +6,30 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING
 
-from cardloom.games.dvorak import Dvorak, voting
-from cardloom.games.dvorak.card_text import amended_ddd
+from cardloom.games.capabilities import capabilities
 from cardloom.project.contents import Contents
-from cardloom.project.files.notes import Note, as_csv
+from cardloom.project.files.notes import as_csv
 from cardloom.project.files.writing import safe_name
 from cardloom.project.loading import with_ddd
+from cardloom.server.table.protocol.room import FileFormat
+from cardloom.server.table.rooms.state import RoomState
 from cardloom.table import Refusal
 
-if TYPE_CHECKING:
-    from cardloom.server.table.rooms.room import Room
+
+def formats(room: RoomState) -> list[FileFormat]:
+    deck: list[FileFormat] = ["ddd", "pdf"] if capabilities(room.table.game).writes_ddd else []
+    return [*deck, "csv"] if room.notebook.notes else deck
 
 
-def offered(room: Room) -> list[str]:
-    deck = ["ddd", "pdf"] if isinstance(room.table.game, Dvorak) else []
-    return [*deck, "csv"] if room.notebook.by_card else deck
-
-
-def prepare(room: Room, kind: str) -> tuple[str, Callable[[], bytes]]:
+def prepare(room: RoomState, kind: FileFormat) -> tuple[str, Callable[[], bytes]]:
     """A file's name, and how to make it on another thread."""
     game, stem = room.table.game, safe_name(room.table.game.title)
-    if kind not in offered(room):
+    if kind not in formats(room):
         raise Refusal("This table has no such file.", "malformed")
-    if kind == "csv" or not isinstance(game, Dvorak):
-        notes = (Note(*cells) for _, cells in room.lobby.store.notes_of(room.id))
-        return f"{stem}-notes.csv", as_csv(notes).encode
-    text = amended_ddd(game.source, voting.amendments(room.table.vars).values(), alone=False)
+    if kind == "csv":
+        return f"{stem}-notes.csv", as_csv(room.notebook.notes).encode
+    text = capabilities(game).deck_ddd(room.table)
     if kind == "ddd":
         return f"{stem}.ddd", text.encode
     if not any(room.table.stacks):

@@ -6,7 +6,6 @@ import asyncio
 import threading
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
-from typing import TYPE_CHECKING
 
 from cardloom.catalog import Entry
 from cardloom.deck.problems import ProblemError
@@ -14,21 +13,19 @@ from cardloom.project.files.watching import changes
 from cardloom.server.table.images.renderer import materials_stamp
 from cardloom.server.table.rooms.hosted_game import HostedGame
 from cardloom.server.table.rooms.hot_reload import Edit
-
-if TYPE_CHECKING:
-    from cardloom.server.table.rooms.lobby import Lobby
+from cardloom.server.table.rooms.lobby import Lobby
 
 
 @asynccontextmanager
-async def following_edits(lobby: Lobby) -> AsyncIterator[None]:
+async def watching_projects(lobby: Lobby) -> AsyncIterator[None]:
     loop, stop = asyncio.get_running_loop(), threading.Event()
 
-    def on_the_loop(act: Callable[..., None], *arguments: object) -> None:
+    def call_on_loop(act: Callable[..., None], *arguments: object) -> None:
         with suppress(RuntimeError):  # The server has stopped.
             loop.call_soon_threadsafe(act, *arguments)
 
     threads = [
-        threading.Thread(target=_watch, args=(lobby, hosted, stop, on_the_loop), daemon=True)
+        threading.Thread(target=_watch, args=(lobby, hosted, stop, call_on_loop), daemon=True)
         for hosted in lobby.games.values()
         if hosted.entry.project
     ]
@@ -56,9 +53,9 @@ def _watch(
             if new_stamp != stamp or _differs(entry, new, edit):
                 entry, stamp = new, new_stamp
                 call(lobby.edit, hosted, new, edit, stamp)
-            call(lobby.tell_of_mistake, hosted, mistake)
+            call(lobby.set_mistake, hosted, mistake)
     except OSError as error:
-        call(lobby.report, f"edits will not reach the table: {error}")
+        call(lobby.services.report, f"edits will not reach the table: {error}")
 
 
 def _differs(old: Entry, new: Entry, edit: Edit) -> bool:

@@ -8,10 +8,11 @@ from typing import Any
 
 from cardloom import catalog
 from cardloom.bots import Bot, bots_for
-from cardloom.games.free import FreeTable
+from cardloom.games.capabilities import capabilities
 from cardloom.server.table import limits
 from cardloom.server.table.images.cache import ImageCache
 from cardloom.server.table.images.renderer import CardRenderer, materials_stamp
+from cardloom.server.table.protocol.room import GameInfo, OptionInfo
 from cardloom.table import Refusal, Table
 from cardloom.table.model.options import options_of
 from cardloom.table.model.variables import NOTHING
@@ -23,7 +24,7 @@ class HostedGame:
         self.name = PurePath(entry.name).name
         """Without its folder, which is none of the guests' business."""
         self.renderer = CardRenderer(images, entry, materials_stamp(entry.project))
-        self.bots = [] if entry.is_free else list(bots_for(entry.rules))
+        self.bots = list(bots_for(entry.rules)) if entry.lists_moves else []
         self.mistake = ""
         """The first error in the project as it is saved."""
         self._bot_classes: dict[str, type[Bot]] = {}
@@ -45,37 +46,31 @@ class HostedGame:
             game = catalog.make_game(self.entry.rules, seats, self.entry.cards, options)
         except ValueError as error:
             raise Refusal(str(error), "bad_deal") from None
-        if isinstance(game, FreeTable):
-            game.inherit(last)
+        capabilities(game).inherit(last)
         return Table(game, seed)
 
     def bot(self, name: str) -> type[Bot]:
         """This may run a file, so `name` must come from the command line or from `bots`."""
-        if self.entry.is_free:
+        if not self.entry.lists_moves:
             title = self.entry.rules.title
             raise catalog.NotFoundError(f"{title} has no rules for a bot; give `human` each seat")
         if name not in self._bot_classes:
             self._bot_classes[name] = catalog.find_bot(name, self.entry.rules)
         return self._bot_classes[name]
 
-    def info(self, values: Mapping[str, object]) -> dict[str, Any]:
-        rules = self.entry.rules
-        options = [
-            {
-                "name": key,
-                "help": option.help,
-                "choices": option.choices,
-                "value": values.get(key, option.default),
-            }
-            for key, option in options_of(rules).items()
-        ]
-        return {
-            "name": self.name,
-            "title": rules.title,
-            "rules": rules.rules_text(),
-            "seats": [rules.min_seats, min(rules.max_seats, limits.MAX_SEATS)],
-            "options": options,
-            "bots": self.bots,
-            "free": self.entry.is_free,
-            "takesNotes": self.entry.is_free or self.entry.project is not None,
-        }
+    def info(self, values: Mapping[str, Any]) -> GameInfo:
+        rules, lists_moves = self.entry.rules, self.entry.lists_moves
+        return GameInfo(
+            name=self.name,
+            title=rules.title,
+            rules=rules.rules_text(),
+            seats=(rules.min_seats, min(rules.max_seats, limits.MAX_SEATS)),
+            options=[
+                OptionInfo(key, option.help, option.choices, values.get(key, option.default))
+                for key, option in options_of(rules).items()
+            ],
+            bots=self.bots,
+            hints=lists_moves,
+            takes_notes=self.entry.project is not None or not lists_moves,
+            free=not lists_moves,
+        )

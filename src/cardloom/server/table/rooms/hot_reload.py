@@ -1,17 +1,16 @@
-"""Going on with a game whose deck has been edited, or which has gained a seat."""
+"""Hot reload: continuing a game whose deck has been edited, or which has gained a seat."""
 
 from __future__ import annotations
 
 import json
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from cardloom.catalog import Entry
 from cardloom.deck.cards import Card as PrintedCard
 from cardloom.deck.problems import counted
-from cardloom.games.free import FreeTable, peeking
-from cardloom.server.table.protocol.scene import Json
+from cardloom.games.capabilities import capabilities, is_hidden_from_all
 from cardloom.table import Card, Event, Game, Stack, Table
 from cardloom.table.engine.saving import table_at, without_moves
 
@@ -22,11 +21,11 @@ _MAX_NAMED: Final = 4
 class Edit(NamedTuple):
     """From one set of a project's cards to the next."""
 
-    successors: Mapping[str, str]
+    new_keys: Mapping[str, str]
     """The key that each surviving card now has."""
     changed: set[str]
     """The new keys of the survivors that differ."""
-    spare: Counter[str]
+    copies_gained: Counter[str]
     """By new key, how many copies were gained, or below 0 lost."""
 
     @classmethod
@@ -34,30 +33,32 @@ class Edit(NamedTuple):
         old, new = (
             {card.key: card.printed for card in cards if card.printed} for cards in (before, after)
         )
-        successors = _successors(old, new)
-        spare = Counter(card.key for card in after)
-        spare.subtract(successors[card.key] for card in before if card.key in successors)
-        changed = {now for was, now in successors.items() if _look(old[was]) != _look(new[now])}
-        return cls(successors, changed, spare)
+        new_keys = _match_keys(old, new)
+        copies_gained = Counter(card.key for card in after)
+        copies_gained.subtract(new_keys[card.key] for card in before if card.key in new_keys)
+        changed = {
+            now for was, now in new_keys.items() if _appearance(old[was]) != _appearance(new[now])
+        }
+        return cls(new_keys, changed, copies_gained)
 
 
-def _look(card: PrintedCard) -> object:
+def _appearance(card: PrintedCard) -> object:
     return card.name, card.cells, card.grid, card.front, card.back
 
 
-def _successors(old: Mapping[str, PrintedCard], new: Mapping[str, PrintedCard]) -> dict[str, str]:
+def _match_keys(old: Mapping[str, PrintedCard], new: Mapping[str, PrintedCard]) -> dict[str, str]:
     """A key can shift under a card: to `row 7` when two rows share a title, or by a new title."""
     found: dict[str, str] = {}
 
     def pair(
-        likeness: Callable[[PrintedCard], Hashable],
+        signature: Callable[[PrintedCard], Hashable],
         fits: Callable[[PrintedCard, PrintedCard], bool] = lambda *_: True,
     ) -> None:
         free: dict[Hashable, list[str]] = {}
         for key in sorted(new.keys() - found.values()):
-            free.setdefault(likeness(new[key]), []).append(key)
+            free.setdefault(signature(new[key]), []).append(key)
         for key in sorted(old.keys() - found.keys()):
-            keys = free.get(likeness(old[key]))
+            keys = free.get(signature(old[key]))
             if keys and fits(old[key], new[keys[0]]):
                 found[key] = keys.pop(0)
 
@@ -76,32 +77,32 @@ def _successors(old: Mapping[str, PrintedCard], new: Mapping[str, PrintedCard]) 
     return found
 
 
-def edited(table: Table, entry: Entry, edit: Edit) -> tuple[Table, list[Event | str]]:
+def apply_edit(table: Table, entry: Entry, edit: Edit) -> tuple[Table, list[Event | str]]:
     """The game with the new cards, and what to say of it. Raises SaveError or RulesError."""
     game, saved = entry(seats=table.game.seats, **table.game.options), without_moves(table)
-    same_keys = all(edit.successors.get(card.key) == card.key for card in table.game.cards)
+    same_keys = all(edit.new_keys.get(card.key) == card.key for card in table.game.cards)
     same_stacks = [stack.name for stack in table.stacks] == [each.name for each in game.stacks()]
-    new, added, removed = carried_over(game, saved, edit)
+    new, added, removed = migrate(game, saved, edit)
     undisturbed = same_keys and same_stacks and not added and not removed
     if undisturbed and len(table.steps) <= _MAX_REPLAYED:
         # Playing the moves again keeps them open to undo.
         new = _replayed(json.loads(table.save()), entry) or new
-    return new, _news(new, edit, added, removed)
+    return new, _log_lines(new, edit, added, removed)
 
 
-def resumed_freely(saved: Json, entry: Entry) -> Table:
-    """A stored free table, with the edits made while the server was down."""
-    table, added, removed = carried_over(entry(seats=saved["seats"]), saved)
+def resume_restocked(saved: dict[str, Any], entry: Entry) -> Table:
+    """A stored game that restocks, with the edits made while the server was down."""
+    table, added, removed = migrate(entry(seats=saved["seats"]), saved)
     return (None if added or removed else _replayed(saved, entry)) or table
 
 
-def _replayed(saved: Json, entry: Entry) -> Table | None:
+def _replayed(saved: dict[str, Any], entry: Entry) -> Table | None:
     table = Table.load(json.dumps({**saved, "game": entry.rules.title}), entry)
     return table if table.steps or table.undone else None
 
 
-def carried_over(
-    game: Game, saved: Json, edit: Edit | None = None
+def migrate(
+    game: Game, saved: dict[str, Any], edit: Edit | None = None
 ) -> tuple[Table, int, list[tuple[str, str]]]:
     """A table at a saved position, with its earlier moves final.
 
@@ -112,9 +113,9 @@ def carried_over(
     stacks = {stack.name for stack in game.stacks()}
     removed, where["stacks"] = [], {name: [] for name in stacks}
     for name, entries in saved["now"]["stacks"].items():
-        for entry in entries if name in stacks or not isinstance(game, FreeTable) else ():
+        for entry in entries if name in stacks or not capabilities(game).restocks else ():
             marked, own = (entry, {}) if isinstance(entry, str) else entry
-            key = edit.successors.get(marked[1:]) if edit else marked[1:]
+            key = edit.new_keys.get(marked[1:]) if edit else marked[1:]
             if ":" not in marked:  # A playing card, or one that the rules made.
                 where["stacks"].setdefault(name, []).append(entry)
             elif key in keys:
@@ -126,67 +127,42 @@ def carried_over(
         where[part] = [*where[part], *({} for _ in newcomers)]
     table = table_at(game, saved["seed"], where, faces)
     added = _restock(table, edit, removed)
-    if isinstance(game, FreeTable):
-        for seat in range(game.seats):
-            peeking.end(table, seat)
-        game.add_seats(table, newcomers)
-    standing = without_moves(table)
-    return table_at(game, table.seed, standing["now"], standing["cards"]), added, removed
+    capabilities(game).after_reload(table, newcomers)
+    position = without_moves(table)
+    return table_at(game, table.seed, position["now"], position["cards"]), added, removed
 
 
 def _restock(table: Table, edit: Edit | None, removed: list[tuple[str, str]]) -> int:
     """Take away and add copies until their numbers are right. Gives the number added."""
-    game = table.game
-    if isinstance(game, FreeTable):
-        deck = game.full_deck(table)
-        spare = Counter(card.key for card in deck)
-        spare.subtract(card.key for stack in table.stacks for card in stack)
+    game, can = table.game, capabilities(table.game)
+    if can.restocks:
+        deck = can.full_deck(table)
+        copies_gained = Counter(card.key for card in deck)
+        copies_gained.subtract(card.key for stack in table.stacks for card in stack)
     else:
-        deck, spare = game.cards, Counter(edit.spare if edit else ())
-    for stack, card in _least_missed_first(table):
-        if spare[card.key] < 0:
-            spare[card.key] += 1
+        deck, copies_gained = game.cards, Counter(edit.copies_gained if edit else ())
+    for stack, card in _removal_order(table):
+        if copies_gained[card.key] < 0:
+            copies_gained[card.key] += 1
             stack.remove(card)
             removed.append(("" if card.face_down else card.name, stack.name))
     added = []
     for card in deck:
-        if spare[card.key] > 0:
-            spare[card.key] -= 1
+        if copies_gained[card.key] > 0:
+            copies_gained[card.key] -= 1
             added.append(card.copy())
-    if isinstance(game, FreeTable):
-        game.add_cards(table, added)
-    else:
-        _shuffle_in(table, added)
+    can.add_cards(table, added)
     return len(added)
 
 
-def _least_missed_first(table: Table) -> list[tuple[Stack, Card]]:
+def _removal_order(table: Table) -> list[tuple[Stack, Card]]:
     lying = [(stack, card) for stack in table.stacks for card in stack]
-    return sorted(lying, key=lambda each: (each[0].owner is not None, not _is_unseen(*each)))
+    return sorted(
+        lying, key=lambda each: (each[0].owner is not None, not is_hidden_from_all(*each))
+    )
 
 
-def _is_unseen(stack: Stack, card: Card) -> bool:
-    return card.face_down or not stack.shows_to(stack.owner)
-
-
-def _shuffle_in(table: Table, cards: Iterable[Card]) -> None:
-    """Each joins the unseen pile with the most of its deck. With none, it waits for a new deal."""
-    homes: dict[str, Counter[Stack]] = {}
-    for stack in table.stacks:
-        if all(_is_unseen(stack, card) for card in stack):
-            for printed in filter(None, (card.printed for card in stack)):
-                homes.setdefault(printed.deck, Counter())[stack] += 1
-    for card in cards:
-        if card.printed and card.printed.deck in homes:
-            ((stack, _),) = homes[card.printed.deck].most_common(1)
-            held = list(stack)
-            faced = card.down if held[0].face_down else card.up
-            held.insert(table.random.randint(0, len(held)), faced)
-            stack.clear()
-            stack.push(*held)
-
-
-def _news(
+def _log_lines(
     table: Table, edit: Edit, added: int, removed: list[tuple[str, str]]
 ) -> list[Event | str]:
     """A card is named only to those who can see it."""
@@ -198,16 +174,16 @@ def _news(
         (added, "added", []),
         (len(removed), "removed", lost),
     ]
-    said = [f"{counted(n, 'card')} {verb}{_naming(names)}" for n, verb, names in parts if n]
-    news: list[Event | str] = [f"The deck was edited{': ' * bool(said)}{', '.join(said)}"]
+    said = [f"{counted(n, 'card')} {verb}{_listed(names)}" for n, verb, names in parts if n]
+    lines: list[Event | str] = ["The deck was edited" + (f": {', '.join(said)}" if said else "")]
     for name, stack in removed:
         if name and stack in table and table[stack].private and table[stack].owner is not None:
             text = "The edit took {name} from you"
-            news.append(Event("edit", text, {"name": name}, table[stack].owner))
-    return news
+            lines.append(Event("edit", text, {"name": name}, table[stack].owner))
+    return lines
 
 
-def _naming(names: Iterable[str]) -> str:
+def _listed(names: Iterable[str]) -> str:
     distinct = list(filter(None, dict.fromkeys(names)))
-    more = ", …" * (len(distinct) > _MAX_NAMED)
+    more = ", …" if len(distinct) > _MAX_NAMED else ""
     return f" ({', '.join(distinct[:_MAX_NAMED])}{more})" if distinct else ""

@@ -2,22 +2,21 @@
 
 from __future__ import annotations
 
-import io
 import secrets
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import partial
-from typing import Any
 
 from cardloom.catalog import HUMAN, Entry
 from cardloom.server.guard import new_token
 from cardloom.server.serving import Server
 from cardloom.server.table import limits
-from cardloom.server.table.images.cache import ImageCache
 from cardloom.server.table.images.renderer import CardRenderer
+from cardloom.server.table.rooms.connections import RoomChange
 from cardloom.server.table.rooms.hosted_game import HostedGame
 from cardloom.server.table.rooms.hot_reload import Edit
+from cardloom.server.table.rooms.notebook import copy_notes_to
 from cardloom.server.table.rooms.room import Room
 from cardloom.server.table.rooms.seating import Seat, Seating
+from cardloom.server.table.rooms.services import Services
 from cardloom.server.table.rooms.store import Store
 from cardloom.table import Refusal, RulesError
 
@@ -38,15 +37,9 @@ class Lobby:
         port: int = 0,
         public_url: str = "",
     ) -> None:
-        self.store = store
-        self.images = ImageCache()
-        self.games = {
-            hosted.name: hosted for hosted in (HostedGame(game, self.images) for game in games)
-        }
         self.rooms: dict[str, Room] = {}
         self.files: dict[str, Callable[[], bytes]] = {}
         """Downloads that the host has asked for, by random name. Each is fetched once."""
-        self.bot_seconds = 0.8
         self.host_secret = store.setting("host_secret") or new_token()
         self.server = Server(
             host,
@@ -57,13 +50,13 @@ class Lobby:
             most_bytes=limits.MAX_HOST_MESSAGE_BYTES,
         )
         store.set(host_secret=self.host_secret, token=self.server.token, port=str(self.server.port))
-        self._complain = complain
-        self._last_complaint = ""
-
-    def report(self, text: str) -> None:
-        if text != self._last_complaint:
-            self._last_complaint = text
-            self._complain(text)
+        self.services = Services(
+            store, self.server, complain, lambda key: self.rooms.pop(key, None)
+        )
+        hosted = (HostedGame(game, self.services.images) for game in games)
+        self.games = {each.name: each for each in hosted}
+        for each in self.games.values():
+            copy_notes_to(each.entry.project, self.services)
 
     def addresses(self, room: Room | None) -> list[str]:
         """The host's own, then the invitations."""
@@ -73,23 +66,19 @@ class Lobby:
             shared = [own]
         return [f"{own}{query}#{self.host_secret}", *(base + query for base in shared if room)]
 
-    def invitation(self, room: str) -> dict[str, Any]:
-        shared = self.server.shared_addresses()
-        url = f"{shared[0] if shared else self.server.address}?room={room}"
-        return {"url": url, "qr": self.images.put(partial(_qr, url)), "local": not shared}
-
-    def find(self, id: str) -> Room | None:  # noqa: A002
+    def find(self, room_id: str) -> Room | None:
         """A room that is running or stored."""
-        if id not in self.rooms:
+        if room_id not in self.rooms:
             try:
-                kept = self.store.read(id)
-                if kept is None or kept.game not in self.games:
+                stored = self.services.store.read(room_id)
+                if stored is None or stored.game not in self.games:
                     return None
-                self.rooms[id] = Room.resume(self, id, kept)
+                hosted = self.games[stored.game]
+                self.rooms[room_id] = Room.resume(self.services, room_id, hosted, stored)
             except (LookupError, TypeError, ValueError, Refusal, RulesError) as error:
-                self.report(f"the last game cannot be resumed: {error}")
+                self.services.report(f"the last game cannot be resumed: {error}")
                 return None
-        return self.rooms[id]
+        return self.rooms[room_id]
 
     def open(
         self,
@@ -108,7 +97,7 @@ class Lobby:
         bots = ["" if name.lower() == HUMAN else name for name in players]
         for name in filter(None, bots):
             hosted.bot(name)
-        last = self.store.latest(game) if seed is None else None
+        last = self.services.store.latest(game) if seed is None else None
         room = self.find(last) if last else None
         variables = room.table.vars if room else {}
         table = hosted.deal(len(players) or seats or None, options or {}, seed, variables)
@@ -125,57 +114,42 @@ class Lobby:
             bots = ["", *[table.game.opponent if is_alone else ""] * (table.game.seats - 1)]
         seating = Seating([Seat(bot=bot) for bot in bots])
         if Seat() in seating.seats:
-            seating.greet(self.host_secret, host=True)
+            seating.join(self.host_secret, host=True)
             seating.sit(self.host_secret, seating.seats.index(Seat()))
-        room = Room(self, secrets.token_hex(8), game, table, seating)
-        with room.changing():
+        room = Room(self.services, secrets.token_hex(8), hosted, table, seating)
+        with room.transaction():
             self.rooms[room.id] = room
         return room
 
     def edit(self, hosted: HostedGame, entry: Entry, edit: Edit, stamp: object) -> None:
         """Change the cards of a game, in all its rooms."""
         earlier, hosted.entry = hosted.renderer, entry
-        hosted.renderer = CardRenderer(self.images, entry, stamp)
+        hosted.renderer = CardRenderer(self.services.images, entry, stamp)
         hosted.renderer.succeed(earlier)
         for room in [each for each in self.rooms.values() if each.hosted is hosted]:
             try:
-                with room.changing():
-                    room.follow(edit)
+                with room.transaction():
+                    room.reload(edit)
             except (Refusal, RulesError, ValueError) as error:
                 connections = room.connections
-                connections.show_fault(RulesError(f"the edit waits for a new deal: {error}"), None)
-                connections.forget_cards()
-                connections.show_scene("edit", None, (), connections.clients)
+                connections.send_fault(RulesError(f"the edit waits for a new deal: {error}"), None)
+                connections.clear_cache()
+                connections.send_scene(RoomChange("edit"), connections.clients)
 
-    def tell_of_mistake(self, hosted: HostedGame, mistake: str) -> None:
+    def set_mistake(self, hosted: HostedGame, mistake: str) -> None:
         """Only the host hears, since it may quote any cell."""
         if mistake != hosted.mistake:
             hosted.mistake = mistake
             if mistake:
-                self._complain(mistake)
+                self.services.complain(mistake)
             for room in self.rooms.values():
-                room.connections.show_room()
-
-    def evict(self, room: Room) -> None:
-        """Forget what is not stored. The room's pages reconnect, and find it as it was stored."""
-        self.rooms.pop(room.id, None)
-        for client in room.connections.clients:
-            client.hang_up()
-        room.connections.clients.clear()
+                room.connections.send_room()
 
     def _make_space(self) -> None:
-        if not (stored := self.store.surplus()):
+        if not (stored := self.services.store.surplus()):
             return
         busy = {room.id for room in self.rooms.values() if room.connections.clients}
         if not (oldest := next((each for each in stored if each not in busy), None)):
             raise Refusal(f"A server has at most {limits.MAX_ROOMS} rooms.", "full")
         self.rooms.pop(oldest, None)
-        self.store.delete(oldest)
-
-
-def _qr(url: str) -> str:
-    import segno
-
-    out = io.BytesIO()
-    segno.make_qr(url).save(out, "svg", light="#fff", omitsize=True, xmldecl=False)
-    return out.getvalue().decode()
+        self.services.store.delete(oldest)

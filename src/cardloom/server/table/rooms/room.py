@@ -7,97 +7,50 @@ import sqlite3
 from collections import OrderedDict
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
-from functools import cached_property
-from typing import TYPE_CHECKING, Any, Final
+from typing import Final
 
-from cardloom.games.free import FreeTable
+from cardloom.games.capabilities import capabilities, class_capabilities
 from cardloom.server.table import limits
+from cardloom.server.table.protocol.server_messages import Cause
 from cardloom.server.table.rooms.bots import BotDriver
 from cardloom.server.table.rooms.client import Client
-from cardloom.server.table.rooms.connections import RoomConnections
-from cardloom.server.table.rooms.hot_reload import Edit, carried_over, edited, resumed_freely
-from cardloom.server.table.rooms.notebook import Notebook
+from cardloom.server.table.rooms.connections import RoomChange, RoomConnections
+from cardloom.server.table.rooms.hosted_game import HostedGame
+from cardloom.server.table.rooms.hot_reload import Edit, apply_edit, migrate, resume_restocked
+from cardloom.server.table.rooms.notebook import copy_notes_to
 from cardloom.server.table.rooms.seating import Seat, Seating
+from cardloom.server.table.rooms.services import Services
+from cardloom.server.table.rooms.state import RoomState
 from cardloom.server.table.rooms.store import StoredRoom
 from cardloom.server.table.rooms.undoing import Vote, must_agree, steps_to_redo, steps_to_undo
-from cardloom.table import Event, Move, Refusal, RulesError, Table
+from cardloom.table import Card, Move, Refusal, Table
 from cardloom.table.engine.saving import step_json, without_moves
 from cardloom.table.model.history import Piles
 
-if TYPE_CHECKING:
-    from cardloom.server.table.rooms.lobby import Lobby
-
-_RECENT_VERSIONS: Final = 200
+_MAX_RECENT_VERSIONS: Final = 200
 
 
-@dataclass
-class _News:
-    """What the change being made has done so far."""
-
-    cause: str = ""
-    """Empty if the cards stayed as they were."""
-    seat: int | None = None
-    told: list[Event | str] = field(default_factory=list)
-    vote: Vote | None = None
-    """The one that was open before."""
-
-
-class Room:
-    """Call the methods that change it within `with room.changing():`."""
+class Room(RoomState):
+    """Call the methods that change it within `with room.transaction():`."""
 
     def __init__(
         self,
-        lobby: Lobby,
-        id: str,  # noqa: A002
-        game: str,
+        services: Services,
+        room_id: str,
+        hosted: HostedGame,
         table: Table,
         seating: Seating,
         version: int = 0,
     ) -> None:
-        self.lobby = lobby
-        self.id = id
-        self.game = game
-        self.hosted = lobby.games[game]
-        self.table = table
-        self.seating = seating
-        self.version = version
-        self.played = False
-        """Whether anyone has moved since the deal."""
-        self.vote: Vote | None = None
-        self.notebook = Notebook(self)
+        super().__init__(services, room_id, hosted, table, seating, version)
         self.connections = RoomConnections(self)
-        self.connections.log.extend(table.events)
-        self._bots = BotDriver(self)
-        self._news = _News()
+        self._bots = BotDriver(self, self.connections, self._commit_move)
+        self._change = RoomChange()
         self._moves_stored = 0
         self._recent: OrderedDict[int, Piles] = OrderedDict()
-        self._remember()
+        self._record_piles()
 
-    @cached_property
-    def invitation(self) -> dict[str, Any]:
-        return self.lobby.invitation(self.id)
-
-    @property
-    def can_grow(self) -> bool:
-        """Whether a newcomer who finds every seat taken gets another."""
-        game = self.table.game
-        return isinstance(game, FreeTable) and 1 < game.seats < game.max_seats
-
-    def waiting_for(self) -> list[int]:
-        table = self.table
-        if isinstance(table.game, FreeTable) and (voters := table.game.voters(table)):
-            return voters
-        if table.result:
-            return []
-        if table.turn is not None:
-            return [table.turn]
-        try:
-            return table.waiting_for
-        except RulesError:
-            return []
-
-    # Coming and going
+    # Connections
 
     def join(self, client: Client) -> None:
         clients, seat_of = self.connections.clients, self.seating.seat_of
@@ -109,50 +62,49 @@ class Room:
         if len(own) >= limits.MAX_CONNECTIONS_PER_PERSON:
             own[0].dismiss("You have opened this table in too many other windows.")
             self.leave(own[0])
-        self.seating.greet(client.secret, host=client.host)
+        self.seating.join(client.secret, host=client.host)
         clients.append(client)
-        self.connections.show_room()
-        self.connections.show_scene("join", None, (), [client])
+        self.connections.send_room()
+        self.connections.send_scene(RoomChange(), [client])
         self._bots.wake()
 
     def leave(self, client: Client) -> None:
         clients = self.connections.clients
         if client in clients:
-            self.connections.show_carry(client, None)
-            self.lobby.images.remove(client.draft)
+            self.connections.relay_drag(client, None)
+            self.services.images.remove(client.draft)
             clients.remove(client)
             if all(each.secret != client.secret for each in clients):
                 self.seating.leave(client.secret)
-            self.connections.show_room()
+            self.connections.send_room()
 
     # Changes
 
     @contextmanager
-    def changing(self, request: str = "") -> Iterator[None]:
+    def transaction(self, request: str = "") -> Iterator[None]:
         """Store what the block does, with the request that asked for it, and then show it."""
-        news = self._news = _News(vote=self.vote)
+        change = self._change = RoomChange()
+        vote = self.vote
         yield
         self._move_for_empty_seats()
-        if news.cause:
+        if change.cause != "join":
             self.version += 1
             self.vote = None
         try:
             self._store(request)
         except sqlite3.Error as error:
-            self.lobby.report(f"cannot write {self.lobby.store.path}: {error}")
-            self.lobby.evict(self)
+            self.services.report(f"cannot write {self.services.store.path}: {error}")
+            self._evict()
             raise Refusal("The host's machine could not store that.", "not_stored") from None
-        self._remember()
-        self.connections.log.extend(news.told)
-        if news.cause != "move" or news.vote:
-            self.connections.show_room()
-        self.connections.show_scene(
-            news.cause or "join", news.seat, news.told, self.connections.clients
-        )
+        self._record_piles()
+        self.connections.log.extend(change.log)
+        if change.cause != "move" or vote:
+            self.connections.send_room()
+        self.connections.send_scene(change, self.connections.clients)
         self._bots.wake()
 
-    def tell(self, line: str) -> None:
-        self._news.told.append(line)
+    def log(self, line: str) -> None:
+        self._change.log.append(line)
 
     def piles_at(self, version: int) -> Piles:
         """Raises Refusal for a version of another deal, or of long ago."""
@@ -166,8 +118,8 @@ class Room:
         self.table.apply(seat, move)
         self.played = True
         self._moves_stored = min(self._moves_stored, len(self.table.steps) - 1)
-        self._happened("move", seat)
-        self._news.told += self.table.steps[-1].events
+        self._set_cause("move", seat)
+        self._change.log += self.table.steps[-1].events
 
     def ask_to_undo(self, seat: int) -> None:
         if not steps_to_undo(self.table, seat):
@@ -187,7 +139,7 @@ class Room:
         vote.waiting_for = [each for each in vote.waiting_for if each != seat]
         if not agree:
             self.vote = None
-            self.tell(f"{self.seating.seat_names()[seat]} let the move stand")
+            self.log(f"{self.seating.seat_names()[seat]} let the move stand")
         elif not vote.waiting_for:
             self._undo(vote.asker)
 
@@ -197,19 +149,19 @@ class Room:
             raise Refusal("There is nothing to redo.", "nothing_to_redo")
         for _ in range(steps):
             self.table.redo()
-            self._news.told += self.table.steps[-1].events
-        self._happened("redo", seat)
+            self._change.log += self.table.steps[-1].events
+        self._set_cause("redo", seat)
 
     def deal(self, table: Table) -> None:
         """Start another game, or go on with a loaded one."""
         self.seating.new_deal(table.game.seats)
         self.replace(table)
         self._recent.clear()
-        self.connections.start_afresh()
+        self.connections.reset()
         self.played = bool(table.steps)
         self.connections.log.clear()
-        self._happened("edit" if table.steps else "deal", None)
-        self._news.told += table.events
+        self._set_cause("edit" if table.steps else "deal", None)
+        self._change.log += table.events
 
     def replace(self, table: Table) -> None:
         """Go on at another table, perhaps with changed cards."""
@@ -218,67 +170,100 @@ class Room:
         self._moves_stored = 0
         self._bots.forget()
         if same_stacks:
-            self.connections.forget_cards()
+            self.connections.clear_cache()
         else:
             self._recent.clear()
-            self.connections.start_afresh()
-        self._happened("edit", None)
+            self.connections.reset()
+        self._set_cause("edit", None)
 
-    def follow(self, edit: Edit) -> None:
-        """Go on with the offer's new cards. Raises SaveError or RulesError."""
-        table, news = edited(self.table, self.hosted.entry, edit)
-        self.notebook.follow(edit.successors)
+    def reload(self, edit: Edit) -> None:
+        """Continue with the hosted game's new cards. Raises SaveError or RulesError."""
+        table, lines = apply_edit(self.table, self.hosted.entry, edit)
+        self.notebook.rekey(edit.new_keys)
         self.replace(table)
-        self._news.told += news
+        self._change.log += lines
 
     def add_seat(self) -> None:
         game = self.hosted.entry(seats=self.table.game.seats + 1)
-        self.replace(carried_over(game, without_moves(self.table))[0])
+        self.replace(migrate(game, without_moves(self.table))[0])
         self.seating.seats.append(Seat())
         self.played = True
 
+    def pin_note(self, seat: int, card: Card | None, text: str) -> None:
+        stack = self.table.stack_of(card) if card else None
+        can = capabilities(self.table.game)
+        if card is None or stack is None or not can.sees(self.table, seat, card):
+            raise Refusal("You can only pin a note to a card that you can see.", "not_seen")
+        player = self.seating.seat_names()[seat]
+        self.notebook.add(card, text, player)
+        name = "a card" if stack.private or card.face_down else card.name
+        self.log(f"{player} pinned a note to {name}")
+        self.connections.clear_cache()
+
+    def cancel_pending(self, secret: str) -> None:
+        """End the vote, and a person's drag, before a change of seats."""
+        self.vote = None
+        for client in self.connections.clients:
+            if client.secret == secret:
+                self.connections.relay_drag(client, None)
+
+    def _commit_move(self, seat: int, move: Move) -> None:
+        with self.transaction():
+            self.move(seat, move)
+
+    def _evict(self) -> None:
+        """Forget what is not stored. The pages reconnect, and find the room as it was stored."""
+        self.services.evict(self.id)
+        for client in self.connections.clients:
+            client.close()
+        self.connections.clients.clear()
+
     def _move_for_empty_seats(self) -> None:
-        game, mover = self.table.game, self._news.seat
-        if not isinstance(game, FreeTable) or not self.seating.people or self.table.result:
+        game, mover = self.table.game, self._change.seat
+        if not self.seating.people or self.table.result:
             return
         for seat in set(range(game.seats)) - set(self.seating.people):
-            if move := game.move_for_empty_seat(self.table, seat):
-                cause = self._news.cause or "edit"
+            if move := capabilities(game).move_for_empty_seat(self.table, seat):
+                cause = "edit" if self._change.cause == "join" else self._change.cause
                 self.move(seat, move)
-                self._happened(cause, mover)
+                self._set_cause(cause, mover)
 
     def _undo(self, seat: int) -> None:
         for _ in range(steps_to_undo(self.table, seat)):
             self.table.undo()
-        self._happened("undo", seat)
+        self._set_cause("undo", seat)
         if self.table.game.seats > 1:
-            self.tell(f"{self.seating.seat_names()[seat]} took back a move")
+            self.log(f"{self.seating.seat_names()[seat]} took back a move")
 
-    def _happened(self, cause: str, seat: int | None) -> None:
-        self._news.cause, self._news.seat = cause, seat
+    def _set_cause(self, cause: Cause, seat: int | None) -> None:
+        self._change.cause, self._change.seat = cause, seat
 
-    def _remember(self) -> None:
+    def _record_piles(self) -> None:
         self._recent[self.version] = [stack.cards for stack in self.table.stacks]
-        if len(self._recent) > _RECENT_VERSIONS:
+        if len(self._recent) > _MAX_RECENT_VERSIONS:
             self._recent.popitem(last=False)
 
     def _store(self, request: str) -> None:
         table, first = self.table, self._moves_stored
         steps = [*table.steps, *table.undone]
         people = {**self.seating.as_json(), "played": self.played}
-        kept = StoredRoom(self.game, self.version, people, without_moves(table))
+        stored = StoredRoom(self.hosted.name, self.version, people, without_moves(table))
         moves = [step_json(table, step) for step in steps[first:]]
-        self.lobby.store.write(self.id, kept, first, moves, request, self.notebook.unstored)
-        self.notebook.unstored = []
+        self.services.store.write(self.id, stored, first, moves, request, self.notebook.unstored)
+        if self.notebook.unstored:
+            self.notebook.unstored = []
+            copy_notes_to(self.hosted.entry.project, self.services)
         self._moves_stored = len(steps)
 
     @classmethod
-    def resume(cls, lobby: Lobby, id: str, kept: StoredRoom) -> Room:  # noqa: A002
+    def resume(
+        cls, services: Services, room_id: str, hosted: HostedGame, stored: StoredRoom
+    ) -> Room:
         """Raises SaveError or RulesError."""
-        hosted, saved = lobby.games[kept.game], kept.saved
-        if kept.people["played"] and hosted.entry.is_free:
-            table = resumed_freely(saved, hosted.entry)
-        elif kept.people["played"]:
+        saved = stored.saved
+        if stored.people["played"] and class_capabilities(hosted.entry.rules).restocks:
+            table = resume_restocked(saved, hosted.entry)
+        elif stored.people["played"]:
             table = Table.load(json.dumps(saved), hosted.entry)
         else:
             # Dealt afresh, so that an author sees each edit to `deal`.
@@ -286,7 +271,7 @@ class Room:
                 saved["seats"], saved["options"], saved["seed"], saved["now"]["vars"]
             )
         unchanged = without_moves(table)["now"] == saved["now"]
-        seating = Seating.from_json(kept.people)
-        room = cls(lobby, id, kept.game, table, seating, kept.version + (not unchanged))
-        room.played = kept.people["played"]
+        seating = Seating.from_json(stored.people)
+        room = cls(services, room_id, hosted, table, seating, stored.version + (not unchanged))
+        room.played = stored.people["played"]
         return room

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import count
 from typing import Any, NamedTuple
 
-from cardloom.games.free.move_context import plain_line
+from cardloom.games.plain_text import plain_line
 from cardloom.server.table import limits
 from cardloom.table import Refusal
 from cardloom.table.model.events import capitalised
@@ -48,12 +48,12 @@ class Seating:
             label = bot.rpartition(":")[2].replace("\\", "/").rpartition("/")[2].removesuffix(".py")
             several = sum(seat.bot == bot for seat in self.seats) > 1
             if bot:
-                names.append(f"{capitalised(label)} bot" + f" {number}" * several)
+                names.append(f"{capitalised(label)} bot" + (f" {number}" if several else ""))
             else:
                 names.append(self.names[secret] if secret else f"Seat {number}")
         return names
 
-    def greet(self, secret: str, *, host: bool) -> None:
+    def join(self, secret: str, *, host: bool) -> None:
         if secret not in self.names:
             guests = (f"Guest {n}" for n in count(1) if f"Guest {n}" not in self.names.values())
             self.names[secret] = "Host" if host else next(guests)

@@ -128,14 +128,14 @@ class Store:
     def write(
         self,
         room: str,
-        kept: StoredRoom,
+        stored: StoredRoom,
         first: int,
         moves: Sequence[object],
         request: str = "",
         notes: Sequence[tuple[str, Sequence[str]]] = (),
     ) -> None:
         """Replace the room, and its moves from number `first` on. Add `notes` on cards."""
-        row = json.dumps(kept.game), time.time(), kept.version, *map(_compact, kept[2:])
+        row = json.dumps(stored.game), time.time(), stored.version, *map(_compact, stored[2:])
         with self._db as db:
             db.execute(
                 "INSERT INTO rooms VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET "
@@ -149,9 +149,11 @@ class Store:
             for card, cells in notes:
                 db.execute("INSERT INTO notes VALUES (?, ?, ?, 0)", [room, card, _compact(cells)])
             if request:
-                db.execute("REPLACE INTO requests VALUES (?, ?, ?)", [room, request, kept.version])
+                db.execute(
+                    "REPLACE INTO requests VALUES (?, ?, ?)", [room, request, stored.version]
+                )
             if not first:
-                old = kept.version - _REMEMBERED_VERSIONS
+                old = stored.version - _REMEMBERED_VERSIONS
                 db.execute("DELETE FROM requests WHERE room = ? AND version < ?", [room, old])
 
     def has_done(self, room: str, request: str) -> bool:

@@ -36,7 +36,7 @@ def said(table, seat):
 
 def tray(table, seat):
     shown = table.game.tray(table.view(seat), ["P0", "P1"])
-    return shown and [exhibit.card.name for exhibit in shown.exhibits]
+    return shown and [each.card.name for each in shown.cards]
 
 
 def test_the_settings_lay_out_piles_and_deal_by_cells(tmp_path):

@@ -1,84 +1,42 @@
-"""What a free table offers in place of a list of moves: menus, forms, and cards held up to see."""
+"""A free table's menus, which stand in for a list of moves."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any
 
 from cardloom.deck.setup import MAX_COUNTER
+from cardloom.games.controls import Action, FormField, Menus, StackMenu
 from cardloom.games.free.actions import MAX_AT_ONCE, MAX_COUNTER_NAME, MAX_DICE, MAX_SIDES
 from cardloom.games.free.piles import AREA, HAND, MIDDLE, is_loose
-from cardloom.table import Card, Move, StackView
-
-if TYPE_CHECKING:
-    from cardloom.games.free.game import FreeTable
+from cardloom.games.free.setup import FreeSetup
+from cardloom.table import Move, StackView, View
 
 
-class FormField(NamedTuple):
-    """Asks for one argument of a move."""
-
-    name: str
-    label: str
-    value: str | int
-    least: int = 0
-    most: int = 0
-    """Of a number, or of a text's length."""
-    choices: Sequence[tuple[str | int, str]] = ()
-    """Values, with their labels."""
-
-
-class Action(NamedTuple):
-    """An item of a menu: a move, or `more` items. In a card's menu the screen adds the card."""
-
-    label: str
-    move: Move | None = None
-    key: str = ""
-    fields: Sequence[FormField] = ()
-    more: Sequence[Action] = ()
-    only: str = ""
-    """`seen` or `hidden`: the cards that it is for."""
-    preview: bool = False
-    """Whether to show the card that its fields would make."""
-
-
-class Menu(NamedTuple):
-    for_cards: Sequence[Action]
-    for_stack: Sequence[Action]
-    click: Move | None = None
-
-
-class Exhibit(NamedTuple):
-    card: Card
-    caption: str = ""
-    spot: tuple[str, int] | None = None
-    """Where it lies, if its menu applies."""
-
-
-class Tray(NamedTuple):
-    title: str
-    exhibits: Sequence[Exhibit]
-    buttons: Sequence[Action]
-    """The last is the usual one."""
-    text: str = ""
-
-
-class Menus:
+class MenuBuilder:
     """The menus of one seat."""
 
-    def __init__(self, game: FreeTable, seat: int, names: Sequence[str]) -> None:
+    def __init__(self, game: FreeSetup, seat: int, names: Sequence[str]) -> None:
         self.game, self.seat, self.names = game, seat, names
 
-    def of(self, stack: StackView) -> Menu:
+    def build(self, view: View) -> Menus:
+        stacks = {
+            name: self.of_stack(stack)._replace(drop=Move("place", onto=name))
+            for name, stack in view.stacks.items()
+        }
+        return Menus(stacks, self.of_table(), self.buttons(), Move("score"))
+
+    def of_stack(self, stack: StackView) -> StackMenu:
         if is_loose(stack):
-            return Menu([*self.in_play(), *self.moving(stack)], [])
+            return StackMenu([*self.in_play(), *self.moving(stack)], [])
         if stack.owner is None:
             return self.of_pile(stack)
         if stack.owner == self.seat:
-            return Menu([*self.in_hand(), *self.moving(stack)], self.own_hand())
+            return StackMenu([*self.in_hand(), *self.moving(stack)], self.own_hand())
         actions = [Action("Take a card at random", Move("take", onto=stack.name))]
         if self.game.open_hands:
             actions.append(Action("Look at this hand", Move("look", onto=stack.name)))
-        return Menu([Action("Take this card", self.to(f"{HAND}{self.seat}"), "g")], actions)
+        return StackMenu([Action("Take this card", self.to(f"{HAND}{self.seat}"), "g")], actions)
 
     def buttons(self) -> list[Action]:
         return [Action("Roll a die", Move("roll"), "o")]
@@ -93,14 +51,14 @@ class Menus:
         winners = self.for_players(lambda seat: Move("declare_winner", player=seat), all_seats=True)
         return [
             Action("Roll dice", Move("roll"), fields=dice),
-            Action("Change a score", Move("score"), fields=[players, *_counting(usual)]),
+            Action("Change a score", Move("score"), fields=[players, *_counter_fields(usual)]),
             Action("Declare the winner", more=winners),
         ]
 
-    def of_pile(self, stack: StackView) -> Menu:
+    def of_pile(self, stack: StackView) -> StackMenu:
         name, pile = stack.name, self.game.piles[stack.name]
 
-        def asking(label: str, kind: str, question: str, usual: int) -> Action:
+        def count_form(label: str, kind: str, question: str, usual: int) -> Action:
             count = FormField("count", question, usual, 1, MAX_AT_ONCE)
             return Action(label, Move(kind, onto=name), fields=[count])
 
@@ -108,18 +66,18 @@ class Menus:
         actions = [
             Action("Search", Move("look", onto=name), "l"),
             Action("Shuffle", Move("shuffle", onto=name), "s"),
-            asking("Deal", "deal", "Cards for each player", 5),
+            count_form("Deal", "deal", "Cards for each player", 5),
         ]
         if pile.face_up and pile.deck is not None:
             actions.insert(1, Action("Shuffle into the draw pile", Move("recycle", onto=name)))
         if not pile.face_up:
             actions[:0] = [
                 Action("Draw", draw, "d"),
-                asking("Draw several", "draw", "Cards", 2),
-                asking("Peek at the top", "look", "Cards", 3),
+                count_form("Draw several", "draw", "Cards", 2),
+                count_form("Peek at the top", "look", "Cards", 3),
             ]
         on_top = [Action("Turn over", Move("flip"), "f"), *self.moving(stack)]
-        return Menu(on_top, actions, None if pile.face_up else draw)
+        return StackMenu(on_top, actions, None if pile.face_up else draw)
 
     def in_hand(self) -> Iterator[Action]:
         area = f"{AREA}{self.seat}"
@@ -141,7 +99,7 @@ class Menus:
         counters = [
             Action("Add one", Move("mark", by=1), "+"),
             Action("Remove one", Move("mark", by=-1), "-"),
-            Action("Named counters", Move("mark"), fields=_counting("Damage")),
+            Action("Named counters", Move("mark"), fields=_counter_fields("Damage")),
         ]
         yield Action("Counters", more=counters)
 
@@ -174,7 +132,7 @@ class Menus:
         return Move("place", onto=stack, **how)
 
 
-def _counting(name: str) -> list[FormField]:
+def _counter_fields(name: str) -> list[FormField]:
     return [
         FormField("name", "Counter", name, most=MAX_COUNTER_NAME),
         FormField("by", "Add", 1, -MAX_COUNTER, MAX_COUNTER),

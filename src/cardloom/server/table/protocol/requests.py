@@ -1,0 +1,136 @@
+"""What a page sends. Each request has a handler in `handlers.py`."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct, field
+
+from cardloom.server.table.protocol.room import FileFormat
+from cardloom.server.table.protocol.scene import MoveInfo, Spot
+
+_Offset = Annotated[float, Meta(gt=-1000, lt=1000)]
+
+
+def _tag(name: str) -> str:
+    return name.removesuffix("Request").lower()
+
+
+class Greeting(Struct, tag="hello"):
+    """First on every connection."""
+
+    room: Any = None
+    """From the page's address; null for the list of games."""
+    secret: Any = None
+    """A newcomer has none, and `welcome` gives one to keep."""
+
+
+class DragInfo(Struct):
+    source: Spot = field(name="from")
+    count: int
+    near: str
+    at: tuple[_Offset, _Offset]
+    """The cards' corner, in cards from that of the stack `near`; in a loose one, a card's `at`."""
+
+
+class DragUpdate(Struct, tag="carry"):
+    """Not answered. Send at most 20 a second, and only with other people in the room."""
+
+    carry: DragInfo | None = None
+    """null puts the cards back."""
+
+
+class RequestId(Struct):
+    """Part of every request. After reconnecting, resend those that have no answer."""
+
+    id: Annotated[str, Meta(pattern=r"^[ -~]{1,40}\Z")]
+    """Random text."""
+
+
+class Request(Struct, tag=_tag, omit_defaults=True):
+    """Answered by `done` or `refused`. `seen` is the version of the scene that was shown."""
+
+
+class MoveRequest(Request):
+    move: MoveInfo
+    seen: int
+
+
+class UndoRequest(Request):
+    seen: int
+
+
+class RedoRequest(Request):
+    seen: int
+
+
+class VoteRequest(Request):
+    agree: bool
+
+
+class NameRequest(Request):
+    name: str
+
+
+class SitRequest(Request):
+    seat: int | None = None
+    """By default, the first open one."""
+    name: str | None = None
+
+
+class StandRequest(Request):
+    pass
+
+
+class NoteRequest(Request):
+    seen: int
+    text: str
+    card: Any = None
+    """As in a move."""
+
+
+class PreviewRequest(Request):
+    """Answered with `preview`, whose picture lasts until the next one."""
+
+    move: MoveInfo
+    seen: int
+
+
+class DealRequest(Request):
+    """The host's, as are the rest. Once a game is over, any player may send it bare."""
+
+    options: dict[str, Any] | None = None
+    seed: str | None = None
+    seats: int | None = None
+
+
+class RestartRequest(Request):
+    """The same deal again."""
+
+
+class AssignRequest(Request):
+    """Give a seat to a bot, or with none open it. Whoever sat there becomes a spectator."""
+
+    seat: int
+    bot: str | None = None
+
+
+class SaveRequest(Request):
+    """Answered with `file`."""
+
+
+class LoadRequest(Request):
+    text: str
+
+
+class DownloadRequest(Request):
+    """Answered with `link`, which works once."""
+
+    format: FileFormat
+
+
+class OpenRequest(Request):
+    """From the list of games; answered with `room`. With no options, its last game resumes."""
+
+    game: str
+    options: dict[str, Any] | None = None
+    seed: str | None = None
+    seats: int | None = None

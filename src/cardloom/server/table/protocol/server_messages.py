@@ -1,0 +1,109 @@
+"""What the server sends."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from cardloom.server.table.protocol.requests import DragInfo
+from cardloom.server.table.protocol.room import GameInfo, RoomInfo
+from cardloom.server.table.protocol.scene import Partial, SceneInfo, StackInfo, Value
+
+Cause = Literal["join", "deal", "move", "undo", "redo", "edit"]
+StackChanges = dict[str, Partial[StackInfo]]
+"""Only the stacks that changed, and of those only the fields that changed."""
+
+
+def _tag(name: str) -> str:
+    return name.removesuffix("Message").lower()
+
+
+class ServerMessage(Struct, tag=_tag, omit_defaults=True):
+    pass
+
+
+class WelcomeMessage(ServerMessage):
+    """Followed by `room` and a fresh `scene`, or by `games`."""
+
+    secret: str
+
+
+class GamesMessage(ServerMessage):
+    games: list[GameInfo]
+
+
+class RoomMessage(ServerMessage):
+    room: RoomInfo
+
+
+class FlashInfo(Struct):
+    stack: str
+    count: int
+
+
+class SceneMessage(ServerMessage):
+    cause: Cause
+    stacks: StackChanges
+    """Builds on the last frame."""
+    changes: Partial[SceneInfo]
+    seat: int | None = None
+    """Who caused it."""
+    fresh: bool = False
+    """Forget the scene and the log first: everything follows."""
+    frames: list[StackChanges] | None = None
+    """Steps on the way, to animate in order. Each builds on the one before."""
+    log: list[str] | None = None
+    """Lines to add."""
+    flashes: list[FlashInfo] | None = None
+
+
+class FileInfo(Struct):
+    name: str
+    text: str
+
+
+class LinkInfo(Struct):
+    name: str
+    address: str
+
+
+class PreviewInfo(Struct):
+    picture: str
+    values: dict[str, Value]
+
+
+class DoneMessage(ServerMessage):
+    """It comes after the scene that the request caused."""
+
+    id: str
+    room: str | None = None
+    file: FileInfo | None = None
+    link: LinkInfo | None = None
+    preview: PreviewInfo | None = None
+
+
+class RefusedMessage(ServerMessage):
+    id: Any
+    """As it was sent."""
+    reason: str
+    code: str
+    detail: str = ""
+    """For a programmer: the part of the request that does not fit its type."""
+
+
+class DragMessage(ServerMessage, tag="carry"):
+    """Another seat's drag, of the cards in one's own scene. That seat's next move ends it too."""
+
+    seat: int
+    carry: DragInfo | None
+
+
+class FaultMessage(ServerMessage):
+    """The game's code raised. Only the host is told the file and line."""
+
+    text: str
+
+
+class GoodbyeMessage(ServerMessage):
+    """Show the reason and do not reconnect. After any other close, reconnect."""
+
+    reason: str

@@ -1,0 +1,247 @@
+"""A view as the scene that the page draws. Nothing here can see the table itself."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import Any, TypeVar, cast
+
+from msgspec.structs import replace
+
+from cardloom.games.capabilities import capabilities
+from cardloom.games.controls import Action, Tray
+from cardloom.server.table.images.renderer import CardRenderer
+from cardloom.server.table.protocol import scene
+from cardloom.table import (
+    Button,
+    Card,
+    Counter,
+    Event,
+    Game,
+    Look,
+    Move,
+    Result,
+    RulesError,
+    StackView,
+    View,
+)
+from cardloom.table.engine.notation import encode
+from cardloom.table.model.errors import blame
+from cardloom.table.model.events import move_words, sentence, spoken
+from cardloom.table.model.layout import Spread
+from cardloom.table.model.variables import thaw
+from cardloom.table.model.widgets import checked_widgets
+
+T = TypeVar("T")
+
+
+class SceneBuilder:
+    """Describes one game's views. When the game's code raises, a plain default stands in."""
+
+    def __init__(
+        self, game: Game, renderer: CardRenderer, notes: Mapping[str, list[scene.NoteInfo]]
+    ) -> None:
+        """`notes` are by cards' keys."""
+        self._notes = notes
+        self._game = game
+        self._can = capabilities(game)
+        self._renderer = renderer
+        self._stack_cache: dict[str, list[tuple[StackView, scene.StackInfo]]] = {}
+        self._card_cache: dict[tuple[str, str], scene.CardInfo] = {}
+        self._menu_cache: dict[int, tuple[Sequence[str], scene.MenusInfo | None]] = {}
+        self.faults: list[RulesError] = []
+
+    def stacks(self, view: View) -> dict[str, scene.StackInfo]:
+        return {name: self._cached_stack(stack) for name, stack in view.stacks.items()}
+
+    def around_stacks(self, view: View, names: Sequence[str], **from_room: Any) -> scene.SceneInfo:
+        first = self._guarded(lambda: self._game.suggest(view), None) if view.legal else None
+        moves = sorted(view.legal, key=lambda move: move != first) if first else view.legal
+        choices = [self._choice(view, move) for move in moves]
+        widgets: list[scene.WidgetInfo] = self._guarded(lambda: list(self._widgets(view)), [])
+        on_buttons = [each.move for each in widgets if isinstance(each, scene.ButtonWidget)]
+        widgets += [
+            scene.ButtonWidget(choice.text, choice.move, enabled=True)
+            for choice in choices
+            if not (choice.source or choice.to) and choice.move not in on_buttons
+        ]
+        tray = None if view.result else self._can.tray(view, names)
+        dice = self._can.dice(view)
+        return scene.SceneInfo(
+            card_size=self._renderer.card_size,
+            choices=choices,
+            widgets=widgets,
+            move_count=view.move_count,
+            result=_result(view.result, view.seat, names) if view.result else None,
+            menus=self._menus(view, names),
+            tray=self._tray(tray) if tray else None,
+            dice=scene.DiceInfo(**dice) if dice else None,
+            **from_room,
+        )
+
+    def log(self, log: Iterable[Event | str], seat: int | None, names: Sequence[str]) -> list[str]:
+        names = ["you" if each == seat else name for each, name in enumerate(names)]
+
+        def line(event: Event) -> str:
+            plain = self._guarded(lambda: sentence(event, names), "")
+            return self._guarded(lambda: str(self._game.narrate(event, names) or ""), plain)
+
+        visible = (each for each in log if isinstance(each, str) or each.to in (None, seat))
+        lines = (each if isinstance(each, str) else line(each) for each in visible)
+        return list(filter(None, lines))
+
+    def _guarded(self, query: Callable[[], T], default: T) -> T:
+        try:
+            return query()
+        except Exception as error:
+            self.faults.append(blame(error))
+            return default
+
+    def _cached_stack(self, stack: StackView) -> scene.StackInfo:
+        """Most stacks look the same to every seat, and as they did before the move."""
+        cached = self._stack_cache.setdefault(stack.name, [])
+        for earlier, info in cached:
+            # Hidden cards are equal whatever their backs.
+            if earlier == stack and all(map(operator.is_, earlier.cards, stack.cards)):
+                return info
+        cached[:] = (stack, self._stack(stack)), *cached[:2]
+        return cached[0][1]
+
+    def _stack(self, stack: StackView) -> scene.StackInfo:
+        look, style = stack.look, self._can.stack_style(stack)
+        cache = self._card_cache if not (look.back or look.faces) else {}
+        cards = [
+            cache.get((card.key, card.back))
+            or cache.setdefault((card.key, card.back), self._card(card, look))
+            for card in stack.cards
+        ]
+        if any(stack.card_vars):
+            cards = [
+                _with_vars(card, thaw(own), loose=style.loose) if own else card
+                for card, own in zip(cards, stack.card_vars, strict=True)
+            ]
+        picture = self._renderer.placeholder(look)
+        return scene.StackInfo(
+            title=style.title or spoken(stack.role),
+            owner=stack.owner,
+            private=stack.private,
+            at=stack.at,
+            spread=_spread(stack.spread),
+            look=scene.LookInfo(
+                picture=picture,
+                word=None if picture else look.placeholder or None,
+                bare=look.placeholder is None,
+                ink=look.ink or None,
+                highlight=look.highlight or None,
+            ),
+            cards=cards,
+            label=str(stack.label),
+            lit=stack.lit,
+            lifts=stack.lifts,
+            double_click=stack.double_click,
+            loose=style.loose,
+            zooms=style.zooms,
+        )
+
+    def _card(self, card: Card, look: Look) -> scene.CardInfo:
+        label = None if card.hidden else card.name or "card"
+        return scene.CardInfo(self._renderer.card(card, look), label, self._notes.get(card.key))
+
+    def _choice(self, view: View, move: Move) -> scene.ChoiceInfo:
+        text = self._guarded(lambda: str(self._game.describe(view, move)), "")
+        choice = scene.ChoiceInfo(_move(move, view), text or move_words(move, view))
+        source, count, target = view.gesture(move)
+        ends = [end if isinstance(end, str) else end[0] for end in (source, target) if end]
+        if all(name in view.stacks and view[name].at is not None for name in ends):
+            choice.source, choice.count, choice.to = source, max(count, 1), target or None
+        return choice
+
+    def _widgets(self, view: View) -> Iterator[scene.WidgetInfo]:
+        for widget in checked_widgets(self._game.widgets(view)):
+            if isinstance(widget, Button):
+                playing = view.seat is not None and not view.result
+                is_open = playing and widget.move.kind in self._game.open_kinds
+                enabled = is_open or widget.move in view.legal
+                move = _move(widget.move, view)
+                yield scene.ButtonWidget(str(widget.label), move, enabled, widget.confirm or "")
+            elif isinstance(widget, Counter):
+                value = widget.value if type(widget.value) is int else str(widget.value)
+                yield scene.CounterWidget(str(widget.name), value, widget.owner)
+            else:
+                yield scene.LabelWidget(str(widget.text), widget.owner)
+
+    def _menus(self, view: View, names: Sequence[str]) -> scene.MenusInfo | None:
+        if view.seat is None or view.result:
+            return None
+        if view.seat in self._menu_cache and self._menu_cache[view.seat][0] == names:
+            return self._menu_cache[view.seat][1]
+        info = None
+        if menus := self._can.menus(view, names):
+            stacks = {
+                name: scene.StackMenuInfo(
+                    _actions(menu.for_cards),
+                    _actions(menu.for_stack),
+                    click=_move(menu.click) if menu.click else None,
+                    drop=_move(menu.drop) if menu.drop else None,
+                )
+                for name, menu in menus.stacks.items()
+            }
+            table, buttons = _actions(menus.table), _actions(menus.buttons)
+            info = scene.MenusInfo(stacks, table, buttons, _move(menus.score))
+        self._menu_cache[view.seat] = names, info
+        return info
+
+    def _tray(self, tray: Tray) -> scene.TrayInfo:
+        cards = [
+            scene.TrayCardInfo(self._card(card, Look()), caption, spot)
+            for card, caption, spot in tray.cards
+        ]
+        return scene.TrayInfo(tray.title, tray.text, cards, _actions(tray.buttons))
+
+
+def _with_vars(card: scene.CardInfo, own: dict[str, Any], *, loose: bool) -> scene.CardInfo:
+    if not loose:
+        return replace(card, vars=own)
+    counters = {name or "×": number for name, number in own.get("counters", {}).items()}
+    at, angle = (own["x"], own["y"]), own.get("angle") or None
+    return replace(card, vars=counters or None, at=at, angle=angle)
+
+
+def _move(move: Move, view: View | None = None) -> scene.MoveInfo:
+    return cast(scene.MoveInfo, encode(move, view.spot if view else lambda _: None))
+
+
+def _actions(actions: Sequence[Action]) -> list[scene.ActionInfo]:
+    return [
+        scene.ActionInfo(
+            label=action.label,
+            move=_move(action.move) if action.move else None,
+            key=action.key,
+            fields=[scene.FieldInfo(*field) for field in action.fields] or None,
+            more=_actions(action.more) or None,
+            only=action.only,
+            preview=action.preview,
+        )
+        for action in actions
+        if action.move or action.more
+    ]
+
+
+def _spread(spread: Spread) -> scene.SpreadInfo:
+    return scene.SpreadInfo(
+        gravity=spread.gravity.value,
+        size=spread.size,
+        step=spread.step,
+        fan=scene.FanInfo(**spread.fan._asdict()) if spread.fan else None,
+        compact=bool(spread.compact),
+        locked=bool(spread.locked),
+        margin=spread.margin if any(spread.margin) else None,
+    )
+
+
+def _result(result: Result, seat: int | None, names: Sequence[str]) -> scene.ResultInfo:
+    info = scene.ResultInfo(result.headline(seat, names), "watched", result.reason)
+    if seat is not None:
+        won, lost = seat in result.winners, seat in result.losers
+        info.outcome = "won" if won else "lost" if lost else "draw"
+    return info
