@@ -38,10 +38,15 @@ from typing import (
 
 import msgspec
 
+from cardloom.server.studio.calls import Calls
+
 ROOT = Path(__file__).resolve().parent.parent
 OUTPUTS: dict[str, str] = {
     # Module: file.
+    "cardloom.server.studio.protocol": "web/studio/protocol.ts",
 }
+CALLS = {"cardloom.server.studio.protocol": Calls}
+"""Classes whose public methods a page calls. Each is written as `name: [arguments, result]`."""
 
 _PRIMITIVES = {
     str: "string",
@@ -75,6 +80,9 @@ class _Generator:
                     self._types[name], self._comments[name] = value, comment
 
     def declarations(self) -> Iterator[str]:
+        calls = CALLS.get(self._module.__name__)
+        if calls:
+            yield self._calls(calls)
         written = 0
         while written < len(self._types):
             name, kind = list(self._types.items())[written]
@@ -84,6 +92,17 @@ class _Generator:
             else:
                 comment = _comment(self._comments[name])
                 yield f"{comment}export type {name} = {self._expand(kind)};\n"
+
+    def _calls(self, cls: type) -> str:
+        members = ""
+        for name, method in vars(cls).items():
+            if not name.startswith("_"):
+                hints = get_type_hints(method, include_extras=True)
+                result = self._name(hints.pop("return"))
+                fields = "; ".join(f"{key}: {self._name(kind)}" for key, kind in hints.items())
+                arguments = f"{{ {fields} }}" if fields else "Record<string, never>"
+                members += f"{_comment(method.__doc__)}{name}: [{arguments}, {result}];\n"
+        return f"export interface {cls.__name__} {{\n{textwrap.indent(members, '  ')}}}\n"
 
     def _class(self, name: str, cls: Any) -> str:
         if _is_enum(cls):

@@ -55,3 +55,21 @@ def test_an_unreadable_message_ends_only_its_connection(server, folder, caplog, 
             hear(connection, lambda _: False)
     assert call(address, "icons", words="wolf")["result"]
     assert not [record for record in caplog.records if record.exc_info]
+
+
+@pytest.mark.parametrize(
+    ("name", "given"),
+    [
+        ("icons", {}),
+        ("icons", {"words": 7}),
+        ("icons", {"words": "wolf", "more": 1}),
+        ("show", {"faces": [[0, "edge"]], "dpi": 150}),
+        ("show", {"faces": [[0, "\ud800"]], "dpi": 150}),
+        ("shape_at", {**CALLS["shape_at"], "x": float("nan")}),
+        ("save", {**CALLS["save"], "rows": ["a row of letters"]}),
+        ("_scripts", {}),
+    ],
+)
+def test_a_call_of_the_wrong_shape_is_refused(server, folder, name, given):
+    answer = call(server.enter_context(serving(folder)), name, **given)
+    assert "did not understand" in answer["error"]

@@ -1,11 +1,11 @@
 import { batch, computed, signal } from "@preact/signals";
 import { readStoredJson, storedKeys, writeStored } from "../common/storage";
 import { type Clash, difference, merge } from "./merging";
-import type { Rows, Topics } from "./protocol";
+import type { FileInfo, Rows } from "./protocol";
 import { call, listen, online } from "./server";
 import { notify, project } from "./state";
 
-type Saved = Omit<Topics["file"], "file">;
+type Saved = Omit<FileInfo, "file">;
 type StoredDraft = { base: Rows; rows: Rows; unanswered?: Rows };
 
 const RETRY_MS = 1500;

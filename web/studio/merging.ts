@@ -1,7 +1,8 @@
 import { diff3Merge } from "node-diff3";
-import type { Rows, Splice } from "./protocol";
+import type { Rows } from "./protocol";
 
 type Row = Rows[number];
+type Splice = { at: number; count: number; rows: Rows };
 
 export interface Clash {
   mine: string;

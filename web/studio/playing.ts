@@ -1,6 +1,6 @@
 // The Play button, and what players have said of each row's cards.
 import { computed } from "@preact/signals";
-import type { Sheet } from "./protocol";
+import type { SheetInfo } from "./protocol";
 import { follow, post } from "./server";
 import { decks, notify, project } from "./state";
 
@@ -37,8 +37,8 @@ const byRow = computed(() => {
   return rows;
 });
 
-export const hasNotes = (sheet: Sheet) => byRow.value.has(sheet.name);
+export const hasNotes = (sheet: SheetInfo) => byRow.value.has(sheet.name);
 
-export function notesText(sheet: Sheet, row: number): string {
+export function notesText(sheet: SheetInfo, row: number): string {
   return byRow.value.get(sheet.name)?.get(row)?.join("\n") ?? "";
 }

@@ -1,10 +1,10 @@
 // The latest playtest, and each row's figure in it.
 import { computed } from "@preact/signals";
-import type { Playtest, Sheet } from "./protocol";
+import type { PlaytestStatus, SheetInfo } from "./protocol";
 import { follow } from "./server";
 import { cards } from "./state";
 
-type Effect = Playtest["cards"][string];
+type Effect = PlaytestStatus["cards"][string];
 
 export const playtest = follow("playtest", null);
 
@@ -24,11 +24,11 @@ const effects = computed(() => {
 
 const measuredSheets = computed(() => [...effects.value.keys()].join("\n"));
 
-export function isMeasured(sheet: Sheet): boolean {
+export function isMeasured(sheet: SheetInfo): boolean {
   return measuredSheets.value.split("\n").includes(sheet.name);
 }
 
-export function effectText(sheet: Sheet, row: number): string {
+export function effectText(sheet: SheetInfo, row: number): string {
   const [share, flag] = effects.value.get(sheet.name)?.get(row) ?? [];
   if (share === undefined) return "";
   const points = `${share < 0 ? "-" : "+"}${Math.abs(100 * share).toFixed(1)}`;

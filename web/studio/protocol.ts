@@ -1,35 +1,80 @@
-/** What passes between the page and `cardloom.server.studio`. */
+// Generated from cardloom.server.studio.protocol by `python -m tools.typescript`. Do not edit.
+/**
+ * What the studio's server and its page say to each other: JSON on one WebSocket.
+ *
+ * The page sends a `CallRequest` for a method of `calls.Calls`, and is answered with `{id, result}` or
+ * `{id, error}`. The server also pushes `{topic, value}` for each of the `Topics`.
+ */
+
+export interface Calls {
+  /** Fill the folder from a template or, given none, from the bundle that was named. */
+  start: [{ template: string }, null];
+  /** Draw these faces, the most wanted first, and keep them drawn. */
+  show: [{ faces: [Integer, Side][]; dpi: Integer }, null];
+  /** Replace `count` rows and return the new version; nothing if the file has changed. */
+  save: [{ file: string; version: string; at: Integer; count: Integer; rows: Rows }, string | null];
+  shape_at: [{ card: Integer; side: Side; x: Coordinate; y: Coordinate }, ShapeInfo];
+  complete: [{ file: string; text: string; at: Integer }, CompletionInfo];
+  explain: [{ file: string; text: string; at: Integer }, SuggestionInfo | null];
+  /** Rename a column, or with no column its sheet, in the script. The data then follows. */
+  rename: [{ sheet: string; column: string; name: string }, null];
+  icons: [{ words: string }, string[]];
+  export_form: [Record<string, never>, ExportForm];
+  /** Save an export option in `cardloom.toml`. */
+  keep_option: [{ name: string; value: OptionValue }, null];
+  preview: [{ kind: string; cards: string; page: Integer }, ExportPreview];
+  export: [{ kind: string; cards: string; since: string; out: string }, ExportResult];
+  playtest: [{ games: Integer }, null];
+  stop_playtest: [Record<string, never>, null];
+}
+
+export type Integer = number;
+
+export type Coordinate = number;
 
 /** A file's rows of cells. A script has one cell to a line. */
 export type Rows = readonly (readonly string[])[];
+
 export type Side = "front" | "back";
 
-export interface Splice {
-  at: number;
-  count: number;
-  rows: Rows;
+export type Point = [number, number];
+
+export type OptionValue = string | number | boolean | number[];
+
+export interface CallRequest {
+  id: number;
+  call: string;
+  given: Record<string, unknown>;
 }
 
-export interface Span {
+export interface SpanInfo {
   file: string;
   line: number;
   column: number;
   length: number;
 }
 
-/** `row` counts from 1 under the header. */
-export interface Cell {
+export interface CellInfo {
   sheet: string;
+  /** From 1 under the header. */
   row: number;
   column: string;
 }
 
-export interface Place {
-  span: Span | null;
-  cell: Cell | null;
+export interface SourcePlace {
+  span: SpanInfo | null;
+  cell: CellInfo | null;
 }
 
-export interface Problem extends Place {
+export interface ShapeInfo {
+  span: SpanInfo | null;
+  cell: CellInfo | null;
+  corners: Point[];
+}
+
+export interface ProblemInfo {
+  span: SpanInfo | null;
+  cell: CellInfo | null;
   code: string;
   severity: "error" | "warning";
   message: string;
@@ -39,15 +84,15 @@ export interface Problem extends Place {
   cards: number;
 }
 
-export interface Column {
+export interface ColumnInfo {
   name: string;
   type: "text" | "number" | "enum" | "bool" | "color";
-  cases: string[];
+  cases: readonly string[];
   /** Where it is in the file's rows, if it is there. */
   position: number | null;
 }
 
-export interface Sheet {
+export interface SheetInfo {
   name: string;
   file: string;
   /** Why it cannot be edited, if it cannot. */
@@ -55,25 +100,30 @@ export interface Sheet {
   header: number;
   /** What to add to a row's index for the number that a spreadsheet shows. */
   offset: number;
-  columns: Column[];
+  columns: ColumnInfo[];
 }
 
-export interface Project {
+export interface AssetInfo {
+  name: string;
+  picture: string;
+}
+
+export interface ProjectInfo {
   title: string;
   folder: string;
   texts: string[];
-  sheets: Sheet[];
-  assets: { name: string; picture: string }[];
+  sheets: SheetInfo[];
+  assets: AssetInfo[];
   fonts: string[];
 }
 
-export interface Welcome {
+export interface WelcomeInfo {
   folder: string;
   templates: string[];
   bundle: string;
 }
 
-export interface Deck {
+export interface DeckInfo {
   name: string;
   sheet: string;
   width: number;
@@ -81,46 +131,17 @@ export interface Deck {
   bleed: number;
   safe: number;
   cutShort: boolean;
-  cards: [name: string, row: number, key: string][];
+  /** Each one's name, row and key. */
+  cards: [string, number, string][];
 }
 
-type Point = [number, number];
-export type Paint = string | [first: string, last: string, start: Point, end: Point];
-
-/** What `typeset.drawing` has, with each outline given by its number. */
-export type Item =
-  | { items: Item[]; matrix: [...Point, ...Point, ...Point]; clip: number | null; opacity: number }
-  | { words: [outline: number, along: number][]; at: [...Point, size: number]; fill: string }
-  | { picture: string; box: [...Point, ...Point] }
-  | {
-      outline: number;
-      fill: Paint | null;
-      evenOdd: boolean;
-      stroke: {
-        paint: Paint;
-        width: number;
-        dash: number;
-        gap: number | null;
-        round: boolean;
-      } | null;
-    };
-
-export interface Strokes {
-  items: Item[];
-  /** Those that no earlier face has used, as SVG path data or as other outlines, moved. */
-  outlines: Record<number, string | [number, ...Point][]>;
+export interface FileInfo {
+  file: string;
+  version: string;
+  rows: Rows;
 }
 
-/** Cards are known by their index in the whole project. */
-export interface Face {
-  card: number;
-  side: Side;
-  strokes: Strokes;
-  /** Why the card is a placeholder, if it is one. */
-  reason: string;
-}
-
-export interface Choice {
+export interface SuggestionInfo {
   label: string;
   kind: string;
   detail: string;
@@ -128,91 +149,158 @@ export interface Choice {
   after: string;
 }
 
-export type OptionValue = string | number | boolean | number[];
+export interface CompletionInfo {
+  /** How many characters before the cursor each choice replaces. */
+  typed: number;
+  choices: SuggestionInfo[];
+}
 
-export interface ExportOption {
+export interface LayerItem {
+  items: DisplayItem[];
+  matrix: [number, number, number, number, number, number];
+  clip: number | null;
+  opacity: number;
+}
+
+export interface StrokeStyle {
+  paint: string | Gradient;
+  width: number;
+  dash: number;
+  round: boolean;
+  gap: number | null;
+}
+
+export interface PathItem {
+  outline: number;
+  fill: string | Gradient | null;
+  stroke: StrokeStyle | null;
+  evenOdd: boolean;
+}
+
+export interface TextItem {
+  /** Each word's outline, and how far along the line it stands, in ems. */
+  words: [number, number][];
+  /** The start of the baseline, and the size. */
+  at: [number, number, number];
+  fill: string;
+}
+
+export interface PictureItem {
+  picture: string;
+  box: [number, number, number, number];
+}
+
+export type DisplayItem = LayerItem | PathItem | TextItem | PictureItem;
+
+/** SVG path data, or other outlines, each moved across and down. */
+export type OutlineData = string | [number, number, number][];
+
+export interface DisplayList {
+  items: DisplayItem[];
+  /** Those that no earlier face has used. */
+  outlines: Record<number, OutlineData>;
+}
+
+export interface FaceInfo {
+  /** Its index in the whole project. */
+  card: number;
+  side: Side;
+  strokes: DisplayList;
+  /** Why the card is a placeholder, if it is one. */
+  reason: string;
+}
+
+export interface FormatInfo {
+  name: string;
+  help: string;
+  drawn: boolean;
+}
+
+export interface ExportOptionInfo {
   name: string;
   kind: "switch" | "choice" | "length" | "whole" | "offset" | "paper" | "address";
   help: string;
-  formats: string[];
-  choices: string[];
-  limits: [number, number];
+  formats: readonly string[];
+  choices: readonly string[];
+  limits: Point;
+  sheets_only: boolean;
 }
 
 export interface ExportForm {
-  formats: { name: string; help: string; drawn: boolean }[];
-  options: ExportOption[];
+  formats: FormatInfo[];
+  options: ExportOptionInfo[];
   /** PDFs that a reprint can be compared with. */
   printed: string[];
 }
 
-export interface ExportRequest {
-  kind: string;
-  cards: string;
-  since: string;
-  out: string;
-}
-
-export interface Preview {
+export interface ExportPreview {
   values: Record<string, OptionValue>;
-  /** Options that have no effect now, each with the reason. */
+  /** Options that have no effect, each with the reason. */
   idle: Record<string, string>;
   picture: string;
   pages: number;
   refusal: string;
 }
 
-export interface Exported {
+export interface ExportProgress {
+  stage: string;
+  done: number;
+  total: number;
+}
+
+export interface ExportResult {
   path: string;
   summary: string;
   notes: string[];
   download: string;
 }
 
-export interface Playtest {
+/** What a player pinned to a card. */
+export interface NoteInfo {
+  card: string;
+  note: string;
+  player: string;
+  time: string;
+  deck: string;
+  key: string;
+  file: string;
+  /** As the spreadsheet numbered it then. */
+  row: string;
+}
+
+export interface PlaytestStatus {
   running: boolean;
   stage: string;
   done: number;
   total: number;
   lines: string[];
-  /** By `deck:key`. */
-  cards: Record<string, [effect: number, flag: "strong" | "weak" | null]>;
+  /** Each one's effect and flag, by `deck:key`. */
+  cards: Record<string, [number, "strong" | "weak" | null]>;
   error: string;
   hasReport: boolean;
 }
 
 export interface Topics {
-  playtest: Playtest;
-  /** What players pinned to cards. `row` is the spreadsheet's number at the time. */
-  notes: Record<"card" | "note" | "player" | "deck" | "key" | "row", string>[];
-  welcome: Welcome | null;
-  project: Project;
-  decks: Deck[];
-  stale: boolean;
-  problems: Problem[];
+  welcome?: WelcomeInfo | null;
+  project?: ProjectInfo;
+  file?: FileInfo;
+  decks?: DeckInfo[];
+  face?: FaceInfo;
+  stale?: boolean;
+  problems?: ProblemInfo[];
   /** What the print checks say, by card. */
-  badges: Record<number, string[]>;
-  checking: boolean;
-  face: Face;
-  file: { file: string; version: string; rows: Rows };
-  progress: { stage: string; done: number; total: number };
-  notice: string;
+  badges?: Record<number, string[]>;
+  checking?: boolean;
+  progress?: ExportProgress;
+  notes?: NoteInfo[];
+  playtest?: PlaytestStatus;
+  notice?: string;
 }
 
-/** Each call's arguments and result. */
-export interface Calls {
-  save: [Splice & { file: string; version: string }, string | null];
-  show: [{ faces: [number, Side][]; dpi: number }, null];
-  shape_at: [{ card: number; side: Side; x: number; y: number }, Place & { corners: number[][] }];
-  complete: [{ file: string; text: string; at: number }, { typed: number; choices: Choice[] }];
-  explain: [{ file: string; text: string; at: number }, Choice | null];
-  rename: [{ sheet: string; column: string; name: string }, null];
-  icons: [{ words: string }, string[]];
-  start: [{ template: string }, null];
-  playtest: [{ games: number }, null];
-  stop_playtest: [object, null];
-  export_form: [object, ExportForm];
-  keep_option: [{ name: string; value: OptionValue }, null];
-  preview: [{ kind: string; cards: string; page: number }, Preview];
-  export: [ExportRequest, Exported];
-}
+/** A linear fade between two points, constant beyond them. */
+export type Gradient = [
+  start_color: string,
+  end_color: string,
+  start: Point,
+  end: Point,
+];

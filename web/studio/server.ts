@@ -1,7 +1,8 @@
 import { signal } from "@preact/signals";
 import { Socket } from "../common/socket";
-import type { Calls, Topics } from "./protocol";
+import type { CallRequest, Calls, Topics as SomeTopics } from "./protocol";
 
+type Topics = Required<SomeTopics>;
 type Incoming =
   { topic: keyof Topics; value: never } | { id: number; result: never; error?: string };
 type Waiting = { resolve(result: never): void; reject(error: Error): void };
@@ -15,7 +16,7 @@ const listeners = new Map<keyof Topics, (value: never) => void>();
 const waiting = new Map<number, Waiting>();
 let lastId = 0;
 
-const socket = new Socket<Incoming, object>("socket", {
+const socket = new Socket<Incoming, CallRequest>("socket", {
   opened() {
     online.value = true;
   },

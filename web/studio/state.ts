@@ -1,6 +1,6 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 import { readStoredJson, writeStored } from "../common/storage";
-import type { Cell, Deck, Place, Span } from "./protocol";
+import type { CellInfo, DeckInfo, SourcePlace, SpanInfo } from "./protocol";
 import { follow, listen } from "./server";
 
 export interface Card {
@@ -8,14 +8,14 @@ export interface Card {
   name: string;
   row: number;
   key: string;
-  deck: Deck;
+  deck: DeckInfo;
 }
 
 const NOTICE_MS = 5000;
 
 export const welcome = follow("welcome", null);
 export const project = follow("project", null);
-export const decks = follow("decks", [] as Deck[]);
+export const decks = follow("decks", [] as DeckInfo[]);
 export const stale = follow("stale", false);
 export const problems = follow("problems", [] as never[]);
 export const badges = follow("badges", null);
@@ -40,10 +40,10 @@ export const openText = signal("");
 export const openSheet = signal("");
 export const chosenCard = signal<number | null>(null);
 /** Each pane scrolls to these when they are set, and then clears them. */
-export const wantedSpan = signal<Span | null>(null);
-export const wantedCell = signal<Cell | null>(null);
+export const wantedSpan = signal<SpanInfo | null>(null);
+export const wantedCell = signal<CellInfo | null>(null);
 
-export function goTo({ span, cell }: Place): void {
+export function goTo({ span, cell }: SourcePlace): void {
   batch(() => {
     if (span && project.value?.texts.includes(span.file)) {
       openText.value = span.file;

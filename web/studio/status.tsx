@@ -4,7 +4,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { counted, element } from "../common/dom";
 import { type Draft, unsaved } from "./drafts";
 import { Message } from "./parts";
-import type { Problem } from "./protocol";
+import type { ProblemInfo } from "./protocol";
 import { online } from "./server";
 import { rowsToText } from "./sheet/clipboard";
 import {
@@ -80,7 +80,7 @@ function SaveState() {
 }
 
 function ProblemList() {
-  const visit = (problem: Problem) => {
+  const visit = (problem: ProblemInfo) => {
     const { Script, Cards, Sheet } = panes.value;
     panes.value = { Script: Script || !problem.cell, Cards, Sheet: Sheet || !!problem.cell };
     if (problem.card !== null) chosenCard.value = problem.card;

@@ -1,5 +1,5 @@
 import { FileUp } from "lucide-preact";
-import type { Welcome } from "./protocol";
+import type { WelcomeInfo } from "./protocol";
 import { call, post } from "./server";
 import { notify } from "./state";
 
@@ -14,7 +14,7 @@ export function importProject([file]: File[]): void {
   if (file) post(`import?name=${encodeURIComponent(file.name)}`, file).catch(notify);
 }
 
-export function WelcomePage({ folder, templates, bundle }: Welcome) {
+export function WelcomePage({ folder, templates, bundle }: WelcomeInfo) {
   const start = (template: string) => () => call("start", { template }).catch(notify);
   return (
     <main class="welcome">

@@ -1,4 +1,4 @@
-"""What every request must pass: a known Host, a matching Origin, the token, a bounded body.
+"""What every request must pass: a known Host, a matching Origin, the token, a limit on the body.
 
 The token is the first part of the path, `/TOKEN/...`, and pages use relative addresses. A cookie
 would be sent to every other server on the same host, whatever its port.
@@ -40,37 +40,37 @@ def is_loopback(host: str) -> bool:
 
 
 class Guard:
-    """Lets through to `app` only what comes from our own pages, as if they were at `/`."""
+    """ASGI middleware that passes on only requests from our own pages, mounted under the token."""
 
     def __init__(
         self, app: ASGIApp, *, token: str, host: str, public_url: str = "", most_bytes: int
     ) -> None:
         self._app = app
         self._token = token
-        self._most_bytes = most_bytes
+        self._max_bytes = most_bytes
         self._on_network = not is_loopback(host)
-        self._names = {host.lower()}
+        self._host_names = {host.lower()}
         if self._on_network:
             machine = socket.gethostname().lower()
-            self._names |= {machine, f"{machine}.local"}
+            self._host_names |= {machine, f"{machine}.local"}
         public = urlsplit(public_url.lower())
         self._public_origin = f"{public.scheme}://{public.netloc}" if public_url else None
         if public.hostname:
-            self._names.add(public.hostname)
+            self._host_names.add(public.hostname)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         app, root = self._app, f"/{self._token}"
         if scope["type"] != "lifespan":
-            if refusal := self._refusal(scope):
-                app = refusal if scope["type"] == "http" else WebSocketClose()
+            if rejection := self._rejection(scope):
+                app = rejection if scope["type"] == "http" else WebSocketClose()
             elif scope["type"] == "http" and scope["path"] == root:
                 app = RedirectResponse(f"{self._token}/")
-        await app({**scope, "root_path": root}, self._bounded(receive), _with_headers(send))
+        await app({**scope, "root_path": root}, self._with_size_limit(receive), _with_headers(send))
 
-    def _refusal(self, scope: Scope) -> PlainTextResponse | None:
+    def _rejection(self, scope: Scope) -> PlainTextResponse | None:
         headers = Headers(scope=scope)
         host = headers.get("host", "").lower()
-        if not self._knows(host):
+        if not self._is_known_host(host):
             return PlainTextResponse("This server does not answer to that name.", 403)
         origin = headers.get("origin")
         if origin is not None and origin.lower() not in (f"http://{host}", self._public_origin):
@@ -79,31 +79,31 @@ class Guard:
         if not secrets.compare_digest(offered.encode(errors="replace"), self._token.encode()):
             return PlainTextResponse("Open the whole address that cardloom printed.", 403)
         length = headers.get("content-length", "")
-        if length.isdecimal() and int(length) > self._most_bytes:
+        if length.isdecimal() and int(length) > self._max_bytes:
             return PlainTextResponse(_TOO_LARGE, 413)
         return None
 
-    def _knows(self, host: str) -> bool:
+    def _is_known_host(self, host: str) -> bool:
         try:
             name = urlsplit(f"//{host}").hostname or ""
         except ValueError:
             return False
-        # Only a name can be rebound to us by a stranger's DNS, so any numeric address is safe.
+        # DNS rebinding needs a host name, so any numeric address is safe.
         numeric = self._on_network and _ip_address(name) is not None
-        return numeric or is_loopback(name) or name in self._names
+        return numeric or is_loopback(name) or name in self._host_names
 
-    def _bounded(self, receive: Receive) -> Receive:
+    def _with_size_limit(self, receive: Receive) -> Receive:
         received = 0
 
-        async def bounded() -> Message:
+        async def with_size_limit() -> Message:
             nonlocal received
             message = await receive()
             received += len(message.get("body", b""))
-            if received > self._most_bytes:
+            if received > self._max_bytes:
                 raise HTTPException(413, _TOO_LARGE)
             return message
 
-        return bounded
+        return with_size_limit
 
 
 def _with_headers(send: Send) -> Send:

@@ -2,7 +2,7 @@ import { type Signal, signal, useSignal } from "@preact/signals";
 import { CircleX, TriangleAlert } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Message } from "../parts";
-import type { Face, Side } from "../protocol";
+import type { FaceInfo, Side } from "../protocol";
 import { call, listen, online } from "../server";
 import { badges, type Card, chosenCard, goTo, notify } from "../state";
 import { type Painting, prepare, roomInFrame } from "./painting";
@@ -13,7 +13,7 @@ const SHARP_FROM_DPI = 170;
 
 type Shown = { painting: Painting; reason: string };
 
-const faces = new Map<string, { shown: Signal<Shown | null>; latest?: Face }>();
+const faces = new Map<string, { shown: Signal<Shown | null>; latest?: FaceInfo }>();
 
 function faceOf(card: number, side: Side) {
   const face = faces.get(`${card} ${side}`) ?? { shown: signal(null) };

@@ -1,7 +1,7 @@
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { counted } from "../../common/dom";
 import { useViewport } from "../parts";
-import type { Deck, Side } from "../protocol";
+import type { DeckInfo, Side } from "../protocol";
 import { type Card, cards, chosenCard } from "../state";
 import { Badge, CardFace, useDrawn } from "./card";
 
@@ -19,17 +19,17 @@ export interface Looks {
 interface Line {
   top: number;
   height: number;
-  deck: Deck;
+  deck: DeckInfo;
   cards: Card[];
 }
 
 /** The size in mm of a card as it is shown. */
-export function extent({ width, height, bleed }: Deck, { guides }: Looks): [number, number] {
+export function extent({ width, height, bleed }: DeckInfo, { guides }: Looks): [number, number] {
   return guides ? [width + 2 * bleed, height + 2 * bleed] : [width, height];
 }
 
 /** The scale nearest to the wanted one at which a deck's cards fill a line. */
-function filling(deck: Deck, room: number, wanted: number, looks: Looks): number {
+function filling(deck: DeckInfo, room: number, wanted: number, looks: Looks): number {
   const width = extent(deck, looks)[0] * looks.sides.length;
   const gaps = GAP + BETWEEN_SIDES * (looks.sides.length - 1);
   const across = Math.round((room - GAP) / (width * wanted + gaps));
@@ -38,7 +38,7 @@ function filling(deck: Deck, room: number, wanted: number, looks: Looks): number
 
 function arrange(shown: Card[], room: number, scale: number, looks: Looks): Line[] {
   const lines: Line[] = [];
-  const add = (deck: Deck, height: number, cards: Card[]) => {
+  const add = (deck: DeckInfo, height: number, cards: Card[]) => {
     const last = lines.at(-1);
     lines.push({ top: last ? last.top + last.height : 0, height, deck, cards });
   };

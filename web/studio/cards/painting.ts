@@ -1,4 +1,4 @@
-import type { Item, Paint, Strokes } from "../protocol";
+import type { DisplayItem, DisplayList, Gradient } from "../protocol";
 
 type Context = CanvasRenderingContext2D;
 /** Paints in mm from the cut card's top left. */
@@ -25,7 +25,7 @@ async function endOfFrame(): Promise<void> {
 }
 
 /** Call this for each face as it comes, since a later face may use an earlier one's outlines. */
-export function prepare(strokes: Strokes): Promise<Painting> {
+export function prepare(strokes: DisplayList): Promise<Painting> {
   for (const [number, data] of Object.entries(strokes.outlines)) {
     const path = new Path2D(typeof data === "string" ? data : undefined);
     if (typeof data !== "string") {
@@ -36,7 +36,7 @@ export function prepare(strokes: Strokes): Promise<Painting> {
   return together(strokes.items);
 }
 
-async function together(items: Item[]): Promise<Painting> {
+async function together(items: DisplayItem[]): Promise<Painting> {
   const parts = await Promise.all(items.map(painting));
   return (context) => {
     for (const part of parts) {
@@ -47,7 +47,7 @@ async function together(items: Item[]): Promise<Painting> {
   };
 }
 
-async function painting(item: Item): Promise<Painting> {
+async function painting(item: DisplayItem): Promise<Painting> {
   if ("picture" in item) {
     const pixels = await pixelsOf(item.picture);
     return (context) => {
@@ -109,7 +109,7 @@ function outline(number: number): Path2D {
   return outlines.get(number) ?? new Path2D();
 }
 
-function style(context: Context, paint: Paint): string | CanvasGradient {
+function style(context: Context, paint: string | Gradient): string | CanvasGradient {
   if (typeof paint === "string") return paint;
   const [first, last, start, end] = paint;
   const gradient = context.createLinearGradient(...start, ...end);

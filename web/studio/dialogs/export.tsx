@@ -2,7 +2,7 @@ import { useSignal } from "@preact/signals";
 import { Check, ChevronLeft, ChevronRight, FileText } from "lucide-preact";
 import { useEffect } from "preact/hooks";
 import { Dialog, IconButton, Message } from "../parts";
-import type { Exported, ExportForm, OptionValue, Preview } from "../protocol";
+import type { ExportForm, ExportPreview, ExportResult, OptionValue } from "../protocol";
 import { call, follow, post } from "../server";
 import { decks, preference } from "../state";
 import { OptionField } from "./option";
@@ -14,8 +14,8 @@ export function ExportDialog({ onClose }: { onClose(): void }) {
   const form = useSignal<ExportForm | null>(null);
   const request = useSignal({ cards: "", since: "", out: "" });
   const page = useSignal(0);
-  const preview = useSignal<Preview | null>(null);
-  const result = useSignal<Exported | null>(null);
+  const preview = useSignal<ExportPreview | null>(null);
+  const result = useSignal<ExportResult | null>(null);
   const failure = useSignal("");
   const busy = useSignal(false);
   const kind = format.value;
@@ -161,7 +161,7 @@ export function ExportDialog({ onClose }: { onClose(): void }) {
   );
 }
 
-function Sheet(props: { preview: Preview; page: number; onTurn(page: number): void }) {
+function Sheet(props: { preview: ExportPreview; page: number; onTurn(page: number): void }) {
   const { picture, pages, refusal } = props.preview;
   const { page, onTurn } = props;
   return (
@@ -207,7 +207,7 @@ function Progress() {
   );
 }
 
-function Result({ path, summary, notes }: Exported) {
+function Result({ path, summary, notes }: ExportResult) {
   return (
     <>
       <p>

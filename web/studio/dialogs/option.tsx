@@ -1,7 +1,7 @@
-import type { ExportOption, OptionValue } from "../protocol";
+import type { ExportOptionInfo, OptionValue } from "../protocol";
 
 interface Props {
-  option: ExportOption;
+  option: ExportOptionInfo;
   value: OptionValue | undefined;
   /** Why it has no effect just now, if it has none. */
   idle: string | undefined;

@@ -14,7 +14,7 @@ import {
 } from "@codemirror/view";
 import { effect } from "@preact/signals";
 import type { Draft } from "../drafts";
-import type { Problem, Span } from "../protocol";
+import type { ProblemInfo, SpanInfo } from "../protocol";
 import { problems } from "../state";
 import { help, prose } from "./help";
 import { highlighting, languageOf } from "./languages";
@@ -30,7 +30,7 @@ export function editorOf(draft: Draft): EditorView {
   return view;
 }
 
-export function reveal(view: EditorView, span: Span): void {
+export function reveal(view: EditorView, span: SpanInfo): void {
   const { from, to } = rangeOf(view.state.doc, span);
   const effects = EditorView.scrollIntoView(from, { y: "center" });
   view.dispatch({ selection: EditorSelection.range(from, to), effects });
@@ -104,14 +104,14 @@ function change(old: string, text: string) {
   return { from: start, to: old.length - end, insert: text.slice(start, text.length - end) };
 }
 
-function rangeOf(doc: Text, span: Span) {
+function rangeOf(doc: Text, span: SpanInfo) {
   const line = doc.line(Math.min(Math.max(span.line, 1), doc.lines));
   const offset = (characters: number) =>
     line.from + [...line.text].slice(0, Math.max(characters, 0)).join("").length;
   return { from: offset(span.column - 1), to: offset(span.column - 1 + span.length) };
 }
 
-function diagnostics(doc: Text, found: Problem[]): Diagnostic[] {
+function diagnostics(doc: Text, found: ProblemInfo[]): Diagnostic[] {
   const byPlace = new Map<string, Diagnostic>();
   for (const { span, code, severity, message, fix, cell, where } of found) {
     const key = `${code} ${span?.line} ${span?.column}`;

@@ -8,11 +8,11 @@ import {
 import type { EditorState } from "@codemirror/state";
 import { hoverTooltip } from "@codemirror/view";
 import { element } from "../../common/dom";
-import type { Choice } from "../protocol";
+import type { SuggestionInfo } from "../protocol";
 import { call, iconAddress } from "../server";
 import { project } from "../state";
 
-type Offered = Completion & { choice: Choice };
+type Offered = Completion & { choice: SuggestionInfo };
 
 const BOOSTS: Record<string, number> = { property: 2, variable: 2, word: 1, asset: 1 };
 
@@ -55,7 +55,7 @@ export function help(file: string) {
   ];
 }
 
-function offer(choice: Choice): Offered {
+function offer(choice: SuggestionInfo): Offered {
   const { label, detail, doc, after, kind } = choice;
   return {
     choice,
@@ -73,7 +73,7 @@ function offer(choice: Choice): Offered {
   };
 }
 
-function picture({ kind, label, detail }: Choice): HTMLElement {
+function picture({ kind, label, detail }: SuggestionInfo): HTMLElement {
   const asset = () => project.value?.assets.find(({ name }) => `asset:${name}` === label);
   const src = kind === "icon" ? iconAddress(label) : kind === "asset" && asset()?.picture;
   if (src) return element("img", { class: `choice ${kind}`, src, alt: "", loading: "lazy" });

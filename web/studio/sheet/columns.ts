@@ -2,15 +2,15 @@ import { computed } from "@preact/signals";
 import { clamp } from "../../common/dom";
 import { hasNotes, notesText } from "../playing";
 import { effectText, isMeasured } from "../playtest";
-import type { Column, Rows, Sheet } from "../protocol";
+import type { ColumnInfo, Rows, SheetInfo } from "../protocol";
 import { cards } from "../state";
 
-export interface ShownColumn extends Pick<Column, "name" | "cases"> {
+export interface ShownColumn extends Pick<ColumnInfo, "name" | "cases"> {
   /** `unused` is in the file but not the script; `figure` is worked out, and is in neither. */
-  type: Column["type"] | "unused" | "figure";
+  type: ColumnInfo["type"] | "unused" | "figure";
   /** Its place in the file's rows, or the place it will get when it is first written to. */
   position: number;
-  figure?(sheet: Sheet, row: number): string;
+  figure?(sheet: SheetInfo, row: number): string;
 }
 
 const copies = computed(() => {
@@ -23,15 +23,15 @@ const copies = computed(() => {
 });
 
 /** Read-only columns beside the rows, by heading. `row` counts from 1 under the header. */
-const FIGURES: Record<string, (sheet: Sheet, row: number) => string> = {
+const FIGURES: Record<string, (sheet: SheetInfo, row: number) => string> = {
   cards: (sheet, row) => `${copies.value.get(`${sheet.name} ${row}`) ?? ""}`,
 };
 
 /** The file's columns in its own order, then those that it lacks, then the figures. */
-export function columnsOf(sheet: Sheet, rows: Rows): ShownColumn[] {
+export function columnsOf(sheet: SheetInfo, rows: Rows): ShownColumn[] {
   const titles = rows[sheet.header] ?? [];
   const width = rows.reduce((most, row) => Math.max(most, row.length), 0);
-  const placeOf = (column: Column) => column.position ?? titles.indexOf(column.name);
+  const placeOf = (column: ColumnInfo) => column.position ?? titles.indexOf(column.name);
   const present = Array.from({ length: width }, (_, position): ShownColumn => {
     const declared = sheet.columns.find((column) => placeOf(column) === position);
     return { name: titles[position] ?? "", type: "unused", cases: [], ...declared, position };

@@ -192,7 +192,7 @@ export function Cursor(props: {
   );
 }
 
-function matching(cases: string[], typed: string): string[] {
+function matching(cases: readonly string[], typed: string): string[] {
   const place = (each: string) => each.toLowerCase().indexOf(typed.trim().toLowerCase());
   const found = cases.filter((each) => place(each) >= 0);
   return typed ? found.sort((a, b) => place(a) - place(b) || a.length - b.length) : found;

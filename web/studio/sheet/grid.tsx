@@ -4,7 +4,7 @@ import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { clamp } from "../../common/dom";
 import { drag, useViewport } from "../parts";
 import { notesText } from "../playing";
-import type { Problem } from "../protocol";
+import type { ProblemInfo } from "../protocol";
 import { problems } from "../state";
 import { fittingWidth, type ShownColumn } from "./columns";
 import { Cursor, isTicked } from "./cursor";
@@ -20,8 +20,8 @@ const HINTS: Partial<Record<ShownColumn["type"], string>> = {
 };
 
 /** The problems of a sheet, by `row column`. A whole row's has no column; the header is row 0. */
-export function faultsOf(sheet: string): Map<string, Problem> {
-  const faults = new Map<string, Problem>();
+export function faultsOf(sheet: string): Map<string, ProblemInfo> {
+  const faults = new Map<string, ProblemInfo>();
   for (const problem of problems.value.toReversed()) {
     const { cell } = problem;
     if (cell?.sheet === sheet) faults.set(`${cell.row} ${cell.column}`, problem);
@@ -29,7 +29,7 @@ export function faultsOf(sheet: string): Map<string, Problem> {
   return faults;
 }
 
-function marking(fault?: Problem, otherwise?: string) {
+function marking(fault?: ProblemInfo, otherwise?: string) {
   const title = fault ? `${fault.message}\n${fault.fix}`.replaceAll("`", "") : otherwise;
   return { title, "data-fault": fault?.severity, "aria-invalid": fault?.severity === "error" };
 }

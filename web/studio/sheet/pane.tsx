@@ -14,7 +14,7 @@ import { useLayoutEffect, useMemo } from "preact/hooks";
 import { type Draft, drafts } from "../drafts";
 import { Dialog, IconButton, Message, Tabs } from "../parts";
 import { notesText } from "../playing";
-import type { Sheet } from "../protocol";
+import type { SheetInfo } from "../protocol";
 import { call } from "../server";
 import { cards, chooseRow, openSheet, problems, project, wantedCell } from "../state";
 import { faultsOf, Grid } from "./grid";
@@ -44,7 +44,7 @@ export function SheetPane() {
   );
 }
 
-function OpenSheet(props: { sheet: Sheet; draft: Draft; tabs: preact.ComponentChild }) {
+function OpenSheet(props: { sheet: SheetInfo; draft: Draft; tabs: preact.ComponentChild }) {
   const { sheet, draft } = props;
   const table = useMemo(() => new Table(sheet, draft), []);
   const first = useMemo(() => table.cursor.peek(), []);

@@ -2,7 +2,7 @@ import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import { clamp } from "../../common/dom";
 import type { Draft } from "../drafts";
 import { sameRow } from "../merging";
-import type { Rows, Sheet } from "../protocol";
+import type { Rows, SheetInfo } from "../protocol";
 import { columnsOf, type ShownColumn } from "./columns";
 
 /** `row` counts from 0 under the header; `column` is among the shown columns. */
@@ -28,7 +28,7 @@ export class Table {
   readonly editing = signal<"quick" | "full" | null>(null);
 
   constructor(
-    sheet: Sheet,
+    sheet: SheetInfo,
     readonly draft: Draft,
   ) {
     this.sheet = signal(sheet);

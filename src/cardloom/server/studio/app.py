@@ -1,12 +1,14 @@
-"""The studio's addresses."""
+"""The studio's routes."""
 
 from __future__ import annotations
 
 import asyncio
+import json
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import msgspec
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
@@ -18,9 +20,10 @@ from cardloom.project.files.templates import template_names
 from cardloom.project.files.writing import safe_name
 from cardloom.server.pages import page_routes
 from cardloom.server.studio import pictures
-from cardloom.server.studio.calls import read_call
+from cardloom.server.studio.calls import answer
 from cardloom.server.studio.connections import PageConnection
-from cardloom.server.studio.studio import USERS_MISTAKES, Studio, explained
+from cardloom.server.studio.protocol import CallRequest
+from cardloom.server.studio.studio import USER_ERRORS, Studio, error_message
 from cardloom.server.studio.workspace import Workspace
 from cardloom.typeset.pictures import PictureError
 
@@ -28,7 +31,7 @@ from cardloom.typeset.pictures import PictureError
 def studio_app(studio: Studio) -> Starlette:
     routes = [
         *page_routes("studio", "cardloom studio"),
-        WebSocketRoute("/socket", _converse),
+        WebSocketRoute("/socket", _socket),
         Route("/picture/{name}", _picture),
         Route("/icon", _icon),
         Route("/sample", _sample),
@@ -40,14 +43,14 @@ def studio_app(studio: Studio) -> Starlette:
         Route("/playtest", _playtest_report),
         Route("/cancel", _cancel, methods=["POST"]),
     ]
-    refusals = dict.fromkeys((*USERS_MISTAKES, PictureError), _refuse)
-    app = Starlette(routes=routes, lifespan=studio.running, exception_handlers=refusals)
+    handlers = dict.fromkeys((*USER_ERRORS, PictureError), _error_response)
+    app = Starlette(routes=routes, lifespan=studio.running, exception_handlers=handlers)
     app.state.studio = studio
     return app
 
 
-def _refuse(_: Request, error: Exception) -> Response:
-    return PlainTextResponse(explained(error), 422)
+def _error_response(_: Request, error: Exception) -> Response:
+    return PlainTextResponse(error_message(error), 422)
 
 
 def _studio(request: Request | WebSocket) -> Studio:
@@ -68,10 +71,10 @@ def _svg(picture: str | bytes | None) -> Response:
     return Response(picture, media_type="image/svg+xml", headers=headers)
 
 
-async def _converse(socket: WebSocket) -> None:
+async def _socket(socket: WebSocket) -> None:
     studio, page = _studio(socket), PageConnection()
 
-    async def deliver() -> None:
+    async def send_queued() -> None:
         with suppress(WebSocketDisconnect, RuntimeError):
             while True:
                 await socket.send_text(await page.outbox.get())
@@ -79,14 +82,22 @@ async def _converse(socket: WebSocket) -> None:
     await socket.accept()
     studio.connections.join(page)
     studio.files_changed()
-    delivery = asyncio.create_task(deliver())
+    sender = asyncio.create_task(send_queued())
     try:
-        # Leaving, or a message that cannot be read, ends the connection.
-        while call := read_call((await socket.receive()).get("text")):
-            page.send(id=call.id, **await studio.answer(page, call.name, call.given))
+        while call := await _receive_call(socket):
+            page.send(id=call.id, **await answer(studio, page, call))
     finally:
-        delivery.cancel()
+        sender.cancel()
         studio.connections.pages.remove(page)
+
+
+async def _receive_call(socket: WebSocket) -> CallRequest | None:
+    """None if the page has left, or has sent a message that cannot be read."""
+    text = (await socket.receive()).get("text") or ""
+    try:
+        return msgspec.convert(json.loads(text), CallRequest)
+    except (ValueError, RecursionError, msgspec.ValidationError):
+        return None
 
 
 async def _picture(request: Request) -> Response:
@@ -94,7 +105,7 @@ async def _picture(request: Request) -> Response:
 
 
 async def _icon(request: Request) -> Response:
-    async with _studio(request).turn:
+    async with _studio(request).lock:
         return _svg(pictures.icon_picture(request.query_params.get("code", "")))
 
 
@@ -102,19 +113,19 @@ async def _sample(request: Request) -> Response:
     name, card = (request.query_params.get(key, "") for key in ("template", "card"))
     if name not in template_names() or card not in ("0", "1", "2"):
         raise HTTPException(404)
-    async with _studio(request).turn:
+    async with _studio(request).lock:
         return _svg(pictures.template_pictures(name)[int(card)])
 
 
 async def _asset(request: Request) -> Response:
-    async with _studio(request).turn:
+    async with _studio(request).lock:
         art = _workspace(request).preview.art.get(f"asset:{request.query_params.get('name', '')}")
         return _svg(pictures.thumbnail(art))
 
 
 async def _add_asset(request: Request) -> Response:
     name, data = request.query_params.get("name", ""), await request.body()
-    async with _studio(request).turn:
+    async with _studio(request).lock:
         done = pictures.add_file(_workspace(request).reader.folder, name, data)
     _studio(request).files_changed()
     return PlainTextResponse(done)
@@ -125,7 +136,7 @@ async def _import(request: Request) -> Response:
     with TemporaryDirectory() as scratch:
         path = Path(scratch, f"{safe_name(given.stem)}.{safe_name(given.suffix, 'txt')}")
         path.write_bytes(await request.body())
-        _studio(request).unpack(path)
+        _studio(request).import_project(path)
     return Response()
 
 
@@ -137,8 +148,7 @@ async def _play(request: Request) -> Response:
 
 
 async def _exported(request: Request) -> Response:
-    exporting = _studio(request).exporting
-    path = exporting.written.get(request.query_params.get("name", "")) if exporting else None
+    path = _studio(request).exporter.written.get(request.query_params.get("name", ""))
     if path is None or not path.is_file():
         raise HTTPException(404)
     return FileResponse(path, filename=path.name)
@@ -151,6 +161,5 @@ async def _playtest_report(request: Request) -> Response:
 
 
 async def _cancel(request: Request) -> Response:
-    if exporting := _studio(request).exporting:
-        exporting.cancelled = True
+    _studio(request).exporter.cancelled = True
     return Response()

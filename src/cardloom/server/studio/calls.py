@@ -1,41 +1,179 @@
-"""A page's message to a call, with arguments of the types that the called function declares."""
+"""What the page may call. Arguments are checked against each method's annotations."""
 
 from __future__ import annotations
 
-import json
-from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple, get_args, get_origin, get_type_hints
+import inspect
+import logging
+from functools import cache, partial
+from typing import get_type_hints
+
+import msgspec
+
+from cardloom.deck.completion import Complete, Completion, choice_at
+from cardloom.deck.shapes import Origin
+from cardloom.dvorak.completion import complete_ddd
+from cardloom.goblin import Names, Source
+from cardloom.goblin.editor.completion import Assistant
+from cardloom.goblin.editor.renaming import RenameError, rename_column, rename_sheet
+from cardloom.project.dvorak.layout import SHIPPED
+from cardloom.server.studio import exporting
+from cardloom.server.studio.connections import PageConnection
+from cardloom.server.studio.documents import joined
+from cardloom.server.studio.protocol import (
+    CallRequest,
+    CompletionInfo,
+    Coordinate,
+    ExportForm,
+    ExportPreview,
+    ExportResult,
+    Integer,
+    OptionValue,
+    Rows,
+    ShapeInfo,
+    Side,
+    SuggestionInfo,
+)
+from cardloom.server.studio.serializers import shape_info
+from cardloom.server.studio.sheet_views import is_editable
+from cardloom.server.studio.studio import USER_ERRORS, Studio, error_message
+from cardloom.server.studio.workspace import Workspace
+from cardloom.typeset.icons import ICON_NAMES, search
+
+_log = logging.getLogger(__name__)
 
 
-class RemoteCall(NamedTuple):
-    id: int
-    name: str
-    given: Mapping[str, Any]
+class Calls:
+    """Each public method is a call, which the page's types are generated from."""
+
+    def __init__(self, studio: Studio, page: PageConnection) -> None:
+        self._studio, self._page = studio, page
+
+    def start(self, template: str) -> None:
+        """Fill the folder from a template or, given none, from the bundle that was named."""
+        self._studio.start(template)
+
+    def show(self, faces: list[tuple[Integer, Side]], dpi: Integer) -> None:
+        """Draw these faces, the most wanted first, and keep them drawn."""
+        self._page.show(faces, min(max(dpi, 72), 300))
+
+    def save(self, file: str, version: str, at: Integer, count: Integer, rows: Rows) -> str | None:
+        """Replace `count` rows and return the new version; nothing if the file has changed."""
+        workspace = self._workspace
+        saved = workspace.documents.save(file, version, at, count, rows)
+        if saved:
+            self._page.versions[file] = saved
+            workspace.record_edit(file, at if count == len(rows) == 1 else None)
+        else:
+            self._page.versions.pop(file, None)
+            workspace.invalidate()
+        workspace.connections.send_changed_files(workspace.documents.known)
+        return saved
+
+    def shape_at(self, card: Integer, side: Side, x: Coordinate, y: Coordinate) -> ShapeInfo:
+        workspace = self._workspace
+        found = workspace.card(card)
+        if found is None:
+            return ShapeInfo(None, None, [])
+        hit = workspace.preview.shape_at(found, found.back if side == "back" else found.front, x, y)
+        origin = hit.shape.origin if hit else Origin()
+        if error := next((each for each in found.problems if each.code in found.error), None):
+            origin = Origin(error.span, columns=(error.cell.column,) if error.cell else ())
+        return shape_info(origin, hit.corners if hit else [], found, workspace.last_good)
+
+    def complete(self, file: str, text: str, at: Integer) -> CompletionInfo:
+        typed, choices = self._completer(file, text)(text[:at])
+        return CompletionInfo(typed, [SuggestionInfo(**each._asdict()) for each in choices])
+
+    def explain(self, file: str, text: str, at: Integer) -> SuggestionInfo | None:
+        choice = choice_at(text, at, self._completer(file, text))
+        return SuggestionInfo(**choice._asdict()) if choice else None
+
+    def rename(self, sheet: str, column: str, name: str) -> None:
+        """Rename a column, or with no column its sheet, in the script. The data then follows."""
+        workspace = self._workspace
+        workspace.flush()
+        script, source = workspace.latest.script, workspace.reader.source_of(sheet)
+        if not script or not script.plans:
+            raise RenameError("mend the script's errors first")
+        if column and source and not is_editable(source.location):
+            raise RenameError("this sheet is kept elsewhere; rename the column there first")
+        change = partial(rename_column, old=column) if column else partial(rename_sheet, old=sheet)
+        for file, text in change(self._scripts(), new=name):
+            workspace.documents.rewrite(file, text)
+            workspace.record_edit(file)
+        workspace.flush()
+
+    def icons(self, words: str) -> list[str]:
+        if words.strip():
+            return search(words)
+        return sorted(ICON_NAMES, key=lambda code: (":" not in code, code))
+
+    def export_form(self) -> ExportForm:
+        return exporting.form(self._workspace)
+
+    def keep_option(self, name: str, value: OptionValue) -> None:
+        """Save an export option in `cardloom.toml`."""
+        exporting.save_option(self._workspace, name, value)
+
+    def preview(self, kind: str, cards: str, page: Integer) -> ExportPreview:
+        return exporting.preview(self._workspace, kind, cards, page)
+
+    async def export(self, kind: str, cards: str, since: str, out: str) -> ExportResult:
+        return await self._studio.exporter.run(self._workspace, kind, cards, since, out)
+
+    def playtest(self, games: Integer) -> None:
+        self._studio.playtesting.playtest(games)
+
+    def stop_playtest(self) -> None:
+        self._studio.playtesting.stop_playtest()
+
+    @property
+    def _workspace(self) -> Workspace:
+        if self._studio.workspace is None:
+            raise FileNotFoundError("start a deck first")
+        return self._studio.workspace
+
+    def _scripts(self) -> list[Source]:
+        known = self._workspace.documents.known
+        files = (file for file in self._workspace.texts if file.lower().endswith(".goblin"))
+        return [Source(file, joined(known[file].rows)) for file in files]
+
+    def _completer(self, file: str, text: str) -> Complete:
+        sources = self._workspace.latest.sources
+        if sources and file.lower().endswith(".goblin"):
+            scripts = [Source(file, text), *(each for each in self._scripts() if each.file != file)]
+            return Assistant(scripts, Names(ICON_NAMES, sources.assets), sources.fonts).complete
+        if sources and file.lower().endswith(".ddd"):
+            pictures = sources.assets.files.values()
+            return partial(complete_ddd, text=text, pictures=pictures, layouts=SHIPPED)
+        return lambda _: Completion(0, [])
 
 
-def read_call(text: str | None) -> RemoteCall | None:
+async def answer(studio: Studio, page: PageConnection, request: CallRequest) -> dict[str, object]:
+    """Make a call, and return its `result` or `error`."""
     try:
-        message = json.loads(text or "")
-    except (ValueError, RecursionError):
-        return None
-    match message:
-        case {"id": int(number), "call": str(name), "given": dict(given)}:
-            return RemoteCall(number, name, given)
-    return None
+        arguments = msgspec.convert(request.given, _argument_types()[request.call])
+    except (KeyError, UnicodeError, msgspec.ValidationError):
+        return {"error": "the studio did not understand that; reload the page"}
+    try:
+        async with studio.lock:
+            result = getattr(Calls(studio, page), request.call)(*msgspec.structs.astuple(arguments))
+            return {"result": await result if inspect.isawaitable(result) else result}
+    except USER_ERRORS as error:
+        return {"error": error_message(error)}
+    except Exception:
+        _log.exception("the studio could not answer `%s`", request.call)
+        return {"error": "cardloom failed at that; its terminal has the details"}
+    finally:
+        studio.has_work.set()
 
 
-def takes(function: Callable[..., object], given: Mapping[str, Any]) -> bool:
-    wanted = get_type_hints(function)
-    del wanted["return"]
-    return given.keys() == wanted.keys() and all(_fits(given[n], wanted[n]) for n in wanted)
-
-
-def _fits(value: Any, kind: Any) -> bool:
-    if parts := get_args(kind):
-        if not isinstance(value, list):
-            return False
-        kinds = parts if get_origin(kind) is tuple else parts * len(value)
-        return len(value) == len(kinds) and all(map(_fits, value, kinds))
-    if kind in (int, float):
-        return type(value) in (int, kind) and abs(value) < 2**53
-    return isinstance(value, kind)
+@cache
+def _argument_types() -> dict[str, type[msgspec.Struct]]:
+    types = {}
+    for name, method in vars(Calls).items():
+        if not name.startswith("_"):
+            hints = get_type_hints(method, include_extras=True)
+            del hints["return"]
+            types[name] = msgspec.defstruct(name, hints.items(), forbid_unknown_fields=True)
+    return types

@@ -1,30 +1,39 @@
-"""The open pages, and what each has been told."""
+"""The open pages, and what each has been sent."""
 
 from __future__ import annotations
 
 import asyncio
 import json
 from collections.abc import Mapping
+from typing import Unpack
 
-from cardloom.server.studio.display_list import DisplayList
+import msgspec
+
+from cardloom.server.studio.display_list import DisplayListEncoder
 from cardloom.server.studio.documents import Document
+from cardloom.server.studio.protocol import FileInfo, Side, Topics
 
 
 class PageConnection:
     def __init__(self) -> None:
         self.outbox: asyncio.Queue[str] = asyncio.Queue()
         self.versions: dict[str, str] = {}
-        self.in_view: list[tuple[int, str]] = []
+        self.in_view: list[tuple[int, Side]] = []
         """Each face's card and side, the most wanted first."""
-        self.to_draw: list[tuple[int, str]] = []
-        self.drawn: dict[tuple[int, str], object] = {}
-        self.strokes = DisplayList()
+        self.to_draw: list[tuple[int, Side]] = []
+        self.drawn: dict[tuple[int, Side], object] = {}
+        self.encoder = DisplayListEncoder()
         self.dpi = 150
 
     def send(self, **message: object) -> None:
-        self.outbox.put_nowait(json.dumps(message))
+        # msgspec's own JSON refuses lone surrogates, which file names and typed text can hold.
+        self.outbox.put_nowait(json.dumps(message, default=msgspec.to_builtins))
 
-    def show(self, faces: list[tuple[int, str]], dpi: int) -> None:
+    def push(self, **topics: Unpack[Topics]) -> None:
+        for topic, value in topics.items():
+            self.send(topic=topic, value=value)
+
+    def show(self, faces: list[tuple[int, Side]], dpi: int) -> None:
         kept = self.drawn.keys() & faces if dpi == self.dpi else ()
         self.drawn = {face: self.drawn[face] for face in kept}
         self.to_draw = [face for face in faces if face not in self.drawn or face in self.to_draw]
@@ -34,33 +43,33 @@ class PageConnection:
 class Connections:
     def __init__(self) -> None:
         self.pages: list[PageConnection] = []
-        self._latest: dict[str, object] = {}
+        self._published: Topics = {}
 
     def join(self, page: PageConnection) -> None:
         self.pages.append(page)
-        for topic, value in self._latest.items():
-            page.send(topic=topic, value=value)
+        page.push(**self._published)
 
-    def publish(self, **topics: object) -> None:
-        """Tell every page, and each that opens later, unless it is no news."""
+    def publish(self, **topics: Unpack[Topics]) -> None:
+        """Send the topics that have changed to every page, and keep them for pages to come."""
         for topic, value in topics.items():
-            if topic not in self._latest or self._latest[topic] != value:
-                self._latest[topic] = value
-                self.announce(topic, value)
+            if (topic, value) not in self._published.items():
+                for page in self.pages:
+                    page.send(topic=topic, value=value)
+        self._published.update(topics)
 
-    def announce(self, topic: str, value: object) -> None:
+    def broadcast(self, **topics: Unpack[Topics]) -> None:
         for page in self.pages:
-            page.send(topic=topic, value=value)
+            page.push(**topics)
 
     def notify(self, text: str) -> None:
-        self.announce("notice", text)
+        self.broadcast(notice=text)
 
-    def share(self, documents: Mapping[str, Document]) -> None:
+    def send_changed_files(self, documents: Mapping[str, Document]) -> None:
         for page in self.pages:
             for file, (version, rows, _) in documents.items():
                 if page.versions.get(file) != version:
                     page.versions[file] = version
-                    page.send(topic="file", value={"file": file, "version": version, "rows": rows})
+                    page.push(file=FileInfo(file, version, rows))
 
     def redraw(self) -> None:
         for page in self.pages:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from typing import NamedTuple
@@ -15,10 +15,9 @@ from cardloom.project.files.reading import Folder, file_error
 from cardloom.project.files.writing import write_atomically
 from cardloom.project.settings import file as settings
 from cardloom.project.sources.folder import MAX_SCRIPT_SIZE
+from cardloom.server.studio.protocol import Rows
 from cardloom.sheets.editing import MARKED_UTF8, EditableFile
 from cardloom.sheets.grid import MAX_TEXT
-
-Rows = Sequence[Sequence[str]]
 
 
 class Document(NamedTuple):
@@ -45,7 +44,7 @@ class Documents:
         self._openers: dict[str, Callable[[], Document]] = {}
 
     def text(self, file: str) -> Document:
-        """The file as it now is. Raises ProblemError."""
+        """Read the file from disk. Raises ProblemError."""
         self._openers[file] = partial(self.text, file)
         return self._open(file, MAX_SCRIPT_SIZE, lambda data: EditableFile.of_text(data, file))
 

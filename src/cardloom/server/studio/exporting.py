@@ -26,7 +26,15 @@ from cardloom.export.shops import canvas
 from cardloom.export.svg import svg_document
 from cardloom.project.contents import Contents
 from cardloom.project.loading import with_decks
-from cardloom.server.studio.sheet_views import Json
+from cardloom.server.studio.protocol import (
+    ExportForm,
+    ExportOptionInfo,
+    ExportPreview,
+    ExportProgress,
+    ExportResult,
+    FormatInfo,
+    OptionValue,
+)
 from cardloom.server.studio.workspace import Workspace
 from cardloom.typeset.drawing import Drawing, Item, Layer
 from cardloom.typeset.outlines import rectangle
@@ -36,101 +44,88 @@ _PROGRESS_SECONDS = 0.1
 _MAX_CHANGES = 12
 
 
-class Exporting:
-    """`export_form`, `keep_option`, `preview` and `export` are calls of the page's."""
+def form(workspace: Workspace) -> ExportForm:
+    return ExportForm(
+        formats=[FormatInfo(each.name, each.help, bool(each.writer)) for each in FORMATS.values()],
+        options=[ExportOptionInfo(name, **option._asdict()) for name, option in OPTIONS.items()],
+        printed=[name for name in workspace.reader.folder.names() if name.lower().endswith(".pdf")],
+    )
 
-    def __init__(self, workspace: Workspace) -> None:
-        self._workspace = workspace
-        self._folder = workspace.reader.folder
+
+def save_option(workspace: Workspace, name: str, value: OptionValue) -> None:
+    workspace.flush()
+    choose_options(workspace.latest.settings, {name: value})
+    with workspace.documents.settings() as document:
+        table = document.setdefault("print", tomlkit.table())
+        dashed = name.replace("_", "-")
+        table[dashed if dashed in table else name] = value
+    workspace.invalidate()
+
+
+def preview(workspace: Workspace, kind: str, cards: str, page: int) -> ExportPreview:
+    workspace.flush()
+    contents = workspace.last_good
+    values, picture, pages, refusal = ExportOptions(), "", 0, ""
+    try:
+        values = choose_options(workspace.latest.settings, {})
+        if choose_format(kind, None, for_shop=False).writer:
+            options = options_for(kind, workspace.latest.settings, {})[0]
+            if kind not in OPTIONS["paper"].formats:
+                options = replace(options, paper=CARD_PAPER)
+            chosen = choose_cards(contents.cards, cards.strip() or None)
+            drawing, pages = _page(contents, [c for c in chosen if not c.error], options, page)
+            picture = workspace.images.put(svg_document(drawing, dpi=_PREVIEW_DPI))
+    except (ExportError, ProblemError) as error:
+        refusal = str(error)
+    ignored = {name: why for name in OPTIONS if (why := why_ignored(name, kind, values))}
+    return ExportPreview(asdict(values), ignored, picture, pages, refusal)
+
+
+class Exporter:
+    def __init__(self) -> None:
         self.cancelled = False
         self.written: dict[str, Path] = {}
         """The files that the page may download."""
 
-    def export_form(self) -> Json:
-        return {
-            "formats": [
-                {"name": each.name, "help": each.help, "drawn": bool(each.writer)}
-                for each in FORMATS.values()
-            ],
-            "options": [{"name": name, **option._asdict()} for name, option in OPTIONS.items()],
-            "printed": [name for name in self._folder.names() if name.lower().endswith(".pdf")],
-        }
+    async def run(
+        self, workspace: Workspace, kind: str, cards: str, since: str, out: str
+    ) -> ExportResult:
+        loop, reader = asyncio.get_running_loop(), workspace.reader
+        sent_at = 0.0
 
-    def keep_option(self, name: str, value: object) -> None:
-        workspace = self._workspace
-        workspace.catch_up()
-        choose_options(workspace.latest.settings, {name: value})
-        with workspace.documents.settings() as document:
-            table = document.setdefault("print", tomlkit.table())
-            dashed = name.replace("_", "-")
-            table[dashed if dashed in table else name] = value
-        workspace.touch()
-
-    def preview(self, kind: str, cards: str, page: int) -> Json:
-        self._workspace.catch_up()
-        contents = self._workspace.good
-        values, picture, pages, refusal = ExportOptions(), "", 0, ""
-        try:
-            values = choose_options(self._workspace.latest.settings, {})
-            if choose_format(kind, None, for_shop=False).writer:
-                options = options_for(kind, self._workspace.latest.settings, {})[0]
-                if kind not in OPTIONS["paper"].formats:
-                    options = replace(options, paper=CARD_PAPER)
-                chosen = choose_cards(contents.cards, cards.strip() or None)
-                drawing, pages = _page(contents, [c for c in chosen if not c.error], options, page)
-                picture = self._workspace.images.put(svg_document(drawing, dpi=_PREVIEW_DPI))
-        except (ExportError, ProblemError) as error:
-            refusal = str(error)
-        return {
-            "values": asdict(values),
-            "idle": {name: why for name in OPTIONS if (why := why_ignored(name, kind, values))},
-            "picture": picture,
-            "pages": pages,
-            "refusal": refusal,
-        }
-
-    async def export(self, kind: str, cards: str, since: str, out: str) -> Json:
-        loop, connections = asyncio.get_running_loop(), self._workspace.connections
-        told_at = 0.0
-
-        def progress(builder: str, done: int, total: int) -> None:
-            nonlocal told_at
+        def progress(stage: str, done: int, total: int) -> None:
+            nonlocal sent_at
             if self.cancelled:
                 raise ExportError("the export was cancelled, and nothing was written")
-            if time.monotonic() - told_at > _PROGRESS_SECONDS:
-                told_at = time.monotonic()
-                value = {"stage": builder, "done": done, "total": total}
-                loop.call_soon_threadsafe(connections.announce, "progress", value)
+            if time.monotonic() - sent_at > _PROGRESS_SECONDS:
+                sent_at, value = time.monotonic(), ExportProgress(stage, done, total)
+                loop.call_soon_threadsafe(lambda: workspace.connections.broadcast(progress=value))
 
         request = Request(
             format=kind,
             cards=cards.strip() or None,
-            since=self._folder.resolve(since) if since else None,
-            out=self._destination(kind, out.strip()),
+            since=reader.folder.resolve(since) if since else None,
+            out=_destination(reader.folder.root, kind, out.strip()),
         )
         self.cancelled = False
-        reader = self._workspace.reader
         built = await asyncio.to_thread(lambda: build(with_decks(reader.read()), request, progress))
-        name = built.path.relative_to(self._folder.root).as_posix()
+        name, download = built.path.relative_to(reader.folder.root).as_posix(), ""
         if built.files == (built.path,):
             self.written[name] = built.path
-        return {
-            "path": name if built.files else "",
-            "summary": built.summary,
-            "notes": _notes(built),
-            "download": f"exported?{urlencode({'name': name})}" * (built.files == (built.path,)),
-        }
+            download = f"exported?{urlencode({'name': name})}"
+        return ExportResult(name if built.files else "", built.summary, _notes(built), download)
 
-    def _destination(self, kind: str, name: str) -> Path | None:
-        if not name:
-            return None
-        suffixes = choose_format(kind, None, for_shop=False).suffixes
-        if suffixes and not name.lower().endswith(suffixes):
-            name += suffixes[0]
-        path = (self._folder.root / name).resolve()
-        if not path.is_relative_to(self._folder.root):
-            raise ExportError("the studio writes only within the project's folder; give a name")
-        return path
+
+def _destination(root: Path, kind: str, name: str) -> Path | None:
+    if not name:
+        return None
+    suffixes = choose_format(kind, None, for_shop=False).suffixes
+    if suffixes and not name.lower().endswith(suffixes):
+        name += suffixes[0]
+    path = (root / name).resolve()
+    if not path.is_relative_to(root):
+        raise ExportError("the studio writes only within the project's folder; give a name")
+    return path
 
 
 def _page(
@@ -164,5 +159,6 @@ def _notes(built: Build) -> list[str]:
     for verb, changes in (("Take out", built.take_out), ("Put in", built.put_in)):
         names = [f"{each.copies} × {each.name}" for each in changes[:_MAX_CHANGES]]
         if names:
-            notes.append(f"{verb}: {', '.join(names)}" + " …" * (len(changes) > _MAX_CHANGES))
+            more = " …" if len(changes) > _MAX_CHANGES else ""
+            notes.append(f"{verb}: {', '.join(names)}{more}")
     return notes

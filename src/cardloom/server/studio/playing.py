@@ -19,7 +19,7 @@ from cardloom.catalog import RULES_FILE
 from cardloom.project.files.notes import read_notes
 from cardloom.project.files.reading import Folder
 from cardloom.project.network.downloads import Downloader
-from cardloom.server.studio.sheet_views import Json
+from cardloom.server.studio.protocol import NoteInfo
 
 WHOLE_NETWORK = "0.0.0.0"
 
@@ -96,5 +96,5 @@ def _drain(lines: Iterator[str]) -> None:
             print(line, end="", file=sys.stderr)
 
 
-def notes_for_the_page(root: Path) -> list[Json]:
-    return [note._asdict() for note in read_notes(Folder(root))]
+def notes_for_the_page(root: Path) -> list[NoteInfo]:
+    return [NoteInfo(**note._asdict()) for note in read_notes(Folder(root))]

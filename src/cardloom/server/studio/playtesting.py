@@ -10,7 +10,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from multiprocessing.process import BaseProcess
 from pathlib import Path
-from typing import Final
+from typing import Any, Final, cast
 
 from cardloom.catalog import RULES_FILE, NotFoundError, find_game
 from cardloom.deck.problems import ProblemError
@@ -21,8 +21,10 @@ from cardloom.playtest.running import WorkerError, on_this_computer, serve_paren
 from cardloom.project.loading import load_contents
 from cardloom.project.network.downloads import Downloader
 from cardloom.server.studio.connections import Connections
-from cardloom.server.studio.sheet_views import Json
+from cardloom.server.studio.protocol import PlaytestStatus
 from cardloom.table import RulesError
+
+Json = dict[str, Any]
 
 _NEWS_SECONDS: Final = 0.5
 
@@ -63,13 +65,15 @@ class Playtesting:
         with suppress(EOFError, OSError):
             while process is self._process:
                 self.report = state.pop("report", self.report)
-                self._connections.publish(playtest={**state, "hasReport": bool(self.report)})
+                self._publish(state)
                 state |= await asyncio.to_thread(receive)
         await asyncio.to_thread(process.join)
         if process is self._process:
-            self._connections.publish(
-                playtest={**state, "running": False, "hasReport": bool(self.report)}
-            )
+            self._publish(state | {"running": False})
+
+    def _publish(self, state: Json) -> None:
+        status = cast(PlaytestStatus, state | {"hasReport": bool(self.report)})
+        self._connections.publish(playtest=status)
 
 
 def _test(

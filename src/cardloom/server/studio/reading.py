@@ -1,4 +1,4 @@
-"""A project read again at every edit, less the sheets that have not changed."""
+"""Reads the project at every edit, with a cache of the sheets that have not changed."""
 
 from __future__ import annotations
 
@@ -23,18 +23,18 @@ from cardloom.project.sources.model import Sources
 _Rows = tuple[Sheet, Sequence[Problem]] | Problem
 
 
-class _Read(NamedTuple):
+class _CachedSheet(NamedTuple):
     inputs: object
     source: SheetSource | None
     stamp: str
     rows: _Rows
-    again: Callable[[], _Rows]
+    reload: Callable[[], _Rows]
 
 
-class Reader:
+class CachingReader:
     def __init__(self, folder: Folder, main_file: str, downloader: Downloader) -> None:
         self.folder, self.main_file, self.downloader = folder, main_file, downloader
-        self._sheets: dict[str, _Read] = {}
+        self._sheets: dict[str, _CachedSheet] = {}
 
     def read(self) -> Contents:
         """All but a Goblin project's cards."""
@@ -42,25 +42,25 @@ class Reader:
             sources = read_folder(self.folder, self.main_file, self.downloader)
         except ProblemError as error:
             return Contents(self.folder, self.downloader, (error.problem,))
-        sparing = replace(sources, read_sheet=partial(self._read_sheet, sources))
-        return prepare(self.folder, self.downloader, sparing)
+        cached = replace(sources, read_sheet=partial(self._read_sheet, sources))
+        return prepare(self.folder, self.downloader, cached)
 
     def source_of(self, sheet: str) -> SheetSource | None:
         """Where the sheet's rows were last found."""
         return self._sheets[sheet].source if sheet in self._sheets else None
 
-    def forget(self, file: str) -> None:
+    def invalidate(self, file: str) -> None:
         """A file's stamp may be too coarse to tell two quick writes apart."""
         for name, read in self._sheets.items():
             if read.source and read.source.location == file:
-                self._sheets[name] = read._replace(stamp="forgotten")
+                self._sheets[name] = read._replace(stamp="invalid")
 
-    def follow_online_sheets(self) -> bool:
-        """Download them again, which another thread may do, and tell whether any has changed."""
+    def poll_online_sheets(self) -> bool:
+        """Download them again and return whether any has changed. Safe in another thread."""
         changed = False
         for name, read in list(self._sheets.items()):
             if read.source and is_address(read.source.location):
-                rows = read.again()
+                rows = read.reload()
                 if rows != read.rows and self._sheets.get(name) is read:
                     self._sheets[name], changed = read._replace(rows=rows), True
         return changed
@@ -76,7 +76,7 @@ class Reader:
     def _read_sheet(
         self, sources: Sources, schema: Schema, in_use: Sequence[Schema]
     ) -> tuple[Sheet, Sequence[Problem]]:
-        def again() -> _Rows:
+        def reload() -> _Rows:
             try:
                 return sources.read_sheet(schema, in_use)
             except ProblemError as error:
@@ -90,12 +90,12 @@ class Reader:
                 files = DataFiles(self.folder, sources.settings, self.main_file, self.downloader)
                 source = files.locate(schema, in_use)
             stamp = self.stamp(source.location) if source else ""
-            read = self._sheets[schema.name] = _Read(inputs, source, stamp, again(), again)
+            read = self._sheets[schema.name] = _CachedSheet(inputs, source, stamp, reload(), reload)
         if isinstance(read.rows, Problem):
             raise ProblemError(read.rows)
         return read.rows
 
-    def _is_current(self, read: _Read) -> bool:
+    def _is_current(self, read: _CachedSheet) -> bool:
         if read.source and is_address(read.source.location):
             return True
         failed = isinstance(read.rows, Problem)

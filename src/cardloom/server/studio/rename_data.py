@@ -1,4 +1,4 @@
-"""When the script renames a sheet or a column, its data goes along."""
+"""When the script renames a sheet or a column, its data is renamed too."""
 
 from __future__ import annotations
 
@@ -12,33 +12,31 @@ from cardloom.project.contents import Contents
 from cardloom.project.settings.file import SheetSource
 from cardloom.project.sources.art import is_address
 from cardloom.server.studio.documents import Documents
-from cardloom.server.studio.reading import Reader
-from cardloom.sheets import SUFFIXES, WORKBOOK_SUFFIXES, same_name
+from cardloom.server.studio.reading import CachingReader
+from cardloom.server.studio.sheet_views import is_editable
+from cardloom.sheets import SUFFIXES, same_name
 from cardloom.sheets.header import find_header
 
 
-def is_editable(source: SheetSource) -> bool:
-    return not (is_address(source.location) or source.location.lower().endswith(WORKBOOK_SUFFIXES))
-
-
-def carry_renamed(
+def rename_data(
     old: Sequence[Schema],
     new: Sequence[Schema],
     contents: Contents,
-    reader: Reader,
+    reader: CachingReader,
     documents: Documents,
 ) -> list[str]:
     """Return a note of each thing done."""
     notes: list[str] = []
-    before, after = ({schema.name: schema for schema in each} for each in (old, new))
+    before = {schema.name: schema for schema in old}
+    after = {schema.name: schema for schema in new}
     for name in before.keys() & after.keys():
         source = reader.source_of(name)
-        if before[name] != after[name] and source and is_editable(source):
-            notes += _carry_columns(before[name], after[name], source.location, documents)
-            reader.forget(source.location)
+        if before[name] != after[name] and source and is_editable(source.location):
+            notes += _rename_columns(before[name], after[name], source.location, documents)
+            reader.invalidate(source.location)
     for name, new_name in _renamed(list(before), list(after)):
         if (source := reader.source_of(name)) and before[name].columns == after[new_name].columns:
-            notes += _carry_sheet(name, new_name, source, contents, documents)
+            notes += _rename_sheet(name, new_name, source, contents, documents)
     return notes
 
 
@@ -48,8 +46,10 @@ def _renamed(old: Sequence[str], new: Sequence[str]) -> list[tuple[str, str]]:
     return [(was, now) for was, now in pairs if was not in new and now not in old]
 
 
-def _carry_columns(old: Schema, new: Schema, file: str, documents: Documents) -> Iterator[str]:
-    for was, now in _renamed(*([column.name for column in each.columns] for each in (old, new))):
+def _rename_columns(old: Schema, new: Schema, file: str, documents: Documents) -> Iterator[str]:
+    for was, now in _renamed(
+        [each.name for each in old.columns], [each.name for each in new.columns]
+    ):
         version, rows, _ = documents.csv(file, old)
         header = find_header(rows, old)
         if was in header.places and not any(same_name(title, now) for title in header.titles):
@@ -58,7 +58,7 @@ def _carry_columns(old: Schema, new: Schema, file: str, documents: Documents) ->
                 yield f"Renamed the column in `{file}` too"
 
 
-def _carry_sheet(
+def _rename_sheet(
     old: str, new: str, source: SheetSource, contents: Contents, documents: Documents
 ) -> Iterator[str]:
     folder, chosen = documents.folder, contents.settings.sheets
@@ -67,7 +67,7 @@ def _carry_sheet(
         return
     key = next((name for name in chosen if same_name(name, old)), None)
     file = PurePosixPath(source.location)
-    if key is None and is_editable(source) and same_name(file.stem, old):
+    if key is None and is_editable(source.location) and same_name(file.stem, old):
         (folder.root / file).rename(folder.root / file.with_stem(new))
         yield f"Renamed `{file}` to `{file.with_stem(new)}`"
         return

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from typing import Any
 
 from cardloom.deck.problems import ProblemError
 from cardloom.deck.rows import Schema, SheetColumn
@@ -14,19 +13,22 @@ from cardloom.project.formats.dvorak import SHEET_NAME
 from cardloom.project.settings.file import SheetSource
 from cardloom.project.sources.art import is_address
 from cardloom.server.studio.documents import Document, Documents
+from cardloom.server.studio.protocol import ColumnInfo, SheetInfo
 from cardloom.sheets import WORKBOOK_SUFFIXES
 from cardloom.sheets.header import find_header
-
-Json = dict[str, Any]
 
 _DVORAK_TEXTS = ("name", "text", "flavour", "corner", "picture")
 
 
+def is_editable(location: str) -> bool:
+    return not is_address(location) and not location.lower().endswith(WORKBOOK_SUFFIXES)
+
+
 def sheet_view(
     schema: Schema, source: SheetSource | None, contents: Contents, documents: Documents
-) -> Json:
+) -> SheetInfo:
     file = source.location if source else f"{schema.name}.csv"
-    if not is_address(file) and not file.lower().endswith(WORKBOOK_SUFFIXES):
+    if is_editable(file):
         with suppress(ProblemError):
             header = find_header(documents.csv(file, schema).rows, schema)
             positions = {name: places[0] for name, places in header.places.items()}
@@ -42,7 +44,7 @@ def sheet_view(
     return _view(schema, key, _in_order(names), locked=locked, offset=offset)
 
 
-def dvorak_view(deck: DvorakDeck, file: str, documents: Documents) -> Json:
+def dvorak_view(deck: DvorakDeck, file: str, documents: Documents) -> SheetInfo:
     names = ["tag", "kind", *_DVORAK_TEXTS]
     body = [
         [card.tag, *map(as_plain, (card.category, *(card.attributes[n] for n in _DVORAK_TEXTS)))]
@@ -66,16 +68,9 @@ def _view(
     offset: int,
     header: int = 0,
     locked: str = "",
-) -> Json:
+) -> SheetInfo:
     columns = [
-        {"name": name, "type": kind, "cases": cases, "position": positions.get(name)}
-        for name, kind, cases, _ in schema.columns
+        ColumnInfo(column.name, column.type, column.cases, positions.get(column.name))
+        for column in schema.columns
     ]
-    return {
-        "name": schema.name,
-        "file": file,
-        "locked": locked,
-        "header": header,
-        "offset": offset,
-        "columns": columns,
-    }
+    return SheetInfo(schema.name, file, locked, header, offset, columns)

@@ -1,15 +1,13 @@
-"""One folder's studio: a welcome until it holds a project, then the work of keeping up."""
+"""One folder's studio: a welcome page until it holds a project, then the update loop."""
 
 from __future__ import annotations
 
 import asyncio
-import inspect
 import logging
 import threading
-from collections.abc import AsyncIterator, Callable, Iterable, Mapping
+from collections.abc import AsyncIterator, Iterable, Mapping
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
-from typing import Any
 
 from cardloom.deck.problems import ProblemError
 from cardloom.export.options import ExportError
@@ -26,21 +24,20 @@ from cardloom.project.files.watching import changes
 from cardloom.project.files.writing import write_new_files
 from cardloom.project.importing.importer import import_file
 from cardloom.project.network.downloads import Downloader
-from cardloom.server.studio.calls import takes
-from cardloom.server.studio.connections import Connections, PageConnection
-from cardloom.server.studio.editing import Editing
-from cardloom.server.studio.exporting import Exporting
+from cardloom.server.studio.connections import Connections
+from cardloom.server.studio.exporting import Exporter
 from cardloom.server.studio.playing import Playing, notes_for_the_page
 from cardloom.server.studio.playtesting import Playtesting
 from cardloom.server.studio.preview import PreviewCache
-from cardloom.server.studio.reading import Reader
+from cardloom.server.studio.protocol import WelcomeInfo
+from cardloom.server.studio.reading import CachingReader
 from cardloom.server.studio.workspace import Workspace
 from cardloom.threads import in_background
 
-USERS_MISTAKES = (ProblemError, ExportError, RenameError, OSError)
+USER_ERRORS = (ProblemError, ExportError, RenameError, OSError)
 ONLINE_SHEET_SECONDS = 10.0
-_BREATH_SECONDS = 0.001
-_CANDIDATE_ENDINGS = (*SCRIPT_SUFFIXES, *(f"{each}.txt" for each in SCRIPT_SUFFIXES), BUNDLE_SUFFIX)
+_YIELD_SECONDS = 0.001
+_PROJECT_SUFFIXES = (*SCRIPT_SUFFIXES, *(f"{each}.txt" for each in SCRIPT_SUFFIXES), BUNDLE_SUFFIX)
 
 _log = logging.getLogger(__name__)
 
@@ -51,71 +48,54 @@ class Studio:
     def __init__(self, path: Path, allow_folders: Iterable[Path], downloader: Downloader) -> None:
         self.connections, self.images = Connections(), PreviewCache()
         self.workspace: Workspace | None = None
-        self.exporting: Exporting | None = None
-        self.turn = asyncio.Lock()
+        self.exporter = Exporter()
+        self.lock = asyncio.Lock()
         """Fonts and caches serve one user at a time, and an export uses them from a thread."""
         self._allowed, self._downloader = list(allow_folders), downloader
-        self._work = asyncio.Event()
+        self.has_work = asyncio.Event()
         self._bundle: Path | None = None
         self.root = path.resolve()
         names = Folder(path).names() if path.is_dir() else [path.name]
-        if path.is_file() or any(name.lower().endswith(_CANDIDATE_ENDINGS) for name in names):
+        if path.is_file() or any(name.lower().endswith(_PROJECT_SUFFIXES) for name in names):
             script = find_script(path)
             self.root = script.parent.resolve()
             if script.name.lower().endswith(SCRIPT_SUFFIXES):
                 self._open(script.name)
             else:
                 self._bundle = script
-                self.root /= "" if path.is_dir() else script.name.partition(".")[0]
+                if not path.is_dir():
+                    self.root /= script.name.partition(".")[0]
         self.playtesting = Playtesting(self.connections, self.root, self._allowed, downloader)
         self.playing = Playing(self._allowed, downloader)
         if not self.workspace:
-            self._look_again()
+            self._open_or_welcome()
 
     @asynccontextmanager
     async def running(self, _: object) -> AsyncIterator[None]:
         stop = threading.Event()
         watcher = threading.Thread(target=self._watch, args=(asyncio.get_running_loop(), stop))
         watcher.start()
-        tasks = [asyncio.create_task(job) for job in (self._keep_up(), self._follow_online())]
+        tasks = [
+            asyncio.create_task(job) for job in (self._update_loop(), self._poll_online_sheets())
+        ]
         try:
             yield
         finally:
             stop.set()
             self.playtesting.stop_playtest()
             self.playing.stop()
-            if self.exporting:
-                self.exporting.cancelled = True
+            self.exporter.cancelled = True
             for task in tasks:
                 task.cancel()
             watcher.join()
 
-    async def answer(
-        self, page: PageConnection, name: str, given: Mapping[str, Any]
-    ) -> dict[str, object]:
-        try:
-            async with self.turn:
-                function = self._calls(page).get(name)
-                if not (function and takes(function, given)):
-                    return {"error": "the studio did not understand that; reload the page"}
-                result = function(**given)
-                return {"result": await result if inspect.isawaitable(result) else result}
-        except USERS_MISTAKES as error:
-            return {"error": explained(error)}
-        except Exception:
-            _log.exception("the studio could not answer `%s`", name)
-            return {"error": "cardloom failed at that; its terminal has the details"}
-        finally:
-            self._work.set()
-
     def start(self, template: str) -> None:
-        """Fill the folder from a template or, given none, from the bundle that was named."""
         if not template and self._bundle:
-            self.unpack(self._bundle)
+            self.import_project(self._bundle)
         elif template in template_names():
             self._create(template_files(template))
 
-    def unpack(self, path: Path) -> None:
+    def import_project(self, path: Path) -> None:
         files, problems = import_file(path)
         self._create(files)
         for problem in problems[:3]:
@@ -123,24 +103,11 @@ class Studio:
 
     def files_changed(self, *, redraw_art: bool = False) -> None:
         if self.workspace:
-            self.workspace.touch(redraw_art=redraw_art)
+            self.workspace.invalidate(redraw_art=redraw_art)
             self.connections.publish(notes=notes_for_the_page(self.root))
         else:
-            self._look_again()
-        self._work.set()
-
-    def _calls(self, page: PageConnection) -> dict[str, Callable[..., object]]:
-        def show(faces: list[tuple[int, str]], dpi: int) -> None:
-            page.show([(card, side) for card, side in faces], min(max(dpi, 72), 300))
-
-        calls: list[Callable[..., object]] = [show, self.start]
-        if self.workspace and (exports := self.exporting):
-            edits = Editing(self.workspace, page)
-            calls += (edits.save, edits.shape_at, edits.complete, edits.explain, edits.rename)
-            calls += (edits.icons, exports.export_form, exports.keep_option)
-            calls += (exports.preview, exports.export)
-            calls += (self.playtesting.playtest, self.playtesting.stop_playtest)
-        return {call.__name__: call for call in calls}
+            self._open_or_welcome()
+        self.has_work.set()
 
     def _create(self, files: Mapping[str, bytes]) -> None:
         if self.workspace:
@@ -148,33 +115,31 @@ class Studio:
         write_new_files(self.root, files)
         self.files_changed()
 
-    def _look_again(self) -> None:
+    def _open_or_welcome(self) -> None:
         with suppress(ProjectNotFoundError):
             if (script := find_script(self.root)).name.lower().endswith(SCRIPT_SUFFIXES):
                 self._open(script.name)
                 return
         templates = sorted(template_names(), key=lambda name: name != "starter")
         offered = self._bundle.name if self._bundle else ""
-        welcome = {"folder": str(self.root), "templates": templates, "bundle": offered}
-        self.connections.publish(welcome=welcome)
+        self.connections.publish(welcome=WelcomeInfo(str(self.root), templates, offered))
 
     def _open(self, main_file: str) -> None:
-        reader = Reader(Folder(self.root, self._allowed), main_file, self._downloader)
+        reader = CachingReader(Folder(self.root, self._allowed), main_file, self._downloader)
         self.workspace = Workspace(reader, self.connections, self.images)
-        self.exporting = Exporting(self.workspace)
 
-    async def _keep_up(self) -> None:
+    async def _update_loop(self) -> None:
         while True:
-            async with self.turn:
-                self._work.clear()
+            async with self.lock:
+                self.has_work.clear()
                 wait = self._step()
             if wait == 0:
-                await asyncio.sleep(_BREATH_SECONDS)
+                await asyncio.sleep(_YIELD_SECONDS)
                 continue
             if wait is None and self.workspace and self.workspace.preview.to_download:
                 self._download_art(self.workspace)
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._work.wait(), wait)
+                await asyncio.wait_for(self.has_work.wait(), wait)
 
     def _step(self) -> float | None:
         try:
@@ -189,11 +154,11 @@ class Studio:
         done = asyncio.wrap_future(in_background(lambda: self._downloader.prefetch(addresses)))
         done.add_done_callback(lambda _: self.files_changed(redraw_art=True))
 
-    async def _follow_online(self) -> None:
+    async def _poll_online_sheets(self) -> None:
         while True:
             await asyncio.sleep(ONLINE_SHEET_SECONDS)
             if self.workspace and self.connections.pages:
-                changed = in_background(self.workspace.reader.follow_online_sheets)
+                changed = in_background(self.workspace.reader.poll_online_sheets)
                 if await asyncio.wrap_future(changed):
                     self.files_changed()
 
@@ -206,10 +171,12 @@ class Studio:
             stop.wait(0.2)
 
 
-def explained(error: Exception) -> str:
+def error_message(error: Exception) -> str:
     if isinstance(error, ProblemError):
         return "; ".join(filter(None, (str(error), error.problem.fix)))
     if isinstance(error, OSError) and error.strerror:
-        cure = "; close it if another program has it open" * isinstance(error, PermissionError)
-        return f"{Path(error.filename or '').name}: {error.strerror.lower()}{cure}"
+        message = f"{Path(error.filename or '').name}: {error.strerror.lower()}"
+        if isinstance(error, PermissionError):
+            message += "; close it if another program has it open"
+        return message
     return str(error)

@@ -1,8 +1,8 @@
 """An open project, brought up to date in short steps so that an edit never waits long.
 
-After a change it reads the files, draws the cards in view, makes the decks, and runs the print
-checks, in that order. In a large deck the cards in view are first redrafted where they stand, and
-the decks wait for a pause in the typing.
+After a change it reads the files, draws the cards in view, generates the decks, and runs the print
+checks, in that order. In a large deck the cards in view are first regenerated one by one, and
+the whole decks are debounced until a pause in the typing.
 """
 
 from __future__ import annotations
@@ -21,13 +21,14 @@ from cardloom.export.options import ExportOptions
 from cardloom.goblin.editor.incremental import redraft
 from cardloom.project.contents import Contents
 from cardloom.project.loading import with_decks
-from cardloom.server.studio import reports
+from cardloom.server.studio import serializers
 from cardloom.server.studio.connections import Connections, PageConnection
 from cardloom.server.studio.documents import Documents
 from cardloom.server.studio.preview import Preview, PreviewCache
-from cardloom.server.studio.reading import Reader
-from cardloom.server.studio.rename_data import carry_renamed
-from cardloom.server.studio.sheet_views import Json, dvorak_view, sheet_view
+from cardloom.server.studio.protocol import AssetInfo, ProjectInfo, SheetInfo, Side
+from cardloom.server.studio.reading import CachingReader
+from cardloom.server.studio.rename_data import rename_data
+from cardloom.server.studio.sheet_views import dvorak_view, sheet_view
 from cardloom.sheets import read_sheet
 from cardloom.typeset.cards import print_problems
 from cardloom.typeset.drawing import Drawing
@@ -35,60 +36,62 @@ from cardloom.typeset.pictures import PictureError
 
 _BLANK = Drawing(0, 0, ())
 _LARGE_DECK = 200
-_PAUSE_SECONDS = 0.6
+_DEBOUNCE_SECONDS = 0.6
 _STEP_SECONDS = 0.005
 
 
 class Workspace:
-    def __init__(self, reader: Reader, connections: Connections, images: PreviewCache) -> None:
+    def __init__(
+        self, reader: CachingReader, connections: Connections, images: PreviewCache
+    ) -> None:
         self.reader, self.connections, self.images = reader, connections, images
         self.documents = Documents(reader.folder, connections.notify)
         self.texts = [reader.main_file]
         self.latest = Contents(reader.folder, reader.downloader, ())
         """As last read, whatever is wrong with it."""
-        self.good = self.latest
+        self.last_good = self.latest
         """The last that had cards to show."""
         self.preview = Preview(self.latest, ExportOptions(), images)
         self.schemas: Sequence[Schema] = ()
         """The sheets in use, from the last script with no error."""
-        self._as_typed: dict[str, str] = {}
+        self._typed_versions: dict[str, str] = {}
         """The scripts' versions after the last edit that was made in the studio."""
-        self._materials: object = None
-        self._new_script = False
+        self._preview_inputs: object = None
+        self._script_changed = False
         self._versions: list[str] = []
-        self._sheet_views: list[Json] = []
+        self._sheet_views: list[SheetInfo] = []
         self._changed, self._read_at_pause, self._stale = True, False, False
-        self._settle_at: float | None = None
+        self._generate_at: float | None = None
         self._checking: Iterator[None] | None = None
-        self._late_problems: Sequence[Problem] = ()
+        self._print_problems: Sequence[Problem] = ()
 
-    def touch(self, *, redraw_art: bool = False) -> None:
+    def invalidate(self, *, redraw_art: bool = False) -> None:
         """Note that the files may have changed."""
         if redraw_art:
-            self._materials = None
+            self._preview_inputs = None
         # Amid typing, this is most likely the echo of our own write.
-        self._read_at_pause = self._settle_at is not None
+        self._read_at_pause = self._generate_at is not None
         self._changed |= not self._read_at_pause
 
-    def edited(self, file: str, row: int | None = None) -> None:
+    def record_edit(self, file: str, row: int | None = None) -> None:
         """Note a write of the page's, to one row of the file if `row` is given."""
         if file in self.texts:
-            self._as_typed = {each: self.documents.known[each].version for each in self.texts}
-        self.reader.forget(file)
+            self._typed_versions = {each: self.documents.known[each].version for each in self.texts}
+        self.reader.invalidate(file)
         sheets = None if row is None or self._changed else self._with_row(file, row)
-        if sheets and self._can_redraft():
+        if sheets and self._can_update_incrementally():
             self.latest = replace(self.latest, sheets=sheets)
             self._read_at_pause = True
-            self._unsettle()
+            self._schedule_generation()
         else:
             self._changed = True
 
-    def catch_up(self) -> None:
-        """Do now all that comes before the print checks."""
+    def flush(self) -> None:
+        """Finish all that comes before the print checks."""
         if self._changed or self._read_at_pause:
             self._read()
-        if self._settle_at is not None:
-            self._settle()
+        if self._generate_at is not None:
+            self._generate_decks()
 
     def step(self) -> float | None:
         """Do a little work, and return the seconds until there is more; None if all is done."""
@@ -98,10 +101,10 @@ class Workspace:
             until = time.monotonic() + _STEP_SECONDS
             while page.to_draw and time.monotonic() < until:
                 self._draw(page, *page.to_draw.pop(0))
-        elif self._settle_at is not None:
-            if (wait := self._settle_at - time.monotonic()) > 0:
+        elif self._generate_at is not None:
+            if (wait := self._generate_at - time.monotonic()) > 0:
                 return wait
-            self.catch_up()
+            self.flush()
         elif self._checking:
             until = time.monotonic() + _STEP_SECONDS
             if all(time.monotonic() < until for _ in self._checking):
@@ -111,10 +114,10 @@ class Workspace:
         return 0.0
 
     def card(self, index: int) -> Card | None:
-        if not 0 <= index < len(self.good.cards):
+        if not 0 <= index < len(self.last_good.cards):
             return None
-        card, latest = self.good.cards[index], self.latest
-        if self._settle_at is None or latest.script is None:
+        card, latest = self.last_good.cards[index], self.latest
+        if self._generate_at is None or latest.script is None:
             return card
         return redraft(card, latest.script, latest.sheets)
 
@@ -123,19 +126,20 @@ class Workspace:
         earlier, self.latest = self.latest, self._with_renames(self.reader.read())
         stamps = self._asset_stamps()
         self._publish_files(stamps)
-        art_changed = self._renew_easel(stamps)
+        art_changed = self._refresh_preview(stamps)
         versions = [self.documents.known[file].version for file in self.texts]
         same_script, self._versions = versions == self._versions, versions
-        self._new_script |= not same_script
-        if same_script and not art_changed and _data(earlier) == _data(self.latest):
+        self._script_changed |= not same_script
+        same_data = (earlier.sheets, earlier.problems) == (self.latest.sheets, self.latest.problems)
+        if same_script and same_data and not art_changed:
             return
-        self._unsettle()
-        if not self._can_redraft():
-            self._settle()
+        self._schedule_generation()
+        if not self._can_update_incrementally():
+            self._generate_decks()
 
-    def _unsettle(self) -> None:
+    def _schedule_generation(self) -> None:
         self._checking = None
-        self._settle_at = time.monotonic() + _PAUSE_SECONDS
+        self._generate_at = time.monotonic() + _DEBOUNCE_SECONDS
         self.connections.publish(checking=True)
         self.connections.redraw()
 
@@ -143,9 +147,9 @@ class Workspace:
         """The sheets with one row read again, under its header but without its neighbours."""
         editable = self.documents.known[file].editable
         for view, schema in zip(self._sheet_views, self._shown_schemas(), strict=False):
-            sheet, row = self.latest.sheets.get(schema.name), index - view["header"] - 1
-            if view["file"] == file and editable and sheet and 0 <= row < len(sheet.rows):
-                alone = editable.records[view["header"]], editable.records[index]
+            sheet, row = self.latest.sheets.get(schema.name), index - view.header - 1
+            if view.file == file and editable and sheet and 0 <= row < len(sheet.rows):
+                alone = editable.records[view.header], editable.records[index]
                 with suppress(ProblemError, ValueError):
                     data = replace(editable, records=alone, tail="").encoded()[0]
                     (read,) = read_sheet(data, file, schema)[0].rows
@@ -168,7 +172,7 @@ class Workspace:
         if old == self.schemas or not self._was_typed_here():
             return contents
         try:
-            notes = carry_renamed(old, self.schemas, contents, self.reader, self.documents)
+            notes = rename_data(old, self.schemas, contents, self.reader, self.documents)
         except (OSError, ProblemError) as error:
             self.schemas = old
             notes = [f"The data could not be renamed: {error}"]
@@ -179,8 +183,8 @@ class Workspace:
     def _was_typed_here(self) -> bool:
         """Data is renamed to suit the studio's own edits, never those of an editor or of Git."""
         with suppress(ProblemError):
-            now = {file: self.documents.text(file).version for file in self._as_typed}
-            return bool(now) and now == self._as_typed
+            now = {file: self.documents.text(file).version for file in self._typed_versions}
+            return bool(now) and now == self._typed_versions
         return False
 
     def _publish_files(self, stamps: Mapping[str, str]) -> None:
@@ -206,44 +210,39 @@ class Workspace:
                         sources.read_sheet(schema, self.schemas)
                 source = self.reader.source_of(schema.name)
                 self._sheet_views.append(sheet_view(schema, source, contents, self.documents))
-        sources = sources or self.good.sources
+        sources = sources or self.last_good.sources
         assets = [
-            {"name": name, "picture": "asset?" + urlencode({"name": name, "v": stamp})}
+            AssetInfo(name, "asset?" + urlencode({"name": name, "v": stamp}))
             for name, stamp in sorted(stamps.items())
         ]
-        project = {
-            "title": contents.title,
-            "folder": str(self.reader.folder.root),
-            "texts": self.texts,
-            "sheets": self._sheet_views,
-            "assets": assets,
-            "fonts": list(sources.fonts) if sources else [],
-        }
+        fonts = list(sources.fonts) if sources else []
+        folder = str(self.reader.folder.root)
+        project = ProjectInfo(contents.title, folder, self.texts, self._sheet_views, assets, fonts)
         self.connections.publish(welcome=None, project=project)
-        self.connections.share(self.documents.known)
+        self.connections.send_changed_files(self.documents.known)
 
     def _asset_stamps(self) -> dict[str, str]:
-        sources = self.latest.sources or self.good.sources
+        sources = self.latest.sources or self.last_good.sources
         if sources is None:
             return {}
         files = sources.assets.files
         return {name: self.reader.stamp(files.get(name, "")) for name in sources.assets}
 
-    def _renew_easel(self, stamps: Mapping[str, str]) -> bool:
+    def _refresh_preview(self, stamps: Mapping[str, str]) -> bool:
         contents, sources = self.latest, self.latest.sources
         if sources is None or (contents.script is None and has_errors(contents.problems)):
             return False
         options = ExportOptions()
         with suppress(ProblemError):
             options = choose_options(contents.settings, {})
-        materials = sources.fonts, stamps, options.shop, options.bleed, options.proof
-        renew, self._materials = materials != self._materials, materials
+        inputs = sources.fonts, stamps, options.shop, options.bleed, options.proof
+        renew, self._preview_inputs = inputs != self._preview_inputs, inputs
         if renew:
             self.preview = Preview(contents, options, self.images)
         return renew
 
-    def _can_redraft(self) -> bool:
-        latest, good = self.latest, self.good
+    def _can_update_incrementally(self) -> bool:
+        latest, good = self.latest, self.last_good
         return (
             len(good.cards) > _LARGE_DECK
             and not self._stale
@@ -252,34 +251,34 @@ class Workspace:
             and _row_counts(latest) == _row_counts(good)
         )
 
-    def _settle(self) -> None:
-        self._settle_at = None
+    def _generate_decks(self) -> None:
+        self._generate_at = None
         contents = with_decks(self.latest)
         problems = tuple(contents.format.located(contents.problems))
         self._stale = (has_errors(problems) and not contents.cards) or (
-            bool(self.good.cards) and any(problem.code == "V001" for problem in problems)
+            bool(self.last_good.cards) and any(problem.code == "V001" for problem in problems)
         )
         if self._stale:
-            found = reports.problems_json(problems, contents)
+            found = serializers.problem_infos(problems, contents)
             self.connections.publish(stale=True, problems=found, checking=False)
             return
-        if len(contents.cards) != len(self.good.cards):
-            self._late_problems = ()
+        if len(contents.cards) != len(self.last_good.cards):
+            self._print_problems = ()
             self.connections.publish(badges={})
-        self.preview.tidy(len(contents.cards) if self._new_script else 1)
-        self._new_script = False
+        self.preview.tidy(len(contents.cards) if self._script_changed else 1)
+        self._script_changed = False
         # Fill its cached properties, so that nothing is loaded or set a second time.
         vars(contents).update(fonts=self.preview.fonts, art=self.preview.art)
-        self.good = contents
-        self._checking = self._check(contents, problems)
+        self.last_good = contents
+        self._checking = self._check_print(contents, problems)
         self.connections.publish(
             stale=False,
-            decks=reports.decks_json(contents, self.preview.options),
-            problems=reports.problems_json([*problems, *self._late_problems], contents),
+            decks=serializers.deck_infos(contents, self.preview.options),
+            problems=serializers.problem_infos([*problems, *self._print_problems], contents),
         )
         self.connections.redraw()
 
-    def _check(self, contents: Contents, early: Sequence[Problem]) -> Iterator[None]:
+    def _check_print(self, contents: Contents, early: Sequence[Problem]) -> Iterator[None]:
         found, badges = [], {}
         ignored = contents.settings.ignore
         for index, card in enumerate(contents.cards):
@@ -296,31 +295,29 @@ class Workspace:
         except ProblemError as error:
             more.append(error.problem)
         problems = contents.all_problems(more)
-        self._late_problems = list(set(problems) - set(early))
+        self._print_problems = list(set(problems) - set(early))
         self.connections.publish(
-            problems=reports.problems_json(problems, contents), badges=badges, checking=False
+            problems=serializers.problem_infos(problems, contents), badges=badges, checking=False
         )
 
-    def _draw(self, page: PageConnection, index: int, side: str) -> None:
+    def _draw(self, page: PageConnection, index: int, side: Side) -> None:
         card = self.card(index)
         if card is None:
             return
-        drawing, reason = _BLANK, reports.spoiled_by(card)
+        drawing, reason = _BLANK, serializers.placeholder_reason(card)
         if not reason:
             drawing = self.preview.set(card, card.back if side == "back" else card.front).drawing
         if page.drawn.get((index, side)) == (drawing, reason):
             return
         page.drawn[index, side] = drawing, reason
         try:
-            strokes = page.strokes.of(drawing, page.dpi, self.preview.put)
+            display_list = page.encoder.encode(drawing, page.dpi, self.preview.put)
         except PictureError as error:
-            strokes, reason = page.strokes.of(_BLANK, page.dpi, self.preview.put), str(error)
-        face = {"card": index, "side": side, "strokes": strokes, "reason": reason}
-        page.send(topic="face", value=face)
-
-
-def _data(contents: Contents) -> object:
-    return contents.sheets, contents.problems
+            display_list, reason = (
+                page.encoder.encode(_BLANK, page.dpi, self.preview.put),
+                str(error),
+            )
+        page.push(face={"card": index, "side": side, "strokes": display_list, "reason": reason})
 
 
 def _row_counts(contents: Contents) -> dict[str, int]:

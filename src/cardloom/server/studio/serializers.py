@@ -1,0 +1,82 @@
+"""Decks, problems and places, converted to the types of `protocol`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from cardloom.deck.cards import Card
+from cardloom.deck.problems import Cell, Problem, Span
+from cardloom.deck.shapes import Origin
+from cardloom.export.options import ExportOptions
+from cardloom.export.shops import canvas
+from cardloom.project.contents import Contents
+from cardloom.server.studio.preview import SHOWN_BLEED
+from cardloom.server.studio.protocol import (
+    CellInfo,
+    DeckInfo,
+    Point,
+    ProblemInfo,
+    ShapeInfo,
+    SpanInfo,
+)
+
+_MAX_PROBLEMS = 5000
+
+
+def deck_infos(contents: Contents, options: ExportOptions) -> list[DeckInfo]:
+    cut_short = {problem.deck for problem in contents.problems if problem.code == "D007"}
+    return [
+        DeckInfo(
+            name=deck.name,
+            sheet=contents.format.sheet_name(deck),
+            width=deck.grid.width_mm,
+            height=deck.grid.height_mm,
+            bleed=SHOWN_BLEED,
+            safe=canvas(deck.grid, options).safe_margin,
+            cut_short=deck.name in cut_short,
+            cards=[(card.name, card.row, card.key) for card in deck.cards],
+        )
+        for deck in contents.decks
+    ]
+
+
+def problem_infos(problems: Iterable[Problem], contents: Contents) -> list[ProblemInfo]:
+    """Errors first."""
+    # Both `project_card` and `deck_card` count from 1.
+    starts = {deck.name: deck.cards[0].project_card - 1 for deck in contents.decks if deck.cards}
+    ignored = contents.settings.ignore
+    listed = [problem for problem in dict.fromkeys(problems) if problem.code not in ignored]
+    listed.sort(key=lambda problem: problem.severity != "error")
+    infos = []
+    for problem in listed[:_MAX_PROBLEMS]:
+        has_card = problem.deck_card and problem.deck in starts
+        info = ProblemInfo(
+            *_place(problem.span, problem.cell),
+            code=problem.code,
+            severity=problem.severity,
+            message=problem.message,
+            fix=problem.fix,
+            where=str(problem.cell or problem.span or ""),
+            card=starts[problem.deck] + problem.deck_card - 1 if has_card else None,
+            cards=problem.cards,
+        )
+        infos.append(info)
+    return infos
+
+
+def shape_info(origin: Origin, corners: list[Point], card: Card, contents: Contents) -> ShapeInfo:
+    """The line and the cell that a shape of this card comes from."""
+    column = origin.columns[0] if origin.columns else origin.styled_by
+    return ShapeInfo(*_place(*contents.format.origin(card, column, origin.span)), corners)
+
+
+def placeholder_reason(card: Card) -> str:
+    problem = next((each for each in card.problems if each.code in card.error), None)
+    return str(problem or ", ".join(card.error))
+
+
+def _place(span: Span | None, cell: Cell | None) -> tuple[SpanInfo | None, CellInfo | None]:
+    return (
+        SpanInfo(span.file, span.line, span.column, span.length) if span else None,
+        CellInfo(cell.sheet, cell.row, cell.column) if cell else None,
+    )
