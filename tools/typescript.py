@@ -69,6 +69,7 @@ def typescript(module: ModuleType) -> str:
 
 class _Generator:
     def __init__(self, module: ModuleType) -> None:
+        self._module = module
         self._types: dict[str, Any] = {}
         """By name, all that is to be declared. It grows as references are found."""
         self._comments: dict[str, str | None] = {}
