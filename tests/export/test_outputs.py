@@ -201,3 +201,59 @@ def test_a_watch_does_not_answer_its_own_output(deck):
             assert "1 card" in process.stdout.readline()
         finally:
             process.kill()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="links need a privilege there")
+@pytest.mark.parametrize(
+    ("link", "arguments"),
+    [
+        ("exports", ["--format", "csv"]),
+        ("exports", ["--format", "bundle"]),
+        ("exports", ["-o", "exports/zoo.csv"]),
+        ("exports", ["--format", "svg", "-o", "exports/inner"]),
+        ("zoo-svg", ["--format", "svg"]),
+    ],
+)
+def test_a_projects_link_does_not_choose_where_a_build_goes(deck, link, arguments):
+    elsewhere = write(deck.parent / "elsewhere", {"zoo.csv": "mine"})
+    (deck / link).symlink_to(elsewhere)
+    result = run("build", *arguments)
+    assert result.exit_code == 2
+    assert f"`{link}` in the project is a link" in result.stderr
+    assert snapshot(elsewhere) == {elsewhere / "zoo.csv": b"mine"}
+    assert run("build", "-o", elsewhere / "named.csv").exit_code == 0
+
+
+HALTING_BUILD = """
+import pathlib, sys, cardloom
+write = pathlib.Path.write_bytes
+def write_and_wait(path, data):
+    write(path, data)
+    pathlib.Path.write_bytes = write
+    print("writing", flush=True)
+    sys.stdin.read()
+pathlib.Path.write_bytes = write_and_wait
+cardloom.load().build(format=sys.argv[1])
+"""
+
+
+@pytest.mark.parametrize("kind", ["pdf", "csv", "svg"])
+def test_a_build_clears_a_killed_builds_files_but_not_a_running_ones(deck, kind):
+    def start():
+        command = [sys.executable, "-c", HALTING_BUILD, kind]
+        build = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        assert build.stdout.readline().strip() == b"writing"
+        return build
+
+    def temporary():
+        return {path for path in deck.rglob(".*") if path.name != LEDGER}
+
+    with start() as running:
+        in_use = temporary()
+        with start() as killed:
+            killed.kill()
+        assert temporary() > in_use > set()
+        assert run("build", "--format", "html").exit_code == 0
+        assert temporary() == in_use
+    assert running.returncode == 0
+    assert temporary() == set()

@@ -28,6 +28,11 @@ def project(folder, width, height, *shapes, back=()):
         ("gamecrafter", (70, 120), (900, 1500)),
         ("gamecrafter", (44, 63.5), (600, 825)),
         ("gamecrafter", (70, 70), (900, 900)),
+        ("gamecrafter", (63.5, 63.5), (825, 825)),
+        ("gamecrafter", (88.9, 139.7), (1125, 1725)),
+        ("gamecrafter", (52, 87), (750, 1125)),
+        ("gamecrafter", (31.75, 44.45), (450, 600)),
+        ("gamecrafter", (88.9, 50.8), (675, 1125)),
     ],
 )
 def test_pictures_are_the_shops_size_and_bleed_to_every_edge(tmp_path, shop, size, pixels):
@@ -59,7 +64,29 @@ def test_the_tops_of_a_wide_cards_sides_meet(tmp_path):
 
 def test_a_size_that_is_not_the_shops_is_noted(tmp_path):
     assert "template" in project(tmp_path, 100, 150, RED).build(shop="mpc").notes[0]
-    assert "63.5 x 88.9" in project(tmp_path, 63, 88, RED).build(shop="gamecrafter").notes[0]
+    assert "63.5 x 88.9" in project(tmp_path, 64, 90, RED).build(shop="gamecrafter").notes[0]
+
+
+@pytest.mark.parametrize(
+    ("size", "product"),
+    [
+        ((62, 87), "Euro Poker card, cut to 63.0 x 88.0"),
+        ((55, 86), "US Game card, cut to 56.0 x 87.0"),
+        ((71, 71), "Euro Square card, cut to 70.0 x 70.0"),
+        ((63, 63), "Small Square card, cut to 63.5 x 63.5"),
+        ((89, 139), "Jumbo card, cut to 88.9 x 139.7"),
+    ],
+)
+def test_the_game_crafters_products_have_its_names(tmp_path, size, product):
+    assert product in project(tmp_path, *size, RED).build(shop="gamecrafter").notes[0]
+
+
+def test_a_metric_card_is_proofed_at_its_own_cut(tmp_path):
+    built = project(tmp_path, 56, 87, RED).build(shop="gamecrafter", proof=True)
+    assert not any("centred" in note for note in built.notes)
+    page = page_images(built.path)[0]
+    cut = next(y for y in range(99) if page.getpixel((300, y))[:2] == (230, 0))
+    assert cut / 10 == pytest.approx((95.25 - 87) / 2, abs=0.2)
 
 
 def test_checks_use_the_shops_thresholds(tmp_path):

@@ -1,7 +1,8 @@
 import pytest
-from PIL import ImageChops
+from PIL import Image, ImageChops, ImageDraw
 
-from tests.support import Printed, shape, stripes
+import cardloom
+from tests.support import Printed, picture, script, shape, stripes, write
 
 RED, BLUE, LIME, WHITE = (255, 0, 0), (0, 0, 255), (0, 255, 0), (255, 255, 255)
 FULL = {"x": 0, "y": 0, "width": "full", "height": "full"}
@@ -63,3 +64,98 @@ def test_bleed_leaves_the_cut_card_as_it_was(tmp_path):
     bled = Printed(tmp_path, *shapes, bleed=3).image.crop((32, 32, 628, 828))
     difference = ImageChops.difference(plain.reduce(8), bled.reduce(8))
     assert max(high for _, high in difference.getextrema()) < 32
+
+
+def test_a_picture_a_sliver_short_of_its_box_is_extended(tmp_path):
+    files = {"assets/a.png": stripes("red", size=(600, 790))}
+    card = Printed(tmp_path, shape("Image", **FULL, src='"asset:a"'), files=files, bleed=3)
+    assert {card.at(x, y) for x in (-2.8, 30, 62.8) for y in (-2.8, -0.2, 80.2, 82.8)} == {RED}
+    assert card.problems == ()
+
+
+def rounded(background, kind):
+    image = Image.new("RGBA" if kind == "PNG" else "RGB", (750, 1000), background)
+    ImageDraw.Draw(image).rounded_rectangle((0, 0, 749, 999), 38, "black")
+    return picture(image, kind)
+
+
+def figure():
+    image = Image.new("RGBA", (750, 1000))
+    ImageDraw.Draw(image).ellipse((200, 200, 500, 800), "black")
+    return picture(image)
+
+
+FILES = {
+    "assets/plain.png": stripes("red", size=(750, 1000)),
+    "assets/square.png": stripes("red", size=(999, 999)),
+    "assets/round.png": rounded((0, 0, 0, 0), "PNG"),
+    "assets/scan.jpg": rounded("white", "JPEG"),
+    "assets/vector.svg": '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 60 80">'
+    '<rect width="60" height="80" rx="3"/></svg>',
+    "assets/figure.png": figure(),
+}
+GROUND = shape("Rectangle", **FULL, color="navy")
+OVAL = shape("Ellipse", **FULL, color="red")
+RULE = shape("Line", x=0, y=20, to_x="full", to_y=20, color="red", stroke_width=1)
+
+
+def art(name, **properties):
+    return shape("Image", **FULL | properties, src=f'"asset:{name}"')
+
+
+WHITE_IN_THE_BLEED = {
+    "ellipse": [OVAL],
+    "ellipse on white": [shape("Rectangle", **FULL, color="white"), OVAL],
+    "ellipse under a see-through picture": [OVAL, art("figure")],
+    "ellipse just past the edge": [shape("Ellipse", x=-1, y=9, width=20, height=20, color="red")],
+    "polygon": [shape("Polygon", x=9, y=0, size=20, sides=6, color="red")],
+    "line": [RULE],
+    "turned": [shape("Rectangle", x=0, y=0, width=30, height=9, rotate=2, color="red")],
+    "grouped": [shape("Group", shape("Ellipse", x=0, y=0, width=9, height=9, color="red"), x=51)],
+    "askew": [
+        shape("Rectangle", **FULL | {"x": 30, "y": 40}, pivot="center", rotate=6, color="red")
+    ],
+    "a hair short": [shape("Rectangle", **FULL | {"height": 79.8}, color="red")],
+    "only its stroke touches": [
+        shape("Rectangle", x=1, y=1, width=58, height=78, stroke="red", stroke_width=2)
+    ],
+    "letterboxed": [art("square")],
+    "turned picture": [art("plain", rotate=1)],
+    "see-through corners": [art("round")],
+    "white corners": [art("scan")],
+    "white corners over a ground": [GROUND, art("scan")],
+    "an SVG's corners": [art("vector")],
+}
+FILLED = {
+    "rectangle": [GROUND],
+    "rounded rectangle": [shape("Rectangle", **FULL, color="red", radius=5)],
+    "rounded band": [shape("Rectangle", **FULL | {"height": 12}, color="red", radius=4)],
+    "frame": [shape("Rectangle", **FULL, stroke="red", stroke_width=2, radius=3)],
+    "picture": [art("plain")],
+    "rounded picture": [art("plain", radius=4)],
+    "cropped picture": [art("square", fit="cover")],
+    "a figure clear of its picture's edges": [art("figure")],
+    "on a ground": [GROUND, OVAL, RULE, art("round"), art("square")],
+    "on a picture": [art("plain"), OVAL],
+    "past the bleed": [shape("Ellipse", x=-9, y=9, width=20, height=20, color="red")],
+    "a ribbon": [shape("Rectangle", x=-12, y=20, width=50, height=6, rotate=-45, color="red")],
+    "inside a white margin": [shape("Ellipse", x=2, y=2, width=56, height=76, color="red")],
+    "vast": [shape("Ellipse", x=-9, y=-9, width="9" * 20, height="9" * 20, color="red")],
+}
+
+
+def checked(folder, shapes, **options):
+    project = cardloom.load(write(folder, {"deck.goblin": script(*shapes), **FILES}))
+    return [problem.code for problem in project.check(**options)]
+
+
+@pytest.mark.parametrize("case", WHITE_IN_THE_BLEED)
+def test_white_in_the_bleed_is_reported(tmp_path, case):
+    assert checked(tmp_path, WHITE_IN_THE_BLEED[case], shop="mpc") == ["P009"]
+    assert checked(tmp_path, WHITE_IN_THE_BLEED[case], bleed=3) == ["P009"]
+    assert checked(tmp_path, WHITE_IN_THE_BLEED[case]) == []
+
+
+@pytest.mark.parametrize("case", FILLED)
+def test_a_filled_bleed_is_not(tmp_path, case):
+    assert checked(tmp_path, FILLED[case], shop="mpc") == []

@@ -8,7 +8,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-from cardloom.api.destination import choose_format, choose_path
+from cardloom.api.destination import choose_format, choose_path, remove_abandoned_files
 from cardloom.api.messages import job_notes, pages_summary, reminders
 from cardloom.api.options import choose_cards, choose_options, options_for
 from cardloom.api.results import Build
@@ -59,6 +59,7 @@ def build(contents: Contents, request: Request, progress: Progress) -> Build:
         )
     path = choose_path(contents, kind, options, request.out, request.since)
     is_rebuild = bool(request.since) or path.exists()
+    remove_abandoned_files(contents, path)
 
     # Project to cards.
     if request.rule_book is not None:

@@ -13,6 +13,7 @@ from cardloom.export.options import ExportError, ExportOptions
 from cardloom.project.contents import Contents
 from cardloom.project.files.assets import FONT_SUFFIXES, PICTURE_SUFFIXES
 from cardloom.project.files.locate import SCRIPT_SUFFIXES
+from cardloom.project.files.temporary import remove_abandoned
 from cardloom.project.files.writing import safe_name
 
 _SOURCE_SUFFIXES = {
@@ -24,7 +25,7 @@ _SOURCE_SUFFIXES = {
     ".py",
 }
 _SOURCE_FOLDERS = ("assets", "fonts")
-_ASIDE = "exports"
+_EXPORTS = "exports"
 """The folder for files of a kind that a project might take for its own."""
 
 
@@ -51,12 +52,16 @@ def choose_path(
     contents: Contents, kind: Format, options: ExportOptions, out: Path | None, since: Path | None
 ) -> Path:
     """Raises ExportError if writing there would harm the project."""
-    stem = _usual_stem(contents, options)
+    stem = _default_stem(contents, options)
+    root = contents.folder.root
+    usual = _default_path(stem, kind, root if kind.writer else root / _EXPORTS, since)
     if out is None:
-        root = contents.folder.root
-        out = _usual_path(stem, kind, root if kind.writer else root / _ASIDE, since)
+        out = usual
     elif out.is_dir() and not kind.is_folder:
-        out = _usual_path(stem, kind, out, since)
+        out = _default_path(stem, kind, out, since)
+    _refuse_link(root / _EXPORTS, out)
+    if kind.is_folder:
+        _refuse_link(usual, out)
     if since and _same_file(out, since):
         raise ExportError(f"`{out}` is the PDF to compare with; give the reprint another name")
     if kind.is_folder:
@@ -66,19 +71,51 @@ def choose_path(
     return out
 
 
+def remove_abandoned_files(contents: Contents, path: Path) -> None:
+    """Sweep the folders that a killed build may have written in: the usual ones, and `path`'s."""
+    root = contents.folder.root
+    usual = [root / _EXPORTS]
+    for kind in FORMATS.values():
+        if kind.is_folder:
+            usual += root.glob(f"*-{kind.name}")
+    for folder in {root, path, path.parent, *(each for each in usual if not _is_link(each))}:
+        remove_abandoned(folder)
+
+
+def _refuse_link(folder: Path, out: Path) -> None:
+    """A project may come from a stranger, and must not choose where its build is written."""
+    if not _is_link(folder):
+        return
+    absolute = out.absolute()
+    for each in (absolute, *absolute.parents):
+        if each.name.casefold() == folder.name.casefold() and _same_file(
+            each.parent, folder.parent
+        ):
+            raise ExportError(
+                f"`{folder.name}` in the project is a link to `{os.path.realpath(folder)}`, "
+                "and a build does not write through it; remove the link, or name another place"
+            )
+
+
+def _is_link(path: Path) -> bool:
+    """For a path whose parent is resolved. `is_symlink` would miss a Windows junction."""
+    return Path(os.path.realpath(path)) != path
+
+
 def _format_of(path: Path) -> Format | None:
     suffix = path.suffix.lower()
     fitting = (each for each in FORMATS.values() if suffix in (*each.suffixes, f".{each.name}"))
     return next(fitting, None)
 
 
-def _usual_stem(contents: Contents, options: ExportOptions) -> str:
+def _default_stem(contents: Contents, options: ExportOptions) -> str:
     """An order or a proof replaces neither the other nor the PDF that was printed at home."""
     shop = "" if options.shop == "none" else f"-{options.shop}"
-    return safe_name(contents.title) + shop + "-proof" * options.proof
+    proof = "-proof" if options.proof else ""
+    return safe_name(contents.title) + shop + proof
 
 
-def _usual_path(stem: str, kind: Format, folder: Path, since: Path | None) -> Path:
+def _default_path(stem: str, kind: Format, folder: Path, since: Path | None) -> Path:
     ending = f"-{kind.name}" if kind.is_folder else kind.suffixes[0]
     if since is None:
         return folder / f"{stem}{ending}"
@@ -107,7 +144,7 @@ def _check_file(contents: Contents, kind: Format, path: Path) -> None:
     if beside_script and kind.name == "csv" and _could_be_a_sheet(contents, path):
         raise ExportError(
             f"the project would take `{path}` for a sheet; "
-            f"write it to another folder, such as {_ASIDE}/{path.name}"
+            f"write it to another folder, such as {_EXPORTS}/{path.name}"
         )
 
 

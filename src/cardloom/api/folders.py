@@ -4,17 +4,16 @@ from __future__ import annotations
 
 import hashlib
 import json
-import shutil
 from collections.abc import Iterable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from cardloom.project.files.temporary import temporary_path
 from cardloom.project.files.writing import (
     LEDGER,
     errors_named,
-    move_over,
-    scratch_name,
+    replace_file,
     write_atomically,
 )
 
@@ -34,21 +33,20 @@ def write_folder(folder: Path, kind: str, files: Iterable[tuple[str, bytes]]) ->
     """
     is_new = not folder.exists()
     folder.mkdir(parents=True, exist_ok=True)
-    waiting, digests = folder / scratch_name(), {}
-    try:
+    digests = {}
+    with ExitStack() as cleanup:
+        if is_new:
+            cleanup.callback(_remove_if_empty, folder)
         with errors_named(folder):
-            waiting.mkdir()
+            staging = cleanup.enter_context(temporary_path(folder))
+            staging.mkdir()
         for name, data in files:
             with errors_named(folder / name):
-                (waiting / name).write_bytes(data)
+                (staging / name).write_bytes(data)
             digests[name] = _digest(data)
         for name in digests:
             with errors_named(folder / name):
-                move_over(waiting / name, folder / name)
-    finally:
-        shutil.rmtree(waiting, ignore_errors=True)
-        if is_new and not any(folder.iterdir()):
-            folder.rmdir()
+                replace_file(staging / name, folder / name)
 
     ledger = _read_ledger(folder)
     stale = _stale(folder, ledger.get(kind, {}), digests)
@@ -57,6 +55,11 @@ def write_folder(folder: Path, kind: str, files: Iterable[tuple[str, bytes]]) ->
     text = json.dumps({"version": _VERSION, "formats": ledger | {kind: digests}}, indent=1)
     write_atomically(folder / LEDGER, text.encode())
     return Written(tuple(folder / name for name in digests), len(stale))
+
+
+def _remove_if_empty(folder: Path) -> None:
+    with suppress(OSError):
+        folder.rmdir()
 
 
 def _stale(folder: Path, earlier: dict[str, str], now: dict[str, str]) -> list[Path]:

@@ -59,7 +59,7 @@ def _shop_notes(job: Job, shop: shops.Shop) -> Iterator[str]:
                 f"{subject}, which is no size that cardloom knows {shop.name} to make; "
                 "they have its bleed, but compare them with its template before you order"
             )
-        elif max(map(abs, shops.spares(grid, canvas))) > _VISIBLE_DIFFERENCE_MM:
+        elif max(map(abs, shops.margins(grid, canvas.cut))) > _VISIBLE_DIFFERENCE_MM:
             cut = f"{canvas.cut[0]:.1f} x {canvas.cut[1]:.1f} mm"
             yield f"{subject}; they are centred on the shop's {canvas.product} card, cut to {cut}"
         if canvas.turned:

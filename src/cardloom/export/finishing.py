@@ -12,6 +12,7 @@ from cardloom.export.fingerprints import Fingerprints
 from cardloom.export.job import Progress
 from cardloom.export.options import ExportOptions
 from cardloom.export.record import RecordedCard
+from cardloom.export.thumbnail import thumbnail
 from cardloom.typeset.cards import CardSetter, print_problems
 from cardloom.typeset.checks import Standards
 from cardloom.typeset.drawing import Drawing
@@ -73,7 +74,7 @@ class Finisher:
             if self._options.proof:
                 from cardloom.export.proof import proof
 
-                drawing = proof(drawing, canvas.safe_margin)
+                drawing = proof(drawing, canvas.cut, canvas.safe_margin)
             self._finished[key] = drawing
         return self._finished[key]
 
@@ -83,7 +84,9 @@ def bleed_and_standards(grid: Grid, options: ExportOptions) -> tuple[float, Stan
     canvas = shops.canvas(grid, options)
     if options.shop not in shops.SHOPS:
         watched = canvas.bleed or options.proof
-        return canvas.bleed, Standards(canvas.safe_margin if watched else 0.0)
-    spares = shops.spares(grid, canvas)
-    standards = Standards(canvas.safe_margin - min(spares), least_dpi=shops.SHOP_DPI)
-    return canvas.bleed + max(0.0, *spares), standards
+        return canvas.bleed, Standards(
+            canvas.safe_margin if watched else 0.0, thumbnail=thumbnail if canvas.bleed else None
+        )
+    cut_margins = shops.margins(grid, canvas.cut)
+    standards = Standards(canvas.safe_margin - min(cut_margins), shops.SHOP_DPI, thumbnail)
+    return canvas.bleed + max(0.0, *shops.margins(grid, canvas.size)), standards

@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-import io
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
 from cardloom.deck.colors import BLACK, WHITE, contrast, mix
+from cardloom.export.thumbnail import thumbnail
 from cardloom.typeset.drawing import Drawing, Glyphs, Item, Layer, Paint, Path, Picture, Stroke
 from cardloom.typeset.geometry import IDENTITY, Box, Matrix
 from cardloom.typeset.outlines import Outline
-from cardloom.typeset.pictures import Art, RasterArt, VectorArt
+from cardloom.typeset.pictures import Art
 from cardloom.typeset.pictures.jpeg import JpegArt
 
 _SMALL = 150.0
@@ -132,16 +132,9 @@ def _is_pale_cutout(art: Art) -> bool:
     """Whether it is a light shape on nothing, which would vanish with the dark behind it."""
     if isinstance(art, JpegArt):
         return False
-    from PIL import Image, ImageStat
+    from PIL import ImageStat
 
-    from cardloom.export.raster.pixels import see_through_png
-    from cardloom.typeset.pictures.pixels import render
-
-    if isinstance(art, VectorArt):
-        image: Image.Image = Image.open(io.BytesIO(see_through_png(art.pdf, (64, 64))))
-    else:
-        assert isinstance(art, RasterArt)
-        image = render(art, (64, 64))
+    image = thumbnail(art, 64)
     if image.mode != "RGBA":
         return False
     shown = image.getchannel("A").point(lambda alpha: 255 * (alpha > 64))

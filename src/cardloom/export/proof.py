@@ -13,9 +13,10 @@ CUT_COLOR, SAFE_COLOR = "#e6002e", "#0066ff"
 _LINE = 0.2
 
 
-def proof(drawing: Drawing, safe_margin: float) -> Drawing:
-    """A red line on the cut, a dashed blue one round the safe zone, and a veil over the bleed."""
-    card = Box(0.0, 0.0, drawing.width, drawing.height)
+def proof(drawing: Drawing, cut_size: tuple[float, float], safe_margin: float) -> Drawing:
+    """A red line on the cut, a dashed blue one round the safe zone, and a tint over the bleed."""
+    width, height = cut_size
+    card = Box((drawing.width - width) / 2, (drawing.height - height) / 2, width, height)
     overlay: list[Item] = []
     if drawing.bleed:
         waste = Path(rectangle(drawing.extent) + rectangle(card), WHITE, even_odd=True)

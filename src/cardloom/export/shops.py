@@ -13,18 +13,26 @@ from cardloom.typeset.geometry import rotation, translation
 SAFE_MARGIN: Final = 3.0
 SHOP_DPI: Final = 300
 _PIXEL = MM_PER_INCH / SHOP_DPI
-_NEAR_ENOUGH = 2.0
+_MAX_SIZE_DIFFERENCE = 2.0
 """A card within this many mm of a shop's product, each way, is printed as that product."""
 
-_INCH_SIZES = {
-    "poker": (750, 1050),
-    "bridge": (675, 1050),
-    "tarot": (825, 1425),
-    "mini": (525, 750),
-    "domino": (525, 1050),
-    "small square": (825, 825),
-    "square": (1050, 1050),
-}
+_Size = tuple[float, float]
+
+
+class Product(NamedTuple):
+    name: str
+    pixels: tuple[int, int]
+    """The file's size at 300 dpi, without the shop's usual bleed."""
+    cut_mm: _Size | None = None
+    """Given for a metric card, which is cut from the file of a slightly larger one in inches."""
+
+    @property
+    def size(self) -> _Size:
+        return self.pixels[0] * _PIXEL, self.pixels[1] * _PIXEL
+
+    @property
+    def cut(self) -> _Size:
+        return self.cut_mm or self.size
 
 
 class Shop(NamedTuple):
@@ -33,16 +41,36 @@ class Shop(NamedTuple):
     name: str
     bleed: float
     safe_margin: float
-    cut_sizes: dict[str, tuple[int, int]]
+    products: tuple[Product, ...]
 
     @property
     def bleed_mm(self) -> float:
         return self.bleed * _PIXEL
 
 
+_AT_BOTH_SHOPS = (
+    Product("Poker", (750, 1050)),
+    Product("Bridge", (675, 1050)),
+    Product("Tarot", (825, 1425)),
+    Product("Mini", (525, 750)),
+    Product("Domino", (525, 1050)),
+    Product("Square", (1050, 1050)),
+)
+_MPC = (*_AT_BOTH_SHOPS, Product("Small Square", (825, 825)), Product("63 x 88 mm", (744, 1038)))
+_GAME_CRAFTER = (
+    *_AT_BOTH_SHOPS,
+    Product("Euro Poker", (750, 1050), (63, 88)),
+    Product("US Game", (675, 1050), (56, 87)),
+    Product("Mint Tin", (675, 1050), (52, 87)),
+    Product("Business", (600, 1050)),
+    Product("Micro", (375, 525)),
+    Product("Jumbo", (1050, 1650)),
+    Product("Small Square", (750, 750)),
+    Product("Euro Square", (825, 825), (70, 70)),
+)
 SHOPS: Final = {
-    "mpc": Shop("MakePlayingCards", 36, 36, {**_INCH_SIZES, "63 x 88 mm": (744, 1038)}),
-    "gamecrafter": Shop("The Game Crafter", 37.5, 37.5, _INCH_SIZES),
+    "mpc": Shop("MakePlayingCards", 36, 36, _MPC),
+    "gamecrafter": Shop("The Game Crafter", 37.5, 37.5, _GAME_CRAFTER),
 }
 
 
@@ -50,8 +78,10 @@ class Canvas(NamedTuple):
     """A face's file. In a Job, each drawing's `extent` is to be stretched over `pixels`."""
 
     pixels: tuple[int, int]
-    cut: tuple[float, float]
-    """Width and height in mm. A shop's may differ a little from the card's."""
+    size: _Size
+    """Width and height in mm, without the bleed. A shop's may differ a little from the card's."""
+    cut: _Size
+    """The finished card, centred on the canvas."""
     bleed: float
     safe_margin: float
     product: str = ""
@@ -61,20 +91,25 @@ class Canvas(NamedTuple):
 
 
 def canvas(grid: Grid, options: ExportOptions) -> Canvas:
-    cut = grid.width_mm, grid.height_mm
+    size = grid.width_mm, grid.height_mm
     shop = SHOPS.get(options.shop)
     if shop is None:
-        return Canvas(_pixels(cut, options.bleed, options.dpi), cut, options.bleed, SAFE_MARGIN)
-    turned = cut[0] > cut[1]
-    product, cut = _nearest_product(shop, (min(cut), max(cut)))
-    pixels = _pixels(cut, shop.bleed_mm, options.dpi)
-    return Canvas(pixels, cut, shop.bleed_mm, shop.safe_margin * _PIXEL, product, turned)
+        pixels = _pixels(size, options.bleed, options.dpi)
+        return Canvas(pixels, size, size, options.bleed, SAFE_MARGIN)
+    turned = grid.width_mm > grid.height_mm
+    size = cut = min(size), max(size)
+    name = ""
+    product = min(shop.products, key=lambda product: math.dist(product.cut, size))
+    if all(abs(a - b) <= _MAX_SIZE_DIFFERENCE for a, b in zip(product.cut, size, strict=True)):
+        name, size, cut = product.name, product.size, product.cut
+    pixels = _pixels(size, shop.bleed_mm, options.dpi)
+    return Canvas(pixels, size, cut, shop.bleed_mm, shop.safe_margin * _PIXEL, name, turned)
 
 
-def spares(grid: Grid, onto: Canvas) -> tuple[float, float]:
-    """How far the cut lies outside the card's sides, and its top and bottom. Inside is below 0."""
-    width, height = reversed(onto.cut) if onto.turned else onto.cut
-    return (width - grid.width_mm) / 2, (height - grid.height_mm) / 2
+def margins(grid: Grid, upright: _Size) -> _Size:
+    """How far a centred box lies outside the card's long and short sides. Inside is below 0."""
+    short, long = sorted((grid.width_mm, grid.height_mm))
+    return (upright[0] - short) / 2, (upright[1] - long) / 2
 
 
 def fit(drawing: Drawing, onto: Canvas, *, back: bool) -> Drawing:
@@ -84,19 +119,12 @@ def fit(drawing: Drawing, onto: Canvas, *, back: bool) -> Drawing:
     matrix = (
         translation(-drawing.width / 2, -drawing.height / 2)
         .then(rotation(turn))
-        .then(translation(onto.cut[0] / 2, onto.cut[1] / 2))
+        .then(translation(onto.size[0] / 2, onto.size[1] / 2))
     )
-    return Drawing(*onto.cut, (Layer(drawing.items, matrix),), onto.bleed)
+    return Drawing(*onto.size, (Layer(drawing.items, matrix),), onto.bleed)
 
 
-def _nearest_product(shop: Shop, cut: tuple[float, float]) -> tuple[str, tuple[float, float]]:
-    sizes = {name: (x * _PIXEL, y * _PIXEL) for name, (x, y) in shop.cut_sizes.items()}
-    name, size = min(sizes.items(), key=lambda each: math.dist(each[1], cut))
-    near = all(abs(a - b) <= _NEAR_ENOUGH for a, b in zip(size, cut, strict=True))
-    return (name, size) if near else ("", cut)
-
-
-def _pixels(cut: tuple[float, float], bleed: float, dpi: int) -> tuple[int, int]:
+def _pixels(size: _Size, bleed: float, dpi: int) -> tuple[int, int]:
     # Halves round up, whichever side of one a float falls.
-    across, down = (int((side + 2 * bleed) * dpi / MM_PER_INCH + 0.500001) for side in cut)
+    across, down = (int((side + 2 * bleed) * dpi / MM_PER_INCH + 0.500001) for side in size)
     return max(across, 1), max(down, 1)

@@ -1,4 +1,4 @@
-"""Carrying rectangles and pictures that touch a card's edge out over the bleed."""
+"""Extends the rectangles and pictures that touch a card's edge into the bleed."""
 
 from __future__ import annotations
 
@@ -11,6 +11,8 @@ from cardloom.typeset.pieces import Piece
 
 # A shape this close to the edge, in mm, was meant to touch it.
 _TOUCHING = 0.05
+# `fit: contain` leaves a picture of nearly the right shape this far inside its box, in mm.
+_MAX_SLIVER = 1.0
 
 
 def bled_items(
@@ -23,12 +25,14 @@ def bled_items(
     shown = piece.box.overlap(piece.pictures[0].box) if piece.pictures else piece.box
     inside = from_card.box(card.grown(-_TOUCHING))
     outside = from_card.box(card.grown(bleed))
-    reach = _carried_out(shown, inside, outside)
+    sliver = _MAX_SLIVER / max(to_card.stretch)
+    meant = piece.box.overlap(shown.grown(sliver)) if piece.pictures else shown
+    reach = _extended(shown, meant, inside, outside)
     if reach == shown or not shown.meets(inside):
         return piece.items
     # Rounded corners go past the bleed too; left in place they would be white notches in it.
     frame = outlines.rectangle(
-        _carried_out(shown, inside, outside.grown(shape.radius)), shape.radius
+        _extended(shown, meant, inside, outside.grown(shape.radius)), shape.radius
     )
 
     items: list[Item] = []
@@ -51,11 +55,12 @@ def bled_items(
     return tuple(items)
 
 
-def _carried_out(box: Box, inside: Box, outside: Box) -> Box:
-    left = min(box.x, outside.x) if box.x <= inside.x else box.x
-    top = min(box.y, outside.y) if box.y <= inside.y else box.y
-    right = max(box.right, outside.right) if box.right >= inside.right else box.right
-    bottom = max(box.bottom, outside.bottom) if box.bottom >= inside.bottom else box.bottom
+def _extended(box: Box, meant: Box, inside: Box, outside: Box) -> Box:
+    """`box`, taken to `outside` on each side where `meant` reaches `inside`."""
+    left = min(box.x, outside.x) if meant.x <= inside.x else box.x
+    top = min(box.y, outside.y) if meant.y <= inside.y else box.y
+    right = max(box.right, outside.right) if meant.right >= inside.right else box.right
+    bottom = max(box.bottom, outside.bottom) if meant.bottom >= inside.bottom else box.bottom
     if (left, top, right, bottom) == (box.x, box.y, box.right, box.bottom):
         return box
     return Box(left, top, right - left, bottom - top)

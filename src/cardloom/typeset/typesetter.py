@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from cardloom.deck.cards import Grid
 from cardloom.deck.shapes import Face, Image, Origin, Rectangle, Shape
@@ -13,6 +13,9 @@ from cardloom.typeset.geometry import Box, Matrix, scaling
 from cardloom.typeset.pieces import Materials, Placed
 from cardloom.typeset.shapes import place
 
+if TYPE_CHECKING:
+    from cardloom.typeset.checks.bleed import Coverage
+
 
 class SetFace(NamedTuple):
     drawing: Drawing
@@ -22,6 +25,7 @@ class SetFace(NamedTuple):
 class _SetShape(NamedTuple):
     layer: Layer
     marks: list[Mark]
+    coverages: list[Coverage]
     findings: list[PrintFinding]
 
 
@@ -49,6 +53,10 @@ class Typesetter:
             drawing = Drawing(self._card.width, self._card.height, (layer,), self._bleed)
             findings = [finding for shape in shapes for finding in shape.findings]
             findings += check_together([mark for shape in shapes for mark in shape.marks])
+            if coverages := [each for shape in shapes for each in shape.coverages]:
+                from cardloom.typeset.checks.bleed import check_bleed
+
+                findings += check_bleed(coverages)
             self._faces[key] = SetFace(drawing, tuple(findings))
         return self._faces[key]
 
@@ -62,9 +70,17 @@ class Typesetter:
             marks: list[Mark] = []
             layer = self._layer(place(shape, self._materials), self._to_mm, 1.0, marks)
             findings = [f for mark in marks for f in check_alone(mark, self._card, self._standards)]
-            done = self._shapes[key] = _SetShape(layer, marks, findings)
+            done = self._shapes[key] = _SetShape(layer, marks, self._coverages(marks), findings)
         self._by_id[id(shape)] = shape, done
         return done
+
+    def _coverages(self, marks: list[Mark]) -> list[Coverage]:
+        thumbnail = self._standards.thumbnail
+        if not (self._bleed and thumbnail):
+            return []
+        from cardloom.typeset.checks.bleed import coverage
+
+        return [found for m in marks if (found := coverage(m, self._card, self._bleed, thumbnail))]
 
     def _layer(
         self, placed: Placed, outer: Matrix, outer_opacity: float, marks: list[Mark]
@@ -75,10 +91,10 @@ class Typesetter:
         opacity = min(max(shape.opacity, 0.0), 1.0)
         seen = opacity * outer_opacity
         items = piece.items
+        if self._bleed and isinstance(shape, Rectangle | Image):
+            items = bled_items(shape, piece, to_card, self._card, self._bleed)
         if piece.children:
             items = tuple(self._layer(child, to_card, seen, marks) for child in piece.children)
         elif seen > 0 and (items or piece.text):
-            marks.append(Mark.of(shape, piece, to_card, seen))
-        if self._bleed and isinstance(shape, Rectangle | Image):
-            items = bled_items(shape, piece, to_card, self._card, self._bleed)
+            marks.append(Mark.of(shape, piece, items, to_card, seen))
         return Layer(items, matrix, None, opacity)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import re
 import shutil
 import sys
@@ -12,12 +11,14 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
+from cardloom.project.files.temporary import temporary_path
+
 LEDGER = ".cardloom-files"
 """The file that lists what builds have written in a folder."""
 _UNSAFE = re.compile(r"[^\w-]+")
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
 _MAX_NAME_LENGTH = 60
-_WAITS = (0.01, 0.05, 0.15, 0.3) if sys.platform == "win32" else ()
+_RETRY_DELAYS = (0.01, 0.05, 0.15, 0.3) if sys.platform == "win32" else ()
 
 
 def safe_name(text: str, otherwise: str = "deck") -> str:
@@ -35,14 +36,9 @@ def errors_named(path: Path) -> Iterator[None]:
         raise OSError(error.errno, error.strerror, str(path)) from None
 
 
-def scratch_name() -> str:
-    """For something to be moved into place. `tempfile` would leave it private to this user."""
-    return f".{os.urandom(6).hex()}.tmp"
-
-
-def move_over(new: Path, old: Path) -> None:
+def replace_file(new: Path, old: Path) -> None:
     """Windows refuses while either is open, as it is for a moment to a scanner or a watcher."""
-    for seconds in _WAITS:
+    for seconds in _RETRY_DELAYS:
         with suppress(PermissionError):
             new.replace(old)
             return
@@ -52,17 +48,13 @@ def move_over(new: Path, old: Path) -> None:
 
 def write_atomically(path: Path, data: bytes) -> None:
     """Replace the file whole, or raise an OSError that names it and leave it as it was."""
-    temporary = path.with_name(scratch_name())
-    try:
-        with errors_named(path):
-            path.parent.mkdir(parents=True, exist_ok=True)
+    with errors_named(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with temporary_path(path.parent) as temporary:
             temporary.write_bytes(data)
             with suppress(OSError):
                 shutil.copymode(path, temporary)
-            move_over(temporary, path)
-    finally:
-        with suppress(OSError):
-            temporary.unlink()
+            replace_file(temporary, path)
 
 
 def write_new_files(folder: Path, files: Mapping[str, bytes]) -> None:

@@ -134,7 +134,7 @@ def _page(
     """One page, and how many there are. Blanks are laid out, so that only its cards are drawn."""
     cuts = {deck.grid: canvas(deck.grid, options) for deck in contents.decks}
     blanks = {
-        grid: [Drawing(*cut.cut, (), cut.bleed) for _ in ("front", "back")]
+        grid: [Drawing(*cut.size, (), cut.bleed) for _ in ("front", "back")]
         for grid, cut in cuts.items()
     }
     decks = [

@@ -2,17 +2,25 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
 
 from cardloom.deck.shapes import Origin, Shape
+from cardloom.typeset.drawing import Item
 from cardloom.typeset.geometry import Box, Matrix
+from cardloom.typeset.pictures import Art
 from cardloom.typeset.pieces import Piece
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 
 class Standards(NamedTuple):
     safe_margin: float = 0.0
     """How far inside the cut text and symbols must stay, in mm. Zero turns the check off."""
     least_dpi: int = 200
+    thumbnail: Callable[[Art], Image] | None = None
+    """Shows the bleed check what a picture has at its edges. None turns that check off."""
 
 
 class PrintFinding(NamedTuple):
@@ -31,6 +39,8 @@ class Mark(NamedTuple):
 
     shape: Shape
     piece: Piece
+    items: tuple[Item, ...]
+    """The piece's items, extended into the bleed."""
     to_card: Matrix
     opacity: float
     ink: Box | None
@@ -39,9 +49,11 @@ class Mark(NamedTuple):
     """The same on the card, in mm."""
 
     @staticmethod
-    def of(shape: Shape, piece: Piece, to_card: Matrix, opacity: float) -> Mark:
+    def of(
+        shape: Shape, piece: Piece, items: tuple[Item, ...], to_card: Matrix, opacity: float
+    ) -> Mark:
         ink = _around(piece.text.ink) if piece.text else piece.box
-        return Mark(shape, piece, to_card, opacity, ink, to_card.box(ink or piece.box))
+        return Mark(shape, piece, items, to_card, opacity, ink, to_card.box(ink or piece.box))
 
     @property
     def name(self) -> str:
