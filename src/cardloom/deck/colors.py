@@ -9,6 +9,7 @@ from typing import Final
 WHITE: Final = "#ffffff"
 BLACK: Final = "#000000"
 
+# Goblin's colour words. Nearly every script has one, so they must not wait for a library to load.
 _CSS_NAMES = """
     aliceblue:f0f8ff antiquewhite:faebd7 aqua:00ffff aquamarine:7fffd4 azure:f0ffff beige:f5f5dc
     bisque:ffe4c4 black:000000 blanchedalmond:ffebcd blue:0000ff blueviolet:8a2be2 brown:a52a2a

@@ -1,7 +1,6 @@
 """Dvorak decks: `.ddd`, MUSH and wiki text to finished cards, and records back to text."""
 
 from cardloom.dvorak.cards import DvorakCard, DvorakDeck
-from cardloom.dvorak.colors import parse_css_colour
 from cardloom.dvorak.converting import convert_text
 from cardloom.dvorak.markup import as_markup, as_plain, clean_html
 from cardloom.dvorak.reading import read_deck
@@ -18,7 +17,6 @@ __all__ = [
     "convert_text",
     "decode_ddd",
     "fresh_tag",
-    "parse_css_colour",
     "read_deck",
     "write_ddd",
 ]

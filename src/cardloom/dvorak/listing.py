@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from cardloom.deck.colors import contrast
+from cardloom.deck.css_colors import CssColor, parse_css_color
 from cardloom.deck.problems import Problem, Span
-from cardloom.dvorak.colors import Colour, parse_css_colour
 from cardloom.dvorak.limits import MAX_COUNT
 from cardloom.dvorak.markup import as_plain
 from cardloom.dvorak.records import DddRecord, fresh_tag
@@ -85,7 +85,7 @@ def _bar(colour: str, inherited: str) -> dict[str, str]:
 
 
 def _ink_on(bar: str) -> str:
-    rgb = (parse_css_colour(bar) or Colour("#666666")).rgb
+    rgb = (parse_css_color(bar) or CssColor("#666666")).rgb
     return "white" if contrast(rgb, "#ffffff") >= 3 else "black"
 
 

@@ -6,12 +6,12 @@ import re
 from collections.abc import Mapping
 
 from cardloom.deck.colors import NAMED_COLORS, WHITE, contrast, mix
+from cardloom.deck.css_colors import CssColor, parse_css_color
 from cardloom.deck.problems import Problem, ProblemError, Span, did_you_mean, has_errors
 from cardloom.dvorak import limits
 from cardloom.dvorak.ancestry import ROOT, find_parents
 from cardloom.dvorak.attributes import COLOURS, DEFAULTS, MARKUP, METADATA, PICTURES
 from cardloom.dvorak.cards import DvorakCard, DvorakDeck
-from cardloom.dvorak.colors import Colour, parse_css_colour
 from cardloom.dvorak.imports import ImportResolver, ReadImport, beside
 from cardloom.dvorak.inheritance import Inheritance
 from cardloom.dvorak.markup import as_plain, clean, nesting, one_line
@@ -163,7 +163,7 @@ class _Finisher:
         opaque: dict[str, str] = {}
         see_through = {}
         for name, (default, under) in COLOURS.items():
-            rgb, alpha = parse_css_colour(self._checked(tag, name) or default) or Colour(WHITE)
+            rgb, alpha = parse_css_color(self._checked(tag, name) or default) or CssColor(WHITE)
             opaque[name] = rgb if alpha == 1 else mix(opaque.get(under, WHITE), rgb, alpha)
             if alpha < 1:
                 see_through[name] = f"{rgb}{round(alpha * 255):02x}"
@@ -196,11 +196,11 @@ class _Finisher:
         if not value or name not in _CHECKED:
             return True
         if name in COLOURS:
-            if parse_css_colour(value):
+            if parse_css_color(value):
                 return True
             kind, fix = "a colour", "write a CSS colour, like `navy`, `#006` or `rgb(0, 0, 102)`"
             if ("V004", span) not in self._reported and len(self._reported) < limits.MAX_PROBLEMS:
-                is_hex = parse_css_colour("#" + value)
+                is_hex = parse_css_color("#" + value)
                 fix = f"write `#{value}`" if is_hex else did_you_mean(value, NAMED_COLORS, fix)
         elif name == "count":
             if re.fullmatch(r"\+?[0-9]{1,9}", value) and int(value) <= limits.MAX_COUNT:

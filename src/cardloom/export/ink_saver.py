@@ -11,8 +11,7 @@ from cardloom.export.thumbnail import thumbnail
 from cardloom.typeset.drawing import Drawing, Glyphs, Item, Layer, Paint, Path, Picture, Stroke
 from cardloom.typeset.geometry import IDENTITY, Box, Matrix
 from cardloom.typeset.outlines import Outline
-from cardloom.typeset.pictures import Art
-from cardloom.typeset.pictures.jpeg import JpegArt
+from cardloom.typeset.pictures import Art, JpegArt
 
 _SMALL = 150.0
 """Marks whose box has fewer square mm than this keep their ink."""

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import html
-import io
 import re
 from collections.abc import Iterable, Iterator
 from itertools import product
@@ -15,8 +14,7 @@ from cardloom.deck.problems import Problem, ProblemError, Span
 from cardloom.export.dvorak_page.measuring import card_font
 from cardloom.typeset.pictures import Art, PictureError, RasterArt, VectorArt, load_art
 from cardloom.typeset.pictures.data_urls import data_url
-from cardloom.typeset.pictures.jpeg import JpegArt
-from cardloom.typeset.pictures.pixels import render
+from cardloom.typeset.pictures.raster import srgb_file
 
 _IMG = re.compile(r'<img((?: [\w-]+="[^"]*")*)>')
 _CARD_AT_600_DPI = 1500, 2100
@@ -118,13 +116,8 @@ def _for_browsers(art: Art) -> tuple[str, bytes]:
     scale = min(
         max(most / side for most, side in zip(_CARD_AT_600_DPI, art.pixels, strict=True)), 1
     )
-    is_photo = isinstance(art, JpegArt)
-    if scale == 1 and (is_photo or art.data.startswith(b"\x89PNG")):
-        return "image/jpeg" if is_photo else "image/png", art.decodable()
     width, height = (max(round(side * scale), 1) for side in art.pixels)
-    file, kind = io.BytesIO(), "jpeg" if is_photo else "png"
-    render(art, (width, height)).save(file, kind, quality=90, compress_level=3)
-    return f"image/{kind}", file.getvalue()
+    return srgb_file(art, (width, height))
 
 
 def font_rules(text: str) -> Iterator[str]:

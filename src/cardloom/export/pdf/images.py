@@ -12,8 +12,7 @@ from pikepdf import Array, Dictionary, Name, Object
 
 from cardloom.deck.colors import WHITE
 from cardloom.export.pdf.tinting import Tinter
-from cardloom.typeset.pictures import Art, PictureError, RasterArt, VectorArt
-from cardloom.typeset.pictures.jpeg import JpegArt, read_jpeg
+from cardloom.typeset.pictures import Art, JpegArt, PictureError, RasterArt, VectorArt
 from cardloom.typeset.pictures.png import PngArt
 
 if TYPE_CHECKING:
@@ -110,13 +109,14 @@ class PictureStore:
         return self._upright(image, art)
 
     def _decoded(self, art: RasterArt, within: tuple[int, int], tint: str) -> Object:
-        from cardloom.typeset.pictures.pixels import reduce, render
+        from cardloom.typeset.pictures.jpeg import read_jpeg
+        from cardloom.typeset.pictures.pixels import encode, reduce, render
 
         if isinstance(art, JpegArt):
             # Untinted, it keeps its own colours, which matters to those who chose CMYK.
             image = reduce(art, within) if tint == WHITE else render(art, within, tint)
             profile = art.profile if tint == WHITE else None
-            jpeg = read_jpeg(_encode(image, "JPEG", quality=92, subsampling=0, icc_profile=profile))
+            jpeg = read_jpeg(encode(image, "JPEG", quality=92, subsampling=0, icc_profile=profile))
             assert jpeg is not None
             return self._jpeg(jpeg)
         image = render(art, within, tint)
@@ -128,7 +128,9 @@ class PictureStore:
         return stream
 
     def _lossless(self, image: Image.Image) -> Object:
-        return self._png(PngArt(_encode(image, "PNG", compress_level=4)))
+        from cardloom.typeset.pictures.pixels import encode
+
+        return self._png(PngArt(encode(image, "PNG", compress_level=4)))
 
     def _jpeg(self, art: JpegArt) -> Object:
         image = self._image(art, art.data, self._color_space(art.channels, art.profile), 8)
@@ -187,9 +189,3 @@ class PictureStore:
 def _dots(length_mm: float) -> int:
     # Rounding first keeps a picture made for exactly this resolution from gaining a dot.
     return math.ceil(round(min(abs(length_mm), 1e6) / 25.4 * MAX_DPI, 3))
-
-
-def _encode(image: Image.Image, kind: str, **options: object) -> bytes:
-    file = io.BytesIO()
-    image.save(file, kind, **options)
-    return file.getvalue()

@@ -22,7 +22,7 @@ from cardloom.export.svg.syntax import (
 from cardloom.typeset.drawing import Glyphs, Item, Layer, Paint, Path, Picture, Stroke
 from cardloom.typeset.geometry import IDENTITY, Matrix
 from cardloom.typeset.outlines import Outline
-from cardloom.typeset.pictures import Art
+from cardloom.typeset.pictures import Art, RasterArt
 from cardloom.typeset.text.font import Word
 
 ROOT_STYLE = 'stroke-miterlimit="10" font-family="sans-serif" xml:space="preserve"'
@@ -142,15 +142,16 @@ class SvgPainter:
         art, box, tint = picture
         if box.is_empty:
             return ""
-        across, down = (
-            math.ceil(min(MAX_SIZE, side * stretch * self._pixels_per_mm))
-            for side, stretch in zip((box.width, box.height), to_mm.stretch, strict=True)
-        )
+        size_mm = box.width * to_mm.stretch[0], box.height * to_mm.stretch[1]
+        across, down = (math.ceil(min(MAX_SIZE, side * self._pixels_per_mm)) for side in size_mm)
         name, width, height = self._pictures.get((art, tint), (f"p{len(self._pictures):x}", 1, 1))
         self._pictures[art, tint] = name, max(width, across), max(height, down)
         own_width, own_height = pictures.defined_size(art)
         placing = Matrix(box.width / own_width, 0, 0, box.height / own_height, box.x, box.y)
-        return f'<use xlink:href="#{name}"{transform(placing)}/>'
+        attributes = transform(placing)
+        if isinstance(art, RasterArt) and art.is_pixelated(*size_mm):
+            attributes += ' image-rendering="optimizeSpeed" style="image-rendering:pixelated"'
+        return f'<use xlink:href="#{name}"{attributes}/>'
 
 
 def _pen(stroke: Stroke) -> str:

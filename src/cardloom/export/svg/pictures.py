@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-import io
 import re
 from functools import lru_cache
 
 from cardloom.deck.colors import WHITE, channels
 from cardloom.export.svg.syntax import number, numbers
-from cardloom.typeset.pictures import Art, PictureError, RasterArt, VectorArt
+from cardloom.typeset.pictures import Art, RasterArt, VectorArt
 from cardloom.typeset.pictures.data_urls import data_url
-from cardloom.typeset.pictures.jpeg import JpegArt
-from cardloom.typeset.pictures.png import PngArt
+from cardloom.typeset.pictures.raster import srgb_file
 
 _WIDTH = 1000.0
 _MAX_RENDERING_LENGTH = 4096
@@ -56,22 +54,4 @@ def _vector_address(art: VectorArt, within: tuple[int, int]) -> str:
 
 @lru_cache(maxsize=64)
 def _raster_address(art: RasterArt, tint: str, within: tuple[int, int]) -> str:
-    if within == art.pixels and tint == WHITE and art.orientation == 1 and not art.profile:
-        if isinstance(art, JpegArt) and art.channels != 4:
-            return data_url("image/jpeg", art.decodable())
-        if isinstance(art, PngArt):
-            return data_url("image/png", art.decodable())
-    from cardloom.typeset.pictures.pixels import render
-
-    try:
-        image, file = render(art, within, tint), io.BytesIO()
-    except PictureError:
-        # Damage inside a JPEG's compressed data shows only now. Browsers draw what they can.
-        if not isinstance(art, JpegArt):
-            raise
-        return data_url("image/jpeg", art.decodable())
-    if isinstance(art, JpegArt):
-        image.save(file, "JPEG", quality=90, subsampling=0)
-        return data_url("image/jpeg", file.getvalue())
-    image.save(file, "PNG", compress_level=3)
-    return data_url("image/png", file.getvalue())
+    return data_url(*srgb_file(art, within, tint))

@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterable, Mapping
 from html.parser import HTMLParser
 from typing import Any, NamedTuple
 
+from cardloom.deck.css_colors import parse_css_color, parse_html_color
 from cardloom.deck.runs import Run, Style
-from cardloom.dvorak import parse_css_colour
 
 _STYLES: dict[str, dict[str, Any]] = {
     **{tag: {"bold": True} for tag in ("b", "strong", "th", "h1", "h2", "h3", "h4", "h5", "h6")},
@@ -135,10 +135,11 @@ class _HtmlReader(HTMLParser):
 
 def _inline_style(attributes: Mapping[str, str]) -> dict[str, Any]:
     rules = (rule.partition(":") for rule in attributes.get("style", "").lower().split(";"))
-    css = {name.strip(): value.strip() for name, _, value in rules}
+    css = {name.strip(): value.partition("!")[0].strip() for name, _, value in rules}
     changes: dict[str, Any] = {}
-    if colour := parse_css_colour(css.get("color") or attributes.get("color", "")):
-        changes["color"] = colour.rgb
+    color = parse_css_color(css.get("color", "")) or parse_html_color(attributes.get("color", ""))
+    if color:
+        changes["color"] = color.rgb
     if weight := css.get("font-weight"):
         changes["bold"] = weight in ("bold", "bolder", "600", "700", "800", "900")
     if slant := css.get("font-style"):

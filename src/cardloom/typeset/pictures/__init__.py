@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from cardloom.typeset.pictures.art import Art, PictureError, RasterArt, VectorArt
+from cardloom.typeset.pictures.art import Art, JpegArt, PictureError, RasterArt, VectorArt
 from cardloom.typeset.pictures.raster import is_markup, read_raster
 
-__all__ = ["Art", "PictureError", "RasterArt", "VectorArt", "load_art"]
+__all__ = ["Art", "JpegArt", "PictureError", "RasterArt", "VectorArt", "load_art"]
 
 
 def load_art(data: bytes) -> Art:

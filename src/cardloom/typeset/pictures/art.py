@@ -7,6 +7,7 @@ from typing import Final
 
 MAX_PIXELS: Final = 150_000_000
 MAX_SIDE: Final = 65_500
+MAX_PIXELATED_DPI: Final = 100
 
 
 class PictureError(Exception):
@@ -66,9 +67,43 @@ class RasterArt(Art):
         """Swap width and height if the picture is stored on its side."""
         return (size[1], size[0]) if self.orientation >= 5 else size
 
+    def is_pixelated(self, width_mm: float, height_mm: float) -> bool:
+        """Whether it is enlarged so far that PDF readers show its pixels as squares."""
+        dpi = MAX_PIXELATED_DPI / 25.4
+        return self.pixels[0] <= width_mm * dpi and self.pixels[1] <= height_mm * dpi
+
     def decodable(self) -> bytes:
         """The file to give a decoder."""
         return self.data
+
+
+class JpegArt(RasterArt):
+    """A JPEG of a kind that every decoder reads, so its bytes can be passed on as they are."""
+
+    def __init__(
+        self,
+        data: bytes,
+        stored_size: tuple[int, int],
+        orientation: int,
+        profile: bytes | None,
+        *,
+        channels: int,
+        inverted: bool,
+        metadata: list[bytes],
+    ) -> None:
+        super().__init__(data, stored_size, orientation, profile)
+        self.channels = channels
+        self.inverted = inverted
+        self._metadata = metadata
+
+    def decodable(self) -> bytes:
+        """The file without its metadata segments, which a browser would act on."""
+        kept, start = [], 0
+        for segment in self._metadata:
+            if (found := self.data.find(segment, start)) >= 0:
+                kept.append(self.data[start:found])
+                start = found + len(segment)
+        return b"".join([*kept, self.data[start:]])
 
 
 class VectorArt(Art):

@@ -1,28 +1,29 @@
-"""The notes in a picture file that change how it looks. Broken notes are ignored."""
+"""The metadata in a picture file that changes how it looks. Broken metadata is ignored."""
 
 from __future__ import annotations
 
 import struct
+import warnings
 
-_ORIENTATION_TAG = 0x0112
+# Pillow warns of broken metadata and of large pictures; this package deals with both.
+warnings.filterwarnings("ignore", module=r"PIL\.")
+
 _PROFILE_SPACES = {1: b"GRAY", 3: b"RGB ", 4: b"CMYK"}
 
 
 def exif_orientation(exif: bytes) -> int:
     """The EXIF orientation, from 1 (upright) to 8."""
-    tiff = exif.removeprefix(b"Exif\0\0")
-    order = "<" if tiff.startswith(b"II") else ">"
+    if not exif:
+        return 1
+    from PIL import ExifTags, Image
+
+    tags = Image.Exif()
     try:
-        (directory,) = struct.unpack_from(order + "I", tiff, 4)
-        (count,) = struct.unpack_from(order + "H", tiff, directory)
-        for entry in range(directory + 2, directory + 2 + 12 * count, 12):
-            tag, kind = struct.unpack_from(order + "HH", tiff, entry)
-            if tag == _ORIENTATION_TAG:
-                (value,) = struct.unpack_from(order + ("I" if kind == 4 else "H"), tiff, entry + 8)
-                return int(value) if 1 <= value <= 8 else 1
-    except struct.error:
-        pass
-    return 1
+        tags.load(exif)
+        orientation = tags.get(ExifTags.Base.Orientation, 1)
+    except (OSError, SyntaxError, ValueError, struct.error):
+        return 1
+    return int(orientation) if orientation in range(1, 9) else 1
 
 
 def usable_profile(profile: bytes, channels: int) -> bytes | None:

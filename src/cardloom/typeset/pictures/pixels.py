@@ -3,19 +3,22 @@
 from __future__ import annotations
 
 import io
-import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from typing import cast
 
 from PIL import Image, ImageChops, ImageCms, UnidentifiedImageError
 
 from cardloom.deck.colors import WHITE, channels
-from cardloom.typeset.pictures.art import PictureError, RasterArt, check_size, damaged, too_large
-from cardloom.typeset.pictures.jpeg import JpegArt
+from cardloom.typeset.pictures.art import (
+    JpegArt,
+    PictureError,
+    RasterArt,
+    check_size,
+    damaged,
+    too_large,
+)
 from cardloom.typeset.pictures.metadata import exif_orientation, usable_profile
-
-# Pillow warns of broken notes and of large pictures; both are dealt with here.
-warnings.filterwarnings("ignore", module=r"PIL\.")
 
 # Pillow's other readers are little tested against hostile files, and one runs Ghostscript.
 _SIGNATURES = {
@@ -35,6 +38,12 @@ _UPRIGHT = {
     7: Image.Transpose.TRANSVERSE,
     8: Image.Transpose.ROTATE_90,
 }
+
+# How SWOP press inks look, alone and overprinted: bits 8, 4, 2 and 1 of the index are C, M, Y, K.
+_OVERPRINTS = """
+    #ffffff #231f20 #fff200 #1c1a00 #ec008c #240000 #ed1c24 #220000
+    #00adef #000f24 #00a650 #001300 #2e3192 #000002 #363639 #000000
+""".split()
 
 
 def read_by_decoding(data: bytes) -> RasterArt:
@@ -63,7 +72,14 @@ def render(art: RasterArt, within: tuple[int, int], tint: str = WHITE) -> Image.
         image = ImageChops.multiply(image, Image.new("RGB", image.size, channels(tint)))
     if alpha is not None and alpha.getextrema()[0] != 255:
         image.putalpha(alpha)
+        image = _alpha_bled(image)
     return image
+
+
+def encode(image: Image.Image, kind: str, **options: object) -> bytes:
+    file = io.BytesIO()
+    image.save(file, kind, **options)
+    return file.getvalue()
 
 
 def reduce(art: RasterArt, within: tuple[int, int]) -> Image.Image:
@@ -73,7 +89,10 @@ def reduce(art: RasterArt, within: tuple[int, int]) -> Image.Image:
         drafted = opened.draft(None, size)  # JPEG decodes quickly at a half, quarter or eighth.
         opened.load()
         box = drafted[1] if drafted else None
-        image = _plain(opened).resize(size, Image.Resampling.LANCZOS, box, reducing_gap=2.0)
+        image = _plain(opened)
+        # Lanczos rings, which leaves a halo where opaque pixels meet clear ones.
+        kernel = Image.Resampling.HAMMING if "A" in image.mode else Image.Resampling.LANCZOS
+        image = image.resize(size, kernel, box, reducing_gap=2.0)
     if isinstance(art, JpegArt) and image.mode == "CMYK" and not art.inverted:
         image = ImageChops.invert(image)  # Pillow takes every CMYK JPEG for one of Adobe's.
     if art.orientation in _UPRIGHT:
@@ -105,6 +124,11 @@ def _opened(data: bytes) -> Iterator[Image.Image]:
 
 def _plain(image: Image.Image) -> Image.Image:
     """Eight bits a channel, with no palette and no colour that stands for transparency."""
+    if image.mode in ("F", "I"):
+        # Such files do not say which level is white. Float's is 1, which highlights may pass.
+        peak = cast("float", image.getextrema()[1])
+        white = 1 if peak <= 4 else next((w for w in (255, 65535) if peak <= w), 2**31)
+        return image.convert("F").point(lambda level: level * (255 / white) + 0.5).convert("L")
     if image.mode.startswith("I"):
         levels = image.convert("I")
         grey = levels.point([level >> 8 for level in range(1 << 16)], "L")
@@ -127,4 +151,30 @@ def _to_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
             source, target = io.BytesIO(profile), ImageCms.createProfile("sRGB")
             image = ImageCms.profileToProfile(image, source, target, outputMode="RGB") or image
             image.info = {}  # The attached sRGB profile carries the time of day.
-    return image.convert("RGB")
+    return _inked(image.split(), _OVERPRINTS) if image.mode == "CMYK" else image.convert("RGB")
+
+
+def _inked(inks: tuple[Image.Image, ...], overprints: list[str]) -> Image.Image:
+    """CMYK with no profile as PDF readers show it, by the Neugebauer equations."""
+    half = len(overprints) // 2
+    without, with_ink = (
+        _inked(inks[1:], part) if half > 1 else Image.new("RGB", inks[0].size, part[0])
+        for part in (overprints[:half], overprints[half:])
+    )
+    without.paste(with_ink, mask=inks[0])
+    return without
+
+
+def _alpha_bled(image: Image.Image) -> Image.Image:
+    """Give clear pixels the colours near them, as PDF readers blend those into the edge."""
+    alpha = image.getchannel("A")
+    if alpha.getextrema()[0] != 0 or image.size == (1, 1):
+        return image
+    shown = alpha.point(lambda level: 255 * (level > 0))
+    solid = image.copy()
+    solid.putalpha(shown)
+    box = (0, 0, image.width / 4, image.height / 4)
+    bled = _alpha_bled(solid.reduce(4)).resize(image.size, Image.Resampling.NEAREST, box)
+    bled.paste(image, mask=shown)
+    bled.putalpha(alpha)
+    return bled

@@ -61,7 +61,7 @@ class PngArt(RasterArt):
         return _chunks(self.data)[b"IDAT"]
 
     def decodable(self) -> bytes:
-        """The file without its notes, since a broken one can stop a decoder."""
+        """The file without its other chunks, since a broken one can stop a decoder."""
         header = struct.pack(">IIBBBBB", *self._header)
         bodies = (header, self.palette, self._transparency, self.rows())
         chunks = [name + body for name, body in zip(_ESSENTIAL, bodies, strict=True) if body]

@@ -1,10 +1,10 @@
-"""Chooses the cheapest reader that can check a raster file."""
+"""Reads and writes raster files, decoding only those that need it."""
 
 from __future__ import annotations
 
-from cardloom.typeset.pictures.art import RasterArt
-from cardloom.typeset.pictures.jpeg import JPEG_SIGNATURE, read_jpeg
-from cardloom.typeset.pictures.png import PNG_SIGNATURE, read_png
+from cardloom.deck.colors import WHITE
+from cardloom.typeset.pictures.art import JpegArt, PictureError, RasterArt
+from cardloom.typeset.pictures.png import PNG_SIGNATURE, PngArt, read_png
 
 
 def is_markup(data: bytes) -> bool:
@@ -13,11 +13,33 @@ def is_markup(data: bytes) -> bool:
 
 
 def read_raster(data: bytes) -> RasterArt:
-    """Ordinary JPEG and PNG files load without Pillow."""
+    """Ordinary JPEG and PNG files load without being decoded."""
     if data.startswith(PNG_SIGNATURE):
         return read_png(data)
-    if data.startswith(JPEG_SIGNATURE) and (jpeg := read_jpeg(data)):
-        return jpeg
+    if data.startswith(b"\xff\xd8\xff"):
+        from cardloom.typeset.pictures.jpeg import read_jpeg
+
+        if jpeg := read_jpeg(data):
+            return jpeg
     from cardloom.typeset.pictures.pixels import read_by_decoding
 
     return read_by_decoding(data)
+
+
+def srgb_file(art: RasterArt, within: tuple[int, int], tint: str = WHITE) -> tuple[str, bytes]:
+    """The MIME type and bytes of a file that looks the same in any renderer."""
+    fits = art.pixels[0] <= within[0] and art.pixels[1] <= within[1]
+    if fits and tint == WHITE and art.orientation == 1 and not art.profile:
+        if isinstance(art, JpegArt) and art.channels != 4:
+            return "image/jpeg", art.decodable()
+        if isinstance(art, PngArt):
+            return "image/png", art.decodable()
+    from cardloom.typeset.pictures.pixels import encode, render
+
+    if not isinstance(art, JpegArt):
+        return "image/png", encode(render(art, within, tint), "PNG", compress_level=3)
+    try:
+        return "image/jpeg", encode(render(art, within, tint), "JPEG", quality=92, subsampling=0)
+    except PictureError:
+        # Damage inside a JPEG's compressed data shows only now. Renderers draw what they can.
+        return "image/jpeg", art.decodable()

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-import io
 from functools import partial
 
 from cardloom.isolation import MAX_SECONDS, StoppedError, isolated
-from cardloom.typeset.pictures.art import PictureError, RasterArt, VectorArt
-from cardloom.typeset.pictures.jpeg import JpegArt
-from cardloom.typeset.pictures.raster import is_markup, read_raster
+from cardloom.typeset.pictures.art import PictureError, VectorArt
+from cardloom.typeset.pictures.raster import is_markup, read_raster, srgb_file
 from cardloom.typeset.pictures.svg import clean_svg
 from cardloom.typeset.pictures.svg_page import draw_page
 from cardloom.typeset.pictures.svg_text import lost_text
@@ -40,17 +38,4 @@ def _embedded(data: bytes, nesting: int = 1) -> tuple[str, bytes]:
             raise PictureError("SVGs lie too deep inside each other; export it as PNG")
         return "image/svg+xml", clean_svg(data, partial(_embedded, nesting=nesting + 1)).encode()
     art = read_raster(data)
-    if isinstance(art, JpegArt) and art.channels == 3 and art.orientation == 1 and not art.profile:
-        return "image/jpeg", art.decodable()
-    return _in_srgb(art)
-
-
-def _in_srgb(art: RasterArt) -> tuple[str, bytes]:
-    from cardloom.typeset.pictures.pixels import render
-
-    image, file = render(art, art.pixels), io.BytesIO()
-    if isinstance(art, JpegArt):
-        image.save(file, "JPEG", quality=95)
-        return "image/jpeg", file.getvalue()
-    image.save(file, "PNG", compress_level=1)
-    return "image/png", file.getvalue()
+    return srgb_file(art, art.pixels)
