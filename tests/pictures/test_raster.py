@@ -25,6 +25,7 @@ from tests.pictures.making import (
 
 RGB, RGBA = quarters(), quarters(alphas=[255, 128, 0, 255])
 GREY = RGB.convert("L")
+DEEP_GREY = GREY.convert("I").point(lambda level: level * 257)
 SWAPPED = Image.merge("RGB", RGB.split()[::-1])
 TINY = ((1, 1),)
 
@@ -74,6 +75,11 @@ FILES = {
     "gif": (saved(RGB, "GIF"), RGB),
     "bmp": (saved(RGB, "BMP"), RGB),
     "tiff": (saved(RGBA, "TIFF"), RGBA),
+    "float tiff": (saved(GREY.convert("F").point(lambda level: level / 255), "TIFF"), GREY),
+    "float tiff to 255": (saved(GREY.convert("F"), "TIFF"), GREY),
+    "16-bit tiff": (saved(DEEP_GREY.convert("I;16"), "TIFF"), GREY),
+    "big-endian 16-bit tiff": (saved(DEEP_GREY.convert("I;16B"), "TIFF"), GREY),
+    "32-bit tiff": (saved(DEEP_GREY, "TIFF"), GREY),
 }
 
 
@@ -121,6 +127,18 @@ def test_png_rows_pass_through(name):
     data = FILES[name][0]
     [(_, _, rows)] = stored_images(pdf_of(data))
     assert rows in data
+
+
+def test_a_jpeg_with_broken_tables_is_refused():
+    data = FILES["jpeg"][0]
+    counts = data.index(b"\xff\xc4") + 5
+    with pytest.raises(PictureError, match="damaged"):
+        load_art(data[:counts] + b"\xff" * 16 + data[counts + 16 :])
+
+
+def test_a_jpeg_reaches_a_browser_without_its_metadata():
+    data = saved(RGB, "JPEG", exif=exif(1), comment="taken at home")
+    assert load_art(data).decodable() == saved(RGB, "JPEG")
 
 
 def test_only_pictures_above_600_dpi_are_reduced():
@@ -194,16 +212,17 @@ def test_what_loads_can_be_written(name, changes):
     assert stored_images(pdf_of(bytes(data), "#ff8040", TINY))
 
 
-def test_plain_pictures_need_neither_pillow_nor_typst():
+@pytest.mark.parametrize(("name", "loaded"), [("png", "[]"), ("jpeg", "['PIL']")])
+def test_plain_pictures_load_few_libraries(name, loaded):
     script = """
 import sys, pikepdf
 from cardloom.export.pdf.images import PictureStore
 from cardloom.typeset.pictures import load_art
 pdf = pikepdf.new()
 PictureStore(pdf).xobject(load_art(sys.stdin.buffer.read()), "#ffffff")
-print(sorted({"PIL", "typst"} & sys.modules.keys()))
+print(sorted({"PIL", "typst", "coloraide", "tinycss2"} & sys.modules.keys()))
 """
     done = subprocess.run(
-        [sys.executable, "-c", script], input=FILES["jpeg"][0], capture_output=True, check=True
+        [sys.executable, "-c", script], input=FILES[name][0], capture_output=True, check=True
     )
-    assert done.stdout.strip() == b"[]"
+    assert done.stdout.decode().strip() == loaded

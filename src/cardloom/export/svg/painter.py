@@ -22,7 +22,7 @@ from cardloom.export.svg.syntax import (
 from cardloom.typeset.drawing import Glyphs, Item, Layer, Paint, Path, Picture, Stroke
 from cardloom.typeset.geometry import IDENTITY, Matrix
 from cardloom.typeset.outlines import Outline
-from cardloom.typeset.pictures import Art, RasterArt
+from cardloom.typeset.pictures import Art
 from cardloom.typeset.text.font import Word
 
 ROOT_STYLE = 'stroke-miterlimit="10" font-family="sans-serif" xml:space="preserve"'
@@ -148,10 +148,8 @@ class SvgPainter:
         self._pictures[art, tint] = name, max(width, across), max(height, down)
         own_width, own_height = pictures.defined_size(art)
         placing = Matrix(box.width / own_width, 0, 0, box.height / own_height, box.x, box.y)
-        attributes = transform(placing)
-        if isinstance(art, RasterArt) and art.is_pixelated(*size_mm):
-            attributes += ' image-rendering="optimizeSpeed" style="image-rendering:pixelated"'
-        return f'<use xlink:href="#{name}"{attributes}/>'
+        sampling = pictures.image_rendering(art, *size_mm)
+        return f'<use xlink:href="#{name}"{transform(placing)}{sampling}/>'
 
 
 def _pen(stroke: Stroke) -> str:

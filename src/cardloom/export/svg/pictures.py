@@ -22,6 +22,13 @@ def defined_size(art: Art) -> tuple[float, float]:
     return _WIDTH, _WIDTH / art.aspect
 
 
+def image_rendering(art: Art, width_mm: float, height_mm: float) -> str:
+    """Attributes that keep pixel art sharp, in the words of SVG 1.1 and of CSS."""
+    if isinstance(art, RasterArt) and art.is_pixelated(width_mm, height_mm):
+        return ' image-rendering="optimizeSpeed" style="image-rendering:pixelated"'
+    return ""
+
+
 def definition(name: str, art: Art, tint: str, within: tuple[int, int]) -> str:
     """An `image` element of the art's `defined_size`, with at most `within` pixels."""
     width, height = map(number, defined_size(art))

@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import cast
 
 from cardloom.export.options import MM_PER_INCH
+from cardloom.export.svg.pictures import image_rendering
 from cardloom.export.svg.syntax import MAX_SIZE, path_data
 from cardloom.server.studio.protocol import DisplayItem, DisplayList, OutlineData, StrokeStyle
 from cardloom.typeset.drawing import Drawing, Glyphs, Item, Layer, Path, Picture
@@ -17,8 +18,8 @@ from cardloom.typeset.geometry import IDENTITY, Box, Matrix
 from cardloom.typeset.outlines import Outline
 from cardloom.typeset.text.font import Word
 
-PictureAddress = Callable[[Picture, tuple[int, int]], str]
-"""Returns the address of a picture's art, at a size in pixels."""
+PictureAddress = Callable[[Picture, tuple[int, int], str], str]
+"""Returns the address of a picture's art, at a size in pixels and with its `image_rendering`."""
 
 _MAX_SIDE = 3000
 _SIZE_STEP = 32
@@ -60,8 +61,9 @@ class DisplayListEncoder:
                     int(min(side * stretch * per_mm, _MAX_SIDE) // _SIZE_STEP + 1) * _SIZE_STEP
                     for side, stretch in zip(item.box[2:], to_mm.stretch, strict=True)
                 )
-                box = Box(*map(_rounded, item.box))
-                yield {"picture": address_of(item, (width, height)), "box": box}
+                box, (across, down) = Box(*map(_rounded, item.box)), to_mm.stretch
+                sampling = image_rendering(item.art, box.width * across, box.height * down)
+                yield {"picture": address_of(item, (width, height), sampling), "box": box}
 
     def _words(self, glyphs: Glyphs) -> Iterator[tuple[int, float]]:
         pen = 0.0

@@ -26,7 +26,7 @@ SHOWN_BLEED = 3.0
 _MAX_PICTURE_BYTES = 96 * 2**20
 _ART = (
     '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
-    'width="{}" height="{}" viewBox="0 0 {} {}" preserveAspectRatio="none">{}</svg>'
+    'width="{}" height="{}" viewBox="0 0 {} {}" preserveAspectRatio="none"{}>{}</svg>'
 )
 _MAX_CARDS_SET = 6000
 _EDGE = 0.4
@@ -88,12 +88,14 @@ class Preview:
             self._setters[card.grid] = CardSetter(self._materials, SHOWN_BLEED, standards)
         return self._setters[card.grid].set(card, face)
 
-    def put(self, picture: Picture, size: tuple[int, int]) -> str:
+    def put(self, picture: Picture, size: tuple[int, int], sampling: str) -> str:
         """The address of a picture's art alone, stretched to a size in pixels."""
-        key = picture.art, picture.tint, size
+        key = picture.art, picture.tint, size, sampling
         address = self._pictures.get(key, "")
         if not self._images.get(address):
-            svg = _ART.format(*size, *defined_size(picture.art), definition("a", *key))
+            svg = _ART.format(
+                *size, *defined_size(picture.art), sampling, definition("a", *key[:3])
+            )
             address = self._pictures[key] = self._images.put(svg)
         return address
 

@@ -168,13 +168,14 @@ def _inked(inks: tuple[Image.Image, ...], overprints: list[str]) -> Image.Image:
 def _alpha_bled(image: Image.Image) -> Image.Image:
     """Give clear pixels the colours near them, as PDF readers blend those into the edge."""
     alpha = image.getchannel("A")
-    if alpha.getextrema()[0] != 0 or image.size == (1, 1):
+    least, most = cast("tuple[int, int]", alpha.getextrema())
+    if least > 0 or most == 0:
         return image
-    shown = alpha.point(lambda level: 255 * (level > 0))
+    # Resampling leaves little of a faint pixel's colour but rounding error.
     solid = image.copy()
-    solid.putalpha(shown)
+    solid.putalpha(alpha.point(lambda level: 255 * (level > most // 4)))
     box = (0, 0, image.width / 4, image.height / 4)
     bled = _alpha_bled(solid.reduce(4)).resize(image.size, Image.Resampling.NEAREST, box)
-    bled.paste(image, mask=shown)
+    bled.paste(image, mask=alpha.point(lambda level: 255 * (level > most // 64)))
     bled.putalpha(alpha)
     return bled

@@ -17,6 +17,7 @@ from cardloom.typeset.pieces import Materials, PictureUse, Piece
 from cardloom.typeset.shapes.image import draw_inline_picture
 from cardloom.typeset.text import FontBook, Slot, set_text
 from cardloom.typeset.text.font import Word, bundled_font
+from cardloom.typeset.text.glyph_art import outer_edge
 
 _EM = Box(0.0, 0.0, 1.0, 1.0)
 _ICON_BASELINE = 0.8
@@ -106,6 +107,6 @@ def _outlined(word: Word, fill: Paint | None, stroke: Stroke | None) -> IconDraw
         move = translation(pen + glyph.dx, _ICON_BASELINE + glyph.dy)
         outlines.append(word.font.outline(glyph.id).transformed(move))
         pen += glyph.advance
-    strokes = [Path(outline, None, stroke) for outline in outlines if stroke]
+    strokes = [Path(o if fill else outer_edge(o, 1), None, stroke) for o in outlines if stroke]
     fills = [Path(outline, fill) for outline in outlines if fill]
     return IconDrawing(word.advance, (*strokes, *fills))

@@ -31,6 +31,20 @@ def outline_of(glyphs: Glyphs) -> Outline:
     )
 
 
+def outer_edge(outline: Outline, em: float) -> Outline:
+    """Letters of size `em` with their overlapping contours merged."""
+    from cardloom.typeset.icons.plane import EM, union
+
+    if not outline.segments:
+        return outline
+    # Merging works on a fixed grid, so it is done about the first point and at one size.
+    x, y = outline.segments[0][1]
+    scale = em / EM
+    from_grid = Matrix(scale, 0, 0, scale, x, y)
+    to_grid = from_grid.inverse()
+    return union(outline.transformed(to_grid)).transformed(from_grid) if to_grid else outline
+
+
 def colored_art(glyphs: Glyphs, paint: Paint | None) -> Iterator[Item]:
     """A colour font's layers and bitmaps. Whatever has no colour of its own takes `paint`."""
     for font, glyph, matrix in _placed(glyphs):

@@ -15,7 +15,7 @@ from cardloom.typeset.drawing import Glyphs, Gradient, Item, Paint, Path, Stroke
 from cardloom.typeset.geometry import Box
 from cardloom.typeset.outlines import Outline, rectangle
 from cardloom.typeset.text.font import Font, Word
-from cardloom.typeset.text.glyph_art import colored_art, outline_of, searchable
+from cardloom.typeset.text.glyph_art import colored_art, outer_edge, outline_of, searchable
 from cardloom.typeset.text.pieces import SCRIPTS, TextPiece
 from cardloom.typeset.text.typeface import Typeface
 
@@ -125,7 +125,9 @@ class LineDrawer:
 
     def _add_outline(self, outline: Outline, paint: Paint | None) -> None:
         if self._stroke:
-            self._strokes.append(Path(outline, None, self._stroke))
+            # A fill hides the strokes of overlapping contours; hollow letters would show them.
+            edge = outline if paint else outer_edge(outline, self._size)
+            self._strokes.append(Path(edge, None, self._stroke))
         if paint:
             self._fills.append(Path(outline, paint))
         seen = paint or (self._stroke.paint if self._stroke else None)
