@@ -14,6 +14,8 @@ class SheetColumn(NamedTuple):
     type: ColumnType
     cases: tuple[str, ...] = ()
     has_default: bool = False
+    heading: str = ""
+    """What `from` gives. Without it, the column is found by its name."""
 
 
 class Schema(NamedTuple):
@@ -21,6 +23,20 @@ class Schema(NamedTuple):
 
     name: str
     columns: tuple[SheetColumn, ...]
+
+
+class RowChoices(NamedTuple):
+    """Which rows of a file are cards, where its headings alone do not tell.
+
+    Rows are known by their text, so that the choices outlast rows being added or sorted.
+    """
+
+    header: int = 0
+    """The row number at which to start looking for the header."""
+    skip: tuple[str | int, ...] = ()
+    """The rows to leave out, by text or by number."""
+    stop: str = ""
+    """The text of the first row below the table."""
 
 
 class SheetRow(NamedTuple):

@@ -10,7 +10,7 @@ from itertools import islice
 
 from cardloom.sheets.dialect import Dialect
 from cardloom.sheets.grid import MAX_CELLS, MAX_ROWS, CellGrid, SheetProblem, is_blank, too_large
-from cardloom.sheets.header import Header
+from cardloom.sheets.header import Header, usual_row
 from cardloom.sheets.names import quote
 
 
@@ -66,7 +66,8 @@ def _split_leniently(
 
 
 def misshapen_rows(grid: CellGrid, header: Header) -> Iterator[tuple[int, SheetProblem]]:
-    width, separator = len(header.titles), grid.separator
+    width, separator = len(header.titles or usual_row(grid.rows)), grid.separator
+    width = max([width, *(places[0] + 1 for places in header.places.values())])
     for index, row in enumerate(grid.rows[header.row + 1 :], header.row + 1):
         if len(row) > width and not is_blank(row[width:]):
             extra = quote(separator.join(row[width:]))

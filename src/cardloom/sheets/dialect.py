@@ -9,7 +9,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from cardloom.deck.rows import Schema
-from cardloom.sheets.header import SEARCHED_ROWS, find_header
+from cardloom.sheets.header import SEARCHED_ROWS, find_header, position_of, usual_row
 
 _SEPARATOR_LINE = re.compile(r'"?sep=([,;\t|:~^])"?[,;\t]*(?:\r\n?|\n)', re.IGNORECASE)
 _LINE_END = re.compile(r"\r\n?|\n")
@@ -31,17 +31,21 @@ def detect_dialect(text: str, schema: Schema) -> Dialect:
     preamble = declared[0] if declared else ""
     sample = text[len(preamble) : _SAMPLE_LENGTH]
     line_end = found[0] if (found := _LINE_END.search(text)) else "\n"
+    headed = Schema("", tuple(each for each in schema.columns if position_of(each) is None))
     ranked = []
     for separator in declared[1] if declared else ",;\t|":
         reader = csv.reader(io.StringIO(sample, newline=""), delimiter=separator)
         rows = list(islice(reader, 2 * SEARCHED_ROWS))
-        header = find_header(rows, schema)
-        width = len(header.titles)
-        padded = width > 1 and all(title.startswith(" ") for title in header.titles[1:] if title)
-        dialect = Dialect(separator, line_end, padded and any(header.titles[1:]), preamble)
+        header = find_header(rows, headed)
+        titles = header.titles if header.places else usual_row(rows)
+        width = len(titles)
+        padded = any(titles[1:]) and all(title.startswith(" ") for title in titles[1:] if title)
+        dialect = Dialect(separator, line_end, padded, preamble)
         if len(header.places) > 1:
             return dialect
         overlong = sum(len(row) > width for row in rows[header.row :])
         even = sum(len(row) == width for row in rows)
-        ranked.append(((len(header.places), width > 1, -overlong, even, width), dialect))
+        is_prose = padded and not header.places and even < 0.8 * sum(map(any, rows))
+        splits = width > 1 and not is_prose
+        ranked.append(((len(header.places), splits, not is_prose, -overlong, even, width), dialect))
     return max(ranked, key=lambda entry: entry[0])[1]

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import Final
 
-from cardloom.deck.problems import Cell, Problem, did_you_mean
-from cardloom.deck.rows import Schema, Sheet
+from cardloom.deck.problems import Cell, Problem, ProblemError, did_you_mean
+from cardloom.deck.rows import RowChoices, Schema, Sheet
 from cardloom.sheets.delimited import misshapen_rows, read_delimited
 from cardloom.sheets.dialect import detect_dialect
 from cardloom.sheets.encoding import decode, detect_encoding
-from cardloom.sheets.grid import MAX_TEXT, too_large, unreadable
+from cardloom.sheets.grid import MAX_TEXT, CellGrid, SheetProblem, too_large, unreadable
 from cardloom.sheets.header import find_header
 from cardloom.sheets.names import quote, quote_all, same_name
 from cardloom.sheets.table import CardRows
@@ -29,6 +30,7 @@ _OTHER_FORMATS = {
     "%pdf-": ("is a PDF, not a spreadsheet",),
     "{\\rtf": ("is rich text, not a spreadsheet", "save it as plain text"),
 }
+_ALL_ROWS = RowChoices()
 
 Result = tuple[Sheet, tuple[Problem, ...]]
 
@@ -41,14 +43,44 @@ def tab_names(data: bytes, file: str) -> tuple[str, ...]:
         return tuple(workbook.tabs)
 
 
-def read_sheet(data: bytes, file: str, schema: Schema, tab: str | None = None) -> Result:
+def read_tabs(data: bytes, file: str) -> Iterator[tuple[str, bool, CellGrid | Problem]]:
+    """Yield each tab's name, whether it is visible, and its cells or why they cannot be read.
+
+    A text file is one tab with no name. Raises ProblemError if the whole file is unreadable.
+    """
+    if not is_workbook(data):
+        yield "", True, _text_grid(data, file, Schema("", ()))[0]
+    waiting = list(tab_names(data, file))
+    while waiting:
+        try:
+            with open_workbook(data, file) as workbook:
+                while waiting:
+                    yield waiting[0], workbook.tabs[waiting[0]], workbook.grid(waiting[0])
+                    del waiting[0]
+        except ProblemError as error:
+            yield waiting.pop(0), True, error.problem
+
+
+def read_sheet(
+    data: bytes,
+    file: str,
+    schema: Schema,
+    tab: str | None = None,
+    choices: RowChoices = _ALL_ROWS,
+) -> Result:
     """Return the clean rows and what is wrong; raise ProblemError if the file is unreadable."""
     if is_workbook(data):
-        return _read_workbook(data, file, schema, tab)
-    return _read_text(data, file, schema)
+        return _read_workbook(data, file, schema, tab, choices)
+    grid, notes, doubts = _text_grid(data, file, schema)
+    header = find_header(grid.rows, schema, choices.header)
+    notes = dict(misshapen_rows(grid, header)) | notes
+    sheet, problems = CardRows(grid, header, schema, file, choices).read(notes)
+    return sheet, (*doubts, *problems)
 
 
-def _read_text(data: bytes, file: str, schema: Schema) -> Result:
+def _text_grid(
+    data: bytes, file: str, schema: Schema
+) -> tuple[CellGrid, dict[int, SheetProblem], list[Problem]]:
     if len(data) > MAX_TEXT:
         raise too_large(file, f"it has more than {MAX_TEXT >> 20} MiB of text")
     encoding = detect_encoding(data)
@@ -57,24 +89,23 @@ def _read_text(data: bytes, file: str, schema: Schema) -> Result:
         if text[:200].lstrip().lower().startswith(start):
             raise unreadable(file, *refusal)
     grid, notes = read_delimited(text, detect_dialect(text, schema), file)
-    header = find_header(grid.rows, schema)
-    notes = dict(misshapen_rows(grid, header)) | notes
-    sheet, problems = CardRows(grid, header, schema, file).read(notes)
+    doubts = []
     if encoding.doubtful:
         message = f"the file is not UTF-8, and its encoding was guessed to be {encoding.codec}"
-        guess = Problem("S004", message, "save it as CSV UTF-8", cell=Cell(file, schema.name))
-        problems = (guess, *problems)
-    return sheet, problems
+        doubts = [Problem("S004", message, "save it as CSV UTF-8", cell=Cell(file, schema.name))]
+    return grid, notes, doubts
 
 
-def _read_workbook(data: bytes, file: str, schema: Schema, tab: str | None) -> Result:
+def _read_workbook(
+    data: bytes, file: str, schema: Schema, tab: str | None, choices: RowChoices
+) -> Result:
     with open_workbook(data, file) as workbook:
         visible = workbook.tabs
         names = list(visible) if tab is None else [_named_tab(tab, list(visible), file)]
         grids = {name: workbook.grid(name) for name in names}
     if not grids:
         raise unreadable(file, "has no tabs")
-    headers = {name: find_header(grid.rows, schema) for name, grid in grids.items()}
+    headers = {name: find_header(grid.rows, schema, choices.header) for name, grid in grids.items()}
     complete = [
         name
         for name, header in headers.items()
@@ -91,7 +122,7 @@ def _read_workbook(data: bytes, file: str, schema: Schema, tab: str | None) -> R
         problem = Problem("S003", message, fix, cell=Cell(file, schema.name))
         return Sheet(schema.name, file, ()), (problem,)
     chosen = max(fitting or names, key=lambda n: (len(headers[n].places), len(grids[n].rows)))
-    return CardRows(grids[chosen], headers[chosen], schema, file).read({})
+    return CardRows(grids[chosen], headers[chosen], schema, file, choices).read({})
 
 
 def _named_tab(tab: str, names: list[str], file: str) -> str:

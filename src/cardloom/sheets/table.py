@@ -3,27 +3,41 @@
 from __future__ import annotations
 
 import math
+import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import count
 
 from cardloom.deck.problems import Cell, Problem, has_errors
-from cardloom.deck.rows import Schema, Sheet, SheetColumn, SheetRow
+from cardloom.deck.rows import RowChoices, Schema, Sheet, SheetColumn, SheetRow
 from cardloom.sheets import cells, numbers
 from cardloom.sheets.grid import MAX_CELLS, CellGrid, SheetProblem, is_blank, too_large
 from cardloom.sheets.header import Header, column_positions, header_notes
-from cardloom.sheets.names import fold, quote
+from cardloom.sheets.names import fold, one_line, quote
 
 _TOTALS = {"total", "totals", "grandtotal", "sum", "summe", "gesamt", "totale", "totaal"}
-_REPORTS_OF_A_KIND = 10
+_MAX_REPORTS_OF_A_KIND = 10
+_MAX_ROW_TEXT = 60
+NUMERIC = re.compile(r"[-+−(]?[$€£]?(?:\d[\d.,]*|\.\d+) ?[%€]?\)?")
+
+
+def row_texts(row: Sequence[str], places: Iterable[int]) -> tuple[str, str]:
+    """What `skip` and `stop` may call a row: with `#` for each number, and with the numbers."""
+    exact = [text for n in sorted(places) if n < len(row) and (text := one_line(row[n]))]
+    masked = " | ".join("#" if NUMERIC.fullmatch(text) else text for text in exact)
+    return masked[:_MAX_ROW_TEXT].strip(), " | ".join(exact)[:_MAX_ROW_TEXT].strip()
 
 
 class CardRows:
     """The part of a grid that lies under the header. Rows count from 0, as the grid's do."""
 
-    def __init__(self, grid: CellGrid, header: Header, schema: Schema, file: str) -> None:
+    def __init__(
+        self, grid: CellGrid, header: Header, schema: Schema, file: str, choices: RowChoices
+    ) -> None:
         self._grid, self._header, self._schema, self._file = grid, header, schema, file
-        self._start = header.row + 1
+        self._start, self._choices = header.row + 1, choices
+        self._read_places = {place for places in header.places.values() for place in places}
         self._problems: list[Problem] = []
         self._reported: Counter[tuple[str, str]] = Counter()
 
@@ -36,18 +50,69 @@ class CardRows:
             self._report(note, self._header.row, name)
         rows: tuple[SheetRow, ...] = ()
         if not has_errors(self._problems):
+            skipped = self._apply_choices()
             for index, note in sorted(row_notes.items()):
-                if index >= self._start:
+                if self._start <= index < len(self._grid.rows) and index not in skipped:
                     self._report(note, index)
+            for index, note in self._rows_passed_over():
+                self._report(note, index)
             rows = self._rows({name: places[0] for name, places in positions.items()})
         spare = tuple(dict.fromkeys(self._header.spare))
         return Sheet(self._schema.name, self._file, rows, spare), tuple(self._problems)
 
     def _report(self, note: SheetProblem, index: int, column: str = "") -> None:
         self._reported[note.code, column] += 1
-        if self._reported[note.code, column] <= _REPORTS_OF_A_KIND:
+        if self._reported[note.code, column] <= _MAX_REPORTS_OF_A_KIND:
             place = Cell(self._file, self._schema.name, index - self._header.row, index + 1, column)
             self._problems.append(Problem(*note, cell=place))
+
+    def _apply_choices(self) -> set[int]:
+        """Blank the rows to skip and return them; cut the grid where the table stops."""
+        skip, stop = set(self._choices.skip), self._choices.stop
+        rows, skipped = list(self._grid.rows), set()
+        for index, row in enumerate(rows if skip or stop else ()):
+            texts = row_texts(row, self._read_places)
+            if stop and stop in texts and index >= self._start:
+                del rows[index:]
+                break
+            if index != self._header.row and not skip.isdisjoint((*texts, index + 1)):
+                rows[index] = []
+                skipped.add(index)
+        notes = {at: note for at, note in self._grid.notes.items() if at[0] not in skipped}
+        stored = {at: value for at, value in self._grid.numbers.items() if at[0] not in skipped}
+        self._grid = replace(self._grid, rows=rows, notes=notes, numbers=stored)
+        return skipped
+
+    def _rows_passed_over(self) -> Iterator[tuple[int, SheetProblem]]:
+        """Rows that make no card though they look like one."""
+        titles, rows = self._header.titles, self._grid.rows
+        if not self._read_places:
+            return
+        headed = [place for place, title in enumerate(titles) if title.strip()]
+        for index, row in enumerate(() if self._choices.header else rows[: self._start][:-1]):
+            filled = sum(bool(row[n].strip()) for n in headed if n < len(row))
+            if filled > max(len(headed) / 2, 1) and self._has_its_numbers(row):
+                message = f"the row is above the header in row {self._start}: left out"
+                fix = (
+                    f"move it down, or set `header = {self._start}` for the sheet in cardloom.toml"
+                )
+                yield index, SheetProblem("S004", message, fix)
+        # Notes and side tables lie to the right, or beyond a gap; a card's name does not.
+        unread, place = [], max(self._read_places)
+        while place in self._read_places or place in headed:
+            unread += [] if place in self._read_places else [place]
+            place -= 1
+        for index, row in enumerate(rows[self._start :] if unread else (), self._start):
+            if is_blank([row[n] for n in self._read_places if n < len(row)]):
+                text = row_texts(row, unread)[1]
+                if any(map(str.isalpha, text)):
+                    message = f"the row {quote(text)} is empty in the script's columns: left out"
+                    yield index, SheetProblem("S004", message, "declare a column that it fills")
+
+    def _has_its_numbers(self, row: Sequence[str]) -> bool:
+        columns = (c.name for c in self._schema.columns if c.type == "number")
+        places = [place for name in columns for place in self._header.places.get(name, ())]
+        return not places or "#" in row_texts(row, places)[0]
 
     def _rows(self, positions: dict[str, int]) -> tuple[SheetRow, ...]:
         columns = self._clean_columns(positions)

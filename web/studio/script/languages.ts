@@ -34,6 +34,7 @@ const goblin = language(
     [/^[A-Z]\w*(?=\s*:)/, "typeName", "first"],
     [/^[a-z]\w*(?=\s*:)/, "propertyName", "first"],
     [/^(if|then|else|and|or|not|as)\b/, "keyword"],
+    [/^from(?=\s*")/, "keyword"],
     [/^\[\w+\]/, "variableName"],
     [/^\d+(\.\d+)?/, "number"],
     [/^\w+(?=\()/, "typeName"],

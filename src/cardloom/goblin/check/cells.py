@@ -54,7 +54,8 @@ def plan_sheet(name: str, expressions: Expressions, report: Report) -> SheetPlan
         if field.value is not None:
             defaults[column] = _default(field.value, kind, expressions, report)
         column_type = "enum" if kind.is_enum else _COLUMN_TYPES.get(kind, "text")
-        columns.append(SheetColumn(column, column_type, kind.cases, column in defaults))
+        heading = field.heading.text if field.heading else ""
+        columns.append(SheetColumn(column, column_type, kind.cases, column in defaults, heading))
     return SheetPlan(Schema(name, tuple(columns)), defaults)
 
 

@@ -161,6 +161,8 @@ class Assistant:
         if re.fullmatch(rf"\s*(column|virtual column|param)\s+{NAME}\s*:\s*", start):
             yield from (Suggestion(each, "word", "type") for each in TYPES)
             yield from self._named(tree.EnumBlock, "enum")
+        elif re.fullmatch(rf"\s*column\s+{NAME}\s*:\s*{NAME}\s+", start):
+            yield Suggestion("from", "word", "", 'Reads any heading: `from "Cost 🔨"`')
         elif compared := re.search(rf"({NAME})\.$|\[({NAME})\]\s*[=!]=\s*$", start):
             kinds = {each.label: each.detail for each in self._variables(owners)}
             yield from self._cases(compared[1] or kinds.get(compared[2], ""))

@@ -46,6 +46,18 @@ def rename_column(sources: Sequence[Source], old: str, new: str) -> list[Source]
     return _rewritten(sources, [*places, *_references(tokens, old)], new)
 
 
+def without_headings(source: Source) -> str:
+    """The script less each `from "HEADING"`, for rows that are keyed by column name."""
+    lines = re.split(r"(\r\n|\r|\n)", source.text.removeprefix("\ufeff"))
+    tokens = _tokens([source])
+    for word, heading in reversed(list(pairwise(tokens))):
+        if (word.text, heading.kind) == ("from", "string") and word.span.line == heading.span.line:
+            line = lines[at := 2 * word.span.line - 2]
+            end = heading.span.column + heading.span.length - 1
+            lines[at] = line[: word.span.column - 1].rstrip() + line[end:]
+    return source.text if "".join(lines) in source.text else "".join(lines)
+
+
 def _tokens(sources: Sequence[Source]) -> list[Token]:
     lines = (line for source in sources for line in lex(source, Report()))
     return [token for line in lines for token in line.all_tokens()]
@@ -59,8 +71,9 @@ def _check(name: str, *, taken: bool) -> None:
 
 
 def _references(tokens: Sequence[Token], name: str) -> Iterator[Span]:
-    for kind, text, span in tokens:
-        for found in _REFERENCE.finditer(text) if kind in ("ref", "string") else ():
+    for before, (kind, text, span) in pairwise(tokens):
+        inserts = kind == "ref" or (kind == "string" and before.text != "from")
+        for found in _REFERENCE.finditer(text) if inserts else ():
             if found[1] == name:
                 yield span._replace(column=span.column + found.start(1), length=len(name))
 

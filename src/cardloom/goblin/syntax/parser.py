@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from typing import Final, NamedTuple
 
@@ -14,7 +15,7 @@ from cardloom.goblin.syntax import tree
 from cardloom.goblin.syntax.cursor import ParseError, TokenCursor
 from cardloom.goblin.syntax.hints import number_habit
 from cardloom.goblin.syntax.lexer import SourceLine
-from cardloom.goblin.syntax.value_parser import parse_string, parse_value
+from cardloom.goblin.syntax.value_parser import ESCAPES, parse_string, parse_value
 
 DECLARATIONS: Final = ("Enum", "Sheet", "Template", "Card")
 FACES: Final = ("Front", "Back")
@@ -131,15 +132,33 @@ class _Parser:
             virtual = line.starts("virtual") and cursor.skip("name")
             cursor.expect("column", "each line of a sheet is `column NAME: TYPE`")
             column = self._field(cursor, line)
+            if cursor.next.text == "from" and not virtual:
+                column = column._replace(heading=self._heading(cursor))
             if virtual or cursor.next.kind == "=":
                 cursor.expect("=", "write `virtual column NAME: TYPE = VALUE`")
                 column = column._replace(value=self._value(cursor, line), virtual=virtual)
             else:
-                cursor.finish()
+                cursor.finish('a column may end with `from "HEADING"`, then `= DEFAULT`')
             columns.append(column)
 
         self.each(lines, read)
         return tree.SheetBlock(name, tuple(columns))
+
+    def _heading(self, cursor: TokenCursor) -> tree.Name:
+        start = cursor.take().span
+        if cursor.next.kind != "string":
+            raise cursor.unexpected(
+                "a heading in quotes", 'write `from "Cost"` or `from "column C"`'
+            )
+        token = cursor.take()
+        if token.span.line != start.line:
+            raise ParseError(start, "`from` has no heading", "give it on the same line")
+        # A heading inserts no values, so `Cost [gold]` needs no escape, though it may have one.
+        text = re.sub(r"\[\[|\\[\\n]", lambda found: ESCAPES[found[0]], token.text[1:-1])
+        if not text.strip():
+            fix = 'for a column with no heading, write its letter: `from "column C"`'
+            raise ParseError(token.span, "the heading is empty", fix)
+        return tree.Name(cursor.since(start), text)
 
     def _field(self, cursor: TokenCursor, line: SourceLine) -> tree.Field:
         name = self._new_name(cursor)

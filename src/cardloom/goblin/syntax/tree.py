@@ -131,6 +131,8 @@ class Field(NamedTuple):
     type: Name
     value: Expr | None = None
     virtual: bool = False
+    heading: Name | None = None
+    """The text after `from`. Its span starts at that word."""
 
 
 class EnumBlock(NamedTuple):

@@ -23,7 +23,7 @@ _STRENGTH: Final = {
     **dict.fromkeys("*/%", _PRODUCT),
 }
 _MAX_PADDING = 64
-_ESCAPES: Final = {"\\n": "\n", "\\\\": "\\", "[[": "["}
+ESCAPES: Final = {"\\n": "\n", "\\\\": "\\", "[[": "["}
 _STRING_PART = re.compile(rf"[^\\[]+|\\.?|\[\[|\[({NAME})(?::0([1-9][0-9]?))?\]|\[[^][]*\]?")
 
 
@@ -35,8 +35,8 @@ def parse_string(token: Token) -> tree.String:
     parts: list[str | tree.Ref] = []
     for match in _STRING_PART.finditer(token.text, 1, len(token.text) - 1):
         text = match[0]
-        if text in _ESCAPES or text[0] not in "\\[":
-            parts.append(_ESCAPES.get(text, text))
+        if text in ESCAPES or text[0] not in "\\[":
+            parts.append(ESCAPES.get(text, text))
             continue
         span = token.span._replace(column=token.span.column + match.start(), length=len(text))
         padding = int(match[2] or 0)

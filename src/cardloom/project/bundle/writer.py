@@ -13,6 +13,7 @@ from typing import Any
 from cardloom.deck.problems import Problem, ProblemError, Span, errors_among
 from cardloom.deck.rows import Schema, Sheet, SheetColumn
 from cardloom.goblin import Names, Script, cell_extensions
+from cardloom.goblin.editor.renaming import without_headings
 from cardloom.project.bundle.reader import ASSET_NAME, EXTRAS, EXTRAS_VERSION, MAX_ASSET_SIZE
 from cardloom.project.contents import Contents
 from cardloom.project.files.assets import MIME_TYPES
@@ -35,7 +36,7 @@ def write_bundle(contents: Contents) -> bytes:
     paths = {name: sources.assets.files[name] for name in assets if name in sources.assets.files}
     bundle = {
         "version": 2,
-        "code": sources.script.text,
+        "code": _portable_script(contents, sources),
         "sheets": {sheet.name: _sheet(sheet) for sheet in _sheets(contents, sources, script)},
         "assets": {
             name: {"mime": _mime_type(paths.get(name, "")), "bytes": _base64(data)}
@@ -79,6 +80,13 @@ def bundle_problems(contents: Contents) -> list[Problem]:
     ]
 
 
+def _portable_script(contents: Contents, sources: Sources) -> str:
+    """CardGoblin has no `from`, and needs none: a bundle's cells are keyed by column name."""
+    return (
+        without_headings(sources.script) if contents.format.has_data_files else sources.script.text
+    )
+
+
 def _parts(contents: Contents) -> tuple[Sources, Script]:
     if contents.sources is None or contents.script is None:
         errors = errors_among(contents.problems)
@@ -107,7 +115,8 @@ def _sheets(contents: Contents, sources: Sources, script: Script) -> Iterator[Sh
             schema = Schema(name, ())
             with suppress(ProblemError):
                 sheet = sources.read_sheet(schema, among)[0]
-        if spare := [SheetColumn(title, "text") for title in sheet.spare_columns if title != KEEP]:
+        titles = (title for title in sheet.spare_columns if title != KEEP)
+        if spare := [SheetColumn(title, "text", heading=title) for title in titles]:
             with suppress(ProblemError):
                 wider = sources.read_sheet(Schema(name, (*schema.columns, *spare)), among)[0]
                 sheet = _widened(sheet, wider)
@@ -145,7 +154,7 @@ def _other_files(contents: Contents, sources: Sources) -> Mapping[str, bytes]:
     names = [*sources.texts_read, *sources.assets.files.values()]
     names += [*_rules_files(folder), *(name for name in folder.names() if name == _READ_ME)]
     files = {name: folder.read(name) for name in names}
-    if contents.format.has_data_files:
+    if contents.format.has_data_files and without_headings(sources.script) == sources.script.text:
         del files[sources.main_file]
     files |= {f"fonts/{name}": data for name, data in sources.fonts.items()}
     if text := settings.with_sheets(contents.settings.text, {}):

@@ -60,7 +60,9 @@ class LiveSheets:
         key = f"sheet {schema.name} {source.tab or ''} {address}"
 
         def parse(data: bytes) -> Result:
-            return sheets.read_sheet(data, f"{schema.name} (online)", schema, source.tab)
+            return sheets.read_sheet(
+                data, f"{schema.name} (online)", schema, source.tab, source.rows
+            )
 
         if self._downloader.offline:
             if saved := cache.read(key):

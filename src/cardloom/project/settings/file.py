@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from cardloom.deck.codes import ERRORS, WARNINGS
 from cardloom.deck.problems import ProblemError, Span, did_you_mean
+from cardloom.deck.rows import RowChoices
 from cardloom.deck.setup import Setup
 from cardloom.goblin.limits import MAX_DECK_CARDS
 from cardloom.project.settings.table import read_setup
@@ -25,6 +26,7 @@ class SheetSource(NamedTuple):
     tab: str | None = None
     verbatim: bool = False
     """Read a CSV file's cells exactly as they are, as a bundle's are read."""
+    rows: RowChoices = RowChoices()
 
 
 @dataclass(frozen=True)
@@ -109,4 +111,5 @@ def _sheet_source(text: str, name: str, entry: str | SheetSection) -> SheetSourc
     if len(locations) != 1:
         message = f"`{name}` must name one file or web address"
         raise mistake(text, ("sheets", name), message, SHEET_FIX.format(name=name))
-    return SheetSource(locations[0], entry.tab, entry.verbatim)
+    rows = RowChoices(entry.header, tuple(entry.skip), entry.stop)
+    return SheetSource(locations[0], entry.tab, entry.verbatim, rows)

@@ -36,6 +36,11 @@ class SheetSection(Section):
     url: str | None = None
     tab: str | None = None
     verbatim: bool = False
+    header: Annotated[int, Meta(ge=0)] = 0
+    skip: Annotated[
+        tuple[str | int, ...], _must_be("a list of rows", 'write {name} = ["Total | #", 12]')
+    ] = ()
+    stop: str = ""
 
 
 class LimitsSection(Section):

@@ -33,7 +33,8 @@ def write_csv(rows: Sequence[SheetRow], schema: Schema) -> bytes:
     marked = any(marks) or not names
     out = io.StringIO()
     writer = csv.writer(out)
-    writer.writerow([*map(guarded, names), *[KEEP] * marked])
+    titles = {column.name: column.heading for column in schema.columns}
+    writer.writerow([*(guarded(titles.get(name) or name) for name in names), *[KEEP] * marked])
     for row, mark in zip(rows, marks, strict=True):
         cells = [guarded(row.cells.get(name, "")) for name in names]
         writer.writerow([*cells, *["x" if mark else ""] * marked])
@@ -48,12 +49,15 @@ def read_csv(data: bytes, file: str, schema: Schema) -> Sheet:
         header, *body = list(csv.reader(io.StringIO(text, newline=""), delimiter=separator)) or [[]]
     except csv.Error as error:
         raise file_error(file, f"this is not CSV: {error}", "save it as CSV UTF-8") from None
-    if missing := [c.name for c in schema.columns if c.name not in header and not c.has_default]:
+    header = [unguarded(title) for title in header]
+    titles = {column: column.heading or column.name for column in schema.columns}
+    if missing := [t for column, t in titles.items() if t not in header and not column.has_default]:
         fix = "add it to the first row, or remove `verbatim` from cardloom.toml"
         raise file_error(file, f"there is no column `{missing[0]}`", fix, "S002")
     rows = []
     for number, record in enumerate(body, 2):
-        cells = dict(zip(map(unguarded, header), map(unguarded, record), strict=False))
+        cells = dict(zip(header, map(unguarded, record), strict=False))
+        cells |= {column.name: cells[title] for column, title in titles.items() if title in cells}
         kept = bool(cells.pop(KEEP, ""))
         rows.append(SheetRow(cells, number, kept))
     return Sheet(schema.name, file, tuple(rows))

@@ -36,7 +36,7 @@ class DataFiles:
         data = self._folder.read(source.location)
         if source.verbatim:
             return read_csv(data, source.location, schema), ()
-        return sheets.read_sheet(data, source.location, schema, source.tab)
+        return sheets.read_sheet(data, source.location, schema, source.tab, source.rows)
 
     def locate(self, schema: Schema, in_use: Sequence[Schema]) -> SheetSource | None:
         """Where the sheet's rows are; None if it has no columns and no file."""
@@ -46,7 +46,7 @@ class DataFiles:
         if source := chosen.get(name) or next(alike, None):
             if source.tab or source.verbatim or is_address(source.location):
                 return source
-            return self._with_tab(source.location, name)
+            return self._with_tab(source.location, name)._replace(rows=source.rows)
         named = [file for file in self._files if sheets.same_name(PurePosixPath(file).stem, name)]
         found = [self._with_tab(file, name) for file in named] or self._tabs_named(name)
         if not found and not schema.columns:

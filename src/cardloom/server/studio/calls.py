@@ -95,7 +95,9 @@ class Calls:
         script, source = workspace.latest.script, workspace.reader.source_of(sheet)
         if not script or not script.plans:
             raise RenameError("mend the script's errors first")
-        if column and source and not is_editable(source.location):
+        columns = (each for s in script.schemas if s.name == sheet for each in s.columns)
+        by_name = any(each.name == column and not each.heading for each in columns)
+        if by_name and source and not is_editable(source.location):
             raise RenameError("this sheet is kept elsewhere; rename the column there first")
         change = partial(rename_column, old=column) if column else partial(rename_sheet, old=sheet)
         for file, text in change(self._scripts(), new=name):

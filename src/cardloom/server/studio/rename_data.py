@@ -47,9 +47,10 @@ def _renamed(old: Sequence[str], new: Sequence[str]) -> list[tuple[str, str]]:
 
 
 def _rename_columns(old: Schema, new: Schema, file: str, documents: Documents) -> Iterator[str]:
-    for was, now in _renamed(
-        [each.name for each in old.columns], [each.name for each in new.columns]
-    ):
+    # A column that says `from` keeps its heading, whatever it is called.
+    bound = {column.name for column in (*old.columns, *new.columns) if column.heading}
+    names = [each.name for each in old.columns], [each.name for each in new.columns]
+    for was, now in (pair for pair in _renamed(*names) if bound.isdisjoint(pair)):
         version, rows, _ = documents.csv(file, old)
         header = find_header(rows, old)
         if was in header.places and not any(same_name(title, now) for title in header.titles):
@@ -73,10 +74,9 @@ def _rename_sheet(
         return
     with documents.settings() as document:
         table = document.setdefault("sheets", tomlkit.table())
-        if key is not None:
-            table.pop(key)
-        entry = tomlkit.inline_table()
+        entry, old_entry = tomlkit.inline_table(), table.pop(key or "", None)
         entry["url" if is_address(source.location) else "file"] = source.location
-        entry.update({name: v for name in ("tab", "verbatim") if (v := getattr(source, name))})
+        entry.update({"tab": source.tab} if source.tab else {})
+        entry.update(old_entry if isinstance(old_entry, dict) else {})
         table[new] = entry if len(entry) > 1 else source.location
     yield f"`{documents.settings_file}` now says where the rows of `{new}` are"

@@ -30,7 +30,8 @@ def sheet_view(
     file = source.location if source else f"{schema.name}.csv"
     if is_editable(file):
         with suppress(ProblemError):
-            header = find_header(documents.csv(file, schema).rows, schema)
+            start = source.rows.header if source else 0
+            header = find_header(documents.csv(file, schema).rows, schema, start)
             positions = {name: places[0] for name, places in header.places.items()}
             return _view(schema, file, positions, header=header.row, offset=header.row + 2)
     key = f"{schema.name} from {file}"
