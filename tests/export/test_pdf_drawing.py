@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from cardloom.export.options import ExportOptions
-from cardloom.export.page_text import letter
+from cardloom.export.page_text import text_line
 from cardloom.export.pages import impose
 from cardloom.export.pdf import write_pdf
 from cardloom.typeset.drawing import Gradient, Layer, Path, Picture, Stroke
@@ -114,7 +114,7 @@ def test_fill_rules(even_odd, middle):
 
 def test_equal_input_gives_equal_bytes_and_reports_each_page():
     def build():
-        front = face("#ffffff", letter("Wolf", 5, 20, 5), icon(9, 9, "#ff0000"))
+        front = face("#ffffff", text_line("Wolf", 5, 20, 5), icon(9, 9, "#ff0000"))
         done = []
         pages = impose([[drawn(front)] * 10], ExportOptions())
         return write_pdf(pages, title="Über (1) \\", on_page=lambda: done.append(1)), len(done)
@@ -130,7 +130,7 @@ def test_absurd_numbers_leave_a_valid_file(values):
     a, b, c, d, e, f = values
     outline = polygon([(a, b), (c, d), (e, f)] * 6)
     fade = Gradient("#ff0000", "#0000ff", (a, b), (c, d))
-    items = Path(outline, "#000000", Stroke(fade, e, f)), letter("x", a, b, c)
+    items = Path(outline, "#000000", Stroke(fade, e, f)), text_line("x", a, b, c)
     data = page_of(*items, Layer(items, Matrix(*values), outline, f))
     with pikepdf.open(io.BytesIO(data)) as pdf:
         assert pdf.check_pdf_syntax() == []

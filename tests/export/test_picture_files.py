@@ -15,7 +15,7 @@ from PIL import Image, ImageChops
 
 import cardloom
 from cardloom.export.options import ExportError
-from cardloom.export.page_text import letter
+from cardloom.export.page_text import text_line
 from cardloom.export.raster import scenes, workers
 from cardloom.export.raster.pixels import png
 from cardloom.export.raster.scenes import Scene
@@ -97,7 +97,7 @@ def test_art_at_the_pictures_own_resolution_stays_sharp():
 @pytest.mark.parametrize("word", ["I", "Wig"])
 def test_small_text_keeps_its_weight_wherever_it_lands(word):
     def ink(size, x):
-        image = rastered(Drawing(30, 15, (letter(word, x, 10 + x, size),))).convert("L")
+        image = rastered(Drawing(30, 15, (text_line(word, x, 10 + x, size),))).convert("L")
         return sum(255 - level for level in image.tobytes()) / size**2
 
     assert [ink(1.5, x) for x in (1, 1.03, 1.07)] == pytest.approx([ink(10, 1)] * 3, rel=0.05)
@@ -156,7 +156,7 @@ def test_svg_has_its_true_size_and_equal_input_gives_equal_bytes(poker, tmp_path
 
 @given(st.text(st.sampled_from("ab <>&\"']]\x01\ufffeé"), min_size=1))
 def test_svg_keeps_any_text_as_text(words):
-    root = ElementTree.fromstring(svg_document(Drawing(60, 20, (letter(words, 1, 9, 4),))))
+    root = ElementTree.fromstring(svg_document(Drawing(60, 20, (text_line(words, 1, 9, 4),))))
     expected = words.replace("\x01", " ").replace("\ufffe", " ")
     assert "".join(root.itertext()).strip() == expected.strip()
 
@@ -173,7 +173,7 @@ def test_svg_holds_a_picture_once_and_no_larger_than_it_is_shown():
 @pytest.mark.parametrize("size", [0, 1e-30, 1e30, math.inf])
 def test_absurd_sizes_do_not_stop_either_writer(size):
     art = load_art(stripes("red", size=(8, 8)))
-    items = Picture(art, Box(0, 0, size, size)), letter("a", 0, 0, size)
+    items = Picture(art, Box(0, 0, size, size)), text_line("a", 0, 0, size)
     drawing = Drawing(
         10, 10, (*items, Layer(items, scaling(size, 1)), block(0, 0, 5, 5, "#0000ff"))
     )

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cardloom.stats.conditions import QuestionError, read_wish
-from cardloom.stats.odds import chance
+from cardloom.stats.conditions import QuestionError, parse_requirement
+from cardloom.stats.odds import probability
 from tests.support import run, script, shape, write
 
 SHEET = """name,cost,kind,copies
@@ -80,7 +80,9 @@ def test_the_text(deck):
 )
 def test_odds_agree_with_dealing_every_hand(rows, asked, draw):
     cards = [{"c0": first, "c1": second} for first, second in rows]
-    wishes = [read_wish("{} {} with c{} <= {}".format(*each), cards) for each in asked]
+    requirements = [
+        parse_requirement("{} {} with c{} <= {}".format(*each), cards) for each in asked
+    ]
 
     def granted(hand, how, count, column, most):
         held = sum(row[column] <= most for row in hand)
@@ -88,14 +90,16 @@ def test_odds_agree_with_dealing_every_hand(rows, asked, draw):
 
     hands = list(combinations(rows, draw))
     good = sum(all(granted(hand, *each) for each in asked) for hand in hands)
-    assert chance(cards, wishes, draw) == Fraction(good, len(hands))
+    assert probability(cards, requirements, draw) == Fraction(good, len(hands))
 
 
 def test_a_question_with_too_many_cases_is_refused():
     cards = [{"n": n} for n in range(5000)]
-    wishes = [read_wish(f"exactly 100 with n < {1000 * n}", cards) for n in range(1, 5)]
+    requirements = [
+        parse_requirement(f"exactly 100 with n < {1000 * n}", cards) for n in range(1, 5)
+    ]
     with pytest.raises(QuestionError, match="too many cases"):
-        chance(cards, wishes, 500)
+        probability(cards, requirements, 500)
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,9 @@
 import re
+import sys
 import tomllib
 from importlib.resources import files
 
+import pytest
 from playwright.sync_api import expect
 
 from cardloom.export.formats import FORMATS
@@ -58,6 +60,18 @@ def test_choices_are_kept_beside_the_designers_comments(studio, folder):
     assert "# mine" in text
     assert tomllib.loads(text)["print"] == {"landscape": True, "paper": "letter"}
     assert page_texts(folder / "game.pdf")[0].split() == ["Bear", "2"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="links need a privilege there")
+def test_an_exports_folder_that_links_elsewhere_is_refused(studio, folder, tmp_path_factory):
+    elsewhere = tmp_path_factory.mktemp("elsewhere")
+    (folder / "exports").symlink_to(elsewhere)
+    designer = studio()
+    designer.button("Export").click()
+    designer.page.locator(".formats b").get_by_text("csv").click()
+    designer.button("Export CSV").click()
+    designer.sees("in the project is a link")
+    assert list(elsewhere.iterdir()) == []
 
 
 def test_an_export_harms_nothing(studio, folder):

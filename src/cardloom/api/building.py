@@ -17,7 +17,7 @@ from cardloom.deck.problems import Problem, ProblemError, Span, counted, errors_
 from cardloom.export import record
 from cardloom.export.finishing import Finisher
 from cardloom.export.formats import Format
-from cardloom.export.job import Job, Progress, quietly
+from cardloom.export.job import Job, Progress, no_progress
 from cardloom.export.manifest import write_manifest
 from cardloom.export.names import card_stems
 from cardloom.export.options import ExportError, ExportOptions
@@ -109,7 +109,10 @@ def build(contents: Contents, request: Request, progress: Progress) -> Build:
 
 
 def draw(
-    contents: Contents, cards: Sequence[Card], options: ExportOptions, progress: Progress = quietly
+    contents: Contents,
+    cards: Sequence[Card],
+    options: ExportOptions,
+    progress: Progress = no_progress,
 ) -> tuple[Finisher, list[Problem]]:
     """Download the cards' art and draw them. Return their drawings and their print problems."""
     contents.art.prefetch(picture_sources(cards))

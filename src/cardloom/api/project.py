@@ -12,7 +12,7 @@ from cardloom.api.building import Request, build, check
 from cardloom.api.results import Build
 from cardloom.deck.cards import Card, Deck
 from cardloom.deck.problems import Problem
-from cardloom.export.job import Progress, quietly
+from cardloom.export.job import Progress, no_progress
 from cardloom.project.contents import Contents
 from cardloom.project.loading import load_contents
 from cardloom.project.network.downloads import Downloader
@@ -46,7 +46,7 @@ class Project:
         """What is wrong with the script and the data."""
         return self._contents.all_problems()
 
-    def check(self, *, progress: Progress = quietly, **options: Any) -> tuple[Problem, ...]:
+    def check(self, *, progress: Progress = no_progress, **options: Any) -> tuple[Problem, ...]:
         """`problems`, and what the print checks find. Takes the options of `build`."""
         return check(self._contents, options, progress)
 
@@ -58,7 +58,7 @@ class Project:
         cards: str | Iterable[int] | None = None,
         since: str | PathLike[str] | None = None,
         rule_book: bool | None = None,
-        progress: Progress = quietly,
+        progress: Progress = no_progress,
         **options: Any,
     ) -> Build:
         """Write the good cards to `out`. Options are the `build` command's, with `_` for `-`.

@@ -8,7 +8,7 @@ from importlib import import_module
 
 import click
 
-from cardloom.cli.errors import plain_errors, steady_streams
+from cardloom.cli.errors import configure_streams, handle_user_errors
 
 COMMANDS = {
     "new": "Start a project from a template.",
@@ -25,7 +25,7 @@ COMMANDS = {
 }
 
 
-class _Commands(click.Group):
+class _LazyCommands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 
@@ -44,11 +44,11 @@ class _Commands(click.Group):
             formatter.write_dl(list(COMMANDS.items()))
 
     def invoke(self, ctx: click.Context) -> object:
-        with plain_errors():
+        with handle_user_errors():
             return super().invoke(ctx)
 
 
-@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(cls=_LazyCommands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="cardloom", prog_name="cardloom")
 def cardloom() -> None:
     """Write a deck once, print it, play it, and learn whether it is fair."""
@@ -59,5 +59,5 @@ def main() -> None:
     gc.set_threshold(200_000)
     # So is searching them for garbage on the way out.
     atexit.register(gc.freeze)
-    steady_streams()
+    configure_streams()
     cardloom(prog_name="cardloom")

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from cardloom.cli.errors import DECK_ERROR, plain_errors, steady_streams
+from cardloom.cli.errors import DECK_ERROR, configure_streams, handle_user_errors
 from cardloom.cli.options import trust_options
 
 
@@ -26,7 +26,7 @@ from cardloom.cli.options import trust_options
 @click.option("--rule-book", is_flag=True, help="Add the deck's `rules` as cards.")
 @trust_options
 @click.version_option(package_name="cardloom", prog_name="ddd2html")
-@plain_errors()
+@handle_user_errors()
 def ddd2html(
     file: Path,
     output: Path | None,
@@ -87,5 +87,5 @@ def ddd2html(
 
 
 def main() -> None:
-    steady_streams()
+    configure_streams()
     ddd2html(prog_name="ddd2html")

@@ -13,7 +13,7 @@ import click
 
 DECK_ERROR, MISUSE, INTERRUPTED = 1, 2, 130
 
-_CURES = {
+_FIXES = {
     errno.EACCES: "close it if another program has it open, or choose another place",
     errno.EPERM: "close it if another program has it open, or choose another place",
     errno.EROFS: "choose another place",
@@ -25,7 +25,7 @@ _CURES = {
 }
 
 
-def steady_streams() -> None:
+def configure_streams() -> None:
     """Let output go on where a stream is closed, or cannot encode a user's text."""
     for name in ("stdout", "stderr"):
         if getattr(sys, name) is None:
@@ -35,19 +35,19 @@ def steady_streams() -> None:
 
 
 @contextmanager
-def plain_errors() -> Iterator[None]:
+def handle_user_errors() -> Iterator[None]:
     try:
         yield
     except (click.ClickException, click.exceptions.Exit, click.Abort, BrokenPipeError):
         raise
     except Exception as error:
-        raise click.exceptions.Exit(explain(error)) from None
+        raise click.exceptions.Exit(report_user_error(error)) from None
 
 
-def explain(error: Exception) -> int:
+def report_user_error(error: Exception) -> int:
     """Print a user's mistake and return its exit code. Anything else is ours, and is raised."""
     from cardloom.catalog import NotFoundError
-    from cardloom.cli.report import complain, show_problems
+    from cardloom.cli.report import print_error, show_problems
     from cardloom.deck.problems import ProblemError
     from cardloom.export.options import ExportError
     from cardloom.table import Refusal, RulesError
@@ -56,18 +56,22 @@ def explain(error: Exception) -> int:
         show_problems([error.problem])
         return DECK_ERROR
     if isinstance(error, RulesError):
-        complain(str(error))
+        print_error(str(error))
         return DECK_ERROR
     if isinstance(error, OSError) and error.strerror:
-        parts = (error.strerror.lower(), _CURES.get(error.errno or 0))
-        complain((f"{error.filename}: " if error.filename else "") + "; ".join(filter(None, parts)))
+        parts = (error.strerror.lower(), _FIXES.get(error.errno or 0))
+        print_error(
+            (f"{error.filename}: " if error.filename else "") + "; ".join(filter(None, parts))
+        )
     elif isinstance(error, OSError | ExportError | NotFoundError | Refusal):
-        complain(str(error))
+        print_error(str(error))
     elif isinstance(error, MemoryError):
-        complain("there is not enough memory; use smaller pictures, or fewer cards at a time")
+        print_error("there is not enough memory; use smaller pictures, or fewer cards at a time")
     elif isinstance(error, UnicodeEncodeError) and error.encoding != "utf-8":
         letters = error.object[error.start : error.end]
-        complain(f"this system's encoding has no `{letters}` for a file's name; set PYTHONUTF8=1")
+        print_error(
+            f"this system's encoding has no `{letters}` for a file's name; set PYTHONUTF8=1"
+        )
     else:
         raise error
     return MISUSE

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from functools import reduce, wraps
+from functools import wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -35,11 +35,16 @@ class ProjectArgument(NamedTuple):
         return load_contents(self.path, self.allow_folders, self.downloader())
 
 
-def together(*decorators: Callable[[Command], Command]) -> Callable[[Command], Command]:
-    return lambda command: reduce(lambda inner, each: each(inner), reversed(decorators), command)
+def compose(*decorators: Callable[[Command], Command]) -> Callable[[Command], Command]:
+    def decorate(command: Command) -> Command:
+        for decorator in reversed(decorators):
+            command = decorator(command)
+        return command
+
+    return decorate
 
 
-trust_options = together(
+trust_options = compose(
     click.option("--offline", is_flag=True, help="Download nothing; use earlier downloads."),
     click.option(
         "--allow-folder",
@@ -55,7 +60,7 @@ trust_options = together(
 )
 
 
-serving_options = together(
+serving_options = compose(
     click.option(
         "--port",
         type=click.IntRange(0, 65535),
@@ -148,7 +153,7 @@ _FLAG_TYPES: dict[str, dict[str, Any]] = {
 
 def export_options(*names: str) -> Callable[[Command], Command]:
     """A flag for each of these fields of ExportOptions. One that is not typed gives None."""
-    return together(*map(_flag, names))
+    return compose(*map(_flag, names))
 
 
 def _flag(name: str) -> Callable[[Command], Command]:

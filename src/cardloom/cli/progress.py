@@ -7,12 +7,12 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 
-PATIENCE_SECONDS = 0.6
+DELAY_SECONDS = 0.6
 
 
 @contextmanager
 def progress_bar() -> Iterator[Callable[[str, int, int], None]]:
-    due = time.monotonic() + PATIENCE_SECONDS if sys.stderr.isatty() else float("inf")
+    due = time.monotonic() + DELAY_SECONDS if sys.stderr.isatty() else float("inf")
     update: Callable[[str, int, int], None] | None = None
 
     with ExitStack() as stack:

@@ -1,4 +1,4 @@
-"""Problems as a good compiler shows them."""
+"""Problems as compiler-style diagnostics, and other messages to stderr."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ import click
 from cardloom.deck.cards import Card
 from cardloom.deck.problems import Problem, Span, counted, errors_among
 
-SHOWN_OF_A_KIND = 5
+MAX_SHOWN_OF_A_KIND = 5
 MAX_KINDS_SHOWN = 100
 """Of warnings, and again of errors."""
 _MAX_PLACES_LISTED = 30
@@ -22,7 +22,7 @@ _COLORS = {"error": "red", "warning": "yellow"}
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 
-def inert(text: str) -> str:
+def sanitize(text: str) -> str:
     return _CONTROLS.sub(lambda found: " " if found[0] in "\t\r\n" else "\ufffd", text)
 
 
@@ -31,12 +31,12 @@ def say(text: str) -> None:
     click.echo(text, err=True, color=False if os.environ.get("NO_COLOR") else None)
 
 
-def complain(message: str) -> None:
-    say(f"{click.style('error', fg='red', bold=True)}: {inert(message)}")
+def print_error(message: str) -> None:
+    say(f"{click.style('error', fg='red', bold=True)}: {sanitize(message)}")
 
 
 def note(message: str) -> None:
-    say(f"{click.style('note', fg='cyan', bold=True)}: {inert(message)}")
+    say(f"{click.style('note', fg='cyan', bold=True)}: {sanitize(message)}")
 
 
 def show_problems(problems: Iterable[Problem], cards: Iterable[Card] = ()) -> None:
@@ -48,16 +48,16 @@ def show_problems(problems: Iterable[Problem], cards: Iterable[Card] = ()) -> No
         kinds[problem.severity].setdefault((problem.code, place), []).append(problem)
     for severity, by_kind in kinds.items():
         groups = list(by_kind.values())
-        _show_kinds(groups[:MAX_KINDS_SHOWN], names)
+        _show_groups(groups[:MAX_KINDS_SHOWN], names)
         if more := sum(map(len, groups[MAX_KINDS_SHOWN:])):
             say(f"...and {counted(more, f'more {severity}')}\n")
 
 
-def _show_kinds(kinds: Iterable[Sequence[Problem]], names: Mapping[tuple[str, int], str]) -> None:
+def _show_groups(kinds: Iterable[Sequence[Problem]], names: Mapping[tuple[str, int], str]) -> None:
     for alike in kinds:
-        for n, problem in enumerate(alike[:SHOWN_OF_A_KIND]):
+        for n, problem in enumerate(alike[:MAX_SHOWN_OF_A_KIND]):
             say("\n".join(_lines(problem, names, with_source=n == 0)) + "\n")
-        if rest := alike[SHOWN_OF_A_KIND:]:
+        if rest := alike[MAX_SHOWN_OF_A_KIND:]:
             say(f"...and {len(rest):,} more like that{_places(rest)}\n")
 
 
@@ -87,10 +87,10 @@ def _lines(
     has_line = span is not None and span.line > 0
     headline = problem.message if has_line and not problem.cell else str(problem)
     label = click.style(f"{problem.severity}[{problem.code}]", fg=color, bold=True)
-    yield f"{label}: {click.style(_short(headline), bold=True)}"
+    yield f"{label}: {click.style(_truncated(headline), bold=True)}"
     margin = " " * len(str(span.line if span else 0))
     if span and has_line:
-        yield _gutter(f"{margin}--> ") + inert(str(span))
+        yield _gutter(f"{margin}--> ") + sanitize(str(span))
         if span.source_line and with_source:
             source, carets = _excerpt(span)
             yield _gutter(f"{span.line} | ") + source
@@ -99,14 +99,14 @@ def _lines(
         name = names.get((problem.deck, problem.deck_card))
         card = f"{problem.deck} card {problem.deck_card}" + (f' "{name[:60]}"' if name else "")
         others = f", and {counted(problem.cards - 1, 'other')}" if problem.cards > 1 else ""
-        yield _gutter(f"{margin} = ") + f"on {inert(card)}{others}"
+        yield _gutter(f"{margin} = ") + f"on {sanitize(card)}{others}"
     if problem.fix:
-        yield _gutter(f"{margin} = ") + f"help: {_short(problem.fix)}"
+        yield _gutter(f"{margin} = ") + f"help: {_truncated(problem.fix)}"
 
 
 def _excerpt(span: Span) -> tuple[str, str]:
     """The source line, cut to fit around the place, and the carets that go under it."""
-    line, start = inert(span.source_line), max(span.column - 1, 0)
+    line, start = sanitize(span.source_line), max(span.column - 1, 0)
     before, rest = line[:start].ljust(start), line[start:]
     if len(before) > _MAX_SOURCE_LENGTH // 2 and len(line) > _MAX_SOURCE_LENGTH:
         before = "..." + before[-_MAX_SOURCE_LENGTH // 2 :]
@@ -127,5 +127,5 @@ def _gutter(text: str) -> str:
     return click.style(text, fg="blue", bold=True)
 
 
-def _short(text: str) -> str:
-    return inert(text[:_MAX_MESSAGE_LENGTH]) + ("..." if len(text) > _MAX_MESSAGE_LENGTH else "")
+def _truncated(text: str) -> str:
+    return sanitize(text[:_MAX_MESSAGE_LENGTH]) + ("..." if len(text) > _MAX_MESSAGE_LENGTH else "")

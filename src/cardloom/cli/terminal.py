@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from cardloom.cli.options import together
+from cardloom.cli.options import compose
 from cardloom.cli.report import note
 
 if TYPE_CHECKING:
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 _FLAGS = ("ascii", "no_color", "plain", "lines", "width", "height")
 
-terminal_options = together(
+terminal_options = compose(
     click.option("--terminal", is_flag=True, help="Play here instead of in the browser."),
     click.option("--ascii", is_flag=True, help="In the terminal, draw with ASCII alone."),
     click.option("--no-color", is_flag=True, help="In the terminal, use no colour."),

@@ -1,4 +1,4 @@
-"""Doing something again whenever a project's files change."""
+"""Watch mode: run an action again whenever a project's files change."""
 
 from __future__ import annotations
 
@@ -7,14 +7,14 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from cardloom.cli.errors import explain
+from cardloom.cli.errors import report_user_error
 from cardloom.cli.options import ProjectArgument
 from cardloom.cli.report import say
 from cardloom.project.contents import Contents
 from cardloom.project.files.locate import find_script
 from cardloom.project.files.watching import changes, is_source
 
-_Stamps = dict[Path, tuple[int, int]]
+_Snapshot = dict[Path, tuple[int, int]]
 
 
 def watch_project(project: ProjectArgument, act: Callable[[Contents], Iterable[Path]]) -> None:
@@ -23,11 +23,11 @@ def watch_project(project: ProjectArgument, act: Callable[[Contents], Iterable[P
     `act` returns the files that it wrote, whose saving is no reason to act again.
     """
     folders = [find_script(project.path).parent, *project.allow_folders]
-    before: _Stamps = {}
+    before: _Snapshot = {}
     written: set[Path] = set()
     with suppress(KeyboardInterrupt):
         for _ in changes(folders):
-            now = _stamps(folders)
+            now = _snapshot(folders)
             changed = {path for path, _ in before.items() ^ now.items()}
             before = now
             if written and changed <= written:
@@ -36,11 +36,11 @@ def watch_project(project: ProjectArgument, act: Callable[[Contents], Iterable[P
             try:
                 written = set(filter(is_source, map(Path.resolve, act(project.load()))))
             except Exception as error:
-                explain(error)
+                report_user_error(error)
             say("Watching for changes; Ctrl-C stops.")
 
 
-def _stamps(folders: Sequence[Path]) -> _Stamps:
+def _snapshot(folders: Sequence[Path]) -> _Snapshot:
     stamps = {}
     for top in folders:
         for folder, below, names in os.walk(top.resolve()):

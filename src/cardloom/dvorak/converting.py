@@ -5,7 +5,7 @@ from __future__ import annotations
 from pathlib import PurePath
 
 from cardloom.deck.problems import Problem, ProblemError, Span
-from cardloom.dvorak.limits import MAX_CARDS, past_limit
+from cardloom.dvorak.limits import MAX_CARDS, limit_error
 from cardloom.dvorak.markup import as_markup
 from cardloom.dvorak.mush import read_mush
 from cardloom.dvorak.records import write_ddd
@@ -26,7 +26,7 @@ def convert_text(text: str, file: str) -> tuple[str, list[Problem]]:
             problem = Problem("F005", f"there are no cards: {first.message}", first.fix, first.span)
         raise ProblemError(problem)
     if len(listing.cards) > MAX_CARDS:
-        raise past_limit(f"there are over {MAX_CARDS:,} cards", "split the file", Span(file))
+        raise limit_error(f"there are over {MAX_CARDS:,} cards", "split the file", Span(file))
     stem = PurePath(file).name.partition(".")[0].replace("_", " ")
     listing.deck = {"name": as_markup(stem[:1].upper() + stem[1:]), **listing.deck}
     return write_ddd(listing.records()), listing.problems

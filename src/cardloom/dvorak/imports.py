@@ -8,7 +8,14 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from cardloom.deck.problems import Problem, ProblemError, Span
-from cardloom.dvorak.limits import MAX_CARDS, MAX_FILE, MAX_IMPORTS, STEP, WorkBudget, past_limit
+from cardloom.dvorak.limits import (
+    MAX_CARDS,
+    MAX_FILE,
+    MAX_IMPORTS,
+    STEP_COST,
+    WorkBudget,
+    limit_error,
+)
 from cardloom.dvorak.parser import Parser
 from cardloom.dvorak.records import Assignment, DddRecord
 from cardloom.dvorak.source import DddSource
@@ -22,7 +29,7 @@ It may raise ProblemError.
 _HAS_SCHEME = re.compile(r"[a-z][a-z0-9+.-]+:", re.IGNORECASE)
 
 
-def beside(file: str, path: str) -> str:
+def resolve_relative(file: str, path: str) -> str:
     """Join a path to the folder of the file that wrote it. An address is left alone."""
     if not path or _HAS_SCHEME.match(path):
         return path
@@ -51,14 +58,14 @@ class ImportResolver:
             self._import(setting, (*importers, file))
         for block in parser.blocks:
             for tag, span in block.tags.items():
-                self._budget.spend(STEP * len(block.settings), span)
+                self._budget.spend(STEP_COST * len(block.settings), span)
                 self._spans.setdefault(tag, span)
                 self._settings.setdefault(tag, {}).update(block.settings)
                 if len(self._spans) > MAX_CARDS:
-                    raise past_limit(f"there are over {MAX_CARDS:,} records", "split it", span)
+                    raise limit_error(f"there are over {MAX_CARDS:,} records", "split it", span)
 
     def _import(self, setting: Assignment, chain: tuple[str, ...]) -> None:
-        name, span = beside(chain[-1], setting.literal.strip()), setting.span
+        name, span = resolve_relative(chain[-1], setting.literal.strip()), setting.span
         if name in chain:
             cycle = " -> ".join((*chain[chain.index(name) :], name))
             problem = Problem("V005", f"imports form a cycle: {cycle}", "remove this one", span)
@@ -76,7 +83,7 @@ class ImportResolver:
             self._length += len(text)
             if len(self._seen) > MAX_IMPORTS or self._length > MAX_FILE:
                 message = f"imports pass the limit of {MAX_IMPORTS} files or {MAX_FILE >> 20} MiB"
-                raise past_limit(message, "join some files, or split the deck", span)
+                raise limit_error(message, "join some files, or split the deck", span)
             self.add(text, name, chain)
 
     def _text_of(self, name: str) -> str:

@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from cardloom.deck.problems import Problem, ProblemError
-from cardloom.dvorak.ancestry import ROOT, Lineages, parents_first
-from cardloom.dvorak.limits import MAX_REFERENCE_DEPTH, STEP, WorkBudget, past_limit
+from cardloom.dvorak.limits import MAX_REFERENCE_DEPTH, STEP_COST, WorkBudget, limit_error
+from cardloom.dvorak.linearization import ROOT, C3Linearizer, topological_order
 from cardloom.dvorak.records import Assignment, Caret, DddRecord, Part, Reference
 
 _NOT_INHERITED = ("parent", "role")
@@ -27,24 +27,24 @@ class Inheritance:
         self.actions: set[str] = set()
         self._parents = parents
         self._budget = budget
-        self._lineages = Lineages(parents, budget)
+        self._linearizer = C3Linearizer(parents, budget)
         self._values: dict[tuple[str, str], str] = {}
-        for tag in parents_first(records, parents):
+        for tag in topological_order(records, parents):
             self._add(records[tag])
 
     def _add(self, record: DddRecord) -> None:
         tag, parents = record.tag, self._parents[record.tag]
         layers = [self.settings[parent] for parent in parents]
         if len(parents) > 1:
-            layers = [self.own[each] for each in reversed(self._lineages.ancestors(record))]
-        self._budget.spend(STEP * sum(map(len, layers)), record.span)
+            layers = [self.own[each] for each in reversed(self._linearizer.ancestors(record))]
+        self._budget.spend(STEP_COST * sum(map(len, layers)), record.span)
         settings: dict[str, Assignment] = {}
         for layer in layers:
             _override(settings, layer)
         for name in _NOT_INHERITED:
             settings.pop(name, None)
         self.own[tag] = {
-            name: self._without_carets(setting, settings.get(name))
+            name: self._expand_carets(setting, settings.get(name))
             for name, setting in record.settings.items()
         }
         _override(settings, self.own[tag])
@@ -52,14 +52,14 @@ class Inheritance:
         if tag == "action" or not self.actions.isdisjoint(parents):
             self.actions.add(tag)
 
-    def _without_carets(self, setting: Assignment, inherited: Assignment | None) -> Assignment:
+    def _expand_carets(self, setting: Assignment, inherited: Assignment | None) -> Assignment:
         carets = sum(isinstance(part, Caret) for part in setting.parts)
         if not carets:
             return setting
         above = inherited.parts if inherited else ()
-        size = sum(len(part) if isinstance(part, str) else STEP for part in above)
+        size = sum(len(part) if isinstance(part, str) else STEP_COST for part in above)
         self._budget.spend_on_value(carets * size, setting.span)
-        self._budget.spend(STEP * carets * len(above), setting.span)
+        self._budget.spend(STEP_COST * carets * len(above), setting.span)
         parts: list[Part] = []
         for part in setting.parts:
             parts += above if isinstance(part, Caret) else [part]
@@ -81,17 +81,17 @@ class Inheritance:
                 )
             if len(pending) > MAX_REFERENCE_DEPTH:
                 message = f"references lead through over {MAX_REFERENCE_DEPTH} values"
-                raise past_limit(message, "refer to the last one directly", setting.span)
+                raise limit_error(message, "refer to the last one directly", setting.span)
             texts = [
-                self._follow(tag, part, (*pending, key)) if isinstance(part, Reference) else part
+                self._resolve(tag, part, (*pending, key)) if isinstance(part, Reference) else part
                 for part in setting.parts
             ]
-            self._budget.spend(STEP * len(texts), setting.span)
+            self._budget.spend(STEP_COST * len(texts), setting.span)
             self._budget.spend_on_value(sum(len(str(text)) for text in texts), setting.span)
             self._values[key] = "".join(map(str, texts))
         return self._values[key]
 
-    def _follow(self, tag: str, reference: Reference, pending: tuple[tuple[str, str], ...]) -> str:
+    def _resolve(self, tag: str, reference: Reference, pending: tuple[tuple[str, str], ...]) -> str:
         self._budget.spend(len(reference.steps), self.settings[tag][pending[-1][1]].span)
         for step in reference.steps:
             if step == "parent" and tag == ROOT:

@@ -20,11 +20,11 @@ MAX_RULE_CARDS: Final = 200
 MAX_REFERENCE_DEPTH: Final = 100
 MAX_PROBLEMS: Final = 50
 MAX_WORK: Final = 100_000_000
-"""Characters expanded in the whole deck, with each other step counted as `STEP` of them."""
-STEP: Final = 20
+"""Characters expanded in the whole deck, with each other step counted as `STEP_COST` of them."""
+STEP_COST: Final = 20
 
 
-def past_limit(message: str, fix: str, span: Span) -> ProblemError:
+def limit_error(message: str, fix: str, span: Span) -> ProblemError:
     return ProblemError(Problem("V006", message, fix, span))
 
 
@@ -38,10 +38,10 @@ class WorkBudget:
         self._left -= work
         if self._left < 0:
             fix = "split it into smaller decks, or use fewer `^`, references and parents"
-            raise past_limit("the deck takes too much work to expand", fix, span)
+            raise limit_error("the deck takes too much work to expand", fix, span)
 
     def spend_on_value(self, length: int, span: Span) -> None:
         if length > MAX_VALUE:
             fix = "shorten it, or look for a `^` or a reference that repeats at each level"
-            raise past_limit(f"this value grows past {MAX_VALUE:,} characters", fix, span)
+            raise limit_error(f"this value grows past {MAX_VALUE:,} characters", fix, span)
         self.spend(length, span)

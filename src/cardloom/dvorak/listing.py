@@ -31,7 +31,7 @@ class Listing:
     cards: list[ListedCard] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
 
-    def passed_over(self, message: str, fix: str, span: Span) -> None:
+    def warn_skipped(self, message: str, fix: str, span: Span) -> None:
         self.problems.append(Problem("V010", message, fix, span))
 
     def records(self) -> list[DddRecord]:
@@ -45,15 +45,15 @@ class Listing:
             if kind:
                 word = as_plain(kind).lower()
                 tag = word if word in _BARS and word not in records else fresh_tag(word, records)
-                bar = _commonest(_bar_of(card) for card in cards)
-                values = {"name": kind, **_bar(bar, _OTHER_BAR), **_plays_as(word, tag)}
+                bar = _most_common(_bar_colour(card) for card in cards)
+                values = {"name": kind, **_bar_attributes(bar, _OTHER_BAR), **_plays_as(word, tag)}
                 records[tag] = DddRecord.of(tag, values)
                 categories[kind] = tag, bar
-        alike = Counter((card.kind, _settled(card)) for card in self.cards)
-        for (kind, pairs), copies in alike.items():
+        counts = Counter((card.kind, _sorted_values(card)) for card in self.cards)
+        for (kind, pairs), copies in counts.items():
             parent, usual_bar = categories[kind]
             values = {"parent": parent, **dict(pairs)}
-            values |= _bar(values.pop(BAR), usual_bar)
+            values |= _bar_attributes(values.pop(BAR), usual_bar)
             for done in range(0, copies, MAX_COUNT):
                 count = {"count": str(min(copies - done, MAX_COUNT))} if copies > 1 else {}
                 tag = fresh_tag(as_plain(values["name"]), records)
@@ -61,30 +61,32 @@ class Listing:
         return list(records.values())
 
 
-def _bar_of(card: ListedCard) -> str:
+def _bar_colour(card: ListedCard) -> str:
     return card.values.get(BAR) or _BARS.get(as_plain(card.kind).lower(), _OTHER_BAR)
 
 
-def _settled(card: ListedCard) -> tuple[tuple[str, str], ...]:
+def _sorted_values(card: ListedCard) -> tuple[tuple[str, str], ...]:
     """The card's values in one order, so that equal cards compare equal."""
-    values = {**card.values, BAR: _bar_of(card)}
+    values = {**card.values, BAR: _bar_colour(card)}
     return tuple(
         sorted(values.items(), key=lambda pair: (pair[0] != "name", pair[0] != "text", pair))
     )
 
 
-def _commonest(values: Iterable[str]) -> str:
+def _most_common(values: Iterable[str]) -> str:
     return Counter(values).most_common(1)[0][0]
 
 
-def _bar(colour: str, inherited: str) -> dict[str, str]:
+def _bar_attributes(colour: str, inherited: str) -> dict[str, str]:
     if colour == inherited:
         return {}
-    ink = _ink_on(colour)
-    return {BAR: colour} | ({} if ink == _ink_on(inherited) else {"bar-text-colour": ink})
+    text_colour = _text_colour_on(colour)
+    return {BAR: colour} | (
+        {} if text_colour == _text_colour_on(inherited) else {"bar-text-colour": text_colour}
+    )
 
 
-def _ink_on(bar: str) -> str:
+def _text_colour_on(bar: str) -> str:
     rgb = (parse_css_color(bar) or CssColor("#666666")).rgb
     return "white" if contrast(rgb, "#ffffff") >= 3 else "black"
 

@@ -1,4 +1,4 @@
-"""The HTML that a card may hold."""
+"""The HTML sanitizer, and the allowlist of what a card may hold."""
 
 from __future__ import annotations
 
@@ -9,12 +9,12 @@ from html.entities import html5
 from itertools import accumulate
 from typing import TYPE_CHECKING, Final
 
-from cardloom.dvorak.imports import beside
+from cardloom.dvorak.imports import resolve_relative
 
 if TYPE_CHECKING:
     import nh3
 
-KEPT: Final = frozenset(
+ALLOWED_TAGS: Final = frozenset(
     """a abbr acronym address b bdi bdo big blockquote br caption center cite code col colgroup dd
     del dfn div dl dt em font h1 h2 h3 h4 h5 h6 hr i img ins kbd li mark nobr ol p pre q rp rt ruby
     s samp small span strike strong sub sup table tbody td tfoot th thead tr tt u ul var wbr
@@ -27,7 +27,7 @@ _OTHER_ELEMENTS = frozenset(
     input link marquee math meta object select source svg textarea video""".split()
 )
 _CELL = {"colspan", "rowspan", "valign", "bgcolor", "width", "height"}
-_ATTRIBUTES = {
+_ALLOWED_ATTRIBUTES = {
     "*": {"style", "align", "dir", "lang", "title"},
     "a": {"href"},
     "font": {"color", "face", "size"},
@@ -40,7 +40,7 @@ _ATTRIBUTES = {
     "th": _CELL,
 }
 # None of these can load a file or move out of the card.
-_STYLES = set(
+_ALLOWED_STYLES = set(
     """background-color border border-bottom border-collapse border-color border-left border-radius
     border-right border-style border-top border-width color float font-family font-size font-style
     font-variant font-weight height letter-spacing line-height list-style-type margin margin-bottom
@@ -61,7 +61,7 @@ def as_markup(plain: str) -> str:
 
 def as_plain(markup: str) -> str:
     """The words of clean HTML, on one line."""
-    words = _CLEAN_TAG.sub(lambda tag: " " * (tag[1] in _WORD_BREAKS), markup)
+    words = _CLEAN_TAG.sub(lambda tag: " " if tag[1] in _WORD_BREAKS else "", markup)
     return one_line(html.unescape(words))
 
 
@@ -89,36 +89,37 @@ def clean(markup: str, file: str) -> tuple[str, tuple[str, ...]]:
     closed = set(re.findall(r"</([\w:-]+)", markup.lower()))
     removed: dict[str, None] = {}
 
-    def as_meant(token: re.Match[str]) -> str:
+    def escape_non_tags(token: re.Match[str]) -> str:
         name, entity = (token[1] or "").lower(), token[2]
         if entity is not None:
             return token[0] if entity in html5 or entity[:1] == "#" else "&amp;" + entity
-        if name in closed or name in _DROPPED_WHOLE or name in _OTHER_ELEMENTS or name in KEPT:
-            if name not in KEPT:
-                removed[name] = None
-            return "" if name not in KEPT and name not in _DROPPED_WHOLE else token[0]
+        if name in ALLOWED_TAGS:
+            return token[0]
+        if name in closed or name in _DROPPED_WHOLE or name in _OTHER_ELEMENTS:
+            removed[name] = None
+            return token[0] if name in _DROPPED_WHOLE else ""
         # A browser would lose `<player>` and `a<b`, which are words.
         return "" if token[0].startswith("<!--") else html.escape(token[0], quote=False)
 
-    return one_line(_cleaner(file).clean(_TOKEN.sub(as_meant, markup))), tuple(removed)
+    return one_line(_sanitizer(file).clean(_TOKEN.sub(escape_non_tags, markup))), tuple(removed)
 
 
 @lru_cache(maxsize=64)
-def _cleaner(file: str) -> nh3.Cleaner:
+def _sanitizer(file: str) -> nh3.Cleaner:
     import nh3
 
-    def checked(_tag: str, attribute: str, value: str) -> str | None:
+    def filter_attribute(_tag: str, attribute: str, value: str) -> str | None:
         if attribute == "src":
-            return beside(file, value.strip())
+            return resolve_relative(file, value.strip())
         if attribute == "href":
             return value if value.lower().startswith(("http://", "https://")) else None
         return value
 
     return nh3.Cleaner(
-        tags=set(KEPT),
+        tags=set(ALLOWED_TAGS),
         clean_content_tags=_DROPPED_WHOLE,
-        attributes=_ATTRIBUTES,
-        attribute_filter=checked,
+        attributes=_ALLOWED_ATTRIBUTES,
+        attribute_filter=filter_attribute,
         url_schemes={"http", "https", "data"},
-        filter_style_properties=_STYLES,
+        filter_style_properties=_ALLOWED_STYLES,
     )

@@ -35,7 +35,7 @@ def read_mush(source: DddSource) -> Listing:
         else:
             span = Span(source.file, number, 1, len(written), written)
             fix = "a card is `loadcard Name/T/text`, with T for a Thing or A for an Action"
-            listing.passed_over("this line is not a card", fix, span)
+            listing.warn_skipped("this line is not a card", fix, span)
     return listing
 
 

@@ -9,18 +9,18 @@ from cardloom.deck.colors import NAMED_COLORS, WHITE, contrast, mix
 from cardloom.deck.css_colors import CssColor, parse_css_color
 from cardloom.deck.problems import Problem, ProblemError, Span, did_you_mean, has_errors
 from cardloom.dvorak import limits
-from cardloom.dvorak.ancestry import ROOT, find_parents
 from cardloom.dvorak.attributes import COLOURS, DEFAULTS, MARKUP, METADATA, PICTURES
 from cardloom.dvorak.cards import DvorakCard, DvorakDeck
-from cardloom.dvorak.imports import ImportResolver, ReadImport, beside
+from cardloom.dvorak.imports import ImportResolver, ReadImport, resolve_relative
 from cardloom.dvorak.inheritance import Inheritance
+from cardloom.dvorak.linearization import ROOT, find_parents
 from cardloom.dvorak.markup import as_plain, clean, nesting, one_line
 from cardloom.dvorak.records import DddRecord, Reference
 
-LEAST_CONTRAST = 3
+MIN_CONTRAST = 3
 _CHOICES = {"plays-as": ("action", "thing", "rule"), "role": ("card", "category")}
-_CHECKED = {*COLOURS, *_CHOICES, "count"}
-_LETTERING = {"title-colour": "name", "bar-text-colour": "", "text-colour": "text"}
+_VALIDATED = {*COLOURS, *_CHOICES, "count"}
+_TEXT_OF_COLOUR = {"title-colour": "name", "bar-text-colour": "", "text-colour": "text"}
 _CSS_URL = re.compile(r"""url\((["']?)(.*)\1\)""", re.IGNORECASE)
 
 
@@ -32,22 +32,22 @@ def read_deck(
     budget = limits.WorkBudget()
     deck = None
     try:
-        gatherer = ImportResolver(read_import, budget, problems)
-        gatherer.add(text, file)
+        resolver = ImportResolver(read_import, budget, problems)
+        resolver.add(text, file)
         # After broken syntax, records are missing that the author did write.
         if all(problem.code in ("V002", "V009") for problem in problems):
-            records = gatherer.records()
+            records = resolver.records()
             if ROOT not in records:
                 fix = "add `deck { name: My deck }`"
                 raise ProblemError(Problem("V003", "there is no `deck` record", fix, Span(file, 1)))
-            deck = _Finisher(records, budget, problems).deck()
+            deck = _DeckBuilder(records, budget, problems).deck()
     except ProblemError as error:
         problems.append(error.problem)
     problems = sorted(dict.fromkeys(problems), key=lambda each: each.span or Span(""))
     return None if has_errors(problems) else deck, problems
 
 
-class _Finisher:
+class _DeckBuilder:
     def __init__(
         self, records: Mapping[str, DddRecord], budget: limits.WorkBudget, problems: list[Problem]
     ) -> None:
@@ -55,18 +55,18 @@ class _Finisher:
         self._budget = budget
         self._problems = problems
         self._parents = find_parents(records, problems)
-        self._tree = Inheritance(records, self._parents, budget)
+        self._inheritance = Inheritance(records, self._parents, budget)
         self._reported: set[tuple[str, Span]] = set()
 
     def deck(self) -> DvorakDeck:
-        for settings in self._tree.own.values():
+        for settings in self._inheritance.own.values():
             for name, setting in settings.items():
                 if not any(isinstance(part, Reference) for part in setting.parts):
-                    self._accepts(name, one_line(setting.literal), setting.span)
+                    self._validate(name, one_line(setting.literal), setting.span)
         categories = {ROOT, "action", "thing"}.union(*self._parents.values())
         cards, copies, layouts = [], 0, set()
         for tag, record in self._records.items():
-            role = self._checked(tag, "role") or ("category" if tag in categories else "card")
+            role = self._valid_value(tag, "role") or ("category" if tag in categories else "card")
             if role == "card":
                 cards.append(card := self._card(tag))
                 self._check_contrast(card)
@@ -74,19 +74,19 @@ class _Finisher:
                 self._budget.spend(card.count * sum(map(len, words)), record.span)
                 if (copies := copies + card.count) > limits.MAX_CARDS:
                     message = f"the deck has over {limits.MAX_CARDS:,} cards"
-                    raise limits.past_limit(message, "lower the counts", record.span)
+                    raise limits.limit_error(message, "lower the counts", record.span)
                 layouts.add(card.attributes["layout"])
                 if len(layouts) > limits.MAX_LAYOUTS:
                     message = f"the deck has over {limits.MAX_LAYOUTS} layouts"
-                    raise limits.past_limit(message, "let cards share them", card.place("layout"))
-        root, settings = self._card(ROOT), self._tree.settings[ROOT]
+                    raise limits.limit_error(message, "let cards share them", card.place("layout"))
+        root, settings = self._card(ROOT), self._inheritance.settings[ROOT]
         return DvorakDeck(
             title=as_plain(root.attributes["name"]) if "name" in settings else "",
             cards=tuple(cards),
             root=root,
             rules=self._markup(ROOT, "rules"),
             metadata={
-                name: one_line(self._tree.value(ROOT, name))
+                name: one_line(self._inheritance.value(ROOT, name))
                 for name in settings
                 if name in METADATA or name.startswith("x-")
             },
@@ -94,7 +94,7 @@ class _Finisher:
         )
 
     def _card(self, tag: str) -> DvorakCard:
-        settings = self._tree.settings[tag]
+        settings = self._inheritance.settings[tag]
         colours, see_through = self._colours(tag)
         attributes = {
             **{name: self._markup(tag, name) for name in MARKUP},
@@ -102,39 +102,44 @@ class _Finisher:
             **colours,
             "layout": self._layout(tag),
             **{
-                name: one_line(self._tree.value(tag, name)) for name in settings if name[:2] == "x-"
+                name: one_line(self._inheritance.value(tag, name))
+                for name in settings
+                if name.startswith("x-")
             },
         }
         parent = next(iter(self._parents[tag]), "")
         grandparent = next(iter(self._parents.get(parent, ())), "")
-        usual = "action" if tag in self._tree.actions else "rule" if parent == ROOT else "thing"
+        if tag in self._inheritance.actions:
+            default = "action"
+        else:
+            default = "rule" if parent == ROOT else "thing"
         return DvorakCard(
             tag=tag,
             attributes=attributes,
             see_through=see_through,
             category=parent and self._markup(parent, "name"),
             family=grandparent and self._markup(grandparent, "name"),
-            count=int(self._checked(tag, "count") or 1),
-            plays_as=self._checked(tag, "plays-as") or usual,
+            count=int(self._valid_value(tag, "count") or 1),
+            plays_as=self._valid_value(tag, "plays-as") or default,
             span=self._records[tag].span,
             places={name: setting.span for name, setting in settings.items()},
         )
 
     def _markup(self, tag: str, name: str) -> str:
-        if name not in self._tree.settings[tag]:
+        if name not in self._inheritance.settings[tag]:
             return self._as_written(tag) if name == "name" else ""
-        value, span = self._tree.value(tag, name), self._tree.settings[tag][name].span
+        value, span = self._inheritance.value(tag, name), self._inheritance.settings[tag][name].span
         tags = value.count("<")
         if tags > limits.MAX_TAGS:
             message = f"`{name}` has over {limits.MAX_TAGS:,} HTML tags"
-            raise limits.past_limit(message, "use fewer", span)
+            raise limits.limit_error(message, "use fewer", span)
         # An HTML parser's work grows with the square of the nesting.
-        self._budget.spend(len(value) + tags * (limits.STEP + tags), span)
+        self._budget.spend(len(value) + tags * (limits.STEP_COST + tags), span)
         cleaned, removed = clean(value, span.file)
         self._budget.spend(len(cleaned), span)
         if nesting(cleaned) > limits.MAX_NESTING:
             message = f"the HTML of `{name}` is nested over {limits.MAX_NESTING} deep"
-            raise limits.past_limit(message, "close its tags", span)
+            raise limits.limit_error(message, "close its tags", span)
         if removed:
             listed = ", ".join(f"`<{each}>`" for each in removed)
             fix = "cards take formatting, lists, tables and `<img>`; write `&lt;` for a plain `<`"
@@ -146,15 +151,15 @@ class _Finisher:
         return span.source_line[span.column - 1 : span.column - 1 + span.length]
 
     def _path(self, tag: str, name: str) -> str:
-        value = self._tree.value(tag, name).strip()
+        value = self._inheritance.value(tag, name).strip()
         if found := _CSS_URL.fullmatch(value):
             value = found[2].strip()
         if value.lower() in ("", "none"):
             return ""
-        return beside(self._tree.settings[tag][name].span.file, value)
+        return resolve_relative(self._inheritance.settings[tag][name].span.file, value)
 
     def _layout(self, tag: str) -> str:
-        word = one_line(self._tree.value(tag, "layout")).lower()
+        word = one_line(self._inheritance.value(tag, "layout")).lower()
         if word.endswith(".goblin"):
             return self._path(tag, "layout")
         return word or DEFAULTS["layout"]
@@ -163,7 +168,7 @@ class _Finisher:
         opaque: dict[str, str] = {}
         see_through = {}
         for name, (default, under) in COLOURS.items():
-            rgb, alpha = parse_css_color(self._checked(tag, name) or default) or CssColor(WHITE)
+            rgb, alpha = parse_css_color(self._valid_value(tag, name) or default) or CssColor(WHITE)
             opaque[name] = rgb if alpha == 1 else mix(opaque.get(under, WHITE), rgb, alpha)
             if alpha < 1:
                 see_through[name] = f"{rgb}{round(alpha * 255):02x}"
@@ -171,29 +176,29 @@ class _Finisher:
 
     def _check_contrast(self, card: DvorakCard) -> None:
         values = card.attributes
-        for name, words in _LETTERING.items():
+        for name, words in _TEXT_OF_COLOUR.items():
             under = COLOURS[name][1]
             pictured = values[under.replace("colour", "picture")] or (
                 under in card.see_through and values["card-background-picture"]
             )
             ratio = contrast(values[name], values[under])
-            if ratio < LEAST_CONTRAST and values.get(words, card.category) and not pictured:
+            if ratio < MIN_CONTRAST and values.get(words, card.category) and not pictured:
                 message = (
                     f"`{name}` {values[name]} on {values[under]} is hard to read: "
                     f"the contrast is {int(ratio * 10) / 10}:1"
                 )
-                fix = f"make one lighter or darker, to reach {LEAST_CONTRAST}:1"
+                fix = f"make one lighter or darker, to reach {MIN_CONTRAST}:1"
                 spans = [card.places[each] for each in (name, under) if each in card.places]
                 self._report("V008", message, fix, max(spans, default=card.span))
 
-    def _checked(self, tag: str, name: str) -> str:
+    def _valid_value(self, tag: str, name: str) -> str:
         """The value in lower case, or nothing if it is unset or bad."""
-        setting = self._tree.settings[tag].get(name)
-        value = one_line(self._tree.value(tag, name))
-        return value.lower() if setting and self._accepts(name, value, setting.span) else ""
+        setting = self._inheritance.settings[tag].get(name)
+        value = one_line(self._inheritance.value(tag, name))
+        return value.lower() if setting and self._validate(name, value, setting.span) else ""
 
-    def _accepts(self, name: str, value: str, span: Span) -> bool:
-        if not value or name not in _CHECKED:
+    def _validate(self, name: str, value: str, span: Span) -> bool:
+        if not value or name not in _VALIDATED:
             return True
         if name in COLOURS:
             if parse_css_color(value):

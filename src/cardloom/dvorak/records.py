@@ -67,7 +67,7 @@ def fresh_tag(name: str, taken: Iterable[str]) -> str:
     used = taken if isinstance(taken, Mapping | set) else set(taken)
     tag, number = stem, 1
     while tag in used or tag in ("deck", "action", "thing"):
-        # Jumping past the rest keeps a long list of namesakes quick.
+        # Jumping past the rest keeps a long list of equal names linear.
         number = number + 1 if number < 20 else max(number + 1, len(used))
         tag = f"{stem}-{number}"
     return tag
@@ -85,7 +85,8 @@ def _block(record: DddRecord) -> str:
     for name, setting in record.settings.items():
         if canonical(name) is None:
             raise ValueError(f"{name!r} is not an attribute")
-        lines.append(f"  {name}: {_value(setting)}{' !important' * setting.important};")
+        important = " !important" if setting.important else ""
+        lines.append(f"  {name}: {_value(setting)}{important};")
     return "\n".join(lines) + "\n}\n"
 
 

@@ -7,7 +7,7 @@ import re
 from bisect import bisect_right
 
 from cardloom.deck.problems import Problem, ProblemError, Span
-from cardloom.dvorak.limits import MAX_FILE, past_limit
+from cardloom.dvorak.limits import MAX_FILE, limit_error
 
 # Windows reads the five bytes that code page 1252 leaves out as control codes.
 _WINDOWS_1252 = {n: bytes([n]).decode("cp1252", "ignore") or chr(n) for n in range(128, 160)}
@@ -35,7 +35,7 @@ class DddSource:
     def __init__(self, text: str, file: str) -> None:
         if len(text) > MAX_FILE:
             message = f"the file is over the limit of {MAX_FILE // 2**20} MiB"
-            raise past_limit(message, "split it", Span(file))
+            raise limit_error(message, "split it", Span(file))
         text = _TERMINAL_COLOURS.sub("", text)
         if len(_CONTROLS.findall(text[:4096])) > 8 + len(text[:4096]) // 50:
             problem = Problem(

@@ -12,7 +12,9 @@ from cardloom.dvorak.markup import as_plain, one_line
 from cardloom.dvorak.source import DddSource
 
 CARD_START = re.compile(r"\{\{\s*+(?:template:)?card\s*+(?:\||<!--)", re.IGNORECASE)
-_HIDDEN = re.compile(r"<!--.*?(?:-->|\Z)|<nowiki>((?:[^<]|<(?!/?nowiki>))*+)</nowiki>", re.DOTALL)
+_COMMENT_OR_NOWIKI = re.compile(
+    r"<!--.*?(?:-->|\Z)|<nowiki>((?:[^<]|<(?!/?nowiki>))*+)</nowiki>", re.DOTALL
+)
 _BRACKETS = re.compile(r"\{\{|\}\}|\[\[|\]\]|\|")
 _LINK = re.compile(r"\[\[([^\[\]]*+)\]\]|\[(?:https?:)?//[^\s\[\]]++ ?([^\[\]]*+)\]")
 _FILE = re.compile(r"\s*(?:file|image)\s*:\s*", re.IGNORECASE)
@@ -26,11 +28,11 @@ _MARKUP = {
     "cornervalue": "corner",
 }
 _INFOBOX = {"designer": "authors", "date": "date", "players": "players", "status": "status"}
-# Stand-ins keep offsets true while comments and <nowiki> text are hidden from the scan.
-_GONE = "\x00"
+# Comments and <nowiki> text are masked with control codes, which keeps the offsets.
+_PADDING = "\x00"
 _LITERALS = "{}[]|'<>="
-_HIDE = str.maketrans(_LITERALS, "".join(map(chr, range(14, 14 + len(_LITERALS)))))
-_SHOW = {hidden: f"&#{shown};" for shown, hidden in _HIDE.items()}
+_MASK = str.maketrans(_LITERALS, "".join(map(chr, range(14, 14 + len(_LITERALS)))))
+_UNMASK = {hidden: f"&#{shown};" for shown, hidden in _MASK.items()}
 
 
 def read_wiki(source: DddSource) -> Listing:
@@ -42,7 +44,7 @@ def read_wiki(source: DddSource) -> Listing:
         if kind == "card":
             if any("=" not in field and field.strip() for field in fields):
                 fix = "write `name=value`; for a `|` in the text, write `&#124;`"
-                listing.passed_over("part of this card has no parameter name", fix, span)
+                listing.warn_skipped("part of this card has no parameter name", fix, span)
             listing.cards.append(_card(given, span, listing))
         elif kind == "infobox":
             if given.get("title"):
@@ -52,19 +54,19 @@ def read_wiki(source: DddSource) -> Listing:
                     listing.deck[attribute] = as_plain(_markup(given[key]))
         elif kind == "subpage":
             fix = "paste that page's text here, and import again"
-            listing.passed_over("`Subpage` stands for cards on another page", fix, span)
+            listing.warn_skipped("`Subpage` stands for cards on another page", fix, span)
     return listing
 
 
 def _templates(source: DddSource, listing: Listing) -> Iterator[tuple[Span, list[str]]]:
     """Each outermost template, split at the bars that are its own."""
-    text = _HIDDEN.sub(_hide, source.text)
+    text = _COMMENT_OR_NOWIKI.sub(_mask, source.text)
     cuts: list[int] = []
     depth = links = 0
 
     def unclosed() -> None:
         span = source.span(cuts[0] - 2, 2)
-        listing.passed_over("this `{{` is never closed", "add `}}`, and import again", span)
+        listing.warn_skipped("this `{{` is never closed", "add `}}`, and import again", span)
 
     for found in _BRACKETS.finditer(text):
         mark = found[0]
@@ -80,7 +82,7 @@ def _templates(source: DddSource, listing: Listing) -> Iterator[tuple[Span, list
         elif mark == "}}":
             if not (depth := depth - 1):
                 ends = [cut - 1 for cut in cuts[1:]] + [found.start()]
-                fields = [text[a:b].replace(_GONE, "") for a, b in zip(cuts, ends, strict=True)]
+                fields = [text[a:b].replace(_PADDING, "") for a, b in zip(cuts, ends, strict=True)]
                 yield source.span(cuts[0] - 2, 2), fields
         elif mark != "|":
             links = links + 1 if mark == "[[" else max(links - 1, 0)
@@ -90,8 +92,8 @@ def _templates(source: DddSource, listing: Listing) -> Iterator[tuple[Span, list
         unclosed()
 
 
-def _hide(found: re.Match[str]) -> str:
-    return (found[1] or "").translate(_HIDE).ljust(len(found[0]), _GONE)
+def _mask(found: re.Match[str]) -> str:
+    return (found[1] or "").translate(_MASK).ljust(len(found[0]), _PADDING)
 
 
 def _card(given: dict[str, str], span: Span, listing: Listing) -> ListedCard:
@@ -105,21 +107,23 @@ def _card(given: dict[str, str], span: Span, listing: Listing) -> ListedCard:
         elif key == "image":
             values["picture"] = _FILE.sub("", value.strip("[]").partition("|")[0], 1).strip()
         elif key != "bgcolor":
-            values["x-" + (re.sub(r"\W+", "-", key) or "field")] = one_line(value.translate(_SHOW))
+            values["x-" + (re.sub(r"\W+", "-", key) or "field")] = one_line(
+                value.translate(_UNMASK)
+            )
         elif digits := re.fullmatch(r"#?((?:[0-9a-f]{3}){1,2})", value.lower()):
             values[BAR] = "#" + digits[1]
         else:
-            listing.passed_over(f"`{value}` is not a `bgcolor`", "write 3 or 6 hex digits", span)
+            listing.warn_skipped(f"`{value}` is not a `bgcolor`", "write 3 or 6 hex digits", span)
     return ListedCard(kind.title() if kind.lower() in ("action", "thing") else kind, values)
 
 
 def _markup(text: str) -> str:
-    lines = _LINK.sub(_label, text.replace("{{!}}", "|")).split("\n")
+    lines = _LINK.sub(_link_html, text.replace("{{!}}", "|")).split("\n")
     joined = re.sub(r"\n{2,}", "<br>", "\n".join(_emphasised(line.strip()) for line in lines))
-    return one_line(joined.translate(_SHOW))
+    return one_line(joined.translate(_UNMASK))
 
 
-def _label(link: re.Match[str]) -> str:
+def _link_html(link: re.Match[str]) -> str:
     if link[1] is None:
         return link[2] or link[0][1:-1]
     target, *options = link[1].split("|")

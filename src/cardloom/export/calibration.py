@@ -1,7 +1,7 @@
-"""A two-sided sheet for measuring how far a printer misplaces backs.
+"""A two-sided sheet for measuring a printer's duplex registration.
 
-Both sides carry two combs of lines. Each tooth on the back is moved by the offset written
-beside it, so against the light the tooth that covers its twin names the offset to use.
+Both sides carry two vernier scales. Each tick on the back is moved by the offset written
+beside it, so against the light the tick that covers the front's gives the offset to use.
 """
 
 from __future__ import annotations
@@ -11,7 +11,7 @@ from collections.abc import Iterator, Sequence
 from cardloom.deck.colors import BLACK, WHITE
 from cardloom.export.imposition import Mirror
 from cardloom.export.options import MM_PER_INCH, ExportError, ExportOptions
-from cardloom.export.page_text import BOLD, REGULAR, letter, text_width
+from cardloom.export.page_text import BOLD, REGULAR, text_line, text_width
 from cardloom.export.pages import Page
 from cardloom.typeset.drawing import Item, Layer, Path, Stroke
 from cardloom.typeset.geometry import Box, Matrix, rotation, translation
@@ -22,8 +22,8 @@ _WIDTH, _HEIGHT = 190.0, 254.0
 _LEFT, _RIGHT = -_WIDTH / 2, _WIDTH / 2
 _COLUMN = 66.0
 _SECOND_COLUMN = _RIGHT - _COLUMN
-_LEVEL_COMB_Y, _UPRIGHT_COMB_Y = 47.0, 164.0
-_TEETH = range(-12, 13)
+_HORIZONTAL_SCALE_Y, _VERTICAL_SCALE_Y = 47.0, 164.0
+_TICKS = range(-12, 13)
 _STEP = 0.25
 _PITCH = 7.0
 
@@ -79,7 +79,7 @@ def calibration_pages(options: ExportOptions) -> list[Page]:
         .then(rotation(-90 if width > height else 0))
         .then(translation(width / 2, height / 2))
     )
-    back = Matrix(a=-1).then(front).then(Mirror.flipping(width, height, options.flip).matrix)
+    back = Matrix(a=-1).then(front).then(Mirror.for_flip(width, height, options.flip).matrix)
     front_art = Layer(tuple(_front(options)), front)
     back_art = Layer(tuple(_back(options, back)), back)
     return [
@@ -90,10 +90,12 @@ def calibration_pages(options: ExportOptions) -> list[Page]:
 
 def _front(options: ExportOptions) -> Iterator[Item]:
     yield from _heading("Line up your card backs", "Front", options)
-    for tooth in _TEETH:
-        stroke = _tooth_stroke(tooth, BLACK)
-        yield _upright_line(tooth * _PITCH, _LEVEL_COMB_Y - 11, _LEVEL_COMB_Y + 11, stroke)
-        yield _level_line(_UPRIGHT_COMB_Y + tooth * _PITCH, -11, 11, stroke)
+    for tick in _TICKS:
+        stroke = _tick_stroke(tick, BLACK)
+        yield _vertical_line(
+            tick * _PITCH, _HORIZONTAL_SCALE_Y - 11, _HORIZONTAL_SCALE_Y + 11, stroke
+        )
+        yield _horizontal_line(_VERTICAL_SCALE_Y + tick * _PITCH, -11, 11, stroke)
     yield from _steps(_FRONT_STEPS, first=1)
     yield from _ruler(_SECOND_COLUMN + _COLUMN / 2, 96)
 
@@ -101,66 +103,68 @@ def _front(options: ExportOptions) -> Iterator[Item]:
 def _back(options: ExportOptions, to_page: Matrix) -> Iterator[Item]:
     yield from _heading("Read the offset", "Back", options)
 
-    name, teeth = _comb(to_page.a, to_page.b, options)
-    yield from _badge(name, 0, _LEVEL_COMB_Y - 16, _ACCENT)
-    for x, reading, font, stroke in teeth:
-        yield _upright_line(x, _LEVEL_COMB_Y - 7, _LEVEL_COMB_Y + 7, stroke)
-        yield letter(reading, x, _LEVEL_COMB_Y + 15, 2.2, font=font, color=_INK, anchor=0.5)
+    name, ticks = _vernier(to_page.a, to_page.b, options)
+    yield from _badge(name, 0, _HORIZONTAL_SCALE_Y - 16, _ACCENT)
+    for x, reading, font, stroke in ticks:
+        yield _vertical_line(x, _HORIZONTAL_SCALE_Y - 7, _HORIZONTAL_SCALE_Y + 7, stroke)
+        yield text_line(
+            reading, x, _HORIZONTAL_SCALE_Y + 15, 2.2, font=font, color=_INK, anchor=0.5
+        )
 
-    name, teeth = _comb(to_page.c, to_page.d, options)
-    yield from _badge(name, -17, _UPRIGHT_COMB_Y, _ACCENT)
-    for along, reading, font, stroke in teeth:
-        y = _UPRIGHT_COMB_Y + along
-        yield _level_line(y, -7, 7, stroke)
-        yield letter(reading, 20, y + 0.9, 2.6, font=font, color=_INK, anchor=1)
+    name, ticks = _vernier(to_page.c, to_page.d, options)
+    yield from _badge(name, -17, _VERTICAL_SCALE_Y, _ACCENT)
+    for along, reading, font, stroke in ticks:
+        y = _VERTICAL_SCALE_Y + along
+        yield _horizontal_line(y, -7, 7, stroke)
+        yield text_line(reading, 20, y + 0.9, 2.6, font=font, color=_INK, anchor=1)
 
     yield from _steps(_BACK_STEPS, first=4)
-    yield from _answer()
+    yield from _result_box()
 
 
-def _comb(
+def _vernier(
     right: float, down: float, options: ExportOptions
 ) -> tuple[str, list[tuple[float, str, str, Stroke]]]:
-    """For a comb that runs this way on the page: its axis, and each tooth's place and label."""
+    """For a scale that runs this way on the page: its axis, and each tick's place and label."""
     axis, direction = (0, right) if right else (1, down)
-    teeth = []
-    for tooth in _TEETH:
-        offset = round(options.back_offset[axis] + direction * tooth * _STEP, 2) + 0.0
-        font = BOLD if tooth % 4 == 0 else REGULAR
-        place = tooth * _PITCH + direction * offset
-        teeth.append((place, f"{offset:g}", font, _tooth_stroke(tooth, _ACCENT)))
-    return "XY"[axis], teeth
+    ticks = []
+    for tick in _TICKS:
+        offset = round(options.back_offset[axis] + direction * tick * _STEP, 2) + 0.0
+        font = BOLD if tick % 4 == 0 else REGULAR
+        place = tick * _PITCH + direction * offset
+        ticks.append((place, f"{offset:g}", font, _tick_stroke(tick, _ACCENT)))
+    return "XY"[axis], ticks
 
 
-def _tooth_stroke(tooth: int, color: str) -> Stroke:
-    """Every other tooth is dashed, so that a far-off printer cannot pass a neighbour as a twin."""
-    return Stroke(color, 0.4, dash=2.0 if tooth % 2 else 0.0)
+def _tick_stroke(tick: int, color: str) -> Stroke:
+    """Every other tick is dashed, so that a large error cannot be read as a small one."""
+    return Stroke(color, 0.4, dash=2.0 if tick % 2 else 0.0)
 
 
 def _heading(title: str, side: str, options: ExportOptions) -> Iterator[Item]:
-    paper = f"{options.paper.capitalize()} {'landscape' if options.landscape else 'paper'}"
+    paper = options.paper.capitalize() + (" landscape" if options.landscape else " paper")
     offset = ",".join(f"{part:g}" for part in options.back_offset)
     settings = f"{paper}  ·  flip on the {options.flip} edge  ·  back offset {offset}"
-    yield letter(title, _LEFT, 9, 9, font=BOLD, color=_INK)
-    yield letter(side, _RIGHT, 9, 5, font=BOLD, color=_ACCENT, anchor=1)
-    yield letter(settings, _LEFT, 16.5, 3.4, color=_GREY)
-    yield letter("cardloom calibrate", _RIGHT, 16.5, 3.4, color=_GREY, anchor=1)
-    yield _level_line(21, _LEFT, _RIGHT, Stroke(_INK, 0.5))
+    yield text_line(title, _LEFT, 9, 9, font=BOLD, color=_INK)
+    yield text_line(side, _RIGHT, 9, 5, font=BOLD, color=_ACCENT, anchor=1)
+    yield text_line(settings, _LEFT, 16.5, 3.4, color=_GREY)
+    yield text_line("cardloom calibrate", _RIGHT, 16.5, 3.4, color=_GREY, anchor=1)
+    yield _horizontal_line(21, _LEFT, _RIGHT, Stroke(_INK, 0.5))
 
 
 def _steps(steps: Sequence[tuple[str, str]], first: int) -> Iterator[Item]:
     for index, (title, text) in enumerate(steps):
         y = 84 + 48 * index
         yield from _badge(str(first + index), _LEFT + 3.5, y - 1.5, _INK)
-        yield letter(title, _LEFT + 10, y, 4.4, font=BOLD, color=_INK)
+        yield text_line(title, _LEFT + 10, y, 4.4, font=BOLD, color=_INK)
         yield from _paragraph(text, _LEFT + 10, y + 7, _COLUMN - 10)
 
 
-def _answer() -> Iterator[Item]:
+def _result_box() -> Iterator[Item]:
     """A place to write the two numbers, and how to use them."""
     x, width = _SECOND_COLUMN + 5, _COLUMN - 10
     yield Path(rectangle(Box(_SECOND_COLUMN, 76, _COLUMN, 90), 3), _PALE)
-    yield letter("Your offset, in mm", x, 85, 4.4, font=BOLD, color=_INK)
+    yield text_line("Your offset, in mm", x, 85, 4.4, font=BOLD, color=_INK)
     for name, y in (("X", 97), ("Y", 111)):
         yield from _badge(name, x + 3.5, y, _ACCENT)
         yield Path(rectangle(Box(x + 10, y - 5, width - 10, 10), 1.5), WHITE, Stroke(_GREY, 0.2))
@@ -168,10 +172,10 @@ def _answer() -> Iterator[Item]:
         ("On the command line", ["cardloom build", "  --back-offset X,Y"], 127),
         ("Or in cardloom.toml", ["[print]", "back_offset = [X, Y]"], 148),
     ):
-        yield letter(caption, x, y, 3.2, color=_GREY)
+        yield text_line(caption, x, y, 3.2, color=_GREY)
         for index, line in enumerate(lines):
-            yield letter(line, x, y + 6 + 5 * index, 3.8, font=_MONOSPACE, color=_INK)
-    yield letter("If no lines meet", x, 180, 4.4, font=BOLD, color=_INK)
+            yield text_line(line, x, y + 6 + 5 * index, 3.8, font=_MONOSPACE, color=_INK)
+    yield text_line("If no lines meet", x, 180, 4.4, font=BOLD, color=_INK)
     advice = (
         "Take the number where they come closest, and calibrate again with that offset. "
         "If they cross at an angle, the paper fed crooked: tighten the tray's guides."
@@ -183,17 +187,17 @@ def _ruler(x: float, top: float) -> Iterator[Item]:
     """Centimetres on the left and inches on the right."""
     stroke = Stroke(_INK, 0.15)
     yield Path(rectangle(Box(x - _COLUMN / 2, top - 20, _COLUMN, 178), 3), _PALE)
-    yield letter("True size", x, top - 11, 4.4, font=BOLD, color=_INK, anchor=0.5)
-    yield letter("cm", x - 2, top - 4, 3, color=_GREY, anchor=1)
-    yield letter("in", x + 2, top - 4, 3, color=_GREY)
-    yield _upright_line(x, top, top + 6 * MM_PER_INCH, stroke)
+    yield text_line("True size", x, top - 11, 4.4, font=BOLD, color=_INK, anchor=0.5)
+    yield text_line("cm", x - 2, top - 4, 3, color=_GREY, anchor=1)
+    yield text_line("in", x + 2, top - 4, 3, color=_GREY)
+    yield _vertical_line(x, top, top + 6 * MM_PER_INCH, stroke)
     for side, unit, parts, units in ((-1, 10.0, 10, 15), (1, MM_PER_INCH, 8, 6)):
         for tick in range(parts * units + 1):
             y = top + tick * unit / parts
             length = 8 if tick % parts == 0 else 5.5 if tick % (parts // 2) == 0 else 3
-            yield _level_line(y, x, x + side * length, stroke)
+            yield _horizontal_line(y, x, x + side * length, stroke)
             if tick % parts == 0:
-                yield letter(str(tick // parts), x + side * 12, y + 1.1, 3.2, anchor=0.5)
+                yield text_line(str(tick // parts), x + side * 12, y + 1.1, 3.2, anchor=0.5)
 
 
 def _paragraph(text: str, x: float, y: float, width: float) -> Iterator[Item]:
@@ -205,17 +209,17 @@ def _paragraph(text: str, x: float, y: float, width: float) -> Iterator[Item]:
         else:
             lines.append(word)
     for index, line in enumerate(lines):
-        yield letter(line, x, y + index * size * 1.45, size, color=_INK)
+        yield text_line(line, x, y + index * size * 1.45, size, color=_INK)
 
 
 def _badge(text: str, x: float, y: float, color: str) -> Iterator[Item]:
     yield Path(ellipse(Box(x - 3.5, y - 3.5, 7, 7)), color)
-    yield letter(text, x, y + 1.42, 4, font=BOLD, color=WHITE, anchor=0.5)
+    yield text_line(text, x, y + 1.42, 4, font=BOLD, color=WHITE, anchor=0.5)
 
 
-def _upright_line(x: float, top: float, bottom: float, stroke: Stroke) -> Item:
+def _vertical_line(x: float, top: float, bottom: float, stroke: Stroke) -> Item:
     return Path(polyline([(x, top), (x, bottom)]), None, stroke)
 
 
-def _level_line(y: float, left: float, right: float, stroke: Stroke) -> Item:
+def _horizontal_line(y: float, left: float, right: float, stroke: Stroke) -> Item:
     return Path(polyline([(left, y), (right, y)]), None, stroke)

@@ -1,4 +1,4 @@
-"""What every exporter is given."""
+"""A card with the drawings of its faces."""
 
 from __future__ import annotations
 

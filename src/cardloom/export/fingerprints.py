@@ -1,6 +1,6 @@
-"""Short names for how faces look, the same in every run.
+"""Content hashes of faces, the same in every run.
 
-Printed PDFs hold these names: a change to how they are made needs a new record version.
+Printed PDFs store these hashes: a change to how they are made needs a new record version.
 """
 
 from __future__ import annotations
@@ -17,10 +17,10 @@ class Fingerprints:
     """Covers the pictures' bytes and the glyphs' outlines, but no file's name."""
 
     def __init__(self) -> None:
-        # Faces share most of their parts, so each is spelt out once.
+        # Faces share most of their parts, so each is serialized once.
         self._numbers = cache(_rounded)
         self._outline = cache(_outline)
-        self._word = cache(self._spell_word)
+        self._word = cache(self._serialize_word)
         self._items: dict[int, tuple[Item, str]] = {}
 
     def of(self, drawing: Drawing) -> str:
@@ -31,10 +31,10 @@ class Fingerprints:
         known = self._items.get(id(item))
         if known is None:
             # The item is kept, so that no other can take its id.
-            known = self._items[id(item)] = item, self._spell(item)
+            known = self._items[id(item)] = item, self._serialize(item)
         return known[1]
 
-    def _spell(self, item: Item) -> str:
+    def _serialize(self, item: Item) -> str:
         if isinstance(item, Layer):
             clip = self._outline(item.clip) if item.clip else ""
             items = " ".join(map(self._item, item.items))
@@ -43,11 +43,11 @@ class Fingerprints:
             words = "".join(map(self._word, item.words))
             return f"{self._numbers((item.x, item.y, item.size))} {item.fill} {words}"
         if isinstance(item, Path):
-            spelt = f"{self._outline(item.outline)} {self._paint(item.fill)} {item.even_odd}"
+            text = f"{self._outline(item.outline)} {self._paint(item.fill)} {item.even_odd}"
             if line := item.stroke:
-                form = line.width, line.dash, line.round, line.gap or line.dash
-                return f"{spelt} {self._paint(line.paint)} {self._numbers(form)}"
-            return spelt
+                numbers = line.width, line.dash, line.round, line.gap or line.dash
+                return f"{text} {self._paint(line.paint)} {self._numbers(numbers)}"
+            return text
         return f"{item.art.digest} {self._numbers(item.box)} {item.tint}"
 
     def _paint(self, paint: Paint | None) -> str:
@@ -55,7 +55,7 @@ class Fingerprints:
             return paint.start_color + paint.end_color + self._numbers((*paint.start, *paint.end))
         return paint or ""
 
-    def _spell_word(self, word: Word) -> str:
+    def _serialize_word(self, word: Word) -> str:
         return _digest(
             *(
                 self._outline(word.font.outline(glyph)) + self._numbers((advance, dx, dy))

@@ -83,10 +83,9 @@ def bleed_and_standards(grid: Grid, options: ExportOptions) -> tuple[float, Stan
     """Both are measured from the card's own edge, which a shop may cut a little off."""
     canvas = shops.canvas(grid, options)
     if options.shop not in shops.SHOPS:
-        watched = canvas.bleed or options.proof
-        return canvas.bleed, Standards(
-            canvas.safe_margin if watched else 0.0, thumbnail=thumbnail if canvas.bleed else None
-        )
+        if canvas.bleed:
+            return canvas.bleed, Standards(canvas.safe_margin, thumbnail=thumbnail)
+        return 0.0, Standards(canvas.safe_margin if options.proof else 0.0)
     cut_margins = shops.margins(grid, canvas.cut)
     standards = Standards(canvas.safe_margin - min(cut_margins), shops.SHOP_DPI, thumbnail)
     return canvas.bleed + max(0.0, *shops.margins(grid, canvas.size)), standards

@@ -11,7 +11,7 @@ from cardloom.typeset.drawing import Layer
 from cardloom.typeset.outlines import rectangle
 
 _DPI = 300
-_POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
+_CONTENT_SECURITY_POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
 _STYLE = """
 body { margin: 0 }
 body > svg { position: absolute; top: 0 }
@@ -42,17 +42,17 @@ def write_html(job: Job) -> bytes:
     for done, page in enumerate(job.pages, 1):
         name = sizes.setdefault((page.width, page.height), f"paper{len(sizes)}")
         sections.append(
-            f'<section class="{name}" aria-label="Page {done}">{_picture(page, painter)}</section>'
+            f'<section class="{name}" aria-label="Page {done}">{_page_svg(page, painter)}</section>'
         )
         job.progress("Writing", done, len(job.pages))
     title = escape(job.title)
     lines = [
         '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">',
         '<meta name="viewport" content="width=device-width, initial-scale=1">',
-        f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">',
+        f'<meta http-equiv="Content-Security-Policy" content="{_CONTENT_SECURITY_POLICY}">',
         f"<title>{title}</title>",
-        f"<style>{_STYLE}{''.join(_paper(name, *size) for size, name in sizes.items())}</style>",
-        f"<header><h1>{title}</h1><p>{_advice(job)}</p></header>",
+        f"<style>{_STYLE}{''.join(_page_css(name, *size) for size, name in sizes.items())}</style>",
+        f"<header><h1>{title}</h1><p>{_print_instructions(job)}</p></header>",
         "<main>",
         *sections,
         "</main>",
@@ -61,7 +61,7 @@ def write_html(job: Job) -> bytes:
     return "\n".join(lines).encode()
 
 
-def _picture(page: Page, painter: SvgPainter) -> str:
+def _page_svg(page: Page, painter: SvgPainter) -> str:
     cards = [
         Layer(place.drawing.items, place.matrix, rectangle(place.drawing.extent))
         for place in page.placements
@@ -70,7 +70,7 @@ def _picture(page: Page, painter: SvgPainter) -> str:
     return f'<svg viewBox="{view}" {ROOT_STYLE}>{painter.paint([*cards, *page.marks])}</svg>'
 
 
-def _paper(name: str, width: float, height: float) -> str:
+def _page_css(name: str, width: float, height: float) -> str:
     across, down = number(width), number(height)
     # The first size is also the default, which is what a print dialog offers.
     pages = ["@page", f"@page {name}"] if name == "paper0" else [f"@page {name}"]
@@ -79,7 +79,7 @@ def _paper(name: str, width: float, height: float) -> str:
     return "\n".join(rules) + "\n"
 
 
-def _advice(job: Job) -> str:
+def _print_instructions(job: Job) -> str:
     flip = job.pages[0].flip
     sides = f", on both sides, flipping on the {flip} edge" if flip else ""
     return (

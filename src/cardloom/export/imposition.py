@@ -1,4 +1,4 @@
-"""Where cards go on a sheet of paper, and where their backs must go to meet them."""
+"""N-up imposition: the grid of cards on a sheet, and the mirrored grid of their backs."""
 
 from __future__ import annotations
 
@@ -13,29 +13,29 @@ MIN_GUTTER = 4.0
 
 
 class Mirror(NamedTuple):
-    """Turning a page over, or folding it in half."""
+    """The reflection from front to back: a duplex flip, or a fold in half."""
 
     width: float
     height: float
-    sideways: bool
+    left_right: bool
     """Left and right change places. Otherwise top and bottom do, and backs are upside down."""
 
     @staticmethod
-    def flipping(width: float, height: float, flip: Flip) -> Mirror:
-        return Mirror(width, height, sideways=(width <= height) == (flip == "long"))
+    def for_flip(width: float, height: float, flip: Flip) -> Mirror:
+        return Mirror(width, height, left_right=(width <= height) == (flip == "long"))
 
     @property
     def matrix(self) -> Matrix:
-        return Matrix(a=-1, e=self.width) if self.sideways else Matrix(d=-1, f=self.height)
+        return Matrix(a=-1, e=self.width) if self.left_right else Matrix(d=-1, f=self.height)
 
     def behind(self, box: Box) -> Box:
-        if self.sideways:
+        if self.left_right:
             return box._replace(x=self.width - box.right)
         return box._replace(y=self.height - box.bottom)
 
 
-class _Track(NamedTuple):
-    """Evenly spaced places along one axis."""
+class _Axis(NamedTuple):
+    """Step and repeat along one axis."""
 
     start: float
     pitch: float
@@ -46,8 +46,8 @@ class Imposition(NamedTuple):
     """The places for fronts of one size."""
 
     card: tuple[float, float]
-    columns: _Track
-    rows: _Track
+    columns: _Axis
+    rows: _Axis
     mirror: Mirror
 
     @property
@@ -55,7 +55,7 @@ class Imposition(NamedTuple):
         return self.columns.places * self.rows.places
 
     def place(self, index: int) -> Box:
-        """A front's cut box. Places fill row by row."""
+        """A front's trim box. Places fill row by row."""
         row, column = divmod(index, self.columns.places)
         x = self.columns.start + column * self.columns.pitch
         return Box(x, self.rows.start + row * self.rows.pitch, *self.card)
@@ -67,28 +67,28 @@ def plan_sheet(
     """The fullest arrangement, whose capacity is 0 if the card does not fit."""
     columns, rows = (_centred(card[axis], paper[axis], options) for axis in (0, 1))
     if options.backs != "fold":
-        return Imposition(card, columns, rows, Mirror.flipping(*paper, options.flip))
+        return Imposition(card, columns, rows, Mirror.for_flip(*paper, options.flip))
     left, top = (_before_fold(card[axis], paper[axis], options) for axis in (0, 1))
     return max(
-        Imposition(card, left, rows, Mirror(*paper, sideways=True)),
-        Imposition(card, columns, top, Mirror(*paper, sideways=False)),
+        Imposition(card, left, rows, Mirror(*paper, left_right=True)),
+        Imposition(card, columns, top, Mirror(*paper, left_right=False)),
         key=lambda sheet: sheet.capacity,
     )
 
 
-def _centred(card: float, paper: float, options: ExportOptions) -> _Track:
-    track, length = _fill(card, paper - 2 * options.margin, options)
-    return track._replace(start=track.start + (paper - length) / 2)
+def _centred(card: float, paper: float, options: ExportOptions) -> _Axis:
+    steps, length = _fill(card, paper - 2 * options.margin, options)
+    return steps._replace(start=steps.start + (paper - length) / 2)
 
 
-def _before_fold(card: float, paper: float, options: ExportOptions) -> _Track:
+def _before_fold(card: float, paper: float, options: ExportOptions) -> _Axis:
     end = (paper - max(options.spacing, MIN_GUTTER)) / 2
-    track, length = _fill(card, end - options.margin, options)
-    return track._replace(start=track.start + end - length)
+    steps, length = _fill(card, end - options.margin, options)
+    return steps._replace(start=steps.start + end - length)
 
 
-def _fill(card: float, room: float, options: ExportOptions) -> tuple[_Track, float]:
+def _fill(card: float, room: float, options: ExportOptions) -> tuple[_Axis, float]:
     """As many cards as fit in `room`, from 0, and the length they take with their bleed."""
     pitch = card + 2 * options.bleed + options.spacing
     places = max(0, math.floor((room + options.spacing) / pitch + 1e-6))
-    return _Track(options.bleed, pitch, places), places * pitch - options.spacing
+    return _Axis(options.bleed, pitch, places), places * pitch - options.spacing

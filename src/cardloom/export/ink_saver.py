@@ -13,23 +13,23 @@ from cardloom.typeset.geometry import IDENTITY, Box, Matrix
 from cardloom.typeset.outlines import Outline
 from cardloom.typeset.pictures import Art, JpegArt
 
-_SMALL = 150.0
+_MIN_PANEL_AREA = 150.0
 """Marks whose box has fewer square mm than this keep their ink."""
-_LINE, _WIDEST_LINE = 0.2, 0.4
+_LINE_WIDTH, _MAX_LINE_WIDTH = 0.2, 0.4
 _PICTURE_OPACITY = 0.3
-_TEXT_CONTRAST, _MARK_CONTRAST, _PALE = 4.5, 3.0, 1.5
-_PLAIN_SEGMENTS = 10
+_TEXT_CONTRAST, _MARK_CONTRAST, _PALE_CONTRAST = 4.5, 3.0, 1.5
+_MAX_SIMPLE_SEGMENTS = 10
 """A rounded rectangle or an ellipse has no more."""
-_CODE_PARTS = 60
-"""An outline of this many separate parts is a QR code or a texture, and cannot be hollowed."""
+_MAX_PANEL_CONTOURS = 60
+"""An outline of this many contours is a QR code or a texture, and cannot be hollowed."""
 
 
 def ink_saver(drawing: Drawing) -> Drawing:
     card = Box(0.0, 0.0, drawing.width, drawing.height)
-    return replace(drawing, items=_Saver(card).redraw(drawing.items, IDENTITY))
+    return replace(drawing, items=_InkSaver(card).redraw(drawing.items, IDENTITY))
 
 
-class _Saver:
+class _InkSaver:
     """Works from the top item down, so that each knows what lies on it."""
 
     def __init__(self, card: Box) -> None:
@@ -38,9 +38,9 @@ class _Saver:
         self._marks: list[Box] = []
 
     def redraw(self, items: Sequence[Item], to_card: Matrix) -> tuple[Item, ...]:
-        # Paths beside unseen glyphs are those glyphs' letters.
-        unseen = [item for item in items if isinstance(item, Glyphs) and not item.fill]
-        emoji = any(word.font.colored for glyphs in unseen for word in glyphs.words)
+        # Paths beside invisible glyphs are their outlines.
+        invisible = [item for item in items if isinstance(item, Glyphs) and not item.fill]
+        emoji = any(word.font.colored for glyphs in invisible for word in glyphs.words)
         filled = any(isinstance(item, Path) and item.fill for item in items)
         redrawn: list[Item] = []
         for item in reversed(items):
@@ -51,10 +51,10 @@ class _Saver:
                 redrawn.append(self._glyphs(item, to_card))
             elif isinstance(item, Picture):
                 redrawn.append(self._picture(item, to_card))
-            elif not unseen or emoji:
+            elif not invisible or emoji:
                 redrawn.append(item if emoji else self._path(item, to_card))
             elif item.fill:
-                redrawn.append(item._replace(fill=_dark(item.fill, _TEXT_CONTRAST)))
+                redrawn.append(item._replace(fill=_darkened(item.fill, _TEXT_CONTRAST)))
             elif not filled:
                 redrawn.append(self._path(item, to_card))
         return tuple(reversed(redrawn))
@@ -63,15 +63,15 @@ class _Saver:
         words, x, y, size, fill = glyphs
         width = size * sum(word.advance for word in words)
         self._text.append(to_card.box(Box(x, y - size / 2, width, size / 3)))
-        return glyphs._replace(fill=fill and _dark(fill, _TEXT_CONTRAST))
+        return glyphs._replace(fill=fill and _darkened(fill, _TEXT_CONTRAST))
 
     def _picture(self, picture: Picture, to_card: Matrix) -> Item:
         box = to_card.box(picture.box)
-        is_backdrop = self._bears(box)
+        is_backdrop = self._has_content_on_top(box)
         self._marks.append(box)
         if not is_backdrop and _is_pale_cutout(picture.art):
-            picture = picture._replace(tint=_dark(picture.tint, _MARK_CONTRAST))
-        if not is_backdrop and box.width * box.height < _SMALL:
+            picture = picture._replace(tint=_darkened(picture.tint, _MARK_CONTRAST))
+        if not is_backdrop and box.width * box.height < _MIN_PANEL_AREA:
             return picture
         return Layer((picture,), opacity=_PICTURE_OPACITY)
 
@@ -79,51 +79,53 @@ class _Saver:
         outline, fill, stroke, _ = path
         unit = 1 / max(*to_card.stretch, 1e-9)
         if stroke:
-            paint = _dark(stroke.paint, _MARK_CONTRAST)
-            stroke = stroke._replace(paint=paint, width=min(stroke.width, _WIDEST_LINE * unit))
+            paint = _darkened(stroke.paint, _MARK_CONTRAST)
+            stroke = stroke._replace(paint=paint, width=min(stroke.width, _MAX_LINE_WIDTH * unit))
         if not fill or not outline.segments:
             return path._replace(stroke=stroke)
-        bounds, parts = _measure(outline)
+        bounds, contours = _bounds_and_contours(outline)
         box = to_card.box(bounds)
         if box.grown(0.1).holds(self._card):
             return path._replace(fill=WHITE, stroke=stroke)
 
-        edge = stroke or Stroke(_dark(fill, _MARK_CONTRAST), _LINE * unit, round=True)
-        is_panel = parts < _CODE_PARTS and (box.width * box.height >= _SMALL or self._bears(box))
+        edge = stroke or Stroke(_darkened(fill, _MARK_CONTRAST), _LINE_WIDTH * unit, round=True)
+        is_panel = contours < _MAX_PANEL_CONTOURS and (
+            box.width * box.height >= _MIN_PANEL_AREA or self._has_content_on_top(box)
+        )
         self._marks.append(box)
         if is_panel:
             return path._replace(fill=WHITE, stroke=edge)
-        if contrast(_flat(fill), WHITE) >= _PALE:
+        if contrast(_average_color(fill), WHITE) >= _PALE_CONTRAST:
             return path._replace(stroke=stroke)
         # A pale pip may mean "empty", so it stays pale. A pale icon only has to be seen.
-        if stroke or len(outline.segments) <= _PLAIN_SEGMENTS:
+        if stroke or len(outline.segments) <= _MAX_SIMPLE_SEGMENTS:
             return path._replace(stroke=edge)
-        return path._replace(fill=_dark(fill, _TEXT_CONTRAST))
+        return path._replace(fill=_darkened(fill, _TEXT_CONTRAST))
 
-    def _bears(self, box: Box) -> bool:
+    def _has_content_on_top(self, box: Box) -> bool:
         return any(map(box.meets, self._text)) or any(map(box.grown(-0.01).holds, self._marks))
 
 
 @lru_cache(maxsize=1024)
-def _measure(outline: Outline) -> tuple[Box, int]:
-    """The box around its points, and how many separate parts it has."""
+def _bounds_and_contours(outline: Outline) -> tuple[Box, int]:
+    """The box around its points, and how many contours it has."""
     values = [value for _, numbers in outline.segments for value in numbers] or [0.0, 0.0]
-    parts = sum(command == "M" for command, _ in outline.segments)
-    return Box.around(zip(values[::2], values[1::2], strict=True)), parts
+    contours = sum(command == "M" for command, _ in outline.segments)
+    return Box.around(zip(values[::2], values[1::2], strict=True)), contours
 
 
-def _flat(paint: Paint) -> str:
+def _average_color(paint: Paint) -> str:
     return paint if isinstance(paint, str) else mix(paint.start_color, paint.end_color, 0.5)
 
 
 @lru_cache(maxsize=1024)
-def _dark(paint: Paint, least_contrast: float) -> str:
+def _darkened(paint: Paint, min_contrast: float) -> str:
     """The same hue, dark enough to read on white. Near-white has no hue to keep."""
-    color = _flat(paint)
+    color = _average_color(paint)
     if contrast(color, WHITE) < 1.25:
         return BLACK
     shades = (mix(color, BLACK, step / 20) for step in range(21))
-    return next(shade for shade in shades if contrast(shade, WHITE) >= least_contrast)
+    return next(shade for shade in shades if contrast(shade, WHITE) >= min_contrast)
 
 
 @lru_cache(maxsize=1024)

@@ -18,8 +18,8 @@ Progress = Callable[[str, int, int], None]
 """Told what is being done, how much of it is done, and how much there is."""
 
 
-def quietly(stage: str, done: int, total: int) -> None:
-    """Report no progress."""
+def no_progress(stage: str, done: int, total: int) -> None:
+    """A Progress that reports nothing."""
 
 
 @dataclass(frozen=True)
@@ -29,13 +29,13 @@ class Job:
     title: str
     decks: Sequence[Sequence[DrawnCard]]
     options: ExportOptions = field(default_factory=ExportOptions)
-    progress: Progress = quietly
+    progress: Progress = no_progress
     out: Path = Path()
     """The file or folder that the result will be put in. Writers do not touch it."""
     stems: Mapping[Card, str] | None = None
     """Names for the whole project, so that a card's name is the same in a build of a few."""
     record: bytes = b""
-    """What a PDF remembers of its deck."""
+    """The encoded record of the cards, for a PDF to store."""
     notes: list[str] = field(default_factory=list)
     """A writer adds what the user should know."""
 

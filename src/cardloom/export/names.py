@@ -26,12 +26,12 @@ def slug(text: str, otherwise: str = "card") -> str:
 
 def card_stems(cards: Sequence[Card]) -> dict[Card, str]:
     """A name for each card that differs from the rest even where letter case is ignored."""
-    wished = {(c.deck, c.key): f"{slug(c.deck, 'deck')}-{slug(_plain_key(c))}" for c in cards}
-    claims = Counter(stem.casefold() for stem in wished.values())
+    slugs = {(c.deck, c.key): f"{slug(c.deck, 'deck')}-{slug(_plain_key(c))}" for c in cards}
+    uses = Counter(stem.casefold() for stem in slugs.values())
     # A slug has no `_`, so neither ending can make one card's name into another's.
     stems = {
-        identity: stem if claims[stem.casefold()] == 1 else f"{stem}_x{_fingerprint(identity)}"
-        for identity, stem in wished.items()
+        identity: stem if uses[stem.casefold()] == 1 else f"{stem}_x{_short_hash(identity)}"
+        for identity, stem in slugs.items()
     }
     copies: Counter[str] = Counter()
     named = {}
@@ -47,5 +47,5 @@ def _plain_key(card: Card) -> str:
     return " ".join((card.name, *card.loop.values())) if "{" in card.key else card.key
 
 
-def _fingerprint(identity: tuple[str, str]) -> str:
+def _short_hash(identity: tuple[str, str]) -> str:
     return hashlib.sha256(ascii(identity).encode()).hexdigest()[:8]

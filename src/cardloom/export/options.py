@@ -28,14 +28,14 @@ PAPERS: Final = {
 }
 CARD_PAPER: Final = "card"
 """The paper that gives each face a page of its own size."""
-SHORTEST_SIDE: Final = 20.0
+MIN_SIDE: Final = 20.0
 MAX_SIDE: Final = 200 * MM_PER_INCH  # The most that PDF readers accept.
 MAX_BLEED: Final = 25.0
 MAX_OFFSET: Final = 25.0
 
 _PAGED = ("pdf", "html")
-_BLED = (*_PAGED, "png", "svg")
-_DRAWN = (*_BLED, "tts")
+_WITH_BLEED = (*_PAGED, "png", "svg")
+_DRAWN = (*_WITH_BLEED, "tts")
 
 _SIDE = r"([0-9]+(?:[.,][0-9]+)?) *(mm|in)?"
 _SIZE = re.compile(f"{_SIDE} *[x×] *{_SIDE}")
@@ -68,7 +68,7 @@ def _sheet_option(default: object, kind: Kind, meaning: str, **more: Any) -> Any
 
 @dataclass(frozen=True)
 class ExportOptions:
-    """Words may come in any letter case, and the offset as a list; both are stored tidied."""
+    """Words may come in any letter case, and the offset as a list; both are stored normalised."""
 
     paper: str = _option(
         "a4",
@@ -96,10 +96,14 @@ class ExportOptions:
     labels: bool = _sheet_option(False, "switch", "Number each sheet, front and back.")
     share_pages: bool = _sheet_option(False, "switch", "Let decks of one size share pages.")
     bleed: float = _option(
-        0, "length", "Carry art past the cut line.", _BLED, limits=(0, MAX_BLEED)
+        0, "length", "Carry art past the cut line.", _WITH_BLEED, limits=(0, MAX_BLEED)
     )
     shop: ShopName = _option(
-        "none", "choice", "Use a print shop's sizes and bleed.", _BLED, choices=get_args(ShopName)
+        "none",
+        "choice",
+        "Use a print shop's sizes and bleed.",
+        _WITH_BLEED,
+        choices=get_args(ShopName),
     )
     proof: bool = _option(False, "switch", "Draw the cut line and safe zone on each card.", _DRAWN)
     ink_saver: bool = _option(False, "switch", "Print with as little ink as will do.", _DRAWN)
@@ -111,7 +115,9 @@ class ExportOptions:
 
     def __post_init__(self) -> None:
         for name, option in OPTIONS.items():
-            object.__setattr__(self, name, _TIDY[option.kind](name, getattr(self, name), option))
+            object.__setattr__(
+                self, name, _VALIDATORS[option.kind](name, getattr(self, name), option)
+            )
         if self.paper == CARD_PAPER and self.backs == "fold":
             raise ExportError(
                 "paper `card` holds one face a page, so it cannot be folded; "
@@ -132,8 +138,8 @@ OPTIONS: Final[dict[str, ExportOption]] = {
 }
 
 
-def _refusal(name: str, value: object, cure: str) -> ExportError:
-    return ExportError(f"`{name}` cannot be `{value}`; {cure}")
+def _invalid(name: str, value: object, fix: str) -> ExportError:
+    return ExportError(f"`{name}` cannot be `{value}`; {fix}")
 
 
 def _paper(name: str, value: object, option: ExportOption) -> str:
@@ -149,50 +155,50 @@ def _paper_size(paper: str) -> tuple[float, float]:
     match = _SIZE.fullmatch(paper)
     if not match:
         names = ", ".join([*PAPERS, CARD_PAPER])
-        raise _refusal("paper", paper, f"use {names}, or a size such as 148x210 (mm) or 11x17in")
+        raise _invalid("paper", paper, f"use {names}, or a size such as 148x210 (mm) or 11x17in")
     across, across_unit, down, down_unit = match.groups()
     width, height = (
         float(side.replace(",", ".")) * (MM_PER_INCH if unit == "in" else 1)
         for side, unit in ((across, across_unit or down_unit), (down, down_unit or across_unit))
     )
-    if min(width, height) < SHORTEST_SIDE or max(width, height) > MAX_SIDE:
-        sides = f"{SHORTEST_SIDE:g} to {MAX_SIDE:g} mm"
-        raise _refusal("paper", paper, f"give sides of {sides}; for inches add `in`, as in 11x17in")
+    if min(width, height) < MIN_SIDE or max(width, height) > MAX_SIDE:
+        sides = f"{MIN_SIDE:g} to {MAX_SIDE:g} mm"
+        raise _invalid("paper", paper, f"give sides of {sides}; for inches add `in`, as in 11x17in")
     return width, height
 
 
 def _switch(name: str, value: object, option: ExportOption) -> bool:
     if not isinstance(value, bool):
-        raise _refusal(name, value, "use true or false, without quotes")
+        raise _invalid(name, value, "use true or false, without quotes")
     return value
 
 
 def _length(name: str, value: object, option: ExportOption) -> float:
-    least, most = option.limits
+    low, high = option.limits
     if isinstance(value, bool) or not isinstance(value, int | float):
-        raise _refusal(name, value, "give a number of mm, without quotes or a unit")
-    if not least <= value <= most:
-        raise _refusal(name, value, f"give a number of mm from {least:g} to {most:g}")
+        raise _invalid(name, value, "give a number of mm, without quotes or a unit")
+    if not low <= value <= high:
+        raise _invalid(name, value, f"give a number of mm from {low:g} to {high:g}")
     return float(value)
 
 
 def _whole(name: str, value: object, option: ExportOption) -> int:
-    least, most = option.limits
-    if not isinstance(value, int | float) or not least <= value <= most or value % 1:
-        raise _refusal(name, value, f"give a whole number from {least:g} to {most:g}")
+    low, high = option.limits
+    if not isinstance(value, int | float) or not low <= value <= high or value % 1:
+        raise _invalid(name, value, f"give a whole number from {low:g} to {high:g}")
     return int(value)
 
 
 def _choice(name: str, value: object, option: ExportOption) -> str:
     word = value.strip().lower() if isinstance(value, str) else ""
     if word not in option.choices:
-        raise _refusal(name, value, f"use {', '.join(option.choices[:-1])} or {option.choices[-1]}")
+        raise _invalid(name, value, f"use {', '.join(option.choices[:-1])} or {option.choices[-1]}")
     return word
 
 
 def _offset(name: str, value: object, option: ExportOption) -> tuple[float, float]:
     if not isinstance(value, tuple | list) or len(value) != 2:
-        raise _refusal(name, value, "give mm right and down, such as [1.5, -0.5]")
+        raise _invalid(name, value, "give mm right and down, such as [1.5, -0.5]")
     right, down = (_length(name, part, option) for part in value)
     return right, down
 
@@ -201,12 +207,12 @@ def _address(name: str, value: object, option: ExportOption) -> str:
     """A web folder, ending in a slash; or nothing."""
     address = str(value).strip()
     if address and not re.fullmatch(r"(?i:https?)://[^\s/?#]+[^\s?#]*", address):
-        cure = "give a web folder with no spaces, `?` or `#`, such as https://example.org/cards/"
-        raise _refusal(name, value, cure)
+        fix = "give a web folder with no spaces, `?` or `#`, such as https://example.org/cards/"
+        raise _invalid(name, value, fix)
     return address and address.rstrip("/") + "/"
 
 
-_TIDY: Final = {
+_VALIDATORS: Final = {
     "switch": _switch,
     "choice": _choice,
     "length": _length,

@@ -14,7 +14,7 @@ def text_width(text: str, size: float, font: str = REGULAR) -> float:
     return bundled_font(font).shape(text).advance * size
 
 
-def letter(
+def text_line(
     text: str,
     x: float,
     baseline: float,

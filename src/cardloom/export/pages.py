@@ -1,4 +1,4 @@
-"""Cards to pages: pure arithmetic, in mm from a page's top left, for any writer to follow."""
+"""Imposition of cards onto pages, in mm from a page's top left, for any writer to follow."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from itertools import chain, groupby
 from typing import Literal, NamedTuple
 
 from cardloom.deck.cards import Card
-from cardloom.export import marks
+from cardloom.export import crop_marks
 from cardloom.export.drawn import DrawnCard
 from cardloom.export.imposition import Imposition, plan_sheet
 from cardloom.export.options import MAX_SIDE, ExportError, ExportOptions, Flip
@@ -17,7 +17,7 @@ from cardloom.typeset.geometry import Box, Matrix, translation
 
 Side = Literal["front", "back", "both"]
 
-_SMALLEST_CARD = 1.0
+_MIN_CARD_SIDE = 1.0
 
 
 class Placement(NamedTuple):
@@ -26,7 +26,7 @@ class Placement(NamedTuple):
     card: Card
     drawing: Drawing
     box: Box
-    """Where it is cut."""
+    """Its trim box."""
     turned: bool = False
     """Upside down."""
 
@@ -80,7 +80,7 @@ def impose(decks: Sequence[Sequence[DrawnCard]], options: ExportOptions) -> list
             return _card_page(cards[0], side, options.bleed)
         page = _sheet_page(cards, sheet, side, options)
         number = f"{index + 1}/{len(batches)}"
-        return _labelled(page, number, options.bleed) if options.labels else page
+        return _with_label(page, number, options.bleed) if options.labels else page
 
     indexes = range(len(batches))
     sides: tuple[Side, ...] = ("front", "back")
@@ -101,17 +101,17 @@ def _batches(deck: Sequence[DrawnCard], options: ExportOptions) -> Iterator[_Bat
         cards = list(group)
         subject = f"the cards of `{cards[0].card.deck}` are {size[0]:g} x {size[1]:g} mm"
         longest = MAX_SIDE - 2 * options.bleed
-        if not all(_SMALLEST_CARD <= side <= longest for side in size):
-            raise ExportError(f"{subject}; give them sides of {_SMALLEST_CARD:g} to {longest:g} mm")
+        if not all(_MIN_CARD_SIDE <= side <= longest for side in size):
+            raise ExportError(f"{subject}; give them sides of {_MIN_CARD_SIDE:g} to {longest:g} mm")
         sheet = plan_sheet(size, paper, options) if paper else None
         if sheet and not sheet.capacity:
-            raise ExportError(f"{subject} and {_misfit(size, options)}")
+            raise ExportError(f"{subject} and {_does_not_fit(size, options)}")
         capacity = sheet.capacity if sheet else 1
         for start in range(0, len(cards), capacity):
             yield _Batch(cards[start : start + capacity], sheet)
 
 
-def _misfit(size: tuple[float, float], options: ExportOptions) -> str:
+def _does_not_fit(size: tuple[float, float], options: ExportOptions) -> str:
     """Say that a card does not fit, and which changes would make it."""
     changes = {
         "a smaller `margin`": replace(options, margin=0),
@@ -122,14 +122,14 @@ def _misfit(size: tuple[float, float], options: ExportOptions) -> str:
         ),
         "`backs` other than `fold`": replace(options, backs="duplex"),
     }
-    cures = [
-        cure
-        for cure, changed in changes.items()
+    fixes = [
+        fix
+        for fix, changed in changes.items()
         if (paper := changed.sheet_size) and plan_sheet(size, paper, changed).capacity
     ]
     return (
         f"do not fit on `{options.paper}` paper with a {options.margin:g} mm margin; "
-        f"use {', or '.join([*cures, 'a larger `paper`'])}"
+        f"use {', or '.join([*fixes, 'a larger `paper`'])}"
     )
 
 
@@ -154,31 +154,22 @@ def _sheet_page(
             placements.append(Placement(card, front, box))
         if side != "front":
             behind = offset.box(mirror.behind(box))
-            placements.append(Placement(card, back, behind, turned=not mirror.sideways))
+            placements.append(Placement(card, back, behind, turned=not mirror.left_right))
 
     boxes = tuple(placement.box for placement in placements)
     trim = Box.around(corner for box in boxes for corner in box.corners())
-    if (
-        side == "back"
-        and min(trim.x, trim.y, paper[0] - trim.right, paper[1] - trim.bottom) < -0.01
-    ):
+    if side == "back" and not Box(0, 0, *paper).grown(0.01).holds(trim):
         raise ExportError("`back_offset` moves cards off the page; use a larger `margin`")
-    page_marks = marks.guides(boxes, paper, options)
+    page_marks = crop_marks.cut_guides(boxes, paper, options)
     if side == "both":
-        page_marks += (marks.fold_line(mirror),)
-    bleed_box = _on_paper(trim.grown(options.bleed), paper)
+        page_marks += (crop_marks.fold_line(mirror),)
+    bleed_box = trim.grown(options.bleed).overlap(Box(0, 0, *paper))
     flip = options.flip if options.backs == "duplex" else None
     return Page(*paper, tuple(placements), page_marks, trim, bleed_box, side, flip)
 
 
-def _on_paper(box: Box, paper: tuple[float, float]) -> Box:
-    return Box.around(
-        (min(max(x, 0), paper[0]), min(max(y, 0), paper[1])) for x, y in box.corners()
-    )
-
-
-def _labelled(page: Page, number: str, bleed: float) -> Page:
+def _with_label(page: Page, number: str, bleed: float) -> Page:
     assert page.bleed_box is not None
     text = number if page.side == "both" else f"{number} {page.side}"
-    label = marks.label(text, page.bleed_box, (page.width, page.height), bleed)
+    label = crop_marks.slug_label(text, page.bleed_box, (page.width, page.height), bleed)
     return replace(page, marks=(*page.marks, label))

@@ -1,4 +1,4 @@
-"""What a PDF remembers of its deck, and how the deck has changed since."""
+"""The record of its cards that a PDF stores, and the diff against it for a reprint."""
 
 from __future__ import annotations
 
@@ -88,19 +88,19 @@ def compare(
 
     Cards `set_aside` are in the project but not in this build; their printed copies stay.
     """
-    twins = _pair_by_look(old, now)
-    kept = set(twins.values())
-    waiting = Counter(entry.identity for entry in set_aside)
+    matches = _match_by_fingerprint(old, now)
+    kept = set(matches.values())
+    excluded = Counter(entry.identity for entry in set_aside)
     staying, leaving = [], []
     for entry in (entry for index, entry in enumerate(old) if index not in kept):
-        if waiting[entry.identity]:
-            waiting[entry.identity] -= 1
+        if excluded[entry.identity]:
+            excluded[entry.identity] -= 1
             staying.append(entry)
         else:
             leaving.append(entry)
-    to_print = tuple(index for index in range(len(now)) if index not in twins)
+    to_print = tuple(index for index in range(len(now)) if index not in matches)
     coming = [now[index] for index in to_print]
-    unchanged = [now[new]._replace(back=old[was].back) for new, was in sorted(twins.items())]
+    unchanged = [now[new]._replace(back=old[index].back) for new, index in sorted(matches.items())]
     return Reprint(
         to_print,
         _changes(leaving, coming, unchanged + staying, "spare copy", "removed"),
@@ -109,49 +109,51 @@ def compare(
     )
 
 
-def _pair_by_look(old: Sequence[RecordedCard], now: Sequence[RecordedCard]) -> dict[int, int]:
+def _match_by_fingerprint(
+    old: Sequence[RecordedCard], now: Sequence[RecordedCard]
+) -> dict[int, int]:
     """For each card that is already on paper, its index in `old`.
 
-    The look decides, so moving or renaming a row reprints nothing. Among cards that look
-    alike, each takes its own copies first. Backs count only if both builds have them.
+    Fingerprints decide, so moving or renaming a row reprints nothing. Among cards that look
+    alike, those of the same key match first. Backs count only if both builds have them.
     """
     with_backs = any(entry.back for entry in now)
-    twins: dict[int, int] = {}
+    matches: dict[int, int] = {}
     for by_identity in (True, False):
-        taken = set(twins.values())
+        taken = set(matches.values())
         free: dict[object, deque[int]] = defaultdict(deque)
         for index, entry in enumerate(old):
             if index not in taken:
                 back = entry.back if with_backs else ""
-                free[by_identity and entry.identity, entry.front, back].append(index)
+                free[entry.identity if by_identity else None, entry.front, back].append(index)
         for index, entry in enumerate(now):
-            who = by_identity and entry.identity
-            found = free[who, entry.front, entry.back] or free[who, entry.front, ""]
-            if found and index not in twins:
-                twins[index] = found.popleft()
-    return twins
+            identity = entry.identity if by_identity else None
+            found = free[identity, entry.front, entry.back] or free[identity, entry.front, ""]
+            if found and index not in matches:
+                matches[index] = found.popleft()
+    return matches
 
 
 def _changes(
     moving: Sequence[RecordedCard],
-    other_way: Sequence[RecordedCard],
-    resting: Sequence[RecordedCard],
+    opposite: Sequence[RecordedCard],
+    unmoved: Sequence[RecordedCard],
     if_copy: Reason,
     otherwise: Reason,
 ) -> tuple[Change, ...]:
-    swapped = {entry.identity for entry in other_way}
-    copied = {entry.identity for entry in resting}
+    swapped = {entry.identity for entry in opposite}
+    copied = {entry.identity for entry in unmoved}
 
     def reason(entry: RecordedCard) -> Reason:
         if entry.identity in swapped:
             return "changed"
         return if_copy if entry.identity in copied else otherwise
 
-    counts = Counter((entry.deck, _called(entry), reason(entry)) for entry in moving)
+    counts = Counter((entry.deck, _display_name(entry), reason(entry)) for entry in moving)
     return tuple(Change(deck, name, copies, why) for (deck, name, why), copies in counts.items())
 
 
-def _called(entry: RecordedCard) -> str:
+def _display_name(entry: RecordedCard) -> str:
     """The name, with those loop cases from the key that tell it from its row's other cards."""
     name = " ".join(entry.name.split())
     cases = [case for case in entry.key.split("/")[1:] if case not in name]

@@ -1,4 +1,4 @@
-"""Decks for Tabletop Simulator: sheets of faces, and a saved object that cuts them up."""
+"""Decks for Tabletop Simulator: sprite sheets of faces, and a saved object that indexes them."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ from cardloom.typeset.drawing import Drawing
 from cardloom.typeset.geometry import Box
 
 _COLUMNS, _ROWS = range(2, 11), range(2, 8)
-_SLOTS = _COLUMNS[-1] * _ROWS[-1]
+_MAX_SLOTS = _COLUMNS[-1] * _ROWS[-1]
 _MAX_SIDE = 4096
 _POKER_HEIGHT = 88.9
 """The height in mm that a card of scale 1 stands for."""
@@ -75,8 +75,8 @@ def _sheets(index: int, deck: Sequence[DrawnCard], dpi: int) -> Iterator[_Sheet]
 
     def grids(cards: int) -> list[tuple[int, int]]:
         """Those with room for so many cards, the smallest first."""
-        roomy = [(x, y) for y in _ROWS for x in _COLUMNS if x * y >= min(cards, _SLOTS)]
-        return sorted(roomy, key=math.prod)
+        large_enough = [(x, y) for y in _ROWS for x in _COLUMNS if x * y >= min(cards, _MAX_SLOTS)]
+        return sorted(large_enough, key=math.prod)
 
     pixels_per_mm = max(map(density, grids(len(slots))))
     width, height = (max(1, round(side * pixels_per_mm)) for side in (card.width, card.height))
@@ -86,8 +86,8 @@ def _sheets(index: int, deck: Sequence[DrawnCard], dpi: int) -> Iterator[_Sheet]
         placed = tuple(zip(faces, boxes, strict=False))
         return Scene((columns * width, rows * height), round(pixels_per_mm * MM_PER_INCH), placed)
 
-    for start in range(0, len(slots), _SLOTS):
-        batch = slots[start : start + _SLOTS]
+    for start in range(0, len(slots), _MAX_SLOTS):
+        batch = slots[start : start + _MAX_SLOTS]
         grid = next(each for each in grids(len(batch)) if density(each) >= pixels_per_mm)
         fronts, backs = zip(*batch, strict=True)
         unique = len(set(backs)) > 1
@@ -108,7 +108,7 @@ def _objects(
     """The decks, face down in a row."""
     places: dict[tuple[int, _Faces], _Object] = {}
     for number, sheet in enumerate(sheets, 1):
-        cutting = {
+        custom_deck = {
             "FaceURL": addresses[sheet.front],
             "BackURL": addresses[sheet.back],
             "NumWidth": sheet.grid[0],
@@ -118,30 +118,30 @@ def _objects(
             "UniqueBack": sheet.unique_backs,
         }
         for slot, faces in enumerate(sheet.slots):
-            place = {"CardID": 100 * number + slot, "CustomDeck": {str(number): cutting}}
+            place = {"CardID": 100 * number + slot, "CustomDeck": {str(number): custom_deck}}
             places[sheet.deck, faces] = place
 
     objects = []
     serials = count(1)
     left = 0.0
 
-    def thing(kind: str, name: str, face: Drawing) -> _Object:
+    def saved_object(kind: str, name: str, face: Drawing) -> _Object:
         transform = _transform(left + face.width / 2, face.height)
         guid = f"{next(serials):06x}"
         return {"Name": kind, "GUID": guid, "Nickname": name, "Transform": transform}
 
     for index, deck in enumerate(decks):
         cards = [
-            thing("Card", card.name, front) | places[index, (front, back)]
+            saved_object("Card", card.name, front) | places[index, (front, back)]
             for card, front, back in deck
         ]
         contents = {
             "DeckIDs": [card["CardID"] for card in cards],
-            "CustomDeck": {key: cut for card in cards for key, cut in card["CustomDeck"].items()},
+            "CustomDeck": dict(item for card in cards for item in card["CustomDeck"].items()),
             "ContainedObjects": cards,
         }
         first = deck[0]
-        pile = thing("DeckCustom", first.card.deck, first.front) | contents
+        pile = saved_object("DeckCustom", first.card.deck, first.front) | contents
         objects.append(pile if len(cards) > 1 else cards[0])
         left += first.front.width + _MM_PER_UNIT
     return objects

@@ -13,7 +13,7 @@ from cardloom.deck.problems import did_you_mean
 Cells = Mapping[str, CellValue]
 Condition = Callable[[Cells], bool]
 
-_SIGNS: Final[Mapping[str, Callable[[Any, Any], bool]]] = {
+_OPERATORS: Final[Mapping[str, Callable[[Any, Any], bool]]] = {
     "<=": operator.le,
     ">=": operator.ge,
     "!=": operator.ne,
@@ -22,9 +22,9 @@ _SIGNS: Final[Mapping[str, Callable[[Any, Any], bool]]] = {
     "<": operator.lt,
     ">": operator.gt,
 }
-_SIGN: Final = "|".join(_SIGNS)
-_COMPARISON: Final = re.compile(rf"\[?(\w+)\]?\s*({_SIGN})(.*)", re.DOTALL)
-_WISH: Final = re.compile(
+_OPERATOR: Final = "|".join(_OPERATORS)
+_COMPARISON: Final = re.compile(rf"\[?(\w+)\]?\s*({_OPERATOR})(.*)", re.DOTALL)
+_REQUIREMENT: Final = re.compile(
     r"(?:(at least|at most|exactly) )?(\d{1,6}|no) (?:cards? )?(?:with|of) (.*)", re.IGNORECASE
 )
 
@@ -33,27 +33,27 @@ class QuestionError(ValueError):
     """The message says what to write instead."""
 
 
-class Wish(NamedTuple):
-    """That a draw holds from `least` to `most` cards that meet a condition."""
+class Requirement(NamedTuple):
+    """That a draw holds from `minimum` to `maximum` cards that meet a condition."""
 
     condition: Condition
-    least: int
-    most: int | None
+    minimum: int
+    maximum: int | None
 
 
-def read_wish(text: str, cards: Sequence[Cells]) -> Wish:
-    found = _WISH.fullmatch(" ".join(text.split()))
+def parse_requirement(text: str, cards: Sequence[Cells]) -> Requirement:
+    found = _REQUIREMENT.fullmatch(" ".join(text.split()))
     if not found:
         raise QuestionError(f'cannot read `{text}`; write it like "at least 2 with cost <= 2"')
-    how, count, condition = (found[1] or "").lower(), found[2], read_condition(found[3], cards)
+    how, count, condition = (found[1] or "").lower(), found[2], parse_condition(found[3], cards)
     if not count.isdecimal():
-        return Wish(condition, 0, 0)
-    least = 0 if how == "at most" else int(count)
-    is_open = how == "at least" or (not how and least > 0)
-    return Wish(condition, least, None if is_open else int(count))
+        return Requirement(condition, 0, 0)
+    minimum = 0 if how == "at most" else int(count)
+    is_open = how == "at least" or (not how and minimum > 0)
+    return Requirement(condition, minimum, None if is_open else int(count))
 
 
-def read_condition(text: str, cards: Sequence[Cells]) -> Condition:
+def parse_condition(text: str, cards: Sequence[Cells]) -> Condition:
     """Comparisons, joined by `and` and `or`. `and` binds tighter."""
     choices = [[_comparison(part, cards) for part in _split(c, "and")] for c in _split(text, "or")]
     return lambda cells: any(all(holds(cells) for holds in each) for each in choices)
@@ -61,7 +61,7 @@ def read_condition(text: str, cards: Sequence[Cells]) -> Condition:
 
 def _split(text: str, word: str) -> list[str]:
     """Only before another comparison, so that `name = Salt and Pepper` stays whole."""
-    return re.split(rf"\s{word}\s+(?=\[?\w+\]?\s*(?:{_SIGN}))", text, flags=re.IGNORECASE)
+    return re.split(rf"\s{word}\s+(?=\[?\w+\]?\s*(?:{_OPERATOR}))", text, flags=re.IGNORECASE)
 
 
 def find_name(name: str, names: Iterable[str], kind: str) -> str:
@@ -79,7 +79,7 @@ def is_number(value: CellValue) -> bool:
     return isinstance(value, int | float) and not isinstance(value, bool)
 
 
-def shown(value: CellValue) -> str:
+def cell_text(value: CellValue) -> str:
     if isinstance(value, bool):
         return str(value).lower()
     return "" if value is None else str(value)
@@ -90,7 +90,7 @@ def _comparison(text: str, cards: Sequence[Cells]) -> Condition:
     if not found:
         raise QuestionError(f"cannot read `{text}`; write a column, a sign and a value: cost <= 2")
     column, sign = find_name(found[1], cards[0], "column"), found[2]
-    compare, wanted = _SIGNS[sign], found[3].strip()
+    compare, wanted = _OPERATORS[sign], found[3].strip()
     if wanted[:1] in ("'", '"') and wanted.endswith(wanted[0]):
         wanted = wanted[1:-1]
     if any(is_number(cells[column]) for cells in cards):
@@ -100,6 +100,6 @@ def _comparison(text: str, cards: Sequence[Cells]) -> Condition:
         return lambda cells: is_number(cells[column]) and compare(cells[column], number)
     if compare not in (operator.eq, operator.ne):
         raise QuestionError(f"`{column}` does not hold numbers, so write = or != for {sign}")
-    values = dict.fromkeys(shown(cells[column]) for cells in cards)
+    values = dict.fromkeys(cell_text(cells[column]) for cells in cards)
     value = find_name(wanted, values, f"card with the {column}").casefold()
-    return lambda cells: compare(shown(cells[column]).casefold(), value)
+    return lambda cells: compare(cell_text(cells[column]).casefold(), value)

@@ -7,22 +7,22 @@ from collections.abc import Sequence
 from statistics import fmean, median
 from typing import Any, Final
 
-from cardloom.stats.conditions import Cells, is_number, shown
+from cardloom.stats.conditions import Cells, cell_text, is_number
 
 _MAX_VALUES: Final = 14
 _MAX_VALUE_LENGTH: Final = 24
 
 
-def telling_columns(cards: Sequence[Cells]) -> list[str]:
+def categorical_columns(cards: Sequence[Cells]) -> list[str]:
     """Those whose few values sort cards into groups. Names, numbering and rules text do not."""
     rows = len({tuple(cells.values()) for cells in cards})
 
-    def tells(column: str) -> bool:
-        values = {shown(cells[column]) for cells in cards}
+    def is_categorical(column: str) -> bool:
+        values = {cell_text(cells[column]) for cells in cards}
         is_short = max(map(len, values)) <= _MAX_VALUE_LENGTH
         return is_short and 1 < len(values) <= min(_MAX_VALUES, rows - 1)
 
-    return list(filter(tells, cards[0])) if cards else []
+    return list(filter(is_categorical, cards[0])) if cards else []
 
 
 def count_by(column: str, cards: Sequence[Cells]) -> dict[str, Any]:
@@ -33,8 +33,8 @@ def count_by(column: str, cards: Sequence[Cells]) -> dict[str, Any]:
     values = [value for value, _ in counts.most_common()]
     if numbers:
         found |= {"mean": round(fmean(numbers), 4), "median": median(numbers)}
-        least, most = min(numbers), max(numbers)
-        is_curve = all(isinstance(each, int) for each in numbers) and most - least < _MAX_VALUES
+        low, high = min(numbers), max(numbers)
+        is_curve = all(isinstance(each, int) for each in numbers) and high - low < _MAX_VALUES
         rest = [value for value in values if not is_number(value)]
-        values = [*(range(least, most + 1) if is_curve else sorted(set(numbers))), *rest]
+        values = [*(range(low, high + 1) if is_curve else sorted(set(numbers))), *rest]
     return found | {"counts": [{"value": value, "cards": counts[value]} for value in values]}

@@ -10,7 +10,7 @@ import click
 from cardloom.cli.errors import DECK_ERROR
 from cardloom.cli.options import ProjectArgument, export_options, given, one_of, project_argument
 from cardloom.cli.progress import progress_bar
-from cardloom.cli.report import inert, listed, note, say, show_problems, tally
+from cardloom.cli.report import listed, note, sanitize, say, show_problems, tally
 from cardloom.deck.problems import ProblemError, counted, has_errors
 from cardloom.export.formats import FORMATS
 from cardloom.export.options import OPTIONS
@@ -100,11 +100,15 @@ def _build(contents: Contents, request: Request) -> Build | None:
         return None
     show_problems(built.problems, contents.cards)
     if built.left_out:
-        rows = listed(inert(str(card.place)) for card in built.left_out)
+        rows = listed(sanitize(str(card.place)) for card in built.left_out)
         say(f"Left out {counted(len(built.left_out), 'card')} with errors: {rows}")
     for each in built.notes:
         note(each)
-    outcome = f"Wrote {inert(str(_nearby(built.path)))}" if built.files else "Nothing to print"
+    outcome = (
+        f"Wrote {sanitize(str(_relative_to_cwd(built.path)))}"
+        if built.files
+        else "Nothing to print"
+    )
     problems_found = f" ({tally(built.problems)})" if built.problems else ""
     click.echo(f"{outcome}: {built.summary}{problems_found}")
     decks = {deck.name for deck in contents.decks} | {each.deck for each in built.take_out}
@@ -118,9 +122,9 @@ def _list_changes(verb: str, changes: Sequence[Change], with_deck: bool) -> None
         click.echo(f"\n{verb} {counted(sum(each.copies for each in changes), 'card')}:")
     for deck, name, copies, reason in changes:
         card = f"{deck}: {name}" if with_deck else name
-        click.echo(f"{copies:3} x {inert(card)} ({reason})")
+        click.echo(f"{copies:3} x {sanitize(card)} ({reason})")
 
 
-def _nearby(path: Path) -> Path:
+def _relative_to_cwd(path: Path) -> Path:
     here = Path.cwd().resolve()
     return path.relative_to(here) if path.is_relative_to(here) else path

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from cardloom.cli.options import export_options, given
-from cardloom.cli.report import inert
+from cardloom.cli.report import sanitize
 
 
 @click.command()
@@ -23,7 +23,7 @@ def command(out: Path, **options: Any) -> None:
     from cardloom.project.settings.file import Settings
 
     if out.suffix.lower() != ".pdf":
-        raise click.BadParameter(f"end `{inert(str(out))}` in .pdf", param_hint="--out")
+        raise click.BadParameter(f"end `{sanitize(str(out))}` in .pdf", param_hint="--out")
     pages = calibration_pages(choose_options(Settings(), given(options)))
     write_atomically(out, write_pdf(pages, title="Printer calibration"))
-    click.echo(f"Wrote {inert(str(out))}: print it double-sided at actual size, then follow it")
+    click.echo(f"Wrote {sanitize(str(out))}: print it double-sided at actual size, then follow it")

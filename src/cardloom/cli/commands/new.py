@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from cardloom.cli.options import one_of
-from cardloom.cli.report import inert, say
+from cardloom.cli.report import sanitize, say
 from cardloom.deck.problems import counted
 from cardloom.project.files.templates import template_files, template_names
 from cardloom.project.files.writing import write_new_files
@@ -23,9 +23,9 @@ def command(folder: Path, template: str) -> None:
 
 def create_project(folder: Path, files: Mapping[str, bytes]) -> None:
     write_new_files(folder, files)
-    name = inert(str(folder))
+    name = sanitize(str(folder))
     folders = Counter(file.partition("/")[0] for file in files if "/" in file)
     parts = [file for file in sorted(files) if "/" not in file]
     parts += [f"{counted(number, 'file')} in {each}/" for each, number in folders.items()]
-    click.echo(f"Created {name} with {inert(', '.join(parts))}")
+    click.echo(f"Created {name} with {sanitize(', '.join(parts))}")
     say("Next: cardloom build " + (f'"{name}"' if " " in name else name))

@@ -16,7 +16,7 @@ from cardloom.cli.options import (
     trust_options,
     variant_option,
 )
-from cardloom.cli.report import complain, note
+from cardloom.cli.report import note, print_error
 from cardloom.cli.terminal import in_terminal, terminal_flags, terminal_options
 
 if TYPE_CHECKING:
@@ -101,7 +101,7 @@ def _in_browser(
 
     entries = [entry] if entry else [find_game(name) for name in GAMES]
     with contextlib.closing(Store.open(data, entry.name if entry else "all-games")) as store:
-        lobby = Lobby(entries, store, complain, **listening)
+        lobby = Lobby(entries, store, print_error, **listening)
         app = table_app(lobby)
         name = next(iter(lobby.games))
         room = lobby.open(name, players=players, options=options, seed=seed) if entry else None

@@ -13,7 +13,7 @@ import click
 from cardloom.cli.errors import DECK_ERROR, INTERRUPTED, MISUSE
 from cardloom.cli.options import ProjectArgument, players_option, trust_options, variant_option
 from cardloom.cli.progress import progress_bar
-from cardloom.cli.report import complain, note, show_problems
+from cardloom.cli.report import note, print_error, show_problems
 from cardloom.deck.problems import counted, errors_among
 
 if TYPE_CHECKING:
@@ -80,7 +80,7 @@ def command(
     allow_private_hosts: bool,
 ) -> None:
     """Have bots play GAME many times, and learn which seat and which cards win."""
-    from cardloom.cli.playtest_summary import summarise, tell_of_unfinished
+    from cardloom.cli.playtest_summary import show_unfinished, summarise
     from cardloom.playtest.lab import Lab, Version
     from cardloom.playtest.match import Matchup
 
@@ -105,17 +105,17 @@ def command(
         click.echo(json.dumps(found, indent=2))
     elif lab.played:
         summarise(found)
-    tell_of_unfinished(found)
+    show_unfinished(found)
     if against is not None:
-        tell_of_unfinished(found["against"], f" of {against}")
+        show_unfinished(found["against"], f" of {against}")
     if out and lab.played:
         from cardloom.playtest.report import report_page
         from cardloom.project.files.writing import write_atomically
 
         write_atomically(out, report_page(found, entries[0]).encode(errors="replace"))
         note(f"wrote {out}")
-    spoiled = any(card.error for card in first.cards) or found["unfinished"]["error"]
-    sys.exit(status or (DECK_ERROR if spoiled else 0))
+    has_failures = any(card.error for card in first.cards) or found["unfinished"]["error"]
+    sys.exit(status or (DECK_ERROR if has_failures else 0))
 
 
 def _find(target: str, trust: ProjectArgument) -> Entry:
@@ -134,7 +134,8 @@ def _find(target: str, trust: ProjectArgument) -> Entry:
 
 
 def _flags(trust: ProjectArgument) -> list[str]:
-    flags = ["--offline"] * trust.offline + ["--allow-private-hosts"] * trust.allow_private_hosts
+    switches = {"--offline": trust.offline, "--allow-private-hosts": trust.allow_private_hosts}
+    flags = [flag for flag, is_on in switches.items() if is_on]
     return flags + [word for each in trust.allow_folders for word in ("--allow-folder", str(each))]
 
 
@@ -163,6 +164,6 @@ def _run(lab: Lab, runner: Runner) -> int:
         note(f"stopped after {counted(lab.played, 'game')}")
         return INTERRUPTED
     except WorkerError as error:
-        complain(str(error))
+        print_error(str(error))
         return DECK_ERROR if lab.played else MISUSE
     return 0

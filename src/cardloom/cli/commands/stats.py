@@ -1,6 +1,7 @@
 from __future__ import annotations
 
 import json
+import math
 import sys
 from collections.abc import Sequence
 from typing import Any, Final
@@ -10,16 +11,22 @@ import click
 from cardloom.cli.columns import show_columns
 from cardloom.cli.errors import DECK_ERROR
 from cardloom.cli.options import ProjectArgument, project_argument
-from cardloom.cli.report import inert, note, show_problems
+from cardloom.cli.report import note, sanitize, show_problems
 from cardloom.deck.cards import Deck
 from cardloom.deck.problems import counted, errors_among
-from cardloom.stats.conditions import QuestionError, find_name, read_condition, read_wish, shown
-from cardloom.stats.counts import count_by, telling_columns
-from cardloom.stats.odds import chance
+from cardloom.stats.conditions import (
+    QuestionError,
+    cell_text,
+    find_name,
+    parse_condition,
+    parse_requirement,
+)
+from cardloom.stats.counts import categorical_columns, count_by
+from cardloom.stats.odds import probability
 
-_USUAL_DRAW: Final = 5
+_DEFAULT_DRAW: Final = 5
 _MAX_DRAWN: Final = 500
-_BAR: Final = 30
+_BAR_WIDTH: Final = 30
 
 Json = dict[str, Any]
 
@@ -59,7 +66,7 @@ def command(project: ProjectArgument, deck: str | None, as_json: bool, **asked: 
         largest = max(decks, key=lambda name: len(decks[name].cards))
         found = _figures(decks[find_name(deck or largest, decks, "deck")], **asked)
     except QuestionError as error:
-        raise click.UsageError(inert(str(error))) from None
+        raise click.UsageError(sanitize(str(error))) from None
     if as_json:
         click.echo(json.dumps(found, indent=2))
     else:
@@ -77,55 +84,49 @@ def _figures(
     every = [{**card.loop, **card.cells} for card in deck.cards if not card.error]
     if not every:
         raise QuestionError(f"the deck {deck.name} has no cards to count")
-    cards = list(filter(read_condition(where, every), every)) if where else every
+    cards = list(filter(parse_condition(where, every), every)) if where else every
     columns = [find_name(name, every[0], "column") for name in by]
-    wishes = [read_wish(text, every) for text in odds]
-    sizes = draw or [min(_USUAL_DRAW, len(cards))] if wishes else []
+    requirements = [parse_requirement(text, every) for text in odds]
+    sizes = (draw or [min(_DEFAULT_DRAW, len(cards))]) if requirements else []
     if max(sizes, default=0) > len(cards):
         raise QuestionError(f"cannot draw {max(sizes)} from {counted(len(cards), 'card')}")
-    if not columns and not wishes:
-        columns = telling_columns(cards)
+    if not columns and not requirements:
+        columns = categorical_columns(cards)
+    chances = [(size, probability(cards, requirements, size)) for size in sizes]
     return {
         "format": "cardloom-stats",
         "version": 1,
         "deck": deck.name,
         "cards": len(cards),
         "columns": [count_by(column, cards) for column in columns],
-        "odds": [
-            {"draw": size, "chance": float(exact), "exactly": str(exact)}
-            for size in sizes
-            for exact in [chance(cards, wishes, size)]
-        ],
+        "odds": [{"draw": size, "chance": float(p), "exactly": str(p)} for size, p in chances],
     }
 
 
-def _show(found: Json, wishes: Sequence[str]) -> None:
+def _show(found: Json, requirements: Sequence[str]) -> None:
     click.secho(f"{found['deck']}: {counted(found['cards'], 'card')}", bold=True)
     for column in found["columns"] if found["cards"] else ():
         mean = (
             f": mean {column['mean']:.3g}, median {column['median']:g}" if "mean" in column else ""
         )
-        click.echo(f"\n{click.style(inert(column['column']), bold=True)}{mean}")
+        click.echo(f"\n{click.style(sanitize(column['column']), bold=True)}{mean}")
         most = max(each["cards"] for each in column["counts"])
-        rows = [
-            (
-                *("", shown(each["value"]) or "(empty)", f"{cards:,}"),
-                *(f"{cards / found['cards']:.0%}", _block() * -(-_BAR * cards // most)),
-            )
-            for each in column["counts"]
-            for cards in [each["cards"]]
-        ]
+        rows = []
+        for each in column["counts"]:
+            value, cards = cell_text(each["value"]) or "(empty)", each["cards"]
+            bar = _bar_character() * math.ceil(_BAR_WIDTH * cards / most)
+            rows.append(("", value, f"{cards:,}", f"{cards / found['cards']:.0%}", bar))
         show_columns(rows, "<>>><" if mean else "<<>><", header=False)
-    if wishes:
-        click.secho("\n" + inert(", and ".join(wishes)), bold=True)
+    if requirements:
+        click.secho("\n" + sanitize(", and ".join(requirements)), bold=True)
         odds = [
-            ("", f"in {counted(each['draw'], 'card')}", *_chance_words(each))
+            ("", f"in {counted(each['draw'], 'card')}", *_format_odds(each))
             for each in found["odds"]
         ]
         show_columns(odds, "<<><", header=False)
 
 
-def _chance_words(odds: Json) -> tuple[str, str]:
+def _format_odds(odds: Json) -> tuple[str, str]:
     """A percentage that is never rounded to a certainty, and the fraction if it is short."""
     percent, exact = f"{odds['chance']:.2%}", odds["exactly"]
     if "/" not in exact:
@@ -134,5 +135,5 @@ def _chance_words(odds: Json) -> tuple[str, str]:
     return percent, exact if len(exact) <= 24 else ""
 
 
-def _block() -> str:
+def _bar_character() -> str:
     return "█" if (sys.stdout.encoding or "").lower().startswith("utf") else "#"

@@ -34,7 +34,8 @@ _PIECES = re.compile(r" |[\u2e80-\ud7ff]|[^ \u2e80-\ud7ff-]*-(?!\d)|[^ \u2e80-\u
 
 
 def card_font(bold: bool, italic: bool) -> Font:
-    return bundled_font(f"Geist_{'700Bold' if bold else '400Regular'}{'_Italic' * italic}.ttf")
+    weight = "700Bold" if bold else "400Regular"
+    return bundled_font(f"Geist_{weight}_Italic.ttf" if italic else f"Geist_{weight}.ttf")
 
 
 def measure(markup: str, width_mm: float, points: float, bold: bool = False) -> tuple[float, float]:

@@ -16,11 +16,13 @@ from cardloom.export.dvorak_page.embedding import EmbeddedPictures, font_rules
 from cardloom.export.dvorak_page.measuring import measure
 
 _PER_SHEET = 9
-_MORE_LETTERS_THAN_FIT = 4_000
-_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:"
+_MAX_CHARACTERS = 4_000
+_CONTENT_SECURITY_POLICY = (
+    "default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:"
+)
 
 
-class _Room(NamedTuple):
+class _Area(NamedTuple):
     """A part of the card: its inside in mm, as in classic.css, and its range of point sizes."""
 
     width: float
@@ -30,13 +32,13 @@ class _Room(NamedTuple):
     bold: bool = False
 
 
-_TITLE = _Room(57, 9, 13, 6, bold=True)
-_CORNER = _Room(18, 9, 13, 6, bold=True)
-_BAR = _Room(53, 6, 9, 5, bold=True)
-_BOX = _Room(53, 29, 9, 6)
-_TALL_BOX = _Room(53, 59, 9, 6)
-_RULES = _Room(53, 58, 8, 8)
-_CREDIT = _Room(57, 4, 6, 4.5)
+_TITLE = _Area(57, 9, 13, 6, bold=True)
+_CORNER = _Area(18, 9, 13, 6, bold=True)
+_BAR = _Area(53, 6, 9, 5, bold=True)
+_BOX = _Area(53, 29, 9, 6)
+_TALL_BOX = _Area(53, 59, 9, 6)
+_RULES = _Area(53, 58, 8, 8)
+_CREDIT = _Area(57, 4, 6, 4.5)
 _PIXELS_PER_MM = 96 / 25.4
 
 
@@ -67,12 +69,13 @@ class HtmlPage:
             *font_rules(html.unescape("".join(set(cards)))),
             self._pictures.css(),
         ]
+        body_class = "ink-saver" if self._ink_saver else ""
         return (
             '<!doctype html>\n<html>\n<head>\n<meta charset="utf-8">\n'
-            f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">\n'
+            f'<meta http-equiv="Content-Security-Policy" content="{_CONTENT_SECURITY_POLICY}">\n'
             '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
             f"<title>{html.escape(title)}</title>\n<style>\n" + "\n".join(style) + "\n</style>\n"
-            f'</head>\n<body class="{"ink-saver" * self._ink_saver}">\n{sheets}</body>\n</html>\n'
+            f'</head>\n<body class="{body_class}">\n{sheets}</body>\n</html>\n'
         )
 
     def _rule_cards(self, deck: DvorakDeck) -> Iterator[str]:
@@ -91,18 +94,18 @@ class HtmlPage:
     def _card(self, card: DvorakCard, rules: str = "") -> str:
         picture = self._pictures.illustration(card.attributes["picture"], card.place("picture"))
         if rules:
-            text, room = f'<div dir="auto">{rules}</div>', _RULES
+            text, area = f'<div dir="auto">{rules}</div>', _RULES
         else:
-            text, room = self._text(card), _BOX if picture else _TALL_BOX
+            text, area = self._text(card), _BOX if picture else _TALL_BOX
         bar = self._line(card, "category", _BAR)
         credit = self._line(card, "acknowledgement", _CREDIT)
-        size = self._size(card, "rules" if rules else "text", text, room)
+        size = self._fitted_size(card, "rules" if rules else "text", text, area)
         return (
-            self._opening(card, "card rules" if rules else "card", "card", "title-colour")
+            self._start_tag(card, "card rules" if rules else "card", "card", "title-colour")
             + f'<div class="title">{self._title(card)}</div>'
-            + f"{self._opening(card, 'bar', 'bar', 'bar-text-colour')}{bar}</div>"
-            + f"{self._opening(card, 'picture', 'picture')}{picture}</div>"
-            + f"{self._opening(card, 'box', 'text', 'text-colour', size)}{text}</div>"
+            + f"{self._start_tag(card, 'bar', 'bar', 'bar-text-colour')}{bar}</div>"
+            + f"{self._start_tag(card, 'picture', 'picture')}{picture}</div>"
+            + f"{self._start_tag(card, 'box', 'text', 'text-colour', size)}{text}</div>"
             + f'<div class="credit">{credit}</div></div>\n'
         )
 
@@ -111,9 +114,8 @@ class HtmlPage:
             self._pictures.inline(card.attributes[name], card.place(name))
             for name in ("text", "flavour")
         )
-        return (text and f'<div dir="auto">{text}</div>') + (
-            flavour and f'<div dir="auto" class="flavour">{flavour}</div>'
-        )
+        markup = f'<div dir="auto">{text}</div>' if text else ""
+        return f'{markup}<div dir="auto" class="flavour">{flavour}</div>' if flavour else markup
 
     def _title(self, card: DvorakCard) -> str:
         if not card.attributes["corner"]:
@@ -122,13 +124,13 @@ class HtmlPage:
         width, _ = measure(corner, _CORNER.width, _CORNER.largest, bold=True)
         return self._line(card, "name", _TITLE._replace(width=_TITLE.width - width - 2)) + corner
 
-    def _line(self, card: DvorakCard, name: str, room: _Room) -> str:
+    def _line(self, card: DvorakCard, name: str, area: _Area) -> str:
         markup = card.attributes.get(name, card.category)
-        markup = self._pictures.inline(markup, card.place(name), room.height * _PIXELS_PER_MM - 2)
-        size = self._size(card, name, markup, room)
+        markup = self._pictures.inline(markup, card.place(name), area.height * _PIXELS_PER_MM - 2)
+        size = self._fitted_size(card, name, markup, area)
         return f'<div class="{name}" dir="auto" style="font-size:{size:g}pt">{markup}</div>'
 
-    def _opening(
+    def _start_tag(
         self, card: DvorakCard, classes: str, part: str, ink: str = "", size: float = 0
     ) -> str:
         styles = [f"font-size:{size:g}pt"] if size else []
@@ -141,22 +143,24 @@ class HtmlPage:
             classes += " " + self._pictures.background(colours.get(name, ""), card.place(name))
         return f'<div class="{classes.strip()}" style="{";".join(styles)}">'
 
-    def _size(self, card: DvorakCard, name: str, markup: str, room: _Room) -> float:
-        size = room.largest
-        while not _fits(markup, room, size):
-            if size <= room.smallest:
+    def _fitted_size(self, card: DvorakCard, name: str, markup: str, area: _Area) -> float:
+        size = area.largest
+        while not _fits(markup, area, size):
+            if size <= area.smallest:
                 title = as_plain(card.attributes["name"])[:60]
                 message = f"the {name} of `{title}` does not fit at {size:g} pt, and is cut off"
-                fix = "shorten it" + ", or take the picture off the card" * (room is _BOX)
+                fix = (
+                    "shorten it, or take the picture off the card" if area is _BOX else "shorten it"
+                )
                 self._problems.append(Problem("P001", message, fix, card.place(name)))
                 break
             size -= 0.5
         return size
 
 
-def _fits(markup: str, room: _Room, size: float) -> bool:
-    if len(as_plain(markup)) > _MORE_LETTERS_THAN_FIT:
+def _fits(markup: str, area: _Area, size: float) -> bool:
+    if len(as_plain(markup)) > _MAX_CHARACTERS:
         return False
     # To the measurer, the gap above the flavour text is that of a paragraph.
     markup = markup.replace('<div dir="auto" class="flavour">', "<p></p><div><i>")
-    return measure(markup, room.width, size, room.bold)[1] <= room.height
+    return measure(markup, area.width, size, area.bold)[1] <= area.height

@@ -8,7 +8,7 @@ from typing import Final, NamedTuple
 
 from cardloom.dvorak import DddRecord, DvorakCard, DvorakDeck, as_markup, as_plain, write_ddd
 from cardloom.dvorak.attributes import PICTURES
-from cardloom.dvorak.imports import beside
+from cardloom.dvorak.imports import resolve_relative
 from cardloom.dvorak.records import Assignment, Reference
 from cardloom.table import Card
 
@@ -119,7 +119,9 @@ def _derived_from(names: set[str], settings: list[tuple[str, Assignment]]) -> se
 def _with_root_paths(record: DddRecord) -> DddRecord:
     """An imported file's paths start from its own folder, and the one file's from the top."""
     moved = {
-        name: replace(setting, parts=(beside(setting.span.file, first), *setting.parts[1:]))
+        name: replace(
+            setting, parts=(resolve_relative(setting.span.file, first), *setting.parts[1:])
+        )
         for name, setting in record.settings.items()
         if "/" in setting.span.file
         and (name in PICTURES or (name == "layout" and setting.literal.endswith(".goblin")))

@@ -1,4 +1,4 @@
-"""Who inherits from whom, and in what order."""
+"""Each record's parents, and the C3 linearization of its ancestors."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from graphlib import CycleError, TopologicalSorter
 
 from cardloom.deck.problems import Problem, ProblemError, did_you_mean
-from cardloom.dvorak.limits import MAX_PROBLEMS, STEP, WorkBudget
+from cardloom.dvorak.limits import MAX_PROBLEMS, STEP_COST, WorkBudget
 from cardloom.dvorak.records import DddRecord
 
 ROOT = "deck"
@@ -29,18 +29,20 @@ def find_parents(
         for word in (named[each] for each in named if each not in records):
             if setting and len(problems) < MAX_PROBLEMS:
                 message = f"the parent `{word}` is not a record"
-                problems.append(Problem("V003", message, _cure(word, records), setting.span))
+                problems.append(
+                    Problem("V003", message, _unknown_parent_fix(word, records), setting.span)
+                )
     return parents | {ROOT: ()}
 
 
-def _cure(word: str, records: Mapping[str, DddRecord]) -> str:
+def _unknown_parent_fix(word: str, records: Mapping[str, DddRecord]) -> str:
     if " " in word:
         return "put a comma between parents, and `;` after the last"
     add = f"add `{word} {{ name: {word.title()} }}`"
     return did_you_mean(word, records, add) if len(records) < 2_000 else add
 
 
-def parents_first(
+def topological_order(
     records: Mapping[str, DddRecord], parents: Mapping[str, tuple[str, ...]]
 ) -> list[str]:
     try:
@@ -55,7 +57,7 @@ def parents_first(
         raise ProblemError(problem) from None
 
 
-class Lineages:
+class C3Linearizer:
     """Each record's ancestors in C3 order. Ask for parents before their children."""
 
     def __init__(self, parents: Mapping[str, tuple[str, ...]], budget: WorkBudget) -> None:
@@ -65,11 +67,11 @@ class Lineages:
 
     def ancestors(self, record: DddRecord) -> list[str]:
         parents, span = self._parents[record.tag], record.settings["parent"].span
-        lines = [list(parents)]
+        sequences = [list(parents)]
         for parent in reversed(parents):
-            lines.insert(0, self._line(parent))
-            self._budget.spend(STEP * len(lines[0]) * len(parents), span)
-        merged = _merge(lines)
+            sequences.insert(0, self._linearization(parent))
+            self._budget.spend(STEP_COST * len(sequences[0]) * len(parents), span)
+        merged = _c3_merge(sequences)
         if merged is None:
             message = f"the parents of `{record.tag}` cannot be ordered: {', '.join(parents)}"
             fix = "list each parent before its own ancestors, in the same order everywhere"
@@ -77,24 +79,24 @@ class Lineages:
         self._merged[record.tag] = merged
         return merged
 
-    def _line(self, tag: str) -> list[str]:
-        line = [tag]
-        while line[-1] not in self._merged:
-            line.append(self._parents[line[-1]][0])
-        return line + self._merged[line[-1]]
+    def _linearization(self, tag: str) -> list[str]:
+        sequence = [tag]
+        while sequence[-1] not in self._merged:
+            sequence.append(self._parents[sequence[-1]][0])
+        return sequence + self._merged[sequence[-1]]
 
 
-def _merge(lines: Sequence[Sequence[str]]) -> list[str] | None:
-    stacks = [list(reversed(line)) for line in lines]
-    waiting = Counter(tag for stack in stacks for tag in stack[:-1])
+def _c3_merge(sequences: Sequence[Sequence[str]]) -> list[str] | None:
+    stacks = [list(reversed(sequence)) for sequence in sequences]
+    in_tails = Counter(tag for stack in stacks for tag in stack[:-1])
     merged = []
     while stacks := [stack for stack in stacks if stack]:
-        head = next((stack[-1] for stack in stacks if not waiting[stack[-1]]), None)
+        head = next((stack[-1] for stack in stacks if not in_tails[stack[-1]]), None)
         if head is None:
             return None
         merged.append(head)
         for stack in stacks:
             if stack[-1] == head:
                 stack.pop()
-                waiting.subtract(stack[-1:])
+                in_tails.subtract(stack[-1:])
     return merged
