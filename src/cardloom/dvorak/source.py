@@ -2,33 +2,21 @@
 
 from __future__ import annotations
 
-import codecs
 import re
 from bisect import bisect_right
 
 from cardloom.deck.problems import Problem, ProblemError, Span
 from cardloom.dvorak.limits import MAX_FILE, limit_error
+from cardloom.encoding import detect_encoding
 
-# Windows reads the five bytes that code page 1252 leaves out as control codes.
-_WINDOWS_1252 = {n: bytes([n]).decode("cp1252", "ignore") or chr(n) for n in range(128, 160)}
 # A list copied from a MUSH log may keep these.
 _TERMINAL_COLOURS = re.compile(r"\x1b\[[\d;]*m")
 _CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]")
 
 
 def decode_ddd(data: bytes) -> str:
-    """Decode UTF-8 or UTF-16, else Windows-1252."""
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return data.decode("utf-32", "replace")
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace")
-    even, odd = data[:400:2].count(0), data[1:400:2].count(0)
-    if max(even, odd) > len(data[:400]) // 8:
-        return data.decode("utf-16-le" if odd > even else "utf-16-be", "replace")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.removeprefix(codecs.BOM_UTF8).decode("latin-1").translate(_WINDOWS_1252)
+    codec, bom, _ = detect_encoding(data)
+    return data[len(bom) :].decode(codec, "replace")
 
 
 class DddSource:

@@ -12,10 +12,11 @@ from typing import NamedTuple
 from cardloom.deck.formula_escape import guarded, unguarded
 from cardloom.deck.problems import ProblemError
 from cardloom.deck.rows import Schema
+from cardloom.encoding import Encoding, detect_encoding
 from cardloom.sheets import numbers
 from cardloom.sheets.delimited import cell_pattern
 from cardloom.sheets.dialect import Dialect, detect_dialect
-from cardloom.sheets.encoding import Encoding, decode, decode_text, detect_encoding
+from cardloom.sheets.encoding import decode, decode_text
 
 # Excel takes a file for UTF-8 only if it starts with a byte-order mark.
 MARKED_UTF8 = Encoding("utf-8", codecs.BOM_UTF8)

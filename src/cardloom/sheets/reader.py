@@ -7,9 +7,10 @@ from typing import Final
 
 from cardloom.deck.problems import Cell, Problem, ProblemError, did_you_mean
 from cardloom.deck.rows import RowChoices, Schema, Sheet
+from cardloom.encoding import detect_encoding
 from cardloom.sheets.delimited import misshapen_rows, read_delimited
 from cardloom.sheets.dialect import detect_dialect
-from cardloom.sheets.encoding import decode, detect_encoding
+from cardloom.sheets.encoding import decode
 from cardloom.sheets.grid import MAX_TEXT, CellGrid, SheetProblem, too_large, unreadable
 from cardloom.sheets.header import find_header
 from cardloom.sheets.names import quote, quote_all, same_name
@@ -91,8 +92,8 @@ def _text_grid(
     grid, notes = read_delimited(text, detect_dialect(text, schema), file)
     doubts = []
     if encoding.doubtful:
-        message = f"the file is not UTF-8, and its encoding was guessed to be {encoding.codec}"
-        doubts = [Problem("S004", message, "save it as CSV UTF-8", cell=Cell(file, schema.name))]
+        place = Cell(file, schema.name)
+        doubts = [Problem("S004", encoding.warning, "save it as CSV UTF-8", cell=place)]
     return grid, notes, doubts
 
 

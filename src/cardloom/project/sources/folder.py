@@ -6,7 +6,8 @@ import posixpath
 from dataclasses import replace
 from functools import partial
 
-from cardloom.deck.problems import Problem, ProblemError
+from cardloom.deck.problems import Problem, ProblemError, Span
+from cardloom.encoding import detect_encoding
 from cardloom.goblin import Source
 from cardloom.project.files.assets import FONT_SUFFIXES, find_assets
 from cardloom.project.files.reading import Folder
@@ -31,8 +32,8 @@ def read_folder(folder: Folder, script_name: str, downloader: Downloader) -> Sou
         texts_read=texts_read,
         sheet_names=tuple(chosen.sheets),
         name=folder.root.name if stem.casefold() == "deck" else stem,
-        script=read_script(folder, script_name),
-        include=partial(_read_included, folder, texts_read),
+        script=read_script(folder, script_name, problems),
+        include=partial(_read_included, folder, texts_read, problems),
         read_sheet=DataFiles(folder, chosen, script_name, downloader).read,
         assets=assets,
         fonts=_read_fonts(folder, problems),
@@ -41,8 +42,10 @@ def read_folder(folder: Folder, script_name: str, downloader: Downloader) -> Sou
     )
 
 
-def read_script(folder: Folder, name: str) -> Source:
+def read_script(folder: Folder, name: str, problems: list[Problem] | None = None) -> Source:
     data = folder.read(name, MAX_SCRIPT_SIZE)
+    if problems is not None and (encoding := detect_encoding(data)).doubtful:
+        problems.append(Problem("F010", encoding.warning, "save it as UTF-8", Span(name)))
     if name.lower().endswith(".ddd"):
         from cardloom.dvorak import decode_ddd
 
@@ -57,9 +60,11 @@ def read_settings(folder: Folder) -> settings.Settings:
     return settings.Settings()
 
 
-def _read_included(folder: Folder, read: list[str], path: str, including_file: str) -> Source:
+def _read_included(
+    folder: Folder, read: list[str], problems: list[Problem], path: str, including_file: str
+) -> Source:
     joined = posixpath.join(posixpath.dirname(including_file), path.replace("\\", "/"))
-    source = read_script(folder, posixpath.normpath(joined))
+    source = read_script(folder, posixpath.normpath(joined), problems)
     read.append(source.file)
     return source
 
