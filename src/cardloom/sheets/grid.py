@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Final, NamedTuple
 
 from cardloom.deck.problems import Problem, ProblemError, Span
+from cardloom.deck.runs import Run
 
 MAX_ROWS: Final = 100_000
 MAX_CELLS: Final = 2_000_000
@@ -34,6 +35,14 @@ class CellGrid:
     """The values that a workbook stores as numbers, whatever it shows."""
     notes: dict[tuple[int, int], SheetProblem] = field(default_factory=dict)
     """Findings that matter only if the script reads their cell."""
+    runs: dict[tuple[int, int], tuple[Run, ...]] = field(default_factory=dict)
+    """The cells that hold rich text, or a picture as one `asset` run. `rows` has them plain."""
+    pictures: dict[str, bytes] = field(default_factory=dict)
+    """By file name, whose stem is the asset's name."""
+
+    def cell(self, row: int, column: int) -> str:
+        cells = self.rows[row] if 0 <= row < len(self.rows) else []
+        return cells[column] if 0 <= column < len(cells) else ""
 
     def column(self, index: int, start: int) -> list[str]:
         return [row[index] if index < len(row) else "" for row in self.rows[start:]]

@@ -1,8 +1,4 @@
-"""Opening a workbook of any format. Each format's reader is imported on use.
-
-XLSX and ODS are read here, not by calamine, because it returns error cells and uncalculated
-formulas as empty, drops number formats (`007`), and allocates the whole extent of a sparse tab.
-"""
+"""Opening a workbook of any format. Each format's reader is imported on use."""
 
 from __future__ import annotations
 
@@ -37,7 +33,13 @@ def open_workbook(data: bytes, file: str) -> Iterator[Workbook]:
         yield _open(data, file)
     except (
         *(BadZipFile, inflate_error, EOFError, OSError, RuntimeError),  # the archive
-        *(SyntaxError, LookupError, ValueError, ArithmeticError),  # the XML and its values
+        *(
+            SyntaxError,
+            LookupError,
+            ValueError,
+            TypeError,
+            ArithmeticError,
+        ),  # its contents
     ) as error:
         raise unreadable(file, "is damaged, or was not completely saved") from error
 
@@ -49,12 +51,14 @@ def _open(data: bytes, file: str) -> Workbook:
         return Xls(data, file)
 
     from cardloom.sheets.workbooks.archive import Archive
-    from cardloom.sheets.workbooks.ods import Ods
-    from cardloom.sheets.workbooks.xlsx import Xlsx
 
     archive = Archive(data, file)
     if archive.has("content.xml"):
+        from cardloom.sheets.workbooks.ods import Ods
+
         return Ods(archive)
     if archive.has("xl/workbook.xml"):
+        from cardloom.sheets.workbooks.xlsx import Xlsx
+
         return Xlsx(archive)
     raise unreadable(file, "is not an XLSX, XLS or ODS workbook")

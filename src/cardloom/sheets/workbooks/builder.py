@@ -7,6 +7,7 @@ import math
 from typing import NamedTuple
 
 from cardloom.deck.problems import ProblemError
+from cardloom.deck.runs import Run
 from cardloom.sheets.grid import (
     MAX_CELLS,
     MAX_ROWS,
@@ -23,6 +24,10 @@ class Value(NamedTuple):
     shown: str
     number: float | None = None
     note: SheetProblem | None = None
+    runs: tuple[Run, ...] = ()
+
+
+EMPTY = Value("")
 
 
 class GridBuilder:
@@ -33,7 +38,7 @@ class GridBuilder:
         self._cells = self._text = 0
 
     def put(self, grid: CellGrid, row: int, column: int, value: Value) -> None:
-        if not value.shown:
+        if value == EMPTY:
             return
         if row < 0:
             raise ValueError("rows start at 1")
@@ -43,7 +48,7 @@ class GridBuilder:
         new_rows = max(row + 1 - len(grid.rows), 0)
         grid.rows.extend([] for _ in range(new_rows))
         cells = grid.rows[row]
-        self._cells += new_rows + max(column + 1 - len(cells), 1)
+        self._cells += new_rows + max(column + 1 - len(cells), 1) + len(value.runs)
         self._text += len(value.shown)
         if self._cells > MAX_CELLS:
             raise too_large(self._file, f"it has more than {MAX_CELLS:,} cells")
@@ -51,6 +56,10 @@ class GridBuilder:
             raise too_large(self._file, f"it has more than {MAX_TEXT >> 20} MiB of text")
         cells.extend([""] * (column + 1 - len(cells)))
         cells[column] = value.shown.replace("\r\n", "\n").replace("\r", "\n")
+        for known in (grid.numbers, grid.notes, grid.runs):
+            known.pop((row, column), None)
+        if value.runs:
+            grid.runs[row, column] = value.runs
         if value.number is not None and math.isfinite(value.number):
             grid.numbers[row, column] = value.number
         if value.note:
@@ -58,16 +67,17 @@ class GridBuilder:
 
     def merge_down(self, grid: CellGrid, top: int, bottom: int, column: int) -> None:
         """Give a merged cell's value to each row that it spans."""
-        if top < len(grid.rows) and column < len(grid.rows[top]) and grid.rows[top][column]:
-            value = Value(grid.rows[top][column], grid.numbers.get((top, column)))
+        place = top, column
+        value = Value(grid.cell(*place), grid.numbers.get(place), runs=grid.runs.get(place, ()))
+        if value != EMPTY:
             for row in range(top + 1, min(bottom + 1, len(grid.rows))):
                 self.put(grid, row, column, value)
 
 
 def uncalculated(formula: str) -> Value:
-    typed = f"={formula}"
+    typed = f"={formula or '…'}"
     message = f"the formula {quote(typed)} has no saved result"
-    fix = "open the file in a spreadsheet program and save it again"
+    fix = "open the file in a spreadsheet program, recalculate it, and save it again"
     return Value(typed, note=SheetProblem("S004", message, fix))
 
 

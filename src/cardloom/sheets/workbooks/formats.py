@@ -1,93 +1,82 @@
-"""A number as an Excel number format shows it."""
+"""A value as an Excel number format shows it. `xlfmt` does the formatting."""
 
 from __future__ import annotations
 
 import datetime as dt
 import math
 import re
-from decimal import ROUND_HALF_UP, Context, Decimal
-from functools import lru_cache
 from typing import Final
 
+from openpyxl.styles.numbers import BUILTIN_FORMATS
+from xlfmt import format_value
+
 from cardloom.sheets.numbers import plain
-from cardloom.sheets.workbooks.builder import Value, duration, moment
+from cardloom.sheets.workbooks.builder import Value, moment
 
 BUILT_IN: Final = {
-    1: "0",
-    2: "0.00",
-    3: "#,##0",
-    4: "#,##0.00",
-    9: "0%",
-    10: "0.00%",
-    12: "# ?/?",
-    13: "# ??/??",
-    16: "d-mmm",
-    **dict.fromkeys((14, 15, 17, 22, *range(27, 32), 36, *range(50, 59)), "yyyy-mm-dd"),
-    **dict.fromkeys((18, 19, 20, 21, 32, 33, 45, 46, 47), "h:mm"),
+    **BUILTIN_FORMATS,
+    44: r'"$"#,##0.00;"$"\(#,##0.00\);"$""-"??;@',  # openpyxl's lacks its semicolons.
+    47: "mm:ss.0",
+    # These follow the reader's own locale.
+    **dict.fromkeys((14, 22, *range(27, 32), 36, *range(50, 59)), "yyyy-mm-dd"),
+    **dict.fromkeys((32, 33), "h:mm"),
 }
-_TOKEN = re.compile(
-    r'"(?P<quoted>[^"]*)"|\\(?P<escaped>.)|\[\$(?P<currency>[^]-]*)[^]]*]'
-    r"|(?P<code>\[[hms]+]|general|[0#?][0#?,.]*|[a-z;@/])|\[[^]]*]|[_*].|(?P<other>.)",
-    re.IGNORECASE,
-)
-_DIGITS = re.compile(r"([#,]*[0,]*[0#])(?:\.(0*)(#*))?")
-_ROUNDING = Context(prec=700, rounding=ROUND_HALF_UP)
-_DATE_OR_TIME = re.compile(r"[][ymdhsap/]+0*")
-_LAST_DAY = 2_950_000
 _MAX_LENGTH = 255
+_LAST_DAY = 2_950_000
+_LITERAL = r'"[^"]*"|\\.'
+_NOT_CODES = re.compile(rf"{_LITERAL}|[_*].|\[(?![hms]+\])[^]]*\]")
+# Padding only lines up a column, and xlfmt would print a bare locale tag as `$`.
+_NOT_PRINTED = re.compile(rf"({_LITERAL})|[_*].|\[\$-[^]]*\]")
+_OTHER_LANGUAGE = re.compile(r"\[\$-(?!en|[0-9a-f]*09\])", re.IGNORECASE)
+# xlfmt would take a quoted slash for a fraction's, and drops the whole part from `0/10`.
+_QUOTED_SLASH, _SLASH = re.compile(r'"/"|\\/'), "\ue000"
+_OUT_OF = re.compile(r"[0#?]+/([1-9][0-9]*)")
+# It also drops the minus sign in a first section that is not for negative numbers alone.
+_BELOW_POSITIVE = re.compile(r"(?:\[\w+\])?\[<=?0*\.?0*[1-9]")
 
 
-@lru_cache(maxsize=256)
-def _sections(code: str) -> list[tuple[str, str, str]]:
-    """Split the positive, negative and zero formats, each into prefix, codes and suffix."""
-    sections = [["", "", ""]]
-    for token in _TOKEN.finditer(code[:_MAX_LENGTH]):
-        section = sections[-1]
-        if token["code"] == ";":
-            sections.append(["", "", ""])
-        elif token["code"]:
-            section[1] += token["code"].lower()
-        elif token.lastgroup:
-            section[2 if section[1] else 0] += token[token.lastgroup]
-    return [(prefix, codes, suffix) for prefix, codes, suffix in sections]
+def format_text(text: str, code: str) -> str:
+    """Only a format's section for text changes it."""
+    if code == "@" or ("@" not in code and ";" not in code):
+        return text
+    return str(format_value(text, _NOT_PRINTED.sub(r"\1", code[:_MAX_LENGTH])))
 
 
-def formatted(number: float, code: str, *, from_1904: bool) -> Value:
-    """Follow everyday formats; show any other number in full."""
-    sections = _sections(code)
-    codes = sections[0][1]
-    if _DATE_OR_TIME.fullmatch(codes) and 0 <= number < _LAST_DAY:
-        if "y" in codes or "d" in codes or codes.startswith("mmm"):
-            epoch = dt.datetime(1904, 1, 1) if from_1904 else dt.datetime(1899, 12, 30)
-            when = epoch + dt.timedelta(seconds=round(number * 86400))
-            return moment(when, year_shown="y" in codes)
-        if "h" in codes or "s" in codes:
-            return duration(number * 86400)
-    return Value(_shown(number, sections) or plain(number), number)
+def format_number(number: float, code: str, *, from_1904: bool) -> Value:
+    """General, and a format that means nothing, show the number in full."""
+    if code in ("", "General", "@") or not math.isfinite(number):
+        return Value(plain(number), number)
+    code = code[:_MAX_LENGTH]
+    codes = _NOT_CODES.sub("", code).lower().partition(";")[0]
+    try:
+        if re.search("[0#?]|general", codes.replace("s.0", "")) or not re.search("[a-z]", codes):
+            return Value(_number(number, code), number)
+        if re.fullmatch(r"[^a-z]*(?:[ymdhsap][^a-z]*)+", codes) and 0 <= number < _LAST_DAY:
+            return _date_or_time(number, code, codes, from_1904)
+    except (ArithmeticError, LookupError, ValueError):
+        pass
+    return Value(plain(number), number)
 
 
-def _shown(number: float, sections: list[tuple[str, str, str]]) -> str:
-    which = 1 if number < 0 else 2 if number == 0 else 0
-    prefix, codes, suffix = sections[which if which < len(sections) else 0]
-    sign = "-" if number < 0 and len(sections) == 1 else ""
-    size = abs(number) * (100 if "%" in prefix + suffix else 1)
-    if codes == "general":
-        return f"{sign}{prefix}{plain(size)}{suffix}"
-    if "?/?" in codes and math.isfinite(size):
-        return sign + _fraction(size, 10 ** len(codes.partition("/")[2]) - 1)
-    digits = _DIGITS.fullmatch(codes)
-    if not digits or not math.isfinite(size):
-        return ""
-    whole, fixed, optional = digits.groups("")
-    rounded = _ROUNDING.quantize(Decimal(plain(size)), Decimal(10) ** -len(fixed + optional))
-    integer, _, fraction = format(rounded, ",f" if "," in whole else "f").partition(".")
-    fraction = fraction.rstrip("0").ljust(len(fixed), "0")
-    text = integer.zfill(whole.count("0")) + (f".{fraction}" if fraction else "")
-    return f"{sign}{prefix}{text}{suffix}".strip()
+def _number(number: float, code: str) -> str:
+    if out_of := _OUT_OF.fullmatch(code):
+        return f"{_number(number * int(out_of[1]), '0')}/{out_of[1]}"
+    printed = _QUOTED_SLASH.sub(f'"{_SLASH}"', _NOT_PRINTED.sub(r"\1", code))
+    # 15 digits, so that 1.005 rounds as it was typed.
+    shown: str = format_value(float(plain(number)), printed).replace(_SLASH, "/")
+    shown = " ".join(shown.split()) if "?" in code else shown.strip()
+    if number < 0 and _BELOW_POSITIVE.match(code) and re.match(r"[0-9.,]*[1-9]", shown):
+        return f"-{shown}"
+    return shown
 
 
-def _fraction(size: float, largest_denominator: int) -> str:
-    from fractions import Fraction
-
-    whole, rest = divmod(Fraction(size).limit_denominator(largest_denominator), 1)
-    return " ".join(str(part) for part in (whole, rest) if part) or "0"
+def _date_or_time(serial: float, code: str, codes: str, from_1904: bool) -> Value:
+    shown = str(format_value(serial, _NOT_PRINTED.sub(r"\1", code), from_1904)).strip()
+    if not re.search("[yd]|mmm", codes):
+        return Value(shown)
+    in_words = re.search("mmm|ddd" if "y" in codes else "mmmm|ddd", codes)
+    # xlfmt names months and days in English only.
+    if (in_words and not _OTHER_LANGUAGE.search(code)) or not codes.strip("y "):
+        return Value(shown)
+    epoch = dt.datetime(1904, 1, 1) if from_1904 else dt.datetime(1899, 12, 30)
+    return moment(epoch + dt.timedelta(seconds=round(serial * 86400)), year_shown="y" in codes)

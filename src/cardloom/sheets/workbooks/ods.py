@@ -5,12 +5,15 @@ from __future__ import annotations
 import datetime as dt
 import re
 from collections.abc import Iterator
+from typing import Any
 from xml.etree.ElementTree import Element
 
+from cardloom.deck.runs import Style
 from cardloom.sheets.grid import CellGrid
 from cardloom.sheets.numbers import plain
 from cardloom.sheets.workbooks.archive import Archive
 from cardloom.sheets.workbooks.builder import (
+    EMPTY,
     GridBuilder,
     Value,
     duration,
@@ -18,11 +21,16 @@ from cardloom.sheets.workbooks.builder import (
     moment,
     uncalculated,
 )
+from cardloom.sheets.workbooks.pictures import CellPictures
+from cardloom.sheets.workbooks.rich_text import ink, rich_text
 
-_OFFICE, _STYLE, _TABLE, _TEXT = (
+_DRAW, _OFFICE, _STYLE, _TABLE, _TEXT = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}"
-    for name in ("office", "style", "table", "text")
+    for name in ("drawing", "office", "style", "table", "text")
 )
+_FO = "{urn:oasis:names:tc:opendocument:xmlns:xsl-fo-compatible:1.0}"
+_HREF = "{http://www.w3.org/1999/xlink}href"
+_IN_WORDS = re.compile(r"[^\W\dAPMT]")
 _DURATION = re.compile(r"PT(\d+)H(\d+)M([\d.]+)S")
 _MANIFEST = "META-INF/manifest.xml"
 _MAX_SPACES = 200
@@ -33,7 +41,13 @@ class Ods:
         if archive.has(_MANIFEST) and archive.xml(_MANIFEST).findall(".//{*}encryption-data"):
             raise locked(archive.file)
         self._builder = GridBuilder(archive.file)
+        self._pictures = CellPictures(archive, self._builder)
         root = archive.xml("content.xml")
+        self._fonts = {
+            style.get(f"{_STYLE}name"): _font(properties)
+            for style in root.iter(f"{_STYLE}style")
+            for properties in style.iterfind(f"{_STYLE}text-properties")
+        }
         hidden = {
             style.get(f"{_STYLE}name")
             for style in root.iter(f"{_STYLE}style")
@@ -49,59 +63,99 @@ class Ods:
         }
 
     def grid(self, tab: str) -> CellGrid:
-        grid = CellGrid()
-        merges = []
+        grid, table = CellGrid(pictures=self._pictures.files), self._tables[tab]
+        merges, floating, formulas = [], [], {}
         top = 0
-        for line in self._tables[tab].iter(f"{_TABLE}table-row"):
+        for line in table.iter(f"{_TABLE}table-row"):
             bottom, left = top + _count(line, "rows-repeated"), 0
             for cell in line:
                 right = left + _count(cell, "columns-repeated")
-                if cell.tag == f"{_TABLE}table-cell" and (value := _value(cell)).shown:
-                    for row in range(top, bottom):
+                if cell.tag == f"{_TABLE}table-cell":
+                    value = self._value(cell)
+                    for row in range(top, bottom) if value != EMPTY else ():
                         for column in range(left, right):
                             self._builder.put(grid, row, column, value)
                     if (span := _count(cell, "rows-spanned")) > 1:
                         merges.append((top, top + span - 1, left))
+                    if formula := cell.get(f"{_TABLE}formula"):
+                        formulas[top, left] = formula.partition("=")[2]
+                    floating += [(top, left, self._pictures.value(at)) for at in _images(cell)]
                 left = right
             top = bottom
+        self._pictures.put_formulas(grid, formulas)
+        self._pictures.put_floating(grid, floating)
         for merge in merges:
             self._builder.merge_down(grid, *merge)
         return grid
+
+    def _value(self, cell: Element) -> Value:
+        paragraphs = cell.findall(f"{_TEXT}p")
+        whole = Style(**self._fonts.get(cell.get(f"{_TABLE}style-name"), {}))
+        pieces = [p for line in paragraphs for p in (("\n", whole), *self._pieces(line, whole))][1:]
+        shown = "".join(text for text, _ in pieces)
+        match cell.get(f"{_OFFICE}value-type"):
+            case "float" | "percentage" | "currency":
+                number = float(cell.attrib[f"{_OFFICE}value"])
+                return Value(shown.strip() if paragraphs else plain(number), number)
+            case "boolean":
+                return Value(cell.attrib[f"{_OFFICE}boolean-value"].upper())
+            case "date":
+                when = dt.datetime.fromisoformat(cell.attrib[f"{_OFFICE}date-value"])
+                year_shown = not shown or f"{when.year % 100:02}" in shown
+                if shown == str(when.year) or (year_shown and _IN_WORDS.search(shown)):
+                    return Value(shown)
+                return moment(when.replace(tzinfo=None), year_shown=year_shown)
+            case "time" if time := _DURATION.fullmatch(cell.get(f"{_OFFICE}time-value", "")):
+                seconds = int(time[1]) * 3600 + int(time[2]) * 60 + float(time[3])
+                return Value(shown) if shown else duration(seconds)
+            case None if not paragraphs and (formula := cell.get(f"{_TABLE}formula")):
+                return uncalculated(formula.partition("=")[2])
+        if any(style is not whole for _, style in pieces):
+            return rich_text(pieces, whole)
+        return Value(shown or cell.get(f"{_OFFICE}string-value", ""))
+
+    def _pieces(self, element: Element, style: Style) -> Iterator[tuple[str, Style]]:
+        if font := self._fonts.get(element.get(f"{_TEXT}style-name")):
+            style = style._replace(**font)
+        yield element.text or "", style
+        for child in element:
+            if child.tag == f"{_TEXT}s":
+                yield " " * min(int(child.get(f"{_TEXT}c", 1)), _MAX_SPACES), style
+            elif child.tag == f"{_TEXT}tab":
+                yield "\t", style
+            elif child.tag == f"{_TEXT}line-break":
+                yield "\n", style
+            else:
+                yield from self._pieces(child, style)
+            yield child.tail or "", style
 
 
 def _count(element: Element, what: str) -> int:
     return max(int(element.get(f"{_TABLE}number-{what}", 1)), 1)
 
 
-def _value(cell: Element) -> Value:
-    paragraphs = cell.findall(f"{_TEXT}p")
-    shown = "\n".join("".join(_pieces(paragraph)) for paragraph in paragraphs)
-    match cell.get(f"{_OFFICE}value-type"):
-        case "float" | "percentage" | "currency":
-            number = float(cell.attrib[f"{_OFFICE}value"])
-            return Value(shown.strip() or plain(number), number)
-        case "boolean":
-            return Value(cell.attrib[f"{_OFFICE}boolean-value"].upper())
-        case "date":
-            when = dt.datetime.fromisoformat(cell.attrib[f"{_OFFICE}date-value"])
-            year_shown = not shown or f"{when.year % 100:02}" in shown
-            return moment(when.replace(tzinfo=None), year_shown=year_shown)
-        case "time" if time := _DURATION.fullmatch(cell.get(f"{_OFFICE}time-value", "")):
-            return duration(int(time[1]) * 3600 + int(time[2]) * 60 + float(time[3]))
-        case None if not paragraphs and (formula := cell.get(f"{_TABLE}formula")):
-            return uncalculated(formula.partition("=")[2])
-    return Value(shown or cell.get(f"{_OFFICE}string-value", ""))
+def _images(cell: Element) -> Iterator[str]:
+    """A frame's later images stand in for its first. A chart's is only a preview."""
+    for frame in cell.iter(f"{_DRAW}frame"):
+        if len(frame) and frame[0].tag == f"{_DRAW}image":
+            yield frame[0].get(_HREF, "")
 
 
-def _pieces(element: Element) -> Iterator[str]:
-    yield element.text or ""
-    for child in element:
-        if child.tag == f"{_TEXT}s":
-            yield " " * min(int(child.get(f"{_TEXT}c", 1)), _MAX_SPACES)
-        elif child.tag == f"{_TEXT}tab":
-            yield "\t"
-        elif child.tag == f"{_TEXT}line-break":
-            yield "\n"
-        else:
-            yield from _pieces(child)
-        yield child.tail or ""
+def _font(properties: Element) -> dict[str, Any]:
+    """The fields of `Style` that it sets."""
+    font: dict[str, Any] = {}
+    if weight := properties.get(f"{_FO}font-weight"):
+        font["bold"] = weight in ("bold", "600", "700", "800", "900")
+    if slant := properties.get(f"{_FO}font-style"):
+        font["italic"] = slant != "normal"
+    for field, name in (("underline", "underline"), ("strike", "line-through")):
+        if line := properties.get(f"{_STYLE}text-{name}-style"):
+            font[field] = line != "none"
+    if position := properties.get(f"{_STYLE}text-position"):
+        lowered, level = position.startswith(("sub", "-")), position.startswith("0%")
+        font["script"] = "sub" if lowered else "normal" if level else "sup"
+    if properties.get(f"{_STYLE}use-window-font-color") == "true":
+        font["color"] = None
+    elif re.fullmatch(r"#[0-9a-fA-F]{6}", color := properties.get(f"{_FO}color", "")):
+        font["color"] = ink(color)
+    return font

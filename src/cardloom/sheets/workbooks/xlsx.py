@@ -1,121 +1,141 @@
-"""XLSX and XLSM workbooks. Tags are matched in any namespace, as Strict files have their own."""
+"""XLSX and XLSM workbooks, read with openpyxl.
+
+Its readers are given one part at a time. `load_workbook` would skip the archive's limits, give a
+formula or its result but not both, and refuse a file for a flaw in a filter or a fill.
+"""
 
 from __future__ import annotations
 
 import datetime as dt
-import posixpath
 import re
+from collections.abc import Iterator
 from functools import cached_property
+from typing import Any
 from xml.etree.ElementTree import Element
+
+from openpyxl.cell.text import Text
+from openpyxl.packaging.workbook import ChildSheet
+from openpyxl.utils.cell import range_boundaries
+from openpyxl.worksheet._reader import FORMULA_TAG, INLINE_STRING, VALUE_TAG, WorkSheetParser
 
 from cardloom.sheets.grid import CellGrid
 from cardloom.sheets.workbooks.archive import Archive
 from cardloom.sheets.workbooks.builder import GridBuilder, Value, moment, uncalculated
-from cardloom.sheets.workbooks.formats import BUILT_IN, formatted
+from cardloom.sheets.workbooks.formats import format_number, format_text
+from cardloom.sheets.workbooks.pictures import CellPictures
+from cardloom.sheets.workbooks.rich_text import rich_text
+from cardloom.sheets.workbooks.xlsx_parts import XlsxPart, pruned
+from cardloom.sheets.workbooks.xlsx_pictures import PlacedPictures, floating_pictures
+from cardloom.sheets.workbooks.xlsx_styles import FONT_TAGS, XlsxStyles
 
-_ADDRESS = re.compile(r"([A-Z]{1,3})([0-9]+)")
 # Surrogates are left escaped: alone, they are not text.
 _ESCAPE = re.compile(r"_x((?!D[89A-F])[0-9A-F]{4})_", re.IGNORECASE)
+_XLSXWRITER_CALC_ID = "124519"
+_TRUE = ("1", "true")
 
 
 class Xlsx:
     def __init__(self, archive: Archive) -> None:
-        self._archive = archive
         self._builder = GridBuilder(archive.file)
-        self._links = {
-            link.attrib["Id"]: (
-                posixpath.basename(link.attrib["Type"]),
-                posixpath.normpath(posixpath.join("/xl", link.attrib["Target"])).lstrip("/"),
-            )
-            for link in archive.xml("xl/_rels/workbook.xml.rels")
+        self._pictures = CellPictures(archive, self._builder)
+        self._book = XlsxPart(archive, "xl/workbook.xml")
+        self._settings = {
+            name: value
+            for tag in ("{*}workbookPr", "{*}calcPr")
+            for element in self._book.root.iterfind(tag)
+            for name, value in element.items()
         }
-        book = archive.xml("xl/workbook.xml")
-        self._from_1904 = any(
-            settings.get("date1904") in ("1", "true") for settings in book.findall("{*}workbookPr")
-        )
         self.tabs: dict[str, bool] = {}
-        self._paths: dict[str, str] = {}
-        for tab in book.iterfind("{*}sheets/{*}sheet"):
-            link = next((value for key, value in tab.items() if key.endswith("}id")), "")
-            kind, path = self._links.get(link, ("", ""))
-            if kind == "worksheet":
-                self.tabs[tab.attrib["name"]] = tab.get("state", "visible") == "visible"
-                self._paths[tab.attrib["name"]] = path
+        self._links: dict[str, str] = {}
+        for tab in map(ChildSheet.from_tree, self._book.root.iterfind("{*}sheets/{*}sheet")):
+            if (link := self._book.links.get(tab.id)) and link.Type.endswith("/worksheet"):
+                self.tabs[tab.name] = tab.state == "visible"
+                self._links[tab.name] = tab.id
 
     def grid(self, tab: str) -> CellGrid:
-        root, grid = self._archive.xml(self._paths[tab]), CellGrid()
-        namespace = root.tag.removesuffix("worksheet")
-        row = -1
-        for line in root.iterfind("{*}sheetData/{*}row"):
-            row, column = int(line.get("r", row + 2)) - 1, -1
-            for cell in line:
-                column = _position(cell.attrib["r"])[1] if "r" in cell.attrib else column + 1
-                if len(cell):
-                    self._builder.put(grid, row, column, self._value(cell, namespace))
-        for merge in root.iterfind("{*}mergeCells/{*}mergeCell"):
-            corners = merge.attrib["ref"].split(":")
-            top, column = _position(corners[0])
-            self._builder.merge_down(grid, top, _position(corners[-1])[0], column)
+        part, grid = self._book.linked(self._links[tab]), CellGrid(pictures=self._pictures.files)
+        formulas: dict[tuple[int, int], str] = {}
+        for element, cell in self._cells(part.root):
+            place = cell["row"] - 1, cell["column"] - 1
+            if (formula := element.findtext(FORMULA_TAG)) is not None:
+                formulas[place] = formula
+            self._builder.put(grid, *place, self._value(element, cell, formula))
+        for place in self._placeholders(grid, formulas):
+            self._builder.put(grid, *place, uncalculated(formulas[place]))
+        self._pictures.put_formulas(grid, formulas)
+        self._pictures.put_floating(grid, list(floating_pictures(part, self._pictures)))
+        for merge in part.root.iterfind("{*}mergeCells/{*}mergeCell"):
+            left, top, _, bottom = range_boundaries(merge.attrib["ref"])
+            if left and top and bottom:
+                self._builder.merge_down(grid, top - 1, bottom - 1, left - 1)
         return grid
 
-    def _value(self, cell: Element, namespace: str) -> Value:
-        kind, stored = cell.get("t", "n"), cell.findtext(f"{namespace}v")
-        if (inline := cell.find(f"{namespace}is")) is not None:
-            return Value(_rich_text(inline))
-        if not stored:
-            formula = cell.findtext(f"{namespace}f")
-            is_empty = formula is None or (kind == "str" and stored is not None)
-            return Value("") if is_empty else uncalculated(formula or "…")
-        match kind:
-            case "s":
-                return Value(self._strings[int(stored)])
-            case "b":
-                return Value("TRUE" if stored in ("1", "true") else "FALSE")
-            case "d" if "-" in stored:
-                return moment(dt.datetime.fromisoformat(stored).replace(tzinfo=None))
-            case "n":
-                code = self._formats.get(cell.get("s", "0"), "")
-                return formatted(float(stored), code, from_1904=self._from_1904)
-        return Value(_unescape(stored))
+    def _cells(self, root: Element) -> Iterator[tuple[Element, dict[str, Any]]]:
+        """Each cell that holds anything, wherever the tab's declared dimension says it ends."""
+        parser = WorkSheetParser(None, self._strings, data_only=True)
+        for row in root.iterfind("{*}sheetData/{*}row"):
+            for element, cell in zip(row, parser.parse_row(row)[1], strict=True):
+                if len(element):
+                    yield element, cell
 
-    def _part(self, wanted: str) -> Element:
-        for kind, path in self._links.values():
-            if kind == wanted and self._archive.has(path):
-                return self._archive.xml(path)
-        return Element(wanted)
+    def _value(self, element: Element, cell: dict[str, Any], formula: str | None) -> Value:
+        if (vm := element.get("vm")) and (placed := self._placed.get(vm)):
+            return placed
+        stored, style = cell["value"], cell["style_id"]
+        if (inline := element.find(INLINE_STRING)) is not None:
+            stored = _text(inline)
+        match stored:
+            case None:
+                is_empty_text = element.get("t") == "str" and element.find(VALUE_TAG) is not None
+                return Value("") if formula is None or is_empty_text else uncalculated(formula)
+            case bool():
+                return Value(str(stored).upper())
+            case int() | float():
+                from_1904 = self._settings.get("date1904") in _TRUE
+                return format_number(float(stored), self._styles.code(style), from_1904=from_1904)
+            case dt.date():
+                return moment(dt.datetime.fromisoformat(stored.isoformat()))
+            case Text() if stored.r:
+                runs = [(_unescape(r.t or ""), self._styles.of_run(r.rPr, style)) for r in stored.r]
+                whole = self._styles.of_run(None, style)
+                return rich_text([(_unescape(stored.t or ""), whole), *runs], whole)
+        text = _unescape(stored.content if isinstance(stored, Text) else str(stored))
+        is_error = cell["data_type"] == "e"
+        return Value(text if is_error or not text else format_text(text, self._styles.code(style)))
+
+    def _placeholders(
+        self, grid: CellGrid, formulas: dict[tuple[int, int], str]
+    ) -> list[tuple[int, int]]:
+        """The formulas whose 0 was stored by a program that asks for them to be calculated.
+
+        Other results show that a 0 is real: in its column if XlsxWriter wrote it, else anywhere.
+        """
+        if self._settings.get("fullCalcOnLoad") not in _TRUE:
+            return []
+        zeros = {place for place in formulas if grid.numbers.get(place) == 0}
+        calculated = {place[1] for place in formulas.keys() - zeros - grid.notes.keys()}
+        if calculated and self._settings.get("calcId") != _XLSXWRITER_CALC_ID:
+            return []
+        return [place for place in zeros if place[1] not in calculated]
 
     @cached_property
-    def _strings(self) -> list[str]:
-        return [_rich_text(item) for item in self._part("sharedStrings")]
+    def _strings(self) -> list[Text]:
+        return [_text(item) for item in self._book.of_type("sharedStrings").root.iterfind("{*}si")]
 
     @cached_property
-    def _formats(self) -> dict[str, str]:
-        styles = self._part("styles")
-        codes = BUILT_IN | {
-            int(entry.attrib["numFmtId"]): entry.get("formatCode", "")
-            for entry in styles.iterfind("{*}numFmts/{*}numFmt")
-        }
-        return {
-            str(index): codes.get(int(style.get("numFmtId", 0)), "")
-            for index, style in enumerate(styles.iterfind("{*}cellXfs/{*}xf"))
-        }
+    def _styles(self) -> XlsxStyles:
+        return XlsxStyles(self._book)
+
+    @cached_property
+    def _placed(self) -> PlacedPictures:
+        return PlacedPictures(self._book, self._pictures)
 
 
-def _position(address: str) -> tuple[int, int]:
-    match = _ADDRESS.fullmatch(address)
-    if not match:
-        raise ValueError(f"bad cell address {address!r}")
-    column = 0
-    for letter in match[1]:
-        column = column * 26 + ord(letter) - ord("A") + 1
-    return int(match[2]) - 1, column - 1
-
-
-def _rich_text(item: Element) -> str:
-    """Join the runs of a string, without the pronunciation guides of Japanese text."""
-    runs = (run for run in item if not run.tag.endswith("rPh"))
-    texts = (node.text or "" for run in runs for node in run.iter() if node.tag.endswith("}t"))
-    return _unescape("".join(texts))
+def _text(item: Element) -> Text:
+    """A string and its runs, without the pronunciation guides of Japanese text."""
+    for font in item.iterfind("{*}r/{*}rPr"):
+        pruned(font, FONT_TAGS)
+    return Text.from_tree(pruned(item, ("t", "r")))
 
 
 def _unescape(text: str) -> str:
