@@ -48,6 +48,7 @@ TABLES = {
     ],
     "In one spreadsheet file": [
         *(grid.MAX_ROWS, grid.MAX_CELLS, grid.MAX_TEXT, archive.MAX_UNPACKED, archive.MAX_TAGS),
+        archive.MAX_UNPACKED_IN_ALL,
         *ISOLATED,
     ],
     "In a Dvorak deck": [

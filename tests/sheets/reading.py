@@ -1,7 +1,9 @@
 import io
+import zipfile
 
 import openpyxl
 import pytest
+import xlsxwriter
 
 from cardloom.deck.problems import ProblemError
 from cardloom.deck.rows import Schema, SheetColumn
@@ -47,4 +49,25 @@ def workbook(**tabs):
 def saved(book):
     stream = io.BytesIO()
     book.save(stream)
+    return stream.getvalue()
+
+
+def written(fill):
+    """A workbook by XlsxWriter, which writes as Excel does. `fill` gets the book and its tab."""
+    stream = io.BytesIO()
+    with xlsxwriter.Workbook(stream) as book:
+        fill(book, book.add_worksheet())
+    return stream.getvalue()
+
+
+def rewritten(data, part, change):
+    """With one part changed, or with all if `part` is None."""
+    stream = io.BytesIO()
+    with (
+        zipfile.ZipFile(io.BytesIO(data)) as old,
+        zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as new,
+    ):
+        for name in old.namelist():
+            content = old.read(name)
+            new.writestr(name, change(content) if part in (name, None) else content)
     return stream.getvalue()

@@ -1,17 +1,28 @@
 import datetime as dt
-import io
-import zipfile
+import re
 from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from openpyxl.styles.numbers import BUILTIN_FORMATS
 from openpyxl.utils.datetime import CALENDAR_MAC_1904
 
 from cardloom.deck.problems import ProblemError
 from cardloom.deck.rows import Schema, SheetColumn
 from cardloom.sheets import read_sheet, tab_names
-from tests.sheets.reading import CARDS, clean, places, read, refusal, saved, workbook
+from cardloom.sheets.workbooks.formats import format_number
+from tests.sheets.reading import (
+    CARDS,
+    clean,
+    places,
+    read,
+    refusal,
+    rewritten,
+    saved,
+    workbook,
+    written,
+)
 
 HEADER = ("name", "mana_cost")
 IMP = [HEADER, ("Imp", 1)]
@@ -19,17 +30,6 @@ IMP = [HEADER, ("Imp", 1)]
 
 def sample(suffix):
     return (Path(__file__).parent / "samples" / f"libreoffice.{suffix}").read_bytes()
-
-
-def rewritten(data, part, change):
-    stream = io.BytesIO()
-    with (
-        zipfile.ZipFile(io.BytesIO(data)) as old,
-        zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as new,
-    ):
-        for name in old.namelist():
-            new.writestr(name, change(old.read(name)) if name == part else old.read(name))
-    return stream.getvalue()
 
 
 @pytest.mark.parametrize("suffix", ["xlsx", "ods", "xls"])
@@ -65,6 +65,28 @@ def test_a_workbook_saved_by_libreoffice(suffix):
         (4.5, "[$€-407]0.0#", "€4.5"),
         (1500, "0.00E+00", "1.50E+03"),
         (1.5, "[h]:mm", "36:00"),
+        (5, '0"%"', "5%"),
+        (1, '[=1]0" coin";0" coins"', "1 coin"),
+        (2, '[=1]0" coin";0" coins"', "2 coins"),
+        (-3, "[<1]0%;0", "-300%"),
+        (1234, "000-000", "001-234"),
+        (0, "0;-0;;@", ""),
+        (4, BUILTIN_FORMATS[5], "$4"),
+        (-4, BUILTIN_FORMATS[42], "$(4)"),
+        (4, BUILTIN_FORMATS[44], "$4.00"),
+        (1500, '0.0,"k"', "1.5k"),
+        (1.25, "# ??/??", "1 1/4"),
+        (1.5, "?/8", "12/8"),
+        (3, r"0\/10", "3/10"),
+        (1.005, "0.00", "1.01"),
+        (5, "[$-409]0", "5"),
+        (5, "0d6", "5"),
+        ("Imp", '0;0;0;"Sir "@', "Sir Imp"),
+        ("Imp", BUILTIN_FORMATS[41], "Imp"),
+        (90 / 86400, "mm:ss", "01:30"),
+        (45322, "mmmm d, yyyy", "January 31, 2024"),
+        (45322, "[$-407]d. mmmm yyyy", "2024-01-31"),
+        (45322, "yyyy", "2024"),
     ],
 )
 def test_text_gets_what_is_shown(number, code, shown):
@@ -86,6 +108,65 @@ def test_dates_follow_the_workbook_s_calendar_and_accidents_are_noticed():
 def test_a_formula_with_no_result_is_reported_only_where_it_is_read():
     rows, problems = read(saved(workbook(Tab=[HEADER, ("Imp", "=1+2", "=3+4")])))
     assert (rows, places(problems)) == ([("Imp", "=1+2")], [("S004", 2, "mana_cost")])
+
+
+def test_a_number_column_gets_a_zero_that_is_hidden():
+    book = workbook(Tab=[HEADER, ("Imp", 0)])
+    book.active["B2"].number_format = "0;-0;;@"
+    assert clean(saved(book)) == [("Imp", "0")]
+
+
+@given(
+    st.floats(allow_nan=False, allow_infinity=False),
+    st.text('0#?.,;%/"\\[]<=1ymdhse+@_* ', max_size=12),
+)
+def test_no_format_spoils_a_number(number, code):
+    value = format_number(number, code, from_1904=False)
+    assert value.number == number or set(code) & set("ymdhs")
+
+
+def test_a_zero_that_stands_in_for_a_result_is_reported():
+    def fill(_, tab, results):
+        tab.write_row(0, 0, HEADER)
+        for row, (formula, result) in enumerate(results, 1):
+            tab.write(row, 0, "Imp")
+            tab.write_formula(row, 1, formula, None, result)
+
+    never = written(lambda *file: fill(*file, [("=2+3", 0)]))
+    rows, problems = read(never)
+    assert (rows, places(problems)) == ([("Imp", "=2+3")], [("S004", 2, "mana_cost")])
+    given_results = written(lambda *file: fill(*file, [("=2+3", 5), ("=2-2", 0)]))
+    assert clean(given_results) == [("Imp", "5"), ("Imp", "0")]
+    by_excel = rewritten(never, "xl/workbook.xml", lambda xml: xml.replace(b"fullCalcOnLoad", b"x"))
+    assert clean(by_excel) == [("Imp", "0")]
+
+
+def test_a_wrong_dimension_and_a_million_styled_rows():
+    def pad(xml):
+        empty = b'<row r="%d" s="1" customFormat="1"><c r="A%d" s="1"/><c r="B%d" s="1"/></row>'
+        rows = b"".join(empty % (n, n, n) for n in range(3, 1_048_577))
+        last = b'<c r="A50000" t="inlineStr"><is><t>Far</t></is></c>'
+        rows = rows.replace(b'<c r="A50000" s="1"/>', last)
+        return xml.replace(b"A1:B2", b"A1").replace(b"</sheetData>", rows + b"</sheetData>")
+
+    rows = clean(rewritten(saved(workbook(Tab=IMP)), "xl/worksheets/sheet1.xml", pad))
+    assert (len(rows), rows[0], rows[-1]) == (49_999, ("Imp", "1"), ("Far", ""))
+
+
+def test_a_strict_file():
+    def strict(xml):
+        usual = rb"http://schemas.openxmlformats.org/(spreadsheetml|officeDocument)/2006/"
+        return re.sub(usual, rb"http://purl.oclc.org/ooxml/\1/", xml)
+
+    assert clean(rewritten(sample("xlsx"), None, strict)) == clean(sample("xlsx"))
+
+
+def test_flaws_in_what_is_not_read_do_no_harm():
+    def spoil(xml):
+        xml = xml.replace(b"<fills", b'<fills><fill odd="1"/></fills><fills')
+        return xml.replace(b"</sheetData>", b'</sheetData><autoFilter ref="?"/>')
+
+    assert clean(rewritten(saved(workbook(Tab=IMP)), None, spoil)) == [("Imp", "1")]
 
 
 def test_choosing_a_tab():
@@ -123,6 +204,9 @@ def test_bombs_are_refused():
     assert "tags" in refusal(rewritten(ods, "content.xml", lambda _: b"<a/>" * 4_000_001))
     assert "too large" in refusal(rewritten(ods, "content.xml", repeat_columns))
     assert "damaged" in refusal(rewritten(ods, "content.xml", add_entity))
+    xlsx, strings = sample("xlsx"), "xl/sharedStrings.xml"
+    assert "64 MiB" in refusal(rewritten(xlsx, strings, lambda _: bytes(65 * 2**20)))
+    assert "damaged" in refusal(rewritten(xlsx, strings, add_entity))
 
 
 @pytest.mark.parametrize("suffix", ["xlsx", "ods", "xls"])

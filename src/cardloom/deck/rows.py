@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
+
+from cardloom.deck.runs import Run
 
 ColumnType = Literal["text", "number", "enum", "bool", "color"]
 
@@ -45,6 +47,8 @@ class SheetRow(NamedTuple):
     cells: Mapping[str, str]
     source_row: int
     edited: bool = False
+    runs: Mapping[str, tuple[Run, ...]] = {}
+    """For a workbook's cells that hold rich text, or a picture as one `asset` run."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,3 +60,5 @@ class Sheet:
     rows: tuple[SheetRow, ...]
     spare_columns: tuple[str, ...] = ()
     """The headings that the script does not read."""
+    pictures: Mapping[str, bytes] = field(default_factory=dict)
+    """Those in its cells, by file name. The stem is the asset's name."""

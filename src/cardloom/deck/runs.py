@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Literal, NamedTuple
 
+_TAGS = {"bold": "b", "italic": "i", "underline": "u", "strike": "s"}
+
 
 class Style(NamedTuple):
     """What the enclosing markers ask for. No colour means the shape's own."""
@@ -22,3 +24,11 @@ class Run(NamedTuple):
     kind: Literal["text", "icon", "asset"]
     value: str
     style: Style = Style()
+
+
+def with_tags(text: str, style: Style) -> str:
+    """The text inside the markers that give it a style."""
+    tags = [tag for name, tag in _TAGS.items() if getattr(style, name)]
+    for tag in tags if style.script == "normal" else [*tags, style.script]:
+        text = f"{{{tag}}}{text}{{/{tag}}}"
+    return f"{{color:{style.color}}}{text}{{/color}}" if style.color else text

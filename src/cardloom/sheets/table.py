@@ -15,6 +15,7 @@ from cardloom.sheets import cells, numbers
 from cardloom.sheets.grid import MAX_CELLS, CellGrid, SheetProblem, is_blank, too_large
 from cardloom.sheets.header import Header, column_positions, header_notes
 from cardloom.sheets.names import fold, one_line, quote
+from cardloom.sheets.rich_cells import typed_cells, with_rich_cells
 
 _TOTALS = {"total", "totals", "grandtotal", "sum", "summe", "gesamt", "totale", "totaal"}
 _MAX_REPORTS_OF_A_KIND = 10
@@ -58,7 +59,10 @@ class CardRows:
                 self._report(note, index)
             rows = self._rows({name: places[0] for name, places in positions.items()})
         spare = tuple(dict.fromkeys(self._header.spare))
-        return Sheet(self._schema.name, self._file, rows, spare), tuple(self._problems)
+        sheet = Sheet(self._schema.name, self._file, rows, spare)
+        texts = [c.name for c in self._schema.columns if c.type == "text" and c.name in positions]
+        places = {name: positions[name][0] for name in texts}
+        return with_rich_cells(sheet, self._grid, places), tuple(self._problems)
 
     def _report(self, note: SheetProblem, index: int, column: str = "") -> None:
         self._reported[note.code, column] += 1
@@ -134,7 +138,7 @@ class CardRows:
 
     def _clean_columns(self, positions: dict[str, int]) -> dict[str, list[str]]:
         present = {c: positions[c.name] for c in self._schema.columns if c.name in positions}
-        typed = {column: self._grid.column(place, self._start) for column, place in present.items()}
+        typed = {c: typed_cells(self._grid, c, place, self._start) for c, place in present.items()}
         readings = {
             column: self._readings(typed[column], place)
             for column, place in present.items()

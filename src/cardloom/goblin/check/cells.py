@@ -12,6 +12,7 @@ from cardloom.deck.problems import Cell, Problem, Speller
 from cardloom.deck.rows import ColumnType, Schema, Sheet, SheetColumn
 from cardloom.goblin.check.expressions import Expressions
 from cardloom.goblin.check.scopes import Scope, Site
+from cardloom.goblin.eval.formatted import formatted
 from cardloom.goblin.eval.runtime import RowValues
 from cardloom.goblin.eval.values import BOOL, COLOR, NUMBER, TEXT, WHITESPACE, Type
 from cardloom.goblin.messages import listed, quoted
@@ -95,6 +96,9 @@ def read_entries(plan: SheetPlan, sheet: Sheet) -> list[UsedRow]:
                 problems[name] = _invalid(column, trimmed, place, speller)
             values[name] = value
             cells[name] = int(value) if isinstance(value, float) and value.is_integer() else value
+        for name, runs in row.runs.items():
+            if texts.get(name, "").strip(WHITESPACE):
+                values[name] = formatted(texts[name], runs)
         if not is_blank:
             entries.append(UsedRow(RowValues(number, texts, values), place, cells, problems))
     return entries

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from cardloom.deck.problems import Span, did_you_mean
 from cardloom.deck.shapes import UNLISTED_ICONS
+from cardloom.goblin.eval import formatted
 from cardloom.goblin.eval.code import Code
 from cardloom.goblin.eval.runtime import FaultError, Finding, Frame, Run
 from cardloom.goblin.inputs import Names
@@ -81,7 +82,7 @@ def expanding(
     run = code.run
 
     def expand(frame: Frame) -> Expanded:
-        text, inputs = _with_line_ends(run(frame), one_line), code.inputs
+        text, inputs = _with_line_ends(formatted.markup(run(frame)), one_line), code.inputs
         inserted = []
         if "{alias:" in text:
             written, text, position = text, "", 0
@@ -89,7 +90,7 @@ def expanding(
                 if not (alias := aliases.get(match[1])):
                     frame.warnings[_bad_alias(match[1], span, code.inputs)] = None
                     continue
-                value = _with_line_ends(alias.run(frame), one_line)
+                value = _with_line_ends(formatted.markup(alias.run(frame)), one_line)
                 text += written[position : match.start()]
                 inserted.append((len(text), len(text) + len(value)))
                 text, position = text + value, match.end()

@@ -8,6 +8,7 @@ from typing import Any
 
 from cardloom.deck.problems import Span
 from cardloom.goblin.eval.code import Code, constant, derived, inputs_of
+from cardloom.goblin.eval.formatted import FormattedText, join, restyled
 from cardloom.goblin.eval.functions import ARITHMETIC, COMPARISONS, Function
 from cardloom.goblin.eval.runtime import CellError, FaultError, Finding, Frame
 from cardloom.goblin.eval.values import BOOL, NUMBER, TEXT, Type, number_text, value_text
@@ -89,7 +90,7 @@ def joined(parts: Sequence[Code], span: Span) -> Code:
     def run(frame: Frame) -> str:
         pieces = [piece(frame) for piece in runs]
         frame.spend(sum(map(len, pieces)), span, inputs)
-        return "".join(pieces)
+        return join(pieces)
 
     return derived(TEXT, run, main_first)
 
@@ -103,10 +104,16 @@ def applied(name: str, function: Function, arguments: Sequence[Code], span: Span
         if function.length:
             frame.spend(function.length(*values), span, inputs)
         try:
-            return function.apply(*values)
+            result = function.apply(*values)
         except ValueError:
             call = quoted(f"{name}({', '.join(map(value_text, values))})")
             fix = "test the value first, with `if`"
             raise FaultError(Finding("D008", f"{call} has no result", fix, span, inputs)) from None
+        if function.length and FormattedText in map(type, values):
+            if (kept := restyled(result, function.apply, values)) is not None:
+                return kept
+            message, fix = f"`{name}` drops this cell's formatting", "type markers in it instead"
+            frame.warnings[Finding("S004", message, fix, span, inputs)] = None
+        return result
 
     return derived(function.result, run, arguments)

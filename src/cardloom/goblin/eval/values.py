@@ -54,4 +54,4 @@ def number_text(number: float) -> str:
 def value_text(value: float | str | bool) -> str:
     if isinstance(value, bool):
         return "true" if value else "false"
-    return value if isinstance(value, str) else number_text(value)
+    return str(value) if isinstance(value, str) else number_text(value)

@@ -7,6 +7,7 @@ import json
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -14,6 +15,7 @@ from cardloom.deck.problems import Problem, ProblemError, Span, errors_among
 from cardloom.deck.rows import Schema, Sheet, SheetColumn
 from cardloom.goblin import Names, Script, cell_extensions
 from cardloom.goblin.editor.renaming import without_headings
+from cardloom.goblin.eval.formatted import runs_as_markup
 from cardloom.project.bundle.reader import ASSET_NAME, EXTRAS, EXTRAS_VERSION, MAX_ASSET_SIZE
 from cardloom.project.contents import Contents
 from cardloom.project.files.assets import MIME_TYPES
@@ -32,12 +34,14 @@ _IMPORT = re.compile(rb"^[ \t]*(?:from[ \t]+(\w+)|import[ \t]+([\w., \t]+))", re
 def write_bundle(contents: Contents) -> bytes:
     """Raises ProblemError if a part of the project cannot be read."""
     sources, script = _parts(contents)
+    sheets = [_with_markers(sheet) for sheet in _sheets(contents, sources, script)]
+    sources = sources.with_pictures(sheets, as_files=True)
     assets = _portable_assets(sources)
     paths = {name: sources.assets.files[name] for name in assets if name in sources.assets.files}
     bundle = {
         "version": 2,
         "code": _portable_script(contents, sources),
-        "sheets": {sheet.name: _sheet(sheet) for sheet in _sheets(contents, sources, script)},
+        "sheets": {sheet.name: _sheet(sheet) for sheet in sheets},
         "assets": {
             name: {"mime": _mime_type(paths.get(name, "")), "bytes": _base64(data)}
             for name, data in assets.items()
@@ -64,7 +68,8 @@ def bundle_problems(contents: Contents) -> list[Problem]:
         message = "CardGoblin cannot read a Dvorak deck"
         return [Problem("F008", message, fix, Span(sources.main_file))]
     found = list(script.extensions)
-    portable = _portable_assets(sources)
+    sheets = [_with_markers(sheet) for sheet in contents.sheets.values()]
+    portable = _portable_assets(sources.with_pictures(sheets, as_files=True))
     used = {src[6:] for src in picture_sources(contents.cards) if src.startswith("asset:")}
     for name in sorted({*sources.assets, *used} - set(portable)):
         if canonical := sources.assets.canonical(name):
@@ -73,7 +78,7 @@ def bundle_problems(contents: Contents) -> list[Problem]:
             file = sources.assets.files.get(canonical, sources.script.file)
             found.append((f"the asset `{name}`, which {why}", Span(file)))
     names = Names(ICON_NAMES, sources.assets)
-    in_cells = [use for sheet in contents.sheets.values() for use in cell_extensions(sheet, names)]
+    in_cells = [use for sheet in sheets for use in cell_extensions(sheet, names)]
     return [
         *(Problem("F008", f"CardGoblin cannot read {what}", fix, span) for what, span in found),
         *(Problem("F008", f"CardGoblin cannot read {what}", fix, cell=at) for what, at in in_cells),
@@ -119,7 +124,7 @@ def _sheets(contents: Contents, sources: Sources, script: Script) -> Iterator[Sh
         if spare := [SheetColumn(title, "text", heading=title) for title in titles]:
             with suppress(ProblemError):
                 wider = sources.read_sheet(Schema(name, (*schema.columns, *spare)), among)[0]
-                sheet = _widened(sheet, wider)
+                sheet = _widened(sheet, _with_markers(wider))
         yield sheet
 
 
@@ -128,7 +133,16 @@ def _widened(sheet: Sheet, wider: Sheet) -> Sheet:
     rows = [
         row._replace(cells={**extra.get(row.source_row, {}), **row.cells}) for row in sheet.rows
     ]
-    return Sheet(sheet.name, sheet.file, tuple(rows))
+    return Sheet(sheet.name, sheet.file, tuple(rows), pictures=wider.pictures)
+
+
+def _with_markers(sheet: Sheet) -> Sheet:
+    """A bundle's cells are plain strings, so rich text travels as markers."""
+    rows = []
+    for row in sheet.rows:
+        marked = {n: runs_as_markup(runs) for n, runs in row.runs.items() if runs[0].kind == "text"}
+        rows.append(row._replace(cells={**row.cells, **marked}))
+    return replace(sheet, rows=tuple(rows))
 
 
 def _sheet(sheet: Sheet) -> dict[str, Any]:
@@ -151,9 +165,10 @@ def _portable_assets(sources: Sources) -> dict[str, bytes]:
 
 def _other_files(contents: Contents, sources: Sources) -> Mapping[str, bytes]:
     folder = sources.folder
-    names = [*sources.texts_read, *sources.assets.files.values()]
-    names += [*_rules_files(folder), *(name for name in folder.names() if name == _READ_ME)]
+    names = [*sources.texts_read, *_rules_files(folder)]
+    names += [name for name in folder.names() if name == _READ_ME]
     files = {name: folder.read(name) for name in names}
+    files |= {file: sources.assets.read(name) for name, file in sources.assets.files.items()}
     if contents.format.has_data_files and without_headings(sources.script) == sources.script.text:
         del files[sources.main_file]
     files |= {f"fonts/{name}": data for name, data in sources.fonts.items()}

@@ -8,7 +8,7 @@ from html.parser import HTMLParser
 from typing import Any, NamedTuple
 
 from cardloom.deck.css_colors import parse_css_color, parse_html_color
-from cardloom.deck.runs import Run, Style
+from cardloom.deck.runs import Run, Style, with_tags
 
 _STYLES: dict[str, dict[str, Any]] = {
     **{tag: {"bold": True} for tag in ("b", "strong", "th", "h1", "h2", "h3", "h4", "h5", "h6")},
@@ -23,7 +23,6 @@ _BREAKS = dict.fromkeys(_LINES.split(), 1) | {"p": 2}
 _EMPTY = ("br", "hr", "img", "wbr", "col")
 _SPACES = re.compile(r"[ \t\r\n\f]+")
 _NO_BULLET = re.compile(r"list-style(-type)?\s*:\s*none")
-_MARKERS = {"bold": "b", "italic": "i", "underline": "u", "strike": "s"}
 _INDENT = "\xa0" * 3
 
 
@@ -48,11 +47,7 @@ def as_markers(runs: Iterable[Run]) -> str:
 def _marked(run: Run) -> str:
     if run.kind == "asset":
         return f"{{asset:{run.value}}}"
-    text, style = run.value.replace("{", "{{"), run.style
-    tags = [tag for name, tag in _MARKERS.items() if getattr(style, name)]
-    for tag in tags if style.script == "normal" else [*tags, style.script]:
-        text = f"{{{tag}}}{text}{{/{tag}}}"
-    return f"{{color:{style.color}}}{text}{{/color}}" if style.color else text
+    return with_tags(run.value.replace("{", "{{"), run.style)
 
 
 class _HtmlReader(HTMLParser):

@@ -23,6 +23,7 @@ class GoblinFormat(SourceFormat):
                     problems += found
                 except ProblemError as error:
                     problems.append(error.problem)
+        contents = replace(contents, sources=sources.with_pictures(sheets.values()))
         return replace(contents, problems=tuple(problems), script=script, sheets=sheets)
 
     def generate(self, contents: Contents) -> Contents:

@@ -49,7 +49,8 @@ class ArtLibrary:
             stem = PurePosixPath(src.replace("\\", "/")).stem
             guess = self._speller.nearest(stem, self._assets) or "NAME"
             raise PictureError(f"write `asset:{guess}` for a file in assets/, or a web address")
-        name = src.removeprefix(_ASSET)
+        # Twice, for `"asset:[art]"` where the cell holds a picture.
+        name = src.removeprefix(_ASSET).removeprefix(_ASSET)
         if canonical := self._assets.canonical(name):
             return self._assets.read(canonical)
         if len(namesakes := self._assets.namesakes(name)) > 1:

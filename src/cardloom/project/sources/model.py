@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from pathlib import PurePosixPath
 
 from cardloom.deck.problems import Problem
 from cardloom.deck.rows import Schema, Sheet
@@ -33,3 +35,10 @@ class Sources:
     """The sheets that are known to have rows somewhere, declared or not."""
     texts_read: list[str] = field(default_factory=list)
     """The scripts and `.ddd` files read so far. It grows as includes are followed."""
+
+    def with_pictures(self, sheets: Iterable[Sheet], *, as_files: bool = False) -> Sources:
+        """With the pictures in cells as assets; for a bundle, as if they lay in assets/."""
+        found = {PurePosixPath(f): data for sheet in sheets for f, data in sheet.pictures.items()}
+        readers = {file.stem: partial(bytes, data) for file, data in found.items()}
+        files = {file.stem: f"assets/{file}" for file in found if as_files}
+        return replace(self, assets=self.assets.joined(readers, files)) if found else self

@@ -25,6 +25,7 @@ _MAX_LENGTH = 255
 _LAST_DAY = 2_950_000
 _LITERAL = r'"[^"]*"|\\.'
 _NOT_CODES = re.compile(rf"{_LITERAL}|[_*].|\[(?![hms]+\])[^]]*\]")
+_DATE_OR_TIME = re.compile(r"(?:s\.0+|[ymdhsap]|[^a-z0#?])+")
 # Padding only lines up a column, and xlfmt would print a bare locale tag as `$`.
 _NOT_PRINTED = re.compile(rf"({_LITERAL})|[_*].|\[\$-[^]]*\]")
 _OTHER_LANGUAGE = re.compile(r"\[\$-(?!en|[0-9a-f]*09\])", re.IGNORECASE)
@@ -49,9 +50,9 @@ def format_number(number: float, code: str, *, from_1904: bool) -> Value:
     code = code[:_MAX_LENGTH]
     codes = _NOT_CODES.sub("", code).lower().partition(";")[0]
     try:
-        if re.search("[0#?]|general", codes.replace("s.0", "")) or not re.search("[a-z]", codes):
+        if not re.search("[ymdhsge]", re.sub("general|e[+-]", "", codes)):
             return Value(_number(number, code), number)
-        if re.fullmatch(r"[^a-z]*(?:[ymdhsap][^a-z]*)+", codes) and 0 <= number < _LAST_DAY:
+        if _DATE_OR_TIME.fullmatch(codes) and 0 <= number < _LAST_DAY:
             return _date_or_time(number, code, codes, from_1904)
     except (ArithmeticError, LookupError, ValueError):
         pass
