@@ -87,7 +87,7 @@ def test_accents_are_found_far_down_a_file():
 
 
 def test_a_dvorak_deck_is_decoded_alike_and_a_guess_is_admitted(tmp_path):
-    text = "deck { name: Test }\na { parent: thing; name: Čaroděj }"
+    text = "deck { name: Test }\nthing { parent: deck }\na { parent: thing; name: Čaroděj }"
     (tmp_path / "deck.ddd").write_bytes(text.encode("cp1250"))
     project = cardloom.load(tmp_path)
     assert [card.name for card in project.cards] == ["Čaroděj"]

@@ -143,6 +143,7 @@ def test_formatting_changes_no_letter(pieces):
     def letters(text):
         return "".join(each.value for each in read_runs(text, (), Names((), ()))[0])
 
+    pieces = [*pieces, (".}", False)]
     runs = [Run("text", text, Style(italic=italic)) for text, italic in pieces]
     assert letters(runs_as_markup(runs)) == letters("".join(text for text, _ in pieces))
 

@@ -43,8 +43,9 @@ class CellPictures:
         """A picture fills the empty cell under it, in a headed column that is mostly pictures."""
         if not pictures:
             return
-        art = Counter(column for _, column, _ in pictures)
-        texts: dict[int, list[int]] = {column: [] for column in art}
+        used = {row for row, cells in enumerate(grid.rows) if not is_blank(cells)}
+        art = Counter(at for row, at, _ in pictures if row in used and not grid.cell(row, at))
+        texts: dict[int, list[int]] = {column: [] for _, column, _ in pictures}
         for row, cells in enumerate(grid.rows):
             for column, cell in enumerate(cells):
                 if column in texts and cell.strip() and not _PICTURE_SOURCE.match(cell):
@@ -53,7 +54,7 @@ class CellPictures:
             cell, rows = grid.cell(row, column), texts[column]
             if rows and rows[0] < row and len(rows) <= art[column] + 1 and not cell.strip():
                 self._builder.put(grid, row, column, picture)
-            elif cell != picture.shown and row < len(grid.rows) and not is_blank(grid.rows[row]):
+            elif cell != picture.shown and row in used:
                 message = "a picture that floats over this cell is left out"
                 fix = "to print pictures, give them a column of their own, one to a cell"
                 grid.notes[row, column] = SheetProblem("S004", message, fix)
