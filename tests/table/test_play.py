@@ -23,7 +23,8 @@ from cardloom.table import (
     always,
     standard_deck,
 )
-from cardloom.table.engine.notation import decode, encode
+from cardloom.table.engine.notation import encode
+from cardloom.table.engine.table import decode
 from tests.table.freecell_lines import DEALS, WINNABLE, drags
 from tests.table.small_games import Draft, Trader, first, keys
 
@@ -238,7 +239,7 @@ def test_rules_can_refuse_late_and_make_up_cards():
 
 def test_picks_against_one_state_all_land_or_are_told_why():
     table = Table(Draft(), 1)
-    view, seen = table.view(0), [stack.cards for stack in table.stacks]
+    view, seen = table.view(0), {stack.name: stack.cards for stack in table.stacks}
     for seat in range(4):
         table.apply(seat, decode(table, seat, encode(view.legal[seat], view.spot), seen))
     assert [table["hand", seat].top for seat in range(4)] == standard_deck()[:4]

@@ -101,7 +101,7 @@ def test_a_whole_game_of_typed_lines(terminal, game, players, options):
     match, lines = Match(Table(entry(seats=len(names), **options), "7"), seated), []
     while (seat := match.due()) is not None:
         if seat in match.bots:
-            match.move(seat, match.think(match.table, seat))
+            match.move(seat, match.bot_move(seat))
         else:
             turn = Turn(match, seat)
             lines.append(turn.choices.all[0].code)

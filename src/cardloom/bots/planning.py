@@ -8,7 +8,6 @@ from typing import Final, NamedTuple
 
 from cardloom.bots.playouts import tried
 from cardloom.table import Gravity, Move, Table
-from cardloom.table.engine.gestures import has_callbacks
 
 _MOVE_COST: Final = 1e-5
 _CURIOSITY: Final = 1e-3
@@ -25,7 +24,7 @@ class _Line(NamedTuple):
 def can_plan(table: Table) -> bool:
     if table.game.seats > 1:
         return False
-    return has_callbacks(table.stacks) or table.game.evaluate(table, 0) is not None
+    return table._has_gestures or table.game.evaluate(table, 0) is not None
 
 
 def plan(guess: Table, others: Sequence[Table], effort: int) -> dict[Hashable, Move]:

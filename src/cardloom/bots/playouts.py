@@ -7,7 +7,6 @@ from collections.abc import Callable, Sequence
 from typing import Final
 
 from cardloom.table import Move, Refusal, Table
-from cardloom.table.engine.gestures import has_callbacks
 from cardloom.table.model.moves import GESTURES
 
 _MAX_LENGTH: Final = 300
@@ -38,7 +37,7 @@ def best_by_playouts(
             table = guess()
             outcome = tuple(_play_out(tried(table, seat, moves[each]), seat) for each in totals)
             # Listing drags asks every stack about every other.
-            weight = len(table.stacks) if has_callbacks(table.stacks) else 1
+            weight = len(table.stacks) if table._has_gestures else 1
             effort -= _GUESS
             for index, (score, length) in zip(totals, outcome, strict=True):
                 totals[index] += score
@@ -58,9 +57,9 @@ def best_by_playouts(
 
 def tried(table: Table, seat: int, move: Move) -> Table | None:
     """A copy with the move made, or None if it is refused."""
-    after = table.copy()
     if move.kind not in GESTURES:
-        after.legal(seat)  # A move just listed is applied without a second check.
+        table.legal(seat)  # Every copy then shares this one listing.
+    after = table.copy()
     try:
         after.apply(seat, move)
     except Refusal:

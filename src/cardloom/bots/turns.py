@@ -1,11 +1,11 @@
-"""Seats a bot at a table, which it never gets to hold."""
+"""Asks a bot for a move or a hint. It gets a view and samples, never the table."""
 
 from __future__ import annotations
 
 from cardloom.bots.bot import Bot, RandomBot
 from cardloom.bots.playouts import tried
 from cardloom.bots.search import SearchBot
-from cardloom.table import Chance, Game, Move, Refusal, RulesError, Table
+from cardloom.table import Game, Move, Refusal, RulesError, Table
 from cardloom.table.model.errors import blame
 
 
@@ -15,23 +15,9 @@ def bots_for(game: Game | type[Game]) -> dict[str, type[Bot]]:
     return bots if "search" in bots else {**bots, "search": SearchBot}
 
 
-def seated(bot: type[Bot], table: Table, seat: int) -> Bot:
-    """A bot that plays alike wherever this deal is played, so that any game can be replayed."""
-    # Hashed, since the seed itself would tell a bot every card.
-    return bot(table.game, Chance(f"bot {seat} {table.seed}").state)
-
-
-def asking_order(table: Table) -> list[int]:
-    """The seats that may move. When all may, the one after the last to move comes first."""
-    if table.turn is not None:
-        return [table.turn]
-    first = table.steps[-1].seat + 1 if table.steps else 0
-    return [(first + step) % table.game.seats for step in range(table.game.seats)]
-
-
 def decide(table: Table, seat: int, bot: Bot) -> Move | None:
     """The bot's move, not yet made, or None if the seat has none. Raises RulesError."""
-    view = table.view(seat)
+    view = table._view_for_bot(seat)
     if not view.legal:
         return None
     try:
@@ -50,9 +36,12 @@ def play_turn(table: Table, seat: int, bot: Bot) -> Move | None:
         try:
             table.apply(seat, move)
         except Refusal as refusal:
-            name = type(bot).__name__
-            raise RulesError(f"{name} chose {move!r}, which was refused: {refusal}") from refusal
+            raise refused_bot_move(type(bot), move, refusal) from refusal
     return move
+
+
+def refused_bot_move(bot: type[Bot], move: Move, refusal: Refusal) -> RulesError:
+    return RulesError(f"{bot.__name__} chose {move!r}, which was refused: {refusal}")
 
 
 def hint(table: Table, seat: int) -> Move | None:

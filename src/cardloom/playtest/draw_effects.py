@@ -10,13 +10,13 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
+from operator import is_
 
-from cardloom.table.engine.game import Game
-from cardloom.table.engine.stack import Stack
-from cardloom.table.engine.table import Table
-from cardloom.table.model.cards import Card
-from cardloom.table.model.history import Piles, Shuffled, Step
+from cardloom.table import Card, Game, Table
+from cardloom.table.model.history import Step
 from cardloom.table.model.moves import DRAG
+from cardloom.table.model.stack_settings import StackSettings
+from cardloom.table.model.state import Shuffled, Snapshot
 
 
 @dataclass(slots=True)
@@ -30,13 +30,13 @@ class DrawEffect:
     played: bool = False
 
 
-def fates(table: Table, shuffled: Collection[str]) -> dict[str, DrawEffect]:
+def draw_effects(table: Table, shuffled: Collection[str]) -> dict[str, DrawEffect]:
     """By key. `shuffled` names the stacks that a deal fills at random without `shuffle`."""
     assert table._history
-    watcher = _Watcher(table, table._history.deal, shuffled)
+    tracker = _DrawTracker(table, table._history.deal, shuffled)
     for step in table.steps:
-        watcher.follow(step)
-    return watcher.fates
+        tracker.follow(step)
+    return tracker.finish()
 
 
 def dealt_by_chance(game: Game) -> frozenset[str]:
@@ -55,62 +55,75 @@ def dealt_by_chance(game: Game) -> frozenset[str]:
 class _Pack:
     """Shuffled cards that have not come up yet. Any of them is as likely as any other."""
 
-    def __init__(self, cards: Iterable[Card]) -> None:
-        self.left = Counter(card.key for card in cards)
+    def __init__(self, cards: Sequence[Card]) -> None:
+        self.left = dict(Counter([card.key for card in cards]))
+        self.size = len(cards)
 
 
-class _Watcher:
+class _DrawTracker:
     def __init__(self, table: Table, deal: Step, shuffled: Collection[str]) -> None:
-        self.fates: dict[str, DrawEffect] = {}
-        self._stacks, self._seats = table.stacks, table.game.seats
+        self._steps, self._seats = table.steps, table.game.seats
         self._packs: dict[int, _Pack] = {}
         """By serial, for each card that is still to come up."""
-        piles = deal.after.piles
+        self._from_below: dict[str, bool] = {}
+        self._drawn, self._played = set[str](), set[str]()
+        self._effects: dict[str, DrawEffect] = {}
+        start = deal.after
         # Tokens that the rules make up later could be endless in number.
-        self._counted = {card.key for pile in (*piles, table.game.cards) for card in pile}
-        groups = _shuffles(deal)
-        if not groups:
-            backs: dict[str, list[Card]] = {}
-            for stack, pile in zip(self._stacks, piles, strict=True):
-                for card in pile if stack.name in shuffled else ():
-                    backs.setdefault(card.back, []).append(card)
-            groups = list(map(tuple, backs.values()))
-        self._own_decks = {deck for group in groups if (deck := self._own_deck(group, piles))}
-        self._bottom_first = {
-            stack
-            for place, stack in enumerate(self._stacks)
-            if _is_drawn_from_below(place, table.steps)
-        }
-        for group in groups:
-            self._shuffle(group, piles, None)
-        self._note_hands([()] * len(piles), piles)
+        piles = *start.piles.values(), table.game.cards
+        self._names = {card.key: card.name for pile in piles for card in pile}
+        shuffles = _shuffles(deal) or _by_back(start, shuffled)
+        self._own_decks = {_own_deck(shuffle, start) for shuffle in shuffles}
+        for shuffle in shuffles:
+            self._start_pack(shuffle.cards, start, None)
+        for name, pile in start.piles.items():
+            if self._is_hand(name, start.settings[name]):
+                self._drawn.update([card.key for card in pile if not card.face_down])
 
     def follow(self, step: Step) -> None:
-        before, after, groups = step.before.piles, step.after.piles, _shuffles(step)
-        self._note_played(step)
-        self._note_hands(before, after)
-        reshuffled = {card._serial for group in groups for card in group}
-        for stack, old, new in zip(self._stacks, before, after, strict=True):
-            if old is not new and self._packs:
-                self._follow_pile(stack, old, new, step, reshuffled)
-        for group in groups:
-            self._shuffle(group, after, step.seat)
+        before, after, move = step.before.piles, step.after, step.move
+        shuffles = _shuffles(step) if after.shuffles != step.before.shuffles else ()
+        if move.card:
+            self._played.add(move.card.key)
+        elif move.kind == DRAG:
+            self._played.update([card.key for card in before[move["source"]][-move["count"] :]])
+        for name, new in after.piles.items():
+            if new is before.get(name):
+                continue
+            old, stack = before.get(name, ()), after.settings[name]
+            if stack.private and self._is_hand(name, stack):
+                self._drawn.update([card.key for card in new if not card.face_down])
+                if not move.card and stack.owner == step.seat:
+                    self._played.update([card.key for card in _missing(old, new)])
+            if waiting := [card for card in old if card._serial in self._packs]:
+                self._follow_pile(name, waiting, step, shuffles)
+        for shuffle in shuffles:
+            self._start_pack(shuffle.cards, after, step.seat)
 
-    def _shuffle(self, group: Sequence[Card], piles: Piles, mover: int | None) -> None:
-        """Start a pack, and count the cards that came up at once."""
-        self._give_up(group)
+    def finish(self) -> dict[str, DrawEffect]:
+        for key in self._drawn & self._names.keys():
+            self._effect(key).drawn = True
+        for key in self._played & self._names.keys():
+            self._effect(key).played = True
+        return self._effects
+
+    def _start_pack(self, group: Sequence[Card], state: Snapshot, mover: int | None) -> None:
+        """Also counts the cards that came up at once."""
+        self._drop_packs(group)
         serials = _serials(group)
         placed = [
-            (stack, card)
-            for stack, pile in zip(self._stacks, piles, strict=True)
+            (name, card)
+            for name, pile in state.piles.items()
             for card in pile
-            if card._serial in serials and card.key in self._counted
+            if card._serial in serials and card.key in self._names
         ]
-        pack = _Pack(card for _, card in placed)
+        pack = _Pack([card for _, card in placed])
+        for key in pack.left.keys() - self._effects.keys():
+            self._effect(key)
         hands: dict[int | None, list[Card]] = {}
-        for stack, card in placed:
-            self._fate(card)
-            if self._is_waiting(stack, card):
+        for name, card in placed:
+            stack = state.settings[name]
+            if card.face_down or self._is_deck(name, stack):
                 self._packs[card._serial] = pack
             else:
                 hands.setdefault(mover if stack.owner is None else stack.owner, []).append(card)
@@ -118,118 +131,144 @@ class _Watcher:
             self._draw(pack, cards, seat)
 
     def _follow_pile(
-        self, stack: Stack, old: Sequence[Card], new: Sequence[Card], step: Step, mixed: set[int]
+        self, name: str, waiting: list[Card], step: Step, shuffles: Sequence[Shuffled]
     ) -> None:
-        waiting = [card for card in old if card._serial in self._packs]
-        if not waiting:
+        new, stack = step.after.piles[name], step.after.settings[name]
+        here = new if self._is_deck(name, stack) else [card for card in new if card.face_down]
+        from_below = self._is_drawn_from_below(name)
+        if not shuffles and not from_below and len(here) <= len(waiting) and _starts(waiting, here):
+            # The usual case: cards were drawn from the top.
+            for card in waiting[len(here) :][::-1]:
+                self._draw(self._packs.pop(card._serial), [card], _receiver(card, stack, step))
             return
-        here = [card._serial for card in new if self._is_waiting(stack, card)]
-        staying = mixed.union(here)
+        reshuffled = {card._serial for shuffle in shuffles for card in shuffle.cards}
+        staying = reshuffled | _serials(here)
         gone = [card for card in waiting if card._serial not in staying]
         rest = [card._serial for card in waiting if card._serial in staying]
-        due = (waiting if stack in self._bottom_first else waiting[::-1])[: len(gone)]
+        due = (waiting if from_below else waiting[::-1])[: len(gone)]
         as_due = _serials(due) == _serials(gone)
         # When cards are picked out of the pile, what counts is what the shuffle had ready.
         for card, got in zip(due, due if as_due else gone, strict=True):
-            seat = self._receiver(got, stack, step)
-            self._draw(self._packs.pop(card._serial), [card], seat, came=as_due)
-        in_order = [serial for serial in here if serial in self._packs] == rest
-        if not as_due or not (in_order or mixed.issuperset(rest)):
-            self._give_up(waiting)
-
-    def _receiver(self, card: Card, source: Stack, step: Step) -> int:
-        for stack, pile in zip(self._stacks, step.after.piles, strict=True):
-            if stack.owner is not None and any(each._serial == card._serial for each in pile):
-                return stack.owner
-        return step.seat if source.owner is None else source.owner
+            self._draw(self._packs.pop(card._serial), [card], _receiver(got, stack, step), as_due)
+        in_order = [card._serial for card in here if card._serial in self._packs] == rest
+        if not as_due or not (in_order or reshuffled.issuperset(rest)):
+            self._drop_packs(waiting)
 
     def _draw(self, pack: _Pack, cards: list[Card], seat: int | None, came: bool = True) -> None:
-        size, count = pack.left.total(), len(cards)
+        """The mean and variance are those of the hypergeometric distribution."""
+        size, count, left, effects = pack.size, len(cards), pack.left, self._effects
         if seat is not None:
             spread = count * (size - count) / max(size - 1, 1)
-            for key, copies in pack.left.items():
-                fate, share = self.fates[key], copies / size
-                fate.luck[seat] -= count * share
-                fate.variance[seat] += spread * share * (1 - share)
+            for key, copies in left.items():
+                effect, share = effects[key], copies / size
+                effect.luck[seat] -= count * share
+                effect.variance[seat] += spread * share * (1 - share)
             for card in cards:
-                self.fates[card.key].luck[seat] += 1
-                self.fates[card.key].drawn |= came
+                effects[card.key].luck[seat] += 1
+                effects[card.key].drawn |= came
+        pack.size -= count
         for card in cards:
-            pack.left[card.key] -= 1
+            left[card.key] -= 1
+            if not left[card.key]:
+                del left[card.key]
 
-    def _give_up(self, cards: Iterable[Card]) -> None:
+    def _drop_packs(self, cards: Iterable[Card]) -> None:
         """Their packs' order is no longer down to luck alone."""
         spoiled = {self._packs[card._serial] for card in cards if card._serial in self._packs}
         if spoiled:
             self._packs = {s: pack for s, pack in self._packs.items() if pack not in spoiled}
 
-    def _is_waiting(self, stack: Stack, card: Card) -> bool:
-        unseen = card.face_down or (stack.private and stack.owner is None)
-        return unseen or stack.name in self._own_decks
+    def _is_deck(self, name: str, stack: StackSettings) -> bool:
+        return (stack.private and stack.owner is None) or name in self._own_decks
 
-    def _own_deck(self, group: Sequence[Card], piles: Piles) -> str | None:
-        """A seat may see into its own deck. It is where most of a pack of its own cards lies."""
-        serials = _serials(group)
-        held = Counter(
-            stack
-            for stack, pile in zip(self._stacks, piles, strict=True)
-            for card in pile
-            if card._serial in serials
-        )
-        if len({stack.owner for stack in held}) != 1:
-            return None
-        deck = held.most_common(1)[0][0]
-        return deck.name if deck.private else None
+    def _is_hand(self, name: str, stack: StackSettings) -> bool:
+        return stack.private and stack.owner is not None and name not in self._own_decks
 
-    def _is_hand(self, stack: Stack) -> bool:
-        return stack.private and stack.owner is not None and stack.name not in self._own_decks
+    def _is_drawn_from_below(self, name: str) -> bool:
+        if name not in self._from_below:
+            self._from_below[name] = _is_drawn_from_below(name, self._steps)
+        return self._from_below[name]
 
-    def _note_hands(self, before: Piles, after: Piles) -> None:
-        for stack, old, new in zip(self._stacks, before, after, strict=True):
-            if old is not new and self._is_hand(stack):
-                for card in new:
-                    if not card.face_down and card.key in self._counted:
-                        self._fate(card).drawn = True
-
-    def _note_played(self, step: Step) -> None:
-        move = step.move
-        cards = [move.card] if move.card else []
-        for stack, old, new in zip(self._stacks, step.before.piles, step.after.piles, strict=True):
-            if move.kind == DRAG and stack.name == move["source"]:
-                cards += old[-move["count"] :]
-            elif not move.card and old is not new and stack.owner == step.seat:
-                cards += Counter(old) - Counter(new) if self._is_hand(stack) else ()
-        for card in cards:
-            if card.key in self._counted:
-                self._fate(card).played = True
-
-    def _fate(self, card: Card) -> DrawEffect:
-        if card.key not in self.fates:
-            self.fates[card.key] = DrawEffect(card.name, [0.0] * self._seats, [0.0] * self._seats)
-        return self.fates[card.key]
+    def _effect(self, key: str) -> DrawEffect:
+        if key not in self._effects:
+            zeros = [0.0] * self._seats
+            self._effects[key] = DrawEffect(self._names[key], zeros, zeros.copy())
+        return self._effects[key]
 
 
-def _shuffles(step: Step) -> list[tuple[Card, ...]]:
+def _shuffles(step: Step) -> list[Shuffled]:
     """The groups of cards that a step shuffled. Each card belongs to its last."""
-    groups: list[tuple[Card, ...]] = []
-    for note in step.notes:
-        if isinstance(note, Shuffled):
-            again = _serials(note.cards)
-            groups = [tuple(c for c in group if c._serial not in again) for group in groups]
-            groups = [*filter(None, groups), note.cards]
-    return groups
+    shuffles: list[Shuffled] = []
+    for entry in step.journal:
+        if isinstance(entry, Shuffled):
+            again = _serials(entry.cards) if shuffles else ()
+            shuffles = [
+                Shuffled(cards, earlier.stack)
+                for earlier in shuffles
+                if (cards := tuple([c for c in earlier.cards if c._serial not in again]))
+            ]
+            shuffles.append(entry)
+    return shuffles
 
 
-def _is_drawn_from_below(place: int, steps: Sequence[Step]) -> bool:
+def _by_back(state: Snapshot, stacks: Collection[str]) -> list[Shuffled]:
+    backs: dict[str, list[Card]] = {}
+    for name, pile in state.piles.items():
+        for card in pile if name in stacks else ():
+            backs.setdefault(card.back, []).append(card)
+    return [Shuffled(tuple(cards), None) for cards in backs.values()]
+
+
+def _own_deck(shuffle: Shuffled, state: Snapshot) -> str | None:
+    """A seat may see into its own deck, which must not be taken for its hand.
+
+    It is the stack that was shuffled, or else the one where most of those cards lie.
+    """
+    serials = _serials(shuffle.cards)
+    held = Counter([n for n, pile in state.piles.items() for c in pile if c._serial in serials])
+    if len({state.settings[name].owner for name in held}) != 1:
+        return None
+    deck = shuffle.stack if shuffle.stack in held else held.most_common(1)[0][0]
+    return deck if deck and state.settings[deck].private else None
+
+
+def _receiver(card: Card, source: StackSettings, step: Step) -> int:
+    before, after, serial = step.before.piles, step.after, card._serial
+    for name, pile in after.piles.items():
+        if pile is not before.get(name) and (owner := after.settings[name].owner) is not None:
+            for each in pile:
+                if each._serial == serial:
+                    return owner
+    return step.seat if source.owner is None else source.owner
+
+
+def _is_drawn_from_below(name: str, steps: Sequence[Step]) -> bool:
     """Whether cards left from under others, and only ever from the bottom."""
     from_below = False
     for step in steps:
-        old, new = step.before.piles[place], step.after.piles[place]
+        old, new = step.before.piles.get(name, ()), step.after.piles.get(name, ())
         if old is not new and (gone := _serials(old) - _serials(new)):
             if gone != _serials(old[: len(gone)]):
                 return False
             from_below |= len(gone) < len(old)
     return from_below
+
+
+def _missing(old: Sequence[Card], new: Sequence[Card]) -> list[Card]:
+    """The cards of `old` that have no equal left in `new`."""
+    left: dict[tuple[str, bool], int] = {}
+    for card in new:
+        left[card.key, card.face_down] = left.get((card.key, card.face_down), 0) + 1
+    missing = []
+    for card in old:
+        left[card.key, card.face_down] = copies = left.get((card.key, card.face_down), 0) - 1
+        if copies < 0:
+            missing.append(card)
+    return missing
+
+
+def _starts(pile: Sequence[Card], start: Sequence[Card]) -> bool:
+    return all(map(is_, pile, start))
 
 
 def _serials(cards: Iterable[Card]) -> set[int]:

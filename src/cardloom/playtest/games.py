@@ -6,11 +6,11 @@ import hashlib
 from collections.abc import Collection, Mapping, Sequence
 from typing import Final, Literal, NamedTuple
 
-from cardloom.bots import Bot, play_turn
+from cardloom.bots import Bot
 from cardloom.bots.planning import can_plan, progress
-from cardloom.bots.turns import asking_order, seated
-from cardloom.playtest.draw_effects import DrawEffect, fates
+from cardloom.playtest.draw_effects import DrawEffect, draw_effects
 from cardloom.playtest.watchdog import Watchdog
+from cardloom.session import Session
 from cardloom.table import Game, Table
 from cardloom.table.model.errors import blame
 
@@ -64,8 +64,8 @@ def play_game(
     try:
         with watchdog.watching():
             table = Table(game, seed)
-            seats = [seated(bots[player], table, seat) for seat, player in enumerate(players)]
-            ending = _play(table, seats, limit, choices, watchdog)
+            session = Session(table, {seat: bots[player] for seat, player in enumerate(players)})
+            ending = _play(session, limit, choices, watchdog)
     except SystemExit:
         ending, error = "error", "the rules or a bot called `exit`"
     except Exception as raised:
@@ -76,13 +76,12 @@ def play_game(
         winners, losers = tuple(table.result.winners), tuple(table.result.losers)
     elif ending == "stuck" and game.seats == 1:
         ending, losers = "result", (0,)
-    cards = fates(table, shuffled) if table else {}
+    cards = draw_effects(table, shuffled) if table else {}
     return GameRecord(number, seed, players, ending, error, winners, losers, tuple(choices), cards)
 
 
-def _play(
-    table: Table, bots: Sequence[Bot], limit: int, choices: list[int], watchdog: Watchdog
-) -> Ending:
+def _play(session: Session, limit: int, choices: list[int], watchdog: Watchdog) -> Ending:
+    table = session.table
     solitaire = can_plan(table)
     best, reached = -1.0, 0
     while not table.result:
@@ -92,11 +91,10 @@ def _play(
             best, reached = now, table.move_count
         if solitaire and table.move_count - reached >= PATIENCE:
             return "stuck"
-        for seat in asking_order(table):
-            if (legal := table.legal(seat)) and play_turn(table, seat, bots[seat]):
-                choices.append(len(legal))
-                break
-        else:
+        if (seat := session.next_seat()) is None:
             return "stuck"
+        legal = table.legal(seat)
+        session.move(seat, session.bot_move(seat))
+        choices.append(len(legal))
         watchdog.moved()
     return "result"

@@ -87,15 +87,17 @@ class Tally:
     def _add_cards(self, record: GameRecord) -> Shares:
         surprises = [self._surprise(record, seat) for seat in range(len(self.seats))]
         shares = {}
-        for key, fate in record.cards.items():
-            card = self.cards.get(key) or self.cards.setdefault(key, CardTally(fate.name))
-            card.drawn += fate.drawn
-            card.played += fate.played
+        for key, effect in record.cards.items():
+            card = self.cards.get(key) or self.cards.setdefault(key, CardTally(effect.name))
+            card.drawn += effect.drawn
+            card.played += effect.played
             top = 0.0
-            for surprise, luck, variance in zip(surprises, fate.luck, fate.variance, strict=True):
+            for surprise, luck, variance in zip(
+                surprises, effect.luck, effect.variance, strict=True
+            ):
                 top += surprise * luck
                 card.chance_variance += surprise * surprise * variance
-            shares[key] = top, sum(fate.variance)
+            shares[key] = top, sum(effect.variance)
             card.effect.add(*shares[key])
         return shares
 

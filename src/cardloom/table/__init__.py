@@ -1,9 +1,8 @@
 """Card games as stacks, moves and views. Nothing here reads, writes or draws."""
 
 from cardloom.table import rules
-from cardloom.table.engine.dragging import Drag
 from cardloom.table.engine.game import Game
-from cardloom.table.engine.stack import Look, Stack, always, never
+from cardloom.table.engine.stack import Stack
 from cardloom.table.engine.table import Table
 from cardloom.table.model.cards import (
     ACE,
@@ -18,6 +17,7 @@ from cardloom.table.model.cards import (
     rank_name,
     standard_deck,
 )
+from cardloom.table.model.drag import Drag
 from cardloom.table.model.errors import Refusal, RulesError, SaveError
 from cardloom.table.model.events import Event
 from cardloom.table.model.layout import Fan, Gravity
@@ -25,6 +25,7 @@ from cardloom.table.model.moves import Move
 from cardloom.table.model.options import Option
 from cardloom.table.model.results import LOST, WON, Result
 from cardloom.table.model.rng import Chance
+from cardloom.table.model.stack_settings import Look, always, never
 from cardloom.table.model.widgets import Button, Counter, Label, Widget
 from cardloom.table.view.views import StackView, View
 

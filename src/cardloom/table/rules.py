@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
 
-from cardloom.table.engine.stack import CanDrop, CanSplit, Stack, always
+from cardloom.table.engine.stack import CanDrop, CanSplit, Stack
 from cardloom.table.model.cards import ACE, Card
+from cardloom.table.model.stack_settings import always
 
 __all__ = [
     "ascending_in_suit",

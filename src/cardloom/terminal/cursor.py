@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from cardloom.table.view.views import Spot
+from cardloom.table.view.projection import Spot
 from cardloom.terminal.choices import Choice, Choices
 from cardloom.terminal.labels import Place
 

@@ -92,7 +92,7 @@ class _Transcript:
         self.say(match.game.title, *filter(None, [self._greeting]))
         while (seat := match.due()) is not None:
             if seat in match.bots:
-                match.move(seat, match.think(match.table, seat))
+                match.move(seat, match.bot_move(seat))
                 continue
             handing_over = seat != last and self._in.isatty() and match.has_secrets(seat)
             if handing_over and last is not None:
@@ -290,7 +290,7 @@ class _FullScreen:
     async def _bot_turn(self, seat: int) -> None:
         match, table = self._match, self._match.table.copy(history=True)
         self._show_table(table.view(match.onlooker), f"{match.names[seat]} is thinking")
-        thought = in_background(lambda: match.think(table, seat))
+        thought = in_background(lambda: match.bot_move(seat, table))
         await self._pause(_BOT_SECONDS)
         while not thought.done():
             await asyncio.sleep(0.005)

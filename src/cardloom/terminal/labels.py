@@ -10,7 +10,7 @@ from string import ascii_lowercase
 from typing import Final
 
 from cardloom.table import SUITS, Gravity, StackView, View
-from cardloom.table.view.views import Spot
+from cardloom.table.view.projection import Spot
 
 HOME: Final = "h"
 COMMAND_LETTERS: Final = "hilmquy"

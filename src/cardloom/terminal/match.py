@@ -1,14 +1,13 @@
-"""A table with its people and bots: whose move it is, and what each may be told."""
+"""A session at one keyboard: who is asked next, and what each player may be shown."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Final, TypeVar
 
-from cardloom.bots import Bot, decide
-from cardloom.bots.turns import seated
-from cardloom.table import Event, Move, Refusal, RulesError, Table, View, Widget
-from cardloom.table.engine.information_set import reveals
+from cardloom.bots import Bot
+from cardloom.session import Session
+from cardloom.table import Event, Move, Table, View, Widget
 from cardloom.table.model.errors import blame
 from cardloom.table.model.widgets import checked_widgets
 from cardloom.terminal.choices import Choices
@@ -31,25 +30,20 @@ def ask(question: Callable[[], T]) -> T:
         raise blame(error) from error
 
 
-class Match:
+class Match(Session):
     def __init__(
         self,
         table: Table,
         players: Sequence[type[Bot] | None],
-        on_change: Callable[[Table], None] = lambda _: None,
+        save: Callable[[Table], None] | None = None,
     ) -> None:
         """`players` has a bot's class for each seat, or None for a person."""
-        self.game, self._players, self._on_change = table.game, players, on_change
-        self._sit_at(table)
-        self.people = [seat for seat, bot in enumerate(players) if bot is None]
+        super().__init__(table, {seat: bot for seat, bot in enumerate(players) if bot}, save=save)
+        self.game = table.game
         self.names = [self._name(seat, players) for seat in range(len(players))]
         self.keys: Mapping[str, str] = getattr(self.game, "terminal_keys", {})
         self._given_keys: dict[str, str] = {}
         self._bot_moves = 0
-
-    def _sit_at(self, table: Table) -> None:
-        self.table, bots = table, enumerate(self._players)
-        self.bots = ask(lambda: {seat: seated(bot, table, seat) for seat, bot in bots if bot})
 
     def _name(self, seat: int, players: Sequence[type[Bot] | None]) -> str:
         if (bot := players[seat]) is None:
@@ -76,55 +70,14 @@ class Match:
         table = self.table
         if table.result or self._bot_moves >= MAX_BOT_MOVES:
             return None
+        if (seat := self.next_seat()) is not None:
+            return seat
         first = table.steps[-1].seat + 1 if table.steps else 0
-        waiting = table.waiting_for or self.people
-        return min(waiting, key=lambda seat: (seat - first) % self.game.seats, default=None)
+        return min(self.people, key=lambda seat: (seat - first) % self.game.seats, default=None)
 
     def move(self, seat: int, move: Move) -> None:
-        try:
-            self.table.apply(seat, move)
-        except Refusal as refusal:
-            if seat not in self.bots:
-                raise
-            raise RulesError(f"{self.names[seat]} chose {move!r}: {refusal}") from refusal
+        super().move(seat, move)
         self._bot_moves = self._bot_moves + 1 if seat in self.bots else 0
-        self._on_change(self.table)
-
-    def deal_again(self) -> None:
-        self._sit_at(Table(self.game))
-        self._on_change(self.table)
-
-    def think(self, table: Table, seat: int) -> Move:
-        """A bot's move, at this table or a copy of it."""
-        move = decide(table, seat, self.bots[seat])
-        assert move is not None
-        return move
-
-    def steps_to_undo(self, seat: int) -> int:
-        """Back to before the seat's last move. Raises Refusal."""
-        for count, step in enumerate(reversed(self.table.steps), 1):
-            if step.seat == seat:
-                return count
-        raise Refusal("There is nothing to undo.")
-
-    def undo_needs_consent(self, seat: int) -> bool:
-        table, others = self.table, set(self.people) - {seat}
-        return bool(others) and any(
-            step.seat in others or reveals(table.stacks, self.game.seats, step)
-            for step in table.steps[-self.steps_to_undo(seat) :]
-        )
-
-    def undo(self, seat: int) -> None:
-        for _ in range(self.steps_to_undo(seat)):
-            self.table.undo()
-        self._on_change(self.table)
-
-    def redo(self) -> None:
-        """A person's next move, and the bots' that followed it."""
-        self.table.redo()
-        while self.table.can_redo and self.table.undone[0].seat in self.bots:
-            self.table.redo()
-        self._on_change(self.table)
 
     # What is shown
 

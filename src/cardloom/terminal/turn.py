@@ -6,9 +6,9 @@ from collections.abc import Callable, Sequence
 from typing import Final, NamedTuple
 
 from cardloom.bots import hint
-from cardloom.table import Move, Refusal, RulesError
+from cardloom.table import Move, Refusal, RulesError, Table
 from cardloom.table.model.events import spoken
-from cardloom.table.view.views import Spot
+from cardloom.table.view.projection import Spot
 from cardloom.terminal.card_text import full_text
 from cardloom.terminal.choices import Choice, tidy
 from cardloom.terminal.match import Match
@@ -120,11 +120,11 @@ class Turn:
             case "hint", "":
                 return self._hint()
             case "undo", "":
-                if self.match.undo_needs_consent(self.seat):
+                if self.match.must_agree(self.seat):
                     return Reply("Does everyone agree to undo?", on_yes=self._undo)
                 return self._undo()
             case "redo", "":
-                self.match.redo()
+                self.match.redo(self.seat)
                 return Reply("Redone.", changed=True)
             case "new", "":
                 return Reply("Give up this game and deal another?", on_yes=self._deal_again)
@@ -167,7 +167,7 @@ class Turn:
         return Reply("Undone.", changed=True)
 
     def _deal_again(self) -> Reply:
-        self.match.deal_again()
+        self.match.replace(Table(self.match.game))
         return Reply("A new deal.", changed=True)
 
     def _info(self, label: str) -> Reply:

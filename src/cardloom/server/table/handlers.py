@@ -27,7 +27,7 @@ from cardloom.server.table.rooms.lobby import Lobby
 from cardloom.server.table.rooms.room import Room
 from cardloom.server.table.rooms.seating import Seat
 from cardloom.table import Move, Refusal, RulesError, SaveError, Table
-from cardloom.table.engine.notation import decode
+from cardloom.table.engine.table import decode
 from cardloom.table.model.events import capitalised
 
 

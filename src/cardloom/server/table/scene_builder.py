@@ -27,10 +27,11 @@ from cardloom.table import (
 )
 from cardloom.table.engine.notation import encode
 from cardloom.table.model.errors import blame
-from cardloom.table.model.events import move_words, sentence, spoken
+from cardloom.table.model.events import sentence, spoken
 from cardloom.table.model.layout import Spread
 from cardloom.table.model.variables import thaw
 from cardloom.table.model.widgets import checked_widgets
+from cardloom.table.view.messages import move_words
 
 T = TypeVar("T")
 

@@ -10,9 +10,10 @@ from typing import TYPE_CHECKING, Any, ClassVar, Final
 
 from cardloom.deck.problems import counted, did_you_mean
 from cardloom.table.model.cards import Card, playable
-from cardloom.table.model.events import Event, move_words, sentence
+from cardloom.table.model.events import Event, sentence
 from cardloom.table.model.options import options_of
 from cardloom.table.model.validation import check_methods
+from cardloom.table.view.messages import move_words
 
 if TYPE_CHECKING:
     from cardloom.deck.cards import Card as PrintedCard

@@ -1,56 +1,21 @@
-"""Decides whether a move that was not taken straight from the legal list may be made."""
+"""Checks the moves that rules list, and matches a move from anywhere else with one of them."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from collections.abc import Collection, Iterable, Sequence
 
 from cardloom.table.model.cards import Card
 from cardloom.table.model.errors import Refusal, no_such_stack
 from cardloom.table.model.moves import GESTURES, Move, cards_in, with_cards
-from cardloom.table.view.views import Eyes
-
-if TYPE_CHECKING:
-    from cardloom.table.engine.table import Table
+from cardloom.table.model.state import Piles
+from cardloom.table.view.projection import Projection
 
 
-def admit(table: Table, seat: int, move: Move) -> Move:
-    """Give the move to make, with the table's own cards in it, or raise Refusal.
-
-    No answer depends on a card that the seat cannot see, so refusals give nothing away.
-    """
-    if table.result:
-        raise Refusal("The game is over.", "game_over")
-    if seat not in range(table.game.seats):
-        raise Refusal("Only a seated player can move.", "not_seated")
-    move = with_cards(move, lambda card: _in_place(table, card))
-    if move.kind in table.game.open_kinds:
-        return move
-    on_turn = table.turn in (None, seat)
-    if on_turn and move.kind in GESTURES:
-        return move
-    eyes = Eyes(table, seat)
-    asked = eyes.move(move)
-    offered = own_moves(table, seat) if on_turn else []
-    for listed in offered:
-        if _means(table, asked, eyes.move(listed)):
-            return listed
-    if asked.card and asked.onto is None:
-        meant = [each for each in offered if _means(table, asked, _unaimed(eyes.move(each)))]
-        if len(meant) == 1:
-            return meant[0]
-    if refusal := table.game.why_not(table, seat, asked):
-        raise refusal
-    if not on_turn:
-        raise Refusal("It is not your turn.", "not_your_turn")
-    raise Refusal("That move is not allowed now.")
-
-
-def own_moves(table: Table, seat: int) -> list[Move]:
-    """What the game's `moves` gives. Raises if a screen could not offer one of them."""
-    given = table.game.moves(table, seat) or ()
+def checked(given: Iterable[Move] | None, stacks: Collection[str]) -> tuple[Move, ...]:
+    """What a game's `moves` gave. Raises if a screen could not offer one of them."""
     if isinstance(given, Move):
         raise TypeError("`moves` must yield its moves, or return a list of them")
-    moves = list(given)
+    moves = tuple(given or ())
     for move in moves:
         if not isinstance(move, Move):
             raise TypeError(f'`moves` gave {move!r}; give moves, like Move("play", card)')
@@ -59,29 +24,44 @@ def own_moves(table: Table, seat: int) -> list[Move]:
                 f"`moves` gave {move!r}, but `{move.kind}` is kept for stacks' callbacks; "
                 "give the kind another name"
             )
-        if isinstance(move.onto, str) and move.onto not in table:
-            missing = no_such_stack(move.onto, [stack.name for stack in table.stacks])
+        if isinstance(move.onto, str) and move.onto not in stacks:
+            missing = no_such_stack(move.onto, stacks)
             raise ValueError(f"`moves` gave {move!r}, but {missing.args[0]}")
     return moves
 
 
-def _unaimed(move: Move) -> Move:
-    """A card with only one place to go needs no `onto`."""
-    return Move(move.kind, move.card, **move.args)
-
-
-def _in_place(table: Table, card: Card) -> Card:
+def with_real_cards(move: Move, piles: Piles) -> Move:
     """A view's stand-in means whatever lies at its spot."""
-    if not card.hidden:
-        return card
-    if card._spot and card._spot[0] in table:
-        name, index = card._spot
-        if index < len(table[name]):
-            return table[name].cards[index]
-    raise Refusal("That card is not there any more.", "stale")
+
+    def real(card: Card) -> Card:
+        if not card.hidden:
+            return card
+        if card._spot and card._spot[1] < len(piles.get(card._spot[0], ())):
+            return piles[card._spot[0]][card._spot[1]]
+        raise Refusal("That card is not there any more.", "stale")
+
+    return with_cards(move, real)
 
 
-def _means(table: Table, asked: Move, listed: Move) -> bool:
+def matching(asked: Move, legal: Sequence[Move], seen: Projection) -> Move | None:
+    """The legal move that a projected one means.
+
+    No answer depends on a card that the seat cannot see, so refusals give nothing away.
+    """
+    alike = [(move, seen.move(move)) for move in legal if move.kind == asked.kind]
+    piles = seen.state.piles
+    for move, projected in alike:
+        if _means(asked, projected, piles):
+            return move
+    if asked.card and asked.onto is None:
+        # A card with only one place to go needs no `onto`.
+        meant = [m for m, p in alike if _means(asked, Move(p.kind, p.card, **p.args), piles)]
+        if len(meant) == 1:
+            return meant[0]
+    return None
+
+
+def _means(asked: Move, listed: Move, piles: Piles) -> bool:
     """A card on the table means itself. One that a program made means any equal card."""
     if asked != listed:
         return False
@@ -92,6 +72,15 @@ def _means(table: Table, asked: Move, listed: Move) -> bool:
     return all(
         ours._spot == theirs._spot
         if ours.hidden
-        else ours._serial == theirs._serial or table.stack_of(ours) is None
+        else ours._serial == theirs._serial or stack_holding(ours, piles) is None
         for ours, theirs in zip(*in_order, strict=True)
     )
+
+
+def stack_holding(card: Card, piles: Piles) -> str | None:
+    serial = card._serial
+    for name, pile in piles.items():
+        for each in pile:
+            if each._serial == serial:
+                return name
+    return None

@@ -2,17 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, Final
+from collections.abc import Callable, Sequence
+from typing import Any, Final
 
 from cardloom.table.model.cards import Card
 from cardloom.table.model.errors import Refusal
-from cardloom.table.model.history import Piles
 from cardloom.table.model.moves import DRAG, Move
-from cardloom.table.view.views import Spot
-
-if TYPE_CHECKING:
-    from cardloom.table.engine.table import Table
+from cardloom.table.model.state import Piles, Snapshot
+from cardloom.table.view.projection import Spot
 
 _MAX_DEPTH: Final = 6
 
@@ -33,48 +30,56 @@ def _encoded(value: object, spot_of: Callable[[Card], Spot | None]) -> object:
     return [_encoded(each, spot_of) for each in value] if isinstance(value, tuple) else value
 
 
-def decode(table: Table, seat: int, data: Any, seen: Piles | None = None) -> Move:
+def decode(
+    data: Any, seat: int, state: Snapshot, deck: Sequence[Card], seen: Piles | None = None
+) -> Move:
     """Read a move from anyone, or raise Refusal.
 
     `seen` is what the piles were when the seat chose it. A card that it saw is followed within its
     stack; any other place is good only while that stack has not changed.
     """
-    then = dict(zip((stack.name for stack in table.stacks), seen or (), strict=False))
+    then = seen or {}
 
     def decoded(value: Any, depth: int = 0) -> Any:
         if isinstance(value, list) and depth < _MAX_DEPTH:
             return [decoded(each, depth + 1) for each in value]
         if isinstance(value, list):
             raise ValueError(value)
-        return _card(table, seat, value, then) if isinstance(value, dict) else value
+        if not isinstance(value, dict):
+            return value
+        return _keyed(value["key"], deck) if "key" in value else _placed(value, seat, state, then)
 
     try:
         args = {name: decoded(value) for name, value in data.get("args", {}).items()}
         move = Move(data["kind"], decoded(data.get("card")), decoded(data.get("onto")), **args)
     except (AttributeError, LookupError, TypeError, ValueError):
         raise Refusal("That is not a move.", "malformed") from None
-    source = move.args.get("source")
-    if move.kind == DRAG and source in then and then[source] is not table[source].cards:
+    source = move.args.get("source", "")
+    if (
+        move.kind == DRAG
+        and isinstance(source, str)
+        and source in then
+        and then[source] is not state.piles.get(source)
+    ):
         raise _moved()
     return move
 
 
-def known_card(table: Table, key: str) -> Card:
+def _keyed(key: str, deck: Sequence[Card]) -> Card:
     """A new card with that face. Raises ValueError if neither game nor standard pack has one."""
-    card = next((card for card in table.game.cards if card.key == key), None)
+    card = next((card for card in deck if card.key == key), None)
     return card.copy() if card else Card.parse(key)
 
 
-def _card(table: Table, seat: int, place: Any, then: dict[str, tuple[Card, ...]]) -> Card:
-    if "key" in place:
-        return known_card(table, place["key"])
-    stack, index = table[place["stack"]], place["index"]
-    pile = then.get(stack.name, stack.cards)
+def _placed(place: Any, seat: int, state: Snapshot, then: Piles) -> Card:
+    name, index = place["stack"], place["index"]
+    now = state.piles[name]
+    pile = then.get(name, now)
     if not 0 <= index < len(pile):
         raise _moved()
     card: Card = pile[index]
-    in_sight = stack.shows_to(seat) and not card.face_down
-    if pile is stack.cards or (in_sight and any(each is card for each in stack.cards)):
+    in_sight = state.settings[name].shows_to(seat) and not card.face_down
+    if pile is now or (in_sight and any(each is card for each in now)):
         return card
     raise _moved()
 

@@ -3,63 +3,39 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from typing import Any, Final
 
-from cardloom.table.engine.game import Game
-from cardloom.table.engine.notation import decode, encode
-from cardloom.table.engine.placing import stacks_of
-from cardloom.table.engine.table import Table
+from cardloom.table.engine.notation import encode
 from cardloom.table.model.cards import Card, standard_deck
-from cardloom.table.model.errors import Refusal, RulesError, SaveError, blame
-from cardloom.table.model.events import Event
-from cardloom.table.model.history import History, State, Step
-from cardloom.table.model.moves import Move
+from cardloom.table.model.errors import SaveError
+from cardloom.table.model.history import Step
+from cardloom.table.model.layout import Fan, Gravity, Spread
 from cardloom.table.model.results import Result, completed
+from cardloom.table.model.stack_settings import Look, StackSettings
+from cardloom.table.model.state import Snapshot
 from cardloom.table.model.variables import Scope, ScopedValues, freeze, thaw
 
 FORMAT: Final = "cardloom-game"
 VERSION: Final = 1
+DAMAGED: Final = "the saved game is damaged; restore it from a copy"
+SIGNS_OF_DAMAGE: Final = (
+    ArithmeticError,
+    AttributeError,
+    LookupError,
+    RecursionError,
+    TypeError,
+    ValueError,
+)
 
 _STANDARD_KEYS: Final = frozenset(card.key for card in standard_deck())
-_DAMAGED: Final = "the saved game is damaged; restore it from a copy"
+_SAVED_SETTINGS: Final = ("role", "owner", "private", "at", "label", "lit", "look", "spread")
 
 Json = dict[str, Any]
-
-
-def save(table: Table) -> str:
-    moves = [step_json(table, step) for step in (*table.steps, *table.undone)]
-    return json.dumps({**without_moves(table), "moves": moves}, separators=(",", ":"))
-
-
-def without_moves(table: Table) -> Json:
-    """The part of a saved game that does not grow, for a store that adds moves one by one."""
-    history = table._history
-    start, now = history.deal.after if history else table._state(), table._state()
-    cards = {card.key: card for state in (start, now) for pile in state.piles for card in pile}
-    return {
-        "format": FORMAT,
-        "version": VERSION,
-        "game": table.game.title,
-        "options": table.game.options,
-        "seats": table.game.seats,
-        "seed": table.seed,
-        "cards": {key: _face(cards[key]) for key in sorted(cards.keys() - _STANDARD_KEYS)},
-        "start": position(table, start),
-        "undone": len(history.undone) if history else 0,
-        "now": position(table, now),
-    }
-
-
-def load(text: str | bytes, make_game: Callable[..., Game]) -> Table:
-    """Replay the moves. If the rules now lead elsewhere, resume where it stood, without undo."""
-    document = read_document(text)
-    try:
-        return _resume(document, make_game)
-    except SaveError:
-        raise
-    except (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError):
-        raise SaveError(_DAMAGED) from None
+Stacks = Mapping[str, StackSettings]
+NewStack = Callable[[str, int | None], StackSettings]
+"""Makes again, from its role and owner, a stack that was added in play."""
 
 
 def read_document(text: str | bytes) -> Json:
@@ -73,20 +49,35 @@ def read_document(text: str | bytes) -> Json:
     if isinstance(version, int) and version > VERSION:
         raise SaveError("a newer cardloom saved this game; upgrade to resume it")
     if version != VERSION:
-        raise SaveError(_DAMAGED)
+        raise SaveError(DAMAGED)
     return document
 
 
-def step_json(table: Table, step: Step) -> Json:
-    spots = {
-        card._serial: (stack.name, index)
-        for stack, pile in zip(table.stacks, step.before.piles, strict=True)
-        for index, card in enumerate(pile)
-    }
-    return {"seat": step.seat, **encode(step.move, lambda card: spots.get(card._serial))}
+def step_json(step: Step) -> Json:
+    def spot_of(card: Card) -> tuple[str, int] | None:
+        spots = (
+            (name, index)
+            for name, pile in step.before.piles.items()
+            for index, each in enumerate(pile)
+            if each._serial == card._serial
+        )
+        return next(spots, None)
+
+    return {"seat": step.seat, **encode(step.move, spot_of)}
 
 
-def position(table: Table, state: State) -> Json:
+def faces_json(*states: Snapshot) -> Json:
+    """The names of the cards on the table, and the cells of those that the rules made up."""
+    cards = {c.key: c for state in states for pile in state.piles.values() for c in pile}
+    return {key: _face(cards[key]) for key in sorted(cards.keys() - _STANDARD_KEYS)}
+
+
+def _face(card: Card) -> Json:
+    made_up = card.key.startswith("#")
+    return {"name": card.name, "cells": dict(card.cells)} if made_up else {"name": card.name}
+
+
+def position_json(state: Snapshot, seats: int, declared: Stacks) -> Json:
     """A state with its cards as keys; `-` marks one that lies face down."""
 
     def values(scope: Scope) -> Json:
@@ -96,78 +87,75 @@ def position(table: Table, state: State) -> Json:
         key, own = "+-"[card.face_down] + card.key, state.scoped.get(("card", card._serial))
         return [key, thaw(own)] if own else key
 
-    seats, result = range(table.game.seats), state.result
-    names = [stack.name for stack in table.stacks]
-    return {
-        "stacks": {
-            n: list(map(card_json, p)) for n, p in zip(names, state.piles, strict=True) if p
-        },
+    result = state.result
+    position = {
+        "stacks": {name: list(map(card_json, pile)) for name, pile in state.piles.items() if pile},
         "vars": thaw(state.vars),
-        "stack_vars": {name: own for name in names if (own := values(("stack", name)))},
-        "seat_vars": [values(("seat", seat)) for seat in seats],
-        "secrets": [values(("secret", seat)) for seat in seats],
+        "stack_vars": {name: own for name in state.piles if (own := values(("stack", name)))},
+        "seat_vars": [values(("seat", seat)) for seat in range(seats)],
+        "secrets": [values(("secret", seat)) for seat in range(seats)],
         "turn": state.turn,
-        "chance": f"{state.chance:016x}",
+        "chance": f"{state.rng:016x}",
         "result": result and [list(result.winners), list(result.losers), result.reason],
     }
+    if changes := _settings_json(state.settings, declared):
+        position["stack_settings"] = changes
+    return position
 
 
-def table_at(game: Game, seed: str, where: Json, faces: Json) -> Table:
-    """A table whose history begins at a position."""
-    table = object.__new__(Table)
-    try:
-        table._lay_out(game, seed, stacks_of(game))
-    except Exception as error:
-        raise blame(error) from error
-    state = _state(table, where, faces)
-    table._restore(state)
-    table._history = History(Step(0, Move("deal"), state, state))
-    return table
+def same_position(ours: Json, saved: Json) -> bool:
+    """A game that was saved without its stacks' settings still matches."""
+    return {**saved, **ours} == {**ours, **saved} and ours.keys() >= saved.keys()
 
 
-def _face(card: Card) -> Json:
-    made_up = card.key.startswith("#")
-    return {"name": card.name, "cells": dict(card.cells)} if made_up else {"name": card.name}
+def _settings_json(stacks: Stacks, declared: Stacks) -> Json:
+    """What play has changed, by stack; None for one that has gone. Functions cannot be saved."""
+    changes: Json = dict.fromkeys(name for name in declared if name not in stacks)
+    for name, stack in stacks.items():
+        first = declared.get(name)
+        for setting in _SAVED_SETTINGS if stack is not first else ():
+            value = getattr(stack, setting)
+            if first is None or value != getattr(first, setting):
+                with suppress(TypeError):
+                    changes[name] = {**changes.get(name, {}), setting: thaw(freeze(value))}
+    return changes
 
 
-def _resume(document: Json, make_game: Callable[..., Game]) -> Table:
-    title = make_game().title
-    if title != document["game"]:
-        raise SaveError(f"this is a saved game of {document['game']}, not of {title}")
-    try:
-        game = make_game(seats=document["seats"], **document["options"])
-    except ValueError as error:
-        raise SaveError(f"the game has changed since it was saved: {error}") from None
-    seed, faces = str(document["seed"]), document["cards"]
-    standing = table_at(game, seed, document["now"], faces)
-    try:
-        table = Table(game, seed)
-        if position(table, table._state()) != document["start"]:
-            table = table_at(game, seed, document["start"], faces)
-        for data in document["moves"]:
-            table.apply(data["seat"], decode(table, data["seat"], data))
-        for _ in range(document["undone"]):
-            table.undo()
-        if position(table, table._state()) == document["now"]:
-            return table
-    except (Refusal, RulesError, SaveError):
-        pass
-    text = "The rules or cards have changed since this game was saved, so earlier moves are final"
-    standing._history = History(
-        Step(0, Move("deal"), standing._state(), standing._state(), [Event("resumed", text, {})])
-    )
-    return standing
+def _read_settings(changes: Json, declared: Stacks, new_stack: NewStack) -> Stacks:
+    stacks = dict(declared)
+    for name, saved in changes.items():
+        if saved is None:
+            stacks.pop(name, None)
+            continue
+        given = {setting: freeze(saved[setting]) for setting in _SAVED_SETTINGS if setting in saved}
+        if "look" in given:
+            given["look"] = Look(*given["look"])
+        if "spread" in given:
+            gravity, size, step, fan, *rest = given["spread"]
+            fan = fan and Fan(fan[0], Gravity(fan[1]), fan[2])
+            given["spread"] = Spread(Gravity(gravity), size, step, fan, *rest)
+        stack = stacks.get(name) or new_stack(given["role"], given["owner"])
+        stacks[name] = stack._replace(**given)
+    return stacks if changes else declared
 
 
-def _state(table: Table, where: Json, faces: Json) -> State:
-    if gone := [name for name in where["stacks"] if name not in table]:
+def read_position(
+    where: Json,
+    faces: Json,
+    seats: int,
+    deck: Sequence[Card],
+    declared: Stacks,
+    new_stack: NewStack,
+) -> Snapshot:
+    stacks = _read_settings(where.get("stack_settings", {}), declared, new_stack)
+    if gone := [name for name in where["stacks"] if name not in stacks]:
         raise SaveError(f"the game no longer has these stacks: {', '.join(gone)}")
     scoped: ScopedValues = {("stack", name): own for name, own in where["stack_vars"].items()}
-    for seat in range(table.game.seats):
+    for seat in range(seats):
         scoped["seat", seat] = where["seat_vars"][seat]
         scoped["secret", seat] = where["secrets"][seat]
     missing: set[str] = set()
-    deck = {card.key: card for card in table.game.cards}
+    by_key = {card.key: card for card in deck}
 
     def cards(entries: list[Any]) -> Iterator[Card]:
         for entry in entries:
@@ -175,22 +163,23 @@ def _state(table: Table, where: Json, faces: Json) -> State:
             face = faces.get(marked[1:], {})
             try:
                 made_up = "cells" in face and Card.named(face["name"], **face["cells"])
-                card = made_up or (deck.get(marked[1:]) or Card.parse(marked[1:])).copy()
+                card = made_up or (by_key.get(marked[1:]) or Card.parse(marked[1:])).copy()
             except ValueError:
                 missing.add(face["name"])
                 continue
             scoped["card", card._serial] = own
             yield card.down if marked[0] == "-" else card
 
-    piles = [tuple(cards(where["stacks"].get(stack.name, []))) for stack in table.stacks]
+    piles = {name: tuple(cards(where["stacks"].get(name, []))) for name in stacks}
     if missing:
         raise SaveError(
             f"the deck no longer has {', '.join(sorted(missing))}; "
             "put back what was renamed or removed, or start a new game"
         )
-    if where["turn"] not in (None, *range(table.game.seats)):
+    if where["turn"] not in (None, *range(seats)):
         raise ValueError(where["turn"])
-    result = completed(Result(*where["result"]), table.game.seats) if where["result"] else None
+    result = completed(Result(*where["result"]), seats) if where["result"] else None
     scoped = {scope: dict(freeze(own)) for scope, own in scoped.items() if own}
     variables = dict(freeze(where["vars"]))
-    return State(piles, variables, scoped, where["turn"], int(where["chance"], 16), result)
+    rng = int(where["chance"], 16)
+    return Snapshot(piles, stacks, variables, scoped, where["turn"], rng, result, 0)

@@ -1,29 +1,34 @@
-"""A game in progress: its state, and the one authority that changes it."""
+"""A game in progress: the handle onto its state, and the one authority that changes it."""
 
 from __future__ import annotations
 
+import json
 from collections.abc import Callable, Hashable, Iterable, Mapping, MutableMapping, Sequence
+from contextlib import suppress
 from typing import Any, Final, Self
 
-from cardloom.table.engine import gestures
+from cardloom.table.engine import gestures, legality, notation, saving
 from cardloom.table.engine.game import Game
-from cardloom.table.engine.information_set import Knowledge, appearance, reveals
-from cardloom.table.engine.legality import admit, own_moves
-from cardloom.table.engine.placing import seats_are, stacks_of
+from cardloom.table.engine.saving import Json
 from cardloom.table.engine.stack import Stack
 from cardloom.table.model.cards import Card
-from cardloom.table.model.errors import Refusal, RulesError, blame, no_such_stack
+from cardloom.table.model.errors import Refusal, RulesError, SaveError, blame, no_such_stack
 from cardloom.table.model.events import Event
-from cardloom.table.model.history import History, Note, Shuffled, State, Step
+from cardloom.table.model.history import History, Step
 from cardloom.table.model.moves import GESTURES, Move, arguments
 from cardloom.table.model.results import Result, completed
 from cardloom.table.model.rng import Chance, Shuffler
-from cardloom.table.model.variables import ScopedValues, ScopedVariables, Variables
-from cardloom.table.view.views import Eyes, View, view_of
+from cardloom.table.model.stack_settings import StackSettings, auto_placed, has_gestures
+from cardloom.table.model.state import Piles, Snapshot, State
+from cardloom.table.model.variables import ScopedVariables
+from cardloom.table.view.information_set import InformationSet, appearance, reveals
+from cardloom.table.view.projection import Projection
+from cardloom.table.view.views import Evaluate, Lifts, View, ViewSource
 
 MAX_AUTOMATIC_MOVES: Final = 10_000
-_AUTOMATIC_MOVES: Final = range(MAX_AUTOMATIC_MOVES)
-_NOTHING_OFFERED: Final[tuple[int, tuple[Move, ...]]] = (-1, ())
+
+_Listing = tuple[Snapshot, tuple[Move, ...], Lifts | None]
+"""A seat's moves in a position. Without lifts, they have not been checked for a screen."""
 
 
 class Table:
@@ -31,68 +36,77 @@ class Table:
 
     # With slots, `table.score = 1` fails at once, instead of escaping undo and saving.
     __slots__ = (
-        *("game", "seed", "stacks", "vars", "turn", "actor", "result", "move_count", "random"),
-        *("_scoped", "_named", "_has_callbacks", "_is_plain", "_offered", "_notes", "_history"),
-        *("_knowledge", "_appearances", "__weakref__"),
+        *("game", "seed", "stacks", "actor", "move_count", "_state", "_history"),
+        *("_declared", "_indexed", "_named", "_has_gestures", "_has_hooks", "_seat_vars"),
+        *("_listings", "_information", "_appearances", "__weakref__"),
     )
 
-    _notes: list[Note] | None
-    """The moments of the move being made, if history is kept."""
+    _state: State
     _history: History | None
+    _declared: Mapping[str, StackSettings]
+    """The stacks as `Game.stacks` gave them."""
+    _indexed: Mapping[str, StackSettings]
+    """The stacks that `stacks`, `_named` and `_has_gestures` were last worked out from."""
+    _has_gestures: bool
 
     def __init__(self, game: Game, seed: str | int | None = None, *, history: bool = True) -> None:
         try:
-            self._lay_out(game, game.new_seed() if seed is None else str(seed), stacks_of(game))
-            deal = Step(0, Move("deal"), self._state(), self._state()) if history else None
-            self._notes = deal.notes if deal else None
+            self._set_up(game, game.new_seed() if seed is None else str(seed))
+            self._declare_stacks()
+            journal = self._state.journal = [] if history else None
             game.deal(self)
-            self._finish_step(game.result(self))
+            self._finish(game.result(self))
         except Refusal:
             raise
         except Exception as error:
             raise blame(error) from error
-        if deal:
-            deal.after = self._state()
-            self._history = History(deal)
-
-    def _lay_out(self, game: Game, seed: str, stacks: Iterable[Stack]) -> None:
-        self.game = game
-        self.seed = seed
-        self.stacks = tuple(stacks)
-        self.vars: MutableMapping[str, Any] = Variables()
-        """Variables that everyone can see."""
-        self.turn: int | None = 0
-        """The seat that may move, or None if all may."""
-        self.actor = 0
-        """The seat whose move is being listed or made."""
-        self.result: Result | None = None
-        self.move_count = 0
-        self.random = Chance(seed)
-        self.random._on_shuffle = self._forget
-        self._scoped: ScopedValues = {}
-        self._named: dict[str | tuple[str, int], Stack] = {}
-        for stack in self.stacks:
-            if self._named.setdefault(stack.name, stack) is not stack:
-                raise ValueError(f"two stacks are called `{stack.name}`; give each its own name")
-            if stack.owner is not None:
-                self._named[stack.role, stack.owner] = stack
-            stack._table = self
-        self._has_callbacks = gestures.has_callbacks(self.stacks)
-        self._is_plain = _lacks_hooks(game)
-        """Whether a move is only `play` and `result`, which playouts take as a short cut."""
-        self._offered = _NOTHING_OFFERED
-        self._notes = self._history = None
-        self._knowledge: dict[int, Knowledge] = {}
-        self._appearances: Mapping[Hashable, int] = {}
-        """In a sample and its copies, what the sampled seat has seen in the real game."""
+        if journal is not None:
+            self._history = History(self._state.snapshot(), journal)
 
     # For the rules
+
+    @property
+    def vars(self) -> MutableMapping[str, Any]:
+        """Variables that everyone can see."""
+        return self._state.vars
+
+    @vars.setter  # noqa: A003
+    def vars(self, values: Mapping[str, Any]) -> None:
+        values = dict(values)
+        self._state.vars.clear()
+        self._state.vars.update(values)
+
+    @property
+    def turn(self) -> int | None:
+        """The seat that may move, or None if all may."""
+        return self._state.turn
+
+    @turn.setter
+    def turn(self, seat: int | None) -> None:
+        state = self._state
+        state.turn, state.cached = seat, None
+
+    @property
+    def result(self) -> Result | None:
+        return self._state.result
+
+    @result.setter
+    def result(self, result: Result | None) -> None:
+        self._state.result, self._state.cached = result, None
+
+    @property
+    def random(self) -> Chance:
+        return self._state.rng
+
+    @random.setter
+    def random(self, rng: Chance) -> None:
+        self._state.rng.state = rng.state
 
     def __getitem__(self, name: str | tuple[str, int]) -> Stack:
         try:
             return self._named[name]
         except KeyError:
-            raise no_such_stack(name, [stack.name for stack in self.stacks]) from None
+            raise no_such_stack(name, self._state.piles) from None
 
     def __contains__(self, name: object) -> bool:
         return name in self._named
@@ -103,43 +117,70 @@ class Table:
 
     def stack_of(self, card: Card) -> Stack | None:
         """Where that very card lies."""
-        serial = card._serial
-        return next((s for s in self.stacks for each in s.cards if each._serial == serial), None)
+        name = legality.stack_holding(card, self._state.piles)
+        return None if name is None else self._named[name]
+
+    def add_stack(self, stack: Stack) -> Stack:
+        """Put a new stack on the table, and give it back."""
+        if isinstance(stack, Stack) and stack._table is not None:
+            raise ValueError(f"`{stack.name}` has been on a table; make a new Stack")
+        self._attach([stack])
+        return stack
+
+    def remove_stack(self, stack: Stack) -> None:
+        """Take an empty stack off the table."""
+        state, name = self._state, stack.name
+        if self[name].cards:
+            raise ValueError(f"`{name}` still has cards; move them away, or `clear()` it")
+        del state.piles[name]
+        state.scoped.pop(("stack", name), None)
+        state.settings, state.cached = {name: state.settings[name] for name in state.piles}, None
+        self._index()
 
     def vars_of(self, thing: int | Card | Stack) -> MutableMapping[str, Any]:
         """The public variables of a seat, a stack or a card. A shuffle clears a card's."""
         if isinstance(thing, int):
-            return ScopedVariables(self._scoped, ("seat", thing))
+            if thing not in self._seat_vars:
+                self._seat_vars[thing] = ScopedVariables(self._state, ("seat", thing))
+            return self._seat_vars[thing]
         if isinstance(thing, Card):
-            return ScopedVariables(self._scoped, ("card", thing._serial))
-        return ScopedVariables(self._scoped, ("stack", thing.name))
+            return ScopedVariables(self._state, ("card", thing._serial))
+        return ScopedVariables(self._state, ("stack", thing.name))
 
     def secrets(self, seat: int) -> MutableMapping[str, Any]:
         """Variables that only one seat can see."""
-        return ScopedVariables(self._scoped, ("secret", seat))
+        return ScopedVariables(self._state, ("secret", seat))
 
     def next_turn(self) -> None:
-        self.turn = ((self.actor if self.turn is None else self.turn) + 1) % self.game.seats
+        state = self._state
+        last = self.actor if state.turn is None else state.turn
+        state.turn, state.cached = (last + 1) % self.game.seats, None
 
     def announce(self, kind: str, text: str = "", /, *, to: int | None = None, **data: Any) -> None:
         """Tell everyone, or one seat, what happened. Cards in the data are shown to them."""
-        if self._notes is not None:
-            self._notes.append(Event(kind, text, arguments(data), to))
+        if (journal := self._state.journal) is not None:
+            journal.append(tuple.__new__(Event, (kind, text, arguments(data), to)))
 
     # For players
 
     def legal(self, seat: int) -> tuple[Move, ...]:
         """Every move that `apply` would accept from a seat, open kinds and double clicks aside."""
-        if self._has_callbacks:
-            return self._list(seat, None)[0]
-        if self.result or (self.turn != seat and self.turn is not None):
+        state = self._state
+        if state.result or (state.turn != seat and state.turn is not None):
             return ()
+        if state.settings is not self._indexed:
+            self._index()
+        if self._has_gestures:
+            return self._checked_listing(seat, None)[0]
         self.actor = seat
+        now, listing = state.snapshot(), self._listings.get(seat)
+        if listing and listing[0] is now:
+            return listing[1]
         try:
             moves = tuple(self.game.moves(self, seat) or ())
         except Exception as error:
             raise blame(error) from error
-        self._offered = seat, moves
+        self._listings[seat] = now, moves, None
         return moves
 
     @property
@@ -149,74 +190,61 @@ class Table:
 
     def apply(self, seat: int, move: Move) -> None:
         """Make a move, or raise Refusal or RulesError and change nothing."""
-        before = self._state()
-        offered_to, offered = self._offered
-        self._offered, self.actor = _NOTHING_OFFERED, seat
-        step = None
+        state, history, self.actor = self._state, self._history, seat
+        before, listing = state.snapshot(), self._listings.get(seat)
+        legal = listing[1] if listing and listing[0] is before else None
         try:
-            for each in offered if seat == offered_to else ():
+            for each in legal or ():
                 if each is move:
                     break
             else:
-                move = admit(self, seat, move)
-            if self._history:
-                step = Step(seat, move, before, before)
-                self._notes = step.notes
-            if step or not self._is_plain or move.kind in GESTURES:
-                self._perform(seat, move, step)
-            else:
+                move = self._admit(seat, move, legal)
+            # Even a move that changes nothing leads to a new position.
+            state.cached = None
+            if history:
+                journal = state.journal = []
+                automatic = self._perform(seat, move)
+                history.add(Step(seat, move, before, state.snapshot(), journal, automatic))
+            elif self._has_hooks or move.kind in GESTURES:
+                self._perform(seat, move)
+            else:  # The short cut that most playouts take.
                 self.game.play(self, seat, move)
                 if result := self.game.result(self):
-                    self._finish_step(result)
-                self._offered = _NOTHING_OFFERED
+                    self._finish(result)
         except BaseException as error:
             self._restore(before)
             if isinstance(error, Refusal) or not isinstance(error, Exception):
                 raise
             raise blame(error) from error
         self.move_count += 1
-        if step and self._history:
-            step.after = self._state()
-            self._history.add(step)
 
     def view(self, seat: int | None, *, faults: list[RulesError] | None = None) -> View:
         """What a seat, or with None a spectator, may know.
 
         Given a list of `faults`, a query that raises is added to it and counts as a refusal.
         """
-        return view_of(self, seat, faults, moves=True)
+        legal, lifts = ((), {}) if seat is None else self._checked_listing(seat, faults)
+        return self._view(seat, legal, lifts, self._evaluated_now(faults))
 
     def frames(self, seat: int | None) -> list[View]:
         """What a seat saw on the way through the latest move, for animating it."""
-        notes = self._history.latest.notes if self._history else ()
-        states = [note for note in notes if isinstance(note, State)]
-        return [view_of(self._twin(state), seat, [], moves=False) for state in states]
+        journal = self._history.latest.journal if self._history else ()
+        twins = [self._twin(entry) for entry in journal if isinstance(entry, Snapshot)]
+        return [twin._view(seat, (), {}, twin._evaluated_now([])) for twin in twins]
 
     def copy(self, *, history: bool = False) -> Self:
         """An independent table in the same state. With `history` it has the moves so far."""
-        twin = self._twin(self._state())
+        twin = self._twin(self._state.snapshot())
+        twin._listings = self._listings.copy()
         if history and self._history:
-            twin._history = History(self._history.deal)
-            for step in self._history.done:
-                twin._history.add(step)
+            twin._history = self._history.copy()
         return twin
 
     def sample(self, seat: int, rng: Shuffler) -> Self:
         """A table that agrees with all that a seat has seen, its other cards dealt afresh."""
-        state = self._state()
-        known = self._knowledge_of(seat)
-        piles, replaced = known.guess(state.piles, rng)
-        twin = self._twin(state._replace(scoped={}, chance=Chance(repr(rng.random())).state))
+        known = self._information_set(seat)
+        twin = self._twin(known.determinize(self._state.snapshot(), rng))
         twin.seed, twin._appearances = "", known.appearances
-        shut = {card._serial for s in self.stacks if not s.shows_to(seat) for card in s.cards}
-        for stack, pile in zip(twin.stacks, piles, strict=True):
-            stack._hold(tuple(pile))
-        for (kind, which), values in state.scoped.items():
-            if kind == "card" and isinstance(which, int):
-                if not (which in shut and which in replaced):
-                    twin._scoped[kind, replaced.get(which, which)] = values
-            elif kind != "secret" or which == seat:
-                twin._scoped[kind, which] = values
         try:
             self.game.redeal(twin, seat)
         except Exception as error:
@@ -225,18 +253,18 @@ class Table:
 
     def appearance(self, seat: int) -> Hashable:
         """A value that is equal whenever the table looks the same to a seat."""
-        return appearance(self.stacks, self._state(), seat)
+        return appearance(self._state.snapshot(), seat)
 
     def times_seen(self, seat: int) -> int:
         """How often the game has looked like this to a seat. A sample counts the real game."""
-        seen = self._knowledge_of(seat).appearances if self._history else self._appearances
+        seen = self._information_set(seat).appearances if self._history else self._appearances
         return seen.get(self.appearance(seat), 0)
 
     # History
 
     @property
     def events(self) -> Sequence[Event]:
-        return self._history.events if self._history else ()
+        return self._history.log.events if self._history else ()
 
     @property
     def steps(self) -> Sequence[Step]:
@@ -259,7 +287,7 @@ class Table:
     @property
     def last_move_revealed(self) -> bool:
         """Whether undoing would leave someone knowing more than before."""
-        return self.can_undo and reveals(self.stacks, self.game.seats, self.steps[-1])
+        return self.can_undo and reveals(self.steps[-1], self.game.seats)
 
     def undo(self) -> None:
         if not (self._history and self.can_undo):
@@ -275,133 +303,304 @@ class Table:
 
     def save(self) -> str:
         """The whole game as JSON. It holds every secret, so it is not for other players."""
-        from cardloom.table.engine.saving import save
-
-        return save(self)
+        moves = [saving.step_json(step) for step in (*self.steps, *self.undone)]
+        return json.dumps({**without_moves(self), "moves": moves}, separators=(",", ":"))
 
     @staticmethod
     def load(text: str | bytes, game: Callable[..., Game]) -> Table:
         """Resume a saved game, given its class. Raises SaveError."""
-        from cardloom.table.engine.saving import load
+        document = saving.read_document(text)
+        try:
+            return _resume(document, game)
+        except SaveError:
+            raise
+        except saving.SIGNS_OF_DAMAGE:
+            raise SaveError(saving.DAMAGED) from None
 
-        return load(text, game)
+    # Stacks and copies
 
-    # Within the engine
+    def _set_up(self, game: Game, seed: str, rng: Chance | None = None) -> None:
+        self.game, self.seed, self.move_count = game, seed, 0
+        self.actor = 0
+        """The seat whose move is being listed or made."""
+        self.stacks: tuple[Stack, ...] = ()
+        self._state = State(rng or Chance(seed))
+        self._history = None
+        self._named: dict[Any, Stack] = {}
+        self._seat_vars: dict[int, ScopedVariables] = {}
+        self._listings: dict[int, _Listing] = {}
+        self._information: dict[int, InformationSet] = {}
+        self._appearances: Mapping[Hashable, int] = {}
+        """In a sample and its copies, what the sampled seat has seen in the real game."""
+        kind = type(game)
+        self._has_hooks = (kind.after_move, kind.automatic) != (Game.after_move, Game.automatic)
 
-    def _list(
+    def _declare_stacks(self) -> None:
+        self.game._in_play = True
+        self._attach(self.game.stacks() or ())
+        if not self.stacks:
+            raise TypeError("`stacks` must yield at least one Stack")
+        self._declared = self._state.settings
+
+    def _attach(self, stacks: Iterable[Stack]) -> None:
+        """Move bare stacks' cards and settings into the state."""
+        state, owners = self._state, (None, *range(self.game.seats))
+        settings = dict(state.settings)
+        for stack in list(stacks):
+            if not isinstance(stack, Stack):
+                raise TypeError(f"`stacks` must yield one Stack at a time, not {stack!r}")
+            name, bare = stack.name, stack._state
+            if name in settings:
+                raise ValueError(f"two stacks are called `{name}`; give each its own name")
+            settings[name], state.piles[name] = bare.settings[name], bare.piles[name]
+            if settings[name].owner not in owners:
+                raise ValueError(
+                    f"`{stack.role}` has the owner {stack.owner!r}; {self._seats_are()}"
+                )
+            stack._table, stack._state = self, state
+        state.settings, state.cached = auto_placed(settings), None
+        self._index()
+
+    def _index(self) -> None:
+        """Bring the handles into line with the state's stacks."""
+        settings = self._indexed = self._state.settings
+        old, self._named = self._named, {}
+        self.stacks = tuple([self._handle(name, each, old) for name, each in settings.items()])
+        self._has_gestures = has_gestures(settings.values())
+
+    def _handle(self, name: str, settings: StackSettings, old: Mapping[str, Stack]) -> Stack:
+        original: Stack = settings.original
+        stack = original if original._table is self else old.get(name)
+        if stack is None or stack._original is not original:
+            stack = original._handle_for(self)
+        self._named[name] = self._named[stack._alias] = stack
+        return stack
+
+    def _restore(self, snapshot: Snapshot) -> None:
+        self._state.restore(snapshot)
+        if snapshot.settings is not self._indexed:
+            self._index()
+        for stack in self.stacks:
+            stack._dragged_from = None
+
+    def _twin(self, snapshot: Snapshot) -> Self:
+        twin = object.__new__(type(self))
+        twin._set_up(self.game, self.seed, self._state.rng._copy())
+        twin._state.restore(snapshot)
+        twin._index()
+        twin.move_count, twin._declared = self.move_count, self._declared
+        twin._appearances = self._appearances
+        return twin
+
+    # Listing and viewing
+
+    def _checked_listing(
         self, seat: int, faults: list[RulesError] | None
-    ) -> tuple[tuple[Move, ...], dict[str, list[int]]]:
-        if self.result or self.turn not in (None, seat):
+    ) -> tuple[tuple[Move, ...], Lifts]:
+        state = self._state
+        if state.result or (state.turn != seat and state.turn is not None):
             return (), {}
         self.actor = seat
+        before, listing = state.snapshot(), self._listings.get(seat)
+        if listing and listing[0] is not before:
+            listing = None
+        if listing and listing[2] is not None:
+            return listing[1], listing[2]
+        if state.settings is not self._indexed:
+            self._index()
         found: list[RulesError] = []
-        before, notes = self._state(), self._notes
-        moves, lifts = gestures.listed(self, seat, found) if self._has_callbacks else ([], {})
+        moves, lifts = gestures.listed(self.stacks, seat, found) if self._has_gestures else ((), {})
         try:
-            moves += own_moves(self, seat)
+            own = listing[1] if listing else self.game.moves(self, seat)
+            moves += legality.checked(own, state.piles)
         except Exception as error:
             found.append(blame(error))
-        if self._state() != before:
+        after = state.snapshot()
+        if after is not before and not after.same_position(before):
+            journal = state.journal
             self._restore(before)
-            self._notes = notes
+            state.journal = journal
             found.append(RulesError("`moves` and the `can_` callbacks must not change the table"))
-        if found and faults is None:
+        if not found:
+            self._listings[seat] = after, moves, lifts
+        elif faults is None:
             raise found[0]
-        if faults is not None:
+        else:
             faults += found
-        self._offered = seat, tuple(moves)
-        return self._offered[1], lifts
+        return moves, lifts
 
-    def _perform(self, seat: int, move: Move, step: Step | None) -> None:
-        game = self.game
-        for _ in _AUTOMATIC_MOVES:
+    def _view(self, seat: int | None, legal: tuple[Move, ...], lifts: Lifts, ask: Evaluate) -> View:
+        log = self._history.log if self._history else None
+        source = ViewSource(self._state.snapshot(), seat, legal, lifts, log, ask)
+        return source.view(self.game.seats, self.move_count)
+
+    def _view_for_bot(self, seat: int) -> View:
+        """Few bots read a stack's label or place, so those functions are called only on demand."""
+        legal, lifts = self._checked_listing(seat, None)
+        return self._view(seat, legal, lifts, self._evaluate)
+
+    def _evaluate(self, snapshot: Snapshot, stack: str, setting: str) -> Any:
+        table = self if snapshot is self._state.snapshot() else self._twin(snapshot)
+        try:
+            return getattr(snapshot.settings[stack], setting)(table[stack])
+        except Exception as error:
+            raise blame(error) from error
+
+    def _evaluated_now(self, faults: list[RulesError] | None) -> Evaluate:
+        snapshot, values = self._state.snapshot(), {}
+        for name, stack in snapshot.settings.items():
+            for setting, default in (("at", (0, 0)), ("label", ""), ("lit", False)):
+                if callable(getattr(stack, setting)):
+                    try:
+                        values[name, setting] = self._evaluate(snapshot, name, setting)
+                    except RulesError as fault:
+                        if faults is None:
+                            raise
+                        faults.append(fault)
+                        values[name, setting] = default
+        return lambda _, name, setting: values[name, setting]
+
+    def _information_set(self, seat: int) -> InformationSet:
+        steps = [self._history.deal, *self._history.done] if self._history else []
+        known, now = self._information.get(seat), self._state.snapshot()
+        if not steps or known is None or known.steps != steps[: len(known.steps)]:
+            known = InformationSet(seat, steps[0].after if steps else now, self.game.separate_decks)
+            self._information[seat] = known
+        for step in steps[len(known.steps) :]:
+            known.follow(step)
+        known.observe(now)
+        return known
+
+    # Making a move
+
+    def _admit(self, seat: int, move: Move, legal: tuple[Move, ...] | None) -> Move:
+        """The move to make, for one that is not straight from the list. Raises Refusal."""
+        state, game = self._state, self.game
+        if state.result:
+            raise Refusal("The game is over.", "game_over")
+        if seat not in range(game.seats):
+            raise Refusal("Only a seated player can move.", "not_seated")
+        move, on_turn = legality.with_real_cards(move, state.piles), state.turn in (None, seat)
+        if move.kind in game.open_kinds or (on_turn and move.kind in GESTURES):
+            return move
+        seen = Projection(state.snapshot(), seat)
+        asked = seen.move(move)
+        if legal is None:
+            legal = legality.checked(game.moves(self, seat), state.piles) if on_turn else ()
+        if listed := legality.matching(asked, legal, seen):
+            return listed
+        if refusal := game.why_not(self, seat, asked):
+            raise refusal
+        if not on_turn:
+            raise Refusal("It is not your turn.", "not_your_turn")
+        raise Refusal("That move is not allowed now.")
+
+    def _perform(self, seat: int, move: Move) -> list[Move]:
+        """Make a move and the automatic ones that follow it, and give those."""
+        game, state, automatic = self.game, self._state, list[Move]()
+        while len(automatic) < MAX_AUTOMATIC_MOVES:
             if move.kind in GESTURES:
-                gestures.perform(self, seat, move)
+                gestures.perform(self._named, seat, move)
             else:
                 game.play(self, seat, move)
             game.after_move(self)
-            if step and move is step.move and game.seats > 1 and not step.events:
-                self._announce_plainly(seat, move)
+            if state.journal is not None and not automatic and game.seats > 1:
+                self._announce_by_default(seat, move)
             result = game.result(self)
             following = None if result else game.automatic(self)
             if following is None:
-                self._finish_step(result)
-                return
-            move, self.actor = following, seat if self.turn is None else self.turn
-            seat = self.actor
-            if step:
-                self._cut_frame()
-                step.automatic.append(move)
+                self._finish(result)
+                return automatic
+            move = following
+            seat = self.actor = seat if state.turn is None else state.turn
+            state.record_frame()
+            automatic.append(move)
         raise RulesError(f"`automatic` gave {MAX_AUTOMATIC_MOVES:,} moves in a row; it must end")
 
-    def _finish_step(self, result: object) -> None:
-        if result:
-            self.result = completed(result, self.game.seats)
-        elif self.turn is not None and self.turn not in range(self.game.seats):
-            seats = seats_are(self.game)
-            raise ValueError(f"`table.turn` became {self.turn!r}, but {seats}; try `next_turn()`")
-        self._notes, self._offered = None, _NOTHING_OFFERED
-
-    def _announce_plainly(self, seat: int, move: Move) -> None:
+    def _announce_by_default(self, seat: int, move: Move) -> None:
         """Even a move's kind may be a secret, so tell only of a card that all can see."""
-        if move.card and self.stack_of(move.card) and not Eyes(self, None).card(move.card).hidden:
+        if Event in map(type, self._state.journal or ()):
+            return
+        if move.card and self._state.is_public(move.card):
             self.announce("move", "{seat} played {card}", seat=seat, card=move.card)
         else:
             self.announce("move", "{seat} moved", seat=seat)
 
-    def _cut_frame(self) -> None:
-        if self._notes is not None:
-            self._notes.append(self._state())
+    def _finish(self, result: object) -> None:
+        state = self._state
+        if result:
+            self.result = completed(result, self.game.seats)
+        elif state.turn is not None and state.turn not in range(self.game.seats):
+            seats = self._seats_are()
+            raise ValueError(f"`table.turn` became {state.turn!r}, but {seats}; try `next_turn()`")
+        state.journal = None
 
-    def _forget(self, shuffled: Sequence[object]) -> None:
-        cards = tuple(card for card in shuffled if isinstance(card, Card))
-        for card in cards if self._scoped else ():
-            self._scoped.pop(("card", card._serial), None)
-        if cards and self._notes is not None:
-            self._notes.append(Shuffled(cards))
-
-    def _knowledge_of(self, seat: int) -> Knowledge:
-        steps = [self._history.deal, *self._history.done] if self._history else []
-        known = self._knowledge.get(seat)
-        if not steps or known is None or known.steps != steps[: len(known.steps)]:
-            start = steps[0].after if steps else self._state()
-            known = Knowledge(self.stacks, seat, start.piles, self.game.separate_decks)
-            self._knowledge[seat] = known
-        for step in steps[len(known.steps) :]:
-            known.follow(step)
-        known.look(self._state().piles)
-        return known
-
-    def _state(self) -> State:
-        piles = [stack.cards for stack in self.stacks]
-        parts = piles, {**self.vars}, {**self._scoped}, self.turn, self.random.state, self.result
-        # This runs on every move, and State(...) would take twice as long.
-        return tuple.__new__(State, parts)
-
-    def _restore(self, state: State) -> None:
-        for stack, pile in zip(self.stacks, state.piles, strict=True):
-            stack.cards, stack._held = pile, None
-        self.vars.clear()
-        self.vars.update(state.vars)
-        self._scoped.clear()
-        self._scoped.update(state.scoped)
-        self.turn, self.random.state, self.result = state.turn, state.chance, state.result
-        self._notes, self._offered = None, _NOTHING_OFFERED
-
-    def _twin(self, state: State) -> Self:
-        twin = object.__new__(type(self))
-        twin._lay_out(self.game, self.seed, map(_stack_like, self.stacks))
-        twin._restore(state)
-        twin.move_count, twin._appearances = self.move_count, self._appearances
-        return twin
+    def _seats_are(self) -> str:
+        seats = self.game.seats
+        return f"the seats are 0 to {seats - 1}" if seats > 1 else "the only seat is 0"
 
 
-def _lacks_hooks(game: Game) -> bool:
-    kind = type(game)
-    return kind.after_move is Game.after_move and kind.automatic is Game.automatic
+def decode(table: Table, seat: int, data: Any, seen: Piles | None = None) -> Move:
+    """Read a move's JSON from anyone, or raise Refusal."""
+    return notation.decode(data, seat, table._state.snapshot(), table.game.cards, seen)
 
 
-def _stack_like(stack: Stack) -> Stack:
-    twin = object.__new__(type(stack))
-    twin.__dict__.update(stack.__dict__)
-    return twin
+def without_moves(table: Table) -> Json:
+    """The part of a saved game that does not grow, for a store that adds moves one by one."""
+    game, history, now = table.game, table._history, table._state.snapshot()
+    start = history.deal.after if history else now
+    return {
+        "format": saving.FORMAT,
+        "version": saving.VERSION,
+        "game": game.title,
+        "options": game.options,
+        "seats": game.seats,
+        "seed": table.seed,
+        "cards": saving.faces_json(start, now),
+        "start": saving.position_json(start, game.seats, table._declared),
+        "undone": len(history.undone) if history else 0,
+        "now": saving.position_json(now, game.seats, table._declared),
+    }
+
+
+def table_at(game: Game, seed: str, where: Json, faces: Json, *events: Event) -> Table:
+    """A table whose history begins at a saved position."""
+    table = object.__new__(Table)
+    try:
+        table._set_up(game, seed)
+        table._declare_stacks()
+    except Exception as error:
+        raise blame(error) from error
+    state = saving.read_position(where, faces, game.seats, game.cards, table._declared, _new_stack)
+    table._restore(state)
+    table._history = History(state, list(events))
+    return table
+
+
+def _new_stack(role: str, owner: int | None) -> StackSettings:
+    return Stack(role, owner=owner, at=(0, 0))._settings
+
+
+def _resume(document: Json, make_game: Callable[..., Game]) -> Table:
+    """Replay the moves. If the rules now lead elsewhere, resume where it stood, without undo."""
+    title = make_game().title
+    if title != document["game"]:
+        raise SaveError(f"this is a saved game of {document['game']}, not of {title}")
+    try:
+        game = make_game(seats=document["seats"], **document["options"])
+    except ValueError as error:
+        raise SaveError(f"the game has changed since it was saved: {error}") from None
+    seed, faces = str(document["seed"]), document["cards"]
+    text = "The rules or cards have changed since this game was saved, so earlier moves are final"
+    standing = table_at(game, seed, document["now"], faces, Event("resumed", text, {}))
+    with suppress(Refusal, RulesError, SaveError):
+        table = Table(game, seed)
+        if not saving.same_position(without_moves(table)["now"], document["start"]):
+            table = table_at(game, seed, document["start"], faces)
+        for data in document["moves"]:
+            table.apply(data["seat"], decode(table, data["seat"], data))
+        for _ in range(document["undone"]):
+            table.undo()
+        if saving.same_position(without_moves(table)["now"], document["now"]):
+            return table
+    return standing

@@ -6,9 +6,10 @@ import hashlib
 import json
 from collections.abc import Iterable, Mapping
 from enum import StrEnum
+from functools import lru_cache
 from itertools import count
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, Final, NoReturn
+from typing import TYPE_CHECKING, Any, Final, NoReturn, cast
 
 from cardloom.deck.problems import did_you_mean
 
@@ -22,10 +23,12 @@ JACK: Final = 11
 QUEEN: Final = 12
 KING: Final = 13
 
+_RANKS: Final = range(ACE, KING + 1)
 _INDICES: Final = ("", "A", *map(str, range(2, 11)), "J", "Q", "K")
 _RANK_NAMES: Final = ("", "ace", *map(str, range(2, 11)), "jack", "queen", "king")
 _NO_CELLS: Final[Mapping[str, CellValue]] = MappingProxyType({})
 _serials = count()
+_canonical_json = json.JSONEncoder(sort_keys=True).encode
 
 
 class Color(StrEnum):
@@ -51,18 +54,13 @@ class Suit(StrEnum):
 SUITS: Final = (Suit.CLUBS, Suit.DIAMONDS, Suit.HEARTS, Suit.SPADES)
 
 
-class Card:
-    """An immutable card. Cards with the same face and facing are equal.
-
-    Each object still stands for one physical card, so two equal cards can carry different damage.
-    """
+class _CardFields:
+    """A card while it is filled in, which is far quicker than going round `Card.__setattr__`."""
 
     __slots__ = (
         *("_reverse", "_serial", "_spot", "back", "cells", "color"),
         *("face_down", "key", "name", "printed", "rank", "suit"),
     )
-    # Indexing reads a cell; it must not make a card look like a sequence.
-    __iter__ = None
 
     key: str
     """Names the face, such as `10H`. Copies share it; a hidden card's is empty."""
@@ -81,15 +79,24 @@ class Card:
     _reverse: Card
     _spot: tuple[str, int] | None
 
+
+class Card(_CardFields):
+    """An immutable card. Cards with the same face and facing are equal.
+
+    Each object still stands for one physical card, so two equal cards can carry different damage.
+    """
+
+    __slots__ = ()
+    # Indexing reads a cell; it must not make a card look like a sequence.
+    __iter__ = None
+
     def __new__(cls, rank: int, suit: Suit | str, *, face_down: bool = False) -> Card:
-        if rank not in range(ACE, KING + 1) or suit not in SUITS:
+        if rank not in _RANKS or suit not in SUITS:
             raise ValueError(
                 f"a playing card has a rank from 1 to 13 and one of four suits, "
                 f"not {rank!r} and {suit!r}"
             )
-        suit = Suit(suit)
-        key, name = _INDICES[rank] + suit[0].upper(), f"{rank_name(rank)} of {suit}"
-        card = _make(key, name, rank=rank, suit=suit, color=suit.color)
+        card = _make(*_playing_card(rank, suit))
         return card.down if face_down else card
 
     @staticmethod
@@ -110,7 +117,7 @@ class Card:
     @staticmethod
     def named(name: str, /, **cells: CellValue) -> Card:
         """Make up a card that is in no deck, such as a token."""
-        digest = hashlib.sha256(json.dumps([name, cells], sort_keys=True).encode()).hexdigest()
+        digest = hashlib.sha256(_canonical_json([name, cells]).encode()).hexdigest()
         return _make(f"#{digest[:16]}", name, cells=MappingProxyType(cells))
 
     @property
@@ -142,16 +149,17 @@ class Card:
 
     def copy(self) -> Card:
         """Another physical card with this face."""
-        card = _make(self.key, self.name, **{name: getattr(self, name) for name in _DEFAULTS})
+        face = self.key, self.name, self.rank, self.suit, self.color, self.back
+        card = _make(*face, self.cells, self.printed, self._spot)
         return card.down if self.face_down else card
 
     def __getitem__(self, column: str) -> Any:
         """A typed cell of the card's row, as `[cost]` reads it in a script."""
-        if column not in self.cells:
-            known = f"it has {', '.join(self.cells) or 'none'}"
-            fix = did_you_mean(column, self.cells, known)
-            raise KeyError(f"{self.name} has no cell `{column}`; {fix}")
-        return self.cells[column]
+        try:
+            return self.cells[column]
+        except KeyError:
+            fix = did_you_mean(column, self.cells, f"it has {', '.join(self.cells) or 'none'}")
+            raise KeyError(f"{self.name} has no cell `{column}`; {fix}") from None
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Card):
@@ -180,25 +188,34 @@ class Card:
         return f"<{self.name}{', face down' if self.face_down and self.key else ''}>"
 
 
-_DEFAULTS: Final[Mapping[str, object]] = {
-    "rank": 0,
-    "suit": Suit.SPECIAL,
-    "color": None,
-    "back": "",
-    "cells": _NO_CELLS,
-    "printed": None,
-    "_spot": None,
-}
-
-
-def _make(key: str, name: str, **parts: object) -> Card:
+def _make(
+    key: str,
+    name: str,
+    rank: int = 0,
+    suit: Suit = Suit.SPECIAL,
+    color: Color | None = None,
+    back: str = "",
+    cells: Mapping[str, CellValue] = _NO_CELLS,
+    printed: PrintedCard | None = None,
+    spot: tuple[str, int] | None = None,
+) -> Card:
     """Both facings are made at once, so that turning a card costs nothing."""
-    up, down = object.__new__(Card), object.__new__(Card)
-    shared = {**_DEFAULTS, **parts, "key": key, "name": name, "_serial": next(_serials)}
+    up: Any = _CardFields()
+    down: Any = _CardFields()
+    serial = next(_serials)
     for card, reverse in ((up, down), (down, up)):
-        for part, value in {**shared, "face_down": card is down, "_reverse": reverse}.items():
-            object.__setattr__(card, part, value)
-    return up
+        card.key, card.name, card.rank = key, name, rank
+        card.suit, card.color, card.back = suit, color, back
+        card.cells, card.printed, card._spot = cells, printed, spot
+        card._serial, card._reverse, card.face_down = serial, reverse, card is down
+        card.__class__ = Card
+    return cast("Card", up)
+
+
+@lru_cache(typed=True)
+def _playing_card(rank: int, suit: str) -> tuple[str, str, int, Suit, Color | None]:
+    suit = Suit(suit)
+    return _INDICES[rank] + suit[0].upper(), f"{rank_name(rank)} of {suit}", rank, suit, suit.color
 
 
 def rank_name(rank: int) -> str:
@@ -207,12 +224,12 @@ def rank_name(rank: int) -> str:
 
 def standard_deck(*, face_down: bool = False) -> list[Card]:
     """The 52 ordinary cards, suit by suit from ace to king."""
-    return [Card(rank, suit, face_down=face_down) for suit in SUITS for rank in range(1, 14)]
+    return [Card(rank, suit, face_down=face_down) for suit in SUITS for rank in _RANKS]
 
 
 def stand_in(back: str, spot: tuple[str, int] | None = None) -> Card:
     """What a view holds for a hidden card. In a move it has a spot: a stack's name and an index."""
-    return _make("", "face down", back=back, _spot=spot).down
+    return _make("", "face down", back=back, spot=spot).down
 
 
 def playable(cards: Iterable[Card | PrintedCard]) -> tuple[Card, ...]:

@@ -5,13 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from cardloom.table.model.cards import Card
-from cardloom.table.model.moves import DRAG, HIT, Move
-
-if TYPE_CHECKING:
-    from cardloom.table.view.views import View
 
 
 class Event(NamedTuple):
@@ -30,26 +26,9 @@ def sentence(event: Event, names: Sequence[str]) -> str:
             return found[0]
         value = event.data[found[1]]
         is_seat = found[1].endswith("seat") and value in range(len(names))
-        return names[value] if is_seat else _words(value)
+        return names[value] if is_seat else value_words(value)
 
     return capitalised(re.sub(r"\{(\w+)\}", filled, event.text))
-
-
-def move_words(move: Move, view: View) -> str:
-    """`Attack: 7 of hearts`."""
-    onto = _stack_words(move.onto, view) if isinstance(move.onto, str) else move.onto
-    if move.kind == DRAG:
-        lifted = view.lifted(move)
-        more = f" and {len(lifted) - 1} more" if len(lifted) > 1 else ""
-        return f"Move {_words(lifted[0])}{more} to {onto}"
-    if move.kind == HIT:
-        return f"Click {onto}"
-    parts = [
-        " → ".join(_words(end) for end in (move.card, onto) if end is not None),
-        *(f"{spoken(name)} {_words(value)}" for name, value in move.args.items()),
-    ]
-    detail = ", ".join(filter(None, parts))
-    return capitalised(spoken(move.kind)) + (f": {detail}" if detail else "")
 
 
 @lru_cache(maxsize=1024)
@@ -58,18 +37,9 @@ def spoken(name: str) -> str:
     return re.sub(r"(?<=[^\d ])(?=\d)", " ", name.replace("_", " "))
 
 
-def _stack_words(name: str, view: View) -> str:
-    """People count seats from 1, so an owned stack's name would mislead them."""
-    stack = view.stacks.get(name)
-    if stack is None or stack.owner is None:
-        return spoken(name)
-    whose = "your" if stack.owner == view.seat else f"seat {stack.owner + 1}'s"
-    return f"{whose} {spoken(stack.role)}"
-
-
-def _words(value: object) -> str:
+def value_words(value: object) -> str:
     if isinstance(value, list | tuple):
-        return ", ".join(map(_words, value))
+        return ", ".join(map(value_words, value))
     return "a face-down card" if isinstance(value, Card) and value.hidden else str(value)
 
 

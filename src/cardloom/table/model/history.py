@@ -2,77 +2,77 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from dataclasses import dataclass
 
-from cardloom.table.model.cards import Card
 from cardloom.table.model.events import Event
 from cardloom.table.model.moves import Move
-from cardloom.table.model.results import Result
-from cardloom.table.model.variables import ScopedValues
-
-Piles = Sequence[tuple[Card, ...]]
+from cardloom.table.model.state import JournalEntry, Snapshot
 
 
-class State(NamedTuple):
-    """All that can change. It shares its piles and values with other states, so it is cheap."""
-
-    piles: Piles
-    vars: Mapping[str, Any]
-    scoped: ScopedValues
-    turn: int | None
-    chance: int
-    result: Result | None
-
-
-class Shuffled(NamedTuple):
-    cards: tuple[Card, ...]
-
-
-Note = State | Shuffled | Event
-"""A moment within a move. A State is a frame for screens to show on the way."""
-
-
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Step:
     """The deal, or a player's move with the automatic ones that followed it."""
 
     seat: int
     move: Move
-    before: State
-    after: State
-    notes: list[Note] = field(default_factory=list)
-    automatic: list[Move] = field(default_factory=list)
+    before: Snapshot
+    after: Snapshot
+    journal: list[JournalEntry]
+    automatic: list[Move]
 
     @property
     def events(self) -> list[Event]:
-        return [note for note in self.notes if isinstance(note, Event)]
+        return [entry for entry in self.journal if type(entry) is Event]
+
+
+class EventLog:
+    """It only grows, so a view can note its length and read it later. Undo starts another."""
+
+    def __init__(self, events: list[Event]) -> None:
+        self.events = events
+        self._by_seat: dict[int | None, tuple[list[Event], int]] = {}
+
+    def heard_by(self, seat: int | None, length: int) -> tuple[Event, ...]:
+        """Those of the first `length` events that a seat hears. Each is filtered once."""
+        heard, filtered = self._by_seat.get(seat, ([], 0))
+        if filtered > length:
+            heard, filtered = [], 0
+        heard += [event for event in self.events[filtered:length] if event.to in (None, seat)]
+        self._by_seat[seat] = heard, length
+        return tuple(heard)
 
 
 class History:
-    def __init__(self, deal: Step) -> None:
-        self.deal = deal
+    def __init__(self, start: Snapshot, journal: list[JournalEntry]) -> None:
+        self.deal = Step(0, Move("deal"), start, start, journal, [])
         self.done: list[Step] = []
         self.undone: list[Step] = []
-        self.events = deal.events
+        self.log = EventLog(self.deal.events)
 
     @property
     def latest(self) -> Step:
         return self.done[-1] if self.done else self.deal
 
     def add(self, step: Step) -> None:
-        self.undone = [step]
-        self.redo()
+        self.undone.clear()
+        self.done.append(step)
+        self.log.events += step.events
 
     def undo(self) -> Step:
         step = self.done.pop()
         self.undone.append(step)
-        del self.events[len(self.events) - len(step.events) :]
+        events = self.log.events
+        self.log = EventLog(events[: len(events) - len(step.events)])
         return step
 
     def redo(self) -> Step:
         step = self.undone.pop()
         self.done.append(step)
-        self.events += step.events
+        self.log.events += step.events
         return step
+
+    def copy(self) -> History:
+        """The moves so far, without those that were undone."""
+        twin = History(self.deal.after, self.deal.journal)
+        twin.done, twin.log = self.done.copy(), EventLog(self.log.events.copy())
+        return twin

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from typing import Any, Final
 
-from cardloom.table.engine.stack import Stack
+from cardloom.table.model.base_stack import BaseStack
 from cardloom.table.model.cards import Card
 from cardloom.table.model.variables import NOTHING, freeze
 
@@ -14,8 +14,12 @@ HIT: Final = "hit"
 DOUBLE_CLICK: Final = "double_click"
 GESTURES: Final = frozenset({DRAG, HIT, DOUBLE_CLICK})
 
-_CARD: Final = (Card, type(None))
-_PLACE: Final = (str, type(None), Stack, Card)
+_PLAIN_PLACES: Final = frozenset({str, Card})
+_PLAIN_ARGUMENTS: Final = frozenset({str, int, bool, type(None), Card})
+_USAGE: Final = (
+    "a Move takes a kind as text, then one card, then `onto`, a stack or a card; "
+    'give anything else by name, like Move("pass", cards=[...])'
+)
 
 
 class Move:
@@ -32,29 +36,28 @@ class Move:
         kind: str,
         /,
         card: Card | None = None,
-        onto: Card | Stack | str | None = None,
+        onto: Card | BaseStack | str | None = None,
         **args: Any,
     ) -> None:
-        if not (isinstance(kind, str) and isinstance(card, _CARD) and isinstance(onto, _PLACE)):
-            raise TypeError(
-                "a Move takes a kind as text, then one card, then `onto`, a stack or a card; "
-                'give anything else by name, like Move("pass", cards=[...])'
-            )
+        if onto is not None and type(onto) not in _PLAIN_PLACES:
+            onto = _place(onto)
+        if not isinstance(kind, str) or not (card is None or isinstance(card, Card)):
+            raise TypeError(_USAGE)
         self.kind = kind
         self.card = card
-        self.onto = onto.name if isinstance(onto, Stack) else onto
+        self.onto: Card | str | None = onto  # type: ignore[assignment]
         self.args: Mapping[str, Any] = arguments(args) if args else NOTHING
 
     @staticmethod
-    def drag(source: Stack | str, onto: Stack | str, count: int = 1) -> Move:
+    def drag(source: BaseStack | str, onto: BaseStack | str, count: int = 1) -> Move:
         return Move(DRAG, onto=onto, source=source, count=count)
 
     @staticmethod
-    def hit(stack: Stack | str) -> Move:
+    def hit(stack: BaseStack | str) -> Move:
         return Move(HIT, onto=stack)
 
     @staticmethod
-    def double_click(stack: Stack | str) -> Move:
+    def double_click(stack: BaseStack | str) -> Move:
         return Move(DOUBLE_CLICK, onto=stack)
 
     def __getitem__(self, name: str) -> Any:
@@ -76,17 +79,28 @@ class Move:
         return f"Move({self.kind!r}{''.join(given)})"
 
 
-def arguments(given: Mapping[str, object]) -> dict[str, Any]:
-    """Freeze the arguments of a move or an event."""
-    return {name: _argument(value) for name, value in given.items()}
+def _place(onto: object) -> str:
+    if isinstance(onto, BaseStack):
+        return onto.name
+    if isinstance(onto, str):
+        return onto
+    raise TypeError(_USAGE)
+
+
+def arguments(given: dict[str, Any]) -> dict[str, Any]:
+    """Freeze the keyword arguments of a move or an event."""
+    for value in given.values():
+        if type(value) not in _PLAIN_ARGUMENTS:
+            return {name: _argument(each) for name, each in given.items()}
+    return given
 
 
 def _argument(value: object) -> Any:
-    if isinstance(value, str | int | Card):
+    if isinstance(value, (str, int, Card)):
         return value
-    if isinstance(value, Stack):
+    if isinstance(value, BaseStack):
         return value.name
-    if isinstance(value, list | tuple):
+    if isinstance(value, (list, tuple)):
         return tuple(map(_argument, value))
     if isinstance(value, Mapping):
         raise TypeError("an argument cannot be a dict; give each part as an argument")
@@ -101,7 +115,7 @@ def cards_in(*values: object) -> list[Card]:
             found.append(value)
         elif isinstance(value, Move):
             found += cards_in(value.card, value.onto, *value.args.values())
-        elif isinstance(value, list | tuple):
+        elif isinstance(value, (list, tuple)):
             found += cards_in(*value)
     return found
 

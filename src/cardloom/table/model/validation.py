@@ -11,8 +11,19 @@ _ACTING: Final = ("deal", "play", "after_move", "result", "automatic")
 
 
 def check_callback(name: str, callback: Callable[..., Any] | None, *parameters: str) -> None:
-    if callback is None or not (callable(callback) and _takes(callback, *parameters)):
+    if not (
+        callable(callback)
+        and (_has_arity(callback, len(parameters)) or _takes(callback, *parameters))
+    ):
         raise TypeError(f"`{name}` must be a function of ({', '.join(parameters)})")
+
+
+def _has_arity(callback: Callable[..., Any], count: int) -> bool:
+    """The usual case, without `inspect.signature`, which would be most of the cost of a deal."""
+    function = callback.__func__ if inspect.ismethod(callback) else callback
+    if not inspect.isfunction(function) or function.__code__.co_kwonlyargcount:
+        return False
+    return function.__code__.co_argcount == count + (function is not callback)
 
 
 def check_pair(name: str, value: Any, example: str) -> None:

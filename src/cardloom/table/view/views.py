@@ -1,28 +1,28 @@
-"""What one seat may know. Nothing else leaves the engine."""
+"""What one seat may know. Nothing else leaves the engine, and each part is made when it is read."""
+# ruff: noqa: RUF009
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cache, cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
-from cardloom.table.engine.stack import Look, Stack
-from cardloom.table.model.cards import Card, stand_in
-from cardloom.table.model.errors import RulesError, blame, no_such_stack
+from cardloom.table.model.cards import Card
+from cardloom.table.model.errors import no_such_stack
 from cardloom.table.model.events import Event
+from cardloom.table.model.history import EventLog
 from cardloom.table.model.layout import Pair, Spread
-from cardloom.table.model.moves import DRAG, Move, with_cards
+from cardloom.table.model.moves import DRAG, Move
 from cardloom.table.model.results import Result
+from cardloom.table.model.stack_settings import Look
+from cardloom.table.model.state import Snapshot
 from cardloom.table.model.variables import NOTHING
+from cardloom.table.view.projection import Projection, Spot
 
-if TYPE_CHECKING:
-    from cardloom.table.engine.table import Table
-
-Spot = tuple[str, int]
-"""A stack's name, and an index from its bottom card."""
-
-_any_with_back = cache(stand_in)
+Lifts = Mapping[str, tuple[int, ...]]
+"""By stack, the counts of top cards that a seat may pick up."""
+Evaluate = Callable[[Snapshot, str, str], Any]
+"""Calls the function that a stack has for a setting, given the stack's name and the setting's."""
 
 
 @dataclass(slots=True)
@@ -68,24 +68,60 @@ class Gesture(NamedTuple):
     target: Spot | str | None
 
 
+class _LazyField:
+    """A dataclass field that is worked out when first read, unless the constructor was given it."""
+
+    def __init__(self, compute: Callable[[View], Any]) -> None:
+        self._compute = compute
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    def __get__(self, view: View | None, owner: type) -> Any:
+        if view is None:
+            raise AttributeError(self._name)  # This tells `dataclass` that there is no default.
+        value = view.__dict__[self._name] = self._compute(view)
+        return value
+
+
+def _lazy(compute: Callable[[View], Any]) -> Any:
+    return _LazyField(compute)
+
+
 @dataclass(frozen=True)
 class View:
     seat: int | None
     """None for a spectator."""
     seats: int
-    turn: int | None
-    stacks: Mapping[str, StackView]
-    vars: Mapping[str, Any]
-    _seat_vars: tuple[Mapping[str, Any], ...]
-    secrets: Mapping[str, Any]
-    legal: tuple[Move, ...]
-    events: tuple[Event, ...]
-    move_count: int
-    result: Result | None
+    turn: int | None = _lazy(lambda view: view._source.state.turn)
+    stacks: Mapping[str, StackView] = _lazy(lambda view: view._source.stacks())
+    vars: Mapping[str, Any] = _lazy(lambda view: dict(view._source.state.vars))
+    _seat_vars: tuple[Mapping[str, Any], ...] = _lazy(
+        lambda view: tuple([view._source.scoped("seat", seat) for seat in range(view.seats)])
+    )
+    secrets: Mapping[str, Any] = _lazy(lambda view: view._source.scoped("secret", view.seat))
+    legal: tuple[Move, ...] = _lazy(lambda view: view._source.moves(view._source.legal))
+    events: tuple[Event, ...] = _lazy(lambda view: view._source.events())
+    move_count: int = _lazy(lambda view: 0)
+    result: Result | None = _lazy(lambda view: view._source.state.result)
+
+    _spots = _lazy(
+        lambda view: {
+            card._serial: (name, index)
+            for name, stack in view.stacks.items()
+            for index, card in enumerate(stack.cards)
+        }
+    )
+
+    @property
+    def _source(self) -> ViewSource:
+        source: ViewSource = self.__dict__["_source"]
+        return source
 
     def __getitem__(self, name: str | tuple[str, int]) -> StackView:
+        key = name if isinstance(name, str) else f"{name[0]}{name[1]}"
         try:
-            return self.stacks[name if isinstance(name, str) else f"{name[0]}{name[1]}"]
+            return self.stacks[key] if "stacks" in self.__dict__ else self._source.stack(key)
         except KeyError:
             raise no_such_stack(name, self.stacks) from None
 
@@ -95,12 +131,16 @@ class View:
     def vars_of(self, thing: int | Card) -> Mapping[str, Any]:
         if isinstance(thing, int):
             return self._seat_vars[thing]
+        if "stacks" not in self.__dict__ and not thing.hidden:
+            own = self._source.scoped("card", thing._serial)
+            return own if own and self._source.card(thing) is thing else NOTHING
         spot = self.spot(thing)
         return self.stacks[spot[0]].card_vars[spot[1]] if spot else NOTHING
 
     def spot(self, card: Card) -> Spot | None:
         """Where a visible card lies, or a hidden one that a legal move names."""
-        return card._spot if card.hidden else self._spots.get(card._serial)
+        spot: Spot | None = card._spot if card.hidden else self._spots.get(card._serial)
+        return spot
 
     def gesture(self, move: Move) -> Gesture:
         target = self.spot(move.onto) if isinstance(move.onto, Card) else move.onto
@@ -115,104 +155,59 @@ class View:
         source, count, _ = self.gesture(move)
         return self[source[0]].cards[source[1] : source[1] + count] if source else ()
 
-    @cached_property
-    def _spots(self) -> dict[int, Spot]:
-        return {
-            card._serial: (name, index)
-            for name, stack in self.stacks.items()
-            for index, card in enumerate(stack.cards)
-        }
 
+class ViewSource(Projection):
+    """What a view is worked out from. It is all immutable, so the table may move on."""
 
-class Eyes:
-    """Hides from one seat what it may not see."""
+    __slots__ = ("_evaluate", "_heard", "_lifts", "_log", "_stacks", "legal")
 
-    def __init__(self, table: Table, seat: int | None) -> None:
-        self._table, self._seat = table, seat
-        self._seen = {
-            card._serial
-            for stack in table.stacks
-            if stack.cards and stack.shows_to(seat)
-            for card in stack.cards
-            if not card.face_down
-        }
+    legal: tuple[Move, ...]
 
-    def move(self, move: Move) -> Move:
-        is_simple = not move.args and not isinstance(move.onto, Card)
-        if is_simple and (move.card is None or move.card._serial in self._seen):
-            return move
-        return with_cards(move, self.card)
+    def __init__(
+        self,
+        state: Snapshot,
+        seat: int | None,
+        legal: tuple[Move, ...],
+        lifts: Lifts,
+        log: EventLog | None,
+        evaluate: Evaluate,
+    ) -> None:
+        self.state, self.seat, self._hidden = state, seat, None
+        self.legal, self._lifts, self._evaluate = legal, lifts, evaluate
+        self._log, self._heard = log, len(log.events) if log else 0
+        self._stacks: dict[str, StackView] = {}
 
-    def card(self, card: Card) -> Card:
-        spot = None if card._serial in self._seen else self._unseen.get(card._serial)
-        return stand_in(card.back, spot) if spot else card
+    def view(self, seats: int, move_count: int) -> View:
+        view = object.__new__(View)
+        view.__dict__.update(_source=self, seat=self.seat, seats=seats, move_count=move_count)
+        return view
 
-    @cached_property
-    def _unseen(self) -> dict[int, Spot]:
-        return {
-            card._serial: (stack.name, index)
-            for stack in self._table.stacks
-            for shown in [stack.shows_to(self._seat)]
-            for index, card in enumerate(stack.cards)
-            if card.face_down or not shown
-        }
+    def events(self) -> tuple[Event, ...]:
+        return self._log.heard_by(self.seat, self._heard) if self._log else ()
 
-    def stack(self, stack: Stack, lifts: tuple[int, ...], faults: list[RulesError]) -> StackView:
-        scoped, shown = self._table._scoped, stack.shows_to(self._seat)
-        cards = stack.cards
-        if shown and scoped:
-            card_vars = tuple([scoped.get(("card", card._serial), NOTHING) for card in cards])
-        else:
-            card_vars = (NOTHING,) * len(cards)
-        seen = [
-            card if shown and not card.face_down else _any_with_back(card.back) for card in cards
-        ]
-        return StackView(
-            stack.name,
-            stack.role,
-            stack.owner,
-            stack.private,
-            tuple(seen),
-            card_vars,
-            scoped.get(("stack", stack.name), NOTHING),
-            lifts,
-            stack.on_double_click is not None and stack.owner in (None, self._seat),
-            _ask(stack.at, stack, (0, 0), faults) if callable(stack.at) else stack.at,
-            _ask(stack.label, stack, "", faults) if callable(stack.label) else stack.label,
-            bool(_ask(stack.lit, stack, False, faults) if callable(stack.lit) else stack.lit),
-            stack.spread,
-            stack.look,
-        )
+    def scoped(self, kind: Any, which: Any) -> Mapping[str, Any]:
+        return self.state.scoped.get((kind, which), NOTHING)
 
+    def stacks(self) -> dict[str, StackView]:
+        return {name: self.stack(name) for name in self.state.settings}
 
-def _ask(
-    query: Callable[[Stack], Any], stack: Stack, default: Any, faults: list[RulesError]
-) -> Any:
-    try:
-        return query(stack)
-    except Exception as error:
-        faults.append(blame(error))
-        return default
-
-
-def view_of(table: Table, seat: int | None, faults: list[RulesError] | None, moves: bool) -> View:
-    eyes = Eyes(table, seat)
-    legal, lifts = table._list(seat, faults) if moves and seat is not None else ((), {})
-    found = [] if faults is None else faults
-    stacks = {s.name: eyes.stack(s, tuple(lifts.get(s.name, ())), found) for s in table.stacks}
-    if found and faults is None:
-        raise found[0]
-    scoped, seats = table._scoped, table.game.seats
-    return View(
-        seat=seat,
-        seats=seats,
-        turn=table.turn,
-        stacks=stacks,
-        vars=dict(table.vars),
-        _seat_vars=tuple(scoped.get(("seat", each), NOTHING) for each in range(seats)),
-        secrets=NOTHING if seat is None else scoped.get(("secret", seat), NOTHING),
-        legal=tuple(map(eyes.move, legal)),
-        events=tuple([event for event in table.events if event.to in (None, seat)]),
-        move_count=table.move_count,
-        result=table.result,
-    )
+    def stack(self, name: str) -> StackView:
+        if name not in self._stacks:
+            state, evaluate, stack = self.state, self._evaluate, self.state.settings[name]
+            self._stacks[name] = StackView(
+                name,
+                stack.role,
+                stack.owner,
+                stack.private,
+                self.cards(name),
+                self.card_vars(name),
+                self.scoped("stack", name),
+                self._lifts.get(name, ()),
+                stack.on_double_click is not None and stack.owner in (None, self.seat),
+                evaluate(state, name, "at") if callable(stack.at) else stack.at,
+                evaluate(state, name, "label") if callable(stack.label) else stack.label,
+                bool(evaluate(state, name, "lit") if callable(stack.lit) else stack.lit),
+                stack.spread,
+                stack.look,
+            )
+        return self._stacks[name]

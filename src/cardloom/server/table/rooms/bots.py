@@ -6,10 +6,9 @@ import asyncio
 import time
 from collections.abc import Callable
 
-from cardloom.bots import Bot, decide
-from cardloom.bots.turns import asking_order, seated
 from cardloom.server.table.rooms.connections import RoomConnections
 from cardloom.server.table.rooms.state import RoomState
+from cardloom.session import Session
 from cardloom.table import Move, Refusal, RulesError
 from cardloom.table.model.errors import blame
 
@@ -22,7 +21,7 @@ class BotDriver:
         self._connections = connections
         self._commit = commit
         self._task: asyncio.Task[None] | None = None
-        self._bots: dict[tuple[int, str], Bot] = {}
+        self._bots: dict[tuple[int, str], Session] = {}
 
     def forget(self) -> None:
         self._bots.clear()
@@ -36,7 +35,11 @@ class BotDriver:
         room = self._room
         if room.vote or not self._connections.clients:
             return None
-        turns = ((n, bot) for n in asking_order(room.table) if (bot := room.seating.seats[n].bot))
+        turns = (
+            (n, bot)
+            for n in Session(room.table, {}).turn_order()
+            if (bot := room.seating.seats[n].bot)
+        )
         return next((turn for turn in turns if room.table.view(turn[0], faults=[]).legal), None)
 
     async def _play(self) -> None:
@@ -54,8 +57,8 @@ class BotDriver:
         version, due = room.version, time.monotonic() + room.services.bot_seconds
         table = room.table.copy(history=True)
         if (seat, name) not in self._bots:
-            self._bots[seat, name] = seated(room.hosted.bot(name), table, seat)
-        move = await asyncio.to_thread(decide, table, seat, self._bots[seat, name])
+            self._bots[seat, name] = Session(table, {seat: room.hosted.bot(name)})
+        move = await asyncio.to_thread(self._bots[seat, name].bot_move, seat, table)
         await asyncio.sleep(due - time.monotonic())
         if move and room.version == version and self._next_turn() == (seat, name):
             self._commit(seat, move)

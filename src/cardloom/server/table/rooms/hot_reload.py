@@ -12,7 +12,7 @@ from cardloom.deck.cards import Card as PrintedCard
 from cardloom.deck.problems import counted
 from cardloom.games.capabilities import capabilities, is_hidden_from_all
 from cardloom.table import Card, Event, Game, Stack, Table
-from cardloom.table.engine.saving import table_at, without_moves
+from cardloom.table.engine.table import table_at, without_moves
 
 _MAX_REPLAYED: Final = 1000
 _MAX_NAMED: Final = 4

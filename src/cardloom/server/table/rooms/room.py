@@ -24,8 +24,9 @@ from cardloom.server.table.rooms.state import RoomState
 from cardloom.server.table.rooms.store import StoredRoom
 from cardloom.server.table.rooms.undoing import Vote, must_agree, steps_to_redo, steps_to_undo
 from cardloom.table import Card, Move, Refusal, Table
-from cardloom.table.engine.saving import step_json, without_moves
-from cardloom.table.model.history import Piles
+from cardloom.table.engine.saving import step_json
+from cardloom.table.engine.table import without_moves
+from cardloom.table.model.state import Piles
 
 _MAX_RECENT_VERSIONS: Final = 200
 
@@ -239,7 +240,7 @@ class Room(RoomState):
         self._change.cause, self._change.seat = cause, seat
 
     def _record_piles(self) -> None:
-        self._recent[self.version] = [stack.cards for stack in self.table.stacks]
+        self._recent[self.version] = {stack.name: stack.cards for stack in self.table.stacks}
         if len(self._recent) > _MAX_RECENT_VERSIONS:
             self._recent.popitem(last=False)
 
@@ -248,7 +249,7 @@ class Room(RoomState):
         steps = [*table.steps, *table.undone]
         people = {**self.seating.as_json(), "played": self.played}
         stored = StoredRoom(self.hosted.name, self.version, people, without_moves(table))
-        moves = [step_json(table, step) for step in steps[first:]]
+        moves = [step_json(step) for step in steps[first:]]
         self.services.store.write(self.id, stored, first, moves, request, self.notebook.unstored)
         if self.notebook.unstored:
             self.notebook.unstored = []

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from cardloom.server.table.rooms.seating import Seating
 from cardloom.table import Table
-from cardloom.table.engine.information_set import reveals
+from cardloom.table.view.information_set import reveals
 
 
 @dataclass
@@ -36,6 +36,6 @@ def must_agree(table: Table, seating: Seating, seat: int) -> list[int]:
     steps = table.steps[-steps_to_undo(table, seat) :]
     # The end of a game shows its seed.
     harmless = not table.result and not any(
-        step.seat in others or reveals(table.stacks, table.game.seats, step) for step in steps
+        step.seat in others or reveals(step, table.game.seats) for step in steps
     )
     return [] if harmless else others

@@ -1,4 +1,4 @@
-"""Which cards a seat can place from what it has seen, and fair guesses at the rest.
+"""Which cards a seat can place from what it has seen, and determinizations of the rest.
 
 Each card that the seat cannot place belongs to a pool: cards that might be in each other's places.
 A discard pile shuffled into a new deck is a pool of its own, since the seat knows what is in it.
@@ -10,76 +10,89 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from typing import Final
 
-from cardloom.table.engine.stack import Stack
 from cardloom.table.model.cards import Card
 from cardloom.table.model.events import Event
-from cardloom.table.model.history import Piles, Shuffled, State, Step
+from cardloom.table.model.history import Step
 from cardloom.table.model.moves import cards_in
-from cardloom.table.model.rng import Shuffler
+from cardloom.table.model.rng import Chance, Shuffler
+from cardloom.table.model.stack_settings import StackSettings
+from cardloom.table.model.state import Piles, Shuffled, Snapshot
+from cardloom.table.model.variables import ScopedValues
 
 _KNOWN: Final = -1
 _UNSEEN: Final = 0
 
 
-class Knowledge:
+class InformationSet:
     """One seat's memory, brought up to date only when a bot asks for it."""
 
-    def __init__(self, stacks: Sequence[Stack], seat: int, start: Piles, separate: bool) -> None:
+    def __init__(self, seat: int, start: Snapshot, separate_decks: bool) -> None:
         self.steps: list[Step] = []
         self.appearances: Counter[Hashable] = Counter()
-        self._stacks, self._seat = stacks, seat
-        self._piles: Piles = [()] * len(stacks)
+        self._seat = seat
+        self._last = start._replace(piles={})
         self._told: set[int] = set()
         self._pools = {
             card._serial: stack.owner + 1
-            for stack, pile in zip(stacks, start, strict=True)
-            if separate and stack.owner is not None
-            for card in pile
+            for name, stack in start.settings.items()
+            if separate_decks and stack.owner is not None
+            for card in start.piles[name]
         }
         self._last_pool = max(self._pools.values(), default=_UNSEEN)
 
     def follow(self, step: Step) -> None:
         self.steps.append(step)
-        self.appearances[appearance(self._stacks, step.after, self._seat)] += 1
-        for note in (*step.notes, step.after):
-            if isinstance(note, State):
-                self.look(note.piles)
-            elif isinstance(note, Shuffled):
+        self.appearances[appearance(step.after, self._seat)] += 1
+        for entry in (*step.journal, step.after):
+            if isinstance(entry, Snapshot):
+                self.observe(entry)
+            elif isinstance(entry, Shuffled):
                 self._learn(())
-                self._mix(note.cards)
-            elif note.to in (None, self._seat):
-                self._told.update(card._serial for card in cards_in(*note.data.values()))
+                self._mix(entry.cards)
+            elif entry.to in (None, self._seat):
+                self._told.update(card._serial for card in cards_in(*entry.data.values()))
 
-    def look(self, piles: Piles) -> None:
+    def observe(self, state: Snapshot) -> None:
+        last, self._last = self._last, state
         changed = [
-            (stack, before, after)
-            for stack, before, after in zip(self._stacks, self._piles, piles, strict=True)
-            if before is not after
+            name
+            for name, pile in state.piles.items()
+            if pile is not last.piles.get(name) or state.settings[name] is not last.settings[name]
         ]
-        seen = {
-            card._serial
-            for stack, _, after in changed
-            if stack.shows_to(self._seat)
-            for card in after
-            if not card.face_down
-        }
-        for stack, before, after in changed:
-            if self._is_closed_hand(stack):
-                self._watch_hand(before, after, seen | self._told)
+        seen = _visible(state, self._seat, changed)
+        for name in changed:
+            if self._is_closed_hand(state.settings[name]):
+                self._watch_hand(last.piles.get(name, ()), state.piles[name], seen | self._told)
         self._learn(seen)
-        self._piles = piles
 
-    def guess(self, piles: Piles, rng: Shuffler) -> tuple[list[list[Card]], dict[int, int]]:
-        """Deal the cards that the seat cannot place afresh, and say whose place each one took.
+    def determinize(self, state: Snapshot, rng: Shuffler) -> Snapshot:
+        """The state with the cards that the seat cannot place dealt afresh, and no others' secrets.
 
         Nothing about the result depends on where those cards really lie.
         """
-        guessed = [
-            sorted(pile, key=self._hand_order) if self._is_closed_hand(stack) else list(pile)
-            for stack, pile in zip(self._stacks, piles, strict=True)
-        ]
+        piles, replaced = self._redeal(state, rng)
+        closed = {
+            card._serial
+            for name, stack in state.settings.items()
+            if not stack.shows_to(self._seat)
+            for card in state.piles[name]
+        }
+        scoped: ScopedValues = {}
+        for (kind, which), values in state.scoped.items():
+            if kind == "card" and isinstance(which, int):
+                if not (which in closed and which in replaced):
+                    scoped[kind, replaced.get(which, which)] = values
+            elif kind != "secret" or which == self._seat:
+                scoped[kind, which] = values
+        return state._replace(piles=piles, scoped=scoped, rng=Chance(repr(rng.random())).state)
+
+    def _redeal(self, state: Snapshot, rng: Shuffler) -> tuple[Piles, dict[int, int]]:
+        """Also gives, by serial, the card that took each card's place."""
+        guessed = {name: list(pile) for name, pile in state.piles.items()}
         places: dict[tuple[int, str], list[tuple[list[Card], int]]] = defaultdict(list)
-        for pile in guessed:
+        for name, pile in guessed.items():
+            if self._is_closed_hand(state.settings[name]):
+                pile.sort(key=self._hand_order)
             for index, card in enumerate(pile):
                 if (pool := self._pool(card)) != _KNOWN:
                     places[pool, card.back].append((pile, index))
@@ -90,7 +103,10 @@ class Knowledge:
             for (pile, index), card in zip(spots, cards, strict=True):
                 replaced[pile[index]._serial] = card._serial
                 pile[index] = card.down if pile[index].face_down else card.up
-        return guessed, replaced
+        for name, pile in guessed.items():
+            if order := state.settings[name].order:
+                pile.sort(key=order)
+        return {name: tuple(pile) for name, pile in guessed.items()}, replaced
 
     def _pool(self, card: Card) -> int:
         return self._pools.get(card._serial, _UNSEEN)
@@ -99,7 +115,7 @@ class Knowledge:
         pool = self._pool(card)
         return pool, card.key if pool == _KNOWN else card.back, card.face_down
 
-    def _is_closed_hand(self, stack: Stack) -> bool:
+    def _is_closed_hand(self, stack: StackSettings) -> bool:
         """Another seat's hand, where no one can follow a card by its place."""
         return stack.private and stack.owner not in (None, self._seat)
 
@@ -128,11 +144,11 @@ class Knowledge:
         self._pools.update((card._serial, into) for card in cards)
 
 
-def appearance(stacks: Sequence[Stack], state: State, seat: int) -> Hashable:
+def appearance(state: Snapshot, seat: int) -> Hashable:
     """Equal for states that look the same to a seat."""
     piles, values = [], [state.vars]
-    for stack, pile in zip(stacks, state.piles, strict=True):
-        if not stack.shows_to(seat):
+    for name, pile in state.piles.items():
+        if not state.settings[name].shows_to(seat):
             piles.append(str(len(pile)))
             continue
         piles.append(" ".join(["-" if card.face_down else card.key for card in pile]))
@@ -147,21 +163,21 @@ def appearance(stacks: Sequence[Stack], state: State, seat: int) -> Hashable:
     return "|".join(piles), repr(own_values), tuple(scopes), state.turn
 
 
-def reveals(stacks: Sequence[Stack], seats: int, step: Step) -> bool:
+def reveals(step: Step, seats: int) -> bool:
     """Whether a step drew on chance or showed anyone a card that was hidden from them."""
-    if step.before.chance != step.after.chance:
+    if step.before.rng != step.after.rng:
         return True
-
-    def visible(piles: Piles, seat: int) -> set[int]:
-        shown = (pile for stack, pile in zip(stacks, piles, strict=True) if stack.shows_to(seat))
-        return {card._serial for pile in shown for card in pile if not card.face_down}
-
     for seat in range(seats):
-        known = visible(step.before.piles, seat)
-        for note in (*step.notes, step.after):
-            if isinstance(note, State) and not visible(note.piles, seat) <= known:
+        known = _visible(step.before, seat, step.before.piles)
+        for entry in (*step.journal, step.after):
+            if isinstance(entry, Snapshot) and not _visible(entry, seat, entry.piles) <= known:
                 return True
-            told = isinstance(note, Event) and note.to in (None, seat) and note.data.values()
+            told = isinstance(entry, Event) and entry.to in (None, seat) and entry.data.values()
             if told and any(card._serial not in known for card in cards_in(*told)):
                 return True
     return False
+
+
+def _visible(state: Snapshot, seat: int, stacks: Iterable[str]) -> set[int]:
+    shown = [state.piles[name] for name in stacks if state.settings[name].shows_to(seat)]
+    return {card._serial for pile in shown for card in pile if not card.face_down}
