@@ -4,20 +4,20 @@ import re
 
 import pytest
 
-from cardloom import isolation
+from cardloom import workers
 from cardloom.cli.report import MAX_KINDS_SHOWN
 from cardloom.deck import setup
 from cardloom.dvorak import limits as dvorak
-from cardloom.export.raster import workers
+from cardloom.export.raster import rendering
 from cardloom.games.dvorak import voting
 from cardloom.games.free import actions
 from cardloom.goblin import limits as goblin
 from cardloom.playtest.match import MAX_MOVES
-from cardloom.project import folder
 from cardloom.project.bundle import reader
 from cardloom.project.files import reading
 from cardloom.project.network import downloads
 from cardloom.project.settings import schema, toml_source
+from cardloom.project.sources import folder
 from cardloom.server.table import limits as rooms
 from cardloom.sheets import grid
 from cardloom.sheets.workbooks import archive
@@ -27,7 +27,7 @@ from cardloom.typeset.pictures import art, svg
 from tests.docs.manual import read, table_rows
 
 UNITS = {"": 1, " million": 10**6, " KiB": 2**10, " MB": 2**20, " MiB": 2**20, " GiB": 2**30}
-ISOLATED = isolation.MAX_SECONDS, isolation.MAX_MEMORY
+ISOLATED = workers.MAX_SECONDS, workers.MAX_MEMORY
 TABLES = {
     "File": [
         folder.MAX_SCRIPT_SIZE,
@@ -57,7 +57,7 @@ TABLES = {
         *(dvorak.MAX_WORK, dvorak.MAX_REFERENCE_DEPTH, dvorak.MAX_RULE_CARDS),
     ],
     "For one picture or download": [
-        *(art.MAX_PIXELS, art.MAX_SIDE, workers.MAX_PIXELS, workers.MAX_SIDE),
+        *(art.MAX_PIXELS, art.MAX_SIDE, rendering.MAX_PIXELS, rendering.MAX_SIDE),
         *(svg.MAX_BYTES, svg.MAX_ELEMENTS, svg.MAX_DEPTH, *ISOLATED, downloads.MAX_BYTES),
         *(downloads.MAX_SECONDS, downloads.MAX_SILENCE_SECONDS, downloads.MAX_REDIRECTS),
     ],

@@ -5,8 +5,8 @@ import io
 
 from PIL import Image
 
+from cardloom.export.raster.rendering import render
 from cardloom.export.raster.scenes import Scene
-from cardloom.export.raster.workers import render
 
 
 def opened(file):

@@ -16,7 +16,7 @@ from PIL import Image, ImageChops
 import cardloom
 from cardloom.export.options import ExportError
 from cardloom.export.page_text import text_line
-from cardloom.export.raster import scenes, workers
+from cardloom.export.raster import rendering, scenes
 from cardloom.export.raster.pixels import png
 from cardloom.export.raster.scenes import Scene
 from cardloom.export.svg import svg_document
@@ -39,8 +39,8 @@ def poker(tmp_path):
 
 @pytest.fixture
 def three_workers(monkeypatch):
-    monkeypatch.setattr(workers, "cores", lambda: 3)
-    monkeypatch.setattr(workers, "_PIXELS_PER_WORKER", 1)
+    monkeypatch.setattr(rendering, "cores", lambda: 3)
+    monkeypatch.setattr(rendering, "_PIXELS_PER_WORKER", 1)
 
 
 def with_art(color):
@@ -71,7 +71,7 @@ def test_pictures_have_their_exact_size_and_dpi_and_no_white_edge(poker, options
 
 def test_a_picture_too_large_to_make_is_refused():
     with pytest.raises(ExportError, match="lower `dpi`"):
-        next(workers.render([Scene.of(face(), (20_000, 20_000), 2400)]))
+        next(rendering.render([Scene.of(face(), (20_000, 20_000), 2400)]))
 
 
 @given(st.integers(1, 9), st.integers(1, 9), st.sampled_from(["RGB", "RGBA"]), st.data())
@@ -105,11 +105,11 @@ def test_small_text_keeps_its_weight_wherever_it_lands(word):
 
 def test_workers_give_the_same_files_in_order(monkeypatch, request):
     colors = [(25 * n, 0, 0) for n in range(8)]
-    alone = list(workers.render([with_art(color) for color in colors]))
+    alone = list(rendering.render([with_art(color) for color in colors]))
     request.getfixturevalue("three_workers")
     monkeypatch.setattr(scenes, "_ART_PIXELS_PER_PDF", 2000)
     with ThreadPoolExecutor(1) as thread:
-        shared = thread.submit(lambda: list(workers.render([*map(with_art, colors)]))).result()
+        shared = thread.submit(lambda: list(rendering.render([*map(with_art, colors)]))).result()
     assert shared == alone
     assert [opened(file).getpixel((9, 9)) for file in shared] == colors
 
@@ -117,7 +117,7 @@ def test_workers_give_the_same_files_in_order(monkeypatch, request):
 def test_threads_may_render_at_once():
     colors = [(0, 10 * n, 0) for n in range(24)]
     with ThreadPoolExecutor(4) as threads:
-        files = threads.map(lambda color: next(workers.render([with_art(color)])), colors)
+        files = threads.map(lambda color: next(rendering.render([with_art(color)])), colors)
     assert [opened(file).getpixel((9, 9)) for file in files] == colors
 
 
@@ -125,7 +125,7 @@ def test_threads_may_render_at_once():
 def test_a_worker_that_dies_is_reported(monkeypatch, tmp_path):
     monkeypatch.syspath_prepend(write(tmp_path, {"isal.py": "raise SystemExit('no encoder')"}))
     with pytest.raises(ExportError, match=r"stopped \(no encoder\)"):
-        list(workers.render([with_art("red"), with_art("blue")]))
+        list(rendering.render([with_art("red"), with_art("blue")]))
 
 
 def test_workers_run_neither_the_callers_script_nor_the_decks_files(tmp_path):

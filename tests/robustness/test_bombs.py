@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import cardloom
-from cardloom import isolation
+from cardloom import workers
 from cardloom.cli.report import MAX_KINDS_SHOWN
 from cardloom.goblin.limits import MAX_SYNTAX_ERRORS
 from cardloom.typeset.pictures import PictureError, load_art
@@ -28,18 +28,18 @@ def problems(folder, files):
 def test_an_svg_that_never_ends_is_refused_and_the_next_is_drawn(monkeypatch):
     noise = '<filter id="f"><feTurbulence baseFrequency=".1" numOctaves="99999999"/></filter>'
     with monkeypatch.context() as patch:
-        patch.setattr(isolation, "MAX_SECONDS", 0.5)
+        patch.setattr(workers, "MAX_SECONDS", 0.5)
         with pytest.raises(PictureError, match="simplify its filters"):
             load_art(svg(noise + '<rect width="100" height="100" filter="url(#f)"/>'))
     assert load_art(svg('<rect width="100" height="100"/>')).pdf.startswith(b"%PDF")
 
 
 def test_a_crash_stays_in_the_other_process_and_errors_come_back():
-    with pytest.raises(isolation.StoppedError):
-        isolation.isolated(os._exit, 1)
+    with pytest.raises(workers.StoppedError):
+        workers.isolated(os._exit, 1)
     with pytest.raises(ValueError, match="seven"):
-        isolation.isolated(int, "seven")
-    assert isolation.isolated(os.getpid) == isolation.isolated(os.getpid) != os.getpid()
+        workers.isolated(int, "seven")
+    assert workers.isolated(os.getpid) == workers.isolated(os.getpid) != os.getpid()
 
 
 def test_a_web_font_that_lies_about_its_size():

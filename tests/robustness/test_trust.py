@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from cardloom import isolation
+from cardloom import workers
 from tests.support import run, script, shape, stripes, write
 
 WORD = shape("Text", x=9, y=9, size=5, text='"Ox"')
@@ -20,8 +20,8 @@ def test_no_file_of_the_deck_is_run(tmp_path, monkeypatch, command):
     art = shape("Image", x=9, y=9, width=9, height=9, src='"asset:a"')
     svg = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"/>'
     monkeypatch.chdir(write(tmp_path, {"deck.goblin": script(art), "assets/a.svg": svg, **traps}))
-    with pytest.raises(isolation.StoppedError):  # So that the next process starts in this folder.
-        isolation.isolated(os._exit, 0)
+    with pytest.raises(workers.StoppedError):  # So that the next process starts in this folder.
+        workers.isolated(os._exit, 0)
     assert run(command).exit_code == 0
     assert not (tmp_path / "ran").exists()
 

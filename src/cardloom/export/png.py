@@ -7,8 +7,8 @@ from collections.abc import Iterator, Mapping
 from cardloom.deck.cards import Card
 from cardloom.export.faces import face_files
 from cardloom.export.job import Job
+from cardloom.export.raster.rendering import render
 from cardloom.export.raster.scenes import Scene
-from cardloom.export.raster.workers import render
 from cardloom.export.shops import canvas
 from cardloom.typeset.drawing import Drawing
 

@@ -14,8 +14,8 @@ from cardloom.export.drawn import DrawnCard
 from cardloom.export.job import Job
 from cardloom.export.names import slug
 from cardloom.export.options import MM_PER_INCH
+from cardloom.export.raster.rendering import render
 from cardloom.export.raster.scenes import Scene
-from cardloom.export.raster.workers import render
 from cardloom.typeset.drawing import Drawing
 from cardloom.typeset.geometry import Box
 

@@ -2,28 +2,23 @@
 
 from __future__ import annotations
 
-import multiprocessing
-import os
-import signal
-import sys
-import threading
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from queue import SimpleQueue
 from typing import Final, Protocol
 
 from cardloom.playtest.games import GameRecord
 from cardloom.playtest.match import Arena, Matchup, play_all
-from cardloom.processes import cores
+from cardloom.workers import StoppedError, Worker, can_start_workers, cores
 
-_WORTH_WORKERS: Final = 1.5
+_MIN_SECONDS_FOR_WORKERS: Final = 1.5
 """The seconds of work left that repay starting workers."""
-_MAX_WORKERS: Final = 61 if sys.platform == "win32" else sys.maxsize
-"""Windows can wait on no more processes."""
 _BATCH_SECONDS: Final = 0.2
 _MAX_BATCH_SIZE: Final = 200
-_QUEUED: Final = 8
+_MAX_QUEUED: Final = 8
 """The batches that may wait for each worker. This bounds the memory in use."""
 
 Records = Generator[tuple[GameRecord, ...], None, None]
@@ -54,7 +49,7 @@ def in_order(
     size = 1
     while numbers or pending:
         width = max(workers(), 1)
-        while numbers and len(pending) < _QUEUED * width:
+        while numbers and len(pending) < _MAX_QUEUED * width:
             count = max(1, min(size, len(numbers) // (2 * width)))
             pending.append(submit(numbers[:count]))
             numbers = numbers[count:]
@@ -65,42 +60,42 @@ def in_order(
 
 def on_this_computer(arenas: Sequence[Arena], games: int, jobs: int | None = None) -> Records:
     """Without `jobs`, every core is used once the run proves long enough."""
-    workers = min(jobs or cores(), games, _MAX_WORKERS)
+    workers = min(jobs or cores(), games) if can_start_workers() else 1
     done, started = 0, time.perf_counter()
     while done < games and (workers == 1 or not jobs):
         yield from play_all(arenas, range(done, done + 1))
         done += 1
         each = (time.perf_counter() - started) / done
-        if workers > 1 and each * (games - done) > _WORTH_WORKERS:
+        if workers > 1 and each * (games - done) > _MIN_SECONDS_FOR_WORKERS:
             break
     if done < games:
         yield from _in_processes([arena.match for arena in arenas], range(done, games), workers)
 
 
-def _in_processes(matches: list[Matchup], numbers: range, workers: int) -> Records:
-    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _prepare, (matches,))
-    try:
-        yield from in_order(numbers, lambda batch: pool.submit(_play, batch), lambda: workers)
-    except BrokenExecutor:
-        raise WorkerError("a worker process died; `--jobs 1` may show why") from None
-    finally:
-        # Shutting down alone would wait for slow games whose results nobody wants.
-        for process in list(pool._processes.values()):
-            process.terminate()
-        pool.shutdown()
+def _in_processes(matches: list[Matchup], numbers: range, count: int) -> Records:
+    idle: SimpleQueue[Worker] = SimpleQueue()
 
+    def play_on_idle_worker(batch: range) -> Batch:
+        worker = idle.get()
+        try:
+            return worker.call(_play, batch)
+        finally:
+            idle.put(worker)
 
-def serve_parent() -> None:
-    """Leave Ctrl-C and standard output to the parent process, and never outlive it."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    sys.stdout = sys.stderr
-
-    def follow() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
-
-    threading.Thread(target=follow, daemon=True).start()
+    # The workers stop first, so that the threads need not wait for games that nobody wants.
+    with ThreadPoolExecutor(count) as threads, ExitStack() as stack:
+        workers = [stack.enter_context(Worker()) for _ in range(count)]
+        try:
+            for worker in workers:
+                worker.submit(_prepare, matches)
+            for worker in workers:
+                worker.receive()
+                idle.put(worker)
+            yield from in_order(
+                numbers, lambda batch: threads.submit(play_on_idle_worker, batch), lambda: count
+            )
+        except StoppedError as why:
+            raise WorkerError(f"a worker process died ({why}); `--jobs 1` may show why") from None
 
 
 _arenas: list[Arena] = []
@@ -108,7 +103,6 @@ _arenas: list[Arena] = []
 
 
 def _prepare(matches: list[Matchup]) -> None:
-    serve_parent()
     _arenas.extend(map(Arena, matches))
 
 

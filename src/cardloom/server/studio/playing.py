@@ -6,20 +6,21 @@ ever within the studio.
 
 from __future__ import annotations
 
-import os
-import subprocess
+import io
+import runpy
 import sys
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
-from tempfile import TemporaryFile
+from typing import Any
 
 from cardloom.catalog import RULES_FILE
 from cardloom.project.files.notes import read_notes
 from cardloom.project.files.reading import Folder
 from cardloom.project.network.downloads import Downloader
 from cardloom.server.studio.protocol import NoteInfo
+from cardloom.workers import Worker, reply
 
 WHOLE_NETWORK = "0.0.0.0"
 
@@ -27,9 +28,11 @@ WHOLE_NETWORK = "0.0.0.0"
 class Playing:
     def __init__(self, allowed: Sequence[Path], downloader: Downloader) -> None:
         self._flags = [f"--allow-folder={folder}" for folder in allowed]
-        self._flags += ["--offline"] * downloader.offline
-        self._flags += ["--allow-private-hosts"] * downloader.allow_private_hosts
-        self._process: subprocess.Popen[str] | None = None
+        if downloader.offline:
+            self._flags.append("--offline")
+        if downloader.allow_private_hosts:
+            self._flags.append("--allow-private-hosts")
+        self._worker: Worker | None = None
         self._address = ""
         self._rules = b""
         self._starting = threading.Lock()
@@ -37,7 +40,7 @@ class Playing:
     def address(self, script: Path, *, shared: bool) -> str:
         """Start the table, unless it is running with the rules as they are. Raises OSError.
 
-        Once `shared` with the network it stays so, lest a later Play shut the guests out.
+        Once `shared` with the network it stays so, so that a later Play keeps the guests in.
         """
         rules = b""
         with suppress(OSError):
@@ -46,54 +49,48 @@ class Playing:
             if shared and (flag := f"--host={WHOLE_NETWORK}") not in self._flags:
                 self._flags.append(flag)
                 self.stop()
-            if not self._process or self._process.poll() is not None or rules != self._rules:
+            if not self._worker or not self._worker.is_running or rules != self._rules:
                 self.stop()
                 self._rules, self._address = rules, self._start(script)
             return self._address
 
     def stop(self) -> None:
-        if process := self._process:
-            process.terminate()
-            process.wait()
-            if process.stdout:
-                process.stdout.close()
+        if self._worker:
+            self._worker.stop()
 
     def _start(self, script: Path) -> str:
         # The same argument as `cardloom play FOLDER`, so that either resumes the other's game.
         whole = script.stem.lower() == "deck" or (script.parent / RULES_FILE).is_file()
         game = script.parent if whole else script
-        with TemporaryFile() as complaints:
-            self._process = process = subprocess.Popen(
-                [
-                    sys.executable,
-                    "-P",
-                    "-m",
-                    "cardloom",
-                    "play",
-                    game,
-                    "--no-browser",
-                    *self._flags,
-                ],
-                stdin=subprocess.DEVNULL,
-                stdout=subprocess.PIPE,
-                stderr=complaints,
-                encoding="utf-8",
-                env={**os.environ, "PYTHONIOENCODING": "utf-8"},
-            )
-            lines = iter(process.stdout or ())
-            if address := next((line for line in lines if line.startswith("http://")), ""):
-                # Rules may print, and a full pipe would stop the table.
-                threading.Thread(target=_drain, args=(lines,), daemon=True).start()
-                return address.strip()
-            process.wait()
-            complaints.seek(0)
-            raise OSError(complaints.read().decode(errors="replace").strip())
+        self._worker = worker = Worker(capture=True)
+        worker.submit(_run_command, "play", str(game), "--no-browser", *self._flags)
+        lines = (line for text in worker.replies() for line in text.splitlines())
+        try:
+            address: str = next(line for line in lines if line.startswith("http://"))
+        except Exception as error:
+            worker.stop()
+            raise OSError(worker.output or str(error)) from None
+        # Rules may print, and a full pipe would stop the table.
+        threading.Thread(target=_echo, args=(lines,), daemon=True).start()
+        return address
 
 
-def _drain(lines: Iterator[str]) -> None:
-    with suppress(ValueError):
-        for line in lines:
-            print(line, end="", file=sys.stderr)
+def _echo(lines: Iterator[str]) -> None:
+    for line in lines:
+        print(line, file=sys.stderr)
+
+
+class _ToParent(io.BytesIO):
+    def write(self, data: Any) -> int:
+        reply(bytes(data).decode(errors="replace"))
+        return len(data)
+
+
+def _run_command(*arguments: str) -> None:
+    """Runs `cardloom` in the worker, which replies with what it prints and then exits."""
+    sys.argv[1:] = arguments
+    sys.stdout = io.TextIOWrapper(_ToParent(), "utf-8", line_buffering=True)
+    runpy.run_module("cardloom", run_name="__main__")
 
 
 def notes_for_the_page(root: Path) -> list[NoteInfo]:

@@ -3,30 +3,26 @@
 from __future__ import annotations
 
 import asyncio
-import multiprocessing
-import signal
 import time
-from collections.abc import Callable, Sequence
-from contextlib import suppress
-from multiprocessing.process import BaseProcess
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, Final, cast
+from typing import Final, cast
 
 from cardloom.catalog import RULES_FILE, NotFoundError, find_game
 from cardloom.deck.problems import ProblemError
 from cardloom.playtest import messages
+from cardloom.playtest.estimates import Json
 from cardloom.playtest.lab import Lab, Version
 from cardloom.playtest.match import Matchup
-from cardloom.playtest.running import WorkerError, on_this_computer, serve_parent
+from cardloom.playtest.running import WorkerError, on_this_computer
 from cardloom.project.loading import load_contents
 from cardloom.project.network.downloads import Downloader
 from cardloom.server.studio.connections import Connections
 from cardloom.server.studio.protocol import PlaytestStatus
 from cardloom.table import RulesError
+from cardloom.workers import Worker, reply
 
-Json = dict[str, Any]
-
-_NEWS_SECONDS: Final = 0.5
+_UPDATE_SECONDS: Final = 0.5
 
 
 class Playtesting:
@@ -36,7 +32,8 @@ class Playtesting:
         self.report = ""
         self._connections = connections
         self._project = root, allowed, downloader
-        self._process: BaseProcess | None = None
+        self._worker: Worker | None = None
+        self._was_stopped = False
         self._following: asyncio.Task[None] | None = None
 
     def playtest(self, games: int) -> None:
@@ -46,69 +43,58 @@ class Playtesting:
                 "as the `duel` template does"
             )
         self.stop_playtest()
-        context = multiprocessing.get_context("spawn")
-        news, sender = context.Pipe(duplex=False)
-        process = context.Process(target=_test, args=(*self._project, games, sender.send))
-        process.start()
-        sender.close()
-        self.report, self._process = "", process
-        self._following = asyncio.create_task(self._follow(process, news.recv))
+        self.report, self._worker, self._was_stopped = "", Worker(), False
+        self._worker.submit(_run_playtest, *self._project, games)
+        self._following = asyncio.create_task(self._follow(self._worker))
 
     def stop_playtest(self) -> None:
         """The figures so far stay on the page."""
-        if self._process:
-            self._process.terminate()
+        if self._worker:
+            self._was_stopped = True
+            self._worker.stop()
 
-    async def _follow(self, process: BaseProcess, receive: Callable[[], Json]) -> None:
+    async def _follow(self, worker: Worker) -> None:
+        """Publish each update, until the last or until another playtest starts."""
         state: Json = {"running": True, "stage": "Starting", "done": 0, "total": 0}
-        state |= {"lines": [], "cards": {}, "error": "", "hasReport": False}
-        with suppress(EOFError, OSError):
-            while process is self._process:
+        state |= {"lines": [], "cards": {}, "error": ""}
+        with worker:
+            while worker is self._worker:
                 self.report = state.pop("report", self.report)
-                self._publish(state)
-                state |= await asyncio.to_thread(receive)
-        await asyncio.to_thread(process.join)
-        if process is self._process:
-            self._publish(state | {"running": False})
+                state["hasReport"] = bool(self.report)
+                self._connections.publish(playtest=cast(PlaytestStatus, dict(state)))
+                if not state["running"]:
+                    return
+                try:
+                    state |= await asyncio.to_thread(worker.receive)
+                except Exception as error:
+                    state["running"] = False
+                    if not self._was_stopped:
+                        state["error"] = f"the playtest stopped ({error})"
 
-    def _publish(self, state: Json) -> None:
-        status = cast(PlaytestStatus, state | {"hasReport": bool(self.report)})
-        self._connections.publish(playtest=status)
 
-
-def _test(
-    root: Path,
-    allowed: Sequence[Path],
-    downloader: Downloader,
-    games: int,
-    send: Callable[[Json], None],
-) -> None:
+def _run_playtest(root: Path, allowed: Sequence[Path], downloader: Downloader, games: int) -> Json:
+    """Runs in the worker, and replies with updates to the page's state."""
     from cardloom.playtest.report import report_page
 
-    serve_parent()
-    # Being stopped then ends the workers in good order.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    told = 0.0
+    updated_at = 0.0
 
-    def progress(builder: str, done: int, total: int) -> None:
-        nonlocal told
-        if time.monotonic() - told > _NEWS_SECONDS:
-            send({"stage": builder, "done": done, "total": total, **_news(lab.findings())})
-            told = time.monotonic()
+    def progress(stage: str, done: int, total: int) -> None:
+        nonlocal updated_at
+        if time.monotonic() - updated_at > _UPDATE_SECONDS:
+            reply({"stage": stage, "done": done, "total": total, **_summary(lab.findings())})
+            updated_at = time.monotonic()
 
     try:
         entry = find_game(str(root), lambda path: load_contents(path, allowed, downloader))
         lab = Lab([Version(str(root), Matchup.of(entry))], max(games, 1), None)
         lab.run(on_this_computer, progress)
         found = lab.findings()
-        send({**_news(found), "report": report_page(found, entry)})
-    except (KeyboardInterrupt, BrokenPipeError):
-        pass
+        return {**_summary(found), "report": report_page(found, entry), "running": False}
     except (NotFoundError, OSError, ProblemError, RulesError, ValueError, WorkerError) as error:
-        send({"error": str(error)})
+        return {"error": str(error), "running": False}
 
 
-def _news(found: Json) -> Json:
+def _summary(found: Json) -> Json:
     seats = found["seats"]
     lines = [
         f"{found['games']:,} played, of {found['length']['mean']:.0f} moves on average.",

@@ -7,10 +7,10 @@ import io
 from itertools import islice
 from typing import NamedTuple
 
-from cardloom.isolation import StoppedError, isolated
 from cardloom.sheets.grid import MAX_CELLS, CellGrid
 from cardloom.sheets.numbers import plain
 from cardloom.sheets.workbooks.builder import GridBuilder, Value, duration, locked, moment
+from cardloom.workers import StoppedError, isolated
 
 # An XLSX file with a password is wrapped in the same container as an XLS file.
 _ENCRYPTED = "EncryptedPackage".encode("utf-16-le")

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from functools import partial
 
-from cardloom.isolation import MAX_SECONDS, StoppedError, isolated
 from cardloom.typeset.pictures.art import PictureError, VectorArt
 from cardloom.typeset.pictures.raster import is_markup, read_raster, srgb_file
 from cardloom.typeset.pictures.svg import clean_svg
 from cardloom.typeset.pictures.svg_page import draw_page
 from cardloom.typeset.pictures.svg_text import lost_text
 from cardloom.typeset.text.font import BUNDLED_FONTS
+from cardloom.workers import MAX_SECONDS, StoppedError, isolated
 
 _MAX_NESTING = 4
 
