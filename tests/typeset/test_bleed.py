@@ -2,6 +2,7 @@ import pytest
 from PIL import Image, ImageChops, ImageDraw
 
 import cardloom
+from cardloom.project.files.templates import template_files, template_names
 from tests.support import Printed, picture, script, shape, stripes, write
 
 RED, BLUE, LIME, WHITE = (255, 0, 0), (0, 0, 255), (0, 255, 0), (255, 255, 255)
@@ -131,6 +132,9 @@ FILLED = {
     "rounded rectangle": [shape("Rectangle", **FULL, color="red", radius=5)],
     "rounded band": [shape("Rectangle", **FULL | {"height": 12}, color="red", radius=4)],
     "frame": [shape("Rectangle", **FULL, stroke="red", stroke_width=2, radius=3)],
+    "cutting guide": [
+        shape("Rectangle", x=0.1, y=0.1, width=59.8, height=79.8, stroke="gray", stroke_width=0.2)
+    ],
     "picture": [art("plain")],
     "rounded picture": [art("plain", radius=4)],
     "cropped picture": [art("square", fit="cover")],
@@ -159,3 +163,15 @@ def test_white_in_the_bleed_is_reported(tmp_path, case):
 @pytest.mark.parametrize("case", FILLED)
 def test_a_filled_bleed_is_not(tmp_path, case):
     assert checked(tmp_path, FILLED[case], shop="mpc") == []
+
+
+DVORAK = "deck { layout: %s } thing { name: Thing } oar { parent: thing; text: Row. }"
+
+
+@pytest.mark.parametrize("shop", ["mpc", "gamecrafter"])
+def test_our_own_layouts_leave_no_white(tmp_path, shop):
+    projects = [template_files(name) for name in template_names()]
+    projects += [{"deck.ddd": DVORAK % layout} for layout in ("classic", "gallery")]
+    for number, files in enumerate(projects):
+        problems = cardloom.load(write(tmp_path / str(number), files)).check(shop=shop)
+        assert not {"P008", "P009"} & {problem.code for problem in problems}

@@ -52,7 +52,10 @@ def coverage(
     shape = mark.shape
     if not isinstance(shape, Rectangle | Ellipse | Polygon | Line | Image):
         return None
-    box = mark.bounds.grown(abs(shape.stroke_width) * max(mark.to_card.stretch))
+    stroke_width = abs(shape.stroke_width) * max(mark.to_card.stretch)
+    if isinstance(shape, Rectangle) and shape.color in (None, WHITE) and stroke_width < _NEAR:
+        return None  # A hairline round a white card is a cutting guide.
+    box = mark.bounds.grown(stroke_width)
     if card.grown(-_NEAR).holds(box) or not box.meets(card.grown(bleed)):
         return None
     if not max(box.width, box.height) < _MAX_SIDE:
@@ -74,13 +77,24 @@ def coverage(
 
 def check_bleed(shapes: Sequence[Coverage]) -> Iterator[PrintFinding]:
     """Report each shape with a gap that no other fills. `shapes` are in painting order."""
+    reported = set()
     with_gaps = ((n, shape) for n, shape in enumerate(shapes) if shape.gaps)
     for n, shape in islice(with_gaps, _MAX_GAPS_TRIED):
         for gap in shape.gaps:
-            others = shapes[n + 1 :] if gap.painted_white else (*shapes[:n], *shapes[n + 1 :])
-            if area(cut(gap.region, *(other.region for other in others))) > _MIN_AREA:
+            place = gap.finding.origin.span, gap.finding.subject
+            if place not in reported and _stays_white(gap, n, shapes):
+                reported.add(place)
                 yield gap.finding
-                break
+
+
+def _stays_white(gap: Gap, owner: int, shapes: Sequence[Coverage]) -> bool:
+    left = gap.region
+    for n in range(owner + 1 if gap.painted_white else 0, len(shapes)):
+        if not left.segments:
+            break
+        if n != owner:
+            left = cut(left, shapes[n].region)
+    return area(left) > _MIN_AREA
 
 
 def _region(items: Iterable[Item], to_card: Matrix) -> Outline:
