@@ -18,11 +18,11 @@ def pack() -> Contents:
     return load_contents(TEMPLATES_FOLDER / "playing-cards", (), NoDownloads(offline=True))
 
 
-def pack_keys() -> list[str]:
-    """The playing cards' keys, in the order that the template's loops make them."""
-    return [card.key for card in (*standard_deck(), Card.joker("red"), Card.joker("black"))]
+def playing_cards() -> list[Card]:
+    """In the order that the template's loops make them."""
+    return [*standard_deck(), Card.joker("red"), Card.joker("black")]
 
 
 @cache
 def pack_cards() -> Mapping[str, PrintedCard]:
-    return dict(zip(pack_keys(), pack().cards, strict=True))
+    return {card.key: printed for card, printed in zip(playing_cards(), pack().cards, strict=True)}

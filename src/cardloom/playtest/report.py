@@ -12,9 +12,9 @@ from jinja2 import Environment, StrictUndefined
 
 from cardloom.catalog import Entry
 from cardloom.deck.problems import counted
+from cardloom.images.symbols import CardSymbols
 from cardloom.playtest import messages
 from cardloom.playtest.estimates import Json
-from cardloom.playtest.pictures import Pictures
 
 _MAX_BARS: Final = 28
 _FEATURED: Final = 6
@@ -45,7 +45,7 @@ def report_page(found: Json, entry: Entry) -> str:
     return template.render(
         found=found,
         style=(folder / "report.css").read_text("utf-8"),
-        pictures=Pictures(entry, [card["key"] for card in cards]),
+        pictures=CardSymbols(entry, [card["key"] for card in cards]),
         featured=[card for card in cards if card["effect"]][:_FEATURED],
         effects=_around_zero(card["effect"] for card in cards if card["effect"]),
         shares=Axis(0, 1, (0, 0.25, 0.5, 0.75, 1)),

@@ -16,14 +16,15 @@ from starlette.responses import FileResponse, PlainTextResponse, Response
 from starlette.routing import Route, WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from cardloom.images import thumbnails
 from cardloom.project.files.templates import template_names
 from cardloom.project.files.writing import safe_name
 from cardloom.server.pages import page_routes
-from cardloom.server.studio import pictures
 from cardloom.server.studio.calls import answer
 from cardloom.server.studio.connections import PageConnection
 from cardloom.server.studio.protocol import CallRequest
 from cardloom.server.studio.studio import USER_ERRORS, Studio, error_message
+from cardloom.server.studio.uploads import add_file
 from cardloom.server.studio.workspace import Workspace
 from cardloom.typeset.pictures import PictureError
 
@@ -106,7 +107,7 @@ async def _picture(request: Request) -> Response:
 
 async def _icon(request: Request) -> Response:
     async with _studio(request).lock:
-        return _svg(pictures.icon_picture(request.query_params.get("code", "")))
+        return _svg(thumbnails.icon_picture(request.query_params.get("code", "")))
 
 
 async def _sample(request: Request) -> Response:
@@ -114,19 +115,19 @@ async def _sample(request: Request) -> Response:
     if name not in template_names() or card not in ("0", "1", "2"):
         raise HTTPException(404)
     async with _studio(request).lock:
-        return _svg(pictures.template_pictures(name)[int(card)])
+        return _svg(thumbnails.template_pictures(name)[int(card)])
 
 
 async def _asset(request: Request) -> Response:
     async with _studio(request).lock:
         art = _workspace(request).preview.art.get(f"asset:{request.query_params.get('name', '')}")
-        return _svg(pictures.thumbnail(art))
+        return _svg(thumbnails.art_picture(art))
 
 
 async def _add_asset(request: Request) -> Response:
     name, data = request.query_params.get("name", ""), await request.body()
     async with _studio(request).lock:
-        done = pictures.add_file(_workspace(request).reader.folder, name, data)
+        done = add_file(_workspace(request).reader.folder, name, data)
     _studio(request).files_changed()
     return PlainTextResponse(done)
 

@@ -9,8 +9,8 @@ from cardloom.deck.problems import Cell, Problem, Span
 from cardloom.deck.shapes import Origin
 from cardloom.export.options import ExportOptions
 from cardloom.export.shops import canvas
+from cardloom.images.preview import SHOWN_BLEED
 from cardloom.project.contents import Contents
-from cardloom.server.studio.preview import SHOWN_BLEED
 from cardloom.server.studio.protocol import (
     CellInfo,
     DeckInfo,

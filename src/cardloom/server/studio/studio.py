@@ -12,6 +12,7 @@ from pathlib import Path
 from cardloom.deck.problems import ProblemError
 from cardloom.export.options import ExportError
 from cardloom.goblin.editor.renaming import RenameError
+from cardloom.images.cache import ImageCache
 from cardloom.project.files.locate import (
     BUNDLE_SUFFIX,
     SCRIPT_SUFFIXES,
@@ -28,7 +29,6 @@ from cardloom.server.studio.connections import Connections
 from cardloom.server.studio.exporting import Exporter
 from cardloom.server.studio.playing import Playing, notes_for_the_page
 from cardloom.server.studio.playtesting import Playtesting
-from cardloom.server.studio.preview import PreviewCache
 from cardloom.server.studio.protocol import WelcomeInfo
 from cardloom.server.studio.reading import CachingReader
 from cardloom.server.studio.workspace import Workspace
@@ -46,7 +46,7 @@ class Studio:
     """Raises ProjectNotFoundError for a path that is no project and cannot become one."""
 
     def __init__(self, path: Path, allow_folders: Iterable[Path], downloader: Downloader) -> None:
-        self.connections, self.images = Connections(), PreviewCache()
+        self.connections, self.images = Connections(), ImageCache()
         self.workspace: Workspace | None = None
         self.exporter = Exporter()
         self.lock = asyncio.Lock()

@@ -19,12 +19,13 @@ from cardloom.deck.problems import Problem, ProblemError, has_errors
 from cardloom.deck.rows import Schema, Sheet
 from cardloom.export.options import ExportOptions
 from cardloom.goblin.editor.incremental import redraft
+from cardloom.images.cache import ImageCache
+from cardloom.images.preview import Preview
 from cardloom.project.contents import Contents
 from cardloom.project.loading import with_decks
 from cardloom.server.studio import serializers
 from cardloom.server.studio.connections import Connections, PageConnection
 from cardloom.server.studio.documents import Documents
-from cardloom.server.studio.preview import Preview, PreviewCache
 from cardloom.server.studio.protocol import AssetInfo, ProjectInfo, SheetInfo, Side
 from cardloom.server.studio.reading import CachingReader
 from cardloom.server.studio.rename_data import rename_data
@@ -41,9 +42,7 @@ _STEP_SECONDS = 0.005
 
 
 class Workspace:
-    def __init__(
-        self, reader: CachingReader, connections: Connections, images: PreviewCache
-    ) -> None:
+    def __init__(self, reader: CachingReader, connections: Connections, images: ImageCache) -> None:
         self.reader, self.connections, self.images = reader, connections, images
         self.documents = Documents(reader.folder, connections.notify)
         self.texts = [reader.main_file]
@@ -265,7 +264,7 @@ class Workspace:
         if len(contents.cards) != len(self.last_good.cards):
             self._print_problems = ()
             self.connections.publish(badges={})
-        self.preview.tidy(len(contents.cards) if self._script_changed else 1)
+        self.preview.limit_cache(len(contents.cards) if self._script_changed else 1)
         self._script_changed = False
         # Fill its cached properties, so that nothing is loaded or set a second time.
         vars(contents).update(fonts=self.preview.fonts, art=self.preview.art)

@@ -189,7 +189,7 @@ def _preview(context: RequestContext, request: requests.PreviewRequest) -> DoneM
     move = context.decode_move(request.move, request.seen)
     card, values = capabilities(room.table.game).draft(room.table, context.seat, move)
     context.lobby.services.images.remove(client.draft)
-    client.draft = room.hosted.renderer.draft(card)
+    client.draft = room.hosted.card_images.draft(card)
     return DoneMessage(context.id, preview=PreviewInfo(client.draft, dict(values)))
 
 

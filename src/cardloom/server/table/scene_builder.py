@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from cardloom.games.capabilities import capabilities
 from cardloom.games.controls import Action, Tray
-from cardloom.server.table.images.renderer import CardRenderer
+from cardloom.images.addresses import CardImages
 from cardloom.server.table.protocol import scene
 from cardloom.table import (
     Button,
@@ -40,13 +40,13 @@ class SceneBuilder:
     """Describes one game's views. When the game's code raises, a plain default stands in."""
 
     def __init__(
-        self, game: Game, renderer: CardRenderer, notes: Mapping[str, list[scene.NoteInfo]]
+        self, game: Game, card_images: CardImages, notes: Mapping[str, list[scene.NoteInfo]]
     ) -> None:
         """`notes` are by cards' keys."""
         self._notes = notes
         self._game = game
         self._can = capabilities(game)
-        self._renderer = renderer
+        self._card_images = card_images
         self._stack_cache: dict[str, list[tuple[StackView, scene.StackInfo]]] = {}
         self._card_cache: dict[tuple[str, str], scene.CardInfo] = {}
         self._menu_cache: dict[int, tuple[Sequence[str], scene.MenusInfo | None]] = {}
@@ -69,7 +69,7 @@ class SceneBuilder:
         tray = None if view.result else self._can.tray(view, names)
         dice = self._can.dice(view)
         return scene.SceneInfo(
-            card_size=self._renderer.card_size,
+            card_size=self._card_images.card_size,
             choices=choices,
             widgets=widgets,
             move_count=view.move_count,
@@ -121,7 +121,7 @@ class SceneBuilder:
                 _with_vars(card, thaw(own), loose=style.loose) if own else card
                 for card, own in zip(cards, stack.card_vars, strict=True)
             ]
-        picture = self._renderer.placeholder(look)
+        picture = self._card_images.placeholder(look)
         return scene.StackInfo(
             title=style.title or spoken(stack.role),
             owner=stack.owner,
@@ -146,7 +146,7 @@ class SceneBuilder:
 
     def _card(self, card: Card, look: Look) -> scene.CardInfo:
         label = None if card.hidden else card.name or "card"
-        return scene.CardInfo(self._renderer.card(card, look), label, self._notes.get(card.key))
+        return scene.CardInfo(self._card_images.card(card, look), label, self._notes.get(card.key))
 
     def _choice(self, view: View, move: Move) -> scene.ChoiceInfo:
         text = self._guarded(lambda: str(self._game.describe(view, move)), "")

@@ -68,7 +68,9 @@ class RoomConnections:
     def clear_cache(self) -> None:
         """Call this when cards may look different where they lie."""
         room = self._room
-        self._builder = SceneBuilder(room.table.game, room.hosted.renderer, room.notebook.by_card)
+        self._builder = SceneBuilder(
+            room.table.game, room.hosted.card_images, room.notebook.by_card
+        )
 
     @cached_property
     def _invitation(self) -> InvitationInfo:

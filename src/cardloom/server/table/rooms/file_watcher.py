@@ -9,8 +9,8 @@ from contextlib import asynccontextmanager, suppress
 
 from cardloom.catalog import Entry
 from cardloom.deck.problems import ProblemError
+from cardloom.images.addresses import materials_stamp
 from cardloom.project.files.watching import changes
-from cardloom.server.table.images.renderer import materials_stamp
 from cardloom.server.table.rooms.hosted_game import HostedGame
 from cardloom.server.table.rooms.hot_reload import Edit
 from cardloom.server.table.rooms.lobby import Lobby
@@ -42,7 +42,7 @@ async def watching_projects(lobby: Lobby) -> AsyncIterator[None]:
 def _watch(
     lobby: Lobby, hosted: HostedGame, stop: threading.Event, call: Callable[..., None]
 ) -> None:
-    entry, stamp = hosted.entry, hosted.renderer.stamp
+    entry, stamp = hosted.entry, hosted.card_images.stamp
     try:
         for _ in changes(entry.project.folder.allowed if entry.project else (), stop):
             try:

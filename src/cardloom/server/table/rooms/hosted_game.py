@@ -9,9 +9,9 @@ from typing import Any
 from cardloom import catalog
 from cardloom.bots import Bot, bots_for
 from cardloom.games.capabilities import capabilities
+from cardloom.images.addresses import CardImages, materials_stamp
+from cardloom.images.cache import ImageCache
 from cardloom.server.table import limits
-from cardloom.server.table.images.cache import ImageCache
-from cardloom.server.table.images.renderer import CardRenderer, materials_stamp
 from cardloom.server.table.protocol.room import GameInfo, OptionInfo
 from cardloom.table import Refusal, Table
 from cardloom.table.model.options import options_of
@@ -23,7 +23,7 @@ class HostedGame:
         self.entry = entry
         self.name = PurePath(entry.name).name
         """Without its folder, which is none of the guests' business."""
-        self.renderer = CardRenderer(images, entry, materials_stamp(entry.project))
+        self.card_images = CardImages(images, entry, materials_stamp(entry.project))
         self.bots = list(bots_for(entry.rules)) if entry.lists_moves else []
         self.mistake = ""
         """The first error in the project as it is saved."""

@@ -6,10 +6,10 @@ import secrets
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from cardloom.catalog import HUMAN, Entry
+from cardloom.images.addresses import CardImages
 from cardloom.server.guard import new_token
 from cardloom.server.serving import Server
 from cardloom.server.table import limits
-from cardloom.server.table.images.renderer import CardRenderer
 from cardloom.server.table.rooms.connections import RoomChange
 from cardloom.server.table.rooms.hosted_game import HostedGame
 from cardloom.server.table.rooms.hot_reload import Edit
@@ -123,9 +123,9 @@ class Lobby:
 
     def edit(self, hosted: HostedGame, entry: Entry, edit: Edit, stamp: object) -> None:
         """Change the cards of a game, in all its rooms."""
-        earlier, hosted.entry = hosted.renderer, entry
-        hosted.renderer = CardRenderer(self.services.images, entry, stamp)
-        hosted.renderer.succeed(earlier)
+        earlier, hosted.entry = hosted.card_images, entry
+        hosted.card_images = CardImages(self.services.images, entry, stamp)
+        hosted.card_images.take_over(earlier)
         for room in [each for each in self.rooms.values() if each.hosted is hosted]:
             try:
                 with room.transaction():

@@ -7,8 +7,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 
+from cardloom.images.cache import ImageCache
 from cardloom.server.serving import Server
-from cardloom.server.table.images.cache import ImageCache
 from cardloom.server.table.protocol.room import InvitationInfo
 from cardloom.server.table.rooms.store import Store
 
@@ -32,7 +32,7 @@ class Services:
     def invitation(self, room: str) -> InvitationInfo:
         shared = self.server.shared_addresses()
         url = f"{shared[0] if shared else self.server.address}?room={room}"
-        return InvitationInfo(url, self.images.put(partial(_qr_code, url)), local=not shared)
+        return InvitationInfo(url, self.images.put_secret(partial(_qr_code, url)), local=not shared)
 
 
 def _qr_code(url: str) -> str:

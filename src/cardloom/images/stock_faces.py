@@ -10,11 +10,11 @@ from cardloom.deck.runs import Run
 from cardloom.deck.shapes import Face, Rectangle, TextBox
 
 INK: Final = "#1a2238"
-_GILT: Final = "#e9cf8f"
+_GOLD: Final = "#e9cf8f"
 _BACKS: Final = ("#27406e", "#7a2a35", "#4b3473", "#1f5560", "#6b4420")
 
 
-def lettered(grid: Grid, title: str, text: str) -> Face:
+def text_face(grid: Grid, title: str, text: str) -> Face:
     """For a card that the rules made up. The grid is 100 units across."""
 
     def box(words: str, top: float, height: float, size: float, font: str) -> TextBox:
@@ -46,10 +46,10 @@ def is_blank(back: Face) -> bool:
     return all(isinstance(shape, Rectangle) and shape.color == WHITE for shape in back)
 
 
-def house_back(grid: Grid, number: int) -> Face:
+def default_back(grid: Grid, number: int) -> Face:
     """For a deck with no back of its own, since white would pass for a face."""
     width, height = grid.x_units, grid.y_units
-    dye, edge = _BACKS[number % len(_BACKS)], min(width, height) * 0.05
+    fill, edge = _BACKS[number % len(_BACKS)], min(width, height) * 0.05
 
     def centred(across: float, down: float, color: str, rotate: float = 0) -> Rectangle:
         return Rectangle(
@@ -63,8 +63,8 @@ def house_back(grid: Grid, number: int) -> Face:
             color=color,
         )
 
-    frame = [(2 * edge, dye), (3.4 * edge, _GILT), (3.7 * edge, dye)]
-    diamonds = [(7 * edge, _GILT), (6.6 * edge, dye), (3.4 * edge, _GILT)]
+    frame = [(2 * edge, fill), (3.4 * edge, _GOLD), (3.7 * edge, fill)]
+    diamonds = [(7 * edge, _GOLD), (6.6 * edge, fill), (3.4 * edge, _GOLD)]
     return (
         *(centred(width - less, height - less, color) for less, color in frame),
         *(centred(side, side, color, 45) for side, color in diamonds),

@@ -1,9 +1,7 @@
-"""Faces as pictures for the page. Fonts, art and set text are kept from one edit to the next."""
+"""The studio's faces. Fonts, art and set text are kept from one edit to the next."""
 
 from __future__ import annotations
 
-import hashlib
-from collections import OrderedDict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -12,6 +10,7 @@ from cardloom.deck.shapes import Face, Painted, Shape
 from cardloom.export.finishing import bleed_and_standards
 from cardloom.export.options import ExportOptions
 from cardloom.export.svg.pictures import defined_size, definition
+from cardloom.images.cache import ImageCache
 from cardloom.project.contents import Contents
 from cardloom.project.sources.art import is_address
 from cardloom.typeset.cards import CardSetter
@@ -23,37 +22,13 @@ from cardloom.typeset.shapes import place
 from cardloom.typeset.typesetter import SetFace
 
 SHOWN_BLEED = 3.0
-_MAX_PICTURE_BYTES = 96 * 2**20
 _ART = (
     '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
     'width="{}" height="{}" viewBox="0 0 {} {}" preserveAspectRatio="none"{}>{}</svg>'
 )
 _MAX_CARDS_SET = 6000
-_EDGE = 0.4
+_HIT_DISTANCE = 0.4
 """How near, in grid units, a click must come to the outline of a shape with no fill."""
-
-
-class PreviewCache:
-    """The latest pictures, by an address that is made from their content."""
-
-    def __init__(self) -> None:
-        self._pictures: OrderedDict[str, bytes] = OrderedDict()
-        self._size = 0
-
-    def put(self, svg: str) -> str:
-        data = svg.encode(errors="replace")
-        address = f"picture/{hashlib.sha256(data).hexdigest()[:24]}"
-        if not self.get(address):
-            self._pictures[address] = data
-            self._size += len(data)
-        while self._size > _MAX_PICTURE_BYTES and len(self._pictures) > 1:
-            self._size -= len(self._pictures.popitem(last=False)[1])
-        return address
-
-    def get(self, address: str) -> bytes | None:
-        if address in self._pictures:
-            self._pictures.move_to_end(address)
-        return self._pictures.get(address)
 
 
 class Hit(NamedTuple):
@@ -64,7 +39,7 @@ class Hit(NamedTuple):
 class Preview:
     """Good for as long as the fonts, the art and the print options stay the same."""
 
-    def __init__(self, contents: Contents, options: ExportOptions, images: PreviewCache) -> None:
+    def __init__(self, contents: Contents, options: ExportOptions, images: ImageCache) -> None:
         self.fonts, self.art, self.options = contents.fonts, contents.art, options
         self.to_download: set[str] = set()
         """Addresses that were drawn as missing, so as not to wait for them."""
@@ -75,8 +50,8 @@ class Preview:
         self._cards_set = 0
         self._pictures: dict[object, str] = {}
 
-    def tidy(self, cards: int) -> None:
-        """Note that so many cards are to be set anew, and let go of old work when there is much."""
+    def limit_cache(self, cards: int) -> None:
+        """Count cards that are about to be typeset, and clear the cache after too many."""
         self._cards_set += cards
         if self._cards_set > _MAX_CARDS_SET:
             self._cards_set = cards
@@ -116,13 +91,13 @@ class Preview:
 def _hits(top_first: Iterable[Placed], outer: Matrix, x: float, y: float) -> Iterator[Hit]:
     for shape, piece, matrix in top_first:
         to_card = matrix.then(outer)
-        back = to_card.inverse()
+        inverse = to_card.inverse()
         if piece.children:
             yield from _hits(reversed(piece.children), to_card, x, y)
-        elif back and shape.opacity > 0:
-            across, down = back.point(x, y)
+        elif inverse and shape.opacity > 0:
+            across, down = inverse.point(x, y)
             box = piece.box
             depth = min(across - box.x, box.right - across, down - box.y, box.bottom - down)
             is_hollow = isinstance(shape, Painted) and shape.color is None and not piece.text
-            if abs(depth) <= _EDGE if is_hollow or box.is_empty else depth >= 0:
+            if abs(depth) <= _HIT_DISTANCE if is_hollow or box.is_empty else depth >= 0:
                 yield Hit(shape, [to_card.point(*corner) for corner in box.corners()])

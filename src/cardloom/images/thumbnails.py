@@ -1,0 +1,42 @@
+"""Small pictures of icons, assets and templates."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+from cardloom.deck.colors import BLACK
+from cardloom.export.svg import svg_document
+from cardloom.project.files.templates import TEMPLATES_FOLDER
+from cardloom.project.loading import load_contents
+from cardloom.project.network.downloads import Downloader
+from cardloom.typeset.cards import CardSetter
+from cardloom.typeset.drawing import Drawing, Layer, Picture
+from cardloom.typeset.geometry import Box, scaling
+from cardloom.typeset.icons import draw_icon
+from cardloom.typeset.pictures import Art
+
+_THUMBNAIL_MM = 30.0
+_DPI = 150
+
+
+def icon_picture(code: str) -> str | None:
+    icon = draw_icon(code, "flat_dark", BLACK)
+    if icon is None:
+        return None
+    side = _THUMBNAIL_MM
+    layer = Layer(icon.items, scaling(side, side))
+    return svg_document(Drawing(icon.advance * side, side, (layer,), side / 12))
+
+
+def art_picture(art: Art) -> str:
+    box = Box(0, 0, _THUMBNAIL_MM * min(art.aspect, 1), _THUMBNAIL_MM / max(art.aspect, 1))
+    return svg_document(Drawing(box.width, box.height, (Picture(art, box),)), dpi=_DPI)
+
+
+@lru_cache
+def template_pictures(name: str) -> list[str]:
+    """Three cards from across a template's deck."""
+    contents = load_contents(TEMPLATES_FOLDER / name, (), Downloader(offline=True))
+    cards = [contents.cards[len(contents.cards) * tenths // 10] for tenths in (2, 7, 4)]
+    setter = CardSetter(contents.materials)
+    return [svg_document(setter.set(card, card.front).drawing, dpi=_DPI) for card in cards]

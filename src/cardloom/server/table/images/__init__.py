@@ -1,1 +1,0 @@
-"""Cards as images for the page."""
