@@ -8,6 +8,7 @@ from PIL import Image
 
 from cardloom.typeset.pictures import PictureError, load_art
 from tests.pictures.making import (
+    PAPER,
     difference,
     on_paper,
     pdf_of,
@@ -127,11 +128,19 @@ def test_other_files_are_never_read(tmp_path):
     for data in (
         svg(linking),
         svg(holding(svg(linking))),
-        svg(f'<filter id="f"><feImage xlink:href="{other.as_uri()}"/></filter>'),
-        svg("<text>&e;</text>", prologue=f'<!DOCTYPE svg [<!ENTITY e SYSTEM "{other.as_uri()}">]>'),
+        svg(
+            f'<filter id="g"><feImage xlink:href="{other.as_uri()}"/></filter>'
+            + square('filter="url(#g)"')
+        ),
+        svg(f'<use href="{other}#a"/>'),
     ):
-        with pytest.raises(PictureError, match=r"links are not followed|reads another file"):
-            load_art(data)
+        art = load_art(data)
+        assert "other.png" not in art.markup
+        assert rendered(pdf_of(data)).getcolors() == [(200 * 200, PAPER)]
+        assert ["linked file" in each.message for each in art.omissions] == [True]
+    entity = f'<!DOCTYPE svg [<!ENTITY e SYSTEM "{other.as_uri()}">]>'
+    with pytest.raises(PictureError, match="reads another file"):
+        load_art(svg("<text>&e;</text>", prologue=entity))
 
 
 LAUGHS = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(9))
@@ -145,6 +154,7 @@ DOUBLING = "".join(f'<g id="g{n + 1}">' + f'<use href="#g{n}"/>' * 2 + "</g>" fo
         (svg("&e;" * 9999, prologue=f'<!DOCTYPE svg [<!ENTITY e "{"a" * 9999}">]>'), "too far"),
         (svg('<path id="g0"/>' + DOUBLING), "500,000 elements"),
         (svg("<g>" * 5000 + "</g>" * 5000), "100 deep"),
+        (svg('<g style="fill:var(--a, ' + "f(" * 5000 + '"/>'), "100 deep"),
         (svg("<g>"), "line 1"),
         (svg("", 'width="0" height="0"'), "cannot be drawn"),
         (svg(holding(saved(quarters(), "PNG")[:-30])), "inside the SVG.*damaged"),

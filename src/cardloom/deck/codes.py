@@ -56,7 +56,7 @@ WARNINGS: Final = {
     "P001": "Text is clipped, or runs off the card",
     "P002": "Text is overprinted or hidden",
     "P003": "No font has a character, or a font is not found",
-    "P004": "A picture is missing or unreadable",
+    "P004": "A picture is missing, unreadable or drawn in part",
     "P005": "A picture has too few pixels for its size",
     "P006": "Text or an icon is outside the safe zone",
     "P007": "Text is too small or too faint",

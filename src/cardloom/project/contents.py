@@ -100,7 +100,9 @@ class Contents:
 
     @cached_property
     def art(self) -> ArtLibrary:
-        return ArtLibrary(self.sources.assets if self.sources else Assets({}), self.downloader)
+        return ArtLibrary(
+            self.sources.assets if self.sources else Assets({}), self.downloader, self.fonts
+        )
 
     @property
     def materials(self) -> Materials:

@@ -8,8 +8,9 @@ from cardloom.deck.cards import Grid
 from cardloom.deck.shapes import Face, Image, Origin, Rectangle, Shape
 from cardloom.typeset.bleed import bled_items
 from cardloom.typeset.checks import Mark, PrintFinding, Standards, check_alone, check_together
-from cardloom.typeset.drawing import Drawing, Layer
+from cardloom.typeset.drawing import Drawing, Item, Layer, Picture
 from cardloom.typeset.geometry import Box, Matrix, scaling
+from cardloom.typeset.pictures import VectorArt
 from cardloom.typeset.pieces import Materials, Placed
 from cardloom.typeset.shapes import place
 
@@ -93,8 +94,21 @@ class Typesetter:
         items = piece.items
         if self._bleed and isinstance(shape, Rectangle | Image):
             items = bled_items(shape, piece, to_card, self._card, self._bleed)
+        if any(isinstance(use.art, VectorArt) and use.art.redraw for use in piece.pictures):
+            items = tuple(_with_hairlines(item, to_card) for item in items)
         if piece.children:
             items = tuple(self._layer(child, to_card, seen, marks) for child in piece.children)
         elif seen > 0 and (items or piece.text):
             marks.append(Mark.of(shape, piece, items, to_card, seen))
         return Layer(items, matrix, None, opacity)
+
+
+def _with_hairlines(item: Item, to_mm: Matrix) -> Item:
+    """Draw SVGs for their size on the card, which strokes that do not scale depend on."""
+    if isinstance(item, Layer):
+        inside = item.matrix.then(to_mm)
+        return item._replace(items=tuple(_with_hairlines(each, inside) for each in item.items))
+    if isinstance(item, Picture) and isinstance(item.art, VectorArt):
+        across, down = to_mm.stretch
+        return item._replace(art=item.art.at_size(across * item.box.width, down * item.box.height))
+    return item

@@ -13,16 +13,18 @@ from typing import NamedTuple
 
 from cardloom.export.pages import Page
 from cardloom.export.pdf import write_pdf
-from cardloom.export.raster.pixels import png
+from cardloom.export.raster.pixels import png, see_through_png
 from cardloom.typeset.drawing import Drawing, Item, Layer, Picture
 from cardloom.typeset.geometry import IDENTITY, Box, Matrix, translation
 from cardloom.typeset.outlines import rectangle
-from cardloom.typeset.pictures import PictureError, RasterArt
+from cardloom.typeset.pictures import Art, PictureError, RasterArt, VectorArt
 from cardloom.typeset.pictures.pixels import render
 from cardloom.typeset.pictures.png import PngArt
 
 _ART_PIXELS_PER_PDF = 12_000_000
 _DECODED_PIXELS_AT_ONCE = 30_000_000
+_MAX_THIN_STROKE = 0.6
+_MAX_OVERSAMPLED_SIDE = 3200
 _INSET = 0.02
 """Keeps a picture's edges inside its pixels; PDFium rounds them outward."""
 
@@ -41,9 +43,9 @@ class Scene(NamedTuple):
 
 
 class _Print(NamedTuple):
-    """Raster art as it is needed."""
+    """Art that is made into pixels beforehand, at the size it is needed."""
 
-    art: RasterArt
+    art: Art
     size: tuple[int, int]
     tint: str
 
@@ -68,7 +70,9 @@ def _pixel_count(prints: Iterable[_Print]) -> int:
 
 
 def _pdf(scenes: Sequence[Scene], wanted: Sequence[_Print], threads: int) -> bytes:
-    largest = max((math.prod(each.art.pixels) for each in wanted), default=1)
+    largest = max(
+        (math.prod(each.art.pixels or _oversampled(each.size)) for each in wanted), default=1
+    )
     with ThreadPoolExecutor(max(1, min(threads, _DECODED_PIXELS_AT_ONCE // largest))) as pool:
         reduced = dict(zip(wanted, pool.map(_reduce, wanted), strict=True))
     pages = [Page(*each.size, marks=_restate(_layers(each), IDENTITY, reduced)) for each in scenes]
@@ -108,29 +112,42 @@ def _restate(
 
 
 def _fit(picture: Picture, to_pixels: Matrix) -> tuple[_Print, Box] | None:
-    """The pixels that raster art needs, and a box that puts each on one pixel of the page."""
+    """The pixels that art needs, and a box that puts each on one pixel of the page."""
     art, box, tint = picture
     shown, from_pixels = to_pixels.box(box), to_pixels.inverse()
-    if not isinstance(art, RasterArt) or from_pixels is None or box.is_empty:
+    if from_pixels is None or box.is_empty or not all(map(math.isfinite, shown)):
         return None
-    if not all(map(math.isfinite, shown)):
+    across, down = to_pixels.stretch
+    size = box.width * across, box.height * down
+    # PDFium widens every stroke to a whole pixel, so art with finer ones is oversampled.
+    if isinstance(art, VectorArt) and not (
+        art.thinnest_stroke * math.sqrt(size[0] * size[1]) < _MAX_THIN_STROKE
+        and max(size) <= _MAX_OVERSAMPLED_SIDE / 2
+    ):
         return None
     if to_pixels.keeps_boxes_upright:
         x, y = round(shown.x), round(shown.y)
         whole = Box(x, y, max(round(shown.right) - x, 1), max(round(shown.bottom) - y, 1))
         box = from_pixels.box(whole.grown(-_INSET))
-    across, down = to_pixels.stretch
-    width, height = (
-        min(most, max(round(needed), 1))
-        for needed, most in zip((box.width * across, box.height * down), art.pixels, strict=True)
-    )
+    width, height = (max(round(side), 1) for side in (box.width * across, box.height * down))
+    if art.pixels:
+        width, height = min(width, art.pixels[0]), min(height, art.pixels[1])
     return _Print(art, (width, height), tint), box
+
+
+def _oversampled(size: tuple[int, int]) -> tuple[int, int]:
+    factor = min(4, max(_MAX_OVERSAMPLED_SIDE // max(size), 1))
+    return size[0] * factor, size[1] * factor
 
 
 def _reduce(wanted: _Print) -> RasterArt | None:
     """None if the file turns out damaged; PDFium then draws what it can."""
+    art, size, tint = wanted
+    if isinstance(art, VectorArt):
+        art = PngArt(see_through_png(art.pdf, _oversampled(size)))
+    assert isinstance(art, RasterArt)
     try:
-        image = render(*wanted)
+        image = render(art, size, tint)
     except PictureError:
         return None
     return PngArt(png(image.tobytes(), image.size, packed=False))

@@ -13,8 +13,6 @@ from cardloom.typeset.pictures.raster import srgb_file
 
 _WIDTH = 1000.0
 _MAX_RENDERING_LENGTH = 4096
-# A browser would set text in other fonts, and show or play what print leaves out.
-_UNLIKE_PRINT = re.compile(r"<(?:text|foreignObject|animate|set\b)|@keyframes")
 _SIZED = re.compile(r"<svg[^>]* viewBox=|<svg(?=[^>]* width=\"[^%\"]+\")[^>]* height=\"[^%\"]+\"")
 
 
@@ -51,7 +49,8 @@ def definition(name: str, art: Art, tint: str, within: tuple[int, int]) -> str:
 @lru_cache(maxsize=64)
 def _vector_address(art: VectorArt, within: tuple[int, int]) -> str:
     """Shown as a picture, an SVG runs no script and shares no id or style with the card."""
-    if _SIZED.match(art.markup) and not _UNLIKE_PRINT.search(art.markup):
+    # A browser would set text in other fonts.
+    if _SIZED.match(art.markup) and "<text" not in art.markup:
         return data_url("image/svg+xml", art.markup.encode())
     from cardloom.export.raster.pixels import see_through_png
 

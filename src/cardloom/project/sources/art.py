@@ -9,6 +9,7 @@ from cardloom.deck.problems import ProblemError, Speller
 from cardloom.project.files.assets import Assets
 from cardloom.project.network.downloads import Downloader, DownloadError
 from cardloom.typeset.pictures import Art, PictureError, load_art
+from cardloom.typeset.text import FontBook
 
 _ASSET = "asset:"
 
@@ -18,7 +19,8 @@ def is_address(text: str) -> bool:
 
 
 class ArtLibrary:
-    def __init__(self, assets: Assets, downloader: Downloader) -> None:
+    def __init__(self, assets: Assets, downloader: Downloader, fonts: FontBook) -> None:
+        self._fonts = fonts
         self._assets = assets
         self._downloader = downloader
         self._loaded: dict[str, Art | str] = {}
@@ -32,7 +34,7 @@ class ArtLibrary:
         """Return the picture, or raise PictureError with the reason and the cure."""
         if src not in self._loaded:
             try:
-                self._loaded[src] = load_art(self._read(src.strip()))
+                self._loaded[src] = load_art(self._read(src.strip()), self._fonts.project)
             except ProblemError as error:
                 self._loaded[src] = "; ".join(filter(None, [str(error), error.problem.fix]))
             except (PictureError, DownloadError) as error:

@@ -22,6 +22,7 @@ _SLACK = 0.05
 _MAX_SYMBOL_SIZE = 16.0
 _MAX_CHARACTERS_NAMED = 6
 _MAX_QUOTE_LENGTH = 40
+_MAX_OMISSIONS = 8
 
 
 def check_alone(mark: Mark, card: Box, standards: Standards) -> Iterator[PrintFinding]:
@@ -108,11 +109,11 @@ def _check_picture(mark: Mark, use: PictureUse, least_dpi: int) -> Iterator[Prin
     if use.art is None:
         message = f"{mark.name} cannot show `{use.src}`"
         yield mark.finding("P004", message, use.failure, use.src)
-    elif isinstance(use.art, VectorArt) and use.art.lost_text:
-        words = use.art.lost_text[:_MAX_QUOTE_LENGTH]
-        message = f"the text `{words}` in `{use.src}` cannot be drawn"
-        fix = "convert the SVG's text to paths (outlines) and export it again"
-        yield mark.finding("P003", message, fix, use.src)
+    elif isinstance(use.art, VectorArt):
+        omissions = use.art.omissions
+        for code, message, fix in omissions[:_MAX_OMISSIONS]:
+            more = f" (one of {len(omissions)} faults)" if len(omissions) > _MAX_OMISSIONS else ""
+            yield mark.finding(code, f"in `{use.src}`, {message}{more}", fix, (use.src, message))
     elif use.art.pixels:
         across, down = mark.to_card.stretch
         inches = use.box.width * across / MM_PER_INCH, use.box.height * down / MM_PER_INCH

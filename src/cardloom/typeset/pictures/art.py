@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 import hashlib
-from typing import Final
+import math
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Final, NamedTuple
 
 MAX_PIXELS: Final = 150_000_000
 MAX_SIDE: Final = 65_500
@@ -31,7 +34,7 @@ def check_size(width: int, height: int) -> None:
 
 
 class Art:
-    """A picture. Two are equal when their files hold the same bytes."""
+    """A picture. Two are equal when they are made from the same bytes."""
 
     def __init__(self, data: bytes, aspect: float, pixels: tuple[int, int] | None) -> None:
         self.digest = hashlib.sha256(data).hexdigest()
@@ -106,12 +109,33 @@ class JpegArt(RasterArt):
         return b"".join([*kept, self.data[start:]])
 
 
+class Omission(NamedTuple):
+    """Something in an SVG that is not drawn as a browser would draw it."""
+
+    code: str
+    message: str
+    fix: str
+
+
 class VectorArt(Art):
     """An SVG: as markup that refers to no other file, and stretched over one PDF page."""
 
-    def __init__(self, data: bytes, aspect: float, markup: str, pdf: bytes, lost_text: str) -> None:
+    def __init__(
+        self, data: bytes, aspect: float, markup: str, pdf: bytes, omissions: tuple[Omission, ...]
+    ) -> None:
         super().__init__(data, aspect, None)
         self.markup = markup
         self.pdf = pdf
-        self.lost_text = lost_text
-        """Text of the file that cannot be drawn, if there is any."""
+        self.omissions = omissions
+        self.thinnest_stroke = math.inf
+        """As a share of the picture's size."""
+        self.redraw: Callable[[float], VectorArt] | None = None
+        """If it has strokes that do not scale, draws it for a size in CSS pixels."""
+
+    def at_size(self, width_mm: float, height_mm: float) -> VectorArt:
+        pixels = math.sqrt(abs(width_mm * height_mm)) / 25.4 * 96
+        if self.redraw and 1 <= pixels < MAX_SIDE:
+            with suppress(PictureError):
+                # Rounded, so that similar sizes share one drawing.
+                return self.redraw(float(f"{pixels:.2g}"))
+        return self

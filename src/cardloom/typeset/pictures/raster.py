@@ -26,14 +26,17 @@ def read_raster(data: bytes) -> RasterArt:
     return read_by_decoding(data)
 
 
-def srgb_file(art: RasterArt, within: tuple[int, int], tint: str = WHITE) -> tuple[str, bytes]:
-    """The MIME type and bytes of a file that looks the same in any renderer."""
+def srgb_file(
+    art: RasterArt, within: tuple[int, int], tint: str = WHITE, *, rgb: bool = False
+) -> tuple[str, bytes]:
+    """The MIME type and bytes of a file that looks the same in any renderer.
+
+    With `rgb`, it is never grey.
+    """
     fits = art.pixels[0] <= within[0] and art.pixels[1] <= within[1]
-    if fits and tint == WHITE and art.orientation == 1 and not art.profile:
-        if isinstance(art, JpegArt) and art.channels != 4:
-            return "image/jpeg", art.decodable()
-        if isinstance(art, PngArt):
-            return "image/png", art.decodable()
+    plain = fits and tint == WHITE and art.orientation == 1 and not art.profile
+    if plain and isinstance(art, JpegArt | PngArt) and art.channels in ((3,) if rgb else (1, 3)):
+        return "image/jpeg" if isinstance(art, JpegArt) else "image/png", art.decodable()
     from cardloom.typeset.pictures.pixels import encode, render
 
     if not isinstance(art, JpegArt):

@@ -2,23 +2,31 @@
 
 from __future__ import annotations
 
-from functools import partial
+from functools import lru_cache, partial
 
 from cardloom.typeset.pictures.art import PictureError, VectorArt
-from cardloom.typeset.pictures.raster import is_markup, read_raster, srgb_file
-from cardloom.typeset.pictures.svg import clean_svg
-from cardloom.typeset.pictures.svg_page import draw_page
-from cardloom.typeset.pictures.svg_text import lost_text
+from cardloom.typeset.pictures.svg.cleaning import SvgCleaner
+from cardloom.typeset.pictures.svg.fonts import SvgFonts
+from cardloom.typeset.pictures.svg.page import draw_page
+from cardloom.typeset.pictures.svg.parsing import too_complex
+from cardloom.typeset.text.families import Shelf
 from cardloom.typeset.text.font import BUNDLED_FONTS
 from cardloom.workers import MAX_SECONDS, StoppedError, isolated
 
-_MAX_NESTING = 4
+_CARD_PIXELS = 240.0
+_MAX_SIZES_KEPT = 32
 
 
-def read_svg(data: bytes) -> VectorArt:
-    markup = clean_svg(data, _embedded)
+def read_svg(data: bytes, project_fonts: Shelf | None, pixels: float | None = None) -> VectorArt:
+    """`pixels` is its size on the card in CSS pixels, which hairlines are measured in."""
+    fonts = SvgFonts(project_fonts or Shelf(()))
+    cleaner = SvgCleaner(fonts, pixels or _CARD_PIXELS)
     try:
-        pdf, aspect = isolated(draw_page, markup, BUNDLED_FONTS)
+        markup = cleaner.clean(data)
+        font_files = fonts.files()
+        pdf, aspect = isolated(draw_page, markup, BUNDLED_FONTS, font_files)
+    except RecursionError:
+        raise too_complex() from None
     except ValueError as error:
         raise PictureError(
             f"the SVG cannot be drawn ({error}); export it again, as plain SVG or PNG"
@@ -28,14 +36,9 @@ def read_svg(data: bytes) -> VectorArt:
             f"the SVG takes too much memory, or over {MAX_SECONDS} seconds, to draw; "
             "simplify its filters and patterns, or export it as PNG"
         ) from None
-    return VectorArt(data, aspect, markup, pdf, lost_text(markup))
-
-
-def _embedded(data: bytes, nesting: int = 1) -> tuple[str, bytes]:
-    """A picture from inside an SVG, checked like any other and in a form that Typst reads."""
-    if is_markup(data):
-        if nesting > _MAX_NESTING:
-            raise PictureError("SVGs lie too deep inside each other; export it as PNG")
-        return "image/svg+xml", clean_svg(data, partial(_embedded, nesting=nesting + 1)).encode()
-    art = read_raster(data)
-    return srgb_file(art, art.pixels)
+    source = b"".join([data, *font_files, str(pixels or "").encode()])
+    art = VectorArt(source, aspect, markup, pdf, tuple(dict.fromkeys(cleaner.omissions)))
+    art.thinnest_stroke = cleaner.thinnest_stroke
+    if cleaner.has_hairlines and pixels is None:
+        art.redraw = lru_cache(_MAX_SIZES_KEPT)(partial(read_svg, data, project_fonts))
+    return art

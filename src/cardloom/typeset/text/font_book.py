@@ -40,7 +40,7 @@ class FontBook:
                 unreadable[name] = str(error)
         self.unreadable: Mapping[str, str] = unreadable
         """Why each file that is not a usable font was passed over."""
-        self._project = Shelf(members)
+        self.project = Shelf(members)
         self._dicier = {
             key: member
             for member in members
@@ -67,14 +67,14 @@ class FontBook:
     def _family(self, name: str) -> Family | None:
         if name in FONTS:
             return _built_in(name)
-        if found := self._project.find(name):
+        if found := self.project.find(name):
             return found
         if word := next((word for word in FONTS if name_key(word) == name_key(name)), None):
             return _built_in(word)
-        return _bundled_shelf().find(name) or self._system.find(name)
+        return bundled_shelf().find(name) or self._system.find(name)
 
     def _shelves(self) -> Iterator[Shelf]:
-        yield self._project
+        yield self.project
         yield self._system
 
     @cached_property
@@ -89,5 +89,5 @@ def _built_in(word: str) -> Family:
 
 
 @cache
-def _bundled_shelf() -> Shelf:
+def bundled_shelf() -> Shelf:
     return Shelf(member for word in BUNDLED for member in bundled_family(word).members)
