@@ -23,14 +23,14 @@ def test_dropped_files_replace_nothing_and_are_listed(studio, folder):
     expect(designer.page.locator(".notices .failed")).to_contain_text("broken.png")
     assert (folder / "assets/art.png").read_bytes() == stripes(RED)
 
-    shelf = designer.page.locator(".shelf button")
+    assets = designer.page.locator(".asset-list button")
     designer.button("Assets").click()
-    expect(shelf).to_have_text(["art", "art-2"], use_inner_text=True)
+    expect(assets).to_have_text(["art", "art-2"], use_inner_text=True)
     designer.button("Fonts").click()
-    expect(shelf).to_contain_text(["Runes"])
+    expect(assets).to_contain_text(["Runes"])
     designer.button("Icons").click()
     designer.page.get_by_placeholder("Search icons").fill("wolf")
-    expect(shelf).to_contain_text(["wolf-head"])
+    expect(assets).to_contain_text(["wolf-head"])
 
 
 def test_every_format_is_exported_and_every_option_offered(studio, folder):

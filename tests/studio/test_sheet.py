@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
-from tests.studio.small_deck import BLUE, ROWS
+from cardloom.sheets.cells import _TRUE
+from tests.studio.small_deck import BLUE, ROWS, SCRIPT
 
 HEADER, WOLF, BEAR, BOLT = ROWS.splitlines(keepends=True)
 
@@ -80,3 +81,27 @@ def test_a_sheet_with_no_file_gets_one(studio, folder):
     designer.paste("Bolt\tSpell\t3\t#0000aa")
     designer.sees_color("Bolt", BLUE)
     assert (folder / "Cards.csv").read_text("utf-8-sig").split() == (HEADER + BOLT).split()
+
+
+def test_a_box_is_ticked_for_each_word_that_prints_as_true(studio):
+    words = _TRUE.upper().split()
+    designer = studio(
+        {
+            "deck.goblin": SCRIPT.replace("cost: Number", "cost: Bool").replace(" [cost]", ""),
+            "Cards.csv": HEADER + "".join(f"Imp,Beast,{word},red\n" for word in ["no", *words]),
+        }
+    )
+    designer.page.get_by_role("group", name="Panes").get_by_text("Cards").click()
+    expect(designer.page.locator(".tick")).to_have_count(len(words) + 1)
+    expect(designer.page.locator(".tick.ticked")).to_have_count(len(words))
+
+
+def test_escape_takes_back_only_the_typing(studio, folder):
+    designer = studio()
+    designer.enter(1, 1, "Lynx")
+    for typed in "2", "77":
+        designer.cell(2, 3).click()
+        designer.type(typed)
+        designer.press("Escape")
+    designer.enter(3, 1, "Zap")
+    designer.sees_file(folder / "Cards.csv", ROWS.replace("Wolf", "Lynx").replace("Bolt", "Zap"))

@@ -1,5 +1,5 @@
 const FIRST_RETRY_MS = 200;
-const LONGEST_RETRY_MS = 2000;
+const MAX_RETRY_MS = 2000;
 
 interface Listeners<Incoming> {
   opened(): void;
@@ -43,7 +43,7 @@ export class Socket<Incoming, Outgoing> {
     this.socket.onclose = () => {
       this.listeners.closed();
       setTimeout(() => this.connect(), this.retryMs);
-      this.retryMs = Math.min(this.retryMs * 2, LONGEST_RETRY_MS);
+      this.retryMs = Math.min(this.retryMs * 2, MAX_RETRY_MS);
     };
   }
 }

@@ -1,6 +1,7 @@
 import { batch, computed, signal } from "@preact/signals";
 import { readStoredJson, storedKeys, writeStored } from "../common/storage";
-import { type Clash, difference, merge } from "./merging";
+import { UndoableRows } from "./history";
+import { type Conflict, difference, merge } from "./merging";
 import type { FileInfo, Rows } from "./protocol";
 import { call, listen, online } from "./server";
 import { notify, project } from "./state";
@@ -9,19 +10,13 @@ type Saved = Omit<FileInfo, "file">;
 type StoredDraft = { base: Rows; rows: Rows; unanswered?: Rows };
 
 const RETRY_MS = 1500;
-const UNDO_DEPTH = 200;
-const PAGE = Math.random().toString(36).slice(2);
+const PAGE_ID = Math.random().toString(36).slice(2);
 
 /** A file as this page has it. Edits go to disk at once, and are kept here until they arrive. */
-export class Draft {
-  readonly rows;
-  readonly clashes = signal<Clash[]>([]);
+export class Draft extends UndoableRows {
+  readonly conflicts = signal<Conflict[]>([]);
   readonly failure = signal("");
   readonly unsaved;
-  /** Counts the changes that came from disk. */
-  readonly arrivals = signal(0);
-  readonly past = signal<Rows[]>([]);
-  readonly future = signal<Rows[]>([]);
 
   private readonly base;
   private version: string;
@@ -34,86 +29,62 @@ export class Draft {
     readonly file: string,
     saved: Saved,
   ) {
-    const left = this.takeStored();
-    this.base = signal(left?.base ?? saved.rows);
-    this.rows = signal(left?.rows ?? saved.rows);
-    this.unanswered = left?.unanswered;
+    super();
+    const stored = this.takeStored();
+    this.base = signal(stored?.base ?? saved.rows);
+    this.rows.value = stored?.rows ?? saved.rows;
+    this.unanswered = stored?.unanswered;
     this.version = saved.version;
     this.unsaved = computed(() => !!difference(this.base.value, this.rows.value));
-    if (left) {
+    if (stored) {
       notify(`Recovered your unsaved changes to ${file}`);
       this.receive(saved);
     }
   }
 
-  /** `undoable` starts a new step for `undo`. */
-  edit(rows: Rows, undoable = false): void {
-    batch(() => {
-      if (undoable) this.remember();
-      this.rows.value = rows;
-    });
+  override edit(rows: Rows, undoable = false): void {
+    super.edit(rows, undoable);
     void this.save();
-  }
-
-  undo(from = this.past, to = this.future): void {
-    const rows = from.value.at(-1);
-    if (!rows) return;
-    from.value = from.value.slice(0, -1);
-    to.value = [...to.value, this.rows.value];
-    this.edit(rows);
-  }
-
-  redo(): void {
-    this.undo(this.future, this.past);
   }
 
   receive(theirs: Saved): void {
     if (this.unanswered && !difference(this.unanswered, theirs.rows)) this.base.value = theirs.rows;
     this.unanswered = undefined;
     this.theirs = theirs;
-    const { rows, clashes } = this.merged(theirs, "mine");
-    this.clashes.value = clashes;
-    if (clashes.length) this.store();
+    const { rows, conflicts } = this.merged(theirs, "mine");
+    this.conflicts.value = conflicts;
+    if (conflicts.length) this.store();
     else this.adopt(theirs, rows);
   }
 
-  resolve(winner: keyof Clash): void {
+  resolve(winner: keyof Conflict): void {
     if (this.theirs) this.adopt(this.theirs, this.merged(this.theirs, winner).rows);
   }
 
   /** Keep what is unsaved in the browser, for the next page that opens this file. */
   store(): void {
-    const key = this.storagePrefix() + PAGE;
-    const left = { base: this.base.value, rows: this.rows.value, unanswered: this.unanswered };
+    const key = this.storagePrefix() + PAGE_ID;
+    const stored = { base: this.base.value, rows: this.rows.value, unanswered: this.unanswered };
     if (!this.unsaved.value) writeStored(key, null);
-    else if (!writeStored(key, JSON.stringify(left))) {
+    else if (!writeStored(key, JSON.stringify(stored))) {
       this.failure.value ||= "the browser cannot keep it, so leave this tab open";
     }
   }
 
-  private merged(theirs: Saved, winner: keyof Clash) {
-    if (!this.unsaved.value) return { rows: theirs.rows, clashes: [] };
+  private merged(theirs: Saved, winner: keyof Conflict) {
+    if (!this.unsaved.value) return { rows: theirs.rows, conflicts: [] };
     return merge(this.base.value, this.rows.value, theirs.rows, winner);
   }
 
   private adopt(theirs: Saved, rows: Rows): void {
     batch(() => {
       this.theirs = undefined;
-      this.clashes.value = [];
+      this.conflicts.value = [];
       this.version = theirs.version;
       this.base.value = theirs.rows;
-      if (difference(this.rows.value, rows)) {
-        this.remember();
-        this.rows.value = rows;
-        this.arrivals.value++;
-      }
+      if (difference(this.rows.value, rows)) this.reload(rows);
     });
     void this.save();
-  }
-
-  private remember(): void {
-    this.past.value = [...this.past.value.slice(1 - UNDO_DEPTH), this.rows.value];
-    this.future.value = [];
   }
 
   private async save(): Promise<void> {
@@ -150,9 +121,9 @@ export class Draft {
   private takeStored(): StoredDraft | null {
     const key = storedKeys().find((each) => each.startsWith(this.storagePrefix()));
     if (!key) return null;
-    const left = readStoredJson<StoredDraft>(key);
+    const stored = readStoredJson<StoredDraft>(key);
     writeStored(key, null);
-    return left;
+    return stored;
   }
 }
 

@@ -90,6 +90,8 @@ export interface ColumnInfo {
   cases: readonly string[];
   /** Where it is in the file's rows, if it is there. */
   position: number | null;
+  /** What the script's `from` gives. */
+  heading?: string;
 }
 
 export interface SheetInfo {

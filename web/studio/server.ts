@@ -5,15 +5,15 @@ import type { CallRequest, Calls, Topics as SomeTopics } from "./protocol";
 type Topics = Required<SomeTopics>;
 type Incoming =
   { topic: keyof Topics; value: never } | { id: number; result: never; error?: string };
-type Waiting = { resolve(result: never): void; reject(error: Error): void };
+type PendingCall = { resolve(result: never): void; reject(error: Error): void };
 
-const AWAY = "the studio is not running";
+const OFFLINE_MESSAGE = "the studio is not running";
 
 /** Null until the first attempt to connect has ended. */
 export const online = signal<boolean | null>(null);
 
 const listeners = new Map<keyof Topics, (value: never) => void>();
-const waiting = new Map<number, Waiting>();
+const pending = new Map<number, PendingCall>();
 let lastId = 0;
 
 const socket = new Socket<Incoming, CallRequest>("socket", {
@@ -22,15 +22,15 @@ const socket = new Socket<Incoming, CallRequest>("socket", {
   },
   received(message) {
     if ("topic" in message) return listeners.get(message.topic)?.(message.value);
-    const caller = waiting.get(message.id);
-    waiting.delete(message.id);
+    const caller = pending.get(message.id);
+    pending.delete(message.id);
     if (message.error) caller?.reject(new Error(message.error));
     else caller?.resolve(message.result);
   },
   closed() {
     online.value = false;
-    for (const caller of waiting.values()) caller.reject(new Error(AWAY));
-    waiting.clear();
+    for (const caller of pending.values()) caller.reject(new Error(OFFLINE_MESSAGE));
+    pending.clear();
   },
 });
 
@@ -42,8 +42,8 @@ export function listen<Topic extends keyof Topics>(
 }
 
 /** A signal that follows what the server last said on a topic. */
-export function follow<Topic extends keyof Topics, First>(topic: Topic, first: First) {
-  const latest = signal<Topics[Topic] | First>(first);
+export function subscribe<Topic extends keyof Topics, Initial>(topic: Topic, initial: Initial) {
+  const latest = signal<Topics[Topic] | Initial>(initial);
   listen(topic, (value) => {
     latest.value = value;
   });
@@ -56,15 +56,15 @@ export function call<Name extends keyof Calls>(
 ): Promise<Calls[Name][1]> {
   return new Promise((resolve, reject) => {
     const id = ++lastId;
-    if (socket.send({ id, call: name, given })) waiting.set(id, { resolve, reject });
-    else reject(new Error(AWAY));
+    if (socket.send({ id, call: name, given })) pending.set(id, { resolve, reject });
+    else reject(new Error(OFFLINE_MESSAGE));
   });
 }
 
 /** Returns what the server says it did. */
 export async function post(path: string, body?: Blob): Promise<string> {
   const response = await fetch(path, { method: "POST", body }).catch(() => {
-    throw new Error(AWAY);
+    throw new Error(OFFLINE_MESSAGE);
   });
   const text = await response.text();
   if (!response.ok) throw new Error(text);

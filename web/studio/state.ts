@@ -1,7 +1,7 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 import { readStoredJson, writeStored } from "../common/storage";
 import type { CellInfo, DeckInfo, SourcePlace, SpanInfo } from "./protocol";
-import { follow, listen } from "./server";
+import { listen, subscribe } from "./server";
 
 export interface Card {
   index: number;
@@ -13,13 +13,14 @@ export interface Card {
 
 const NOTICE_MS = 5000;
 
-export const welcome = follow("welcome", null);
-export const project = follow("project", null);
-export const decks = follow("decks", [] as DeckInfo[]);
-export const stale = follow("stale", false);
-export const problems = follow("problems", [] as never[]);
-export const badges = follow("badges", null);
-export const checking = follow("checking", true);
+export const welcome = subscribe("welcome", null);
+export const project = subscribe("project", null);
+export const decks = subscribe("decks", []);
+export const stale = subscribe("stale", false);
+export const problems = subscribe("problems", []);
+export const badges = subscribe("badges", null);
+export const playtest = subscribe("playtest", null);
+export const checking = subscribe("checking", true);
 
 export const cards = computed<Card[]>(() =>
   decks.value

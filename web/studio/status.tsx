@@ -3,7 +3,6 @@ import { Check, CircleX, TriangleAlert } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { counted, element } from "../common/dom";
 import { type Draft, unsaved } from "./drafts";
-import { Message } from "./parts";
 import type { ProblemInfo } from "./protocol";
 import { online } from "./server";
 import { rowsToText } from "./sheet/clipboard";
@@ -18,9 +17,10 @@ import {
   problems,
   project,
 } from "./state";
+import { Message } from "./widgets";
 
-const MOST_LISTED = 200;
-const LONGEST_CLASH = 160;
+const MAX_LISTED = 200;
+const MAX_EXCERPT_LENGTH = 160;
 
 export function StatusBar() {
   const listing = useSignal(false);
@@ -74,13 +74,13 @@ export function StatusBar() {
 }
 
 function SaveState() {
-  const stuck = unsaved.value.some((draft) => draft.failure.value || draft.clashes.value.length);
+  const stuck = unsaved.value.some((draft) => draft.failure.value || draft.conflicts.value.length);
   const pending = stuck || !online.value ? "Not saved" : "Saving…";
   return <span class="save-state">{unsaved.value.length ? pending : "Saved"}</span>;
 }
 
 function ProblemList() {
-  const visit = (problem: ProblemInfo) => {
+  const goToProblem = (problem: ProblemInfo) => {
     const { Script, Cards, Sheet } = panes.value;
     panes.value = { Script: Script || !problem.cell, Cards, Sheet: Sheet || !!problem.cell };
     if (problem.card !== null) chosenCard.value = problem.card;
@@ -88,8 +88,8 @@ function ProblemList() {
   };
   return (
     <section class="problems" aria-label="Problems">
-      {problems.value.slice(0, MOST_LISTED).map((problem) => (
-        <button type="button" class="quiet" onClick={() => visit(problem)}>
+      {problems.value.slice(0, MAX_LISTED).map((problem) => (
+        <button type="button" class="quiet" onClick={() => goToProblem(problem)}>
           <b class={problem.severity}>{problem.code}</b>
           <span>
             <Message text={problem.message} />
@@ -101,7 +101,7 @@ function ProblemList() {
           <small>{problem.where}</small>
         </button>
       ))}
-      {problems.value.length > MOST_LISTED && <p>Mend these to see the rest.</p>}
+      {problems.value.length > MAX_LISTED && <p>Mend these to see the rest.</p>}
       {problems.value.length === 0 && <p>The script, the data and the printed look are sound.</p>}
     </section>
   );
@@ -117,7 +117,7 @@ export function Banners() {
             <code>cardloom studio</code> again.
           </p>
           {unsaved.value.map((draft) => (
-            <DownloadMine draft={draft} />
+            <DownloadDraft draft={draft} />
           ))}
         </div>
       )}
@@ -129,14 +129,14 @@ export function Banners() {
 }
 
 function DraftBanner({ draft }: { draft: Draft }) {
-  const [clash, ...more] = draft.clashes.value;
-  const excerpt = (text: string) => <q>{text.trim().slice(0, LONGEST_CLASH)}</q>;
-  if (clash) {
+  const [conflict, ...more] = draft.conflicts.value;
+  const excerpt = (text: string) => <q>{text.trim().slice(0, MAX_EXCERPT_LENGTH)}</q>;
+  if (conflict) {
     return (
       <div class="banner" role="alert">
         <p>
-          <b>{draft.file} was changed elsewhere too.</b> You have {excerpt(clash.mine)} where the
-          file has {excerpt(clash.theirs)}
+          <b>{draft.file} was changed elsewhere too.</b> You have {excerpt(conflict.mine)} where the
+          file has {excerpt(conflict.theirs)}
           {more.length > 0 && `, and ${counted(more.length, "more difference")}`}.
         </p>
         <button type="button" onClick={() => draft.resolve("mine")}>
@@ -153,12 +153,12 @@ function DraftBanner({ draft }: { draft: Draft }) {
       <p>
         <b>{draft.file} is not saved yet.</b> <Message text={draft.failure.value} />
       </p>
-      <DownloadMine draft={draft} />
+      <DownloadDraft draft={draft} />
     </div>
   ) : null;
 }
 
-function DownloadMine({ draft }: { draft: Draft }) {
+function DownloadDraft({ draft }: { draft: Draft }) {
   const download = () => {
     const rows = draft.rows.value;
     const text = project.value?.texts.includes(draft.file)

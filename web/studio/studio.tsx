@@ -17,13 +17,13 @@ import { AssetsDialog, addAssets } from "./dialogs/assets";
 import { ExportDialog } from "./dialogs/export";
 import { InviteDialog } from "./dialogs/invite";
 import { PlaytestDialog } from "./dialogs/playtest";
-import { drag, IconButton } from "./parts";
-import { play } from "./playing";
+import { play } from "./play";
 import { ScriptPane } from "./script/pane";
 import { SheetPane } from "./sheet/pane";
 import { panes, preference, project, welcome } from "./state";
 import { Banners, Notices, StatusBar } from "./status";
 import { importProject, WelcomePage } from "./welcome";
+import { drag, IconButton } from "./widgets";
 
 const PANE_ICONS = { Script: CodeXml, Cards: LayoutGrid, Sheet: Table2 };
 
@@ -87,7 +87,7 @@ function Workbench() {
       <Banners />
       <main style={{ "--script": scriptShare.value, "--cards": cardsShare.value }}>
         {Script && <ScriptPane />}
-        {Script && (Cards || Sheet) && <Divider share={scriptShare} upright />}
+        {Script && (Cards || Sheet) && <Divider share={scriptShare} vertical />}
         {(Cards || Sheet) && (
           <div class="beside-script">
             {Cards && <CardsPane />}
@@ -124,7 +124,7 @@ function PaneSwitches() {
   );
 }
 
-function Divider({ share, upright = false }: { share: Signal<number>; upright?: boolean }) {
+function Divider({ share, vertical = false }: { share: Signal<number>; vertical?: boolean }) {
   const set = (value: number) => {
     share.value = clamp(value, 0.15, 0.85);
   };
@@ -135,33 +135,34 @@ function Divider({ share, upright = false }: { share: Signal<number>; upright?: 
       role="separator"
       tabIndex={0}
       aria-label="Resize the panes"
-      aria-orientation={upright ? "vertical" : "horizontal"}
+      aria-orientation={vertical ? "vertical" : "horizontal"}
       aria-valuenow={Math.round(share.value * 100)}
       onKeyDown={(event) => set(share.value + 0.03 * (steps[event.key] ?? 0))}
       onPointerDown={(event) => {
         event.preventDefault();
         const box = event.currentTarget.parentElement?.getBoundingClientRect();
         if (!box) return;
-        drag(({ x, y }) => set(upright ? (x - box.x) / box.width : (y - box.y) / box.height));
+        drag(({ x, y }) => set(vertical ? (x - box.x) / box.width : (y - box.y) / box.height));
       }}
     />
   );
 }
 
-/** Take files dropped anywhere on the page, and tell whether some are being held over it. */
+/** Take files dropped anywhere on the page, and tell whether some are being dragged over it. */
 function useDroppedFiles(take: (files: File[]) => void): boolean {
-  const held = useSignal(false);
+  const dragging = useSignal(false);
   useEffect(() => {
     const handle = (event: DragEvent) => {
       if (!event.dataTransfer?.types.includes("Files")) return;
       event.preventDefault();
       event.stopPropagation();
-      held.value = event.type === "dragover" || !!(event.type !== "drop" && event.relatedTarget);
+      dragging.value =
+        event.type === "dragover" || !!(event.type !== "drop" && event.relatedTarget);
       if (event.type === "drop") take([...event.dataTransfer.files]);
     };
     for (const type of ["dragover", "dragleave", "drop"] as const) {
       addEventListener(type, handle, { capture: true });
     }
   }, []);
-  return held.value;
+  return dragging.value;
 }

@@ -1,17 +1,17 @@
 import { type Signal, signal, useSignal } from "@preact/signals";
 import { CircleX, TriangleAlert } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { Message } from "../parts";
 import type { FaceInfo, Side } from "../protocol";
 import { call, listen, online } from "../server";
 import { badges, type Card, chosenCard, goTo, notify } from "../state";
-import { type Painting, prepare, roomInFrame } from "./painting";
+import { Message } from "../widgets";
+import { compile, type Painter, yieldIfFrameIsFull } from "./canvas";
 
-const LONGEST_CANVAS = 4096;
+const MAX_CANVAS_SIDE = 4096;
 const CORNER_MM = 3;
 const SHARP_FROM_DPI = 170;
 
-type Shown = { painting: Painting; reason: string };
+type Shown = { paint: Painter; reason: string };
 
 const faces = new Map<string, { shown: Signal<Shown | null>; latest?: FaceInfo }>();
 
@@ -24,13 +24,13 @@ function faceOf(card: number, side: Side) {
 listen("face", async (sent) => {
   const face = faceOf(sent.card, sent.side);
   face.latest = sent;
-  const painting = await prepare(sent.strokes).catch(() => null);
-  await roomInFrame();
-  if (painting && face.latest === sent) face.shown.value = { painting, reason: sent.reason };
+  const paint = await compile(sent.strokes).catch(() => null);
+  await yieldIfFrameIsFull();
+  if (paint && face.latest === sent) face.shown.value = { paint, reason: sent.reason };
 });
 
 /** Have the server draw these cards, the chosen one first, and keep them drawn. */
-export function useDrawn(cards: Card[], sides: Side[], scale: number): void {
+export function useSubscribedFaces(cards: Card[], sides: Side[], scale: number): void {
   const chosen = chosenCard.value;
   const wanted = cards
     .toSorted((a, b) => Number(b.index === chosen) - Number(a.index === chosen))
@@ -56,7 +56,7 @@ export function CardFace(props: { card: Card; side: Side; scale: number; guides:
     const context = canvas.current?.getContext("2d", { alpha: false, willReadFrequently: true });
     if (!context || !face) return;
     const [across, down] = [width + 2 * margin, height + 2 * margin];
-    const density = Math.min(scale * devicePixelRatio, LONGEST_CANVAS / Math.max(across, down));
+    const density = Math.min(scale * devicePixelRatio, MAX_CANVAS_SIDE / Math.max(across, down));
     const target = context.canvas;
     target.width = Math.ceil(across * density);
     target.height = Math.ceil(down * density);
@@ -64,16 +64,17 @@ export function CardFace(props: { card: Card; side: Side; scale: number; guides:
     context.fillRect(0, 0, target.width, target.height);
     context.scale(target.width / across, target.height / down);
     context.translate(margin, margin);
-    face.painting(context);
+    face.paint(context);
     target.dataset.painted = `${Number(target.dataset.painted ?? 0) + 1}`;
   }, [face, scale, margin, width, height]);
 
-  async function visit(event: MouseEvent) {
+  async function goToShape(event: MouseEvent) {
     const box = (event.currentTarget as Element).getBoundingClientRect();
-    const [x, y] = [event.x - box.x, event.y - box.y].map((at) => at / scale - margin);
+    const x = (event.x - box.x) / scale - margin;
+    const y = (event.y - box.y) / scale - margin;
     chosenCard.value = card.index;
     if (!event.detail) return goTo({ span: null, cell: { sheet, row: card.row, column: "" } });
-    const found = await call("shape_at", { card: card.index, side, x: x ?? 0, y: y ?? 0 });
+    const found = await call("shape_at", { card: card.index, side, x, y });
     outline.value = found.corners.join(" ");
     goTo(found);
   }
@@ -90,7 +91,7 @@ export function CardFace(props: { card: Card; side: Side; scale: number; guides:
         height: px(height + 2 * margin),
         borderRadius: guides ? 0 : px(CORNER_MM),
       }}
-      onClick={(event) => visit(event).catch(notify)}
+      onClick={(event) => goToShape(event).catch(notify)}
     >
       {face?.reason ? (
         <span>

@@ -2,7 +2,6 @@ import { computed, signal } from "@preact/signals";
 import { ChevronLeft, ChevronRight, Scissors, Search, TriangleAlert } from "lucide-preact";
 import { useRef } from "preact/hooks";
 import { drafts } from "../drafts";
-import { IconButton, Message, Segments, useViewport } from "../parts";
 import type { Side } from "../protocol";
 import {
   badges,
@@ -15,16 +14,18 @@ import {
   project,
   stale,
 } from "../state";
-import { CardFace, useDrawn } from "./card";
+import { IconButton, Message, Segments, useViewport } from "../widgets";
+import { CardFace, useSubscribedFaces } from "./card";
 import "./cards.css";
-import { extent, Gallery, type Looks } from "./gallery";
+import { Gallery } from "./gallery";
+import { shownSize, type ViewOptions } from "./layout";
 
 const SIDES: Record<"Front" | "Back" | "Both", Side[]> = {
   Front: ["front"],
   Back: ["back"],
   Both: ["front", "back"],
 };
-const USUAL_SCALE = 2.5;
+const DEFAULT_SCALE = 2.5;
 
 const mode = signal<"All" | "One">("All");
 const sides = signal<keyof typeof SIDES>("Front");
@@ -47,7 +48,7 @@ const found = computed(() => {
 });
 
 export function CardsPane() {
-  const looks = { sides: SIDES[sides.value], guides: guides.value };
+  const options = { sides: SIDES[sides.value], guides: guides.value };
   const shown = found.value;
   return (
     <section class="pane cards" aria-label="Cards" data-stale={stale.value || undefined}>
@@ -90,9 +91,9 @@ export function CardsPane() {
       {shown.length === 0 ? (
         <p class="empty">{query.value ? "No card has those words." : "There are no cards yet."}</p>
       ) : mode.value === "All" ? (
-        <Gallery shown={shown} scale={USUAL_SCALE * zoom.value} looks={looks} />
+        <Gallery shown={shown} scale={DEFAULT_SCALE * zoom.value} options={options} />
       ) : (
-        <OneCard shown={shown} looks={looks} />
+        <OneCard shown={shown} options={options} />
       )}
     </section>
   );
@@ -111,7 +112,7 @@ function Stale() {
   );
 }
 
-function OneCard({ shown, looks }: { shown: Card[]; looks: Looks }) {
+function OneCard({ shown, options }: { shown: Card[]; options: ViewOptions }) {
   const stage = useRef<HTMLDivElement>(null);
   const view = useViewport(stage);
   const at = Math.max(
@@ -119,10 +120,13 @@ function OneCard({ shown, looks }: { shown: Card[]; looks: Looks }) {
     shown.findIndex(({ index }) => index === chosenCard.value),
   );
   const card = shown[at] as Card;
-  const [width, height] = extent(card.deck, looks);
-  const fit = Math.min((view.width - 60) / width / looks.sides.length, (view.height - 36) / height);
+  const [width, height] = shownSize(card.deck, options);
+  const fit = Math.min(
+    (view.width - 60) / width / options.sides.length,
+    (view.height - 36) / height,
+  );
   const scale = Math.max(fit * zoom.value, 0.5);
-  useDrawn([card], looks.sides, scale);
+  useSubscribedFaces([card], options.sides, scale);
 
   const turn = (by: number) => () => {
     const next = shown[at + by];
@@ -134,8 +138,8 @@ function OneCard({ shown, looks }: { shown: Card[]; looks: Looks }) {
     <>
       <div class="stage" ref={stage}>
         <div>
-          {looks.sides.map((side) => (
-            <CardFace key={side} card={card} side={side} scale={scale} guides={looks.guides} />
+          {options.sides.map((side) => (
+            <CardFace key={side} card={card} side={side} scale={scale} guides={options.guides} />
           ))}
         </div>
       </div>

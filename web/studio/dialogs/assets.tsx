@@ -1,12 +1,12 @@
 import { useSignal } from "@preact/signals";
 import { Search, Type, Upload } from "lucide-preact";
 import { useEffect } from "preact/hooks";
-import { Dialog, Message, Segments } from "../parts";
 import { call, iconAddress, post } from "../server";
 import { notify, project } from "../state";
+import { Dialog, Message, Segments } from "../widgets";
 import "./dialogs.css";
 
-const AT_A_TIME = 120;
+const PAGE_SIZE = 120;
 
 export async function addAssets(files: File[]): Promise<void> {
   for (const file of files) {
@@ -19,20 +19,20 @@ function copy(text: string): void {
 }
 
 export function AssetsDialog({ onClose }: { onClose(): void }) {
-  const shelf = useSignal<"Pictures" | "Fonts" | "Icons">("Pictures");
-  const words = useSignal("");
+  const kind = useSignal<"Pictures" | "Fonts" | "Icons">("Pictures");
+  const query = useSignal("");
   const icons = useSignal<string[]>([]);
-  const most = useSignal(AT_A_TIME);
+  const limit = useSignal(PAGE_SIZE);
 
   useEffect(() => {
-    most.value = AT_A_TIME;
-    if (shelf.value !== "Icons") return;
-    call("icons", { words: words.value }).then((codes) => {
+    limit.value = PAGE_SIZE;
+    if (kind.value !== "Icons") return;
+    call("icons", { words: query.value }).then((codes) => {
       icons.value = codes;
     }, notify);
-  }, [shelf.value, words.value]);
+  }, [kind.value, query.value]);
 
-  const matches = (name: string) => name.toLowerCase().includes(words.value.trim().toLowerCase());
+  const matches = (name: string) => name.toLowerCase().includes(query.value.trim().toLowerCase());
   const { assets = [], fonts = [] } = project.value ?? {};
   const items = {
     Pictures: assets
@@ -44,25 +44,25 @@ export function AssetsDialog({ onClose }: { onClose(): void }) {
       picture: iconAddress(code),
       code,
     })),
-  }[shelf.value];
+  }[kind.value];
   const use = {
     Pictures:
       'Click to copy a name. Use it as an Image\'s `src: "asset:NAME"`, or in text as `{asset:NAME}`.',
     Fonts: "Click to copy a name. Use it as the `font` of a Text or a TextBox.",
     Icons: "Click to copy a code. Use it as an Icon's `code`, or in text between braces.",
-  }[shelf.value];
+  }[kind.value];
 
   return (
     <Dialog title="Assets" class="assets" onClose={onClose}>
       <div class="controls">
-        <Segments label="Kind" words={["Pictures", "Fonts", "Icons"]} chosen={shelf} />
+        <Segments label="Kind" words={["Pictures", "Fonts", "Icons"]} chosen={kind} />
         <label class="search">
           <Search size={14} />
           <input
             type="search"
-            placeholder={`Search ${shelf.value.toLowerCase()}`}
+            placeholder={`Search ${kind.value.toLowerCase()}`}
             onInput={(event) => {
-              words.value = event.currentTarget.value;
+              query.value = event.currentTarget.value;
             }}
           />
         </label>
@@ -80,13 +80,13 @@ export function AssetsDialog({ onClose }: { onClose(): void }) {
         </label>
       </div>
       <div
-        key={shelf.value}
-        class={`shelf ${shelf.value.toLowerCase()}`}
+        key={kind.value}
+        class={`asset-list ${kind.value.toLowerCase()}`}
         onScroll={({ currentTarget: box }) => {
-          if (box.scrollTop + 1.5 * box.clientHeight > box.scrollHeight) most.value += AT_A_TIME;
+          if (box.scrollTop + 1.5 * box.clientHeight > box.scrollHeight) limit.value += PAGE_SIZE;
         }}
       >
-        {items.slice(0, most.value).map(({ name, picture, code }) => (
+        {items.slice(0, limit.value).map(({ name, picture, code }) => (
           <button key={code} type="button" class="quiet" title={code} onClick={() => copy(code)}>
             {picture ? <img src={picture} alt="" loading="lazy" /> : <Type size={36} />}
             <span>{name}</span>
@@ -94,7 +94,7 @@ export function AssetsDialog({ onClose }: { onClose(): void }) {
         ))}
         {items.length === 0 && (
           <p class="empty">
-            {words.value
+            {query.value
               ? "Nothing has that name."
               : "Drop pictures and fonts anywhere on the page."}
           </p>

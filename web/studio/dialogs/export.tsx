@@ -1,14 +1,14 @@
 import { useSignal } from "@preact/signals";
 import { Check, ChevronLeft, ChevronRight, FileText } from "lucide-preact";
 import { useEffect } from "preact/hooks";
-import { Dialog, IconButton, Message } from "../parts";
 import type { ExportForm, ExportPreview, ExportResult, OptionValue } from "../protocol";
-import { call, follow, post } from "../server";
+import { call, post, subscribe } from "../server";
 import { decks, preference } from "../state";
+import { Dialog, IconButton, Message } from "../widgets";
 import { OptionField } from "./option";
 
 const format = preference("format", "pdf");
-const progress = follow("progress", null);
+const progress = subscribe("progress", null);
 
 export function ExportDialog({ onClose }: { onClose(): void }) {
   const form = useSignal<ExportForm | null>(null);
@@ -23,9 +23,9 @@ export function ExportDialog({ onClose }: { onClose(): void }) {
   const fail = (error: Error) => {
     failure.value = error.message;
   };
-  const look = () =>
-    call("preview", { kind, cards: request.value.cards, page: page.value }).then((seen) => {
-      preview.value = seen;
+  const refreshPreview = () =>
+    call("preview", { kind, cards: request.value.cards, page: page.value }).then((shown) => {
+      preview.value = shown;
     }, fail);
 
   useEffect(() => {
@@ -33,20 +33,20 @@ export function ExportDialog({ onClose }: { onClose(): void }) {
       form.value = fields;
     }, fail);
   }, [busy.value]);
-  useEffect(() => void look(), [kind, request.value.cards, page.value, decks.value]);
+  useEffect(() => void refreshPreview(), [kind, request.value.cards, page.value, decks.value]);
 
-  function forget() {
+  function clearOutcome() {
     result.value = null;
     failure.value = "";
   }
 
-  function keep(name: string, value: OptionValue) {
-    forget();
-    call("keep_option", { name, value }).then(look, fail);
+  function saveOption(name: string, value: OptionValue) {
+    clearOutcome();
+    call("keep_option", { name, value }).then(refreshPreview, fail);
   }
 
   async function run() {
-    forget();
+    clearOutcome();
     progress.value = null;
     busy.value = true;
     const since = chosen?.drawn ? request.value.since : "";
@@ -57,18 +57,18 @@ export function ExportDialog({ onClose }: { onClose(): void }) {
     busy.value = false;
   }
 
-  const ask = (name: keyof typeof request.value) => ({
+  const bind = (name: keyof typeof request.value) => ({
     id: `export-${name}`,
     value: request.value[name],
     onInput(event: { currentTarget: { value: string } }) {
-      forget();
+      clearOutcome();
       page.value = 0;
       request.value = { ...request.value, [name]: event.currentTarget.value };
     },
   });
 
   const chosen = form.value?.formats.find(({ name }) => name === kind);
-  const seen = preview.value;
+  const shown = preview.value;
   return (
     <Dialog title="Export" class="export" onClose={onClose}>
       <div class="formats" role="group" aria-label="Format" tabIndex={-1} autofocus>
@@ -78,7 +78,7 @@ export function ExportDialog({ onClose }: { onClose(): void }) {
             aria-pressed={name === kind}
             disabled={busy.value}
             onClick={() => {
-              forget();
+              clearOutcome();
               page.value = 0;
               format.value = name;
             }}
@@ -89,28 +89,28 @@ export function ExportDialog({ onClose }: { onClose(): void }) {
         ))}
       </div>
       <fieldset class="options" disabled={busy.value}>
-        {seen &&
+        {shown &&
           form.value?.options
             .filter(({ formats }) => formats.includes(kind))
             .map((option) => (
               <OptionField
                 key={option.name}
                 option={option}
-                value={seen.values[option.name]}
-                idle={seen.idle[option.name]}
-                onChange={(value) => keep(option.name, value)}
+                value={shown.values[option.name]}
+                idle={shown.idle[option.name]}
+                onChange={(value) => saveOption(option.name, value)}
               />
             ))}
         {kind !== "bundle" && (
           <div class="field" title="Card numbers, such as 1-9,14">
             <label for="export-cards">Cards</label>
-            <input placeholder="all, or 1-9,14" {...ask("cards")} />
+            <input placeholder="all, or 1-9,14" {...bind("cards")} />
           </div>
         )}
         {chosen?.drawn && !!form.value?.printed.length && (
           <div class="field" title="Only the cards that are new or changed since this PDF">
             <label for="export-since">Changed since</label>
-            <select {...ask("since")}>
+            <select {...bind("since")}>
               <option value="">any time</option>
               {form.value.printed.map((name) => (
                 <option>{name}</option>
@@ -120,13 +120,13 @@ export function ExportDialog({ onClose }: { onClose(): void }) {
         )}
         <div class="field" title="A name within the project's folder">
           <label for="export-out">Save as</label>
-          <input placeholder="the deck's name" {...ask("out")} />
+          <input placeholder="the deck's name" {...bind("out")} />
         </div>
       </fieldset>
-      {seen && (
-        <Sheet
-          preview={seen}
-          page={Math.min(page.value, seen.pages - 1)}
+      {shown && (
+        <PagePreview
+          preview={shown}
+          page={Math.min(page.value, shown.pages - 1)}
           onTurn={(to) => {
             page.value = to;
           }}
@@ -152,7 +152,7 @@ export function ExportDialog({ onClose }: { onClose(): void }) {
             Cancel
           </button>
         ) : (
-          <button type="button" class="primary" disabled={!!seen?.refusal} onClick={run}>
+          <button type="button" class="primary" disabled={!!shown?.refusal} onClick={run}>
             Export {kind === "bundle" ? kind : kind.toUpperCase()}
           </button>
         )}
@@ -161,7 +161,7 @@ export function ExportDialog({ onClose }: { onClose(): void }) {
   );
 }
 
-function Sheet(props: { preview: ExportPreview; page: number; onTurn(page: number): void }) {
+function PagePreview(props: { preview: ExportPreview; page: number; onTurn(page: number): void }) {
   const { picture, pages, refusal } = props.preview;
   const { page, onTurn } = props;
   return (

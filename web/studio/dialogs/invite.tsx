@@ -1,5 +1,5 @@
-import { Dialog, Message } from "../parts";
-import { play } from "../playing";
+import { play } from "../play";
+import { Dialog, Message } from "../widgets";
 import "./invite.css";
 
 export function InviteDialog({ onClose }: { onClose(): void }) {

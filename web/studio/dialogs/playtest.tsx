@@ -1,25 +1,24 @@
 import { useSignal } from "@preact/signals";
-import { Dialog, Message } from "../parts";
-import { playtest } from "../playtest";
 import { call } from "../server";
-import { preference } from "../state";
+import { playtest, preference } from "../state";
+import { Dialog, Message } from "../widgets";
 import "./playtest.css";
 
 const games = preference("playtest games", 1000);
 
 export function PlaytestDialog({ onClose }: { onClose(): void }) {
-  const refusal = useSignal("");
+  const errorText = useSignal("");
   const state = playtest.value;
-  const error = refusal.value || state?.error;
+  const error = errorText.value || state?.error;
 
   function startOrStop(event: SubmitEvent) {
     event.preventDefault();
-    refusal.value = "";
+    errorText.value = "";
     const asked = state?.running
       ? call("stop_playtest", {})
       : call("playtest", { games: games.value });
     asked.catch(({ message }) => {
-      refusal.value = message;
+      errorText.value = message;
     });
   }
 
@@ -46,7 +45,7 @@ export function PlaytestDialog({ onClose }: { onClose(): void }) {
             {state?.running ? "Stop" : "Start"}
           </button>
           {state?.running && (
-            <label class="pace">
+            <label class="progress">
               {state.stage}
               <progress value={state.done} max={state.total || 1} />
             </label>

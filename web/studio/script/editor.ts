@@ -14,9 +14,10 @@ import {
 } from "@codemirror/view";
 import { effect } from "@preact/signals";
 import type { Draft } from "../drafts";
+import { commonEnds } from "../merging";
 import type { ProblemInfo, SpanInfo } from "../protocol";
 import { problems } from "../state";
-import { help, prose } from "./help";
+import { help, withCodeSpans } from "./help";
 import { highlighting, languageOf } from "./languages";
 
 const fromDraft = Annotation.define<boolean>();
@@ -73,7 +74,7 @@ function createEditor(draft: Draft): EditorView {
   effect(() => {
     if (draft.rows.value === known) return;
     known = draft.rows.value;
-    const changes = change(view.state.doc.toString(), known.join("\n"));
+    const changes = minimalChange(view.state.doc.toString(), known.join("\n"));
     view.dispatch({ changes, annotations: fromDraft.of(true) });
   });
   effect(() => {
@@ -95,13 +96,13 @@ function indentation(file: string, text: string) {
 }
 
 /** Replace no more than differs, so that the cursor stays where it is. */
-function change(old: string, text: string) {
-  const most = Math.min(old.length, text.length);
-  let start = 0;
-  while (start < most && old[start] === text[start]) start++;
-  let end = 0;
-  while (start + end < most && old.at(-1 - end) === text.at(-1 - end)) end++;
-  return { from: start, to: old.length - end, insert: text.slice(start, text.length - end) };
+function minimalChange(old: string, text: string) {
+  const [prefix, suffix] = commonEnds(old, text);
+  return {
+    from: prefix,
+    to: old.length - suffix,
+    insert: text.slice(prefix, text.length - suffix),
+  };
 }
 
 function rangeOf(doc: Text, span: SpanInfo) {
@@ -117,7 +118,7 @@ function diagnostics(doc: Text, found: ProblemInfo[]): Diagnostic[] {
     const key = `${code} ${span?.line} ${span?.column}`;
     if (!span || byPlace.has(key)) continue;
     const text = `${cell ? `${where}: ` : ""}${message}${fix ? `\n${fix}` : ""}`;
-    const renderMessage = () => prose(text);
+    const renderMessage = () => withCodeSpans(text);
     byPlace.set(key, { ...rangeOf(doc, span), severity, source: code, message, renderMessage });
   }
   return [...byPlace.values()];

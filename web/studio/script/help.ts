@@ -12,7 +12,7 @@ import type { SuggestionInfo } from "../protocol";
 import { call, iconAddress } from "../server";
 import { project } from "../state";
 
-type Offered = Completion & { choice: SuggestionInfo };
+type CompletionOption = Completion & { choice: SuggestionInfo };
 
 const BOOSTS: Record<string, number> = { property: 2, variable: 2, word: 1, asset: 1 };
 
@@ -32,7 +32,7 @@ export function help(file: string) {
     const inText = found?.choices.some(({ kind }) => kind === "icon" || kind === "asset");
     if (!found || (!context.explicit && !inText && context.matchBefore(/:$|\b[\d.]+$/)))
       return null;
-    const options = found.choices.map(offer);
+    const options = found.choices.map(toOption);
     return { from: context.pos - found.typed, options, validFor: /^[\w-]*$/ };
   }
 
@@ -41,7 +41,9 @@ export function help(file: string) {
       override: [complete],
       icons: false,
       maxRenderedOptions: 50,
-      addToOptions: [{ position: 10, render: (each) => picture((each as Offered).choice) }],
+      addToOptions: [
+        { position: 10, render: (each) => picture((each as CompletionOption).choice) },
+      ],
     }),
     hoverTooltip(async ({ state }, at) => {
       const word = state.wordAt(at);
@@ -49,20 +51,20 @@ export function help(file: string) {
       if (!word || !choice) return null;
       const title = element("div", {}, element("b", {}, choice.label), choice.detail);
       title.prepend(picture(choice));
-      const dom = element("div", { class: "hover-help" }, title, prose(choice.doc));
+      const dom = element("div", { class: "hover-help" }, title, withCodeSpans(choice.doc));
       return { pos: word.from, end: word.to, above: true, create: () => ({ dom }) };
     }),
   ];
 }
 
-function offer(choice: SuggestionInfo): Offered {
+function toOption(choice: SuggestionInfo): CompletionOption {
   const { label, detail, doc, after, kind } = choice;
   return {
     choice,
     label,
     detail,
     boost: BOOSTS[kind],
-    info: doc ? () => prose(doc) : undefined,
+    info: doc ? () => withCodeSpans(doc) : undefined,
     apply(view, _, from, to) {
       const rest = view.state.sliceDoc(to, view.state.doc.lineAt(to).to);
       const mark = after.trim();
@@ -81,7 +83,7 @@ function picture({ kind, label, detail }: SuggestionInfo): HTMLElement {
   return element("span", { class: `choice ${kind}`, style });
 }
 
-export function prose(text: string): HTMLElement {
+export function withCodeSpans(text: string): HTMLElement {
   const parts = text.split("`").map((part, at) => (at % 2 ? element("code", {}, part) : part));
   return element("div", {}, ...parts);
 }

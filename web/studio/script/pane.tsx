@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { drafts } from "../drafts";
-import { Tabs } from "../parts";
 import { openText, problems, project, wantedSpan } from "../state";
+import { Tabs } from "../widgets";
 import { editorOf, reveal } from "./editor";
 import "./script.css";
 
@@ -23,12 +23,12 @@ export function ScriptPane() {
     wantedSpan.value = null;
   }, [span]);
 
-  const isFaulty = (name: string) =>
+  const hasError = (name: string) =>
     problems.value.some((each) => each.severity === "error" && each.span?.file === name);
   return (
     <section class="pane script" aria-label="Script">
       <header>
-        <Tabs names={texts} open={file} chosen={openText} isFaulty={isFaulty} />
+        <Tabs names={texts} open={file} chosen={openText} hasError={hasError} />
       </header>
       <div class="editor" ref={holder} />
     </section>

@@ -17,7 +17,9 @@ export function textToRows(text: string): string[][] {
 }
 
 export function rowsToText(rows: Rows, separator = "\t"): string {
-  const spell = (cell: string) =>
-    cell.includes(separator) || /[\n"]/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell;
-  return rows.map((row) => row.map(spell).join(separator)).join("\n");
+  const quote = (cell: string) =>
+    cell.includes(separator) || /[\r\n"]/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell;
+  const lines = rows.map((row) => row.map(quote).join(separator));
+  // A blank last line needs its line end, or it is no row.
+  return lines.join("\n") + (lines.at(-1) === "" ? "\n" : "");
 }

@@ -3,137 +3,83 @@ import type { RefObject } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { isImeKey } from "../../common/ime";
 import { rowsToText, textToRows } from "./clipboard";
-import type { Table } from "./table";
-
-const MOVES: Record<string, [number, number]> = {
-  ArrowUp: [-1, 0],
-  ArrowDown: [1, 0],
-  ArrowLeft: [0, -1],
-  ArrowRight: [0, 1],
-  PageUp: [-10, 0],
-  PageDown: [10, 0],
-  Home: [0, -1e9],
-  End: [0, 1e9],
-};
-
-export function isTicked(cell: string): boolean {
-  return /^\s*(true|yes|y|1|x|✓|✔|wahr|vrai)\s*$/i.test(cell);
-}
+import { matchingCases } from "./columns";
+import { handleKey, MOVES } from "./keys";
+import type { SheetModel } from "./model";
 
 /**
  * The text field that lies on the current cell and always has the grid's focus. Until editing
  * begins it is empty and unseen, so that typing, input methods and the clipboard all just work.
  */
 export function Cursor(props: {
-  table: Table;
+  model: SheetModel;
   field: RefObject<HTMLTextAreaElement | null>;
   box: { left: string; top: string; width: string };
   opensUpward: boolean;
 }) {
-  const { table, field } = props;
-  const spot = table.cursor.value;
-  const column = table.columns.value[spot.column];
-  const editing = table.editing.value;
+  const { model, field } = props;
+  const cell = model.cursor.value;
+  const column = model.columns.value[cell.column];
+  const editing = model.editing.value;
   const isList = column?.type === "enum";
   /** A case is written once it is chosen; any other cell is written as it is typed. */
   const search = useSignal("");
-  const moved = useSignal(0);
-  const beforeTyping = useRef<{ text: string; arrivals: number } | null>(null);
-  const cases = isList && editing ? matching(column.cases, search.value) : [];
-  const current = search.value ? 0 : Math.max(0, cases.indexOf(table.text(spot)));
-  const lit = cases.at((current + moved.value) % cases.length);
+  const highlightShift = useSignal(0);
+  const beforeTyping = useRef<{ text: string; reloads: number } | null>(null);
+  const cases = isList && editing ? matchingCases(column.cases, search.value) : [];
+  const current = search.value ? 0 : Math.max(0, cases.indexOf(model.text(cell)));
+  const highlighted = cases.at((current + highlightShift.value) % cases.length);
 
   useLayoutEffect(() => {
     if (editing) return;
     search.value = "";
-    moved.value = 0;
+    highlightShift.value = 0;
     beforeTyping.current = null;
-  }, [editing, spot]);
-
-  function step(down: number, across: number, extend = false) {
-    const from = extend ? table.corner.value : spot;
-    table.select({ row: from.row + down, column: from.column + across }, extend);
-  }
+  }, [editing, cell]);
 
   function type(text: string) {
-    if (!table.canEdit(column)) {
+    if (!model.canEdit(column)) {
       if (field.current) field.current.value = "";
       return;
     }
-    table.editing.value ??= "quick";
+    model.editing.value ??= "quick";
     if (isList) {
       search.value = text;
-      moved.value = 0;
+      highlightShift.value = 0;
     } else {
+      if (text === model.text(cell)) return;
       const isFirst = !beforeTyping.current;
-      beforeTyping.current ??= { text: table.text(spot), arrivals: table.draft.arrivals.value };
-      table.write(spot, [[text]], isFirst);
+      beforeTyping.current ??= { text: model.text(cell), reloads: model.draft.reloads.value };
+      model.write(cell, [[text]], isFirst);
     }
   }
 
-  function takeBackTyping() {
+  function revertTyping() {
     const before = beforeTyping.current;
     // Undoing would also take back a change that has come from disk meanwhile.
-    if (before?.arrivals === table.draft.arrivals.value) table.draft.undo();
-    else if (before) table.write(spot, [[before.text]]);
+    if (before?.reloads === model.draft.reloads.value) model.draft.undo();
+    else if (before) model.write(cell, [[before.text]]);
   }
 
-  function finish(down: number, across: number, chosen = lit ?? search.value) {
-    if (isList && chosen && chosen !== table.text(spot)) table.write(spot, [[chosen]]);
-    step(down, across);
+  function finish(down: number, across: number, chosen = highlighted ?? search.value) {
+    if (isList && chosen && chosen !== model.text(cell)) model.write(cell, [[chosen]]);
+    model.moveBy(down, across);
   }
 
-  function whileEditing({ key, shiftKey, altKey, ctrlKey }: KeyboardEvent): boolean {
+  function handleEditingKey({ key, shiftKey, altKey, ctrlKey }: KeyboardEvent): boolean {
     const move = key.startsWith("Arrow") ? MOVES[key] : undefined;
     if (key === "Escape") {
-      takeBackTyping();
-      step(0, 0);
+      revertTyping();
+      model.moveBy(0, 0);
     } else if (key === "Enter" && (shiftKey || altKey || ctrlKey) && !isList && field.current) {
       const { selectionStart, selectionEnd } = field.current;
       field.current.setRangeText("\n", selectionStart, selectionEnd, "end");
       type(field.current.value);
     } else if (key === "Enter") finish(1, 0);
     else if (key === "Tab") finish(0, shiftKey ? -1 : 1);
-    else if (isList && move?.[0]) moved.value += move[0];
+    else if (isList && move?.[0]) highlightShift.value += move[0];
     else if (move && editing === "quick" && !shiftKey) finish(...move);
     else return false;
-    return true;
-  }
-
-  function shortcut({ key, shiftKey }: KeyboardEvent): boolean {
-    const { top } = table.range.value;
-    const actions: Record<string, () => void> = {
-      z: () => (shiftKey ? table.draft.redo() : table.draft.undo()),
-      y: () => table.draft.redo(),
-      a: () => table.selectRows(0, table.count.value - 1),
-      d: () => table.fill((at) => table.text({ row: top, column: at })),
-      s: () => {},
-      enter: () => table.insertRow(),
-      delete: () => table.removeRows(),
-      home: () => table.select({ row: 0, column: 0 }),
-      end: () => table.select({ row: table.count.value - 1, column: spot.column }),
-    };
-    const action = actions[key.toLowerCase()];
-    if (!table.locked || /^(a|s|home|end)$/i.test(key)) action?.();
-    return !!action;
-  }
-
-  function whileMoving(event: KeyboardEvent): boolean {
-    const { key, shiftKey, altKey } = event;
-    // AltGr, which types characters, comes as Ctrl with Alt.
-    const far = (event.ctrlKey && !altKey) || event.metaKey;
-    const move = MOVES[key];
-    const across = spot.column + (shiftKey ? -1 : 1);
-    if (far && shortcut(event)) return true;
-    if (move && altKey) table.moveRows(move[0]);
-    else if (move) step(move[0] * (far ? 1e9 : 1), move[1] * (far ? 1e9 : 1), shiftKey);
-    else if (key === "Tab" && table.columns.value[across]) step(0, across - spot.column);
-    else if (key === "Delete" || key === "Backspace") table.fill(() => "");
-    else if (key === " " && column?.type === "bool") {
-      table.write(spot, [[isTicked(table.text(spot)) ? "FALSE" : "TRUE"]]);
-    } else if ((key === "Enter" || key === "F2") && table.canEdit(column)) {
-      table.editing.value = "full";
-    } else return false;
     return true;
   }
 
@@ -142,20 +88,20 @@ export function Cursor(props: {
     event.preventDefault();
     if (event.type === "paste") {
       const text = event.clipboardData.getData("text/plain");
-      if (text) table.paste(textToRows(text));
+      if (text) model.paste(textToRows(text));
       return;
     }
-    event.clipboardData.setData("text/plain", rowsToText(table.selected()));
-    if (event.type === "cut") table.fill(() => "");
+    event.clipboardData.setData("text/plain", rowsToText(model.selected()));
+    if (event.type === "cut") model.fill(() => "");
   }
 
-  const text = table.text(spot);
+  const text = model.text(cell);
   return (
     <div class={`cursor ${editing ? "editing" : ""}`} style={props.box}>
       <textarea
         ref={field}
         rows={1}
-        aria-label={`${column?.name}, row ${spot.row + table.sheet.value.offset}: ${text}`}
+        aria-label={`${column?.name}, row ${cell.row + model.sheet.value.offset}: ${text}`}
         placeholder={editing ? text : ""}
         value={!editing ? "" : isList ? search.value : text}
         style={{ "--lines": editing ? text.split("\n").length : 1 }}
@@ -163,9 +109,10 @@ export function Cursor(props: {
         onInput={(event) => type(event.currentTarget.value)}
         onKeyDown={(event) => {
           if (isImeKey(event)) return;
-          if ((editing ? whileEditing : whileMoving)(event)) event.preventDefault();
+          const handled = editing ? handleEditingKey(event) : handleKey(model, event);
+          if (handled) event.preventDefault();
         }}
-        onBlur={() => editing && document.hasFocus() && finish(0, 0, search.value && lit)}
+        onBlur={() => editing && document.hasFocus() && finish(0, 0, search.value && highlighted)}
         onCopy={handleClipboard}
         onCut={handleClipboard}
         onPaste={handleClipboard}
@@ -176,8 +123,10 @@ export function Cursor(props: {
             <div
               role="option"
               tabIndex={-1}
-              aria-selected={each === lit}
-              ref={(option) => void (each === lit && option?.scrollIntoView({ block: "nearest" }))}
+              aria-selected={each === highlighted}
+              ref={(option) =>
+                void (each === highlighted && option?.scrollIntoView({ block: "nearest" }))
+              }
               onMouseDown={(event) => {
                 event.preventDefault();
                 finish(0, 0, each);
@@ -190,10 +139,4 @@ export function Cursor(props: {
       )}
     </div>
   );
-}
-
-function matching(cases: readonly string[], typed: string): string[] {
-  const place = (each: string) => each.toLowerCase().indexOf(typed.trim().toLowerCase());
-  const found = cases.filter((each) => place(each) >= 0);
-  return typed ? found.sort((a, b) => place(a) - place(b) || a.length - b.length) : found;
 }

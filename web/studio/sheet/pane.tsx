@@ -12,24 +12,24 @@ import {
 } from "lucide-preact";
 import { useLayoutEffect, useMemo } from "preact/hooks";
 import { type Draft, drafts } from "../drafts";
-import { Dialog, IconButton, Message, Tabs } from "../parts";
-import { notesText } from "../playing";
 import type { SheetInfo } from "../protocol";
 import { call } from "../server";
 import { cards, chooseRow, openSheet, problems, project, wantedCell } from "../state";
-import { faultsOf, Grid } from "./grid";
+import { Dialog, IconButton, Message, Tabs } from "../widgets";
+import { computedColumns, notesText } from "./computed";
+import { Grid, problemsByCell } from "./grid";
 import "./sheet.css";
-import { Table } from "./table";
+import { SheetModel } from "./model";
 
 export function SheetPane() {
   const sheets = project.value?.sheets ?? [];
   const sheet = sheets.find(({ name }) => name === openSheet.value) ?? sheets[0];
   const draft = sheet && drafts.value.get(sheet.file);
-  const isFaulty = (name: string) =>
+  const hasError = (name: string) =>
     problems.value.some((each) => each.severity === "error" && each.cell?.sheet === name);
   const names = sheets.map(({ name }) => name);
   const tabs = (
-    <Tabs names={names} open={sheet?.name ?? ""} chosen={openSheet} isFaulty={isFaulty} />
+    <Tabs names={names} open={sheet?.name ?? ""} chosen={openSheet} hasError={hasError} />
   );
   return (
     <section class="pane sheet" aria-label="Sheet">
@@ -46,8 +46,8 @@ export function SheetPane() {
 
 function OpenSheet(props: { sheet: SheetInfo; draft: Draft; tabs: preact.ComponentChild }) {
   const { sheet, draft } = props;
-  const table = useMemo(() => new Table(sheet, draft), []);
-  const first = useMemo(() => table.cursor.peek(), []);
+  const model = useMemo(() => new SheetModel(sheet, draft, computedColumns), []);
+  const first = useMemo(() => model.cursor.peek(), []);
   /** The column being renamed, or the empty text for the sheet itself. */
   const renaming = useSignal<string | null>(null);
   const rename = (column: string | null) => {
@@ -56,29 +56,31 @@ function OpenSheet(props: { sheet: SheetInfo; draft: Draft; tabs: preact.Compone
   const wanted = wantedCell.value;
 
   useLayoutEffect(() => {
-    table.sheet.value = sheet;
+    model.sheet.value = sheet;
   }, [sheet]);
 
   useLayoutEffect(() => {
     if (wanted?.sheet !== sheet.name) return;
-    const column = table.columns.value.findIndex(({ name }) => name === wanted.column);
-    table.select({ row: wanted.row - 1, column });
+    const column = model.columns.value.findIndex(({ name }) => name === wanted.column);
+    model.select({ row: wanted.row - 1, column });
     wantedCell.value = null;
   }, [wanted]);
 
   useSignalEffect(() => {
-    const spot = table.cursor.value;
+    const cell = model.cursor.value;
     // A row that is being typed in gets its cards a moment later.
-    if (table.editing.value) cards.value;
-    if (spot !== first) chooseRow(sheet.name, spot.row + 1);
+    if (model.editing.value) cards.value;
+    if (cell !== first) chooseRow(sheet.name, cell.row + 1);
   });
 
-  const { row, column } = table.cursor.value;
-  const faults = faultsOf(sheet.name);
-  const name = table.columns.value[column]?.name;
-  const fault =
-    faults.get(`${row + 1} ${name}`) ?? faults.get(`${row + 1} `) ?? faults.get(`0 ${name}`);
-  const notes = notesText(sheet, row + 1);
+  const { row, column } = model.cursor.value;
+  const cellProblems = problemsByCell(sheet.name);
+  const name = model.columns.value[column]?.name;
+  const problem =
+    cellProblems.get(`${row + 1} ${name}`) ??
+    cellProblems.get(`${row + 1} `) ??
+    cellProblems.get(`0 ${name}`);
+  const notes = notesText(sheet.name, row + 1);
   return (
     <>
       <header>
@@ -88,14 +90,14 @@ function OpenSheet(props: { sheet: SheetInfo; draft: Draft; tabs: preact.Compone
             <Lock size={13} /> {sheet.locked}
           </span>
         ) : (
-          <Tools table={table} onRename={() => rename("")} />
+          <Tools model={model} file={draft.file} onRename={() => rename("")} />
         )}
       </header>
-      <Grid table={table} onRename={rename} />
+      <Grid model={model} onRename={rename} />
       {notes && <p class="reason notes">{notes}</p>}
-      {fault && (
-        <p class={`reason ${fault.severity}`}>
-          <Message text={[fault.message, fault.fix].filter(Boolean).join("; ")} />
+      {problem && (
+        <p class={`reason ${problem.severity}`}>
+          <Message text={[problem.message, problem.fix].filter(Boolean).join("; ")} />
         </p>
       )}
       {renaming.value !== null && (
@@ -105,17 +107,17 @@ function OpenSheet(props: { sheet: SheetInfo; draft: Draft; tabs: preact.Compone
   );
 }
 
-function Tools({ table, onRename }: { table: Table; onRename(): void }) {
-  const { draft } = table;
-  const none = table.range.value.top >= table.count.value;
+function Tools({ model, file, onRename }: { model: SheetModel; file: string; onRename(): void }) {
+  const { draft } = model;
+  const none = model.range.value.top >= model.count.value;
   const tools = [
     [Undo2, "Undo", () => draft.undo(), !draft.past.value.length],
     [Redo2, "Redo", () => draft.redo(), !draft.future.value.length],
-    [Plus, "Add a row", () => table.insertRow(), false],
-    [CopyPlus, "Duplicate the rows", () => table.duplicateRows(), none],
-    [ArrowUp, "Move the rows up", () => table.moveRows(-1), none],
-    [ArrowDown, "Move the rows down", () => table.moveRows(1), none],
-    [Trash2, "Remove the rows", () => table.removeRows(), none],
+    [Plus, "Add a row", () => model.insertRow(), false],
+    [CopyPlus, "Duplicate the rows", () => model.duplicateRows(), none],
+    [ArrowUp, "Move the rows up", () => model.moveRows(-1), none],
+    [ArrowDown, "Move the rows down", () => model.moveRows(1), none],
+    [Trash2, "Remove the rows", () => model.removeRows(), none],
   ] as const;
   const thenFocus = (act: () => void) => () => {
     act();
@@ -123,7 +125,7 @@ function Tools({ table, onRename }: { table: Table; onRename(): void }) {
   };
   return (
     <div class="tools">
-      <span class="file">{draft.file}</span>
+      <span class="file">{file}</span>
       {tools.map(([icon, label, act, disabled]) => (
         <IconButton icon={icon} label={label} onClick={thenFocus(act)} disabled={disabled} />
       ))}
@@ -134,7 +136,7 @@ function Tools({ table, onRename }: { table: Table; onRename(): void }) {
 
 function RenameDialog(props: { sheet: string; column: string; onClose(): void }) {
   const { sheet, column, onClose } = props;
-  const refusal = useSignal("");
+  const errorText = useSignal("");
 
   function submit(event: SubmitEvent) {
     event.preventDefault();
@@ -145,7 +147,7 @@ function RenameDialog(props: { sheet: string; column: string; onClose(): void })
       onClose();
     };
     call("rename", { sheet, column, name }).then(done, (error) => {
-      refusal.value = error.message;
+      errorText.value = error.message;
     });
   }
 
@@ -162,8 +164,8 @@ function RenameDialog(props: { sheet: string; column: string; onClose(): void })
         <button type="submit" class="primary">
           Rename
         </button>
-        <p class={refusal.value ? "error" : ""}>
-          <Message text={refusal.value || "The script and the data are both changed."} />
+        <p class={errorText.value ? "error" : ""}>
+          <Message text={errorText.value || "The script and the data are both changed."} />
         </p>
       </form>
     </Dialog>

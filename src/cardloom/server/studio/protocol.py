@@ -66,12 +66,14 @@ class ProblemInfo(SourcePlace):
     cards: int
 
 
-class ColumnInfo(Struct):
+class ColumnInfo(Struct, omit_defaults=True):
     name: str
     type: ColumnType
     cases: Sequence[str]
     position: int | None
     """Where it is in the file's rows, if it is there."""
+    heading: str = ""
+    """What the script's `from` gives."""
 
 
 class SheetInfo(Struct):

@@ -71,7 +71,7 @@ def _view(
     locked: str = "",
 ) -> SheetInfo:
     columns = [
-        ColumnInfo(column.name, column.type, column.cases, positions.get(column.name))
-        for column in schema.columns
+        ColumnInfo(each.name, each.type, each.cases, positions.get(each.name), each.heading)
+        for each in schema.columns
     ]
     return SheetInfo(schema.name, file, locked, header, offset, columns)

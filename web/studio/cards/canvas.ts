@@ -1,20 +1,21 @@
+// Paints the server's display lists on a canvas.
 import type { DisplayItem, DisplayList, Gradient } from "../protocol";
 
 type Context = CanvasRenderingContext2D;
 /** Paints in mm from the cut card's top left. */
-export type Painting = (context: Context) => void;
+export type Painter = (context: Context) => void;
 
-const MOST_PICTURES = 300;
-const PAINTING_MS_PER_FRAME = 5;
+const MAX_CACHED_PICTURES = 300;
+const MAX_PAINT_MS_PER_FRAME = 5;
 
 const outlines = new Map<number, Path2D>();
 const pictures = new Map<string, Promise<HTMLCanvasElement>>();
 let frame: { begun: number; shown: Promise<void> } | null = null;
 
 /** Waits for the next frame if this one is full, so that the first cards need not wait for all. */
-export async function roomInFrame(): Promise<void> {
+export async function yieldIfFrameIsFull(): Promise<void> {
   frame ??= { begun: performance.now(), shown: endOfFrame() };
-  if (performance.now() - frame.begun > PAINTING_MS_PER_FRAME) await frame.shown;
+  if (performance.now() - frame.begun > MAX_PAINT_MS_PER_FRAME) await frame.shown;
 }
 
 async function endOfFrame(): Promise<void> {
@@ -25,19 +26,19 @@ async function endOfFrame(): Promise<void> {
 }
 
 /** Call this for each face as it comes, since a later face may use an earlier one's outlines. */
-export function prepare(strokes: DisplayList): Promise<Painting> {
-  for (const [number, data] of Object.entries(strokes.outlines)) {
+export function compile(list: DisplayList): Promise<Painter> {
+  for (const [number, data] of Object.entries(list.outlines)) {
     const path = new Path2D(typeof data === "string" ? data : undefined);
     if (typeof data !== "string") {
       for (const [glyph, e, f] of data) path.addPath(outline(glyph), { e, f });
     }
     outlines.set(Number(number), path);
   }
-  return together(strokes.items);
+  return compileItems(list.items);
 }
 
-async function together(items: DisplayItem[]): Promise<Painting> {
-  const parts = await Promise.all(items.map(painting));
+async function compileItems(items: DisplayItem[]): Promise<Painter> {
+  const parts = await Promise.all(items.map(compileItem));
   return (context) => {
     for (const part of parts) {
       context.save();
@@ -47,9 +48,9 @@ async function together(items: DisplayItem[]): Promise<Painting> {
   };
 }
 
-async function painting(item: DisplayItem): Promise<Painting> {
+async function compileItem(item: DisplayItem): Promise<Painter> {
   if ("picture" in item) {
-    const pixels = await pixelsOf(item.picture);
+    const pixels = await cachedPicture(item.picture);
     return (context) => {
       context.imageSmoothingQuality = "high";
       context.drawImage(pixels, ...item.box);
@@ -86,23 +87,23 @@ async function painting(item: DisplayItem): Promise<Painting> {
     };
   }
   const clip = item.clip === null ? null : outline(item.clip);
-  const inside = await together(item.items);
+  const inside = await compileItems(item.items);
   return (context) => {
     context.transform(...item.matrix);
     if (clip) context.clip(clip);
-    if (item.opacity < 1) faded(context, inside, item.opacity);
+    if (item.opacity < 1) paintWithOpacity(context, inside, item.opacity);
     else inside(context);
   };
 }
 
 /** A layer fades as one, so its parts must not show through each other. */
-function faded(context: Context, inside: Painting, opacity: number): void {
-  const apart = blank(context.canvas.width, context.canvas.height);
-  apart.setTransform(context.getTransform());
-  inside(apart);
+function paintWithOpacity(context: Context, inside: Painter, opacity: number): void {
+  const offscreen = createCanvas(context.canvas.width, context.canvas.height);
+  offscreen.setTransform(context.getTransform());
+  inside(offscreen);
   context.resetTransform();
   context.globalAlpha = opacity;
-  context.drawImage(apart.canvas, 0, 0);
+  context.drawImage(offscreen.canvas, 0, 0);
 }
 
 function outline(number: number): Path2D {
@@ -118,27 +119,27 @@ function style(context: Context, paint: string | Gradient): string | CanvasGradi
   return gradient;
 }
 
-function blank(width: number, height: number): Context {
+function createCanvas(width: number, height: number): Context {
   const canvas = Object.assign(document.createElement("canvas"), { width, height });
   return canvas.getContext("2d") as Context;
 }
 
-function pixelsOf(address: string): Promise<HTMLCanvasElement> {
-  const pixels = pictures.get(address) ?? load(address);
+function cachedPicture(address: string): Promise<HTMLCanvasElement> {
+  const pixels = pictures.get(address) ?? loadPicture(address);
   pictures.delete(address);
   pictures.set(address, pixels);
-  if (pictures.size > MOST_PICTURES) pictures.delete(pictures.keys().next().value ?? "");
+  if (pictures.size > MAX_CACHED_PICTURES) pictures.delete(pictures.keys().next().value ?? "");
   return pixels;
 }
 
-async function load(address: string): Promise<HTMLCanvasElement> {
+async function loadPicture(address: string): Promise<HTMLCanvasElement> {
   const image = new Image();
   image.src = address;
   await image.decode().catch((error) => {
     pictures.delete(address);
     throw error;
   });
-  const context = blank(image.width, image.height);
+  const context = createCanvas(image.width, image.height);
   context.drawImage(image, 0, 0);
   return context.canvas;
 }

@@ -57,7 +57,7 @@ export function Tabs(props: {
   names: string[];
   open: string;
   chosen: Signal<string>;
-  isFaulty(name: string): boolean;
+  hasError(name: string): boolean;
 }) {
   return (
     <div class="tabs" role="tablist">
@@ -65,7 +65,7 @@ export function Tabs(props: {
         <button
           type="button"
           role="tab"
-          class={props.isFaulty(name) ? "faulty" : ""}
+          class={props.hasError(name) ? "has-error" : ""}
           aria-selected={name === props.open}
           onClick={() => {
             props.chosen.value = name;
