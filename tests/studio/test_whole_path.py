@@ -71,6 +71,29 @@ def test_a_bundle_is_imported_and_a_broken_one_is_refused(studio, folder, tmp_pa
     assert (tmp_path / "new" / "deck.goblin").is_file()
 
 
+def test_a_dropped_spreadsheet_shows_the_report_of_its_import(studio, tmp_path):
+    designer = studio(path=tmp_path / "new")
+    designer.sees("Start a deck")
+    designer.drop("a.csv", "Name,Cost 🔨,<b>\nMill,4,x\nHut,1,y\nTotal,5,\n".encode())
+    report = designer.page.get_by_role("dialog")
+    expect(report).to_contain_text("a.csv: 2 cards, from rows 2-3")
+    expect(report).to_contain_text("Also on the card: Cost 🔨, <b>")
+    expect(report).to_contain_text("Left out (totals): row 4")
+    report.get_by_role("button", name="See the cards").click()
+    expect(designer.card("Hut")).to_be_visible()
+
+
+def test_a_sheet_with_no_header_is_edited_from_its_first_row(studio, tmp_path):
+    designer = studio(path=tmp_path / "new")
+    designer.sees("Start a deck")
+    designer.drop("a.csv", b"Ant,2,Dig one tunnel.\nBee,1,Sting a rival.\n")
+    designer.page.get_by_role("button", name="See the cards").click()
+    designer.cell(1, 1).click()
+    designer.paste("Eel")
+    designer.sees_file(tmp_path / "new/a.csv", "Eel,2,Dig one tunnel.\nBee,1,Sting a rival.\n")
+    expect(designer.card("Eel")).to_be_visible()
+
+
 def test_a_dvorak_deck_is_edited_as_text(studio, tmp_path):
     run("new", tmp_path / "show", "--template", "dvorak")
     designer = studio(path=tmp_path / "show")

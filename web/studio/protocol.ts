@@ -297,6 +297,8 @@ export interface Topics {
   notes?: NoteInfo[];
   playtest?: PlaytestStatus;
   notice?: string;
+  /** The report of an import, by line. */
+  imported?: string[];
 }
 
 /** A linear fade between two points, constant beyond them. */

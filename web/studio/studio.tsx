@@ -15,6 +15,7 @@ import { clamp } from "../common/dom";
 import { CardsPane } from "./cards/pane";
 import { AssetsDialog, addAssets } from "./dialogs/assets";
 import { ExportDialog } from "./dialogs/export";
+import { ImportReport } from "./dialogs/imported";
 import { InviteDialog } from "./dialogs/invite";
 import { PlaytestDialog } from "./dialogs/playtest";
 import { play } from "./play";
@@ -48,6 +49,7 @@ export function Studio() {
     <>
       {welcome.value ? <WelcomePage {...welcome.value} /> : project.value && <Workbench />}
       {dropping && !welcome.value && <div class="drop-target">Drop pictures and fonts here</div>}
+      <ImportReport />
       <Notices />
     </>
   );

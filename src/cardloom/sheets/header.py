@@ -66,6 +66,8 @@ def position_of(column: SheetColumn) -> int | None:
 def usual_row(rows: Sequence[Sequence[str]]) -> Sequence[str]:
     """The first row of the commonest length, which stands in for a header as a measure."""
     filled = [row for row in rows[: 2 * SEARCHED_ROWS] if not is_blank(row)]
+    if len(split := [row for row in filled if len(row) > 1]) > 2:
+        filled = split
     lengths = Counter(map(len, filled))
     return max(filled, key=lambda row: (lengths[len(row)], len(row)), default=())
 

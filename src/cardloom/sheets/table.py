@@ -84,7 +84,8 @@ class CardRows:
                 skipped.add(index)
         notes = {at: note for at, note in self._grid.notes.items() if at[0] not in skipped}
         stored = {at: value for at, value in self._grid.numbers.items() if at[0] not in skipped}
-        self._grid = replace(self._grid, rows=rows, notes=notes, numbers=stored)
+        runs = {at: value for at, value in self._grid.runs.items() if at[0] not in skipped}
+        self._grid = replace(self._grid, rows=rows, notes=notes, numbers=stored, runs=runs)
         return skipped
 
     def _rows_passed_over(self) -> Iterator[tuple[int, SheetProblem]]:

@@ -1,6 +1,7 @@
 # ruff: noqa: N999 (a command's module has the command's name)
 from __future__ import annotations
 
+import re
 import sys
 from pathlib import Path
 
@@ -8,23 +9,76 @@ import click
 
 from cardloom.cli.commands.new import create_project
 from cardloom.cli.errors import DECK_ERROR
-from cardloom.cli.report import show_problems
+from cardloom.cli.report import note, sanitize, show_problems
 from cardloom.deck.problems import has_errors
+
+_ROWS = re.compile(r" *([1-9][0-9]{0,6}) *(-? *([1-9][0-9]{0,6})?) *")
+
+
+def _header(_context: object, _option: object, text: str | None) -> int | None:
+    if text is not None and not re.fullmatch("(?i)none|[0-9]{1,7}", text):
+        raise click.BadParameter("give a row's number, or `none`")
+    return None if text is None else int(text) - 1 if text.isdigit() else -1
+
+
+def _rows(_context: object, _option: object, text: str | None) -> list[range]:
+    ranges = []
+    for part in text.split(",") if text else ():
+        found = _ROWS.fullmatch(part)
+        last = found and int(found[3] or (sys.maxsize if found[2] else found[1]))
+        if not found or not last or last < int(found[1]):
+            raise click.BadParameter("give rows as the spreadsheet numbers them: 2-20,25,30-")
+        ranges.append(range(int(found[1]) - 1, last))
+    return ranges
 
 
 @click.command()
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
-def command(file: Path, folder: Path) -> None:
+@click.option("--tab", metavar="NAME", multiple=True, help="A tab of cards. May be repeated.")
+@click.option("--header", metavar="ROW", callback=_header, help="The row of headings, or none.")
+@click.option("--rows", metavar="ROWS", callback=_rows, help="The rows of cards: 2-20,25,30-")
+@click.option("--columns", metavar="COLUMNS", default="", help="The columns to use: A-D,Cost")
+@click.option("--title", metavar="COLUMN", help="The column of names, or none.")
+@click.option("--rules", metavar="COLUMN", help="The column of rules text, or none.")
+@click.option("--copies", metavar="COLUMN", help="The column that says how many, or none.")
+@click.option("--art", metavar="COLUMN", help="The column that names pictures, or none.")
+def command(
+    file: Path,
+    folder: Path,
+    tab: tuple[str, ...],
+    header: int | None,
+    rows: list[range],
+    columns: str,
+    **roles: str | None,
+) -> None:
     """Make a project in DIR from a spreadsheet, a .cardgoblin.json bundle, or Dvorak cards as MUSH
     or wiki text. No file that is there already is replaced.
+
+    The options overrule what is found in a spreadsheet. A COLUMN is a heading or a letter.
     """
     from cardloom.project.importing.importer import import_file
+    from cardloom.project.importing.plan import Overrides
+    from cardloom.project.importing.spreadsheet import OverrideError
 
-    files, problems = import_file(file)
-    if (folder / file.name).resolve() == file.resolve():
-        files.pop(file.name, None)
+    names = tuple(filter(None, map(str.strip, columns.split(","))))
+    given = {role: name for role, name in roles.items() if name}
+    try:
+        files, problems, report = import_file(
+            file, Overrides(tab, header, tuple(rows), names, given)
+        )
+    except OverrideError as error:
+        raise click.UsageError(sanitize(str(error))) from None
+    if folder.resolve() == file.parent.resolve():
+        # The spreadsheet, and art that is in assets/ already, stay where they are.
+        there = (name for name in files if name == file.name or name.startswith("assets/"))
+        for name in [name for name in there if (folder / name).exists()]:
+            del files[name]
     show_problems(problems)
+    for line in report:
+        click.echo(sanitize(line))
+    if any("Left out" in line for line in report):
+        note("--tab, --header, --rows and --columns overrule what is left out")
     create_project(folder, files)
     if has_errors(problems):
         sys.exit(DECK_ERROR)

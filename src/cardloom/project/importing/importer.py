@@ -6,7 +6,6 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
 
 from cardloom import sheets
 from cardloom.deck.problems import Problem, ProblemError, Span
@@ -17,7 +16,8 @@ from cardloom.goblin.check.cells import SheetPlan, read_entries
 from cardloom.project.bundle.reader import Bundle, read_bundle
 from cardloom.project.files.reading import Folder, file_error
 from cardloom.project.files.writing import safe_name
-from cardloom.project.importing.scaffold import first_draft
+from cardloom.project.importing.plan import Overrides
+from cardloom.project.importing.spreadsheet import Imported, OverrideError, import_spreadsheet
 from cardloom.project.loading import format_of
 from cardloom.project.network.downloads import Downloader
 from cardloom.project.settings import file as settings
@@ -29,19 +29,17 @@ _JSON = re.compile(r'\s*\{\s*"')
 _NOT_IN_NAMES = re.compile(r'[\x00-\x1f<>:"|?*]|^\.|[. ]$')
 
 
-class Imported(NamedTuple):
-    files: dict[str, bytes]
-    problems: Sequence[Problem]
-
-
-def import_file(path: Path) -> Imported:
-    """The content decides what the file is. Raises ProblemError."""
-    name = path.name
-    data = Folder(path.parent, [path.resolve().parent]).read(name)
+def import_file(path: Path, given: Overrides | None = None) -> Imported:
+    """The content decides what the file is. Raises ProblemError or OverrideError."""
+    name, given = path.name, given or Overrides()
+    folder = Folder(path.parent, [path.resolve().parent])
+    data = folder.read(name)
     if name.lower().endswith((".ddd", ".goblin")):
         raise file_error(name, "this needs no importing", "give it to `cardloom build` as it is")
     if name.lower().endswith(sheets.SUFFIXES):
-        return Imported(*first_draft(data, name))
+        return import_spreadsheet(data, name, folder, given)
+    if given != Overrides():
+        raise OverrideError("the options are for a spreadsheet: CSV, TSV, XLSX, XLS or ODS")
     text = decode_ddd(data)
     if name.lower().endswith(".json") or _JSON.match(text):
         return _unpack(read_bundle(data, name))
@@ -51,7 +49,7 @@ def import_file(path: Path) -> Imported:
 
 def _unpack(bundle: Bundle) -> Imported:
     sources = bundle.sources(Downloader(offline=True))
-    files, problems = _contained(bundle)
+    files, problems, _ = _contained(bundle)
     if not format_of(sources).has_data_files:
         return Imported(files, problems)
     script = compile_script(sources.script, Names(ICON_NAMES, sources.assets), sources.include)

@@ -1,231 +1,268 @@
-"""A script that fits a spreadsheet: a deck for each tab, in a plain layout to build on."""
+"""A first script for the decks that were found in a spreadsheet."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from importlib.resources import files
 from itertools import count
-from pathlib import PurePosixPath
 from textwrap import indent
-from typing import NamedTuple
 
-import tomlkit
-
-from cardloom import sheets
-from cardloom.deck.problems import Problem, Span, errors_among
-from cardloom.deck.rows import Schema, SheetColumn
+from cardloom.deck.colors import channels, mix, parse_color
 from cardloom.goblin.eval.runtime import BUILTINS
+from cardloom.goblin.eval.values import TYPES
 from cardloom.goblin.syntax.lexer import KEYWORDS
 from cardloom.goblin.syntax.parser import RESERVED
-from cardloom.project.files.reading import file_error
-from cardloom.project.settings import file as settings
+from cardloom.project.importing.fields import Field, copies_in
+from cardloom.project.importing.layout import (
+    GAP,
+    LINE_BREAKS,
+    PADDING,
+    STAT_HEIGHT,
+    WIDTH,
+    DraftLayout,
+)
+from cardloom.project.importing.vocabulary import is_usual_heading
+from cardloom.project.sources.art import is_address
+from cardloom.sheets.names import as_name, fold
 
-_NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,8})([.,][0-9]{1,2})?")
-_COPIES = re.compile(r"(card_|number_of_|num_)?(count|copies|qty|quantity)|anzahl|quantite")
-_TITLE = re.compile(r"name|title|^(card|nom|nombre|titel|titre)$")
-_RULES = re.compile(r"rule|effect|abilit|text|descr")
-_NOT_PRINTED = re.compile(r"notes?|comments?|status|todo|art|image|picture")
-_PARAMETERS = ("ink", "heading", "line", "label", "shown")
-_MAX_FACTS = 6
-_MAX_FACT_LENGTH = 40
-_COLOURS = ("#1f5a43", "#1b4b7a", "#93321f", "#5b3a7a", "#7a5a12")
-
-_OPENING = """\
-# A first draft, to change as you like. Then run: cardloom build
-"""
-_DECK = """
-Sheet: {sheet}
-{columns}
-Card: {card}
-  sheet: {sheet}
-  size: poker
-  x_units: 20               # the card is 20 units across, so 28 down
-  y_units: auto
-{copies}  Front: {face}
-  Back: {back}
-    ink: {ink}
-
-Template: {face}
-  {frame}:
-    ink: {ink}
-    heading: "{title}"
-"""
-_RULES_BOX = """\
-  TextBox: "Rules"
-    x: 2
-    y: {top:g}
-    width: 16
-    height: {height:g}
-    size: 1.4
-    overflow: shrink
-    text: [{name}]
-"""
-_FACT = """\
-{fact}:
-  line: {line}
-  label: "{label}"
-  shown: "[{name}]"
-"""
-_SHARED = """
-Template: {frame}
-  param ink: Color
-  param heading: Text
-  Rectangle:
-    x: 0
-    y: 0
-    width: full
-    height: 4.6
-    color: [ink]
-  Text: "Title"
-    x: half
-    y: 2.7
-    pivot: center
-    size: 2
-    max_width: 17           # a long name shrinks to fit
-    font: garamond_bold
-    color: white
-    text: [heading]
-
-Template: {back}
-  param ink: Color
-  Rectangle:
-    x: 2
-    y: 2
-    width: 16
-    height: 24
-    radius: 0.8
-    color: none
-    stroke: [ink]
-    stroke_width: 0.4
-  Polygon:
-    x: half
-    y: half
-    size: 8
-    sides: 8
-    inner: 0.6
-    pivot: center
-    color: [ink]
-"""
-_FACT_TEMPLATE = """
-Template: {fact}
-  param line: Number
-  param label: Text
-  param shown: Text
-  Text:
-    x: 2
-    y: 4.2 + [line] * 1.5
-    size: 1.05
-    max_width: 16
-    text: "{{color:#666666}}[label]{{/color}}  {{b}}[shown]{{/b}}"
-"""
+_INKS = ("#1f5a43", "#1b4b7a", "#93321f", "#5b3a7a", "#7a5a12", "#1d6470", "#8a2b55", "#444c56")
 
 
-class _Field(NamedTuple):
-    name: str
-    heading: str
-    cells: Sequence[str]
+class _Namespace:
+    """Hands out names that differ from each other, and from the language's, even as headings."""
 
-    @property
-    def is_number(self) -> bool:
-        return any(self.cells) and all(map(_NUMBER.fullmatch, filter(None, self.cells)))
+    def __init__(self, *taken: str) -> None:
+        self._taken = set(map(fold, (*KEYWORDS, *taken)))
 
-    @property
-    def longest(self) -> int:
-        return max(map(len, self.cells))
-
-
-def first_draft(data: bytes, file: str) -> tuple[dict[str, bytes], list[Problem]]:
-    """The files of a project, the spreadsheet untouched among them. Raises ProblemError."""
-    problems: list[Problem] = []
-    all_tabs: Sequence[str | None] = sheets.tab_names(data, file) or [None]
-    tabs = {tab: fields for tab in all_tabs if (fields := _fields(data, file, tab, problems))}
-    if not tabs:
-        fix = "put a heading such as `name` over each column, and a card in each row"
-        raise file_error(file, "there are no cards in it", fix, "F005")
-    taken = {name.casefold() for name in (*KEYWORDS, *RESERVED)}
-    names = {tab: _new_name(tab or PurePosixPath(file).stem, taken) for tab in tabs}
-    shared = {part: _new_name(part.title(), taken) for part in ("frame", "fact")}
-    shared["back"] = _new_name("Reverse", taken)
-    script = _OPENING
-    for n, (tab, fields) in enumerate(tabs.items()):
-        name, ink = names[tab], _COLOURS[n % len(_COLOURS)]
-        card, face = (_new_name(name + part, taken) for part in ("Deck", "Face"))
-        script += "".join(_deck(fields, sheet=name, card=card, face=face, ink=ink, **shared))
-    uses_facts = f"  {shared['fact']}:\n" in script
-    script += (_SHARED + _FACT_TEMPLATE * uses_facts).format(**shared)
-    files = {file: data, "deck.goblin": script.encode()}
-    # A file or a tab with the sheet's own name is found with no setting.
-    places = {
-        name: {"file": file, "tab": tab} if tab else {"file": file}
-        for tab, name in names.items()
-        if not sheets.same_name(name, tab or PurePosixPath(file).stem)
-    }
-    if places:
-        chosen = {"version": settings.VERSION, "sheets": places}
-        files[settings.FILE_NAME] = tomlkit.dumps(chosen).encode()
-    return files, problems
+    def new(self, wanted: str, otherwise: str = "value") -> str:
+        stem = name if (name := as_name(wanted))[:1].isalpha() else otherwise
+        names = (f"{stem}_{n}" if n > 1 else stem for n in count(1))
+        name = next(name for name in names if fold(name) not in self._taken)
+        self._taken.add(fold(name))
+        return name
 
 
-def _fields(data: bytes, file: str, tab: str | None, problems: list[Problem]) -> list[_Field]:
-    """The columns that a script can name; none if there are no rows."""
-    # Asked for a column that no sheet has, the reader takes the fullest row for the header.
-    schema = Schema(tab or file, (SheetColumn("\0", "text"),))
-    headings: dict[str, str] = {}
-    for heading in sheets.read_sheet(data, file, schema, tab)[0].spare_columns:
-        name = sheets.as_name(heading).lower()
-        # Headings match whatever their underscores, so one at the end avoids a taken word.
-        name += "_" * (name in KEYWORDS or name in BUILTINS or name in _PARAMETERS)
-        if name[:1].isalpha() and not any(sheets.same_name(name, each) for each in headings):
-            headings[name] = heading
-        else:
-            message = f"the column `{heading[:40]}` is left out of the script"
-            fix = "give it a heading of its own that starts with a letter from A to Z"
-            problems.append(Problem("S004", message, fix, Span(file)))
-    columns = tuple(SheetColumn(name, "text") for name in headings)
-    sheet, found = sheets.read_sheet(data, file, Schema(schema.name, columns), tab)
-    problems += errors_among(found)
-    rows = [row.cells for row in sheet.rows if any(row.cells.values())]
-    fields = [_Field(name, headings[name], [r[name].strip() for r in rows]) for name in headings]
-    return fields if rows else []
+def write_script(layouts: Sequence[DraftLayout], stem: str) -> tuple[str, list[str]]:
+    """The script, and the name of each deck's Sheet. `stem` names a table that is in no tab."""
+    parts = files(__package__).joinpath("parts.goblin").read_text(encoding="utf-8")
+    titles = (text for each in layouts if each.plan.title for text in each.plan.title.values)
+    if any(re.search(r"\d", text) for text in titles):
+        # Garamond's 1 looks like an I.
+        parts = parts.replace("garamond_bold", "geist_bold").replace("else 2\n", "else 1.6\n")
+    opening, *templates = re.split(r"(?m)^(?=Template: )", parts)
+    shared = {template.split()[1]: template for template in templates}
+    blocks = _Namespace(*RESERVED, *shared, *TYPES, "Row", "Group", "Polygon", "If", "Else")
+    parameters = re.findall(r"(?:param|let) (\w+)", parts)
+    sheets, decks = [], ""
+    for n, layout in enumerate(layouts):
+        wanted = layout.plan.tab or stem
+        sheets.append(name := blocks.new(wanted[:1].upper() + wanted[1:], "Cards"))
+        card, face = (blocks.new(name + part, part) for part in ("Deck", "Face"))
+        decks += _DeckWriter(layout, n, parameters).write(name, card, face) + "\n"
+    used = (text for name, text in shared.items() if re.search(rf" {name}:?\n", decks))
+    return "".join([opening, decks, *used]).rstrip() + "\n", sheets
 
 
-def _new_name(wanted: str, taken: set[str]) -> str:
-    stem = sheets.as_name(wanted)
-    stem = stem[0].upper() + stem[1:] if stem[:1].isalpha() else "Cards"
-    names = (f"{stem}{n}" if n > 1 else stem for n in count(1))
-    name = next(name for name in names if name.casefold() not in taken)
-    taken.add(name.casefold())
-    return name
+class _DeckWriter:
+    def __init__(self, layout: DraftLayout, number: int, parameters: list[str]) -> None:
+        self._layout, self._plan = layout, layout.plan
+        self._inks = _INKS[number % len(_INKS) :] + _INKS[: number % len(_INKS)]
+        self._values = _Namespace(*BUILTINS, *parameters, "tint")
+        # The first Text column names a card, in messages and at the table.
+        first = self._plan.title or self._plan.rules
+        fields = sorted(self._plan.fields, key=lambda each: each is not first)
+        self._names = {each: self._column_name(each) for each in fields}
+        self._lets: list[str] = []
+
+    def write(self, sheet: str, card: str, face: str) -> str:
+        columns = "".join(map(self._declaration, self._names))
+        copies = f"  count: {self._count(self._plan.copies)}\n" if self._plan.copies else ""
+        shapes = "".join(self._shapes())
+        return (
+            f"Sheet: {sheet}\n{columns}\nCard: {card}\n  sheet: {sheet}\n"
+            f"  size: {self._layout.size}\n  x_units: 20\n  y_units: auto\n{copies}"
+            f"  Front: {face}\n  Back: Reverse\n    ink: {self._inks[0]}\n\n"
+            f"Template: {face}\n{indent(self._tint() + ''.join(self._lets) + shapes, '  ')}"
+        )
+
+    def _column_name(self, each: Field) -> str:
+        plan = self._plan
+        roles = {plan.title: "name", plan.rules: "rules", plan.copies: "copies"}
+        otherwise = roles.get(each, each.role) or f"value_{each.place + 1}"
+        return self._values.new(each.title.lower(), otherwise)
+
+    def _declaration(self, each: Field) -> str:
+        name = self._names[each]
+        alike = [other for other in self._plan.fields if fold(other.title) == fold(name)]
+        source = "" if alike == [each] else f" from {_string(each.heading)}"
+        if each is self._plan.copies and all(map(str.isdecimal, each.values)):
+            return f"  column {name}: Number{source} = 1\n"
+        return f"  column {name}: {'Number' if self._is_number(each) else 'Text'}{source}\n"
+
+    def _is_number(self, each: Field) -> bool:
+        return each.is_number and each not in (self._plan.title, self._plan.copies)
+
+    def _count(self, copies: Field) -> str:
+        if all(map(str.isdecimal, copies.values)):
+            return f"[{self._names[copies]}]"
+        # Cells such as `2x` and `?` are no Numbers, so each is looked up.
+        known = sorted({*map(str, range(21)), *copies.values}, key=lambda cell: (len(cell), cell))
+        cases = {cell: str(n) for cell in known if (n := copies_in(cell)) not in (None, 1)}
+        return self._lookup(copies, cases, "1").replace("\n", "\n  ")
+
+    def _tint(self) -> str:
+        """The card's own colour, one for its type, or the deck's."""
+        colour, kinds = self._layout.colour, self._layout.kinds
+        tint = self._inks[0]
+        if colour:
+            tint = self._lookup(colour, {cell: _darkened(cell) for cell in colour.values}, tint)
+        elif kinds and 1 < len(names := dict.fromkeys(kinds[0].values)) <= len(_INKS):
+            tint = self._lookup(kinds[0], dict(zip(names, self._inks, strict=False)), _INKS[-1])
+        return f"let tint: {tint}\n"
+
+    def _lookup(self, each: Field, cases: Mapping[str, str], otherwise: str) -> str:
+        cell = f"[{self._names[each]}]"
+        tests = (f"if {cell} == {_string(key)} then {then}\n  else " for key, then in cases.items())
+        return "".join(tests) + otherwise
+
+    def _shapes(self) -> Iterator[str]:
+        layout, plan, cost = self._layout, self._plan, self._layout.cost
+        has_prose = layout.facts or layout.paragraphs
+        is_bare = not (has_prose or layout.stats or plan.art or layout.kinds or cost)
+        band = 12 if is_bare else layout.band_height
+        yield _call("Frame", tall=band, ink="[tint]")
+        if plan.title:
+            wide = 13.2 if cost else WIDTH
+            yield _call("Title", wide=wide, tall=band - 1.2, words=self._text(plan.title))
+        if cost:
+            yield _call("Group", x=15.1, y=1.05) + indent(self._stat(cost, 3.4), "  ")
+        if layout.kinds:
+            yield _call("TypeLine", top=band, ink="[tint]", words=self._type_line(layout.kinds))
+        top = layout.top
+        if plan.art:
+            yield self._art(plan.art.field, plan.art.prefix, top, layout.art_height - GAP)
+        top += layout.art_height + (0 if has_prose else layout.room / 2)
+        for row in layout.stats:
+            stats = "".join(self._stat(each, width) for each, width in row.items())
+            yield _call("Row", x="half", y=top, pivot="top_center", gap=GAP) + indent(stats, "  ")
+            top += STAT_HEIGHT + GAP
+        if has_prose:
+            yield from self._prose(top)
+        if flavour := layout.flavour:
+            tall = layout.flavour_height - GAP
+            yield _call("Flavour", top=layout.bottom + GAP, tall=tall, words=self._shown(flavour))
+        if layout.codes:
+            parts = (self._part(f, f"{_label(f)} {self._text(f)}    ") for f in layout.codes)
+            yield _call("Footer", words=f'"{"".join(parts)}"')
+
+    def _art(self, each: Field, prefix: str, top: float, tall: float) -> str:
+        changes = [("\\", "/")] if prefix and "\\" in "".join(each.values) else []
+        path = self._replaced(each, [*changes, (prefix, "")] if prefix else [], "file")
+        src = path if any(map(is_address, each.values)) else f'"asset:{path}"'
+        image = _call('Image: "Art"', x=1.5, y=top, width=WIDTH, height=tall, src=src)
+        return f"If: not empty([{self._names[each]}])\n{indent(image, '  ')}"
+
+    def _stat(self, each: Field, width: float) -> str:
+        label, shown = f'"{_label(each)}"', f'"{self._text(each)}"'
+        size = 0.7 if any(map(str.isalnum, each.label)) else 1
+        call = _call("Stat", label=label, label_size=size, shown=shown, wide=width, ink="[tint]")
+        return f"If: not empty([{self._names[each]}])\n{indent(call, '  ')}"
+
+    def _prose(self, top: float) -> Iterator[str]:
+        """One box holds it all, so that it shrinks together and nothing can overlap."""
+        layout = self._layout
+        sizes = (1.3, 1.15) if self._plan.title else (1.7, 1.5, 1.3, 1.15)
+        size = next((each for each in sizes if layout.prose_height(each) <= layout.room), 1.05)
+        size = max(min(size, layout.size_for_longest_word), layout.least_size)
+        is_short = not layout.facts and layout.prose_height(size) < 7 * size * 1.25
+        yield _call("Panel", top=top, tall=layout.room, ink="[tint]")
+        yield _call(
+            'TextBox: "Rules"',
+            x=1.5 + PADDING,
+            y=top + PADDING,
+            width=WIDTH - 2 * PADDING,
+            height=layout.room - 2 * PADDING,
+            size=size,
+            line_height=1.25,
+            align="middle" if is_short else "left",
+            valign="middle",
+            overflow="shrink",
+            min_size=layout.least_size,
+            text=self._prose_text(),
+        )
+
+    def _prose_text(self) -> str:
+        layout, rules = self._layout, self._plan.rules
+        if rules and layout.paragraphs == [rules] and not layout.facts:
+            return self._shown(rules)
+
+        def labelled(each: Field) -> str:
+            # A number stays on the line of its label.
+            text, space = self._text(each), "\xa0" if each.is_number else "  "
+            is_plain = each.role == "rules" and is_usual_heading(each.title)
+            if each.role == "flavour":
+                return f"{{i}}{text}{{/i}}"
+            if not each.label or (each is rules and is_plain and each.title[-1].isalpha()):
+                return text
+            return f"{{color:#5c6470}}{{b}}{_label(each)}{{/b}}{{/color}}{space}{text}"
+
+        gap, end = (_string(text)[1:-1] for text in (layout.paragraph_gap, layout.fact_end))
+        parts = [self._part(each, labelled(each) + end) for each in layout.facts]
+        before = gap.removeprefix(end) if parts else ""
+        for each in layout.paragraphs:
+            parts.append(self._part(each, before + labelled(each)))
+            before = gap
+        return f'"{"".join(parts)}"'
+
+    def _type_line(self, kinds: list[Field]) -> str:
+        texts = [self._text(each) for each in kinds]
+        either = " or ".join(f"empty([{self._names[each]}])" for each in kinds)
+        both = f'if {either} then "{"".join(texts)}" else "{" · ".join(texts)}"'
+        return both if len(kinds) > 1 else texts[0]
+
+    def _text(self, each: Field) -> str:
+        """A reference to the cell as it is to print: with real line breaks, and braces as text."""
+        cells = "\0".join(each.values)
+        changes = [*((mark, "\n") for mark in LINE_BREAKS), ("{", "{{")]
+        return self._replaced(each, [change for change in changes if change[0] in cells], "shown")
+
+    def _shown(self, each: Field) -> str:
+        return self._part(each, self._text(each)) if self._is_number(each) else self._text(each)
+
+    def _replaced(self, each: Field, changes: list[tuple[str, str]], suffix: str) -> str:
+        value = f"[{self._names[each]}]"
+        for old, new in changes:
+            value = f"replace({value}, {_string(old)}, {_string(new)})"
+        return self._let(f"{self._names[each]}_{suffix}", value) if changes else value
+
+    def _part(self, each: Field, text: str) -> str:
+        name = self._names[each]
+        return self._let(f"{name}_part", f'if empty([{name}]) then "" else "{text}"')
+
+    def _let(self, wanted: str, value: str) -> str:
+        self._lets.append(f"let {(name := self._values.new(wanted))}: {value}\n")
+        return f"[{name}]"
 
 
-def _deck(fields: Sequence[_Field], **names: str) -> Iterator[str]:
-    copies = next((f for f in fields if f.is_number and _COPIES.fullmatch(f.name)), None)
-    shown = [
-        f for f in fields if f != copies and any(f.cells) and not _NOT_PRINTED.fullmatch(f.name)
-    ]
-    texts = [field for field in shown if not field.is_number]
-    title = min(texts, key=lambda field: not _TITLE.search(field.name), default=fields[0])
-    prose = [
-        f for f in texts if f != title and (_RULES.search(f.name) or f.longest > _MAX_FACT_LENGTH)
-    ]
-    rules = max(prose, key=lambda f: ("flavo" not in f.name, f.longest), default=None)
-    facts = [f for f in shown if f not in (title, rules) and f.longest <= _MAX_FACT_LENGTH]
-    del facts[_MAX_FACTS:]
-    yield _DECK.format(
-        columns="".join(
-            f"  column {f.name}: {'Number' if f.is_number else 'Text'}{' = 1' * (f == copies)}\n"
-            for f in fields
-        ),
-        copies=f"  count: [{copies.name}]\n" if copies else "",
-        title=f"[{title.name}]",
-        **names,
-    )
-    for line, field in enumerate(facts, 1):
-        label = " ".join(re.sub(r'["\\\[{]', " ", field.heading).split())
-        call = _FACT.format(fact=names["fact"], line=line, label=label, name=field.name)
-        if not all(field.cells):
-            call = f"If: not empty([{field.name}])\n{indent(call, '  ')}"
-        yield indent(call, "  ")
-    if rules:
-        top = 6.5 + 1.5 * len(facts)
-        yield _RULES_BOX.format(top=top, height=26 - top, name=rules.name)
+def _call(head: str, **arguments: str | float) -> str:
+    texts = {k: v if isinstance(v, str) else f"{round(v, 2):g}" for k, v in arguments.items()}
+    lines = "".join(f"  {name}: {text}\n" for name, text in texts.items())
+    return f"{head}{'' if ':' in head else ':'}\n{lines}"
+
+
+def _darkened(name: str) -> str:
+    """Dark enough for white text."""
+    colour = parse_color(name) or _INKS[0]
+    red, green, blue = channels(colour)
+    return mix(colour, "#000000", max(0, 1 - 105 / (0.55 * red + 0.75 * green + 0.15 * blue + 1)))
+
+
+def _string(text: str) -> str:
+    escaped = text.replace("\\", "\\\\").replace("[", "[[").replace("\n", "\\n")
+    return '"' + re.sub(r'(^|(?<=[\s(]))"', "“", escaped).replace('"', "”") + '"'
+
+
+def _label(each: Field) -> str:
+    """The heading, for the inside of a string that is printed."""
+    return _string(each.label.replace("{", "{{"))[1:-1]

@@ -290,3 +290,5 @@ class Topics(TypedDict, total=False):
     notes: list[NoteInfo]
     playtest: PlaytestStatus
     notice: str
+    imported: list[str]
+    """The report of an import, by line."""

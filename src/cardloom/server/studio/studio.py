@@ -96,10 +96,9 @@ class Studio:
             self._create(template_files(template))
 
     def import_project(self, path: Path) -> None:
-        files, problems = import_file(path)
+        files, problems, report = import_file(path)
         self._create(files)
-        for problem in problems[:3]:
-            self.connections.notify(str(problem))
+        self.connections.broadcast(imported=[*report, *map(str, problems)])
 
     def files_changed(self, *, redraw_art: bool = False) -> None:
         if self.workspace:

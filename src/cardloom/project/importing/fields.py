@@ -1,0 +1,122 @@
+"""What each column of a table is for."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from statistics import median
+
+from cardloom.project.importing.tables import is_sentence
+from cardloom.project.importing.vocabulary import Role, is_usual_heading, role_of
+from cardloom.sheets.names import column_letters, quote
+
+_PLAIN_NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,8})([.,][0-9]{1,2})?")
+_FILE = re.compile(
+    r"(?i)((https?://|asset:)\S+|.+\.(png|jpe?g|svg|webp|gif|bmp|tiff?|psd|xcf|pdf|txt))"
+)
+_WORDS = re.compile(r"(?si)(?!#[0-9a-f]{6}$).*?[^\W\d_].*")
+_COPIES = re.compile(r"[x×]? ?([0-9]{1,4})(?:[.,]0+)? ?[x×]?", re.IGNORECASE)
+
+
+@dataclass(eq=False)
+class Field:
+    """A column. `cells` are those that are not blank, by row."""
+
+    place: int
+    title: str
+    heading: str
+    """What `from` calls it, which differs from `title` where that is blank or repeated."""
+    label: str
+    cells: dict[int, str]
+    is_rounded: bool = False
+    """A workbook stores other numbers than it shows."""
+
+    def __str__(self) -> str:
+        return quote(self.heading) if self.title else f"column {column_letters(self.place)}"
+
+    @property
+    def role(self) -> Role:
+        return role_of(self.title)
+
+    @cached_property
+    def values(self) -> list[str]:
+        return list(self.cells.values())
+
+    @cached_property
+    def longest(self) -> int:
+        return max(map(len, self.values), default=0)
+
+    @cached_property
+    def is_number(self) -> bool:
+        return not self.is_rounded and self._share(_PLAIN_NUMBER) == 1
+
+    @cached_property
+    def is_words(self) -> bool:
+        return self._share(_WORDS) >= 0.5 and not self.is_files
+
+    @cached_property
+    def is_files(self) -> bool:
+        return self._share(_FILE) > 0.5
+
+    @cached_property
+    def is_prose(self) -> bool:
+        sentences = sum(is_sentence(text) or len(text.split()) > 3 for text in self.values)
+        return self.is_words and sentences >= len(self.values) / 2
+
+    @property
+    def is_counts(self) -> bool:
+        return self._share(_COPIES) > 0.6 and any(map(copies_in, self.values))
+
+    def _share(self, pattern: re.Pattern[str]) -> float:
+        return sum(bool(pattern.fullmatch(text)) for text in self.values) / max(len(self.cells), 1)
+
+
+def copies_in(cell: str) -> int | None:
+    """`3` and `3x` are 3, and a blank is 1."""
+    found = _COPIES.fullmatch(cell or "1")
+    return int(found[1]) if found else None
+
+
+def find_title(fields: Sequence[Field], rows: int) -> Field | None:
+    """The column of short texts that best tells the cards apart, by its heading and its cells."""
+
+    def score(field: Field) -> float:
+        is_named = field.role == "title"
+        if not field.is_words:
+            return 1.2 if is_named and field.cells else 0
+        is_sparse = len(field.cells) <= rows / 2
+        if not is_named and (
+            is_sparse or field.is_prose or field.role in ("rules", "flavour", "note", "art")
+        ):
+            return 0
+        distinct = len(set(field.values)) / len(field.values)
+        by_heading = 1.5 + is_usual_heading(field.title) if is_named else -0.5 * bool(field.role)
+        is_letters = median(map(len, field.values)) < 3 and field.values[0].isascii()
+        return by_heading + (1 + distinct) * len(field.cells) / rows - 0.6 * is_letters
+
+    # Among near equals, the leftmost.
+    best = max(fields, key=lambda field: score(field) - 0.04 * fields.index(field), default=None)
+    return best if best and score(best) > 0.5 else None
+
+
+def find_rules(fields: Sequence[Field]) -> Field | None:
+    """A column headed so; else one of prose; else `Notes`, if that is all the prose there is."""
+    most = max((len(each.cells) for each in fields), default=0)
+
+    def rank(field: Field) -> int:
+        if field.role == "rules" and field.longest > 3:
+            is_vague = "desc" in field.title.lower() or not is_usual_heading(field.title)
+            return 3 if is_vague or (field.longest < 12 and not field.is_prose) else 4
+        is_common = len(field.cells) >= most / 2
+        if field.is_prose and field.role == "note":
+            return int(is_common and field.title.lower().startswith("not"))
+        return 2 * (field.is_prose and field.role != "flavour" and (is_common or bool(field.title)))
+
+    candidates = (each for each in fields if each.is_words and rank(each))
+    return max(candidates, key=lambda f: (rank(f), len(f.cells) > most / 2), default=None)
+
+
+def find_copies(fields: Sequence[Field]) -> Field | None:
+    return next((each for each in fields if each.role == "copies" and each.is_counts), None)

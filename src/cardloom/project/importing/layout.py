@@ -1,0 +1,218 @@
+"""Where each column goes on the draft card, and how much room it gets. A card is 20 units wide."""
+
+from __future__ import annotations
+
+import math
+import re
+import unicodedata
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from cardloom.deck.colors import parse_color
+from cardloom.project.importing.fields import Field
+from cardloom.project.importing.plan import DeckPlan
+from cardloom.project.sources.art import is_address
+
+WIDTH = 17
+GAP = 0.4
+STAT_HEIGHT = 3.1
+TYPE_HEIGHT = 1.9
+PADDING = 0.6
+LINE_BREAKS = ("%n", "\\n", "\\13\\", "<br>", "<br/>", "<br />")
+"""As Squib, CardMaker and nanDECK spell them."""
+# Each size's height, and its smallest text of 5 pt or more.
+_SIZES = {"poker": (28.0, 0.58), "tarot": (34.2, 0.52), "jumbo": (31.4, 0.42)}
+_MAX_STAT_WIDTH = 8.3
+_LINE_BREAK = re.compile("|".join(map(re.escape, ("\n", *LINE_BREAKS))))
+
+
+@dataclass
+class DraftLayout:
+    """The parts of a card, from the top down. Heights are in units."""
+
+    plan: DeckPlan
+    size: str
+    height: float
+    least_size: float
+    unprinted: dict[Field, str]
+    """The columns that are not on the card, and why."""
+    colour: Field | None = None
+    cost: Field | None = None
+    kinds: list[Field] = field(default_factory=list)
+    art_height: float = 0
+    stats: list[dict[Field, float]] = field(default_factory=list)
+    """Rows of labelled boxes, each with its width."""
+    facts: list[Field] = field(default_factory=list)
+    paragraphs: list[Field] = field(default_factory=list)
+    flavour: Field | None = None
+    flavour_height: float = 0
+    codes: list[Field] = field(default_factory=list)
+
+    @property
+    def band_height(self) -> float:
+        return 4.6 if self.plan.title else 1.4
+
+    @property
+    def top(self) -> float:
+        return self.band_height + (TYPE_HEIGHT if self.kinds else 0) + 0.6
+
+    @property
+    def bottom(self) -> float:
+        return self.height - (2.4 if self.codes else 1.5) - self.flavour_height
+
+    @property
+    def room(self) -> float:
+        """What is left for the prose."""
+        return self.bottom - self.top - self.art_height - len(self.stats) * (STAT_HEIGHT + GAP)
+
+    @property
+    def fact_end(self) -> str:
+        return "\n" if len(self.facts) < 5 else "    "
+
+    @property
+    def paragraph_gap(self) -> str:
+        return "\n\n" if len(self.paragraphs) < 4 else "\n"
+
+    @property
+    def size_for_longest_word(self) -> float:
+        """Shrinking makes room for more lines, but does not keep a word whole."""
+        texts = (text for each in (*self.facts, *self.paragraphs) for text in each.values)
+        words = {word for text in texts for word in re.findall("[!-\u2e7f]{15,}", text)}
+        parts = (part for word in words for part in _LINE_BREAK.split(word))
+        return (WIDTH - 2 * PADDING) / max(1, *map(ems, parts), 1) / 1.05
+
+    def prose_height(self, size: float) -> float:
+        """An upper estimate for the wordiest card."""
+
+        def labelled(fields: list[Field], row: int) -> list[str]:
+            return [f"{each.label}  {each.cells[row]}" for each in fields if row in each.cells]
+
+        def text(row: int) -> str:
+            facts = [self.fact_end.join(labelled(self.facts, row))] if self.facts else []
+            return self.paragraph_gap.join([*facts, *labelled(self.paragraphs, row)])
+
+        if not self.facts and not self.paragraphs:
+            return 0
+        lines = max(_lines(text(row), size, WIDTH - 2 * PADDING) for row in self.plan.cards)
+        return lines * size * 1.25 + 2 * PADDING
+
+
+def lay_out(plan: DeckPlan) -> DraftLayout:
+    """The roomiest layout in which the text fits, on the smallest card."""
+    used = (plan.title, plan.rules, plan.copies, plan.art and plan.art.field)
+    reasons = {each: _why_unprinted(each, plan) for each in plan.fields if each not in used}
+    for size, (height, least) in _SIZES.items():
+        for is_tight in (False, True):
+            unprinted = {each: reason for each, reason in reasons.items() if reason}
+            layout = DraftLayout(plan, size, height, least, unprinted)
+            _place(layout, [each for each in reasons if each not in unprinted], is_tight=is_tight)
+            if layout.prose_height(least + (0.04 if is_tight else 0.2)) <= layout.room:
+                if plan.art:
+                    spare = layout.room - layout.prose_height(0.95)
+                    layout.art_height += round(max(0, min(spare, max(5.5, spare - 2))), 1)
+                return layout
+    return layout
+
+
+def _why_unprinted(each: Field, plan: DeckPlan) -> str:
+    if not each.cells:
+        return "empty"
+    if each.is_files and is_address(each.values[0]):
+        return "web addresses"
+    if each.is_files or (each.role == "art" and each.is_words):
+        return "about art" if plan.art or each.is_prose else "no such files beside the spreadsheet"
+    if each.role == "note":
+        return "notes"
+    if not each.title and plan.region.header >= 0 and len(each.cells) < len(plan.cards) / 2:
+        return "notes with no heading"
+    earlier = (other for other in plan.fields if other.place < each.place)
+    return (
+        "repeated" if any((o.title, o.cells) == (each.title, each.cells) for o in earlier) else ""
+    )
+
+
+def _place(layout: DraftLayout, waiting: list[Field], *, is_tight: bool) -> None:
+    plan = layout.plan
+
+    def take(fits: Callable[[Field], object], most: int | None = None) -> list[Field]:
+        taken = list(filter(fits, waiting))[:most]
+        waiting[:] = [each for each in waiting if each not in taken]
+        return taken
+
+    layout.colour = next(filter(_is_colours, waiting), None)
+    take(lambda each: each is layout.colour and each.values[0].startswith("#"))
+    layout.kinds = take(
+        lambda each: each.role == "type" and each.is_words and _widest(each) < 13, 2
+    )
+    layout.codes = take(lambda each: each.role == "code" and _width(each) + _widest(each) < 13, 2)
+    if plan.title and sum(each.role == "cost" for each in waiting) == 1:
+        costs = take(lambda each: each.role == "cost" and _width(each) <= 3.4)
+        layout.cost = costs[0] if costs else None
+    for each in [] if is_tight else take(lambda f: f.role == "flavour" and f.longest < 200, 1):
+        lines = max(_lines(text, 0.75, WIDTH) for text in each.values)
+        layout.flavour, layout.flavour_height = each, min(lines * 1.25, 4) + GAP
+    layout.art_height = (4.5 if is_tight else 6) if plan.art else 0
+    most = 1 if is_tight else 2 if plan.art else 3 if plan.rules else 5
+    layout.stats = _stat_rows(sorted(waiting, key=lambda each: each.role != "cost"), plan, most)
+    take(lambda each: any(each in row for row in layout.stats))
+    layout.facts = take(lambda f: f.longest <= 40 and not f.is_prose and f.role != "rules")
+    waiting.sort(key=lambda each: each.role == "flavour")
+    layout.paragraphs = [plan.rules, *waiting] if plan.rules else waiting
+
+
+def _stat_rows(fields: list[Field], plan: DeckPlan, most: int) -> list[dict[Field, float]]:
+    """Pack short values into rows. Empty cells take no room, so a row may have many columns."""
+
+    def fits(row: dict[Field, float]) -> bool:
+        widths = (sum(w + GAP for f, w in row.items() if n in f.cells) for n in plan.cards)
+        return max(widths) - GAP <= WIDTH
+
+    rows: list[dict[Field, float]] = [{}]
+    for each in fields:
+        is_words = each.is_words and _widest(each) > 3 and each.role != "cost"
+        if (width := _width(each)) > _MAX_STAT_WIDTH or is_words or each.role == "flavour":
+            continue
+        if fits(rows[-1] | {each: width}):
+            rows[-1][each] = width
+        elif len(rows) < most:
+            rows.append({each: width})
+    for row in filter(None, rows):
+        evens = (dict.fromkeys(row, max(least, *row.values())) for least in (5.0, 3.9, 0.0))
+        row.update(next((even for even in evens if fits(even)), {}))
+    return [row for row in rows if row]
+
+
+def _is_colours(each: Field) -> bool:
+    distinct = set(each.values)
+    is_meant = each.role == "colour" or each.values[0].startswith("#")
+    return is_meant and len(distinct) <= 100 and all(map(parse_color, distinct))
+
+
+def _width(each: Field) -> float:
+    """Of a box with the heading over the value."""
+    return round(max(ems(each.label) * 0.68, _widest(each), 2.2) + 0.7, 1)
+
+
+def _widest(each: Field) -> float:
+    return max(map(ems, set(each.values)))
+
+
+def _lines(text: str, size: float, width: float) -> int:
+    # Lines are ragged, and fall short by about half a word.
+    usable = width / size - 2.5
+    return sum(math.ceil(ems(line) / usable) or 1 for line in _LINE_BREAK.split(text))
+
+
+def ems(text: str) -> float:
+    """About how wide a text is, in font sizes."""
+    return sum(map(_em, text))
+
+
+@lru_cache(maxsize=4096)
+def _em(letter: str) -> float:
+    if letter.isascii():
+        return 0.3 if letter in " .,:;'!iljtf" else 0.72 if letter.isupper() else 0.62
+    if unicodedata.category(letter) in ("Mn", "Cf"):
+        return 0
+    return 0.68 if letter.isalpha() and unicodedata.east_asian_width(letter) != "W" else 1.15

@@ -1,0 +1,75 @@
+"""What import found in a spreadsheet, and what it left out, in sentences."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import groupby
+from typing import TypeVar
+
+from cardloom.deck.problems import counted
+from cardloom.project.importing.fields import copies_in
+from cardloom.project.importing.layout import DraftLayout
+from cardloom.sheets.names import quote, quote_all
+
+_T = TypeVar("_T")
+_MAX_LISTED = 30
+
+
+def describe_deck(draft: DraftLayout, file: str) -> Iterator[str]:
+    """A line for the deck, and then indented lines of detail."""
+    plan = draft.plan
+    copies = sum(map(plan.copies_of, plan.cards))
+    found = counted(len(plan.cards), "card") + (f", {copies:,} with copies" if plan.copies else "")
+    yield f"{f'Tab {quote(plan.tab)}' if plan.tab else file}: {found}, from {_rows(plan.cards)}"
+    yield from (f"  {line}" for line in _details(draft))
+
+
+def _details(draft: DraftLayout) -> Iterator[str]:
+    plan = draft.plan
+    header, title, copies, art = plan.region.header, plan.title, plan.copies, plan.art
+    titles = quote_all(each.title for each in plan.fields if each.title)
+    yield f"Header: row {header + 1} ({titles})" if header >= 0 else "Header: none"
+    roles = {"Title": title, "Rules": plan.rules, "Copies": copies, "Art": art and art.field}
+    yield ". ".join(f"{role}: {each or 'none'}" for role, each in roles.items())
+    others = [each for each in plan.fields if each not in (*roles.values(), *draft.unprinted)]
+    if others:
+        yield f"Also on the card: {', '.join(map(str, others))}"
+    for reason, fields in _by_reason(draft.unprinted):
+        yield f"Not on the card ({reason}): {', '.join(map(str, fields))}"
+    for reason, fields in _by_reason(plan.other_fields):
+        yield f"Left out ({reason}): {', '.join(map(str, fields))}"
+    for reason, rows in _by_reason(dict(sorted(plan.other_rows.items()))):
+        texts = (next(filter(str.strip, plan.grid.rows[row])) for row in rows[:3])
+        more = ", …" if len(rows) > 3 else ""
+        yield f"Left out ({reason}): {_rows(rows)} ({quote_all(texts)}{more})"
+    if title and len(plan.fields) > 2:
+        rest = [each for each in plan.fields if each is not title]
+        if bare := [row for row in plan.cards if not any(row in each.cells for each in rest)]:
+            yield f"Kept, with only a title: {_rows(bare)}"
+    if title and (untitled := [row for row in plan.cards if row not in title.cells]):
+        yield f"Kept, with no title: {_rows(untitled)}"
+    if unprinted := [row for row in plan.cards if not plan.copies_of(row)]:
+        yield f"Not printed (0 copies): {_rows(unprinted)}"
+    if copies and (odd := [row for row, cell in copies.cells.items() if copies_in(cell) is None]):
+        yield f"One copy, as {copies} is no whole number: {_rows(odd)}"
+    if art and art.missing:
+        yield f"Pictures not found: {quote_all(art.missing)}"
+    if draft.size != "poker":
+        yield f"Size: {draft.size}, as the longest text would not fit a poker card"
+
+
+def _by_reason(reasons: Mapping[_T, str]) -> Iterable[tuple[str, list[_T]]]:
+    groups: dict[str, list[_T]] = {}
+    for thing, reason in reasons.items():
+        groups.setdefault(reason, []).append(thing)
+    return groups.items()
+
+
+def _rows(indexes: list[int]) -> str:
+    """`rows 2-5, 9`, as the spreadsheet numbers them."""
+    runs = groupby(enumerate(sorted(indexes)), lambda pair: pair[1] - pair[0])
+    spans = [[index + 1 for _, index in run] for _, run in runs]
+    texts = [f"{span[0]}-{span[-1]}" if len(span) > 1 else str(span[0]) for span in spans]
+    if len(texts) > _MAX_LISTED:
+        texts[_MAX_LISTED - 1 : -1] = ["…"]
+    return f"{'row' if len(indexes) == 1 else 'rows'} {', '.join(texts)}"
