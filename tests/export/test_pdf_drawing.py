@@ -133,7 +133,8 @@ def test_absurd_numbers_leave_a_valid_file(values):
     items = Path(outline, "#000000", Stroke(fade, e, f)), text_line("x", a, b, c)
     data = page_of(*items, Layer(items, Matrix(*values), outline, f))
     with pikepdf.open(io.BytesIO(data)) as pdf:
-        assert pdf.check_pdf_syntax() == []
+        # The older pikepdf of some Macs has only the second name.
+        assert (getattr(pdf, "check_pdf_syntax", None) or pdf.check)() == []
         operators = {str(op) for _, op in pikepdf.parse_content_stream(pdf.pages[0])}
     known = "q Q cm m l h W n S w J j d rg RG CS SCN gs Do BT ET Tf Tr Tm TJ"
     assert operators <= set(known.split())

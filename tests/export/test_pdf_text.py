@@ -135,7 +135,7 @@ def test_a_font_is_subset_and_stored_once():
     font = bundled_font(DEJAVU)
     data = page_of(line(font, "one"), line(font, "two", size=3))
     with pikepdf.open(io.BytesIO(data)) as pdf:
-        [embedded] = pdf.pages[0].Resources.Font.values()
+        [(_, embedded)] = pdf.pages[0].Resources.Font.items()
         program = embedded.DescendantFonts[0].FontDescriptor.FontFile2.read_bytes()
     assert hb.Face(hb.Blob(program)).glyph_count == len(set("onetwo")) + 1
 

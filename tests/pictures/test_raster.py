@@ -2,6 +2,7 @@ import struct
 import subprocess
 import sys
 
+import pikepdf
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -213,6 +214,7 @@ def test_what_loads_can_be_written(name, changes):
 
 
 @pytest.mark.parametrize(("name", "loaded"), [("png", "[]"), ("jpeg", "['PIL']")])
+@pytest.mark.skipif(int(pikepdf.__version__.split(".")[0]) < 10, reason="it loads Pillow itself")
 def test_plain_pictures_load_few_libraries(name, loaded):
     script = """
 import sys, pikepdf
