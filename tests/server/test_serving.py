@@ -1,4 +1,6 @@
+import asyncio
 import http.client
+import socket
 from urllib.parse import urlsplit
 
 import pytest
@@ -8,6 +10,7 @@ from starlette.routing import Route, WebSocketRoute
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
+from cardloom.server.event_loop import accept_with_retry
 from cardloom.server.guard import Guard
 from cardloom.server.serving import Server
 
@@ -121,3 +124,22 @@ def test_a_busy_port_is_an_error_unless_only_preferred(server):
 
 def test_the_public_address_is_the_one_to_share(server):
     assert server.shared_addresses() == [f"https://cards.example/play/{server.token}/"]
+
+
+def test_a_failed_accept_is_tried_again_until_the_listener_closes():
+    failures = [OSError(22, "network name is no longer available"), ConnectionAbortedError()]
+
+    async def accept(listener):
+        if failures:
+            raise failures.pop()
+        return await asyncio.get_running_loop().sock_accept(listener)
+
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        listener.setblocking(False)
+        with socket.create_connection(listener.getsockname()) as client:
+            connection, address = asyncio.run(accept_with_retry(accept, listener))
+            connection.close()
+            assert (address, failures) == (client.getsockname(), [])
+    failures.append(ConnectionAbortedError())
+    with pytest.raises(ConnectionAbortedError):
+        asyncio.run(accept_with_retry(accept, listener))

@@ -14,6 +14,7 @@ import ifaddr
 import uvicorn
 from starlette.types import ASGIApp
 
+from cardloom.server.event_loop import UVICORN_LOOP
 from cardloom.server.guard import Guard, is_loopback, new_token
 
 LOOPBACK = "127.0.0.1"
@@ -99,6 +100,7 @@ class Server:
         )
         config = uvicorn.Config(
             guarded,
+            loop=UVICORN_LOOP,
             ws="websockets-sansio",
             ws_max_size=self._most_bytes,
             ws_per_message_deflate=False,
