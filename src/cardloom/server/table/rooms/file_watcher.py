@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import gc
 import threading
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
@@ -20,7 +21,7 @@ from cardloom.server.table.rooms.lobby import Lobby
 async def watching_projects(lobby: Lobby) -> AsyncIterator[None]:
     loop, stop = asyncio.get_running_loop(), threading.Event()
 
-    def call_on_loop(act: Callable[..., None], *arguments: object) -> None:
+    def call_on_loop(act: Callable[..., object], *arguments: object) -> None:
         with suppress(RuntimeError):  # The server has stopped.
             loop.call_soon_threadsafe(act, *arguments)
 
@@ -54,6 +55,8 @@ def _watch(
                 entry, stamp = new, new_stamp
                 call(lobby.edit, hosted, new, edit, stamp)
             call(lobby.set_mistake, hosted, mistake)
+            # A project is full of reference cycles, and the server seldom collects old objects.
+            call(gc.collect)
     except OSError as error:
         call(lobby.services.report, f"edits will not reach the table: {error}")
 

@@ -183,6 +183,9 @@ class Room(RoomState):
         self.notebook.rekey(edit.new_keys)
         self.replace(table)
         self._change.log += lines
+        # No earlier card is on the new table, and each would keep its whole project in memory.
+        for version, piles in self._recent.items():
+            self._recent[version] = dict.fromkeys(piles, ())
 
     def add_seat(self) -> None:
         game = self.hosted.entry(seats=self.table.game.seats + 1)
