@@ -5,11 +5,10 @@ Lengths are grid units and angles are degrees clockwise. A paint of None draws n
 
 from __future__ import annotations
 
-from dataclasses import field
+from dataclasses import dataclass, field
 from typing import ClassVar, Final, NamedTuple
 
 from cardloom.deck.colors import BLACK, WHITE
-from cardloom.deck.frozen import Frozen
 from cardloom.deck.problems import Span
 from cardloom.deck.properties import Takes, prop
 from cardloom.deck.runs import Run
@@ -49,7 +48,10 @@ class Origin(NamedTuple):
     """The first column that feeds any of its properties."""
 
 
-class Shape(Frozen):
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class Shape:
+    """The base classes generate as few methods as they can, since each one slows start-up."""
+
     kind: ClassVar[str]
     extension: ClassVar[bool] = False
 
@@ -60,19 +62,26 @@ class Shape(Frozen):
     origin: Origin = field(default=Origin(), compare=False, repr=False)
 
 
+@dataclass(frozen=True, kw_only=True, init=False, eq=False, repr=False)
 class Boxed(Shape):
     """A shape that is placed by a point of its box."""
 
     pivot: str = prop(Takes.WORD, "The point put at (x, y)", "top_left", words=tuple(PIVOTS))
 
 
+@dataclass(frozen=True, kw_only=True, init=False, eq=False, repr=False)
 class Outlined(Shape):
+    """A shape that may have a stroke."""
+
     stroke: str | None = prop(Takes.PAINT, "The outline's colour", None, extension=True)
     stroke_width: float = prop(Takes.NUMBER, "The outline's thickness", 0.1, extension=True)
     dash: float = prop(Takes.NUMBER, "Length of dashes and gaps; 0 is solid", 0.0, extension=True)
 
 
+@dataclass(frozen=True, kw_only=True, init=False, eq=False, repr=False)
 class Painted(Outlined):
+    """A shape with a fill."""
+
     color: str | None = prop(Takes.PAINT, "The fill")
     gradient_to: str | None = prop(Takes.COLOR, "Fade `color` into this", None, extension=True)
     gradient_angle: float = prop(
@@ -80,6 +89,7 @@ class Painted(Outlined):
     )
 
 
+@dataclass(frozen=True, kw_only=True)
 class Rectangle(Painted, Boxed):
     """A box."""
 
@@ -89,6 +99,7 @@ class Rectangle(Painted, Boxed):
     radius: float = prop(Takes.NUMBER, "Rounds the corners", 0.0, extension=True)
 
 
+@dataclass(frozen=True, kw_only=True)
 class Ellipse(Painted, Boxed):
     """An oval or circle that fills its box."""
 
@@ -98,6 +109,7 @@ class Ellipse(Painted, Boxed):
     height: float = prop(Takes.DOWN, "Its height")
 
 
+@dataclass(frozen=True, kw_only=True)
 class Line(Painted):
     """A straight line from (x, y)."""
 
@@ -107,6 +119,7 @@ class Line(Painted):
     to_y: float = prop(Takes.DOWN, "Where it ends, from the top")
 
 
+@dataclass(frozen=True, kw_only=True)
 class Polygon(Painted, Boxed):
     """A regular polygon or a star, with a corner at the top."""
 
@@ -117,13 +130,17 @@ class Polygon(Painted, Boxed):
     inner: float | None = prop(Takes.NUMBER, "Makes a star: its inner radius, 0 to 1", None)
 
 
+@dataclass(frozen=True, kw_only=True, init=False, eq=False, repr=False)
 class Lettering(Boxed):
+    """A shape that shows text."""
+
     size: float = prop(Takes.ACROSS, "The font size (its em)")
     text: str = prop(Takes.MARKUP, "What it says")
     runs: tuple[Run, ...]
     font: str = prop(Takes.FONT, "The typeface", "geist", words=FONTS)
 
 
+@dataclass(frozen=True, kw_only=True)
 class Text(Lettering, Painted):
     """One line of text."""
 
@@ -132,6 +149,7 @@ class Text(Lettering, Painted):
     max_width: float | None = prop(Takes.ACROSS, "Shrinks it to fit this", None, extension=True)
 
 
+@dataclass(frozen=True, kw_only=True)
 class TextBox(Lettering):
     """Text wrapped into a box."""
 
@@ -152,6 +170,7 @@ class TextBox(Lettering):
     )
 
 
+@dataclass(frozen=True, kw_only=True)
 class Icon(Painted, Boxed):
     """A die, suit or other symbol."""
 
@@ -162,6 +181,7 @@ class Icon(Painted, Boxed):
     style: str = prop(Takes.WORD, "How it is drawn", "flat_dark", words=ICON_STYLES)
 
 
+@dataclass(frozen=True, kw_only=True)
 class Image(Outlined, Boxed):
     """A picture."""
 
@@ -178,6 +198,7 @@ class Image(Outlined, Boxed):
     focus_y: float = prop(Takes.NUMBER, "What `cover` keeps: 0 top, 1 bottom", 0.5, extension=True)
 
 
+@dataclass(frozen=True, kw_only=True)
 class Qr(Boxed):
     """A QR code, with its quiet zone."""
 
@@ -189,6 +210,7 @@ class Qr(Boxed):
     level: str = prop(Takes.WORD, "Error correction, least to most", "m", words=tuple("lmqh"))
 
 
+@dataclass(frozen=True, kw_only=True, init=False, eq=False, repr=False)
 class Container(Shape):
     """A shape that holds others."""
 
@@ -196,6 +218,7 @@ class Container(Shape):
     children: tuple[Shape, ...]
 
 
+@dataclass(frozen=True, kw_only=True)
 class Group(Container):
     """Moves, turns, scales and fades its children as one. Their origin is its (x, y)."""
 
@@ -205,6 +228,7 @@ class Group(Container):
     scale: float = prop(Takes.NUMBER, "Enlarges it about (x, y)", 1.0)
 
 
+@dataclass(frozen=True, kw_only=True)
 class Row(Container, Boxed):
     """Sets its children side by side. A child needs no `x` or `y`; given, they nudge it."""
 
@@ -213,6 +237,7 @@ class Row(Container, Boxed):
     align: str = prop(Takes.WORD, "How they line up", "top", words=("top", "middle", "bottom"))
 
 
+@dataclass(frozen=True, kw_only=True)
 class Column(Container, Boxed):
     """Sets its children one under another. A child needs no `x` or `y`; given, they nudge it."""
 
