@@ -44,7 +44,7 @@ RULES_FILE: Final = "game.py"
 HUMAN: Final = "human"
 """In a list of players, a seat that no bot takes."""
 
-_neighbours: list[str] = []
+_user_modules: list[str] = []
 """The modules that users' files have imported from their own folders."""
 
 
@@ -62,14 +62,14 @@ class Entry:
     project: Contents | None = None
     read: Callable[[], Contents] | None = None
     """Loads the project as it is now."""
-    spared: tuple[PrintedCard, ...] = ()
+    last_good: tuple[PrintedCard, ...] = ()
     """The last good form of cards that an edit has spoiled."""
     make_rules: Callable[[Contents], type[Game]] | None = None
     """For rules that come from the project, and so change with it."""
 
     @cached_property
     def cards(self) -> tuple[Card, ...]:
-        return playable([*self.project.cards, *self.spared]) if self.project else ()
+        return playable([*self.project.cards, *self.last_good]) if self.project else ()
 
     @property
     def lists_moves(self) -> bool:
@@ -88,7 +88,7 @@ class Entry:
         # A sheet that is being written, or cannot be read, has no rows.
         unread = {deck.name for deck in project.decks if not deck.cards}
         spoiled = {(card.deck, card.key) for card in project.cards if card.error}
-        spared = [
+        last_good = [
             card
             for card in filter(None, (each.printed for each in self.cards))
             if card.deck in unread or (card.deck, card.key) in spoiled
@@ -96,7 +96,7 @@ class Entry:
         if self.cards and not project.decks:
             return self, ""
         rules = self.make_rules(project) if self.make_rules else self.rules
-        entry = replace(self, rules=rules, project=project, spared=tuple(spared))
+        entry = replace(self, rules=rules, project=project, last_good=tuple(last_good))
         return entry, str(errors[0]) if errors and not project.format.is_blank else ""
 
     def __call__(self, *, seats: int | None = None, **options: Any) -> Game:
@@ -173,10 +173,10 @@ def split_class(target: str) -> tuple[Path, str]:
 
 def user_class(file: Path, name: str, base: type[T]) -> type[T]:
     """Run a file, and give its subclass of `base`: the named one, or else the last."""
-    while base is Game and _neighbours:
+    while base is Game and _user_modules:
         # Two versions of a game may each have a `tactics.py`, and each must import its own.
-        sys.modules.pop(_neighbours.pop(), None)
-    module = _run(file)
+        sys.modules.pop(_user_modules.pop(), None)
+    module = _run_file(file)
     found = {
         label: each
         for label, each in vars(module).items()
@@ -188,7 +188,7 @@ def user_class(file: Path, name: str, base: type[T]) -> type[T]:
     raise NotFoundError(f"{file.name} has no {base.__name__.lower()} {name}".rstrip() + f"; {fix}")
 
 
-def _run(file: Path) -> ModuleType:
+def _run_file(file: Path) -> ModuleType:
     """Run it afresh each time, with no bytecode cache, so that edits always count."""
     file = file.resolve()
     if not file.is_file():
@@ -221,7 +221,7 @@ def _importing_from(folder: Path) -> Iterator[None]:
             file = Path(getattr(sys.modules[name], "__file__", None) or "")
             own = folder / name.partition(".")[0]
             if file == own.with_suffix(".py") or own in file.parents:
-                _neighbours.append(name)
+                _user_modules.append(name)
 
 
 def _project(path: Path, load: Loader | None) -> Contents:

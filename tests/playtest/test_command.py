@@ -14,11 +14,11 @@ import pytest
 from cardloom.catalog import find_game
 from cardloom.playtest.lab import Lab, Version
 from cardloom.playtest.match import Matchup
-from cardloom.playtest.running import on_this_computer
+from cardloom.playtest.running import run_locally
 from tests.playtest.planted import QUICKLY, TOSS, playtest, race
 from tests.support import run, write
 
-ALONE = partial(on_this_computer, jobs=1)
+ALONE = partial(run_locally, jobs=1)
 
 
 def test_results_depend_on_the_seed_alone():

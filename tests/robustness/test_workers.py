@@ -12,11 +12,11 @@ UNGUARDED = """
 from cardloom.catalog import find_game
 from cardloom.playtest.lab import Lab, Version
 from cardloom.playtest.match import Matchup
-from cardloom.playtest.running import on_this_computer
+from cardloom.playtest.running import run_locally
 
 print("ran")
 lab = Lab([Version("golf", Matchup.of(find_game("golf"), ["random"]))], 6, 0)
-lab.run(lambda arenas, games: on_this_computer(arenas, games, jobs=2), lambda *_: None)
+lab.run(lambda arenas, games: run_locally(arenas, games, jobs=2), lambda *_: None)
 print(lab.played)
 """
 BUSY_WORKER = """

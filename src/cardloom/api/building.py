@@ -28,7 +28,7 @@ from cardloom.typeset.cards import picture_sources
 
 
 @dataclass(frozen=True, kw_only=True)
-class Request:
+class BuildRequest:
     """What to build. Whatever is not given comes from the settings or the defaults."""
 
     out: Path | None = None
@@ -48,7 +48,7 @@ def check(contents: Contents, given: Mapping[str, Any], progress: Progress) -> t
     return contents.all_problems(draw(contents, good, options, progress)[1])
 
 
-def build(contents: Contents, request: Request, progress: Progress) -> Build:
+def build(contents: Contents, request: BuildRequest, progress: Progress) -> Build:
     """The whole build: choose what to write, then cards, then drawings, then files."""
     for_shop = choose_options(contents.settings, request.options).shop != "none"
     kind = choose_format(request.format, request.out, for_shop)
@@ -120,7 +120,7 @@ def draw(
     return finisher, finisher.draw(cards, progress)
 
 
-def _bundle(contents: Contents, request: Request, path: Path) -> Build:
+def _bundle(contents: Contents, request: BuildRequest, path: Path) -> Build:
     from cardloom.project.bundle.writer import bundle_problems, write_bundle
 
     if request.cards is not None:
@@ -135,7 +135,7 @@ def _bundle(contents: Contents, request: Request, path: Path) -> Build:
     )
 
 
-def _manifest(contents: Contents, request: Request, path: Path) -> Build:
+def _manifest(contents: Contents, request: BuildRequest, path: Path) -> Build:
     cards = _chosen(contents, request)
     write_atomically(path, write_manifest(cards, {d.name: d.sheet for d in contents.decks}))
     return Build(
@@ -175,15 +175,15 @@ def _set_aside(
     contents: Contents, building: Sequence[Card], old: Sequence[record.RecordedCard]
 ) -> list[record.RecordedCard]:
     """Cards to leave in the printed deck: those not chosen, and those that an error hides."""
-    spoiled = {(card.deck, card.key) for card in contents.cards if card.error}
+    with_errors = {(card.deck, card.key) for card in contents.cards if card.error}
     unread = {
         deck.name for deck in contents.decks if not deck.cards and has_errors(contents.problems)
     }
-    hidden = [entry for entry in old if entry.identity in spoiled or entry.deck in unread]
+    hidden = [entry for entry in old if entry.identity in with_errors or entry.deck in unread]
     return [*hidden, *map(record.RecordedCard.of, set(contents.cards) - set(building))]
 
 
-def _chosen(contents: Contents, request: Request) -> tuple[Card, ...]:
+def _chosen(contents: Contents, request: BuildRequest) -> tuple[Card, ...]:
     if not contents.cards:
         raise ProblemError(_no_cards_problem(contents))
     if cards := choose_cards(contents.cards, request.cards):

@@ -8,7 +8,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from cardloom.api.building import Request, build, check
+from cardloom.api.building import BuildRequest, build, check
 from cardloom.api.results import Build
 from cardloom.deck.cards import Card, Deck
 from cardloom.deck.problems import Problem
@@ -66,7 +66,7 @@ class Project:
         Raises ProblemError if errors leave no card to write, ExportError for a bad option, and
         OSError if the file cannot be written.
         """
-        request = Request(
+        request = BuildRequest(
             out=None if out is None else Path(out),
             format=format,
             cards=cards,

@@ -77,7 +77,7 @@ def _show_cards(found: Json) -> None:
 def _show_changes(found: Json) -> None:
     click.echo()
     for edit in found["edits"][:_MAX_ROWS]:
-        click.echo(sanitize(f"Edited {messages.edit_words(edit)}"))
+        click.echo(sanitize(f"Edited {messages.edit_text(edit)}"))
     _show_overflow(len(found["edits"]))
     if rows := [messages.change_cells(row) for row in found["changes"] if row["changed"]]:
         header = "Changed beyond noise", "before", "after", "change"

@@ -1,38 +1,38 @@
-"""Two versions of a game on the same seeds: what was edited, and what changed beyond noise."""
+"""Two versions of a game on the same seeds: what was edited, and what changed significantly."""
 
 from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from cardloom.playtest.estimates import FEWEST_GAMES, Difference, Json, rounded
+from cardloom.playtest.estimates import MIN_GAMES, Difference, Json, rounded
 from cardloom.playtest.games import GameRecord
 from cardloom.playtest.tally import Shares, Tally
 from cardloom.table import Card
 
-Figure = tuple[str, int | str | None]
+Metric = tuple[str, int | str | None]
 """A measure, and the seat, player or card that it is of."""
 
 
 class Comparison:
     def __init__(self, after: Tally, before: Tally) -> None:
         self._after, self._before = after, before
-        self._figures: dict[Figure, Difference] = defaultdict(Difference)
+        self._metrics: dict[Metric, Difference] = defaultdict(Difference)
 
     def add(self, after: GameRecord, before: GameRecord) -> None:
         """Adds to both tallies too."""
-        new = dict(_figures(after, self._after.add(after)))
-        old = dict(_figures(before, self._before.add(before)))
-        for figure in new | old:
-            self._figures[figure].add(new.get(figure, (0, 0)), old.get(figure, (0, 0)))
+        new = dict(_metrics(after, self._after.add(after)))
+        old = dict(_metrics(before, self._before.add(before)))
+        for metric in new | old:
+            self._metrics[metric].add(new.get(metric, (0, 0)), old.get(metric, (0, 0)))
 
     def changes(self) -> list[Json]:
-        """Those beyond noise come first. Plays follow the rest, as any edit shifts many."""
-        figures = {each: d for each, d in self._figures.items() if self._is_comparable(each, d)}
+        """Significant ones first, and play rates after the rest, as any edit shifts many."""
+        metrics = {each: d for each, d in self._metrics.items() if self._is_comparable(each, d)}
         ranked = []
-        for (measure, subject), difference in figures.items():
-            change = difference.estimate(len(figures))
-            changed = bool(change.sign) and self._after.games >= FEWEST_GAMES
+        for (measure, subject), difference in metrics.items():
+            change = difference.estimate(len(metrics))
+            changed = bool(change.sign) and self._after.games >= MIN_GAMES
             row = {
                 "measure": measure,
                 **self._subject(measure, subject),
@@ -41,18 +41,18 @@ class Comparison:
                 "change": change.as_json(),
                 "changed": changed,
             }
-            sureness = abs(change.value) / (change.high - change.low + 1e-9)
-            ranked.append(((not changed, measure == "played", -sureness), row))
+            significance = abs(change.value) / (change.high - change.low + 1e-9)
+            ranked.append(((not changed, measure == "played", -significance), row))
         return [row for _, row in sorted(ranked, key=lambda each: each[0])]
 
-    def _is_comparable(self, figure: Figure, difference: Difference) -> bool:
-        measure, subject = figure
+    def _is_comparable(self, metric: Metric, difference: Difference) -> bool:
+        measure, subject = metric
         if measure == "effect":
             cards = [tally.cards.get(str(subject)) for tally in (self._after, self._before)]
             return all(card and card.measured for card in cards)
         if measure == "player" and len(set(self._after.names)) == 1:
             return False
-        return bool(difference.after.bottom and difference.before.bottom)
+        return bool(difference.after.denominator and difference.before.denominator)
 
     def _subject(self, measure: str, subject: int | str | None) -> Json:
         if isinstance(subject, str):
@@ -62,7 +62,7 @@ class Comparison:
         return {"name": f"seat {subject + 1}" if measure == "seat" else self._after.names[subject]}
 
 
-def _figures(record: GameRecord, shares: Shares) -> Iterator[tuple[Figure, tuple[float, float]]]:
+def _metrics(record: GameRecord, shares: Shares) -> Iterator[tuple[Metric, tuple[float, float]]]:
     for seat, player in enumerate(record.players):
         yield ("seat", seat), (seat in record.winners, 1)
         yield ("player", player), (seat in record.winners, 1)
@@ -77,13 +77,13 @@ def _figures(record: GameRecord, shares: Shares) -> Iterator[tuple[Figure, tuple
 
 def edits(after: Sequence[Card], before: Sequence[Card]) -> list[Json]:
     """The cells that differ. A card that was added or removed differs in its copies."""
-    new, old = _rows(after), _rows(before)
+    new, old = _copies_by_key(after), _copies_by_key(before)
     found = []
     for key in new | old:
         name = (new.get(key) or old[key])[0].name
         copies = len(old.get(key, ())), len(new.get(key, ()))
         cells: dict[str, tuple[object, object]] = {}
-        if all(copies):
+        if key in old and key in new:
             was, now = old[key][0].cells, new[key][0].cells
             cells = {each: (was.get(each), now.get(each)) for each in {**now, **was}}
         found += [
@@ -94,7 +94,7 @@ def edits(after: Sequence[Card], before: Sequence[Card]) -> list[Json]:
     return found
 
 
-def _rows(cards: Sequence[Card]) -> dict[str, list[Card]]:
+def _copies_by_key(cards: Sequence[Card]) -> dict[str, list[Card]]:
     rows: dict[str, list[Card]] = {}
     for card in cards:
         rows.setdefault(card.key, []).append(card)

@@ -21,7 +21,7 @@ from cardloom.playtest.tally import Tally
 
 FORMAT: Final = "cardloom-playtest"
 VERSION: Final = 1
-USUAL_SKILL_GAMES: Final = 20
+MAX_DEFAULT_SKILL_GAMES: Final = 20
 
 
 class Version(NamedTuple):
@@ -37,10 +37,11 @@ class Lab:
 
     def __init__(self, versions: Sequence[Version], games: int, skill_games: int | None) -> None:
         self._versions, self._games = versions, games
-        usual = min(games // 10, USUAL_SKILL_GAMES)
-        self._skill_games = usual if skill_games is None else skill_games
+        default = min(games // 10, MAX_DEFAULT_SKILL_GAMES)
+        self._skill_games = default if skill_games is None else skill_games
         # The tested version loads last, so that imports inside its functions find its own files.
-        self._arenas = [Arena(version.match) for version in reversed(versions)][::-1]
+        self._arenas = [Arena(version.match) for version in reversed(versions)]
+        self._arenas.reverse()
         self._tallies = [Tally(version.match.players) for version in versions]
         self._comparison = Comparison(*self._tallies) if len(versions) > 1 else None
         self._skill: dict[str, list[int]] = {"search": [0, 0], "random": [0, 0]}
@@ -52,10 +53,10 @@ class Lab:
         return self._tallies[0].games
 
     def run(self, runner: Runner, progress: Callable[[str, int, int], None]) -> None:
-        """However this ends, `findings` tells of the games that were finished."""
+        """However this ends, `findings` covers the games that were finished."""
         with closing(runner(self._arenas, self._games)) as games:
             for records in games:
-                with _uninterrupted():
+                with _sigint_deferred():
                     (self._comparison or self._tallies[0]).add(*records)
                 progress("Playing", self.played, self._games)
         if not self._skill_games:
@@ -63,14 +64,15 @@ class Lab:
         arena = Arena(replace(self._versions[0].match, for_skill=True))
         with closing(runner([arena], self._skill_games)) as games:
             for (record,) in games:
-                with _uninterrupted():
+                with _sigint_deferred():
                     self._add_skill(record)
                 progress("Measuring skill", self._skill_played, self._skill_games)
 
     def _add_skill(self, record: GameRecord) -> None:
         self._skill_played += 1
         for seat, player in enumerate(record.players):
-            is_random = player if len(record.players) > 1 else record.number % 2
+            # `random` is the second player or, in a solitaire, plays the odd games.
+            is_random = player > 0 if len(record.players) > 1 else record.number % 2 == 1
             score = self._skill["random" if is_random else "search"]
             score[0] += seat in record.winners
             score[1] += 1
@@ -82,22 +84,22 @@ class Lab:
             "version": VERSION,
             "seed": self._versions[0].match.seed,
             "error_rate": ERROR_RATE,
-            **self._figures(0),
+            **self._version_findings(0),
             "skill": {"games": self._skill_played, **skill} if self._skill_played > 1 else None,
         }
         if self._comparison:
-            found["against"] = self._figures(1)
+            found["against"] = self._version_findings(1)
             found["edits"] = edits(self._arenas[0].game.cards, self._arenas[1].game.cards)
             found["changes"] = self._comparison.changes()
         return found
 
-    def _figures(self, which: int) -> Json:
-        game, tally = self._arenas[which].game, self._tallies[which]
+    def _version_findings(self, index: int) -> Json:
+        game, tally = self._arenas[index].game, self._tallies[index]
         return {
             "game": game.title,
             "options": game.options,
             **tally.as_json(),
-            "examples": [_example(self._versions[which], record) for record in tally.examples],
+            "examples": [_example(self._versions[index], record) for record in tally.examples],
         }
 
 
@@ -120,16 +122,16 @@ def _example(version: Version, record: GameRecord) -> Json:
 
 
 @contextmanager
-def _uninterrupted() -> Iterator[None]:
-    """Hold Ctrl-C back, so that a game is counted wholly or not at all."""
+def _sigint_deferred() -> Iterator[None]:
+    """Defer Ctrl-C, so that a game is counted wholly or not at all."""
     if threading.current_thread() is not threading.main_thread():
         yield
         return
-    held = []
-    usual = signal.signal(signal.SIGINT, lambda *_: held.append(True))
+    received = []
+    previous = signal.signal(signal.SIGINT, lambda *_: received.append(True))
     try:
         yield
     finally:
-        signal.signal(signal.SIGINT, usual)
-    if held:
+        signal.signal(signal.SIGINT, previous)
+    if received:
         signal.raise_signal(signal.SIGINT)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from cardloom.deck.problems import counted
-from cardloom.playtest.estimates import FEWEST_GAMES, Json
+from cardloom.playtest.estimates import MIN_GAMES, Json
 
 ENDINGS: Final = {
     "error": "raised an error",
@@ -50,7 +50,7 @@ def change_cells(row: Json) -> tuple[str, str, str, str]:
     return label, shown(row["before"]), shown(row["after"]), points_range(change)
 
 
-def edit_words(edit: Json) -> str:
+def edit_text(edit: Json) -> str:
     before, after = ("nothing" if edit[n] in (None, "") else edit[n] for n in ("before", "after"))
     return f"{edit['name']}: {edit['column']} {before} to {after}"
 
@@ -58,7 +58,7 @@ def edit_words(edit: Json) -> str:
 def cards_verdict(found: Json) -> str:
     measured = [card["effect"] for card in found["cards"] if card["effect"]]
     if not measured:
-        return f"No card is measured: each must come off a shuffled pile in {FEWEST_GAMES} games."
+        return f"No card is measured: each must come off a shuffled pile in {MIN_GAMES} games."
     if flagged := sum(bool(card["flag"]) for card in found["cards"]):
         verb = "stands" if flagged == 1 else "stand"
         return f"{flagged} of {counted(len(measured), 'card')} {verb} out."
@@ -69,7 +69,7 @@ def cards_verdict(found: Json) -> str:
     )
 
 
-def troubles(found: Json) -> list[str]:
+def unfinished_lines(found: Json) -> list[str]:
     counts = found["unfinished"].items()
     return [f"{counted(count, 'game')} {ENDINGS[ending]}." for ending, count in counts if count]
 

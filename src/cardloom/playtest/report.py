@@ -17,16 +17,16 @@ from cardloom.playtest import messages
 from cardloom.playtest.estimates import Json
 
 _MAX_BARS: Final = 28
-_FEATURED: Final = 6
+_MAX_FEATURED: Final = 6
 
 
-class Axis(NamedTuple):
+class ChartAxis(NamedTuple):
     low: float
     high: float
     ticks: Sequence[float]
 
     def place(self, value: float) -> str:
-        """From the left edge."""
+        """As a CSS percentage from the left edge."""
         return f"{100 * (value - self.low) / (self.high - self.low):.2f}%"
 
 
@@ -38,7 +38,7 @@ class Bar(NamedTuple):
 
 def report_page(found: Json, entry: Entry) -> str:
     environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True)
-    environment.globals.update(words=messages, counted=counted)
+    environment.globals.update(messages=messages, counted=counted)
     folder = files("cardloom.playtest")
     template = environment.from_string((folder / "report.html").read_text("utf-8"))
     cards = found["cards"]
@@ -46,18 +46,18 @@ def report_page(found: Json, entry: Entry) -> str:
         found=found,
         style=(folder / "report.css").read_text("utf-8"),
         pictures=CardSymbols(entry, [card["key"] for card in cards]),
-        featured=[card for card in cards if card["effect"]][:_FEATURED],
-        effects=_around_zero(card["effect"] for card in cards if card["effect"]),
-        shares=Axis(0, 1, (0, 0.25, 0.5, 0.75, 1)),
+        featured=[card for card in cards if card["effect"]][:_MAX_FEATURED],
+        effects=_symmetric_axis(card["effect"] for card in cards if card["effect"]),
+        shares=ChartAxis(0, 1, (0, 0.25, 0.5, 0.75, 1)),
         bars=_histogram(found["length"]),
     )
 
 
-def _around_zero(estimates: Iterable[Json]) -> Axis:
+def _symmetric_axis(estimates: Iterable[Json]) -> ChartAxis:
     furthest = max((max(-each["low"], each["high"]) for each in estimates), default=0)
     step = next(each / 100 for each in (1, 2, 5, 10, 20, 50) if 3 * each >= 100 * furthest)
     steps = max(math.ceil(furthest / step), 1)
-    return Axis(-steps * step, steps * step, [n * step for n in range(-steps, steps + 1)])
+    return ChartAxis(-steps * step, steps * step, [n * step for n in range(-steps, steps + 1)])
 
 
 def _histogram(length: Json) -> list[Bar]:

@@ -36,7 +36,7 @@ class Pending(Protocol):
     def result(self) -> Batch: ...
 
 
-def timed(arenas: Sequence[Arena], numbers: range) -> Batch:
+def play_batch(arenas: Sequence[Arena], numbers: range) -> Batch:
     started = time.perf_counter()
     return play_all(arenas, numbers), time.perf_counter() - started
 
@@ -58,7 +58,7 @@ def in_order(
         yield from records
 
 
-def on_this_computer(arenas: Sequence[Arena], games: int, jobs: int | None = None) -> Records:
+def run_locally(arenas: Sequence[Arena], games: int, jobs: int | None = None) -> Records:
     """Without `jobs`, every core is used once the run proves long enough."""
     workers = min(jobs or cores(), games) if can_start_workers() else 1
     done, started = 0, time.perf_counter()
@@ -107,4 +107,4 @@ def _prepare(matches: list[Matchup]) -> None:
 
 
 def _play(numbers: range) -> Batch:
-    return timed(_arenas, numbers)
+    return play_batch(_arenas, numbers)

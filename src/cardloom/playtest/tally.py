@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from itertools import accumulate
 from typing import Final
 
-from cardloom.playtest.estimates import FEWEST_GAMES, Json, Ratio, proportion, rounded
+from cardloom.playtest.estimates import MIN_GAMES, Json, Ratio, proportion, rounded
 from cardloom.playtest.games import GameRecord
 
 EXAMPLES: Final = 5
@@ -40,7 +40,7 @@ class CardTally:
 
     @property
     def measured(self) -> bool:
-        return self.drawn >= FEWEST_GAMES and self.effect.bottom > 1
+        return self.drawn >= MIN_GAMES and self.effect.denominator > 1
 
 
 class Tally:
@@ -109,14 +109,14 @@ class Tally:
         """
         score = 1.0 if seat in record.winners else 0.0 if seat in record.losers else 0.5
         usual = self._usual.setdefault((seat, record.players[seat]), Ratio())
-        expected = (usual.top + 2) / (usual.bottom + 4)
+        expected = (usual.numerator + 2) / (usual.denominator + 4)
         usual.add(score, 1)
         return score - expected
 
     def as_json(self) -> Json:
         return {
             "games": self.games,
-            "moves": int(self.length.top),
+            "moves": int(self.length.numerator),
             "draws": self.draws,
             "players": [
                 {"name": name, **score.as_json(self.games)}
@@ -129,7 +129,7 @@ class Tally:
             "length": self._length(),
             "choices": {
                 "mean": rounded(self.choices.value),
-                "forced": rounded(self.forced / max(self.length.top, 1)),
+                "forced": rounded(self.forced / max(self.length.numerator, 1)),
             },
             "cards": self._cards(),
             "unfinished": {kind: self.unfinished[kind] for kind in TROUBLES},
@@ -138,7 +138,7 @@ class Tally:
     def _seat_flag(self, lead: Ratio) -> str | None:
         # Two seats make one comparison.
         comparisons = len(self.seats) if len(self.seats) > 2 else 1
-        return _flag(lead.estimate(comparisons).sign) if self.games >= FEWEST_GAMES else None
+        return _flag(lead.estimate(comparisons).sign) if self.games >= MIN_GAMES else None
 
     def _length(self) -> Json:
         counts = sorted(self.lengths.items()) or [(0, 0)]
@@ -160,9 +160,9 @@ class Tally:
             row: Json = {"key": key, "name": card.name, "effect": None, "flag": None}
             row |= {"drawn": card.drawn, "played": card.played}
             if card.measured:
-                least = card.chance_variance / card.effect.bottom**2
+                least = card.chance_variance / card.effect.denominator**2
                 effect = card.effect.estimate(compared, least)
-                row |= {"effect": effect.within(-1, 1).as_json(), "flag": _flag(effect.sign)}
+                row |= {"effect": effect.clamped(-1, 1).as_json(), "flag": _flag(effect.sign)}
             rows.append(row)
         return sorted(rows, key=_rank)
 

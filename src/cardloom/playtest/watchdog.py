@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Self
 
+_POLLS = 10
+
 
 class EndlessMoveError(Exception):
     def __str__(self) -> str:
@@ -19,8 +21,8 @@ class Watchdog:
 
     def __init__(self, seconds: float) -> None:
         self._seconds = seconds
-        self._watched = threading.get_ident()
-        self._over = threading.Event()
+        self._thread_id = threading.get_ident()
+        self._closed = threading.Event()
         self._lock = threading.Lock()
         self._watching = False
         self._moves = 0
@@ -30,7 +32,7 @@ class Watchdog:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._over.set()
+        self._closed.set()
 
     @contextmanager
     def watching(self) -> Iterator[None]:
@@ -46,13 +48,14 @@ class Watchdog:
         self._moves += 1
 
     def _watch(self) -> None:
-        # Counting short waits, rather than reading a clock, forgives a computer that slept.
-        seen, idle, waits = -1, 0, 10
-        while not self._over.wait(self._seconds / waits):
+        # It counts polls instead of reading a clock, so that a suspended computer is no timeout.
+        last_moves, idle_polls = -1, 0
+        while not self._closed.wait(self._seconds / _POLLS):
             with self._lock:
-                seen, idle = self._moves, idle + 1 if self._moves == seen else 0
-                if self._watching and idle >= waits:
-                    idle = 0
+                idle_polls = idle_polls + 1 if self._moves == last_moves else 0
+                last_moves = self._moves
+                if self._watching and idle_polls >= _POLLS:
+                    idle_polls = 0
                     ctypes.pythonapi.PyThreadState_SetAsyncExc(
-                        ctypes.c_ulong(self._watched), ctypes.py_object(EndlessMoveError)
+                        ctypes.c_ulong(self._thread_id), ctypes.py_object(EndlessMoveError)
                     )

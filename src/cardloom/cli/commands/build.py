@@ -16,7 +16,7 @@ from cardloom.export.formats import FORMATS
 from cardloom.export.options import OPTIONS
 
 if TYPE_CHECKING:
-    from cardloom.api.building import Request
+    from cardloom.api.building import BuildRequest
     from cardloom.api.results import Build
     from cardloom.export.record import Change
     from cardloom.project.contents import Contents
@@ -69,9 +69,9 @@ def command(
 
     Options that are not given come from [print] in cardloom.toml.
     """
-    from cardloom.api.building import Request
+    from cardloom.api.building import BuildRequest
 
-    request = Request(
+    request = BuildRequest(
         out=out, format=kind, cards=cards, since=since, rule_book=rule_book, options=given(options)
     )
     if watch:
@@ -87,7 +87,7 @@ def command(
         sys.exit(0 if built and not has_errors(built.problems) else DECK_ERROR)
 
 
-def _build(contents: Contents, request: Request) -> Build | None:
+def _build(contents: Contents, request: BuildRequest) -> Build | None:
     from cardloom.api.building import build
 
     try:

@@ -140,15 +140,15 @@ def _flags(trust: ProjectArgument) -> list[str]:
 
 
 def _runner(jobs: int | None, scheduler: str | None) -> Runner:
-    from cardloom.playtest.running import on_this_computer
+    from cardloom.playtest.running import run_locally
 
     if scheduler is None:
-        return partial(on_this_computer, jobs=jobs)
+        return partial(run_locally, jobs=jobs)
     if jobs:
         raise click.UsageError("a cluster's workers set the pace, so leave out --jobs")
-    from cardloom.playtest.cluster import on_cluster
+    from cardloom.playtest.cluster import run_on_cluster
 
-    return partial(on_cluster, address=scheduler, tell=note)
+    return partial(run_on_cluster, address=scheduler, notify=note)
 
 
 def _run(lab: Lab, runner: Runner) -> int:

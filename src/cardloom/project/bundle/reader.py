@@ -43,7 +43,7 @@ class Bundle:
     """The path in `files` of each asset that CardGoblin can read."""
     files: Mapping[str, bytes]
     """All but the sheets, as a project's folder would hold it."""
-    is_ours: bool
+    has_extras: bool
 
     @property
     def name(self) -> str:
@@ -56,7 +56,7 @@ class Bundle:
         folder = MemoryFolder(self.files)
         found = read_folder(folder, self.script_name, downloader)
         found = replace(found, name=self.name, read_sheet=read_sheet, sheet_names=[*self.sheets])
-        if self.is_ours:
+        if self.has_extras:
             return found
         # CardGoblin knows an asset only by its exact name.
         readers = {name: partial(folder.read, file) for name, file in self.asset_files.items()}
@@ -70,7 +70,7 @@ def read_bundle(data: bytes, file: str) -> Bundle:
     bundle = reader.expect(_parse(data, file), dict, "the file")
     version = bundle.get("version")
     if isinstance(version, bool) or version not in VERSIONS:
-        raise reader.refusal(f"`version` must be 1 or 2, not {json.dumps(version)[:40]}")
+        raise reader.error_for(f"`version` must be 1 or 2, not {json.dumps(version)[:40]}")
     code = reader.text(bundle.get("code"), "`code`")
     sheets = {
         name: reader.sheet(name, sheet)
@@ -80,14 +80,14 @@ def read_bundle(data: bytes, file: str) -> Bundle:
     script_name, paths, files = reader.extras(bundle.get(EXTRAS, {}))
     files.setdefault(script_name, code.encode())
     asset_files = {}
-    namesakes: Counter[str] = Counter()
+    name_counts: Counter[str] = Counter()
     for name, asset in assets.items():
         suffix, picture = reader.asset(name, asset)
         # Names that differ only in case cannot share a folder on Windows or macOS.
-        namesakes[name.lower()] += 1
-        nth = namesakes[name.lower()]
-        home = f"assets/{nth}" if nth > 1 else "assets"
-        asset_files[name] = paths.get(name, f"{home}/{name}{suffix}")
+        name_counts[name.lower()] += 1
+        nth = name_counts[name.lower()]
+        folder_name = f"assets/{nth}" if nth > 1 else "assets"
+        asset_files[name] = paths.get(name, f"{folder_name}/{name}{suffix}")
         files[asset_files[name]] = picture
     return Bundle(file, script_name, sheets, asset_files, files, EXTRAS in bundle)
 
@@ -107,12 +107,12 @@ class _BundleReader:
     def __init__(self, file: str) -> None:
         self._file = file
 
-    def refusal(self, message: str) -> ProblemError:
+    def error_for(self, message: str) -> ProblemError:
         return file_error(self._file, message, "export the project file again")
 
     def expect(self, value: Any, kind: type[_T], what: str) -> _T:
         if not isinstance(value, kind):
-            raise self.refusal(f"{what} must be {_JSON_TYPES[kind]}")
+            raise self.error_for(f"{what} must be {_JSON_TYPES[kind]}")
         return value
 
     def text(self, value: object, what: str) -> str:
@@ -136,20 +136,20 @@ class _BundleReader:
         """Its file's suffix and content."""
         asset = self.expect(value, dict, f"asset `{name}`")
         if not ASSET_NAME.fullmatch(name):
-            raise self.refusal(f"asset `{name}` must be named with letters, digits and `_`")
+            raise self.error_for(f"asset `{name}` must be named with letters, digits and `_`")
         mime = self.expect(asset.get("mime"), str, f"`mime` of `{name}`")
         if not mime.startswith("image/"):
-            raise self.refusal(f"asset `{name}` must be an image")
+            raise self.error_for(f"asset `{name}` must be an image")
         data = self.binary(asset.get("bytes"), f"`bytes` of `{name}`")
         if len(data) > MAX_ASSET_SIZE:
-            raise self.refusal(f"asset `{name}` is over the limit of 2 MiB")
+            raise self.error_for(f"asset `{name}` is over the limit of 2 MiB")
         return next((suffix for suffix, known in MIME_TYPES.items() if known == mime), ".png"), data
 
     def binary(self, value: object, what: str) -> bytes:
         try:
             return base64.b64decode("".join(self.expect(value, str, what).split()), validate=True)
         except ValueError:
-            raise self.refusal(f"{what} is not base64") from None
+            raise self.error_for(f"{what} is not base64") from None
 
     def extras(self, value: object) -> tuple[str, dict[str, str], dict[str, bytes]]:
         """The script's name, the assets' paths, and the files that CardGoblin has no place for."""

@@ -124,11 +124,11 @@ def _sheets(contents: Contents, sources: Sources, script: Script) -> Iterator[Sh
         if spare := [SheetColumn(title, "text", heading=title) for title in titles]:
             with suppress(ProblemError):
                 wider = sources.read_sheet(Schema(name, (*schema.columns, *spare)), among)[0]
-                sheet = _widened(sheet, _with_markers(wider))
+                sheet = _with_extra_columns(sheet, _with_markers(wider))
         yield sheet
 
 
-def _widened(sheet: Sheet, wider: Sheet) -> Sheet:
+def _with_extra_columns(sheet: Sheet, wider: Sheet) -> Sheet:
     extra = {row.source_row: row.cells for row in wider.rows}
     rows = [
         row._replace(cells={**extra.get(row.source_row, {}), **row.cells}) for row in sheet.rows
@@ -178,7 +178,7 @@ def _other_files(contents: Contents, sources: Sources) -> Mapping[str, bytes]:
 
 
 def _rules_files(folder: Folder) -> list[str]:
-    """`game.py` and the neighbours that it imports. The user's other programs stay behind."""
+    """`game.py` and the local modules that it imports. The user's other programs stay behind."""
     modules = {name[:-3]: [name] for name in folder.names() if name.endswith(".py")}
     files = modules.pop(_RULES[:-3], [])
     seen: set[str] = set()

@@ -26,7 +26,7 @@ Reader = Callable[[], bytes]
 
 
 class Assets(Collection[str]):
-    """`spellings` maps other ways to write a name, as `_loosely` gives them, to that name.
+    """`spellings` maps other ways to write a name, as `_normalized` gives them, to that name.
 
     `files` gives the path from the project's root of each asset that is a file.
     """
@@ -45,13 +45,15 @@ class Assets(Collection[str]):
         return Assets({**self._readers, **readers}, self._spellings, {**self.files, **files})
 
     def canonical(self, name: str) -> str | None:
-        return name if name in self._readers else self._spellings.get(_loosely(name))
+        return name if name in self._readers else self._spellings.get(_normalized(name))
 
-    def namesakes(self, name: str) -> list[str]:
+    def ambiguous_matches(self, name: str) -> list[str]:
         """The pictures in subfolders that a bare name or file name could mean."""
-        bare = _loosely(name)
+        bare = _normalized(name)
         stems = {bare, PurePosixPath(bare).stem} if "/" not in bare else set()
-        return [each for each in self if "/" in each and _loosely(each).rpartition("/")[2] in stems]
+        return [
+            each for each in self if "/" in each and _normalized(each).rpartition("/")[2] in stems
+        ]
 
     def read(self, name: str) -> bytes:
         """Read by canonical name, or raise ProblemError."""
@@ -77,7 +79,7 @@ def find_assets(folder: Folder, files: Iterable[str]) -> tuple[Assets, list[Prob
     problems = []
     for file, path in paths.items():
         forms = [path.stem, path.with_suffix("").as_posix(), path.as_posix()]
-        free = (form for form in forms if form not in chosen and _loosely(form) not in ambiguous)
+        free = (form for form in forms if form not in chosen and _normalized(form) not in ambiguous)
         name = next(free, file)
         if name not in forms[:2]:
             message = f"`asset:{forms[1]}` means {chosen[forms[1]]}, not this file"
@@ -85,21 +87,21 @@ def find_assets(folder: Folder, files: Iterable[str]) -> tuple[Assets, list[Prob
             problems.append(Problem("F004", message, fix, Span(file)))
         chosen[name] = file
         for form in (*forms, path.name):
-            if _loosely(form) not in ambiguous:
-                spellings.setdefault(_loosely(form), name)
+            if _normalized(form) not in ambiguous:
+                spellings.setdefault(_normalized(form), name)
     readers: dict[str, Reader] = {name: partial(folder.read, file) for name, file in chosen.items()}
     return Assets(readers, spellings, chosen), problems
 
 
 def _ambiguous(paths: Iterable[PurePosixPath]) -> set[str]:
     """Bare names that several subfolders use. A file directly in assets/ settles the matter."""
-    homes: dict[str, set[tuple[str, ...]]] = {}
+    folders_of: dict[str, set[tuple[str, ...]]] = {}
     for path in paths:
         for form in (path.stem, path.name):
-            homes.setdefault(_loosely(form), set()).add(path.parent.parts)
-    return {form for form, folders in homes.items() if len(folders) > 1 and () not in folders}
+            folders_of.setdefault(_normalized(form), set()).add(path.parent.parts)
+    return {form for form, folders in folders_of.items() if len(folders) > 1 and () not in folders}
 
 
-def _loosely(name: str) -> str:
+def _normalized(name: str) -> str:
     """A deck must build alike on every system, so letter case and Unicode form do not count."""
     return unicodedata.normalize("NFC", name).strip().replace("\\", "/").casefold()

@@ -11,8 +11,8 @@ from cardloom.deck.problems import Problem, ProblemError, Span, Speller
 
 MAX_FILE_SIZE = 256 * 2**20
 # Editors' lock files and hidden files lie beside the real ones.
-_NOT_THE_USERS = (".", "~$")
-_FOLDER_LITTER = ("thumbs.db", "desktop.ini")
+_IGNORED_PREFIXES = (".", "~$")
+_IGNORED_NAMES = ("thumbs.db", "desktop.ini")
 
 
 def file_error(file: str, message: str, fix: str = "", code: str = "F001") -> ProblemError:
@@ -90,8 +90,8 @@ class Folder:
                 return sorted(
                     (prefix + entry.name, entry.is_dir())
                     for entry in entries
-                    if not entry.name.startswith(_NOT_THE_USERS)
-                    and entry.name.casefold() not in _FOLDER_LITTER
+                    if not entry.name.startswith(_IGNORED_PREFIXES)
+                    and entry.name.casefold() not in _IGNORED_NAMES
                 )
         except OSError:
             return []

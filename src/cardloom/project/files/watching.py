@@ -13,8 +13,8 @@ from cardloom.project.files.assets import FONT_SUFFIXES, PICTURE_SUFFIXES
 from cardloom.project.files.locate import BUNDLE_SUFFIX, SCRIPT_SUFFIXES
 from cardloom.project.files.writing import LEDGER
 
-_ANYWHERE = (*SCRIPT_SUFFIXES, *sheets.SUFFIXES, ".toml", BUNDLE_SUFFIX)
-_BY_FOLDER = {"assets": PICTURE_SUFFIXES, "fonts": FONT_SUFFIXES}
+_SOURCE_SUFFIXES = (*SCRIPT_SUFFIXES, *sheets.SUFFIXES, ".toml", BUNDLE_SUFFIX)
+_SUFFIXES_BY_FOLDER = {"assets": PICTURE_SUFFIXES, "fonts": FONT_SUFFIXES}
 _WRITTEN_BY_BUILDS = tuple(
     f"-{side}.{suffix}" for side in ("front", "back") for suffix in ("png", "jpg", "svg")
 )
@@ -47,9 +47,9 @@ def is_source(path: Path) -> bool:
     if name.endswith(tuple(PICTURE_SUFFIXES)) and not _is_output(path):
         return True
     folders = {part.lower() for part in path.parts}
-    return name.endswith(_ANYWHERE) or any(
+    return name.endswith(_SOURCE_SUFFIXES) or any(
         folder in folders and (name.endswith(suffixes) or not path.suffix)
-        for folder, suffixes in _BY_FOLDER.items()
+        for folder, suffixes in _SUFFIXES_BY_FOLDER.items()
     )
 
 

@@ -55,8 +55,8 @@ class ArtLibrary:
         name = src.removeprefix(_ASSET).removeprefix(_ASSET)
         if canonical := self._assets.canonical(name):
             return self._assets.read(canonical)
-        if len(namesakes := self._assets.namesakes(name)) > 1:
-            choices = " or ".join(f"`{each}`" for each in namesakes)
+        if len(matches := self._assets.ambiguous_matches(name)) > 1:
+            choices = " or ".join(f"`{each}`" for each in matches)
             raise PictureError(f"several folders have a picture of that name; write {choices}")
         if meant := self._speller.nearest(name, self._assets):
             raise PictureError(f"there is no such asset; did you mean `{meant}`?")

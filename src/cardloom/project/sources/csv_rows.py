@@ -30,14 +30,16 @@ def write_csv(rows: Sequence[SheetRow], schema: Schema) -> bytes:
     """Excel takes a file for UTF-8 only if it starts with a byte-order mark."""
     names = headings(rows, schema)
     marks = [is_blank_card(row, schema) for row in rows]
-    marked = any(marks) or not names
+    keep_column = [KEEP] if any(marks) or not names else []
     out = io.StringIO()
     writer = csv.writer(out)
     titles = {column.name: column.heading for column in schema.columns}
-    writer.writerow([*(guarded(titles.get(name) or name) for name in names), *[KEEP] * marked])
+    writer.writerow([*(guarded(titles.get(name) or name) for name in names), *keep_column])
     for row, mark in zip(rows, marks, strict=True):
         cells = [guarded(row.cells.get(name, "")) for name in names]
-        writer.writerow([*cells, *["x" if mark else ""] * marked])
+        if keep_column:
+            cells.append("x" if mark else "")
+        writer.writerow(cells)
     return out.getvalue().encode("utf-8-sig", errors="replace")
 
 

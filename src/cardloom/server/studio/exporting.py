@@ -12,7 +12,7 @@ from urllib.parse import urlencode
 
 import tomlkit
 
-from cardloom.api.building import Request, build, draw
+from cardloom.api.building import BuildRequest, build, draw
 from cardloom.api.destination import choose_format
 from cardloom.api.options import choose_cards, choose_options, options_for, why_ignored
 from cardloom.api.results import Build
@@ -101,7 +101,7 @@ class Exporter:
                 sent_at, value = time.monotonic(), ExportProgress(stage, done, total)
                 loop.call_soon_threadsafe(lambda: workspace.connections.broadcast(progress=value))
 
-        request = Request(
+        request = BuildRequest(
             format=kind,
             cards=cards.strip() or None,
             since=reader.folder.resolve(since) if since else None,

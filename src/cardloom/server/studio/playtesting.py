@@ -14,7 +14,7 @@ from cardloom.playtest import messages
 from cardloom.playtest.estimates import Json
 from cardloom.playtest.lab import Lab, Version
 from cardloom.playtest.match import Matchup
-from cardloom.playtest.running import WorkerError, on_this_computer
+from cardloom.playtest.running import WorkerError, run_locally
 from cardloom.project.loading import load_contents
 from cardloom.project.network.downloads import Downloader
 from cardloom.server.studio.connections import Connections
@@ -87,7 +87,7 @@ def _run_playtest(root: Path, allowed: Sequence[Path], downloader: Downloader, g
     try:
         entry = find_game(str(root), lambda path: load_contents(path, allowed, downloader))
         lab = Lab([Version(str(root), Matchup.of(entry))], max(games, 1), None)
-        lab.run(on_this_computer, progress)
+        lab.run(run_locally, progress)
         found = lab.findings()
         return {**_summary(found), "report": report_page(found, entry), "running": False}
     except (NotFoundError, OSError, ProblemError, RulesError, ValueError, WorkerError) as error:
@@ -104,7 +104,7 @@ def _summary(found: Json) -> Json:
             for n, seat in enumerate(seats[:1] if len(seats) == 2 else seats, 1)
         ),
         messages.cards_verdict(found),
-        *messages.troubles(found),
+        *messages.unfinished_lines(found),
     ]
     cards = {
         card["key"]: [card["effect"]["value"], card["flag"]]
