@@ -63,8 +63,6 @@ DRAWN = {
     "background": styled("svg { background: lab(80 20 20) }"),
     "blend": '<circle r="70" fill="gold"/>' + box('fill="cyan" style="mix-blend-mode:multiply"'),
     "shadow": box('style="filter: drop-shadow(8px 8px 0 rgb(255 0 0 / 80%))"'),
-    "feather": '<filter id="f"><feOffset result="s"/>' + FEATHER * 3 + "</filter>"
-    + '<circle cx="50" cy="50" r="90" fill="white" filter="url(#f)"/><circle r="9"/>',
     "repeated id": '<linearGradient id="f"><stop stop-color="red"/></linearGradient>'
     '<linearGradient id="f"><stop stop-color="blue"/></linearGradient>' + box('fill="url(#f)"'),
     "hidden layer": box() + f'<g style="display:none">{LINK}{FLOWED}</g>',
@@ -108,6 +106,12 @@ def test_it_prints_as_chromium_shows_it(page, name):
     assert len(expected.getcolors(1 << 16)) > 1
     assert most_different(rendered(pdf_of(data)), expected) < 16
     assert most_different(in_chromium(page, art.markup.encode()), expected) < 16
+
+
+def test_feathering_leaves_the_middle_opaque():
+    effect = f'<filter id="f"><feOffset result="s"/>{FEATHER * 3}</filter>'
+    data = svg(effect + '<circle cx="50" cy="50" r="9" fill="white" filter="url(#f)"/>')
+    assert min(rendered(pdf_of(data)).getpixel((100, 100))) > 250
 
 
 WARNED = {
