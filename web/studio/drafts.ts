@@ -2,11 +2,11 @@ import { batch, computed, signal } from "@preact/signals";
 import { readStoredJson, storedKeys, writeStored } from "../common/storage";
 import { UndoableRows } from "./history";
 import { type Conflict, difference, merge } from "./merging";
-import type { FileInfo, Rows } from "./protocol";
+import type { FileContents, Rows } from "./protocol";
 import { call, listen, online } from "./server";
 import { notify, project } from "./state";
 
-type Saved = Omit<FileInfo, "file">;
+type Saved = Omit<FileContents, "file">;
 type StoredDraft = { base: Rows; rows: Rows; unanswered?: Rows };
 
 const RETRY_MS = 1500;

@@ -137,7 +137,7 @@ export interface DeckInfo {
   cards: [string, number, string][];
 }
 
-export interface FileInfo {
+export interface FileContents {
   file: string;
   version: string;
   rows: Rows;
@@ -258,7 +258,7 @@ export interface ExportResult {
 }
 
 /** What a player pinned to a card. */
-export interface NoteInfo {
+export interface PinnedNote {
   card: string;
   note: string;
   player: string;
@@ -285,7 +285,7 @@ export interface PlaytestStatus {
 export interface Topics {
   welcome?: WelcomeInfo | null;
   project?: ProjectInfo;
-  file?: FileInfo;
+  file?: FileContents;
   decks?: DeckInfo[];
   face?: FaceInfo;
   stale?: boolean;
@@ -294,7 +294,7 @@ export interface Topics {
   badges?: Record<number, string[]>;
   checking?: boolean;
   progress?: ExportProgress;
-  notes?: NoteInfo[];
+  notes?: PinnedNote[];
   playtest?: PlaytestStatus;
   notice?: string;
   /** The report of an import, by line. */

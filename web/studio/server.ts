@@ -41,7 +41,7 @@ export function listen<Topic extends keyof Topics>(
   listeners.set(topic, listener);
 }
 
-/** A signal that follows what the server last said on a topic. */
+/** A signal that holds a topic's latest value. */
 export function subscribe<Topic extends keyof Topics, Initial>(topic: Topic, initial: Initial) {
   const latest = signal<Topics[Topic] | Initial>(initial);
   listen(topic, (value) => {
@@ -61,7 +61,7 @@ export function call<Name extends keyof Calls>(
   });
 }
 
-/** Returns what the server says it did. */
+/** Returns the response's text. */
 export async function post(path: string, body?: Blob): Promise<string> {
   const response = await fetch(path, { method: "POST", body }).catch(() => {
     throw new Error(OFFLINE_MESSAGE);

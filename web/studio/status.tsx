@@ -17,7 +17,7 @@ import {
   problems,
   project,
 } from "./state";
-import { Message } from "./widgets";
+import { Message, Paragraph } from "./widgets";
 
 const MAX_LISTED = 200;
 const MAX_EXCERPT_LENGTH = 160;
@@ -183,9 +183,7 @@ export function Notices() {
   return (
     <div ref={list} class="notices" role="status" popover="manual">
       {notices.value.map(({ text, failed }) => (
-        <p key={text} class={failed ? "failed" : ""}>
-          <Message text={text} />
-        </p>
+        <Paragraph key={text} class={failed ? "failed" : ""} text={text} />
       ))}
     </div>
   );

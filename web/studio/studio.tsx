@@ -24,9 +24,15 @@ import { SheetPane } from "./sheet/pane";
 import { panes, preference, project, welcome } from "./state";
 import { Banners, Notices, StatusBar } from "./status";
 import { importProject, WelcomePage } from "./welcome";
-import { drag, IconButton } from "./widgets";
+import { drag, IconButton, setter } from "./widgets";
 
 const PANE_ICONS = { Script: CodeXml, Cards: LayoutGrid, Sheet: Table2 };
+const DIALOGS = {
+  assets: AssetsDialog,
+  invite: InviteDialog,
+  playtest: PlaytestDialog,
+  export: ExportDialog,
+};
 
 const theme = preference("theme", "");
 const scriptShare = preference("script share", 0.34);
@@ -56,10 +62,9 @@ export function Studio() {
 }
 
 function Workbench() {
-  const dialog = useSignal<"assets" | "invite" | "playtest" | "export" | null>(null);
-  const open = (name: typeof dialog.value) => () => {
-    dialog.value = name;
-  };
+  const dialog = useSignal<keyof typeof DIALOGS | null>(null);
+  const open = setter(dialog);
+  const OpenDialog = dialog.value && DIALOGS[dialog.value];
   const { Script, Cards, Sheet } = panes.value;
   return (
     <div class="workbench">
@@ -69,19 +74,19 @@ function Workbench() {
         <PaneSwitches />
         <div class="actions">
           <IconButton icon={SunMoon} label="Light or dark" onClick={switchTheme} />
-          <button type="button" onClick={open("assets")}>
+          <button type="button" onClick={() => open("assets")}>
             <Images size={16} /> Assets
           </button>
           <button type="button" onClick={() => play()}>
             <Play size={16} /> Play
           </button>
-          <button type="button" onClick={open("invite")}>
+          <button type="button" onClick={() => open("invite")}>
             <Users size={16} /> Invite
           </button>
-          <button type="button" onClick={open("playtest")}>
+          <button type="button" onClick={() => open("playtest")}>
             <FlaskConical size={16} /> Playtest
           </button>
-          <button type="button" class="primary" onClick={open("export")}>
+          <button type="button" class="primary" onClick={() => open("export")}>
             <Download size={16} /> Export
           </button>
         </div>
@@ -99,10 +104,7 @@ function Workbench() {
         )}
       </main>
       <StatusBar />
-      {dialog.value === "assets" && <AssetsDialog onClose={open(null)} />}
-      {dialog.value === "invite" && <InviteDialog onClose={open(null)} />}
-      {dialog.value === "playtest" && <PlaytestDialog onClose={open(null)} />}
-      {dialog.value === "export" && <ExportDialog onClose={open(null)} />}
+      {OpenDialog && <OpenDialog onClose={() => open(null)} />}
     </div>
   );
 }

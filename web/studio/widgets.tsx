@@ -1,5 +1,5 @@
 import type { Signal } from "@preact/signals";
-import { type LucideIcon, X } from "lucide-preact";
+import { ChevronLeft, ChevronRight, type LucideIcon, Search, X } from "lucide-preact";
 import type { ComponentChildren, RefObject } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
@@ -7,6 +7,59 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 export function Message({ text }: { text: string }) {
   const sentence = /^[a-z]+[ ,]/.test(text) ? text.charAt(0).toUpperCase() + text.slice(1) : text;
   return <>{sentence.split("`").map((part, at) => (at % 2 ? <code>{part}</code> : part))}</>;
+}
+
+/** A paragraph with a `Message`; nothing if there is no text. */
+export function Paragraph({ text, ...rest }: { text?: string; class?: string; role?: "alert" }) {
+  return text ? (
+    <p {...rest}>
+      <Message text={text} />
+    </p>
+  ) : null;
+}
+
+/** A callback that gives a signal its argument. */
+export function setter<Value>(target: Signal<Value>): (value: Value) => void {
+  return (value) => {
+    target.value = value;
+  };
+}
+
+export function SearchBox({ placeholder, query }: { placeholder: string; query: Signal<string> }) {
+  const onInput = (event: { currentTarget: HTMLInputElement }) => {
+    query.value = event.currentTarget.value;
+  };
+  return (
+    <label class="search">
+      <Search size={14} />
+      <input type="search" placeholder={placeholder} value={query.value} onInput={onInput} />
+    </label>
+  );
+}
+
+export function Pager(props: {
+  noun: string;
+  at: number;
+  count: number;
+  goTo(at: number): void;
+  children?: ComponentChildren;
+}) {
+  const { noun, at, count, goTo } = props;
+  const [back, forward] = [() => goTo(at - 1), () => goTo(at + 1)];
+  return (
+    <nav class="pager">
+      <IconButton icon={ChevronLeft} label={`Previous ${noun}`} onClick={back} disabled={!at} />
+      <span>
+        {props.children} {at + 1} of {count}
+      </span>
+      <IconButton
+        icon={ChevronRight}
+        label={`Next ${noun}`}
+        onClick={forward}
+        disabled={at + 1 >= count}
+      />
+    </nav>
+  );
 }
 
 export function IconButton(props: {

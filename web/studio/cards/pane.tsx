@@ -1,5 +1,5 @@
 import { computed, signal } from "@preact/signals";
-import { ChevronLeft, ChevronRight, Scissors, Search, TriangleAlert } from "lucide-preact";
+import { Scissors, TriangleAlert } from "lucide-preact";
 import { useRef } from "preact/hooks";
 import { drafts } from "../drafts";
 import type { Side } from "../protocol";
@@ -14,7 +14,15 @@ import {
   project,
   stale,
 } from "../state";
-import { IconButton, Message, Segments, useViewport } from "../widgets";
+import {
+  IconButton,
+  Message,
+  Pager,
+  Paragraph,
+  SearchBox,
+  Segments,
+  useViewport,
+} from "../widgets";
 import { CardFace, useSubscribedFaces } from "./card";
 import "./cards.css";
 import { Gallery } from "./gallery";
@@ -75,17 +83,7 @@ export function CardsPane() {
             zoom.value = event.currentTarget.valueAsNumber;
           }}
         />
-        <label class="search">
-          <Search size={14} />
-          <input
-            type="search"
-            placeholder="Search cards"
-            value={query.value}
-            onInput={(event) => {
-              query.value = event.currentTarget.value;
-            }}
-          />
-        </label>
+        <SearchBox placeholder="Search cards" query={query} />
       </header>
       {stale.value && <Stale />}
       {shown.length === 0 ? (
@@ -115,10 +113,8 @@ function Stale() {
 function OneCard({ shown, options }: { shown: Card[]; options: ViewOptions }) {
   const stage = useRef<HTMLDivElement>(null);
   const view = useViewport(stage);
-  const at = Math.max(
-    0,
-    shown.findIndex(({ index }) => index === chosenCard.value),
-  );
+  const chosen = shown.findIndex(({ index }) => index === chosenCard.value);
+  const at = Math.max(0, chosen);
   const card = shown[at] as Card;
   const [width, height] = shownSize(card.deck, options);
   const fit = Math.min(
@@ -128,8 +124,8 @@ function OneCard({ shown, options }: { shown: Card[]; options: ViewOptions }) {
   const scale = Math.max(fit * zoom.value, 0.5);
   useSubscribedFaces([card], options.sides, scale);
 
-  const turn = (by: number) => () => {
-    const next = shown[at + by];
+  const goToCard = (index: number) => {
+    const next = shown[index];
     if (!next) return;
     chosenCard.value = next.index;
     goTo({ span: null, cell: { sheet: next.deck.sheet, row: next.row, column: "" } });
@@ -143,22 +139,11 @@ function OneCard({ shown, options }: { shown: Card[]; options: ViewOptions }) {
           ))}
         </div>
       </div>
-      <nav class="pager">
-        <IconButton icon={ChevronLeft} label="Previous card" onClick={turn(-1)} disabled={!at} />
-        <span>
-          <b>{card.name}</b> {card.deck.name} · {at + 1} of {shown.length}
-        </span>
-        <IconButton
-          icon={ChevronRight}
-          label="Next card"
-          onClick={turn(1)}
-          disabled={!shown[at + 1]}
-        />
-      </nav>
+      <Pager noun="card" at={at} count={shown.length} goTo={goToCard}>
+        <b>{card.name}</b> {card.deck.name} ·
+      </Pager>
       {badges.value?.[card.index]?.map((finding) => (
-        <p class="reason warning">
-          <Message text={finding} />
-        </p>
+        <Paragraph class="reason warning" text={finding} />
       ))}
     </>
   );

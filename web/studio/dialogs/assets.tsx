@@ -1,9 +1,9 @@
 import { useSignal } from "@preact/signals";
-import { Search, Type, Upload } from "lucide-preact";
+import { Type, Upload } from "lucide-preact";
 import { useEffect } from "preact/hooks";
 import { call, iconAddress, post } from "../server";
 import { notify, project } from "../state";
-import { Dialog, Message, Segments } from "../widgets";
+import { Dialog, Paragraph, SearchBox, Segments, setter } from "../widgets";
 import "./dialogs.css";
 
 const PAGE_SIZE = 120;
@@ -27,9 +27,7 @@ export function AssetsDialog({ onClose }: { onClose(): void }) {
   useEffect(() => {
     limit.value = PAGE_SIZE;
     if (kind.value !== "Icons") return;
-    call("icons", { words: query.value }).then((codes) => {
-      icons.value = codes;
-    }, notify);
+    call("icons", { words: query.value }).then(setter(icons), notify);
   }, [kind.value, query.value]);
 
   const matches = (name: string) => name.toLowerCase().includes(query.value.trim().toLowerCase());
@@ -56,16 +54,7 @@ export function AssetsDialog({ onClose }: { onClose(): void }) {
     <Dialog title="Assets" class="assets" onClose={onClose}>
       <div class="controls">
         <Segments label="Kind" words={["Pictures", "Fonts", "Icons"]} chosen={kind} />
-        <label class="search">
-          <Search size={14} />
-          <input
-            type="search"
-            placeholder={`Search ${kind.value.toLowerCase()}`}
-            onInput={(event) => {
-              query.value = event.currentTarget.value;
-            }}
-          />
-        </label>
+        <SearchBox placeholder={`Search ${kind.value.toLowerCase()}`} query={query} />
         <label class="button">
           <Upload size={15} /> Add files…
           <input
@@ -101,9 +90,7 @@ export function AssetsDialog({ onClose }: { onClose(): void }) {
         )}
       </div>
       <footer>
-        <p>
-          <Message text={use} />
-        </p>
+        <Paragraph text={use} />
       </footer>
     </Dialog>
   );

@@ -1,10 +1,10 @@
-import { useSignal } from "@preact/signals";
-import { Check, ChevronLeft, ChevronRight, FileText } from "lucide-preact";
+import { type Signal, useSignal } from "@preact/signals";
+import { Check, FileText } from "lucide-preact";
 import { useEffect } from "preact/hooks";
 import type { ExportForm, ExportPreview, ExportResult, OptionValue } from "../protocol";
 import { call, post, subscribe } from "../server";
 import { decks, preference } from "../state";
-import { Dialog, IconButton, Message } from "../widgets";
+import { Dialog, Message, Pager, Paragraph, setter } from "../widgets";
 import { OptionField } from "./option";
 
 const format = preference("format", "pdf");
@@ -24,15 +24,12 @@ export function ExportDialog({ onClose }: { onClose(): void }) {
     failure.value = error.message;
   };
   const refreshPreview = () =>
-    call("preview", { kind, cards: request.value.cards, page: page.value }).then((shown) => {
-      preview.value = shown;
-    }, fail);
+    call("preview", { kind, cards: request.value.cards, page: page.value }).then(
+      setter(preview),
+      fail,
+    );
 
-  useEffect(() => {
-    call("export_form", {}).then((fields) => {
-      form.value = fields;
-    }, fail);
-  }, [busy.value]);
+  useEffect(() => void call("export_form", {}).then(setter(form), fail), [busy.value]);
   useEffect(() => void refreshPreview(), [kind, request.value.cards, page.value, decks.value]);
 
   function clearOutcome() {
@@ -51,9 +48,7 @@ export function ExportDialog({ onClose }: { onClose(): void }) {
     busy.value = true;
     const since = chosen?.drawn ? request.value.since : "";
     const cards = kind === "bundle" ? "" : request.value.cards;
-    result.value = await call("export", { ...request.value, kind, since, cards }).catch(
-      (error) => fail(error) ?? null,
-    );
+    await call("export", { ...request.value, kind, since, cards }).then(setter(result), fail);
     busy.value = false;
   }
 
@@ -123,23 +118,11 @@ export function ExportDialog({ onClose }: { onClose(): void }) {
           <input placeholder="the deck's name" {...bind("out")} />
         </div>
       </fieldset>
-      {shown && (
-        <PagePreview
-          preview={shown}
-          page={Math.min(page.value, shown.pages - 1)}
-          onTurn={(to) => {
-            page.value = to;
-          }}
-        />
-      )}
+      {shown && <PagePreview preview={shown} page={page} />}
       <footer>
         <div role="status">
           {busy.value && <Progress />}
-          {failure.value && (
-            <p class="error">
-              <Message text={failure.value} />
-            </p>
-          )}
+          <Paragraph class="error" text={failure.value} />
           {result.value && <Result {...result.value} />}
         </div>
         {result.value?.download && (
@@ -161,33 +144,17 @@ export function ExportDialog({ onClose }: { onClose(): void }) {
   );
 }
 
-function PagePreview(props: { preview: ExportPreview; page: number; onTurn(page: number): void }) {
-  const { picture, pages, refusal } = props.preview;
-  const { page, onTurn } = props;
+function PagePreview({ preview, page }: { preview: ExportPreview; page: Signal<number> }) {
+  const { picture, pages, refusal } = preview;
+  const at = Math.min(page.value, pages - 1);
   return (
     <div class="preview">
       {picture ? (
         <>
           <div>
-            <img src={picture} alt={`Page ${page + 1}`} />
+            <img src={picture} alt={`Page ${at + 1}`} />
           </div>
-          <nav class="pager">
-            <IconButton
-              icon={ChevronLeft}
-              label="Previous page"
-              disabled={page === 0}
-              onClick={() => onTurn(page - 1)}
-            />
-            <span>
-              {page + 1} of {pages}
-            </span>
-            <IconButton
-              icon={ChevronRight}
-              label="Next page"
-              disabled={page + 1 === pages}
-              onClick={() => onTurn(page + 1)}
-            />
-          </nav>
+          <Pager noun="page" at={at} count={pages} goTo={setter(page)} />
         </>
       ) : (
         <p class={refusal ? "empty error" : "empty"}>

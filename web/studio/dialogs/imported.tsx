@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { Dialog } from "../parts";
+import { Dialog } from "../widgets";
 import { listen } from "../server";
 
 const report = signal<string[]>([]);

@@ -1,6 +1,5 @@
 import { play } from "../play";
-import { Dialog, Message } from "../widgets";
-import "./invite.css";
+import { Dialog, Paragraph } from "../widgets";
 
 export function InviteDialog({ onClose }: { onClose(): void }) {
   function share() {
@@ -15,9 +14,10 @@ export function InviteDialog({ onClose }: { onClose(): void }) {
           Friends on your network join by a link or a QR code, which the table shows under Players.
           They reach that table only, never the studio or your files. Your firewall may ask first.
         </p>
-        <p class="muted">
-          <Message text="For friends elsewhere, run `cardloom play` with `--public-url`, behind a tunnel." />
-        </p>
+        <Paragraph
+          class="muted"
+          text="For friends elsewhere, run `cardloom play` with `--public-url`, behind a tunnel."
+        />
         <button type="button" class="primary" onClick={share}>
           Open the table to my network
         </button>

@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { call } from "../server";
 import { playtest, preference } from "../state";
-import { Dialog, Message } from "../widgets";
+import { Dialog, Paragraph } from "../widgets";
 import "./playtest.css";
 
 const games = preference("playtest games", 1000);
@@ -25,9 +25,10 @@ export function PlaytestDialog({ onClose }: { onClose(): void }) {
   return (
     <Dialog title="Playtest" class="playtest" onClose={onClose}>
       <div class="body">
-        <p class="about">
-          <Message text="Bots play by `game.py`. The sheet then shows each card's effect: the points of win chance that drawing it adds." />
-        </p>
+        <Paragraph
+          class="muted"
+          text="Bots play by `game.py`. The sheet then shows each card's effect: the points of win chance that drawing it adds."
+        />
         <form onSubmit={startOrStop}>
           <label>
             Games
@@ -45,7 +46,7 @@ export function PlaytestDialog({ onClose }: { onClose(): void }) {
             {state?.running ? "Stop" : "Start"}
           </button>
           {state?.running && (
-            <label class="progress">
+            <label class="progress muted">
               {state.stage}
               <progress value={state.done} max={state.total || 1} />
             </label>
@@ -59,11 +60,7 @@ export function PlaytestDialog({ onClose }: { onClose(): void }) {
         {state?.lines.map((line) => (
           <p>{line}</p>
         ))}
-        {error && (
-          <p class="error" role="alert">
-            <Message text={error} />
-          </p>
-        )}
+        <Paragraph class="error" role="alert" text={error} />
       </div>
     </Dialog>
   );

@@ -45,9 +45,10 @@ export function Grid({ model, onRename }: { model: SheetModel; onRename(column: 
   const cellProblems = useComputed(() => problemsByCell(model.sheet.value.name)).value;
   const resized = useSignal<Record<string, number>>({});
   const columns = model.columns.value;
+  // Refitted only now and then, so that columns hold still during typing.
   const fitted = useMemo(
     () => columns.map((column) => fittingWidth(column, model.draft.rows.value)),
-    [columns.map(({ name }) => name).join(), Math.min(model.count.value, 100) >> 3],
+    [columns.map(({ name }) => name).join(), Math.floor(Math.min(model.count.value, 100) / 8)],
   );
   const widths = columns.map(({ name }, at) => resized.value[name] ?? fitted[at] ?? 0);
   const edge = (column: number) => widths.slice(0, column).reduce((a, b) => a + b, GUTTER_WIDTH);
@@ -113,6 +114,8 @@ export function Grid({ model, onRename }: { model: SheetModel; onRename(column: 
     Math.ceil((view.top + view.height) / ROW_HEIGHT) + OVERSCAN_ROWS,
   );
   const notesOn = (row: number) => notesText(model.sheet.value.name, row + 1);
+  const shownType = (row: number, { type, compute }: ShownColumn) =>
+    compute || (row < model.count.value && !model.locked) ? type : "text";
   const renameHint = model.locked ? "" : "Double-click to rename";
   const tracks = [GUTTER_WIDTH, ...widths].map((width) => `${width}px`).join(" ");
   return (
@@ -170,19 +173,14 @@ export function Grid({ model, onRename }: { model: SheetModel; onRename(column: 
               <div
                 role="gridcell"
                 tabIndex={-1}
-                class={column.compute && column.name === "notes" ? "computed prose" : column.type}
+                class={
+                  column.compute && column.name === "notes" ? "computed multiline" : column.type
+                }
                 {...(column.compute
                   ? { title: model.text({ row, column: at }) }
                   : problemAttributes(cellProblems.get(`${row + 1} ${column.name}`)))}
               >
-                <CellText
-                  text={model.text({ row, column: at })}
-                  type={
-                    column.compute || (row < model.count.value && !model.locked)
-                      ? column.type
-                      : "text"
-                  }
-                />
+                <CellText text={model.text({ row, column: at })} type={shownType(row, column)} />
               </div>
             ))}
           </div>

@@ -15,7 +15,7 @@ import { type Draft, drafts } from "../drafts";
 import type { SheetInfo } from "../protocol";
 import { call } from "../server";
 import { cards, chooseRow, openSheet, problems, project, wantedCell } from "../state";
-import { Dialog, IconButton, Message, Tabs } from "../widgets";
+import { Dialog, IconButton, Paragraph, setter, Tabs } from "../widgets";
 import { computedColumns, notesText } from "./computed";
 import { Grid, problemsByCell } from "./grid";
 import "./sheet.css";
@@ -36,9 +36,10 @@ export function SheetPane() {
       {sheet && draft ? (
         <OpenSheet key={`${sheet.name} ${sheet.file}`} sheet={sheet} draft={draft} tabs={tabs} />
       ) : (
-        <p class="empty">
-          <Message text="This deck has no rows. Give a `Sheet:` in the script a `column`, and it appears here." />
-        </p>
+        <Paragraph
+          class="empty"
+          text="This deck has no rows. Give a `Sheet:` in the script a `column`, and it appears here."
+        />
       )}
     </section>
   );
@@ -50,9 +51,7 @@ function OpenSheet(props: { sheet: SheetInfo; draft: Draft; tabs: preact.Compone
   const first = useMemo(() => model.cursor.peek(), []);
   /** The column being renamed, or the empty text for the sheet itself. */
   const renaming = useSignal<string | null>(null);
-  const rename = (column: string | null) => {
-    renaming.value = column;
-  };
+  const rename = setter(renaming);
   const wanted = wantedCell.value;
 
   useLayoutEffect(() => {
@@ -96,9 +95,10 @@ function OpenSheet(props: { sheet: SheetInfo; draft: Draft; tabs: preact.Compone
       <Grid model={model} onRename={rename} />
       {notes && <p class="reason notes">{notes}</p>}
       {problem && (
-        <p class={`reason ${problem.severity}`}>
-          <Message text={[problem.message, problem.fix].filter(Boolean).join("; ")} />
-        </p>
+        <Paragraph
+          class={`reason ${problem.severity}`}
+          text={[problem.message, problem.fix].filter(Boolean).join("; ")}
+        />
       )}
       {renaming.value !== null && (
         <RenameDialog sheet={sheet.name} column={renaming.value} onClose={() => rename(null)} />
@@ -164,9 +164,10 @@ function RenameDialog(props: { sheet: string; column: string; onClose(): void })
         <button type="submit" class="primary">
           Rename
         </button>
-        <p class={errorText.value ? "error" : ""}>
-          <Message text={errorText.value || "The script and the data are both changed."} />
-        </p>
+        <Paragraph
+          class={errorText.value ? "error" : ""}
+          text={errorText.value || "The script and the data are both changed."}
+        />
       </form>
     </Dialog>
   );

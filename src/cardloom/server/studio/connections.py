@@ -11,7 +11,7 @@ import msgspec
 
 from cardloom.server.studio.display_list import DisplayListEncoder
 from cardloom.server.studio.documents import Document
-from cardloom.server.studio.protocol import FileInfo, Side, Topics
+from cardloom.server.studio.protocol import FileContents, Side, Topics
 
 
 class PageConnection:
@@ -69,7 +69,7 @@ class Connections:
             for file, (version, rows, _) in documents.items():
                 if page.versions.get(file) != version:
                     page.versions[file] = version
-                    page.push(file=FileInfo(file, version, rows))
+                    page.push(file=FileContents(file, version, rows))
 
     def redraw(self) -> None:
         for page in self.pages:

@@ -19,7 +19,7 @@ from cardloom.catalog import RULES_FILE
 from cardloom.project.files.notes import read_notes
 from cardloom.project.files.reading import Folder
 from cardloom.project.network.downloads import Downloader
-from cardloom.server.studio.protocol import NoteInfo
+from cardloom.server.studio.protocol import PinnedNote
 from cardloom.workers import Worker, reply
 
 WHOLE_NETWORK = "0.0.0.0"
@@ -93,5 +93,5 @@ def _run_command(*arguments: str) -> None:
     runpy.run_module("cardloom", run_name="__main__")
 
 
-def notes_for_the_page(root: Path) -> list[NoteInfo]:
-    return [NoteInfo(**note._asdict()) for note in read_notes(Folder(root))]
+def notes_for_the_page(root: Path) -> list[PinnedNote]:
+    return [PinnedNote(**note._asdict()) for note in read_notes(Folder(root))]

@@ -119,7 +119,7 @@ class DeckInfo(Struct, rename="camel"):
     """Each one's name, row and key."""
 
 
-class FileInfo(Struct):
+class FileContents(Struct):
     file: str
     version: str
     rows: Rows
@@ -249,7 +249,7 @@ class ExportResult(Struct):
 # Playing
 
 
-class NoteInfo(Struct):
+class PinnedNote(Struct):
     """What a player pinned to a card."""
 
     card: str
@@ -278,7 +278,7 @@ class PlaytestStatus(TypedDict):
 class Topics(TypedDict, total=False):
     welcome: WelcomeInfo | None
     project: ProjectInfo
-    file: FileInfo
+    file: FileContents
     decks: list[DeckInfo]
     face: FaceInfo
     stale: bool
@@ -287,7 +287,7 @@ class Topics(TypedDict, total=False):
     """What the print checks say, by card."""
     checking: bool
     progress: ExportProgress
-    notes: list[NoteInfo]
+    notes: list[PinnedNote]
     playtest: PlaytestStatus
     notice: str
     imported: list[str]
