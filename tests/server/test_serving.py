@@ -32,7 +32,7 @@ APP = Starlette(
 
 @pytest.fixture(scope="module")
 def server():
-    with Server(public_url="https://cards.example/play/", most_bytes=100).running(APP) as server:
+    with Server(public_url="https://cards.example/play/", max_bytes=100).running(APP) as server:
         yield server
 
 
@@ -80,7 +80,7 @@ def test_host_and_origin(server, headers, status):
 def test_a_server_on_the_network_answers_to_numeric_addresses_only():
     server = Server()
     # The inner guard is the one that a network server has; the test itself stays on loopback.
-    guard = Guard(APP, token=server.token, host="0.0.0.0", most_bytes=100)
+    guard = Guard(APP, token=server.token, host="0.0.0.0", max_bytes=100)
 
     async def renamed(scope, receive, send):
         headers = [(b"host", value) for name, value in scope.get("headers", ()) if name == b"as"]

@@ -43,11 +43,11 @@ class Guard:
     """ASGI middleware that passes on only requests from our own pages, mounted under the token."""
 
     def __init__(
-        self, app: ASGIApp, *, token: str, host: str, public_url: str = "", most_bytes: int
+        self, app: ASGIApp, *, token: str, host: str, public_url: str = "", max_bytes: int
     ) -> None:
         self._app = app
         self._token = token
-        self._max_bytes = most_bytes
+        self._max_bytes = max_bytes
         self._on_network = not is_loopback(host)
         self._host_names = {host.lower()}
         if self._on_network:

@@ -26,7 +26,7 @@ class Server:
     """A port, bound at once, so that its addresses work from the moment they are known.
 
     Port 0 takes `preferred_port` if that is free, else any. `public_url` is where a proxy or
-    tunnel offers this server. `most_bytes` bounds a request's body and a WebSocket message.
+    tunnel offers this server. `max_bytes` bounds a request's body and a WebSocket message.
     """
 
     def __init__(
@@ -37,7 +37,7 @@ class Server:
         preferred_port: int = 0,
         token: str = "",
         public_url: str = "",
-        most_bytes: int = 64 * 1024,
+        max_bytes: int = 64 * 1024,
     ) -> None:
         try:
             self._socket = _listen(host, port or preferred_port)
@@ -49,7 +49,7 @@ class Server:
         self.token = token or new_token()
         self._host = host
         self._public_url = public_url.rstrip("/")
-        self._most_bytes = most_bytes
+        self._max_bytes = max_bytes
 
     @property
     def address(self) -> str:
@@ -96,13 +96,13 @@ class Server:
             token=self.token,
             host=self._host,
             public_url=self._public_url,
-            most_bytes=self._most_bytes,
+            max_bytes=self._max_bytes,
         )
         config = uvicorn.Config(
             guarded,
             loop=UVICORN_LOOP,
             ws="websockets-sansio",
-            ws_max_size=self._most_bytes,
+            ws_max_size=self._max_bytes,
             ws_per_message_deflate=False,
             log_level="error",
             access_log=False,

@@ -21,7 +21,7 @@ def studio_server(root: Path, port: int) -> Server:
     with suppress(OSError, ValueError):
         if found := _REMEMBERED.fullmatch(path.read_text(encoding="ascii")):
             last_port, token = int(found[1]), found[2]
-    server = Server(port=port, preferred_port=last_port, most_bytes=MAX_FILE_SIZE)
+    server = Server(port=port, preferred_port=last_port, max_bytes=MAX_FILE_SIZE)
     if server.port == last_port:
         server.token = token
     with suppress(OSError):

@@ -47,7 +47,7 @@ class Lobby:
             preferred_port=int(store.setting("port") or 0),
             token=store.setting("token"),
             public_url=public_url,
-            most_bytes=limits.MAX_HOST_MESSAGE_BYTES,
+            max_bytes=limits.MAX_HOST_MESSAGE_BYTES,
         )
         store.set(host_secret=self.host_secret, token=self.server.token, port=str(self.server.port))
         self.services = Services(
