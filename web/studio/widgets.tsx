@@ -3,10 +3,15 @@ import { ChevronLeft, ChevronRight, type LucideIcon, Search, X } from "lucide-pr
 import type { ComponentChildren, RefObject } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
-/** A message as a sentence, with what is between backticks set as code. */
+/** Sets what is between backticks as code. */
+export function withCode(text: string) {
+  return text.split("`").map((part, at) => (at % 2 ? <code>{part}</code> : part));
+}
+
+/** A message as a sentence. */
 export function Message({ text }: { text: string }) {
   const sentence = /^[a-z]+[ ,]/.test(text) ? text.charAt(0).toUpperCase() + text.slice(1) : text;
-  return <>{sentence.split("`").map((part, at) => (at % 2 ? <code>{part}</code> : part))}</>;
+  return <>{withCode(sentence)}</>;
 }
 
 /** A paragraph with a `Message`; nothing if there is no text. */

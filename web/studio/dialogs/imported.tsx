@@ -1,12 +1,7 @@
-import { signal } from "@preact/signals";
-import { Dialog } from "../widgets";
-import { listen } from "../server";
+import { subscribe } from "../server";
+import { Dialog, withCode } from "../widgets";
 
-const report = signal<string[]>([]);
-
-listen("imported", (lines) => {
-  report.value = lines;
-});
+const report = subscribe("imported", []);
 
 /** What `cardloom import` prints: a line for each deck, and indented lines of detail. */
 export function ImportReport() {
@@ -18,9 +13,7 @@ export function ImportReport() {
     <Dialog title="What was imported" class="imported" onClose={close}>
       <ul>
         {report.value.map((line) => (
-          <li class={line.startsWith(" ") ? "detail" : ""}>
-            {line.split("`").map((part, at) => (at % 2 ? <code>{part}</code> : part))}
-          </li>
+          <li class={line.startsWith(" ") ? "detail" : ""}>{withCode(line)}</li>
         ))}
       </ul>
       <footer>
