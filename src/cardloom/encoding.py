@@ -5,6 +5,8 @@ from __future__ import annotations
 import codecs
 from typing import NamedTuple
 
+from cardloom.deck.problems import Problem, Span
+
 _MARKS = {
     "utf-8-sig": ("utf-8",),
     "utf-16": ("utf-16-le", "utf-16-be"),
@@ -55,6 +57,13 @@ def detect_encoding(data: bytes) -> Encoding:
     rivals = (n for n in scores if scores[n] > (own * _CLOSE if n.startswith("cp12") else own))
     text = sample.decode(codec, "replace")
     return Encoding(codec, doubtful=any(sample.decode(name, "replace") != text for name in rivals))
+
+
+def encoding_warnings(data: bytes, file: str) -> list[Problem]:
+    """For a script or a Dvorak deck."""
+    encoding = detect_encoding(data)
+    warning = Problem("F010", encoding.warning, "save it as UTF-8", Span(file))
+    return [warning] if encoding.doubtful else []
 
 
 def _is_utf8(data: bytes) -> bool:

@@ -93,11 +93,12 @@ def test_a_style_of_the_whole_cell_is_not_printed(tmp_path):
     assert printed(loaded(tmp_path, data)) == "{b}Swift.{/b} Go."
 
 
-def test_formatting_in_ods(tmp_path):
+@pytest.mark.parametrize("struck", ['style="solid"', 'type="single"'])
+def test_formatting_in_ods(tmp_path, struck):
     styles = "".join(
         f'<style:style style:name="{name}"><style:text-properties {properties}/></style:style>'
         for name, properties in {
-            "T1": 'style:text-line-through-style="solid"',
+            "T1": f"style:text-line-through-{struck}",
             "T2": 'fo:font-weight="bold" fo:color="#C9211E" style:text-position="super 58%"',
         }.items()
     )

@@ -82,6 +82,7 @@ def test_a_workbook_saved_by_libreoffice(suffix):
         (5, "[$-409]0", "5"),
         (5, "0d6", "5"),
         ("Imp", '0;0;0;"Sir "@', "Sir Imp"),
+        ("Imp", ";;;", "Imp"),
         ("Imp", BUILTIN_FORMATS[41], "Imp"),
         (90 / 86400, "mm:ss", "01:30"),
         (45322, "mmmm d, yyyy", "January 31, 2024"),
@@ -126,15 +127,17 @@ def test_no_format_spoils_a_number(number, code):
 
 
 def test_a_zero_that_stands_in_for_a_result_is_reported():
-    def fill(_, tab, results):
+    def fill(book, tab, results, code="General"):
         tab.write_row(0, 0, HEADER)
         for row, (formula, result) in enumerate(results, 1):
             tab.write(row, 0, "Imp")
-            tab.write_formula(row, 1, formula, None, result)
+            tab.write_formula(row, 1, formula, book.add_format({"num_format": code}), result)
 
     never = written(lambda *file: fill(*file, [("=2+3", 0)]))
     rows, problems = read(never)
     assert (rows, places(problems)) == ([("Imp", "=2+3")], [("S004", 2, "mana_cost")])
+    dated = written(lambda *file: fill(*file, [("=TODAY()", 0)], "yyyy-mm-dd"))
+    assert places(read(dated)[1]) == [("S004", 2, "mana_cost")]
     given_results = written(lambda *file: fill(*file, [("=2+3", 5), ("=2-2", 0)]))
     assert clean(given_results) == [("Imp", "5"), ("Imp", "0")]
     by_excel = rewritten(never, "xl/workbook.xml", lambda xml: xml.replace(b"fullCalcOnLoad", b"x"))

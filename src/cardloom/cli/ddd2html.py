@@ -45,6 +45,7 @@ def ddd2html(
     from cardloom.deck.problems import Problem, Span
     from cardloom.dvorak import decode_ddd, read_deck
     from cardloom.dvorak.limits import MAX_FILE
+    from cardloom.encoding import encoding_warnings
     from cardloom.export.dvorak_page.embedding import EmbeddedPictures
     from cardloom.export.dvorak_page.page import HtmlPage
     from cardloom.project.dvorak.pictures import PictureFiles
@@ -61,7 +62,9 @@ def ddd2html(
 
     with click.open_file(file, "rb") as opened:
         name = "stdin" if str(file) == "-" else file.name
-        deck, problems = read_deck(decode_ddd(opened.read(MAX_FILE * 4 + 1)), name, read)
+        source = opened.read(MAX_FILE * 4 + 1)
+    deck, problems = read_deck(decode_ddd(source), name, read)
+    problems += encoding_warnings(source, name)
     if deck and not (any(card.count for card in deck.cards) or (rule_book and deck.rules)):
         fix = "add a record like `lamp { parent: thing; name: Lamp }`"
         problems.append(Problem("F005", "the deck has no cards to print", fix, Span(name)))

@@ -1,4 +1,4 @@
-"""CSV and TSV text to a grid, and the slips that typing such a file invites."""
+"""CSV and TSV text to a grid, with notes on misplaced quotes and separators."""
 
 from __future__ import annotations
 

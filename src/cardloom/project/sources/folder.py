@@ -6,8 +6,8 @@ import posixpath
 from dataclasses import replace
 from functools import partial
 
-from cardloom.deck.problems import Problem, ProblemError, Span
-from cardloom.encoding import detect_encoding
+from cardloom.deck.problems import Problem, ProblemError
+from cardloom.encoding import encoding_warnings
 from cardloom.goblin import Source
 from cardloom.project.files.assets import FONT_SUFFIXES, find_assets
 from cardloom.project.files.reading import Folder
@@ -44,8 +44,8 @@ def read_folder(folder: Folder, script_name: str, downloader: Downloader) -> Sou
 
 def read_script(folder: Folder, name: str, problems: list[Problem] | None = None) -> Source:
     data = folder.read(name, MAX_SCRIPT_SIZE)
-    if problems is not None and (encoding := detect_encoding(data)).doubtful:
-        problems.append(Problem("F010", encoding.warning, "save it as UTF-8", Span(name)))
+    if problems is not None:
+        problems += encoding_warnings(data, name)
     if name.lower().endswith(".ddd"):
         from cardloom.dvorak import decode_ddd
 

@@ -81,7 +81,7 @@ def uncalculated(formula: str) -> Value:
     return Value(typed, note=SheetProblem("S004", message, fix))
 
 
-def moment(when: dt.datetime, *, year_shown: bool = True) -> Value:
+def date_value(when: dt.datetime, *, year_shown: bool = True) -> Value:
     shown = when.isoformat(" ", "seconds").removesuffix(":00").removesuffix(" 00:00")
     if year_shown:
         return Value(shown)
@@ -91,10 +91,10 @@ def moment(when: dt.datetime, *, year_shown: bool = True) -> Value:
     )
 
 
-def duration(seconds: float) -> Value:
+def duration_value(seconds: float) -> Value:
     minutes, second = divmod(round(seconds), 60)
     return Value(f"{minutes // 60}:{minutes % 60:02}" + (f":{second:02}" if second else ""))
 
 
-def locked(file: str) -> ProblemError:
+def password_error(file: str) -> ProblemError:
     return unreadable(file, "is protected by a password", "save a copy without the password")

@@ -5,13 +5,14 @@ from __future__ import annotations
 import datetime as dt
 import math
 import re
+from functools import lru_cache
 from typing import Final
 
 from openpyxl.styles.numbers import BUILTIN_FORMATS
 from xlfmt import format_value
 
 from cardloom.sheets.numbers import plain
-from cardloom.sheets.workbooks.builder import Value, moment
+from cardloom.sheets.workbooks.builder import Value, date_value
 
 BUILT_IN: Final = {
     **BUILTIN_FORMATS,
@@ -37,12 +38,13 @@ _BELOW_POSITIVE = re.compile(r"(?:\[\w+\])?\[<=?0*\.?0*[1-9]")
 
 
 def format_text(text: str, code: str) -> str:
-    """Only a format's section for text changes it."""
+    """Only a format's section for text changes it. Hidden text is read, as hidden rows are."""
     if code == "@" or ("@" not in code and ";" not in code):
         return text
-    return str(format_value(text, _NOT_PRINTED.sub(r"\1", code[:_MAX_LENGTH])))
+    return str(format_value(text, _NOT_PRINTED.sub(r"\1", code[:_MAX_LENGTH]))) or text
 
 
+@lru_cache(maxsize=4096)
 def format_number(number: float, code: str, *, from_1904: bool) -> Value:
     """General, and a format that means nothing, show the number in full."""
     if code in ("", "General", "@") or not math.isfinite(number):
@@ -80,4 +82,4 @@ def _date_or_time(serial: float, code: str, codes: str, from_1904: bool) -> Valu
     if (in_words and not _OTHER_LANGUAGE.search(code)) or not codes.strip("y "):
         return Value(shown)
     epoch = dt.datetime(1904, 1, 1) if from_1904 else dt.datetime(1899, 12, 30)
-    return moment(epoch + dt.timedelta(seconds=round(serial * 86400)), year_shown="y" in codes)
+    return date_value(epoch + dt.timedelta(seconds=round(serial * 86400)), year_shown="y" in codes)

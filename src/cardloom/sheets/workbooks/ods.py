@@ -16,9 +16,9 @@ from cardloom.sheets.workbooks.builder import (
     EMPTY,
     GridBuilder,
     Value,
-    duration,
-    locked,
-    moment,
+    date_value,
+    duration_value,
+    password_error,
     uncalculated,
 )
 from cardloom.sheets.workbooks.pictures import CellPictures
@@ -39,7 +39,7 @@ _MAX_SPACES = 200
 class Ods:
     def __init__(self, archive: Archive) -> None:
         if archive.has(_MANIFEST) and archive.xml(_MANIFEST).findall(".//{*}encryption-data"):
-            raise locked(archive.file)
+            raise password_error(archive.file)
         self._builder = GridBuilder(archive.file)
         self._pictures = CellPictures(archive, self._builder)
         root = archive.xml("content.xml")
@@ -104,10 +104,10 @@ class Ods:
                 year_shown = not shown or f"{when.year % 100:02}" in shown
                 if shown == str(when.year) or (year_shown and _IN_WORDS.search(shown)):
                     return Value(shown)
-                return moment(when.replace(tzinfo=None), year_shown=year_shown)
+                return date_value(when.replace(tzinfo=None), year_shown=year_shown)
             case "time" if time := _DURATION.fullmatch(cell.get(f"{_OFFICE}time-value", "")):
                 seconds = int(time[1]) * 3600 + int(time[2]) * 60 + float(time[3])
-                return Value(shown) if shown else duration(seconds)
+                return Value(shown) if shown else duration_value(seconds)
             case None if not paragraphs and (formula := cell.get(f"{_TABLE}formula")):
                 return uncalculated(formula.partition("=")[2])
         if any(style is not whole for _, style in pieces):
@@ -149,8 +149,10 @@ def _font(properties: Element) -> dict[str, Any]:
     if slant := properties.get(f"{_FO}font-style"):
         font["italic"] = slant != "normal"
     for field, name in (("underline", "underline"), ("strike", "line-through")):
-        if line := properties.get(f"{_STYLE}text-{name}-style"):
-            font[field] = line != "none"
+        # LibreOffice may write either attribute alone.
+        line = {properties.get(f"{_STYLE}text-{name}-{part}") for part in ("style", "type")}
+        if line != {None}:
+            font[field] = "none" not in line
     if position := properties.get(f"{_STYLE}text-position"):
         lowered, level = position.startswith(("sub", "-")), position.startswith("0%")
         font["script"] = "sub" if lowered else "normal" if level else "sup"

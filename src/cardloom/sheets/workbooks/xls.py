@@ -9,7 +9,13 @@ from typing import NamedTuple
 
 from cardloom.sheets.grid import MAX_CELLS, CellGrid
 from cardloom.sheets.numbers import plain
-from cardloom.sheets.workbooks.builder import GridBuilder, Value, duration, locked, moment
+from cardloom.sheets.workbooks.builder import (
+    GridBuilder,
+    Value,
+    date_value,
+    duration_value,
+    password_error,
+)
 from cardloom.workers import StoppedError, isolated
 
 # An XLSX file with a password is wrapped in the same container as an XLS file.
@@ -25,7 +31,7 @@ class _Tab(NamedTuple):
 class Xls:
     def __init__(self, data: bytes, file: str) -> None:
         if _ENCRYPTED in data:
-            raise locked(file)
+            raise password_error(file)
         self._builder = GridBuilder(file)
         try:
             # On a damaged file, calamine may panic, which prints a backtrace.
@@ -62,7 +68,7 @@ def _read_tabs(data: bytes, file: str) -> dict[str, _Tab]:
                 merged = sheet.merged_cell_ranges or []
                 tabs[tab.name] = _Tab(visible, list(islice(filled, MAX_CELLS + 1)), merged)
     except calamine.PasswordError:
-        raise locked(file) from None
+        raise password_error(file) from None
     except calamine.CalamineError as error:
         raise ValueError(str(error)) from None
     return tabs
@@ -75,11 +81,11 @@ def _value(cell: object) -> Value:
         case int() | float():
             return Value(plain(float(cell)), float(cell))
         case dt.datetime():
-            return moment(cell)
+            return date_value(cell)
         case dt.date():
-            return moment(dt.datetime.combine(cell, dt.time()))
+            return date_value(dt.datetime.combine(cell, dt.time()))
         case dt.time():
-            return duration(cell.hour * 3600 + cell.minute * 60 + cell.second)
+            return duration_value(cell.hour * 3600 + cell.minute * 60 + cell.second)
         case dt.timedelta():
-            return duration(cell.total_seconds())
+            return duration_value(cell.total_seconds())
     return Value(str(cell))

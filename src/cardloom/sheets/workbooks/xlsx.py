@@ -17,10 +17,11 @@ from openpyxl.cell.text import Text
 from openpyxl.packaging.workbook import ChildSheet
 from openpyxl.utils.cell import range_boundaries
 from openpyxl.worksheet._reader import FORMULA_TAG, INLINE_STRING, VALUE_TAG, WorkSheetParser
+from openpyxl.xml.constants import SHEET_MAIN_NS
 
 from cardloom.sheets.grid import CellGrid
 from cardloom.sheets.workbooks.archive import Archive
-from cardloom.sheets.workbooks.builder import GridBuilder, Value, moment, uncalculated
+from cardloom.sheets.workbooks.builder import GridBuilder, Value, date_value, uncalculated
 from cardloom.sheets.workbooks.formats import format_number, format_text
 from cardloom.sheets.workbooks.pictures import CellPictures
 from cardloom.sheets.workbooks.rich_text import rich_text
@@ -30,6 +31,7 @@ from cardloom.sheets.workbooks.xlsx_styles import FONT_TAGS, XlsxStyles
 
 # Surrogates are left escaped: alone, they are not text.
 _ESCAPE = re.compile(r"_x((?!D[89A-F])[0-9A-F]{4})_", re.IGNORECASE)
+_RUN_TAG, _TEXT_TAG = f"{{{SHEET_MAIN_NS}}}r", f"{{{SHEET_MAIN_NS}}}t"
 _XLSXWRITER_CALC_ID = "124519"
 _TRUE = ("1", "true")
 
@@ -55,12 +57,13 @@ class Xlsx:
     def grid(self, tab: str) -> CellGrid:
         part, grid = self._book.linked(self._links[tab]), CellGrid(pictures=self._pictures.files)
         formulas: dict[tuple[int, int], str] = {}
+        results: dict[tuple[int, int], object] = {}
         for element, cell in self._cells(part.root):
             place = cell["row"] - 1, cell["column"] - 1
             if (formula := element.findtext(FORMULA_TAG)) is not None:
-                formulas[place] = formula
+                formulas[place], results[place] = formula, cell["value"]
             self._builder.put(grid, *place, self._value(element, cell, formula))
-        for place in self._placeholders(grid, formulas):
+        for place in self._placeholders(results):
             self._builder.put(grid, *place, uncalculated(formulas[place]))
         self._pictures.put_formulas(grid, formulas)
         self._pictures.put_floating(grid, list(floating_pictures(part, self._pictures)))
@@ -94,32 +97,30 @@ class Xlsx:
                 from_1904 = self._settings.get("date1904") in _TRUE
                 return format_number(float(stored), self._styles.code(style), from_1904=from_1904)
             case dt.date():
-                return moment(dt.datetime.fromisoformat(stored.isoformat()))
-            case Text() if stored.r:
+                return date_value(dt.datetime.fromisoformat(stored.isoformat()))
+            case Text():
                 runs = [(_unescape(r.t or ""), self._styles.of_run(r.rPr, style)) for r in stored.r]
                 whole = self._styles.of_run(None, style)
                 return rich_text([(_unescape(stored.t or ""), whole), *runs], whole)
-        text = _unescape(stored.content if isinstance(stored, Text) else str(stored))
+        text = _unescape(str(stored))
         is_error = cell["data_type"] == "e"
         return Value(text if is_error or not text else format_text(text, self._styles.code(style)))
 
-    def _placeholders(
-        self, grid: CellGrid, formulas: dict[tuple[int, int], str]
-    ) -> list[tuple[int, int]]:
+    def _placeholders(self, results: dict[tuple[int, int], object]) -> list[tuple[int, int]]:
         """The formulas whose 0 was stored by a program that asks for them to be calculated.
 
         Other results show that a 0 is real: in its column if XlsxWriter wrote it, else anywhere.
         """
         if self._settings.get("fullCalcOnLoad") not in _TRUE:
             return []
-        zeros = {place for place in formulas if grid.numbers.get(place) == 0}
-        calculated = {place[1] for place in formulas.keys() - zeros - grid.notes.keys()}
+        zeros = [place for place, result in results.items() if result == 0 and result is not False]
+        calculated = {column for (_, column), result in results.items() if result}
         if calculated and self._settings.get("calcId") != _XLSXWRITER_CALC_ID:
             return []
         return [place for place in zeros if place[1] not in calculated]
 
     @cached_property
-    def _strings(self) -> list[Text]:
+    def _strings(self) -> list[Text | str]:
         return [_text(item) for item in self._book.of_type("sharedStrings").root.iterfind("{*}si")]
 
     @cached_property
@@ -131,8 +132,10 @@ class Xlsx:
         return PlacedPictures(self._book, self._pictures)
 
 
-def _text(item: Element) -> Text:
-    """A string and its runs, without the pronunciation guides of Japanese text."""
+def _text(item: Element) -> Text | str:
+    """A string or its runs, without the pronunciation guides of Japanese text."""
+    if item.find(_RUN_TAG) is None:
+        return item.findtext(_TEXT_TAG, "")
     for font in item.iterfind("{*}r/{*}rPr"):
         pruned(font, FONT_TAGS)
     return Text.from_tree(pruned(item, ("t", "r")))
