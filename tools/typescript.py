@@ -43,6 +43,7 @@ from cardloom.server.studio.calls import Calls
 ROOT = Path(__file__).resolve().parent.parent
 OUTPUTS: dict[str, str] = {
     # Module: file.
+    "cardloom.server.table.protocol": "web/table/protocol.ts",
     "cardloom.server.studio.protocol": "web/studio/protocol.ts",
 }
 CALLS = {"cardloom.server.studio.protocol": Calls}

@@ -42,7 +42,7 @@ def test_two_browsers_play_edit_and_pin_a_note(pair, tmp_path):
     [table] = host.boxes("[data-stack=table]")
     host.lift("hand0", (table["right"] - 30, table["y"] + 20))
     expect(guest.page.locator(".remote")).to_have_attribute("aria-label", "face down")
-    expect(guest.page.locator(".remote")).to_have_attribute("data-carrier", "Host")
+    expect(guest.page.locator(".remote")).to_have_attribute("data-dragger", "Host")
     host.mouse.up()
     guest.expect_cards("table", [name])
     assert min(share_across(host), share_across(guest)) > 0.9

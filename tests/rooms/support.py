@@ -132,7 +132,9 @@ class Player:
             self.room = message["room"]
         elif message["type"] == "scene":
             if message.get("fresh"):
-                self.scene, self.log = {"stacks": {}}, []
+                self.scene, self.ids, self.log = {"stacks": {}}, {}, []
+            for ids in message["ids"]:
+                self.ids.update(ids)
             for changes in (*message.get("frames", ()), message["stacks"]):
                 for name, change in changes.items():
                     self.scene["stacks"].setdefault(name, {}).update(change)

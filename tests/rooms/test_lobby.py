@@ -10,6 +10,7 @@ from websockets.exceptions import InvalidStatus
 
 from cardloom.bots import RandomBot
 from cardloom.server.table import limits
+from cardloom.server.table.protocol.requests import Request
 from tests.table.small_games import Draft, Trader
 
 
@@ -209,3 +210,14 @@ def test_durak_is_played_to_its_end_with_a_friend_and_a_bot(venue, monkeypatch):
     assert guest.catch_up().scene["seed"] == "1"
     assert any(line.startswith("Careful bot") for line in guest.log)
     assert not venue.complaints
+
+
+def test_every_declared_request_has_a_handler_and_a_bad_field_is_named(venue):
+    host = venue.serve(Trader)
+    for request in Request.__subclasses__():
+        answer = host.ask(request.__struct_config__.tag)
+        assert "`type`" not in answer.get("detail", "")
+    assert "`type`" in host.ask("dance")["detail"]
+    answer = host.ask("vote", agree="yes")
+    assert answer["code"] == "malformed"
+    assert "$.agree" in answer["detail"]

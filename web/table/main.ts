@@ -2,7 +2,7 @@ import "../common/theme.css";
 import "./styles/shell.css";
 import "./styles/cards.css";
 import "./styles/panels.css";
-import "./styles/free.css";
+import "./styles/controls.css";
 import { h, render } from "preact";
 import { ignoreLateImeKeys } from "../common/ime";
 import { Table } from "./table";

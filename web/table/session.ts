@@ -1,39 +1,42 @@
 // The connection to a room, and all that the server has told us about it.
+
 import { batch, signal } from "@preact/signals";
 import { Socket } from "../common/socket";
 import { readStored, writeStored } from "../common/storage";
-import type { Stacks } from "./board/layout";
 import type {
-  Carry,
-  ClientMessage,
+  DoneMessage,
+  DragInfo,
+  DragUpdate,
   GameInfo,
+  Greeting,
+  RefusedMessage,
   Request,
-  Room,
-  Scene,
+  RequestId,
+  RoomInfo,
   SceneMessage,
   ServerMessage,
-  Stack,
-  StackChanges,
 } from "./protocol";
+import { applyChanges, type Scene, type Stacks } from "./scene";
 
-export type Answer = Extract<ServerMessage, { type: "done" | "refused" }>;
+export type Answer = DoneMessage | RefusedMessage;
+type ClientMessage = Greeting | DragUpdate | (Request & RequestId);
 
-const LONGEST_LOG = 500;
+const MAX_LOG_LINES = 500;
 const SECRET_KEY = `cardloom ${location.pathname}`;
 
 export class Session {
   readonly games = signal<GameInfo[]>();
-  readonly room = signal<Room>();
+  readonly room = signal<RoomInfo>();
   readonly scene = signal<Scene>();
   readonly log = signal<string[]>([]);
   readonly online = signal(true);
   /** A short message. Each is a new object, so the same words can be said twice. */
   readonly notice = signal<{ text: string }>();
   readonly fault = signal<string>();
-  readonly farewell = signal<string>();
-  /** `moments` ends with the new scene's stacks. */
+  readonly goodbye = signal<string>();
+  /** `frames` ends with the new scene's stacks. */
   onScene = (_message: SceneMessage, _moments: Stacks[]) => {};
-  onCarry = (_seat: number, _carry: Carry | null) => {};
+  onDrag = (_seat: number, _carry: DragInfo | null) => {};
 
   private readonly unanswered = new Map<string, [Request, (answer: Answer) => void]>();
   private readonly socket: Socket<ServerMessage, ClientMessage>;
@@ -51,28 +54,33 @@ export class Session {
     });
   }
 
+  /** The scene, once there is one. */
+  get current(): Scene {
+    return this.scene.value as Scene;
+  }
+
   get seat(): number | null {
     return this.room.value?.you.seat ?? null;
   }
 
   /** Sent until it is answered, across reconnections. A refusal's reason is shown unless `quiet`. */
-  ask(request: Request, { quiet = false } = {}): Promise<Answer> {
+  request(request: Request, { quiet = false } = {}): Promise<Answer> {
     const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
     if (this.welcomed) this.socket.send({ ...request, id });
     return new Promise((resolve) => {
       const answered = (answer: Answer) => {
-        if (answer.type === "refused" && !quiet) this.tell(answer.reason);
+        if (answer.type === "refused" && !quiet) this.notify(answer.reason);
         resolve(answer);
       };
       this.unanswered.set(id, [request, answered]);
     });
   }
 
-  carry(carry: Carry | null): void {
+  sendDrag(carry: DragInfo | null): void {
     if (this.welcomed) this.socket.send({ type: "carry", carry });
   }
 
-  tell(text: string): void {
+  notify(text: string): void {
     this.notice.value = { text };
   }
 
@@ -91,45 +99,37 @@ export class Session {
         this.room.value = message.room;
         break;
       case "scene":
-        this.advance(message);
+        this.applyScene(message);
         break;
       case "done":
       case "refused":
-        this.unanswered.get(message.id)?.[1](message);
-        this.unanswered.delete(message.id);
+        this.unanswered.get(`${message.id}`)?.[1](message);
+        this.unanswered.delete(`${message.id}`);
         break;
       case "carry":
-        this.onCarry(message.seat, message.carry);
+        this.onDrag(message.seat, message.carry);
         break;
       case "fault":
         this.fault.value = message.text;
         break;
       case "goodbye":
-        this.farewell.value = message.reason;
+        this.goodbye.value = message.reason;
         this.socket.close();
     }
   }
 
-  private advance(message: SceneMessage): void {
+  private applyScene(message: SceneMessage): void {
     const before = message.fresh ? undefined : this.scene.value;
     let stacks = before?.stacks ?? {};
-    const moments = [...(message.frames ?? []), message.stacks].map((changes) => {
-      stacks = changed(stacks, changes);
+    const frames = [...(message.frames ?? []), message.stacks].map((changes, n) => {
+      stacks = applyChanges(stacks, changes, message.ids[n]);
       return stacks;
     });
     this.scene.value = { ...before, ...message.changes, stacks } as Scene;
     const log = [...(before ? this.log.value : []), ...(message.log ?? [])];
-    this.log.value = log.slice(-LONGEST_LOG);
-    this.onScene(message, moments);
+    this.log.value = log.slice(-MAX_LOG_LINES);
+    this.onScene(message, frames);
   }
-}
-
-function changed(stacks: Stacks, changes: StackChanges): Stacks {
-  const merged = Object.entries(changes).map(([name, change]) => [
-    name,
-    { ...stacks[name], ...change } as Stack,
-  ]);
-  return { ...stacks, ...Object.fromEntries(merged) };
 }
 
 /** Move the host's secret out of the address bar, so that a copied address is only an invitation. */

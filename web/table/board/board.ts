@@ -1,26 +1,18 @@
-// The felt: draws stacks, animates from one drawing to the next, and says what lies where.
+// Draws stacks, animates from one drawing to the next, and says what lies where.
+
 import { signal } from "@preact/signals";
 import { clamp, element } from "../../common/dom";
-import type { Pair, Spot } from "../protocol";
-import { type Box, contains, overlap } from "./geometry";
-import { Planner, type Seating, type Stacks } from "./layout";
-import { isHidden, type Lying, match } from "./matching";
+import type { Pair } from "../protocol";
+import { BACKGROUND, type Card, isHidden, type Stacks, type Target } from "../scene";
+import { type Box, contains, overlap, type Seating } from "./geometry";
+import { Planner } from "./layout";
 import { Piece, type Timing } from "./piece";
 import { Pile } from "./pile";
 
-/** A stack, and perhaps one of its cards. */
-export interface Aim {
-  stack: string;
-  index?: number;
-}
-
-/** The open table, away from any stack that can be seen. */
-export const FELT: Aim = { stack: "" };
-
 const MOVE_MS = 260;
 const STAGGER_MS = 170;
-const LONGEST_WAIT_MS = 700;
-const LONGEST_SEQUENCE_MS = 2600;
+const MAX_WAIT_MS = 700;
+const MAX_SEQUENCE_MS = 2600;
 const DEAL_MS = 520;
 const LEVELS_PER_STACK = 1000;
 
@@ -34,7 +26,7 @@ export class Board {
   onDrawn = () => {};
   private planner?: Planner;
   private stacks: Stacks = {};
-  private restsAt = 0;
+  private idleAt = 0;
   private readonly resizing = new ResizeObserver(() => {
     if (!this.planner || `${this.planner.screen}` === `${this.size}`) return;
     this.planner = new Planner(this.planner.seating, this.size);
@@ -52,16 +44,16 @@ export class Board {
 
   /** How long until every card has landed. */
   get busyMs(): number {
-    return Math.max(0, this.restsAt - performance.now());
+    return Math.max(0, this.idleAt - performance.now());
   }
 
-  /** Start afresh, with the cards dealt out or simply lying there. */
+  /** Draw from scratch, with or without the animation of a deal. */
   reset(seating: Seating, stacks: Stacks, dealt: boolean): void {
     this.planner = new Planner(seating, this.size);
     // The bars around it may be half drawn. Observing afresh reports the size once they settle.
     this.resizing.disconnect();
     this.resizing.observe(this.element);
-    this.restsAt = 0;
+    this.idleAt = 0;
     this.piles.clear();
     this.element.replaceChildren();
     this.draw(stacks);
@@ -69,23 +61,23 @@ export class Board {
     this.onDrawn();
   }
 
-  /** Show the last of these at once, and let the cards' pictures travel through them all. */
-  show(moments: Stacks[], { queued = false } = {}): void {
+  /** Lay out the last frame at once, and animate the cards' pictures through them all. */
+  show(frames: Stacks[], { queued = false } = {}): void {
     const still = reducedMotion.matches || document.hidden;
-    const pace = clamp(LONGEST_SEQUENCE_MS / moments.length, 20, STAGGER_MS);
-    let delay = queued ? Math.min(this.busyMs, LONGEST_WAIT_MS) : 0;
-    for (const stacks of still ? moments.slice(-1) : moments) {
+    const pace = clamp(MAX_SEQUENCE_MS / frames.length, 20, STAGGER_MS);
+    let delay = queued ? Math.min(this.busyMs, MAX_WAIT_MS) : 0;
+    for (const stacks of still ? frames.slice(-1) : frames) {
       if (!this.draw(stacks, still ? undefined : { delay, duration: MOVE_MS }) || still) continue;
-      this.restsAt = Math.max(this.restsAt, performance.now() + delay + MOVE_MS);
+      this.idleAt = Math.max(this.idleAt, performance.now() + delay + MOVE_MS);
       delay += pace;
     }
     this.onDrawn();
   }
 
-  /** The player is ready for more, so let what is under way catch up. */
-  hurry(): void {
+  /** Speed up the running animations, because there is new input. */
+  fastForward(): void {
     if (!this.busyMs) return;
-    this.restsAt = 0;
+    this.idleAt = 0;
     for (const each of this.element.getAnimations({ subtree: true })) each.playbackRate = 5;
   }
 
@@ -101,7 +93,7 @@ export class Board {
     }
   }
 
-  /** Say no, with a shake of a stack's top card. */
+  /** Shake a stack's top card, to refuse a move. */
   shake(name: string): void {
     const pile = this.piles.get(name);
     const shaken = pile?.element.querySelector(
@@ -111,8 +103,8 @@ export class Board {
     if (!reducedMotion.matches) shaken?.animate({ translate }, { duration: 260, composite: "add" });
   }
 
-  piece([stack, index]: Spot): Piece | undefined {
-    return this.piles.get(stack)?.pieces[index];
+  pieceAt(target: Target | undefined): Piece | undefined {
+    return target && this.piles.get(target.stack)?.pieces[target.index ?? -1];
   }
 
   point({ clientX, clientY }: MouseEvent): Pair {
@@ -121,7 +113,7 @@ export class Board {
   }
 
   /** What is under a point, uppermost first, and cards before the bare parts of stacks. */
-  under(point: Pair): Aim[] {
+  under(point: Pair): Target[] {
     return [...this.piles.values()]
       .filter((pile) => contains(pile.place, point))
       .map((pile) => ({ stack: pile.name, index: pile.pieceAt(point)?.index }))
@@ -129,47 +121,47 @@ export class Board {
       .sort((a, b) => Number(a.index === undefined) - Number(b.index === undefined));
   }
 
-  /** Where a carried card would land: under the pointer, or else what it overlaps most. */
-  landing(point: Pair, carried: Piece): Aim[] {
-    const pointed = this.under(point).filter((aim) => aim.stack !== carried.stack);
-    const aims = pointed.length ? pointed : this.mostOverlapped(carried);
-    const source = this.piles.get(carried.stack);
-    const unseen = aims.every(({ stack }) => this.piles.get(stack)?.unseen);
-    return unseen && source && !overlap(source.place, carried.seenBox) ? [...aims, FELT] : aims;
+  /** Where a dragged card would land: under the pointer, or else what it overlaps most. */
+  dropTargets(point: Pair, dragged: Piece): Target[] {
+    const pointed = this.under(point).filter((target) => target.stack !== dragged.stack);
+    const targets = pointed.length ? pointed : this.mostOverlapped(dragged);
+    const source = this.piles.get(dragged.stack);
+    const unseen = targets.every(({ stack }) => this.piles.get(stack)?.unseen);
+    return unseen && source && !overlap(source.place, dragged.drawnBox)
+      ? [...targets, BACKGROUND]
+      : targets;
   }
 
-  private mostOverlapped(carried: Piece): Aim[] {
-    const covered = (box: Box) => overlap(box, carried.seenBox);
+  private mostOverlapped(dragged: Piece): Target[] {
+    const covered = (box: Box) => overlap(box, dragged.drawnBox);
     const most = <T>(all: T[], boxOf: (each: T) => Box) =>
       all
         .filter((each) => covered(boxOf(each)))
         .sort((a, b) => covered(boxOf(a)) - covered(boxOf(b)));
-    const others = [...this.piles.values()].filter((pile) => pile.name !== carried.stack);
+    const others = [...this.piles.values()].filter((pile) => pile.name !== dragged.stack);
     const pile = most(others, (each) => each.place).at(-1);
     if (!pile) return [];
     return [{ stack: pile.name, index: most(pile.pieces, (piece) => piece.box).at(-1)?.index }];
   }
 
-  /** Returns whether any card set off for another stack. */
+  /** Returns whether any card moved to another stack. */
   private draw(stacks: Stacks, timing?: Timing): boolean {
     this.stacks = stacks;
     if (!this.planner) return false;
     const { places, plates } = this.planner.plan(stacks);
     this.plates.value = plates;
     const focused = this.pieces.find((piece) => piece.element === document.activeElement);
-    const drawn = Object.entries(stacks).flatMap(([name, stack]) => {
-      const place = places.get(name);
-      const lying = stack.cards.map((card, index): Lying => ({ stack: name, index, card }));
-      return place ? [{ name, stack, place, lying }] : [];
-    });
-    const gone = new Set(this.pieces);
-    const matched = match(
-      [...gone],
-      drawn.flatMap((each) => each.lying),
-    );
+    const gone = new Map(this.pieces.map((piece) => [piece.card.id, piece]));
+    const pieceFor = (card: Card) => {
+      const piece = gone.get(card.id) ?? gone.get(card.was);
+      if (piece) gone.delete(piece.card.id);
+      return piece ?? new Piece(card, timing);
+    };
     let travelled = false;
     let previous: Element | undefined;
-    drawn.forEach(({ name, stack, place, lying }, order) => {
+    Object.entries(stacks).forEach(([name, stack], order) => {
+      const place = places.get(name);
+      if (!place) return;
       const pile = this.piles.get(name) ?? new Pile(name, stack, place);
       if (!this.piles.delete(name)) {
         if (previous) previous.after(pile.element);
@@ -177,19 +169,15 @@ export class Board {
       }
       this.piles.set(name, pile);
       previous = pile.element;
-      pile.update(
-        stack,
-        place,
-        lying.map((each) => matched.get(each) ?? new Piece(each.card)),
-      );
+      pile.update(stack, place, stack.cards.map(pieceFor));
       pile.pieces.forEach((piece, index) => {
-        if (!gone.delete(piece) && timing) piece.appear(timing);
         const level = order * LEVELS_PER_STACK + index + 1;
-        const spot = lying[index] as Lying;
-        travelled = piece.lie(spot, pile.cardBox(index), place, level, timing) || travelled;
+        travelled =
+          piece.place(name, index, pile.cardBox(index), place, level, timing) || travelled;
+        piece.show(stack.cards[index] as Card, timing);
       });
     });
-    for (const piece of gone) piece.vanish(this.element, timing);
+    for (const piece of gone.values()) piece.remove(this.element, timing);
     for (const [name, pile] of this.piles) {
       if (!places.has(name) && this.piles.delete(name)) pile.element.remove();
     }
@@ -212,6 +200,6 @@ export class Board {
       const timing = { delay: (order * DEAL_MS) / dealt.length, duration: MOVE_MS * 1.3 };
       piece.travel(stock?.cardBox(0) ?? edge, timing, 0);
     });
-    this.restsAt = performance.now() + DEAL_MS + MOVE_MS;
+    this.idleAt = performance.now() + DEAL_MS + MOVE_MS;
   }
 }

@@ -1,12 +1,11 @@
 // Two players face to face: their rows in play meet in the middle, above one's own large hand.
-import { clamp } from "../../common/dom";
-import type { Pair, Stack } from "../protocol";
-import type { Place } from "./area";
-import { fill, isWide } from "./free-layout";
-import type { Box } from "./geometry";
-import type { Layout, Seating, Stacks } from "./layout";
 
-type Named = [name: string, stack: Stack];
+import { clamp } from "../../common/dom";
+import type { Pair, StackInfo } from "../protocol";
+import type { Stacks } from "../scene";
+import { type Box, fill, isWide, type Layout, type Place, type Seating } from "./geometry";
+
+type Named = [name: string, stack: StackInfo];
 
 interface Side {
   seat: number;
@@ -17,8 +16,8 @@ interface Side {
 
 const PLATE = { height: 34, width: 280 };
 const LABEL_HEIGHT = 10;
-const WIDEST_CARD = 160;
-const MOST_PILES = { shared: 4, owned: 2 };
+const MAX_CARD_WIDTH = 160;
+const MAX_PILES = { shared: 4, owned: 2 };
 /** Beside a card in play, which is 1. */
 const SCALE = { hand: 1.3, hiddenHand: 0.42, piles: 0.8 };
 /** Around a row's cards, in card heights. */
@@ -33,7 +32,7 @@ export function planFacing(stacks: Stacks, seating: Seating, screen: Pair): Layo
   const [near, far] = [sideOf(viewer ?? 0, stacks), sideOf(1 - (viewer ?? 0), stacks)];
   const shared = ownedBy(null, stacks);
   if (seats !== 2 || !near || !far) return;
-  if (!shared.every(isPile) || shared.length > MOST_PILES.shared) return;
+  if (!shared.every(isPile) || shared.length > MAX_PILES.shared) return;
 
   const wide = isWide(screen);
   const gap = clamp(Math.round(Math.min(...screen) * 0.016), 6, 14);
@@ -44,7 +43,7 @@ export function planFacing(stacks: Stacks, seating: Seating, screen: Pair): Layo
   const nearScale = viewer === null ? SCALE.hiddenHand : SCALE.hand;
   const tall = SCALE.hiddenHand + 2 * (1 + MAT) + between * SCALE.piles + nearScale;
   const free = height - 3 * gap - between * (gap + LABEL_HEIGHT);
-  const unit = Math.min(WIDEST_CARD, free / tall / aspect, width / (wide ? 6.5 : 4.4));
+  const unit = Math.min(MAX_CARD_WIDTH, free / tall / aspect, width / (wide ? 6.5 : 4.4));
   const sized = (scale: number): Pair => {
     const across = Math.max(8, Math.floor(unit * scale));
     return [across, Math.round(across * aspect)];
@@ -115,6 +114,6 @@ function sideOf(seat: number, stacks: Stacks): Side | undefined {
   const piles = own.filter(isPile);
   const hand = own.find((each) => isRow(each) && each[1].private);
   const row = own.find((each) => isRow(each) && !each[1].private);
-  const fits = own.length === piles.length + 2 && piles.length <= MOST_PILES.owned;
+  const fits = own.length === piles.length + 2 && piles.length <= MAX_PILES.owned;
   return fits && hand && row ? { seat, hand, row, piles } : undefined;
 }

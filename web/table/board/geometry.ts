@@ -1,6 +1,7 @@
 // Where a stack's cards lie. This agrees with `Spread.lay_out` in Python to the pixel.
+
 import { clamp } from "../../common/dom";
-import type { Gravity, Pair, Spread } from "../protocol";
+import type { Pair, Side, SpreadInfo, StackInfo } from "../protocol";
 
 export interface Box {
   x: number;
@@ -16,10 +17,32 @@ export interface Spreading {
   corners: Pair[];
 }
 
+/** A stack's box, and its cards' corners within it, in pixels. */
+export interface Place extends Box, Spreading {
+  card: Pair;
+  /** Whether the whole box is marked on the felt, rather than the place of one card. */
+  mat?: boolean;
+}
+
+export interface Seating {
+  seats: number;
+  viewer: number | null;
+  cardSize: Pair;
+}
+
+export interface Layout {
+  places: Map<string, Place>;
+  /** Where each other seat's name goes. */
+  plates: Map<number, Box>;
+}
+
+/** Between a loose stack's edge and its cards, in card widths. */
+export const INSET = 0.07;
+const MAX_STEP = 1.05;
 // Keeps floor() from losing a pixel to a step like 8/96.
 const ROUNDING = 1e-9;
 
-export const DIRECTIONS: Record<Gravity, Pair> = {
+export const DIRECTIONS: Record<Side, Pair> = {
   north: [0, 1],
   south: [0, -1],
   west: [1, 0],
@@ -27,7 +50,7 @@ export const DIRECTIONS: Record<Gravity, Pair> = {
   center: [0, 0],
 };
 
-export function spreadOut(spread: Spread, count: number, card: Pair): Spreading {
+export function spreadOut(spread: SpreadInfo, count: number, card: Pair): Spreading {
   const offsets = offsetsOf(spread, count, card);
   const measure = (axis: 0 | 1) => {
     const along = offsets.map((offset) => offset[axis]);
@@ -48,7 +71,7 @@ export function spreadOut(spread: Spread, count: number, card: Pair): Spreading 
   };
 }
 
-function offsetsOf({ gravity, size, step, fan }: Spread, count: number, card: Pair): Pair[] {
+function offsetsOf({ gravity, size, step, fan }: SpreadInfo, count: number, card: Pair): Pair[] {
   const direction = DIRECTIONS[gravity];
   const plain = fan ? count - Math.max(0, Math.min(fan.cards, count) - 1) : count;
   const room = (size[direction[1] ? 1 : 0] - 1) / Math.max(1, plain - 1);
@@ -64,8 +87,39 @@ function offsetsOf({ gravity, size, step, fan }: Spread, count: number, card: Pa
   );
 }
 
+/** The box within which the top left corners of a loose stack's cards may lie. */
+export function cornerBounds({ x, y, width, height, card }: Box & { card: Pair }): Box {
+  const inset = Math.round(card[0] * INSET);
+  const [across, down] = [width - card[0] - 2 * inset, height - card[1] - 2 * inset];
+  return { x: x + inset, y: y + inset, width: Math.max(1, across), height: Math.max(1, down) };
+}
+
+/** Spread a stack's cards about the middle of a box, or where they lie if it is loose. */
+export function fill(stack: StackInfo, box: Box, card: Pair): Place {
+  const place = { ...box, x: Math.round(box.x), y: Math.round(box.y), card };
+  const room = cornerBounds({ ...box, x: 0, y: 0, card });
+  const gaps = stack.spread.gravity === "center" ? 0 : stack.cards.length - 1;
+  const step = gaps > 0 ? Math.min(card[0] * MAX_STEP, (box.width - card[0]) / gaps) : 0;
+  const start = (box.width - card[0] - step * gaps) / 2;
+  const corners = stack.cards.map(({ at = [0.5, 0.5] }, index): Pair => {
+    const [x, y] = stack.loose
+      ? [room.x + at[0] * room.width, room.y + at[1] * room.height]
+      : [start + step * index, (box.height - card[1]) / 2];
+    return [Math.round(x), Math.round(y)];
+  });
+  return { ...place, corners };
+}
+
+export const isWide = ([width, height]: Pair) => width > height * 1.1;
+
+/** In the order of play, from the viewer's left. */
+export function otherSeats({ seats, viewer }: Seating): number[] {
+  const everyone = Array.from({ length: seats }, (_, n) => ((viewer ?? -1) + 1 + n) % seats);
+  return everyone.filter((seat) => seat !== viewer);
+}
+
 /** The most cards that one press can reach, in a stack of `count`. */
-export function pickable(spread: Spread, count: number): number {
+export function pickable(spread: SpreadInfo, count: number): number {
   return spread.gravity === "center" ? Math.min(count, spread.fan?.cards ?? 1) : count;
 }
 

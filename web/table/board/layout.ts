@@ -1,30 +1,18 @@
 // The whole table on a screen: other seats along the top, then the middle, then the viewer's area.
+
 import { clamp } from "../../common/dom";
-import type { Pair, Stack } from "../protocol";
-import { type Drawn, folded } from "./adapting";
-import { Area, type Place } from "./area";
+import type { Pair } from "../protocol";
+import type { Stacks } from "../scene";
+import { Area } from "./area";
 import { planFacing } from "./facing-layout";
-import { planFree } from "./free-layout";
-import type { Box } from "./geometry";
-
-export type Stacks = Record<string, Stack>;
-
-export interface Seating {
-  seats: number;
-  viewer: number | null;
-  cardSize: Pair;
-}
-
-export interface Layout {
-  places: Map<string, Place>;
-  /** Where each other seat's name goes. */
-  plates: Map<number, Box>;
-}
+import { type Box, type Layout, otherSeats, type Place, type Seating } from "./geometry";
+import { planLoose } from "./loose-layout";
+import { folded, type Positioned } from "./narrow-screen";
 
 const PLATE_HEIGHT = 38;
-const NARROWEST_SEAT = 112;
+const MIN_SEAT_WIDTH = 112;
 const NARROW_SCREEN = 600;
-const WIDEST_CARD = 176;
+const MAX_CARD_WIDTH = 176;
 /** Below this width in pixels, an area gives up slack before its cards shrink further. */
 const COMFORTABLE_CARD = 84;
 const OTHERS_SCALE = 0.55;
@@ -40,21 +28,20 @@ export class Planner {
   ) {}
 
   plan(stacks: Stacks): Layout {
-    const isFree = Object.values(stacks).some((stack) => stack.loose);
-    if (isFree) return planFree(stacks, this.seating, this.screen);
+    const anyLoose = Object.values(stacks).some((stack) => stack.loose);
+    if (anyLoose) return planLoose(stacks, this.seating, this.screen);
     const facing = planFacing(stacks, this.seating, this.screen);
     if (facing) return facing;
     const { seats, viewer, cardSize } = this.seating;
     const padding = clamp(Math.min(...this.screen) * 0.028 - 5, 5, 22);
     const [width, height] = [this.screen[0] - 2 * padding, this.screen[1] - 2 * padding];
     const aspect = cardSize[1] / cardSize[0];
-    const everyone = Array.from({ length: seats }, (_, n) => ((viewer ?? -1) + 1 + n) % seats);
-    const others = everyone.filter((seat) => seat !== viewer);
+    const others = otherSeats(this.seating);
     const seated = others.map((seat) => this.area(seat, stacks));
     const middle = this.area(null, stacks, seats > 1 && width < Math.min(height, NARROW_SCREEN));
     const own = viewer === null ? new Area() : this.area(viewer, stacks);
 
-    const rows = Math.ceil(others.length / Math.max(1, Math.floor(width / NARROWEST_SEAT)));
+    const rows = Math.ceil(others.length / Math.max(1, Math.floor(width / MIN_SEAT_WIDTH)));
     const perRow = Math.ceil(others.length / Math.max(1, rows));
     const cell = width / Math.max(1, perRow);
     const theirHeight = Math.max(0, ...seated.map((area) => area.height));
@@ -65,7 +52,10 @@ export class Planner {
     const scale = others.length === 1 && theirStacks.length > 2 ? 1 : OTHERS_SCALE;
     const tall = middle.height + own.height + gaps + rows * theirHeight * scale;
     const sizes = (wrapping: number): [Pair, Pair] => {
-      const largest = Math.min(WIDEST_CARD, (height - rows * plate) / ((tall + wrapping) * aspect));
+      const largest = Math.min(
+        MAX_CARD_WIDTH,
+        (height - rows * plate) / ((tall + wrapping) * aspect),
+      );
       const inMiddle = Math.min(largest, widthToFit(middle, width));
       const inHand = Math.min(
         largest,
@@ -113,10 +103,10 @@ export class Planner {
     const area = this.areas.get(owner) ?? new Area();
     this.areas.set(owner, area);
     const drawn = Object.entries(stacks).flatMap(
-      ([name, stack]): Drawn =>
+      ([name, stack]): Positioned =>
         stack.owner === owner && stack.at ? [[name, stack, stack.at]] : [],
     );
-    area.hold(fold ? folded(drawn) : drawn);
+    area.update(fold ? folded(drawn) : drawn);
     return area;
   }
 }

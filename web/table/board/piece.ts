@@ -1,9 +1,10 @@
 // One card on the screen. Its element is always where the card now lies; only the picture inside
-// travels. Journeys add up, so they can queue and overlap, and input never waits for one.
+// moves. Animations are additive, so they can queue and overlap, and input never waits for one.
+
 import { element } from "../../common/dom";
-import type { Card, Pair } from "../protocol";
+import type { Pair } from "../protocol";
+import { type Card, isHidden } from "../scene";
 import { type Box, centre } from "./geometry";
-import { isHidden, type Lying } from "./matching";
 
 /** In milliseconds from now. */
 export interface Timing {
@@ -12,32 +13,36 @@ export interface Timing {
 }
 
 const EASING = "cubic-bezier(0.25, 0.6, 0.3, 1)";
-const IN_THE_AIR = 1_000_000;
+const FLYING_LEVEL = 1_000_000;
 
-export class Piece implements Lying {
+export class Piece {
   readonly element = element("div", { "data-card": true, role: "img", tabindex: -1 });
   stack = "";
   index = 0;
   box: Box = { x: 0, y: 0, width: 0, height: 0 };
   /** Its corner while someone drags it. */
-  carriedTo?: Pair;
+  draggedTo?: Pair;
   private readonly body = element("div", { class: "body" });
   private readonly badges = element("div", { class: "badges" });
   private face: HTMLElement;
   private level = 0;
   private angle = 0;
-  private letGoAt?: Pair;
+  private releasedAt?: Pair;
 
-  constructor(public card: Card) {
+  constructor(
+    public card: Card,
+    fadeIn?: Timing,
+  ) {
     this.face = faceOf(card);
     this.body.append(this.face, this.badges);
     this.element.append(this.body);
     this.describe();
+    if (fadeIn) this.body.animate({ opacity: [0, 1] }, { ...fadeIn, fill: "backwards" });
   }
 
-  /** Where it is seen, journeys aside. */
-  get seenBox(): Box {
-    const [x, y] = this.carriedTo ?? this.letGoAt ?? [this.box.x, this.box.y];
+  /** Where it is seen, animations aside. */
+  get drawnBox(): Box {
+    const [x, y] = this.draggedTo ?? this.releasedAt ?? [this.box.x, this.box.y];
     return { ...this.box, x, y };
   }
 
@@ -48,34 +53,40 @@ export class Piece implements Lying {
     return { x: x - height / 2, y: y - width / 2, width: height, height: width };
   }
 
-  /** Lie in a stack whose box is `within`. Returns whether it travelled far. */
-  lie(spot: Lying, box: Box, within: Box, level: number, timing?: Timing): boolean {
-    const [from, fromLevel, dropped] = [this.seenBox, this.level, this.letGoAt !== undefined];
-    const far = dropped || spot.stack !== this.stack;
-    Object.assign(this, { stack: spot.stack, index: spot.index, box, level, letGoAt: undefined });
+  /** Put it in a stack whose box is `within`. Returns whether it travelled far. */
+  place(
+    stack: string,
+    index: number,
+    box: Box,
+    within: Box,
+    level: number,
+    timing?: Timing,
+  ): boolean {
+    const [from, fromLevel, dropped] = [this.drawnBox, this.level, this.releasedAt !== undefined];
+    const far = dropped || stack !== this.stack;
+    Object.assign(this, { stack, index, box, level, releasedAt: undefined });
     this.element.style.left = `${box.x - within.x}px`;
     this.element.style.top = `${box.y - within.y}px`;
     this.body.style.zIndex = `${level}`;
-    if (this.carriedTo) this.carry(this.carriedTo);
+    if (this.draggedTo) this.dragTo(this.draggedTo);
     else if (timing && from.width) {
       const when = dropped ? { delay: 0, duration: timing.duration * 0.6 } : timing;
       this.travel(from, when, far ? fromLevel : undefined);
     }
-    this.turnTo(spot.card, timing);
     return far && !dropped;
   }
 
-  carry(corner: Pair): void {
-    this.carriedTo = corner;
-    this.element.classList.add("carried");
+  dragTo(corner: Pair): void {
+    this.draggedTo = corner;
+    this.element.classList.add("dragged");
     this.element.style.translate = `${corner[0] - this.box.x}px ${corner[1] - this.box.y}px`;
   }
 
-  /** It sets off from here when the table is next drawn. */
-  letGo(): void {
-    this.letGoAt = this.carriedTo;
-    this.carriedTo = undefined;
-    this.element.classList.remove("carried", "remote");
+  /** It is animated from here when the table is next drawn. */
+  release(): void {
+    this.releasedAt = this.draggedTo;
+    this.draggedTo = undefined;
+    this.element.classList.remove("dragged", "remote");
     this.element.style.translate = "";
   }
 
@@ -88,23 +99,20 @@ export class Piece implements Lying {
     if (fromLevel === undefined) return;
     const below = fromLevel - this.level;
     if (timing.delay) this.add({ zIndex: [below, below] }, { delay: 0, duration: timing.delay });
-    this.add({ zIndex: [IN_THE_AIR, IN_THE_AIR] }, timing);
+    this.add({ zIndex: [FLYING_LEVEL, FLYING_LEVEL] }, timing);
   }
 
-  appear(timing: Timing): void {
-    this.body.animate({ opacity: [0, 1] }, { ...timing, fill: "backwards" });
-  }
-
-  /** Leave the table. A likeness that is no longer a card fades out within `parent`. */
-  vanish(parent: HTMLElement, timing?: Timing): void {
+  /** A copy that is no longer `[data-card]` fades out within `parent`. */
+  remove(parent: HTMLElement, timing?: Timing): void {
     this.element.remove();
     if (!timing) return;
-    const likeness = element("div", { class: "leaving", "aria-hidden": "true" }, this.body);
-    moveTo(parent.appendChild(likeness), this.seenBox);
-    this.body.animate({ opacity: [1, 0] }, timing).onfinish = () => likeness.remove();
+    const ghost = element("div", { class: "leaving", "aria-hidden": "true" }, this.body);
+    moveTo(parent.appendChild(ghost), this.drawnBox);
+    this.body.animate({ opacity: [1, 0] }, timing).onfinish = () => ghost.remove();
   }
 
-  private turnTo(card: Card, timing?: Timing): void {
+  /** Turn over or fade to the card's picture, if that has changed. */
+  show(card: Card, timing?: Timing): void {
     const before = this.card;
     if (card === before) return;
     this.card = card;

@@ -1,8 +1,8 @@
 // One stack on the screen: its outline, its label, and the elements of its cards.
+
 import { counted, element } from "../../common/dom";
-import type { Stack } from "../protocol";
-import type { Place } from "./area";
-import { type Box, contains, spreadOut } from "./geometry";
+import type { StackInfo } from "../protocol";
+import { type Box, contains, type Place, spreadOut } from "./geometry";
 import { moveTo, type Piece } from "./piece";
 
 export class Pile {
@@ -14,7 +14,7 @@ export class Pile {
 
   constructor(
     readonly name: string,
-    public stack: Stack,
+    public stack: StackInfo,
     public place: Place,
   ) {
     const attributes = { "data-stack": name, role: "group", tabindex: 0 };
@@ -37,7 +37,7 @@ export class Pile {
     return this.pieces.findLast((piece) => contains(piece.footprint, point));
   }
 
-  update(stack: Stack, place: Place, pieces: Piece[]): void {
+  update(stack: StackInfo, place: Place, pieces: Piece[]): void {
     const restyled = stack.look !== this.stack.look;
     Object.assign(this, { stack, place, pieces });
     if (restyled) this.drawPlaceholder();

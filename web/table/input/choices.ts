@@ -1,6 +1,7 @@
-// Questions about the moves that the server has listed. The page knows no rules of its own.
-import { type Aim, FELT } from "../board/board";
-import type { Choice, Scene, Spot } from "../protocol";
+// Queries on the moves that the server has listed. The page knows no rules of its own.
+
+import type { ChoiceInfo, Spot } from "../protocol";
+import { BACKGROUND, type Scene, type Target } from "../scene";
 
 const same = (a: Spot | string | undefined, b: Spot) =>
   Array.isArray(a) && a[0] === b[0] && a[1] === b[1];
@@ -8,12 +9,13 @@ const same = (a: Spot | string | undefined, b: Spot) =>
 export const stackOf = (target: Spot | string) => (Array.isArray(target) ? target[0] : target);
 
 /** The choices that start with this card, whether or not they take it anywhere. */
-export function startingAt(scene: Scene, spot: Spot): Choice[] {
+export function startingAt(scene: Scene, spot: Spot): ChoiceInfo[] {
   return scene.choices.filter((choice) => same(choice.from, spot));
 }
 
 /** How many cards a press on this one picks up, or 0. */
 export function lifted(scene: Scene, spot: Spot): number {
+  if (scene.menus?.stacks[spot[0]]) return 1;
   const stack = scene.stacks[spot[0]];
   const above = (stack?.cards.length ?? 0) - spot[1];
   if (stack?.lifts.includes(above)) return above;
@@ -21,31 +23,33 @@ export function lifted(scene: Scene, spot: Spot): number {
 }
 
 /** The choices that take a card to the first of these places to accept it. */
-export function drops(scene: Scene, spot: Spot, aims: Aim[]): Choice[] {
+export function drops(scene: Scene, spot: Spot, targets: Target[]): ChoiceInfo[] {
   const choices = startingAt(scene, spot);
-  const taken = aims.map((aim) => (aim === FELT ? thrown(choices) : endingAt(choices, aim)));
+  const taken = targets.map((target) =>
+    target === BACKGROUND ? untargeted(choices) : endingAt(choices, target),
+  );
   return taken.find((found) => found.length) ?? [];
 }
 
-/** A card of the game's own moves needs no aim if there is only one place for it. */
-function thrown(choices: Choice[]): Choice[] {
+/** A card of the game's own moves needs no target if there is only one place for it. */
+function untargeted(choices: ChoiceInfo[]): ChoiceInfo[] {
   const places = new Set(choices.map(({ to }) => JSON.stringify(to)));
   return places.size === 1 ? choices.filter(({ move }) => move.kind !== "drag") : [];
 }
 
 /** The choices that need only a click here. */
-export function clicks(scene: Scene, aim: Aim): Choice[] {
-  const own = aim.index === undefined ? [] : startingAt(scene, [aim.stack, aim.index]);
+export function clicks(scene: Scene, target: Target): ChoiceInfo[] {
+  const own = target.index === undefined ? [] : startingAt(scene, [target.stack, target.index]);
   const alone = own.filter((choice) => choice.to === undefined);
   if (alone.length) return alone;
   return endingAt(
     scene.choices.filter((choice) => !choice.from),
-    aim,
+    target,
   );
 }
 
-/** A card that is aimed at comes before its stack. The bare part of a stack stands for its cards. */
-function endingAt(choices: Choice[], { stack, index }: Aim): Choice[] {
+/** A card that is pointed at comes before its stack. The bare part of a stack stands for its cards. */
+function endingAt(choices: ChoiceInfo[], { stack, index }: Target): ChoiceInfo[] {
   const here = choices.filter(({ to }) => to !== undefined && stackOf(to) === stack);
   const onCard = here.filter(({ to }) => same(to, [stack, index ?? -1]));
   const onStack = here.filter(({ to }) => to === stack);

@@ -1,9 +1,11 @@
 // Keys. The focus is on a stack, which stands for its top card, or on a card further down.
-import type { Aim, Board } from "../board/board";
+
+import type { Board } from "../board/board";
 import { centre, DIRECTIONS, pickable } from "../board/geometry";
-import { isHidden } from "../board/matching";
 import type { Pile } from "../board/pile";
 import type { Pair } from "../protocol";
+import { isHidden, type Target } from "../scene";
+import type { Hover } from "./hover";
 import type { Player } from "./player";
 
 const ARROWS: Record<string, Pair> = {
@@ -26,7 +28,7 @@ export const KEYS = [
   ["R, Ctrl+Y", "Redo"],
 ] as const;
 
-export const FREE_KEYS = [
+export const MENU_KEYS = [
   ["Arrows, Tab", "Go to a stack, or along its cards"],
   ["Enter, Space", "Draw from a pile, or open a card's menu"],
   ["M", "Open the menu, which shows its items' keys"],
@@ -36,29 +38,33 @@ export const FREE_KEYS = [
   ["R, Ctrl+Y", "Redo"],
 ] as const;
 
-export function listenToKeys(board: Board, player: Player, abandonPress: () => void): void {
+export function listenToKeys(
+  board: Board,
+  player: Player,
+  hover: Hover,
+  abandonPress: () => void,
+): void {
   const act = (event: KeyboardEvent): (() => void) | undefined => {
     const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
-    const undo = () => player.rewind("undo");
-    const redo = () => player.rewind("redo");
+    const undo = () => player.undoOrRedo("undo");
+    const redo = () => player.undoOrRedo("redo");
     if (event.ctrlKey || event.metaKey) return { z: event.shiftKey ? redo : undo, y: redo }[key];
-    const [aim, arrow] = [focused(board), ARROWS[key]];
-    if (arrow || key === "Tab") player.free.forgetPointer();
-    const free =
-      player.free.active && player.free.keyed(key, aim, event.shiftKey ? arrow : undefined);
-    if (free) return free;
-    if (player.free.active && "dht".includes(key)) return undefined;
-    if (arrow) return () => step(board, aim, arrow, player.held !== undefined);
-    const looking = player.zoomed.value !== undefined;
-    const tap = aim && (() => player.tap([aim]));
+    const [target, arrow] = [focused(board), ARROWS[key]];
+    if (arrow || key === "Tab") hover.clear();
+    const nudge = event.shiftKey ? arrow : undefined;
+    const fromMenu = player.menus.keyAction(key, hover.target ?? target, nudge);
+    if (fromMenu) return fromMenu;
+    if (arrow) return () => step(board, target, arrow, player.held !== undefined);
+    const zoomed = player.zoomed.value !== undefined;
+    const tap = target && (() => player.tap([target]));
     return {
       Escape: () => player.cancel(),
-      h: () => player.hint(),
+      h: player.hasHints ? () => player.hint() : undefined,
       u: undo,
       r: redo,
       t: () => nextTarget(board),
-      v: () => looking || player.look(aim),
-      d: aim && (() => player.sendOff(aim)),
+      v: () => zoomed || player.zoom(target),
+      d: target && !player.menus.of(target.stack) ? () => player.doubleClick(target) : undefined,
       Enter: tap,
       " ": tap,
     }[key];
@@ -71,24 +77,24 @@ export function listenToKeys(board: Board, player: Player, abandonPress: () => v
     if (!action) return;
     event.preventDefault();
     abandonPress();
-    board.hurry();
+    board.fastForward();
     player.zoomed.value = undefined;
     action();
   });
 }
 
-function focused(board: Board): Aim | undefined {
+function focused(board: Board): Target | undefined {
   const active = document.activeElement;
   const pile = [...board.piles.values()].find(({ element }) => element.contains(active));
   const piece = pile?.pieces.find(({ element }) => element === active) ?? pile?.pieces.at(-1);
   return pile && { stack: pile.name, index: piece?.index };
 }
 
-function step(board: Board, aim: Aim | undefined, arrow: Pair, holding: boolean): void {
+function step(board: Board, target: Target | undefined, arrow: Pair, holding: boolean): void {
   const piles = [...board.piles.values()];
-  const pile = aim && board.piles.get(aim.stack);
+  const pile = target && board.piles.get(target.stack);
   const next = pile
-    ? (alongPile(pile, aim.index ?? 0, arrow, holding) ?? nearest(piles, pile, arrow)?.element)
+    ? (alongPile(pile, target.index ?? 0, arrow, holding) ?? nearest(piles, pile, arrow)?.element)
     : piles[0]?.element;
   next?.focus();
 }

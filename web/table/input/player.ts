@@ -1,37 +1,31 @@
 // What the person at this screen does with the cards. Pointer and keyboard both come through here.
+
 import { signal } from "@preact/signals";
-import type { Aim, Board } from "../board/board";
+import type { Board } from "../board/board";
 import type { Box } from "../board/geometry";
-import { isHidden } from "../board/matching";
 import type { Piece } from "../board/piece";
-import type { Card, Choice, Move, Pair, Scene, Spot } from "../protocol";
+import type { CardInfo, ChoiceInfo, MoveInfo, Pair, Spot } from "../protocol";
+import { type CardRef, indexOf, isHidden, type Scene, type Target } from "../scene";
 import type { Session } from "../session";
 import { clicks, drops, lifted, stackOf, startingAt } from "./choices";
-import { FreePlay } from "./free";
-import { mark, markFree } from "./marks";
-import { find, type Grip, Outbox } from "./outbox";
+import { type Held, highlight } from "./highlights";
+import { MenuInput } from "./menus";
+import { MoveQueue } from "./move-queue";
 
-export interface Menu {
+export interface ChoiceList {
   near: Box;
   items: { text: string; choose(): void }[];
-}
-
-/** Cards that are chosen or being dragged. `over` is where they would land. */
-export interface Held {
-  stack: string;
-  pieces: [Piece, ...Piece[]];
-  over: Aim[];
 }
 
 const spotOf = (piece: Piece): Spot => [piece.stack, piece.index];
 
 export class Player {
-  readonly outbox: Outbox;
-  readonly free: FreePlay;
-  readonly menu = signal<Menu>();
-  readonly zoomed = signal<{ card: Card; near: Box }>();
+  readonly queue: MoveQueue;
+  readonly menus: MenuInput;
+  readonly choiceMenu = signal<ChoiceList>();
+  readonly zoomed = signal<{ card: CardInfo; near: Box }>();
   /** For a screen reader. */
-  readonly spoken = signal("");
+  readonly announcement = signal("");
   held?: Held;
   private lastTap?: { placed?: boolean; played?: boolean; version: number };
   private hints = { version: -1, given: 0 };
@@ -40,13 +34,17 @@ export class Player {
     private readonly session: Session,
     private readonly board: Board,
   ) {
-    this.outbox = new Outbox(session, () => this.redraw());
-    this.free = new FreePlay(session, board, this);
+    this.queue = new MoveQueue(session, board);
+    this.menus = new MenuInput(session, board, this.queue);
     board.onDrawn = () => this.refresh();
   }
 
+  get hasHints(): boolean {
+    return this.session.room.value?.game.hints ?? false;
+  }
+
   private get scene(): Scene {
-    return this.session.scene.value as Scene;
+    return this.session.current;
   }
 
   /** Pick up a card with those that go with it. Returns false if it may not be lifted. */
@@ -55,97 +53,104 @@ export class Player {
     const above = this.board.piles.get(piece.stack)?.pieces.slice(piece.index + 1) ?? [];
     const pieces: Held["pieces"] = [piece, ...above.slice(0, count - 1)];
     this.held = count ? { stack: piece.stack, pieces, over: [] } : undefined;
-    this.mark();
+    this.highlight();
     return count > 0;
   }
 
   /** Move the held cards' corner, with the pointer at `point`. */
-  carry([x, y]: Pair, point: Pair): void {
+  dragTo([x, y]: Pair, point: Pair): void {
     if (!this.held) return;
     const [first] = this.held.pieces;
     for (const piece of this.held.pieces) {
-      piece.carry([x + piece.box.x - first.box.x, y + piece.box.y - first.box.y]);
+      piece.dragTo([x + piece.box.x - first.box.x, y + piece.box.y - first.box.y]);
     }
-    const over = (this.free.active ? this.free : this.board).landing(point, first);
+    const over = (this.menus.of(first.stack) ? this.menus : this.board).dropTargets(point, first);
     if (JSON.stringify(over) === JSON.stringify(this.held.over)) return;
     this.held.over = over;
-    this.mark();
+    this.highlight();
   }
 
   drop(): void {
     if (!this.held) return;
     const { over } = this.held;
-    const grip = gripOf(this.held);
-    const { seenBox } = this.held.pieces[0];
-    this.letGo();
-    if (this.free.active) this.free.drop(grip, over[0]?.stack ?? "", seenBox);
-    else this.outbox.inTurn(() => this.land(grip, over), over[0] && { grip, onto: over[0].stack });
-    this.redraw();
+    const ref = refOf(this.held);
+    const { drawnBox } = this.held.pieces[0];
+    this.release();
+    if (this.menus.of(ref.stack)) this.menus.drop(ref, over[0]?.stack ?? "", drawnBox);
+    else
+      this.queue.enqueue(
+        () => this.dropOn(ref, over),
+        over[0] && { cards: ref, onto: over[0].stack },
+      );
+    this.queue.redraw();
   }
 
   /** Put back whatever is held, and close whatever is open. */
   cancel(): void {
-    this.menu.value = this.free.offer.value = this.zoomed.value = undefined;
+    this.choiceMenu.value = this.menus.shown.value = this.zoomed.value = undefined;
     if (!this.held) return;
-    this.letGo();
-    this.redraw();
+    this.release();
+    this.queue.redraw();
   }
 
   /** A click, tap or key: put the chosen cards here, or else choose this card, or else hit. */
-  tap(aims: Aim[], { twice = false } = {}): void {
-    if (this.free.active) {
-      this.free.tap(aims[0]);
+  tap(targets: Target[], { twice = false } = {}): void {
+    const [first] = targets;
+    const menu = this.menus.of(first?.stack);
+    if (first && menu) {
+      if (menu.click && first.index !== undefined) this.play(menu.click);
+      else this.menus.open(first);
       return;
     }
-    this.outbox.inTurn(() => {
+    this.queue.enqueue(() => {
       const held = this.held;
-      const aim = aims[0] && this.current(aims[0]);
-      const piece = aim?.index === undefined ? undefined : this.board.piece([aim.stack, aim.index]);
+      const target = targets[0] && this.clamped(targets[0]);
+      const piece = this.board.pieceAt(target);
       const last = this.lastTap;
       this.lastTap = undefined;
       // The card that slides under a double click is not the one that was meant.
       if (twice && last?.played && this.scene.version <= last.version + 1) return;
       const doubled = twice && !last?.placed && (!held || held.pieces[0] === piece);
-      this.letGo();
-      if (held && drops(this.scene, spotOf(held.pieces[0]), aims).length) {
-        this.land(gripOf(held), aims);
+      this.release();
+      if (held && drops(this.scene, spotOf(held.pieces[0]), targets).length) {
+        this.dropOn(refOf(held), targets);
         this.lastTap = { placed: true, version: this.scene.version };
-      } else if (aim && !(doubled && this.shortcut(aim))) {
-        this.press(aim, piece, held);
+      } else if (target && !(doubled && this.shortcut(target))) {
+        this.press(target, piece, held);
       }
-      this.redraw();
+      this.queue.redraw();
     });
   }
 
   /** What a double click does, without the first click. */
-  sendOff(aim: Aim): void {
-    this.outbox.inTurn(() => {
+  doubleClick(target: Target): void {
+    this.queue.enqueue(() => {
       this.cancel();
-      if (!this.shortcut(this.current(aim))) this.refuse(aim, "That card has no quick move.");
+      if (!this.shortcut(this.clamped(target))) this.refuse(target, "That card has no quick move.");
     });
   }
 
-  play(move: Move): void {
+  play(move: MoveInfo): void {
     this.cancel();
-    this.outbox.inTurn(() => this.outbox.send({ type: "move", move, seen: this.scene.version }));
+    this.queue.enqueue(() => this.queue.sendMove(move));
   }
 
-  rewind(type: "undo" | "redo"): void {
+  undoOrRedo(type: "undo" | "redo"): void {
     this.cancel();
-    this.outbox.inTurn(() => {
+    this.queue.enqueue(() => {
       const able = type === "undo" ? this.scene.canUndo : this.scene.canRedo;
-      if (able) this.outbox.send({ type, seen: this.scene.version });
+      if (able) this.queue.send({ type, seen: this.scene.version });
     });
   }
 
   /** Flash a listed move: the game's own suggestion first, and the next each time it is asked. */
   hint(): void {
     this.cancel();
-    this.outbox.inTurn(() => {
+    this.queue.enqueue(() => {
       const { choices, version, stacks } = this.scene;
       if (this.hints.version !== version) this.hints = { version, given: 0 };
       const choice = choices[this.hints.given++ % choices.length];
-      this.session.tell(choice?.text ?? "There is no move to make.");
+      this.session.notify(choice?.text ?? "There is no move to make.");
       if (choice?.from) this.board.flash(...choice.from, choice.count ?? 1);
       if (choice?.to === undefined) return;
       const top = (stacks[stackOf(choice.to)]?.cards.length ?? 0) - 1;
@@ -155,82 +160,80 @@ export class Player {
   }
 
   /** Show a visible card large. Returns false for any other. */
-  look(aim: Aim | undefined): boolean {
-    const piece = aim && this.board.piece([aim.stack, aim.index ?? -1]);
+  zoom(target: Target | undefined): boolean {
+    const piece = this.board.pieceAt(target);
     if (!piece || isHidden(piece.card)) return false;
     this.zoomed.value = { card: piece.card, near: piece.box };
     return true;
   }
 
-  redraw(): void {
-    this.board.show([this.outbox.expected(this.scene.stacks)]);
-  }
-
-  private press(aim: Aim, piece: Piece | undefined, before: Held | undefined): void {
-    const choices = clicks(this.scene, aim);
+  private press(target: Target, piece: Piece | undefined, before: Held | undefined): void {
+    const choices = clicks(this.scene, target);
     const again = piece !== undefined && piece === before?.pieces[0];
     const travels = piece && startingAt(this.scene, spotOf(piece)).some(({ to }) => to);
     const playsItself = choices.some(({ from }) => from) && (again || !travels);
     if (playsItself) {
       this.lastTap = { played: true, version: this.scene.version };
-      this.offer(choices, aim);
-    } else if (again) this.spoken.value = "Put back.";
-    else if (piece && this.hold(piece)) this.spoken.value = this.whereTo(piece);
-    else if (choices.length) this.offer(choices, aim);
-    else if (before) this.refuse(aim, "That cannot go there.");
+      this.choose(choices, target);
+    } else if (again) this.announcement.value = "Put back.";
+    else if (piece && this.hold(piece)) this.announcement.value = this.whereTo(piece);
+    else if (choices.length) this.choose(choices, target);
+    else if (before) this.refuse(target, "That cannot go there.");
   }
 
   /** Send a stack's double click, or else make a card's only move of the game's own kind. */
-  private shortcut({ stack, index = -1 }: Aim): boolean {
+  private shortcut({ stack, index = -1 }: Target): boolean {
     if (this.scene.stacks[stack]?.doubleClick && !this.scene.result) {
       const move = { kind: "double_click", onto: stack };
       const refused = () => this.refuse({ stack }, "That card has no quick move.");
-      this.outbox.send({ type: "move", move, seen: this.scene.version }, undefined, refused);
+      this.queue.sendMove(move, undefined, refused);
       return true;
     }
     const own = startingAt(this.scene, [stack, index]).filter(({ move }) => move.kind !== "drag");
-    if (own.length) this.offer(own, { stack, index });
+    if (own.length) this.choose(own, { stack, index });
     return own.length > 0;
   }
 
-  private land(grip: Grip, aims: Aim[]): void {
-    const spot: Spot = [grip.stack, find(this.scene.stacks, grip)];
-    const choices = drops(this.scene, spot, aims);
-    if (choices.length) this.offer(choices, aims[0] as Aim, grip);
-    else if (aims.length) this.spoken.value = "That cannot go there.";
+  private dropOn(ref: CardRef, targets: Target[]): void {
+    const spot: Spot = [ref.stack, indexOf(this.scene.stacks, ref)];
+    const choices = drops(this.scene, spot, targets);
+    if (choices.length) this.choose(choices, targets[0] as Target, ref);
+    else if (targets.length) this.announcement.value = "That cannot go there.";
   }
 
   /** Make the one choice, or ask which of several. */
-  private offer(choices: Choice[], near: Aim, grip?: Grip): void {
+  private choose(choices: ChoiceInfo[], near: Target, ref?: CardRef): void {
     const seen = this.scene.version;
-    const make = ({ move, text, to, count = 1 }: Choice) => {
-      const guess = grip && to ? { grip: { ...grip, count }, onto: stackOf(to) } : undefined;
-      this.spoken.value = text;
-      this.outbox.send({ type: "move", move, seen }, guess);
+    const make = ({ move, text, to, count = 1 }: ChoiceInfo) => {
+      const prediction = ref && to ? { cards: { ...ref, count }, onto: stackOf(to) } : undefined;
+      this.announcement.value = text;
+      this.queue.send({ type: "move", move, seen }, prediction);
     };
-    const pile = this.board.piles.get(near.stack || (grip?.stack ?? ""));
+    const pile = this.board.piles.get(near.stack || (ref?.stack ?? ""));
     if (choices.length === 1) {
-      make(choices[0] as Choice);
+      make(choices[0] as ChoiceInfo);
       return;
     }
     const items = choices.map((choice) => ({
       text: choice.text,
       choose: () => {
-        this.outbox.inTurn(() => make(choice));
-        this.redraw();
+        this.queue.enqueue(() => make(choice));
+        this.queue.redraw();
       },
     }));
-    this.menu.value = pile && { near: pile.cardBox(near.index ?? pile.pieces.length - 1), items };
+    this.choiceMenu.value = pile && {
+      near: pile.cardBox(near.index ?? pile.pieces.length - 1),
+      items,
+    };
   }
 
-  private refuse({ stack }: Aim, reason: string): void {
-    this.spoken.value = reason;
+  private refuse({ stack }: Target, reason: string): void {
+    this.announcement.value = reason;
     this.board.shake(stack);
   }
 
   private liftable(piece: Piece): number {
-    if (this.free.active) return 1;
-    if (!this.outbox.busy) return lifted(this.scene, spotOf(piece));
+    if (!this.queue.busy || this.menus.of(piece.stack)) return lifted(this.scene, spotOf(piece));
     // The list of moves is out of date, so guess. The drop is checked once the new list is here.
     const stack = this.board.piles.get(piece.stack)?.stack;
     if (!stack || (isHidden(piece.card) && !stack.lifts.length)) return 0;
@@ -238,28 +241,28 @@ export class Player {
     return stack.owner === this.session.seat ? 1 : 0;
   }
 
-  /** Keep what is held true to the table, which may have changed under it. */
+  /** Drop the held cards that a change to the table has taken away. */
   private refresh(): void {
     const held = this.held;
     const [first] = held?.pieces ?? [];
     if (held && first) {
-      const stays = first.stack === held.stack && this.board.piece(spotOf(first)) === first;
+      const stays = first.stack === held.stack && this.board.pieceAt(first) === first;
       if (!stays || !this.hold(first)) this.held = undefined;
       else if (this.held) this.held.over = held.over;
-      const fallen = held.pieces.filter((piece) => !this.held?.pieces.includes(piece));
-      for (const piece of fallen) piece.letGo();
-      if (fallen.length) this.redraw();
+      const lost = held.pieces.filter((piece) => !this.held?.pieces.includes(piece));
+      for (const piece of lost) piece.release();
+      if (lost.length) this.queue.redraw();
     }
-    this.mark();
+    this.highlight();
   }
 
-  private letGo(): void {
-    for (const piece of this.held?.pieces ?? []) piece.letGo();
+  private release(): void {
+    for (const piece of this.held?.pieces ?? []) piece.release();
     this.held = undefined;
   }
 
-  /** An aim that waited its turn may point past the top of a stack that has shrunk since. */
-  private current({ stack, index }: Aim): Aim {
+  /** A queued target may point past the top of a stack that has shrunk since. */
+  private clamped({ stack, index }: Target): Target {
     const top = (this.scene.stacks[stack]?.cards.length ?? 0) - 1;
     return { stack, index: index === undefined || top < 0 ? undefined : Math.min(index, top) };
   }
@@ -273,14 +276,12 @@ export class Player {
     return `Picked up ${name}. ${places ? `It can go to ${places}.` : "It has nowhere to go."}`;
   }
 
-  private mark(): void {
-    const { board, held } = this;
-    if (this.free.active) markFree(board, held);
-    else mark(board, this.outbox.busy ? undefined : this.scene, this.session.seat, held);
+  private highlight(): void {
+    highlight(this.board, this.scene, this.session.seat, this.queue.busy, this.held);
   }
 }
 
-function gripOf({ pieces }: Held): Grip {
+function refOf({ pieces }: Held): CardRef {
   const [{ stack, index, card }] = pieces;
   return { stack, index, card, count: pieces.length };
 }

@@ -1,17 +1,19 @@
-// Mouse, pen and touch. One pointer at a time presses, and the press becomes a tap, a drag or a look.
-import type { Aim, Board } from "../board/board";
+// Mouse, pen and touch. One pointer at a time presses, and the press becomes a tap, a drag or a zoom.
+
+import type { Board } from "../board/board";
 import type { Piece } from "../board/piece";
 import type { Pair } from "../protocol";
+import type { Target } from "../scene";
 import type { Player } from "./player";
 
 interface Press {
   pointer: number;
-  phase: "down" | "dragging" | "looking";
+  phase: "down" | "dragging" | "zooming";
   start: Pair;
-  aims: Aim[];
+  targets: Target[];
   piece?: Piece;
   /** From the card's corner to the pointer. */
-  grasp: Pair;
+  offset: Pair;
   timer?: number;
 }
 
@@ -66,39 +68,46 @@ export class Pointer {
 
   private down(event: PointerEvent): void {
     if (this.press?.pointer === event.pointerId) this.abandon();
+    const labelled = (event.target as Element).closest(".label")?.parentElement?.dataset.stack;
+    if (labelled !== undefined && this.player.menus.of(labelled)) {
+      event.preventDefault();
+      this.player.menus.open({ stack: labelled });
+      return;
+    }
     if (this.press || (event.button !== 0 && event.button !== 2)) return;
-    this.board.hurry();
+    this.board.fastForward();
     this.player.zoomed.value = undefined;
     const start = this.board.point(event);
-    const aims = this.board.under(start);
-    const piece = aims[0] && this.board.piece([aims[0].stack, aims[0].index ?? -1]);
-    const grasp: Pair = [start[0] - (piece?.box.x ?? 0), start[1] - (piece?.box.y ?? 0)];
-    const press: Press = { pointer: event.pointerId, phase: "down", start, aims, piece, grasp };
+    const targets = this.board.under(start);
+    const piece = this.board.pieceAt(targets[0]);
+    const offset: Pair = [start[0] - (piece?.box.x ?? 0), start[1] - (piece?.box.y ?? 0)];
+    const press: Press = { pointer: event.pointerId, phase: "down", start, targets, piece, offset };
     this.press = press;
     // A pointer that a script made up cannot be captured.
     if (event.isTrusted) this.board.element.setPointerCapture(event.pointerId);
-    const look = () => {
-      const { free } = this.player;
-      const looks = !(free.active && event.button === 2) && this.player.look(aims[0]);
-      if (!looks && free.active && aims[0]) free.open(aims[0]);
-      if (looks || free.offer.value || event.button === 2) press.phase = "looking";
+    const longPress = () => {
+      const { menus } = this.player;
+      const opensMenu = event.button === 2 && menus.of(targets[0]?.stack);
+      const zoomed = !opensMenu && this.player.zoom(targets[0]);
+      if (!zoomed && targets[0]) menus.open(targets[0]);
+      if (zoomed || menus.shown.value || event.button === 2) press.phase = "zooming";
     };
-    if (event.button === 2) look();
-    else if (event.pointerType !== "mouse") press.timer = setTimeout(look, LONG_PRESS_MS);
+    if (event.button === 2) longPress();
+    else if (event.pointerType !== "mouse") press.timer = setTimeout(longPress, LONG_PRESS_MS);
   }
 
   private move(press: Press, event: PointerEvent): void {
     const point = this.board.point(event);
     const far = distance(point, press.start) > slop(event);
-    if (this.player.free.offer.value) return;
+    if (this.player.menus.shown.value) return;
     if (press.phase !== "dragging" && far && !(event.buttons & 2)) {
       clearTimeout(press.timer);
       this.player.zoomed.value = undefined;
-      const stays = press.piece?.stack === press.aims[0]?.stack;
+      const stays = press.piece?.stack === press.targets[0]?.stack;
       if (press.piece && stays && this.player.hold(press.piece)) press.phase = "dragging";
     }
     if (press.phase !== "dragging") return;
-    this.player.carry([point[0] - press.grasp[0], point[1] - press.grasp[1]], point);
+    this.player.dragTo([point[0] - press.offset[0], point[1] - press.offset[1]], point);
     this.onDrag();
   }
 
@@ -110,20 +119,20 @@ export class Pointer {
       this.lastTap = undefined;
       this.player.drop();
       this.onDrag();
-    } else if (press.phase === "looking") {
+    } else if (press.phase === "zooming") {
       this.player.zoomed.value = undefined;
-    } else if (this.board.under(point)[0]?.stack === press.aims[0]?.stack) {
+    } else if (this.board.under(point)[0]?.stack === press.targets[0]?.stack) {
       this.tap(press, event.timeStamp);
     }
   }
 
-  private tap({ aims, start }: Press, time: number): void {
-    const [last, stack] = [this.lastTap, aims[0]?.stack ?? ""];
+  private tap({ targets, start }: Press, time: number): void {
+    const [last, stack] = [this.lastTap, targets[0]?.stack ?? ""];
     const twice =
       last?.stack === stack &&
       time - last.time < DOUBLE_TAP_MS &&
       distance(start, last.point) < DOUBLE_TAP_PIXELS;
-    this.player.tap(aims, { twice });
+    this.player.tap(targets, { twice });
     this.lastTap = twice ? undefined : { time, point: start, stack };
   }
 

@@ -1,23 +1,28 @@
-// A free table's menus, and the forms that some of their items open.
+// Context menus, and the forms that some of their items open.
+
 import { useSignal } from "@preact/signals";
 import { ChevronLeft, ChevronRight } from "lucide-preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { clamp } from "../../common/dom";
-import { isHidden } from "../board/matching";
-import type { Offer, Subject } from "../input/free";
-import type { Action, Field, Value } from "../protocol";
+import type { ContextMenu, Subject } from "../input/menus";
+import type { ActionInfo, FieldInfo, Value } from "../protocol";
+import { isHidden } from "../scene";
 import { NoteList } from "./notes";
-import { type AtTable, Dialog, submitted } from "./parts";
+import { Dialog, submitted, type TableProps } from "./parts";
 
 const EDGE = 10;
 const PREVIEW_MS = 160;
 const LONG_TEXT = 100;
 const STEPS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1 };
 
-export function ActionMenu({ player, offer, felt }: AtTable & { offer: Offer; felt: HTMLElement }) {
-  const { free } = player;
-  const { subject, near } = offer;
-  const inner = useSignal<{ action: Action; subject?: Subject }>();
+export function ActionMenu({
+  player,
+  menu,
+  felt,
+}: TableProps & { menu: ContextMenu; felt: HTMLElement }) {
+  const { menus } = player;
+  const { subject, near } = menu;
+  const inner = useSignal<{ action: ActionInfo; subject?: Subject }>();
   const panel = useRef<HTMLDivElement>(null);
   // The click that ends the tap which opened the menu must not choose from it.
   const pressed = useRef(false);
@@ -34,13 +39,13 @@ export function ActionMenu({ player, offer, felt }: AtTable & { offer: Offer; fe
     style.setProperty("--y", `${clamp(near.y + (near.height - height) / 2, EDGE, down)}px`);
     style.minHeight = `${height}px`;
     // On some systems the right click that opened it ends here.
-    const veil = panel.current?.parentElement;
-    veil?.addEventListener("contextmenu", (event) => event.preventDefault());
+    const backdrop = panel.current?.parentElement;
+    backdrop?.addEventListener("contextmenu", (event) => event.preventDefault());
     return () => before?.focus();
   }, []);
   useLayoutEffect(() => items()[inner.value ? 1 : 0]?.focus(), [inner.value]);
   const close = () => {
-    free.offer.value = undefined;
+    menus.shown.value = undefined;
   };
   const onKeyDown = (event: KeyboardEvent) => {
     const all = items();
@@ -60,7 +65,7 @@ export function ActionMenu({ player, offer, felt }: AtTable & { offer: Offer; fe
     event.preventDefault();
     event.stopPropagation();
   };
-  const item = (action: Action, act: () => void) => (
+  const item = (action: ActionInfo, act: () => void) => (
     <button
       key={action.label}
       type="button"
@@ -74,22 +79,22 @@ export function ActionMenu({ player, offer, felt }: AtTable & { offer: Offer; fe
       {action.more && <ChevronRight size={15} />}
     </button>
   );
-  const list = (actions: Action[], about?: Subject) =>
+  const list = (actions: ActionInfo[], about?: Subject) =>
     actions.map((action) =>
       item(action, () => {
         if (action.more) inner.value = { action, subject: about };
-        else free.choose(action, about);
+        else menus.choose(action, about);
       }),
     );
   const seen = subject && !isHidden(subject.card) ? subject.card : undefined;
   const forCard = [
-    ...list(offer.forCard, subject),
-    seen && item({ label: "Pin a note", key: "n", fields: [] }, () => free.writeNote(subject)),
+    ...list(menu.forCard, subject),
+    seen && item({ label: "Pin a note", key: "n", fields: [] }, () => menus.writeNote(subject)),
   ];
-  const groups = seen ? [forCard, list(offer.forStack)] : [list(offer.forStack), forCard];
+  const groups = seen ? [forCard, list(menu.forStack)] : [list(menu.forStack), forCard];
   return (
     <div
-      class="veil"
+      class="backdrop"
       onPointerDown={(event) => {
         pressed.current = true;
         if (event.target === event.currentTarget) close();
@@ -119,7 +124,7 @@ export function ActionMenu({ player, offer, felt }: AtTable & { offer: Offer; fe
   );
 }
 
-export function ActionForm(props: AtTable & { action: Action; subject?: Subject }) {
+export function ActionForm(props: TableProps & { action: ActionInfo; subject?: Subject }) {
   const { session, player, action, subject } = props;
   const fields = action.fields ?? [];
   // The form for a card that exists starts from its words, which come with the first preview.
@@ -127,14 +132,14 @@ export function ActionForm(props: AtTable & { action: Action; subject?: Subject 
   const values = useSignal<Record<string, Value>>(action.preview && subject ? {} : usual);
   const [picture, refusal] = [useSignal<string>(), useSignal("")];
   const close = () => {
-    player.free.form.value = undefined;
+    player.menus.form.value = undefined;
   };
   const ask = async (type: "move" | "preview") => {
     const { kind = "", ...rest } = action.move ?? {};
     const args = { ...action.move?.args, ...values.value };
-    const move = player.free.aimed({ kind, ...rest, args }, subject);
+    const move = player.menus.withCard({ kind, ...rest, args }, subject);
     const seen = session.scene.value?.version ?? 0;
-    const answer = move && (await session.ask({ type, move, seen }, { quiet: true }));
+    const answer = move && (await session.request({ type, move, seen }, { quiet: true }));
     refusal.value = answer?.type === "done" ? "" : (answer?.reason ?? "That card has moved.");
     return answer?.type === "done" ? answer : undefined;
   };
@@ -188,7 +193,7 @@ export function ActionForm(props: AtTable & { action: Action; subject?: Subject 
   );
 }
 
-function Input(props: Omit<Field, "value"> & { value: Value; set(value: Value): void }) {
+function Input(props: Omit<FieldInfo, "value"> & { value: Value; set(value: Value): void }) {
   const { label, value, least, most, choices, set } = props;
   const typed = (event: Event) => set((event.target as HTMLInputElement).value);
   let control = <input value={`${value}`} maxLength={most} autocomplete="off" onInput={typed} />;

@@ -2,8 +2,8 @@ import { useSignal } from "@preact/signals";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { Table } from "../table";
 import { ActionForm, ActionMenu } from "./actions";
+import { TrayPanel } from "./controls";
 import { Ending } from "./ending";
-import { TrayPanel } from "./free";
 import { Games } from "./games";
 import { Help } from "./help";
 import { Lobby } from "./lobby";
@@ -16,12 +16,12 @@ import { type Panel, Toolbar } from "./toolbar";
 
 export function App({ table }: { table: Table }) {
   const { session, player } = table;
-  const [games, farewell] = [session.games.value, session.farewell.value];
-  if (farewell) {
+  const [games, goodbye] = [session.games.value, session.goodbye.value];
+  if (goodbye) {
     return (
       <main class="farewell">
         <h1>This table is closed to you</h1>
-        <p role="alert">{farewell}</p>
+        <p role="alert">{goodbye}</p>
       </main>
     );
   }
@@ -31,7 +31,7 @@ export function App({ table }: { table: Table }) {
       <Notice session={session} />
       <Fault session={session} />
       <div class="screen-reader-only" role="status" aria-live="polite">
-        {player.spoken}
+        {player.announcement}
       </div>
     </>
   );
@@ -61,10 +61,10 @@ function Playing({ table }: { table: Table }) {
   }, [room, yourTurn]);
 
   const view = room && scene && { session, player, room, scene };
-  const { offer, form, note } = player.free;
+  const { shown, form, note } = player.menus;
   const sizes = { "--shape": scene?.cardSize.join(" / "), "--room": `${board.size[1]}px` };
   return (
-    <div class={room?.game.free ? "playing free" : "playing"} style={sizes}>
+    <div class="playing" style={sizes}>
       {view && <Toolbar {...view} panel={panel} showsLog={showsLog} />}
       <main class="felt" ref={felt}>
         {view && several && <Plates {...view} boxes={board.plates} />}
@@ -76,12 +76,12 @@ function Playing({ table }: { table: Table }) {
             <b>Your last edit has a mistake.</b> {room.mistake}
           </p>
         )}
-        {view && offer.value && <ActionMenu {...view} offer={offer.value} felt={board.element} />}
+        {view && shown.value && <ActionMenu {...view} menu={shown.value} felt={board.element} />}
         <Zoom player={player} felt={board.element} />
         <ChoiceMenu player={player} felt={board.element} />
       </main>
       {view && <ActionBar {...view} felt={board.element} join={() => (panel.value = "lobby")} />}
-      {(several || room?.game.free) && showsLog.value && <Log lines={session.log.value} />}
+      {room?.hasLog && showsLog.value && <Log lines={session.log.value} />}
       {view && panel.value === "help" && <Help {...view} close={close} />}
       {view && form.value && <ActionForm {...view} {...form.value} />}
       {view && note.value && <NoteForm {...view} {...note.value} />}

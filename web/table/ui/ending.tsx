@@ -4,8 +4,8 @@ import { useEffect, useMemo, useRef } from "preact/hooks";
 import { counted } from "../../common/dom";
 import { type Board, reducedMotion } from "../board/board";
 import { celebrate } from "../board/celebration";
-import type { Result } from "../protocol";
-import type { AtTable } from "./parts";
+import type { ResultInfo } from "../protocol";
+import type { TableProps } from "./parts";
 
 export function Ending({
   session,
@@ -13,7 +13,7 @@ export function Ending({
   scene,
   result,
   board,
-}: AtTable & { result: Result; board: Board }) {
+}: TableProps & { result: ResultInfo; board: Board }) {
   const dismissed = useSignal(false);
   const panel = useRef<HTMLElement>(null);
   // It waits for the last cards to land.
@@ -43,12 +43,12 @@ export function Ending({
       <p>{result.reason || (alone && `in ${counted(scene.moveCount, "move")}`)}</p>
       <div class="choices">
         {alone && room.you.host && (
-          <button type="button" onClick={() => session.ask({ type: "restart" })}>
+          <button type="button" onClick={() => session.request({ type: "restart" })}>
             Replay this deal
           </button>
         )}
         {(room.you.host || room.you.seat !== null) && (
-          <button type="button" class="primary" onClick={() => session.ask({ type: "deal" })}>
+          <button type="button" class="primary" onClick={() => session.request({ type: "deal" })}>
             Play again
           </button>
         )}

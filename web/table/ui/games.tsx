@@ -1,4 +1,5 @@
 // The list of games.
+
 import { counted } from "../../common/dom";
 import type { GameInfo } from "../protocol";
 import type { Session } from "../session";
@@ -12,7 +13,11 @@ export function Games({ session, games }: { session: Session; games: GameInfo[] 
     const wanted = chosen(game, form);
     const same = game.options.every(({ name, value }) => `${wanted.options[name]}` === `${value}`);
     const resumes = same && wanted.seats === game.seats[0];
-    const answer = await session.ask({ type: "open", game: game.name, ...(resumes ? {} : wanted) });
+    const answer = await session.request({
+      type: "open",
+      game: game.name,
+      ...(resumes ? {} : wanted),
+    });
     if (answer.type === "done" && answer.room) location.search = `room=${answer.room}`;
   };
   return (

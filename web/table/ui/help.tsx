@@ -1,12 +1,12 @@
-import { FREE_KEYS, KEYS } from "../input/keyboard";
-import { type AtTable, type Closable, Dialog, Rules } from "./parts";
+import { KEYS, MENU_KEYS } from "../input/keyboard";
+import { type Closable, Dialog, Rules, type TableProps } from "./parts";
 
-export function Help({ room, close }: AtTable & Closable) {
+export function Help({ room, scene, close }: TableProps & Closable) {
   return (
     <Dialog title={room.game.title} close={close}>
       <Rules text={room.game.rules} />
       <h3>Moving cards</h3>
-      {room.game.free ? (
+      {scene.menus ? (
         <p>
           Drag any card anywhere. Click a face-down pile to draw. For everything else, click a card
           or a pile's label. Keys act on the card under the mouse.
@@ -18,7 +18,7 @@ export function Help({ room, close }: AtTable & Closable) {
         </p>
       )}
       <dl class="keys">
-        {(room.game.free ? FREE_KEYS : KEYS).map(([keys, meaning]) => (
+        {(scene.menus ? MENU_KEYS : KEYS).map(([keys, meaning]) => (
           <div key={keys}>
             <dt>
               {keys.split(", ").map((key) => (

@@ -1,15 +1,16 @@
 // Names, seats, bots and spectators, and the invitation.
+
 import { useSignal } from "@preact/signals";
 import { Check, Copy } from "lucide-preact";
 import { useRef } from "preact/hooks";
 import { readStored, writeStored } from "../../common/storage";
-import type { Room, Seat } from "../protocol";
-import { type AtTable, type Closable, Dialog, hasSpace, submitted } from "./parts";
+import type { InvitationInfo, SeatInfo } from "../protocol";
+import { type Closable, Dialog, hasSpace, submitted, type TableProps } from "./parts";
 import { Avatar } from "./seats";
 
 const NAME_KEY = "cardloom name";
 
-export function Lobby({ close, ...at }: AtTable & Closable) {
+export function Lobby({ close, ...at }: TableProps & Closable) {
   const { session, room } = at;
   const newcomer = room.you.seat === null;
   const name = useSignal((newcomer ? readStored(NAME_KEY) : room.you.name) ?? "");
@@ -18,11 +19,11 @@ export function Lobby({ close, ...at }: AtTable & Closable) {
     const wanted = name.value.trim();
     if (!wanted || wanted === room.you.name) return;
     writeStored(NAME_KEY, wanted);
-    session.ask({ type: "name", name: wanted });
+    session.request({ type: "name", name: wanted });
   };
   const sit = async (seat?: number) => {
     rename();
-    if ((await session.ask({ type: "sit", seat })).type === "done") close();
+    if ((await session.request({ type: "sit", seat })).type === "done") close();
   };
   const leave = () => {
     rename();
@@ -72,9 +73,9 @@ function SeatRow({
   seat,
   number,
   sit,
-}: AtTable & { seat: Seat; number: number; sit(): void }) {
+}: TableProps & { seat: SeatInfo; number: number; sit(): void }) {
   const yours = number === room.you.seat;
-  const assign = (bot: string | null) => session.ask({ type: "assign", seat: number, bot });
+  const assign = (bot?: string) => session.request({ type: "assign", seat: number, bot });
   return (
     <li>
       <Avatar seat={seat} number={number} />
@@ -83,7 +84,7 @@ function SeatRow({
         <small>{yours ? "you" : seat.kind === "person" && !seat.present && "away"}</small>
       </span>
       {yours && (
-        <button type="button" onClick={() => session.ask({ type: "stand" })}>
+        <button type="button" onClick={() => session.request({ type: "stand" })}>
           Stand up
         </button>
       )}
@@ -93,7 +94,7 @@ function SeatRow({
         </button>
       )}
       {room.you.host && !yours && seat.kind !== "open" && (
-        <button type="button" onClick={() => assign(null)}>
+        <button type="button" onClick={() => assign()}>
           Open this seat
         </button>
       )}
@@ -113,7 +114,7 @@ function SeatRow({
   );
 }
 
-function Invitation({ url, qr, local }: Room["invitation"]) {
+function Invitation({ url, qr, local }: InvitationInfo) {
   const link = useRef<HTMLInputElement>(null);
   const copied = useSignal(false);
   const copy = async () => {

@@ -3,13 +3,13 @@ import { useRef } from "preact/hooks";
 import type { Request } from "../protocol";
 import { download } from "./notes";
 import { chosen, OptionFields } from "./options";
-import { type AtTable, type Closable, Dialog, submitted } from "./parts";
+import { type Closable, Dialog, submitted, type TableProps } from "./parts";
 
-export function NewGame({ session, room, scene, close }: AtTable & Closable) {
+export function NewGame({ session, room, scene, close }: TableProps & Closable) {
   const picker = useRef<HTMLInputElement>(null);
   const ask = async (request: Request) => {
     close();
-    const answer = await session.ask(request);
+    const answer = await session.request(request);
     const file = answer.type === "done" && answer.file;
     if (file) download(file.name, new Blob([file.text], { type: "application/json" }));
   };

@@ -1,11 +1,12 @@
-// Notes that players pin to cards, and the files that the host can take away.
+// Notes that players pin to cards, and the files that the host can download.
+
 import { useSignal } from "@preact/signals";
 import { Download } from "lucide-preact";
 import { element } from "../../common/dom";
-import { isHidden } from "../board/matching";
-import type { Subject } from "../input/free";
-import type { Card, FileFormat } from "../protocol";
-import { type AtTable, type Closable, Dialog, submitted } from "./parts";
+import type { Subject } from "../input/menus";
+import type { CardInfo, FileFormat } from "../protocol";
+import { isHidden } from "../scene";
+import { type Closable, Dialog, submitted, type TableProps } from "./parts";
 
 const FILES: Record<FileFormat, [name: string, meaning: string]> = {
   ddd: ["Deck as .ddd", "Every card as it now stands, to edit or to play again"],
@@ -13,7 +14,7 @@ const FILES: Record<FileFormat, [name: string, meaning: string]> = {
   csv: ["Notes as CSV", "What the players pinned to cards"],
 };
 
-export function NoteList({ notes }: Pick<Card, "notes">) {
+export function NoteList({ notes }: Pick<CardInfo, "notes">) {
   if (!notes) return null;
   return (
     <ul class="notes">
@@ -26,7 +27,7 @@ export function NoteList({ notes }: Pick<Card, "notes">) {
   );
 }
 
-export function NoteForm({ session, player, scene, subject }: AtTable & { subject?: Subject }) {
+export function NoteForm({ session, player, scene, subject }: TableProps & { subject?: Subject }) {
   const inSight = Object.entries(scene.stacks).flatMap(([stack, { cards }]) =>
     cards.flatMap((card, index) => (isHidden(card) ? [] : { stack, index, count: 1, card })),
   );
@@ -34,14 +35,14 @@ export function NoteForm({ session, player, scene, subject }: AtTable & { subjec
   const [name, refusal] = [useSignal([...byName.keys()].at(-1)), useSignal("")];
   const chosen = subject ?? byName.get(name.value);
   const close = () => {
-    player.free.note.value = undefined;
+    player.menus.note.value = undefined;
   };
   const pin = async (form: FormData) => {
     // Play goes on while the note is typed.
-    const where = (each?: Subject) => each && player.free.aimed({ kind: "" }, each)?.card;
+    const where = (each?: Subject) => each && player.menus.withCard({ kind: "" }, each)?.card;
     const card = where(chosen) ?? where(byName.get(chosen?.card.label));
     const [text, seen] = [`${form.get("text")}`, scene.version];
-    const answer = await session.ask({ type: "note", card, text, seen }, { quiet: true });
+    const answer = await session.request({ type: "note", card, text, seen }, { quiet: true });
     if (answer.type === "done") close();
     else refusal.value = answer.reason;
   };
@@ -83,10 +84,10 @@ export function NoteForm({ session, player, scene, subject }: AtTable & { subjec
   );
 }
 
-export function Downloads({ session, room, close }: AtTable & Closable) {
+export function Downloads({ session, room, close }: TableProps & Closable) {
   const [making, refusal] = [useSignal<FileFormat>(), useSignal("")];
   const save = async (format: FileFormat) => {
-    const answer = await session.ask({ type: "download", format }, { quiet: true });
+    const answer = await session.request({ type: "download", format }, { quiet: true });
     if (answer.type === "refused" || !answer.link) return "reason" in answer ? answer.reason : "";
     const response = await fetch(answer.link.address);
     if (!response.ok) return response.text();

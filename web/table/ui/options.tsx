@@ -1,5 +1,5 @@
 // A game's options and number of seats, as the fields of a form.
-import type { GameInfo, GameOption, Value } from "../protocol";
+import type { GameInfo, OptionInfo, Value } from "../protocol";
 import { sentence } from "./parts";
 
 export function OptionFields({ game, seats }: { game: GameInfo; seats: number }) {
@@ -32,7 +32,7 @@ export function chosen(
   };
 }
 
-function Field({ name, option }: { name: string; option: GameOption }) {
+function Field({ name, option }: { name: string; option: OptionInfo }) {
   const { value, choices, help } = option;
   const words = (
     <span>

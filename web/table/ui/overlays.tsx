@@ -1,20 +1,21 @@
 // What floats over the felt for a moment.
+
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { clamp } from "../../common/dom";
 import type { Player } from "../input/player";
 import type { Session } from "../session";
-import type { AtTable } from "./parts";
+import type { TableProps } from "./parts";
 
 const NOTICE_MS = 3500;
 const ZOOMED_HEIGHT = 460;
 const EDGE = 10;
 
-interface OverFelt {
+interface OverlayProps {
   player: Player;
   felt: HTMLElement;
 }
 
-export function Zoom({ player, felt }: OverFelt) {
+export function Zoom({ player, felt }: OverlayProps) {
   if (!player.zoomed.value) return null;
   const { card, near } = player.zoomed.value;
   const [across, down] = [felt.clientWidth - EDGE, felt.clientHeight - EDGE];
@@ -36,8 +37,8 @@ export function Zoom({ player, felt }: OverFelt) {
   );
 }
 
-export function ChoiceMenu({ player, felt }: OverFelt) {
-  const menu = player.menu.value;
+export function ChoiceMenu({ player, felt }: OverlayProps) {
+  const menu = player.choiceMenu.value;
   const list = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     if (!menu || !list.current) return;
@@ -51,7 +52,7 @@ export function ChoiceMenu({ player, felt }: OverFelt) {
   }, [menu]);
   if (!menu) return null;
   const close = () => {
-    player.menu.value = undefined;
+    player.choiceMenu.value = undefined;
   };
   const onKeyDown = (event: KeyboardEvent) => {
     const { nextElementSibling, previousElementSibling } = event.target as HTMLElement;
@@ -60,7 +61,10 @@ export function ChoiceMenu({ player, felt }: OverFelt) {
     if (event.key === "Escape") close();
   };
   return (
-    <div class="veil" onPointerDown={(event) => event.target === event.currentTarget && close()}>
+    <div
+      class="backdrop"
+      onPointerDown={(event) => event.target === event.currentTarget && close()}
+    >
       <div class="menu" role="menu" ref={list} onKeyDown={onKeyDown}>
         {menu.items.map(({ text, choose }) => (
           <button
@@ -113,11 +117,11 @@ export function Fault({ session }: { session: Session }) {
   );
 }
 
-export function UndoVote({ session, room }: AtTable) {
+export function UndoVote({ session, room }: TableProps) {
   if (!room.vote) return null;
   const { text, waitingFor } = room.vote;
   const names = waitingFor.map((seat) => room.seats[seat]?.name ?? "");
-  const vote = (agree: boolean) => () => session.ask({ type: "vote", agree });
+  const vote = (agree: boolean) => () => session.request({ type: "vote", agree });
   return (
     <section class="vote" role="alert">
       <span>{text}</span>

@@ -1,16 +1,18 @@
 // Pieces that several panels use.
+
 import { X } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Player } from "../input/player";
-import type { Room, Scene } from "../protocol";
+import type { RoomInfo } from "../protocol";
+import type { Scene } from "../scene";
 import type { Session } from "../session";
 
 /** What every panel at a table is given. */
-export interface AtTable {
+export interface TableProps {
   session: Session;
   player: Player;
-  room: Room;
+  room: RoomInfo;
   scene: Scene;
 }
 
@@ -18,7 +20,7 @@ export interface Closable {
   close(): void;
 }
 
-export function hasSpace({ seats, canGrow }: Room): boolean {
+export function hasSpace({ seats, canGrow }: RoomInfo): boolean {
   return canGrow || seats.some(({ kind }) => kind === "open");
 }
 

@@ -1,13 +1,12 @@
 // Who is at the table, whose turn it is, and what they have done.
+
 import { type Signal, useSignal } from "@preact/signals";
 import { Bot, Minus, Plus, UserPlus, WifiOff } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Box } from "../board/geometry";
-import type { Seat, Widget } from "../protocol";
-import { DiceRow, FreeButtons } from "./free";
-import { type AtTable, Dialog, hasSpace } from "./parts";
-
-type Button = Extract<Widget, { type: "button" }>;
+import type { ButtonWidget, SeatInfo, WidgetInfo } from "../protocol";
+import { DiceRow, MenuButtons } from "./controls";
+import { Dialog, hasSpace, type TableProps } from "./parts";
 
 type Step = (name: string, by: number) => void;
 
@@ -16,7 +15,7 @@ export function Counters({
   owner,
   step,
 }: {
-  widgets: Widget[];
+  widgets: WidgetInfo[];
   owner?: number;
   step?: Step;
 }) {
@@ -48,13 +47,13 @@ export function Counters({
   );
 }
 
-function labels(widgets: Widget[], owner?: number): string {
+function labels(widgets: WidgetInfo[], owner?: number): string {
   return widgets
     .flatMap((widget) => (widget.type === "label" && widget.owner === owner ? widget.text : []))
     .join(" · ");
 }
 
-export function Avatar({ seat, number }: { seat: Seat; number: number }) {
+export function Avatar({ seat, number }: { seat: SeatInfo; number: number }) {
   const Icon =
     seat.kind === "person" ? !seat.present && WifiOff : { bot: Bot, open: UserPlus }[seat.kind];
   return (
@@ -64,7 +63,7 @@ export function Avatar({ seat, number }: { seat: Seat; number: number }) {
   );
 }
 
-function Plate({ player, room, scene, number }: AtTable & { number: number }) {
+function Plate({ player, room, scene, number }: TableProps & { number: number }) {
   const seat = room.seats[number];
   if (!seat) return null;
   const toMove = scene.waitingFor.includes(number);
@@ -85,7 +84,7 @@ function Plate({ player, room, scene, number }: AtTable & { number: number }) {
   );
 }
 
-export function Plates({ boxes, ...at }: AtTable & { boxes: Signal<Map<number, Box>> }) {
+export function Plates({ boxes, ...at }: TableProps & { boxes: Signal<Map<number, Box>> }) {
   return (
     <div class="plates">
       {[...boxes.value].map(([number, { x, y, width, height }]) => (
@@ -101,16 +100,16 @@ export function Plates({ boxes, ...at }: AtTable & { boxes: Signal<Map<number, B
 }
 
 /** The viewer's own plate, what the game has to say, and its buttons. */
-export function ActionBar({ join, felt, ...at }: AtTable & { join(): void; felt: HTMLElement }) {
+export function ActionBar({ join, felt, ...at }: TableProps & { join(): void; felt: HTMLElement }) {
   const { session, player, room, scene } = at;
-  const asking = useSignal<Button>();
+  const asking = useSignal<ButtonWidget>();
   const { seat } = room.you;
   const several = room.seats.length > 1;
   const buttons = seat === null ? [] : scene.widgets.filter((widget) => widget.type === "button");
   const said = labels(scene.widgets);
-  const personal = room.game.free || scene.widgets.some((widget) => "owner" in widget);
+  const personal = scene.menus || scene.widgets.some((widget) => "owner" in widget);
   if (!several && seat !== null && !said && !buttons.length && !personal) return null;
-  const press = (button?: Button) => {
+  const press = (button?: ButtonWidget) => {
     const confirmed = !button?.confirm || asking.value === button;
     asking.value = confirmed ? undefined : button;
     if (button && confirmed) player.play(button.move);
@@ -120,11 +119,11 @@ export function ActionBar({ join, felt, ...at }: AtTable & { join(): void; felt:
       {seat !== null && (several || personal) && <Plate {...at} number={seat} />}
       <p class="status" role="status">
         {several && <b>{turn(at)}</b>}
-        <span>{said || ((several || room.game.free) && session.log.value.at(-1))}</span>
+        <span>{said || (room.hasLog && session.log.value.at(-1))}</span>
       </p>
       {scene.dice && <DiceRow {...scene.dice} />}
       <div class="buttons">
-        <FreeButtons {...at} felt={felt} />
+        <MenuButtons {...at} felt={felt} />
         {buttons.map((button) => (
           <button
             key={button.label}
@@ -159,7 +158,7 @@ export function ActionBar({ join, felt, ...at }: AtTable & { join(): void; felt:
   );
 }
 
-function turn({ room, scene }: AtTable): string {
+function turn({ room, scene }: TableProps): string {
   if (scene.waitingFor.includes(room.you.seat ?? -1)) return "Your turn";
   const seats = scene.waitingFor.flatMap((number) => room.seats[number] ?? []);
   const names = seats.map(({ kind, name }) => (kind === "open" ? "someone to join" : name));

@@ -11,12 +11,12 @@ import {
   Undo2,
   Users,
 } from "lucide-preact";
-import type { AtTable } from "./parts";
+import type { TableProps } from "./parts";
 import { Counters } from "./seats";
 
 export type Panel = "help" | "new" | "lobby" | "downloads";
 
-interface Props extends AtTable {
+interface Props extends TableProps {
   panel: Signal<Panel | undefined>;
   showsLog: Signal<boolean>;
 }
@@ -38,26 +38,29 @@ export function Toolbar({ player, room, scene, panel, showsLog }: Props) {
       <nav aria-label="Game">
         {seated && (
           <>
-            <Tool icon={Undo2} name="Undo" off={!scene.canUndo} act={() => player.rewind("undo")} />
+            <Tool
+              icon={Undo2}
+              name="Undo"
+              off={!scene.canUndo}
+              act={() => player.undoOrRedo("undo")}
+            />
             {(!several || scene.canRedo) && (
               <Tool
                 icon={Redo2}
                 name="Redo"
                 off={!scene.canRedo}
-                act={() => player.rewind("redo")}
+                act={() => player.undoOrRedo("redo")}
               />
             )}
-            {!room.game.free && (
+            {room.game.hints && (
               <Tool icon={Lightbulb} name="Hint" off={!!scene.result} act={() => player.hint()} />
             )}
             {room.game.takesNotes && (
-              <Tool icon={StickyNote} name="Note" act={() => player.free.writeNote()} />
+              <Tool icon={StickyNote} name="Note" act={() => player.menus.writeNote()} />
             )}
           </>
         )}
-        {(several || room.game.free) && (
-          <Tool icon={ScrollText} name="Log" on={showsLog.value} act={toggleLog} />
-        )}
+        {room.hasLog && <Tool icon={ScrollText} name="Log" on={showsLog.value} act={toggleLog} />}
         {(several || !seated) && <Tool icon={Users} name="Players" act={open("lobby")} />}
         {room.you.host && room.downloads.length > 0 && (
           <Tool icon={Download} name="Download" act={open("downloads")} />

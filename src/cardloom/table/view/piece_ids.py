@@ -40,10 +40,10 @@ _LIKENESSES: Final[tuple[Callable[[_Slot], Hashable], ...]] = (
 
 
 class PieceIds:
-    def __init__(self) -> None:
+    def __init__(self, first: int = 1) -> None:
         self._slots: dict[str, list[_Slot]] = {}
         self._shuffles = 0
-        self._fresh = count(1)
+        self._fresh = count(first)
 
     def follow(self, view: View) -> Mapping[str, tuple[PieceId, ...]]:
         """The ids of the viewer's next view, by stack and bottom first."""

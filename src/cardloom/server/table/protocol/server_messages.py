@@ -1,5 +1,6 @@
 """What the server sends."""
 
+from collections.abc import Sequence
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -11,6 +12,12 @@ from cardloom.server.table.protocol.scene import Partial, SceneInfo, StackInfo, 
 Cause = Literal["join", "deal", "move", "undo", "redo", "edit"]
 StackChanges = dict[str, Partial[StackInfo]]
 """Only the stacks that changed, and of those only the fields that changed."""
+IdChanges = dict[str, Sequence[tuple[int, int | None]]]
+"""For the stacks whose ids changed, each card's `[id, was]`, bottom first.
+
+An id is the viewer's own. It is reissued when the card is shuffled or leaves sight, and `was` is
+then the one that it replaces.
+"""
 
 
 def _tag(name: str) -> str:
@@ -45,6 +52,8 @@ class SceneMessage(ServerMessage):
     stacks: StackChanges
     """Builds on the last frame."""
     changes: Partial[SceneInfo]
+    ids: list[IdChanges]
+    """One for each of `frames`, and the last for `stacks`."""
     seat: int | None = None
     """Who caused it."""
     fresh: bool = False

@@ -8,8 +8,7 @@ from collections.abc import Callable
 
 from cardloom.server.table.rooms.connections import RoomConnections
 from cardloom.server.table.rooms.state import RoomState
-from cardloom.session import Session
-from cardloom.table import Move, Refusal, RulesError
+from cardloom.table import Move
 from cardloom.table.model.errors import blame
 
 
@@ -21,44 +20,35 @@ class BotDriver:
         self._connections = connections
         self._commit = commit
         self._task: asyncio.Task[None] | None = None
-        self._bots: dict[tuple[int, str], Session] = {}
-
-    def forget(self) -> None:
-        self._bots.clear()
 
     def wake(self) -> None:
-        if (self._task is None or self._task.done()) and self._next_turn():
+        if (self._task is None or self._task.done()) and self._next_seat() is not None:
             self._task = asyncio.create_task(self._play())
 
-    def _next_turn(self) -> tuple[int, str] | None:
-        """A seat and its bot. Bots rest while nobody watches, and while people vote."""
+    def _next_seat(self) -> int | None:
+        """Bots pause while nobody is connected, and during a vote."""
         room = self._room
         if room.vote or not self._connections.clients:
             return None
-        turns = (
-            (n, bot)
-            for n in Session(room.table, {}).turn_order()
-            if (bot := room.seating.seats[n].bot)
-        )
-        return next((turn for turn in turns if room.table.view(turn[0], faults=[]).legal), None)
+        seats = (seat for seat in room.session.turn_order() if room.seating.seats[seat].bot)
+        return next((seat for seat in seats if room.table.view(seat, faults=[]).legal), None)
 
     async def _play(self) -> None:
         """After a fault, it waits for the next change."""
         try:
-            while turn := self._next_turn():
-                await self._take(*turn)
-        except Refusal as refusal:
-            self._connections.send_fault(RulesError(f"a bot's move was refused: {refusal}"), None)
+            while (seat := self._next_seat()) is not None:
+                await self._take_turn(seat)
         except Exception as error:
             self._connections.send_fault(blame(error), None)
 
-    async def _take(self, seat: int, name: str) -> None:
+    async def _take_turn(self, seat: int) -> None:
         room = self._room
-        version, due = room.version, time.monotonic() + room.services.bot_seconds
-        table = room.table.copy(history=True)
-        if (seat, name) not in self._bots:
-            self._bots[seat, name] = Session(table, {seat: room.hosted.bot(name)})
-        move = await asyncio.to_thread(self._bots[seat, name].bot_move, seat, table)
+        version, name = room.version, room.seating.seats[seat].bot
+        due = time.monotonic() + room.services.bot_seconds
+        if seat not in room.session.bots:
+            room.session.bots[seat] = room.hosted.bot(name)
+        move = await asyncio.to_thread(room.session.bot_move, seat, room.table.copy(history=True))
         await asyncio.sleep(due - time.monotonic())
-        if move and room.version == version and self._next_turn() == (seat, name):
+        unchanged = room.version == version and room.seating.seats[seat].bot == name
+        if unchanged and self._next_seat() == seat:
             self._commit(seat, move)

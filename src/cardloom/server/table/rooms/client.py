@@ -12,7 +12,7 @@ import msgspec
 from cardloom.server.table import limits
 from cardloom.server.table.protocol.room import RoomInfo
 from cardloom.server.table.protocol.scene import SceneInfo, StackInfo
-from cardloom.server.table.protocol.server_messages import GoodbyeMessage, ServerMessage
+from cardloom.server.table.protocol.server_messages import GoodbyeMessage, IdChanges, ServerMessage
 
 _encoder = msgspec.json.Encoder(enc_hook=str)
 
@@ -21,7 +21,7 @@ class Client:
     def __init__(self, secret: str, *, host: bool) -> None:
         self.secret = secret
         self.host = host
-        self.scene: tuple[dict[str, StackInfo], SceneInfo] | None = None
+        self.scene: tuple[dict[str, StackInfo], IdChanges, SceneInfo] | None = None
         """What its page now shows, so that only changes need be sent."""
         self.room: RoomInfo | None = None
         self.fault = ""

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections import deque
+import secrets
+from collections import defaultdict, deque
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -27,6 +28,7 @@ from cardloom.server.table.protocol.server_messages import (
     DragMessage,
     FaultMessage,
     FlashInfo,
+    IdChanges,
     RoomMessage,
     SceneMessage,
     StackChanges,
@@ -34,10 +36,10 @@ from cardloom.server.table.protocol.server_messages import (
 from cardloom.server.table.rooms import downloads
 from cardloom.server.table.rooms.client import Client
 from cardloom.server.table.rooms.state import RoomState
-from cardloom.server.table.rooms.undoing import steps_to_redo, steps_to_undo
 from cardloom.server.table.scene_builder import SceneBuilder
 from cardloom.table import Event, RulesError
 from cardloom.table.model.errors import blame
+from cardloom.table.view.piece_ids import PieceIds
 
 S = TypeVar("S", bound=Struct)
 _MAX_FRAMES: Final = 120
@@ -57,6 +59,9 @@ class RoomConnections:
         self._room = room
         self.clients: list[Client] = []
         self.log: deque[Event | str] = deque(room.table.events, maxlen=limits.MAX_LOG_LINES)
+        # A page outlives a restart of its server, and must not take new ids for old ones.
+        first_id = secrets.randbelow(10**8)
+        self._ids: dict[int | None, PieceIds] = defaultdict(lambda: PieceIds(first_id))
         self.reset()
 
     def reset(self) -> None:
@@ -151,12 +156,14 @@ class RoomConnections:
             names,
             version=room.version,
             waiting_for=waiting,
-            can_undo=steps_to_undo(table, seat) > 0,
-            can_redo=steps_to_redo(table, room.seating, seat) > 0,
+            can_undo=room.session.undo_steps(seat) > 0,
+            can_redo=room.session.redo_steps(seat) > 0,
             seed=table.seed if table.result or table.game.seats == 1 else None,
         )
         views = table.frames(seat)[:_MAX_FRAMES] if change.cause in ("move", "deal") else []
-        steps = [builder.stacks(each) for each in (*views, view)]
+        views.append(view)
+        steps = [builder.stacks(each) for each in views]
+        step_ids: list[IdChanges] = [dict(self._ids[seat].follow(each)) for each in views]
         lines = builder.log(change.log, seat, names)
         flashes = [
             FlashInfo(event.data.get("stack", ""), event.data.get("count", 0))
@@ -165,12 +172,13 @@ class RoomConnections:
         ]
         for client in clients:
             fresh = client.scene is None
-            stacks_before, scene_before = client.scene or ({}, None)
-            client.scene = steps[-1], scene
+            stacks_before, ids_before, scene_before = client.scene or ({}, {}, None)
+            client.scene = steps[-1], step_ids[-1], scene
             *frames, stacks = map(_diff_stacks, [stacks_before, *steps], steps)
+            ids = list(map(_diff_ids, [ids_before, *step_ids], step_ids))
             changes = _diff(scene_before, scene)
-            if changes or stacks or frames or lines or flashes:
-                message = SceneMessage(change.cause, stacks, changes, change.seat, fresh)
+            if changes or any(ids) or stacks or frames or lines or flashes:
+                message = SceneMessage(change.cause, stacks, changes, ids, change.seat, fresh)
                 message.frames, message.flashes = frames or None, flashes or None
                 message.log = (builder.log(self.log, seat, names) if fresh else lines) or None
                 client.send(message)
@@ -222,3 +230,7 @@ def _diff_stacks(before: dict[str, StackInfo], after: dict[str, StackInfo]) -> S
         for name, stack in after.items()
         if before.get(name) is not stack and before.get(name) != stack
     }
+
+
+def _diff_ids(before: IdChanges, after: IdChanges) -> IdChanges:
+    return {name: ids for name, ids in after.items() if before.get(name) != ids}

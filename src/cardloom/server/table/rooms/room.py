@@ -6,9 +6,10 @@ import json
 import sqlite3
 from collections import OrderedDict
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Final
 
+from cardloom.catalog import NotFoundError
 from cardloom.games.capabilities import capabilities, class_capabilities
 from cardloom.server.table import limits
 from cardloom.server.table.protocol.server_messages import Cause
@@ -20,10 +21,9 @@ from cardloom.server.table.rooms.hot_reload import Edit, apply_edit, migrate, re
 from cardloom.server.table.rooms.notebook import copy_notes_to
 from cardloom.server.table.rooms.seating import Seat, Seating
 from cardloom.server.table.rooms.services import Services
-from cardloom.server.table.rooms.state import RoomState
+from cardloom.server.table.rooms.state import RoomState, UndoVote
 from cardloom.server.table.rooms.store import StoredRoom
-from cardloom.server.table.rooms.undoing import Vote, must_agree, steps_to_redo, steps_to_undo
-from cardloom.table import Card, Move, Refusal, Table
+from cardloom.table import Card, Move, Refusal, RulesError, Table
 from cardloom.table.engine.saving import step_json
 from cardloom.table.engine.table import without_moves
 from cardloom.table.model.state import Piles
@@ -49,7 +49,9 @@ class Room(RoomState):
         self._change = RoomChange()
         self._moves_stored = 0
         self._recent: OrderedDict[int, Piles] = OrderedDict()
+        self._session_seats: list[Seat] = []
         self._record_piles()
+        self._update_session_seats()
 
     # Connections
 
@@ -87,6 +89,7 @@ class Room(RoomState):
         change = self._change = RoomChange()
         vote = self.vote
         yield
+        self._update_session_seats()
         self._move_for_empty_seats()
         if change.cause != "join":
             self.version += 1
@@ -116,19 +119,18 @@ class Room(RoomState):
     def move(self, seat: int, move: Move) -> None:
         if len(self.table.steps) >= limits.MAX_MOVES:
             raise Refusal("This game is as long as a game can be; deal again.", "too_long")
-        self.table.apply(seat, move)
+        self.session.move(seat, move)
         self.played = True
         self._moves_stored = min(self._moves_stored, len(self.table.steps) - 1)
         self._set_cause("move", seat)
         self._change.log += self.table.steps[-1].events
 
     def ask_to_undo(self, seat: int) -> None:
-        if not steps_to_undo(self.table, seat):
-            raise Refusal("There is nothing to undo.", "nothing_to_undo")
+        others = self.session.must_agree(seat)
         if self.vote:
             raise Refusal("Answer the request to undo first.", "voting")
-        if others := must_agree(self.table, self.seating, seat):
-            self.vote = Vote(seat, others)
+        if others:
+            self.vote = UndoVote(seat, others)
         else:
             self._undo(seat)
 
@@ -145,12 +147,9 @@ class Room(RoomState):
             self._undo(vote.asker)
 
     def redo(self, seat: int) -> None:
-        steps = steps_to_redo(self.table, self.seating, seat)
-        if not steps:
-            raise Refusal("There is nothing to redo.", "nothing_to_redo")
-        for _ in range(steps):
-            self.table.redo()
-            self._change.log += self.table.steps[-1].events
+        count = self.session.redo(seat)
+        for step in self.table.steps[-count:]:
+            self._change.log += step.events
         self._set_cause("redo", seat)
 
     def deal(self, table: Table) -> None:
@@ -167,9 +166,8 @@ class Room(RoomState):
     def replace(self, table: Table) -> None:
         """Go on at another table, perhaps with changed cards."""
         same_stacks = [each.name for each in table.stacks] == [s.name for s in self.table.stacks]
-        self.table = table
+        self.session.replace(table)
         self._moves_stored = 0
-        self._bots.forget()
         if same_stacks:
             self.connections.clear_cache()
         else:
@@ -222,6 +220,17 @@ class Room(RoomState):
             client.close()
         self.connections.clients.clear()
 
+    def _update_session_seats(self) -> None:
+        if self.seating.seats == self._session_seats:
+            return
+        self._session_seats, bots = [*self.seating.seats], {}
+        for seat, (_, name) in enumerate(self.seating.seats):
+            # A bot that cannot be loaded is reported on its turn.
+            with suppress(NotFoundError, RulesError):
+                if name:
+                    bots[seat] = self.hosted.bot(name)
+        self.session.seat(bots, self.seating.people)
+
     def _move_for_empty_seats(self) -> None:
         game, mover = self.table.game, self._change.seat
         if not self.seating.people or self.table.result:
@@ -233,8 +242,7 @@ class Room(RoomState):
                 self._set_cause(cause, mover)
 
     def _undo(self, seat: int) -> None:
-        for _ in range(steps_to_undo(self.table, seat)):
-            self.table.undo()
+        self.session.undo(seat)
         self._set_cause("undo", seat)
         if self.table.game.seats > 1:
             self.log(f"{self.seating.seat_names()[seat]} took back a move")

@@ -2,13 +2,21 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
+
 from cardloom.games.capabilities import capabilities
 from cardloom.server.table.rooms.hosted_game import HostedGame
 from cardloom.server.table.rooms.notebook import Notebook
 from cardloom.server.table.rooms.seating import Seating
 from cardloom.server.table.rooms.services import Services
-from cardloom.server.table.rooms.undoing import Vote
+from cardloom.session import Session
 from cardloom.table import RulesError, Table
+
+
+@dataclass
+class UndoVote:
+    asker: int
+    waiting_for: list[int]
 
 
 class RoomState:
@@ -24,13 +32,17 @@ class RoomState:
         self.services = services
         self.id = room_id
         self.hosted = hosted
-        self.table = table
+        self.session = Session(table, {})
         self.seating = seating
         self.version = version
         self.played = False
         """Whether anyone has moved since the deal."""
-        self.vote: Vote | None = None
+        self.vote: UndoVote | None = None
         self.notebook = Notebook(services.store.notes_of(room_id))
+
+    @property
+    def table(self) -> Table:
+        return self.session.table
 
     def waiting_for(self) -> list[int]:
         table = self.table

@@ -1,8 +1,9 @@
-// What a free table adds around the felt: the tray, the dice and its buttons.
+// The tray, the dice, and the buttons of the table's own menu.
+
 import { Ellipsis } from "lucide-preact";
 import type { Box } from "../board/geometry";
-import type { Action, Dice, Tray } from "../protocol";
-import type { AtTable } from "./parts";
+import type { ActionInfo, DiceInfo, TrayInfo } from "../protocol";
+import type { TableProps } from "./parts";
 
 /** Which of a die's nine places have a pip, for each face. */
 const PIPS = ["4", "26", "246", "0268", "02468", "023568"];
@@ -13,24 +14,28 @@ function within(felt: HTMLElement, event: Event): Box {
   return { x: x - origin.x, y: y - origin.y, width, height };
 }
 
-function Buttons({ player, actions, last }: AtTable & { actions: Action[]; last?: boolean }) {
+function Buttons({
+  player,
+  actions,
+  last,
+}: TableProps & { actions: ActionInfo[]; last?: boolean }) {
   return actions.map((action) => (
     <button
       key={action.label}
       type="button"
       class={last && action === actions.at(-1) ? "primary" : ""}
-      onClick={() => player.free.choose(action)}
+      onClick={() => player.menus.choose(action)}
     >
       {action.label}
     </button>
   ));
 }
 
-export function FreeButtons({ felt, ...at }: AtTable & { felt: HTMLElement }) {
+export function MenuButtons({ felt, ...at }: TableProps & { felt: HTMLElement }) {
   const { menus } = at.scene;
   if (!menus) return null;
   const more = (event: Event) => {
-    at.player.free.offer.value = { near: within(felt, event), forCard: [], forStack: menus.table };
+    at.player.menus.shown.value = { near: within(felt, event), forCard: [], forStack: menus.table };
   };
   return (
     <>
@@ -42,7 +47,11 @@ export function FreeButtons({ felt, ...at }: AtTable & { felt: HTMLElement }) {
   );
 }
 
-export function TrayPanel({ tray, felt, ...at }: AtTable & { tray: Tray; felt: HTMLElement }) {
+export function TrayPanel({
+  tray,
+  felt,
+  ...at
+}: TableProps & { tray: TrayInfo; felt: HTMLElement }) {
   return (
     <section class="tray" aria-label={tray.title}>
       <div role="status">
@@ -50,10 +59,10 @@ export function TrayPanel({ tray, felt, ...at }: AtTable & { tray: Tray; felt: H
         <p>{tray.text}</p>
       </div>
       <ul class={tray.exhibits.length > 3 ? "many" : ""}>
-        {tray.exhibits.map((exhibit, index) => {
-          const { card, caption, spot } = exhibit;
+        {tray.exhibits.map((item, index) => {
+          const { card, caption, spot } = item;
           const picture = <img src={card.picture} alt={card.label} loading="lazy" />;
-          const open = (event: Event) => at.player.free.openExhibit(exhibit, within(felt, event));
+          const open = (event: Event) => at.player.menus.openInTray(item, within(felt, event));
           return (
             <li key={index}>
               {spot ? (
@@ -75,7 +84,7 @@ export function TrayPanel({ tray, felt, ...at }: AtTable & { tray: Tray; felt: H
   );
 }
 
-export function DiceRow({ values, sides, rolls }: Dice) {
+export function DiceRow({ values, sides, rolls }: DiceInfo) {
   return (
     <div class="dice" role="img" aria-label={`Rolled ${values.join(", ")}`} key={rolls}>
       {values.map((value, index) => (

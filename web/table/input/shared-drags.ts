@@ -1,19 +1,19 @@
-// Drags that other people can watch: ours go out, and theirs are drawn.
+// Drags that other people can watch: ours go out, and remote are drawn.
+
 import type { Board } from "../board/board";
-import { leeway } from "../board/free-layout";
-import { type Box, centre } from "../board/geometry";
+import { type Box, centre, cornerBounds } from "../board/geometry";
 import type { Piece } from "../board/piece";
 import type { Pile } from "../board/pile";
-import type { Carry } from "../protocol";
+import type { DragInfo } from "../protocol";
 import type { Session } from "../session";
 import type { Player } from "./player";
 
 const EVERY_MS = 60;
 
-export class Carrying {
-  private readonly theirs = new Map<number, Piece[]>();
+export class SharedDrags {
+  private readonly remote = new Map<number, Piece[]>();
   private timer?: number;
-  private told = false;
+  private reported = false;
 
   constructor(
     private readonly session: Session,
@@ -28,45 +28,45 @@ export class Carrying {
     if (people.length + (room?.spectators.length ?? 0) < 2) return;
     this.timer ??= setTimeout(() => {
       this.timer = undefined;
-      const carry = this.ours();
-      if (carry || this.told) this.session.carry(carry);
-      this.told = carry !== null;
+      const drag = this.ours();
+      if (drag || this.reported) this.session.sendDrag(drag);
+      this.reported = drag !== null;
     }, EVERY_MS);
   }
 
-  show(seat: number, carry: Carry | null): void {
-    const near = carry && this.board.piles.get(carry.near);
-    const source = carry && this.board.piles.get(carry.from[0]);
-    const pieces = (source?.pieces.slice(carry?.from[1]).slice(0, carry?.count) ?? []).filter(
+  show(seat: number, drag: DragInfo | null): void {
+    const near = drag && this.board.piles.get(drag.near);
+    const source = drag && this.board.piles.get(drag.from[0]);
+    const pieces = (source?.pieces.slice(drag?.from[1]).slice(0, drag?.count) ?? []).filter(
       (piece) => !this.player.held?.pieces.includes(piece),
     );
     const [first] = pieces;
-    if (first !== this.theirs.get(seat)?.[0] && this.end(seat)) this.player.redraw();
-    if (!carry || !near || !first) return;
-    this.theirs.set(seat, pieces);
+    if (first !== this.remote.get(seat)?.[0] && this.end(seat)) this.player.queue.redraw();
+    if (!drag || !near || !first) return;
+    this.remote.set(seat, pieces);
     const unit = unitOf(near);
-    const x = unit.x + carry.at[0] * unit.width - first.box.x;
-    const y = unit.y + carry.at[1] * unit.height - first.box.y;
-    first.element.dataset.carrier = this.session.room.value?.seats[seat]?.name;
+    const x = unit.x + drag.at[0] * unit.width - first.box.x;
+    const y = unit.y + drag.at[1] * unit.height - first.box.y;
+    first.element.dataset.dragger = this.session.room.value?.seats[seat]?.name;
     for (const piece of pieces) {
       piece.element.classList.add("remote");
-      piece.carry([x + piece.box.x, y + piece.box.y]);
+      piece.dragTo([x + piece.box.x, y + piece.box.y]);
     }
   }
 
   /** Let go of a seat's cards, unless we have taken them since. Returns whether it had any. */
   end(seat: number): boolean {
-    for (const piece of this.theirs.get(seat) ?? []) {
-      if (!this.player.held?.pieces.includes(piece)) piece.letGo();
+    for (const piece of this.remote.get(seat) ?? []) {
+      if (!this.player.held?.pieces.includes(piece)) piece.release();
     }
-    return this.theirs.delete(seat);
+    return this.remote.delete(seat);
   }
 
-  private ours(): Carry | null {
+  private ours(): DragInfo | null {
     const pieces = this.player.held?.pieces;
-    const corner = pieces?.[0].carriedTo;
+    const corner = pieces?.[0].draggedTo;
     if (!pieces || !corner) return null;
-    const [x, y] = centre(pieces[0].seenBox);
+    const [x, y] = centre(pieces[0].drawnBox);
     const away = ({ x: left, y: top, width, height }: Piece["box"]) =>
       Math.hypot(Math.max(left - x, 0, x - left - width), Math.max(top - y, 0, y - top - height));
     const piles = [...this.board.piles.values()];
@@ -81,10 +81,10 @@ export class Carrying {
   }
 }
 
-/** What a carried card's place is measured from and in, so that it means the same on any screen. */
+/** What a dragged card's place is measured from and in, so that it means the same on any screen. */
 function unitOf({ stack, place }: Pile): Box {
   const [width, height] = place.card;
   if (!stack.loose) return { ...place, width, height };
-  const room = leeway(place);
+  const room = cornerBounds(place);
   return { ...room, width: Math.max(room.width, width), height: Math.max(room.height, height) };
 }

@@ -1,26 +1,31 @@
 // Games are laid out for a wide screen. These put an upright phone's spare height to use.
-import { clamp } from "../../common/dom";
-import type { Pair, Stack } from "../protocol";
 
-export type Drawn = [name: string, stack: Stack, at: Pair][];
+import { clamp } from "../../common/dom";
+import type { Pair, StackInfo } from "../protocol";
+
+export type Positioned = [name: string, stack: StackInfo, at: Pair][];
 
 const FINGER_PIXELS = 26;
-const WIDEST_STEP = 0.5;
+const MAX_STEP = 0.5;
 /** Stacks this far apart, in cards, are in different groups. */
 const APART = 0.1;
 
 /** Open out the lowest columns, so that a finger can pick a covered card. `spare` is in cards. */
-export function openedOut(stack: Stack, cardHeight: number, spare: number): Stack["spread"] {
+export function widenedSpread(
+  stack: StackInfo,
+  cardHeight: number,
+  spare: number,
+): StackInfo["spread"] {
   const { gravity, size, step, locked } = stack.spread;
   if (gravity !== "north" || locked || size[1] <= 1) return stack.spread;
-  const wanted = Math.min(WIDEST_STEP, FINGER_PIXELS / cardHeight) / step[1];
+  const wanted = Math.min(MAX_STEP, FINGER_PIXELS / cardHeight) / step[1];
   const factor = clamp(1 + spare / (size[1] - 1), 1, clamp(wanted, 1, 2));
   const longer: Pair = [size[0], 1 + (size[1] - 1) * factor];
   return { ...stack.spread, size: longer, step: [step[0], step[1] * factor] };
 }
 
 /** Move what flanks the widest group of stacks, such as a talon and a heap, into a row above it. */
-export function folded(stacks: Drawn): Drawn {
+export function folded(stacks: Positioned): Positioned {
   const groups: Pair[] = [];
   for (const [, { spread }, [x]] of stacks.toSorted((a, b) => a[2][0] - b[2][0])) {
     const last = groups.at(-1);

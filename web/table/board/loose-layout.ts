@@ -1,38 +1,35 @@
-// A free table fills the screen: others along the top, then piles and open felt, then one's own.
+// A table with loose stacks fills the screen: others along the top, then piles and open felt, then one's own.
+
 import { clamp } from "../../common/dom";
-import type { Pair, Stack } from "../protocol";
-import type { Place } from "./area";
-import type { Box } from "./geometry";
-import type { Layout, Seating, Stacks } from "./layout";
+import type { Pair } from "../protocol";
+import type { Stacks } from "../scene";
+import {
+  type Box,
+  fill,
+  INSET,
+  isWide,
+  type Layout,
+  otherSeats,
+  type Place,
+  type Seating,
+} from "./geometry";
 
 const PLATE_HEIGHT = 36;
 const LABEL_HEIGHT = 14;
-const WIDEST_CARD = 150;
-const NARROWEST_CARD = 16;
-const NARROWEST_SEAT = 170;
-/** Between a loose stack's edge and its cards, in card widths. */
-const INSET = 0.07;
-const WIDEST_STEP = 1.05;
+const MAX_CARD_WIDTH = 150;
+const MIN_CARD_WIDTH = 16;
+const MIN_SEAT_WIDTH = 170;
 
-/** The box within which the top left corners of a loose stack's cards may lie. */
-export function leeway({ x, y, width, height, card }: Box & { card: Pair }): Box {
-  const inset = Math.round(card[0] * INSET);
-  const [across, down] = [width - card[0] - 2 * inset, height - card[1] - 2 * inset];
-  return { x: x + inset, y: y + inset, width: Math.max(1, across), height: Math.max(1, down) };
-}
-
-export function planFree(stacks: Stacks, seating: Seating, screen: Pair): Layout {
-  const widest = Math.min(WIDEST_CARD, screen[0] / (isWide(screen) ? 8 : 4.3));
+export function planLoose(stacks: Stacks, seating: Seating, screen: Pair): Layout {
+  const widest = Math.min(MAX_CARD_WIDTH, screen[0] / (isWide(screen) ? 8 : 4.3));
   for (let width = Math.floor(widest); ; width -= 2) {
     const { fits, ...layout } = attempt(stacks, seating, screen, width);
-    if (fits || width <= NARROWEST_CARD) return layout;
+    if (fits || width <= MIN_CARD_WIDTH) return layout;
   }
 }
 
-export const isWide = ([width, height]: Pair) => width > height * 1.1;
-
 function attempt(stacks: Stacks, seating: Seating, screen: Pair, cardWidth: number) {
-  const { seats, viewer, cardSize } = seating;
+  const { viewer, cardSize } = seating;
   const sized = (scale: number): Pair => {
     const width = Math.max(8, Math.round(cardWidth * scale));
     return [width, Math.round((width * cardSize[1]) / cardSize[0])];
@@ -50,9 +47,8 @@ function attempt(stacks: Stacks, seating: Seating, screen: Pair, cardWidth: numb
     }
   };
 
-  const everyone = Array.from({ length: seats }, (_, n) => ((viewer ?? -1) + 1 + n) % seats);
-  const others = everyone.filter((seat) => seat !== viewer);
-  const rows = Math.ceil(others.length / Math.max(1, Math.floor(width / NARROWEST_SEAT)));
+  const others = otherSeats(seating);
+  const rows = Math.ceil(others.length / Math.max(1, Math.floor(width / MIN_SEAT_WIDTH)));
   const perRow = Math.ceil(others.length / Math.max(1, rows));
   const small = sized(others.length === 1 ? 0.75 : rows > 1 ? 0.5 : 0.62);
   const cell = (width + gap) / Math.max(1, perRow) - gap;
@@ -91,20 +87,4 @@ function attempt(stacks: Stacks, seating: Seating, screen: Pair, cardWidth: numb
   const left = gap + columns * across;
   put(null, true, { x: left, y: top, width: gap + width - left, height: bottom - top }, card);
   return { places, plates, fits: bottom - top >= Math.max(needed, tall(card) * 1.2) };
-}
-
-/** Spread a stack's cards about the middle of a box, or where they lie if it is loose. */
-export function fill(stack: Stack, box: Box, card: Pair): Place {
-  const place = { ...box, x: Math.round(box.x), y: Math.round(box.y), card };
-  const room = leeway({ ...box, x: 0, y: 0, card });
-  const gaps = stack.spread.gravity === "center" ? 0 : stack.cards.length - 1;
-  const step = gaps > 0 ? Math.min(card[0] * WIDEST_STEP, (box.width - card[0]) / gaps) : 0;
-  const start = (box.width - card[0] - step * gaps) / 2;
-  const corners = stack.cards.map(({ at = [0.5, 0.5] }, index): Pair => {
-    const [x, y] = stack.loose
-      ? [room.x + at[0] * room.width, room.y + at[1] * room.height]
-      : [start + step * index, (box.height - card[1]) / 2];
-    return [Math.round(x), Math.round(y)];
-  });
-  return { ...place, corners };
 }
