@@ -16,7 +16,7 @@ _EFFORT_PER_MOVE: Final = 5
 _WIN: Final = 2.0
 
 
-class _Line(NamedTuple):
+class _MoveSequence(NamedTuple):
     table: Table
     steps: tuple[tuple[Hashable, Move], ...]
 
@@ -30,7 +30,7 @@ def can_plan(table: Table) -> bool:
 def plan(guess: Table, others: Sequence[Table], effort: int) -> dict[Hashable, Move]:
     """The move for each position on the way to a better one; empty if none was found."""
     unknown = _unknown_cards(guess, others)
-    best, most = _Line(guess, ()), progress(guess)
+    best, most = _MoveSequence(guess, ()), progress(guess)
     found = {guess.appearance(0)}
     frontier = [(0.0, 0, best)]
     while frontier and effort > 0 and most < 1.5:
@@ -44,7 +44,7 @@ def plan(guess: Table, others: Sequence[Table], effort: int) -> dict[Hashable, M
             found.add(there)
             if not steps and after.times_seen(0) > 1:
                 continue
-            line = _Line(after, (*steps, (here, move)))
+            line = _MoveSequence(after, (*steps, (here, move)))
             worth = progress(after) - _MOVE_COST * len(line.steps)
             if after.random.state != table.random.state or _shows(after, unknown):
                 worth += _CURIOSITY

@@ -16,7 +16,7 @@ from cardloom.dvorak.limits import (
     WorkBudget,
     limit_error,
 )
-from cardloom.dvorak.parser import Parser
+from cardloom.dvorak.parser import DddParser
 from cardloom.dvorak.records import Assignment, DddRecord
 from cardloom.dvorak.source import DddSource
 
@@ -52,7 +52,7 @@ class ImportResolver:
         return {tag: DddRecord(tag, self._settings[tag], span) for tag, span in self._spans.items()}
 
     def add(self, text: str, file: str, importers: tuple[str, ...] = ()) -> None:
-        parser = Parser(DddSource(text, file), self._problems)
+        parser = DddParser(DddSource(text, file), self._problems)
         parser.read()
         for setting in parser.imports:
             self._import(setting, (*importers, file))

@@ -36,7 +36,7 @@ class RecordBlock(NamedTuple):
     settings: dict[str, Assignment]
 
 
-class Parser:
+class DddParser:
     def __init__(self, source: DddSource, problems: list[Problem]) -> None:
         self.blocks: list[RecordBlock] = []
         self.imports: list[Assignment] = []

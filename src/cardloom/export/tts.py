@@ -30,7 +30,7 @@ _Faces = tuple[Drawing, Drawing]
 _Object = dict[str, Any]
 
 
-class _Sheet(NamedTuple):
+class _SpriteSheet(NamedTuple):
     deck: int
     slots: Sequence[_Faces]
     grid: tuple[int, int]
@@ -64,7 +64,7 @@ def write_tts(job: Job) -> Iterator[tuple[str, bytes]]:
     job.notes.extend(_notes(job, name, sheets))
 
 
-def _sheets(index: int, deck: Sequence[DrawnCard], dpi: int) -> Iterator[_Sheet]:
+def _sheets(index: int, deck: Sequence[DrawnCard], dpi: int) -> Iterator[_SpriteSheet]:
     """Copies share a slot, and all of a deck's slots are one size."""
     slots = list(dict.fromkeys((drawn.front, drawn.back) for drawn in deck))
     card = deck[0].front.extent
@@ -92,7 +92,7 @@ def _sheets(index: int, deck: Sequence[DrawnCard], dpi: int) -> Iterator[_Sheet]
         fronts, backs = zip(*batch, strict=True)
         unique = len(set(backs)) > 1
         back = scene(backs, *grid) if unique else scene(backs[:1], 1, 1)
-        yield _Sheet(index, batch, grid, scene(fronts, *grid), back, unique)
+        yield _SpriteSheet(index, batch, grid, scene(fronts, *grid), back, unique)
 
 
 def _address(job: Job, name: str) -> str:
@@ -103,7 +103,9 @@ def _address(job: Job, name: str) -> str:
 
 
 def _objects(
-    decks: Sequence[Sequence[DrawnCard]], sheets: Sequence[_Sheet], addresses: Mapping[Scene, str]
+    decks: Sequence[Sequence[DrawnCard]],
+    sheets: Sequence[_SpriteSheet],
+    addresses: Mapping[Scene, str],
 ) -> list[_Object]:
     """The decks, face down in a row."""
     places: dict[tuple[int, _Faces], _Object] = {}
@@ -162,7 +164,7 @@ def _transform(x_mm: float, height_mm: float) -> dict[str, float]:
     }
 
 
-def _notes(job: Job, saved_object: str, sheets: Sequence[_Sheet]) -> Iterator[str]:
+def _notes(job: Job, saved_object: str, sheets: Sequence[_SpriteSheet]) -> Iterator[str]:
     yield f"copy `{saved_object}` into Tabletop Simulator's `Saves/Saved Objects` folder"
     if job.options.base_url:
         yield f"upload the pictures to {job.options.base_url} under their own names"

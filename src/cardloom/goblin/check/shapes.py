@@ -43,7 +43,7 @@ def compile_shape(
     node: tree.Draw, site: Site, canvas: ShapeContext, children: Paint | None, *, in_flow: bool
 ) -> Paint:
     """`in_flow` says that it is directly in a Row or a Column."""
-    shape = _Shape(node, site, canvas, in_flow)
+    shape = _ShapeCompiler(node, site, canvas, in_flow)
     runs, build = list(shape.varying.values()), shape.build
     steps, span = shape.steps, node.name.span
 
@@ -79,7 +79,7 @@ def _has(node: tree.Draw, name: str) -> bool:
     return any(setting.name.text == name for setting in node.settings)
 
 
-class _Shape:
+class _ShapeCompiler:
     def __init__(self, node: tree.Draw, site: Site, canvas: ShapeContext, in_flow: bool) -> None:
         self.node, self.site, self.canvas, self.in_flow = node, site, canvas, in_flow
         self.kind = shapes.SHAPES[node.name.text]

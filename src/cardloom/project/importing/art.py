@@ -13,7 +13,7 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from cardloom.project.files.assets import PICTURE_SUFFIXES
-from cardloom.project.importing.fields import Field
+from cardloom.project.importing.fields import ImportedColumn
 
 MAX_SEARCHED_FOLDERS = 500
 _IN_CELL = "asset:picture_"
@@ -21,7 +21,7 @@ _NEEDS_NO_FILE = (_IN_CELL, "http://", "https://")
 
 
 class ArtColumn(NamedTuple):
-    field: Field
+    field: ImportedColumn
     prefix: str
     """The folders that every cell starts with, and that `assets/` takes the place of."""
     files: dict[str, str]
@@ -33,7 +33,9 @@ class NearbyPictures:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
 
-    def find_column(self, fields: Sequence[Field], title: Field | None) -> ArtColumn | None:
+    def find_column(
+        self, fields: Sequence[ImportedColumn], title: ImportedColumn | None
+    ) -> ArtColumn | None:
         """The column that names the most files; else the titles, if each has a picture."""
         named = [each for each in fields if each.cells and (each.is_files or each.role == "art")]
         in_cells = [each for each in named if any(v.startswith(_IN_CELL) for v in each.values)]
@@ -42,7 +44,7 @@ class NearbyPictures:
             return max(columns, key=lambda art: (art.field.role == "art", len(art.files)))
         return art if title and not named and not (art := self.of(title)).missing else None
 
-    def of(self, field: Field) -> ArtColumn:
+    def of(self, field: ImportedColumn) -> ArtColumn:
         names = (cell for cell in field.values if not cell.startswith(_NEEDS_NO_FILE))
         cells = sorted({cell.replace("\\", "/").removeprefix("asset:") for cell in names})
         found = {cell: path for cell in cells if (path := self._find(cell))}

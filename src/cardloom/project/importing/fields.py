@@ -21,7 +21,7 @@ _COPIES = re.compile(r"[x×]? ?([0-9]{1,4})(?:[.,]0+)? ?[x×]?", re.IGNORECASE)
 
 
 @dataclass(eq=False)
-class Field:
+class ImportedColumn:
     """A column. `cells` are those that are not blank, by row."""
 
     place: int
@@ -79,10 +79,10 @@ def copies_in(cell: str) -> int | None:
     return int(found[1]) if found else None
 
 
-def find_title(fields: Sequence[Field], rows: int) -> Field | None:
+def find_title(fields: Sequence[ImportedColumn], rows: int) -> ImportedColumn | None:
     """The column of short texts that best tells the cards apart, by its heading and its cells."""
 
-    def score(field: Field) -> float:
+    def score(field: ImportedColumn) -> float:
         is_named = field.role == "title"
         if not field.is_words:
             return 1.2 if is_named and field.cells else 0
@@ -101,11 +101,11 @@ def find_title(fields: Sequence[Field], rows: int) -> Field | None:
     return best if best and score(best) > 0.5 else None
 
 
-def find_rules(fields: Sequence[Field]) -> Field | None:
+def find_rules(fields: Sequence[ImportedColumn]) -> ImportedColumn | None:
     """A column headed so; else one of prose; else `Notes`, if that is all the prose there is."""
     most = max((len(each.cells) for each in fields), default=0)
 
-    def rank(field: Field) -> int:
+    def rank(field: ImportedColumn) -> int:
         if field.role == "rules" and field.longest > 3:
             is_vague = "desc" in field.title.lower() or not is_usual_heading(field.title)
             return 3 if is_vague or (field.longest < 12 and not field.is_prose) else 4
@@ -118,5 +118,5 @@ def find_rules(fields: Sequence[Field]) -> Field | None:
     return max(candidates, key=lambda f: (rank(f), len(f.cells) > most / 2), default=None)
 
 
-def find_copies(fields: Sequence[Field]) -> Field | None:
+def find_copies(fields: Sequence[ImportedColumn]) -> ImportedColumn | None:
     return next((each for each in fields if each.role == "copies" and each.is_counts), None)

@@ -10,8 +10,8 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from cardloom.deck.colors import parse_color
-from cardloom.project.importing.fields import Field
-from cardloom.project.importing.plan import DeckPlan
+from cardloom.project.importing.fields import ImportedColumn
+from cardloom.project.importing.plan import ImportedDeck
 from cardloom.project.sources.art import is_address
 
 WIDTH = 17
@@ -31,23 +31,23 @@ _LINE_BREAK = re.compile("|".join(map(re.escape, ("\n", *LINE_BREAKS))))
 class DraftLayout:
     """The parts of a card, from the top down. Heights are in units."""
 
-    plan: DeckPlan
+    plan: ImportedDeck
     size: str
     height: float
     least_size: float
-    unprinted: dict[Field, str]
+    unprinted: dict[ImportedColumn, str]
     """The columns that are not on the card, and why."""
-    colour: Field | None = None
-    cost: Field | None = None
-    kinds: list[Field] = field(default_factory=list)
+    colour: ImportedColumn | None = None
+    cost: ImportedColumn | None = None
+    kinds: list[ImportedColumn] = field(default_factory=list)
     art_height: float = 0
-    stats: list[dict[Field, float]] = field(default_factory=list)
+    stats: list[dict[ImportedColumn, float]] = field(default_factory=list)
     """Rows of labelled boxes, each with its width."""
-    facts: list[Field] = field(default_factory=list)
-    paragraphs: list[Field] = field(default_factory=list)
-    flavour: Field | None = None
+    facts: list[ImportedColumn] = field(default_factory=list)
+    paragraphs: list[ImportedColumn] = field(default_factory=list)
+    flavour: ImportedColumn | None = None
     flavour_height: float = 0
-    codes: list[Field] = field(default_factory=list)
+    codes: list[ImportedColumn] = field(default_factory=list)
 
     @property
     def band_height(self) -> float:
@@ -85,7 +85,7 @@ class DraftLayout:
     def prose_height(self, size: float) -> float:
         """An upper estimate for the wordiest card."""
 
-        def labelled(fields: list[Field], row: int) -> list[str]:
+        def labelled(fields: list[ImportedColumn], row: int) -> list[str]:
             return [f"{each.label}  {each.cells[row]}" for each in fields if row in each.cells]
 
         def text(row: int) -> str:
@@ -98,7 +98,7 @@ class DraftLayout:
         return lines * size * 1.25 + 2 * PADDING
 
 
-def lay_out(plan: DeckPlan) -> DraftLayout:
+def lay_out(plan: ImportedDeck) -> DraftLayout:
     """The roomiest layout in which the text fits, on the smallest card."""
     used = (plan.title, plan.rules, plan.copies, plan.art and plan.art.field)
     reasons = {each: _why_unprinted(each, plan) for each in plan.fields if each not in used}
@@ -115,7 +115,7 @@ def lay_out(plan: DeckPlan) -> DraftLayout:
     return layout
 
 
-def _why_unprinted(each: Field, plan: DeckPlan) -> str:
+def _why_unprinted(each: ImportedColumn, plan: ImportedDeck) -> str:
     if not each.cells:
         return "empty"
     if each.is_files and is_address(each.values[0]):
@@ -132,10 +132,12 @@ def _why_unprinted(each: Field, plan: DeckPlan) -> str:
     )
 
 
-def _place(layout: DraftLayout, waiting: list[Field], *, is_tight: bool) -> None:
+def _place(layout: DraftLayout, waiting: list[ImportedColumn], *, is_tight: bool) -> None:
     plan = layout.plan
 
-    def take(fits: Callable[[Field], object], most: int | None = None) -> list[Field]:
+    def take(
+        fits: Callable[[ImportedColumn], object], most: int | None = None
+    ) -> list[ImportedColumn]:
         taken = list(filter(fits, waiting))[:most]
         waiting[:] = [each for each in waiting if each not in taken]
         return taken
@@ -161,14 +163,16 @@ def _place(layout: DraftLayout, waiting: list[Field], *, is_tight: bool) -> None
     layout.paragraphs = [plan.rules, *waiting] if plan.rules else waiting
 
 
-def _stat_rows(fields: list[Field], plan: DeckPlan, most: int) -> list[dict[Field, float]]:
+def _stat_rows(
+    fields: list[ImportedColumn], plan: ImportedDeck, most: int
+) -> list[dict[ImportedColumn, float]]:
     """Pack short values into rows. Empty cells take no room, so a row may have many columns."""
 
-    def fits(row: dict[Field, float]) -> bool:
+    def fits(row: dict[ImportedColumn, float]) -> bool:
         widths = (sum(w + GAP for f, w in row.items() if n in f.cells) for n in plan.cards)
         return max(widths) - GAP <= WIDTH
 
-    rows: list[dict[Field, float]] = [{}]
+    rows: list[dict[ImportedColumn, float]] = [{}]
     for each in fields:
         is_words = each.is_words and _widest(each) > 3 and each.role != "cost"
         if (width := _width(each)) > _MAX_STAT_WIDTH or is_words or each.role == "flavour":
@@ -183,18 +187,18 @@ def _stat_rows(fields: list[Field], plan: DeckPlan, most: int) -> list[dict[Fiel
     return [row for row in rows if row]
 
 
-def _is_colours(each: Field) -> bool:
+def _is_colours(each: ImportedColumn) -> bool:
     distinct = set(each.values)
     is_meant = each.role == "colour" or each.values[0].startswith("#")
     return is_meant and len(distinct) <= 100 and all(map(parse_color, distinct))
 
 
-def _width(each: Field) -> float:
+def _width(each: ImportedColumn) -> float:
     """Of a box with the heading over the value."""
     return round(max(ems(each.label) * 0.68, _widest(each), 2.2) + 0.7, 1)
 
 
-def _widest(each: Field) -> float:
+def _widest(each: ImportedColumn) -> float:
     return max(map(ems, set(each.values)))
 
 

@@ -9,7 +9,13 @@ from itertools import islice
 
 from cardloom.deck.rows import RowChoices
 from cardloom.project.importing.art import ArtColumn, NearbyPictures
-from cardloom.project.importing.fields import Field, copies_in, find_copies, find_rules, find_title
+from cardloom.project.importing.fields import (
+    ImportedColumn,
+    copies_in,
+    find_copies,
+    find_rules,
+    find_title,
+)
 from cardloom.project.importing.rows import other_rows
 from cardloom.project.importing.tables import Region, Rows, split_columns
 from cardloom.sheets.cells import clean_text
@@ -34,18 +40,18 @@ class Overrides:
 
 
 @dataclass(eq=False)
-class DeckPlan:
+class ImportedDeck:
     tab: str
     grid: CellGrid
     region: Region
-    fields: list[Field]
+    fields: list[ImportedColumn]
     cards: list[int]
     other_rows: dict[int, str]
-    other_fields: dict[Field, str]
+    other_fields: dict[ImportedColumn, str]
     """Like `other_rows`, what is left out and why."""
-    title: Field | None = None
-    rules: Field | None = None
-    copies: Field | None = None
+    title: ImportedColumn | None = None
+    rules: ImportedColumn | None = None
+    copies: ImportedColumn | None = None
     art: ArtColumn | None = None
 
     def copies_of(self, row: int) -> int:
@@ -81,7 +87,9 @@ class DeckPlan:
         return RowChoices(0 if is_found else header + 1, tuple(dict.fromkeys(skip)), stop)
 
 
-def plan_deck(tab: str, grid: CellGrid, rows: Rows, region: Region, given: Overrides) -> DeckPlan:
+def plan_deck(
+    tab: str, grid: CellGrid, rows: Rows, region: Region, given: Overrides
+) -> ImportedDeck:
     """Choose the rows, the columns and the title. `choose_roles` does the rest."""
     titles = rows.get(region.header, {})
     inside, outside = split_columns(titles, region.body)
@@ -110,10 +118,10 @@ def plan_deck(tab: str, grid: CellGrid, rows: Rows, region: Region, given: Overr
     body = {index: row for index, row in body.items() if index not in others}
     fields = _fields(grid, rows, region.header, sorted(places), body)
     title = chosen("title", given, fields, find_title(fields, len(body)))
-    return DeckPlan(tab, grid, region, fields, list(body), others, left_out, title)
+    return ImportedDeck(tab, grid, region, fields, list(body), others, left_out, title)
 
 
-def choose_roles(plan: DeckPlan, given: Overrides, pictures: NearbyPictures) -> None:
+def choose_roles(plan: ImportedDeck, given: Overrides, pictures: NearbyPictures) -> None:
     claimed = [each for name in given.roles.values() for each in named(name, plan.fields)]
     free = [each for each in plan.fields if each is not plan.title and each not in claimed]
     plan.rules = chosen("rules", given, plan.fields, find_rules(free))
@@ -123,13 +131,15 @@ def choose_roles(plan: DeckPlan, given: Overrides, pictures: NearbyPictures) -> 
     plan.art = pictures.of(art) if art else None
 
 
-def chosen(role: str, given: Overrides, fields: list[Field], guess: Field | None) -> Field | None:
+def chosen(
+    role: str, given: Overrides, fields: list[ImportedColumn], guess: ImportedColumn | None
+) -> ImportedColumn | None:
     """The user's column for a role. A tab that lacks it keeps the guess."""
     name = given.roles.get(role, "")
     return next(iter(named(name, fields)), None if name.lower() == "none" else guess)
 
 
-def named(name: str, fields: Collection[Field]) -> list[Field]:
+def named(name: str, fields: Collection[ImportedColumn]) -> list[ImportedColumn]:
     """The columns that a heading, a letter, or letters such as `B-F` mean."""
     first, _, last = name.partition("-")
     start, end = column_index(first.strip()), column_index((last or first).strip())
@@ -141,7 +151,9 @@ def named(name: str, fields: Collection[Field]) -> list[Field]:
     )
 
 
-def _fields(grid: CellGrid, rows: Rows, header: int, places: list[int], body: Rows) -> list[Field]:
+def _fields(
+    grid: CellGrid, rows: Rows, header: int, places: list[int], body: Rows
+) -> list[ImportedColumn]:
     titles, groups = rows.get(header, {}), rows.get(header - 1, {})
     headings = unique_headings([titles.get(n, "") for n in range(max(places, default=0) + 1)])
     uses = Counter(titles.values())
@@ -158,5 +170,5 @@ def _fields(grid: CellGrid, rows: Rows, header: int, places: list[int], body: Ro
             label = one_line(" ".join([*islice(reversed(over), 1), title]))
         stored = ((text, grid.numbers.get((index, place))) for index, text in cells.items())
         is_rounded = any(n is not None and f"{n:.15g}" != text for text, n in stored)
-        fields.append(Field(place, title, headings[place], label, cells, is_rounded))
+        fields.append(ImportedColumn(place, title, headings[place], label, cells, is_rounded))
     return fields

@@ -7,7 +7,7 @@ import re
 from collections.abc import Sequence
 from statistics import median
 
-from cardloom.project.importing.fields import Field, find_rules
+from cardloom.project.importing.fields import ImportedColumn, find_rules
 from cardloom.project.importing.tables import Rows, is_number, is_sentence, repeats_header
 from cardloom.project.importing.vocabulary import names_a_total
 
@@ -15,7 +15,10 @@ _DECORATED = re.compile(r"(#+ |//|[-=*_~—]{2}|\[.*\]$|.*:$|.*[-=*—]{2}$)")
 
 
 def other_rows(
-    body: Rows, titles: dict[int, str], fields: Sequence[Field], title: Field | None
+    body: Rows,
+    titles: dict[int, str],
+    fields: Sequence[ImportedColumn],
+    title: ImportedColumn | None,
 ) -> dict[int, str]:
     """The reason for each row to leave out. In doubt a row stays: a spare card is easily seen."""
     reasons = {n: "the header again" for n, row in body.items() if repeats_header(row, titles)}
@@ -51,7 +54,9 @@ def other_rows(
     return reasons
 
 
-def _totals(rows: Rows, fields: Sequence[Field], title: Field | None) -> list[int]:
+def _totals(
+    rows: Rows, fields: Sequence[ImportedColumn], title: ImportedColumn | None
+) -> list[int]:
     """Rows of numbers under a label such as `Total`, or that add up the rows above."""
     sums = dict.fromkeys((each.place for each in fields), 0.0)
     last = sorted(rows)[-1]
@@ -88,7 +93,10 @@ def _totals(rows: Rows, fields: Sequence[Field], title: Field | None) -> list[in
 
 
 def _labels(
-    rows: Rows, fields: Sequence[Field], title: Field | None, rules: Field | None
+    rows: Rows,
+    fields: Sequence[ImportedColumn],
+    title: ImportedColumn | None,
+    rules: ImportedColumn | None,
 ) -> list[int]:
     """The rows of one cell that head a section or remark on the table, and name no card."""
     lone = {index: next(iter(row.items())) for index, row in rows.items() if len(row) == 1}

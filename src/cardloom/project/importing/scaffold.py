@@ -13,7 +13,7 @@ from cardloom.goblin.eval.runtime import BUILTINS
 from cardloom.goblin.eval.values import TYPES
 from cardloom.goblin.syntax.lexer import KEYWORDS
 from cardloom.goblin.syntax.parser import RESERVED
-from cardloom.project.importing.fields import Field, copies_in
+from cardloom.project.importing.fields import ImportedColumn, copies_in
 from cardloom.project.importing.layout import (
     GAP,
     LINE_BREAKS,
@@ -86,13 +86,13 @@ class _DeckWriter:
             f"Template: {face}\n{indent(self._tint() + ''.join(self._lets) + shapes, '  ')}"
         )
 
-    def _column_name(self, each: Field) -> str:
+    def _column_name(self, each: ImportedColumn) -> str:
         plan = self._plan
         roles = {plan.title: "name", plan.rules: "rules", plan.copies: "copies"}
         otherwise = roles.get(each, each.role) or f"value_{each.place + 1}"
         return self._values.new(each.title.lower(), otherwise)
 
-    def _declaration(self, each: Field) -> str:
+    def _declaration(self, each: ImportedColumn) -> str:
         name = self._names[each]
         alike = [other for other in self._plan.fields if fold(other.title) == fold(name)]
         source = "" if alike == [each] else f" from {_string(each.heading)}"
@@ -100,10 +100,10 @@ class _DeckWriter:
             return f"  column {name}: Number{source} = 1\n"
         return f"  column {name}: {'Number' if self._is_number(each) else 'Text'}{source}\n"
 
-    def _is_number(self, each: Field) -> bool:
+    def _is_number(self, each: ImportedColumn) -> bool:
         return each.is_number and each not in (self._plan.title, self._plan.copies)
 
-    def _count(self, copies: Field) -> str:
+    def _count(self, copies: ImportedColumn) -> str:
         if all(map(str.isdecimal, copies.values)):
             return f"[{self._names[copies]}]"
         # Cells such as `2x` and `?` are no Numbers, so each is looked up.
@@ -121,7 +121,7 @@ class _DeckWriter:
             tint = self._lookup(kinds[0], dict(zip(names, self._inks, strict=False)), _INKS[-1])
         return f"let tint: {tint}\n"
 
-    def _lookup(self, each: Field, cases: Mapping[str, str], otherwise: str) -> str:
+    def _lookup(self, each: ImportedColumn, cases: Mapping[str, str], otherwise: str) -> str:
         cell = f"[{self._names[each]}]"
         tests = (f"if {cell} == {_string(key)} then {then}\n  else " for key, then in cases.items())
         return "".join(tests) + otherwise
@@ -156,14 +156,14 @@ class _DeckWriter:
             parts = (self._part(f, f"{_label(f)} {self._text(f)}    ") for f in layout.codes)
             yield _call("Footer", words=f'"{"".join(parts)}"')
 
-    def _art(self, each: Field, prefix: str, top: float, tall: float) -> str:
+    def _art(self, each: ImportedColumn, prefix: str, top: float, tall: float) -> str:
         changes = [("\\", "/")] if prefix and "\\" in "".join(each.values) else []
         path = self._replaced(each, [*changes, (prefix, "")] if prefix else [], "file")
         src = path if any(map(is_address, each.values)) else f'"asset:{path}"'
         image = _call('Image: "Art"', x=1.5, y=top, width=WIDTH, height=tall, src=src)
         return f"If: not empty([{self._names[each]}])\n{indent(image, '  ')}"
 
-    def _stat(self, each: Field, width: float) -> str:
+    def _stat(self, each: ImportedColumn, width: float) -> str:
         label, shown = f'"{_label(each)}"', f'"{self._text(each)}"'
         size = 0.7 if any(map(str.isalnum, each.label)) else 1
         call = _call("Stat", label=label, label_size=size, shown=shown, wide=width, ink="[tint]")
@@ -197,7 +197,7 @@ class _DeckWriter:
         if rules and layout.paragraphs == [rules] and not layout.facts:
             return self._shown(rules)
 
-        def labelled(each: Field) -> str:
+        def labelled(each: ImportedColumn) -> str:
             # A number stays on the line of its label.
             text, space = self._text(each), "\xa0" if each.is_number else "  "
             is_plain = each.role == "rules" and is_usual_heading(each.title)
@@ -215,28 +215,28 @@ class _DeckWriter:
             before = gap
         return f'"{"".join(parts)}"'
 
-    def _type_line(self, kinds: list[Field]) -> str:
+    def _type_line(self, kinds: list[ImportedColumn]) -> str:
         texts = [self._text(each) for each in kinds]
         either = " or ".join(f"empty([{self._names[each]}])" for each in kinds)
         both = f'if {either} then "{"".join(texts)}" else "{" · ".join(texts)}"'
         return both if len(kinds) > 1 else texts[0]
 
-    def _text(self, each: Field) -> str:
+    def _text(self, each: ImportedColumn) -> str:
         """A reference to the cell as it is to print: with real line breaks, and braces as text."""
         cells = "\0".join(each.values)
         changes = [*((mark, "\n") for mark in LINE_BREAKS), ("{", "{{")]
         return self._replaced(each, [change for change in changes if change[0] in cells], "shown")
 
-    def _shown(self, each: Field) -> str:
+    def _shown(self, each: ImportedColumn) -> str:
         return self._part(each, self._text(each)) if self._is_number(each) else self._text(each)
 
-    def _replaced(self, each: Field, changes: list[tuple[str, str]], suffix: str) -> str:
+    def _replaced(self, each: ImportedColumn, changes: list[tuple[str, str]], suffix: str) -> str:
         value = f"[{self._names[each]}]"
         for old, new in changes:
             value = f"replace({value}, {_string(old)}, {_string(new)})"
         return self._let(f"{self._names[each]}_{suffix}", value) if changes else value
 
-    def _part(self, each: Field, text: str) -> str:
+    def _part(self, each: ImportedColumn, text: str) -> str:
         name = self._names[each]
         return self._let(f"{name}_part", f'if empty([{name}]) then "" else "{text}"')
 
@@ -263,6 +263,6 @@ def _string(text: str) -> str:
     return '"' + re.sub(r'(^|(?<=[\s(]))"', "“", escaped).replace('"', "”") + '"'
 
 
-def _label(each: Field) -> str:
+def _label(each: ImportedColumn) -> str:
     """The heading, for the inside of a string that is printed."""
     return _string(each.label.replace("{", "{{"))[1:-1]

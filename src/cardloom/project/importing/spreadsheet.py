@@ -13,7 +13,7 @@ from cardloom.goblin.limits import MAX_DECK_CARDS
 from cardloom.project.files.reading import Folder, MemoryFolder, file_error
 from cardloom.project.importing.art import NearbyPictures
 from cardloom.project.importing.layout import lay_out
-from cardloom.project.importing.plan import DeckPlan, Overrides, choose_roles, named, plan_deck
+from cardloom.project.importing.plan import ImportedDeck, Overrides, choose_roles, named, plan_deck
 from cardloom.project.importing.report import describe_deck
 from cardloom.project.importing.scaffold import write_script
 from cardloom.project.importing.tables import filled_cells, find_regions
@@ -71,13 +71,13 @@ def import_spreadsheet(data: bytes, file: str, folder: Folder, given: Overrides)
 
 def _find_decks(
     data: bytes, file: str, pictures: NearbyPictures, given: Overrides
-) -> tuple[list[DeckPlan], list[str], list[Problem]]:
+) -> tuple[list[ImportedDeck], list[str], list[Problem]]:
     """The decks, a line for each tab or table that is left out, and the unreadable tabs."""
     tabs = list(read_tabs(data, file))
     names = [tab for tab, *_ in tabs]
     wanted = {_named_tab(name, names) for name in given.tabs} or set(names)
-    plans: list[DeckPlan] = []
-    reasons: dict[DeckPlan, str] = {}
+    plans: list[ImportedDeck] = []
+    reasons: dict[ImportedDeck, str] = {}
     left_out, problems = [], []
     for tab, visible, grid in tabs:
         found = []
@@ -118,7 +118,7 @@ def _named_tab(name: str, tabs: list[str]) -> str:
 
 def _plan_tab(
     tab: str, grid: CellGrid, pictures: NearbyPictures, given: Overrides
-) -> list[DeckPlan]:
+) -> list[ImportedDeck]:
     rows = filled_cells(grid.rows)
     if given.header is not None and given.header >= 0 and given.header not in rows:
         return []
@@ -136,7 +136,7 @@ def _plan_tab(
     return plans
 
 
-def _settings(plans: dict[str, DeckPlan], file: str) -> str:
+def _settings(plans: dict[str, ImportedDeck], file: str) -> str:
     sheets = {}
     for name, plan in plans.items():
         choices = {"tab": plan.tab, **plan.row_choices()._asdict()}

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from cardloom.project.importing.plan import DeckPlan
+from cardloom.project.importing.plan import ImportedDeck
 from cardloom.project.importing.tables import is_number
 from cardloom.project.importing.vocabulary import names_a_total, names_other_tab
 from cardloom.sheets.names import quote
@@ -14,7 +14,7 @@ _VERSIONED = re.compile(r"(?i)\d\.\d|\bv ?\d|\(\d+\)|\b(copy|version|old|backup|
 _CALCULATED = re.compile(r"-?\d*[.,]\d\d+|-?[\d.,]+ ?%")
 
 
-def why_not_cards(plan: DeckPlan, plans: Sequence[DeckPlan]) -> str:
+def why_not_cards(plan: ImportedDeck, plans: Sequence[ImportedDeck]) -> str:
     """Empty if the table seems to hold cards. `plans` are those of the whole workbook."""
     title, fields = plan.title, plan.fields
     if names_other_tab(plan.tab):
@@ -46,7 +46,7 @@ def why_not_cards(plan: DeckPlan, plans: Sequence[DeckPlan]) -> str:
     return "" if all(each.title for each in fields if len(each.cells) > 1) else "not one table"
 
 
-def _is_version_of(plan: DeckPlan, other: DeckPlan) -> bool:
+def _is_version_of(plan: ImportedDeck, other: ImportedDeck) -> bool:
     """Two decks may share cards, so the tabs' names must also speak of versions."""
     if plan.tab == other.tab or not (plan.title and other.title):
         return False

@@ -21,7 +21,7 @@ CanSplit = Callable[["Stack", int], object]
 CanDrop = Callable[["Stack", tuple[Card, ...], "Stack"], object]
 
 
-class _Setting(Generic[T]):
+class _StackAttribute(Generic[T]):
     """An attribute of a stack that is kept in the state."""
 
     def __set_name__(self, owner: type, name: str) -> None:
@@ -48,21 +48,21 @@ class Stack(BaseStack):
     and `table["hand0"]`.
     """
 
-    role = _Setting[str]()
-    owner = _Setting[int | None]()
-    private = _Setting[bool]()
-    order = _Setting[Callable[[Card], Any] | None]()
-    can_split = _Setting[CanSplit]()
-    can_drop = _Setting[CanDrop]()
-    on_drop = _Setting[Callable[["Stack", "Stack", int], object] | None]()
-    can_hit = _Setting[Callable[["Stack"], object]]()
-    on_hit = _Setting[Callable[["Stack"], object] | None]()
-    on_double_click = _Setting[Callable[["Stack"], object] | None]()
-    at = _Setting[Pair | Callable[["Stack"], Pair | None] | None]()
-    label = _Setting[str | Callable[["Stack"], str]]()
-    lit = _Setting[bool | Callable[["Stack"], object]]()
-    look = _Setting[Look]()
-    spread = _Setting[Spread]()
+    role = _StackAttribute[str]()
+    owner = _StackAttribute[int | None]()
+    private = _StackAttribute[bool]()
+    order = _StackAttribute[Callable[[Card], Any] | None]()
+    can_split = _StackAttribute[CanSplit]()
+    can_drop = _StackAttribute[CanDrop]()
+    on_drop = _StackAttribute[Callable[["Stack", "Stack", int], object] | None]()
+    can_hit = _StackAttribute[Callable[["Stack"], object]]()
+    on_hit = _StackAttribute[Callable[["Stack"], object] | None]()
+    on_double_click = _StackAttribute[Callable[["Stack"], object] | None]()
+    at = _StackAttribute[Pair | Callable[["Stack"], Pair | None] | None]()
+    label = _StackAttribute[str | Callable[["Stack"], str]]()
+    lit = _StackAttribute[bool | Callable[["Stack"], object]]()
+    look = _StackAttribute[Look]()
+    spread = _StackAttribute[Spread]()
     _table: Table | None = None
 
     def __init__(

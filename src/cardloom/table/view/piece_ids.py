@@ -23,7 +23,7 @@ class PieceId(NamedTuple):
 
 
 @dataclass(eq=False, slots=True)
-class _Slot:
+class _TrackedPiece:
     stack: str
     index: int
     card: Card
@@ -31,7 +31,7 @@ class _Slot:
     id: int = 0
 
 
-_LIKENESSES: Final[tuple[Callable[[_Slot], Hashable], ...]] = (
+_LIKENESSES: Final[tuple[Callable[[_TrackedPiece], Hashable], ...]] = (
     lambda slot: not slot.card.hidden and (slot.card._serial,),
     lambda slot: (slot.stack, slot.card.key, slot.card.back, (slot.vars and repr(slot.vars)) or ""),
     lambda slot: (slot.stack, slot.card.key, slot.card.back),
@@ -41,7 +41,7 @@ _LIKENESSES: Final[tuple[Callable[[_Slot], Hashable], ...]] = (
 
 class PieceIds:
     def __init__(self, first: int = 1) -> None:
-        self._slots: dict[str, list[_Slot]] = {}
+        self._slots: dict[str, list[_TrackedPiece]] = {}
         self._shuffles = 0
         self._fresh = count(first)
 
@@ -50,7 +50,7 @@ class PieceIds:
         shuffles = view._source.state.shuffles
         shuffled, self._shuffles = shuffles != self._shuffles, shuffles
         before, after = self._slots, {}
-        old, new, ids = list[_Slot](), list[_Slot](), {}
+        old, new, ids = list[_TrackedPiece](), list[_TrackedPiece](), {}
         for name, stack in view.stacks.items():
             slots, pairs = (
                 before.pop(name, []),
@@ -58,7 +58,7 @@ class PieceIds:
             )
             if shuffled or not _unchanged(slots, pairs):
                 old += slots
-                slots = [_Slot(name, n, card, own) for n, (card, own) in enumerate(pairs)]
+                slots = [_TrackedPiece(name, n, card, own) for n, (card, own) in enumerate(pairs)]
                 new += slots
             after[name] = slots
         old += [slot for slots in before.values() for slot in slots]
@@ -77,25 +77,31 @@ class PieceIds:
         }
 
 
-def _unchanged(slots: list[_Slot], pairs: list[tuple[Card, Mapping[str, Any]]]) -> bool:
+def _unchanged(slots: list[_TrackedPiece], pairs: list[tuple[Card, Mapping[str, Any]]]) -> bool:
     return len(slots) == len(pairs) and all(
         slot.card is card and slot.vars == own
         for slot, (card, own) in zip(slots, pairs, strict=True)
     )
 
 
-def _needs_new_id(origin: _Slot, slot: _Slot, shuffled: bool) -> bool:
+def _needs_new_id(origin: _TrackedPiece, slot: _TrackedPiece, shuffled: bool) -> bool:
     if slot.card.hidden:
         return shuffled or not origin.card.hidden
     moved = (origin.stack, origin.index) != (slot.stack, slot.index)
     return shuffled and (moved or origin.card.hidden)
 
 
-def _origins(old: list[_Slot], new: list[_Slot]) -> dict[_Slot, _Slot]:
+def _origins(
+    old: list[_TrackedPiece], new: list[_TrackedPiece]
+) -> dict[_TrackedPiece, _TrackedPiece]:
     """For each new slot, the old one whose card now lies there, as far as the viewer can tell."""
-    origins: dict[_Slot, _Slot] = {}
+    origins: dict[_TrackedPiece, _TrackedPiece] = {}
 
-    def pair(old: list[_Slot], new: list[_Slot], likeness: Callable[[_Slot], Hashable]) -> None:
+    def pair(
+        old: list[_TrackedPiece],
+        new: list[_TrackedPiece],
+        likeness: Callable[[_TrackedPiece], Hashable],
+    ) -> None:
         taken, free = set(origins.values()), defaultdict(list)
         for slot in reversed(old):
             if slot not in taken and (key := likeness(slot)):

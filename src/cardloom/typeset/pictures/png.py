@@ -23,7 +23,7 @@ _PASSES = (
 _MAX_PROFILE_BYTES = 16 << 20
 
 
-class _Header(NamedTuple):
+class _PngHeader(NamedTuple):
     width: int
     height: int
     depth: int
@@ -38,7 +38,7 @@ class PngArt(RasterArt):
 
     def __init__(self, data: bytes) -> None:
         chunks = _chunks(data)
-        self._header = header = _Header(*struct.unpack(">IIBBBBB", chunks[b"IHDR"]))
+        self._header = header = _PngHeader(*struct.unpack(">IIBBBBB", chunks[b"IHDR"]))
         self.depth = header.depth
         self.samples = _SAMPLES[header.kind]
         self.channels = 1 if header.kind in (_GREY, _GREY_ALPHA) else 3
@@ -119,7 +119,7 @@ def _chunks(data: bytes) -> dict[bytes, bytes]:
     return {name: b"".join(parts) for name, parts in bodies.items()}
 
 
-def _transparency(chunk: bytes, header: _Header) -> bytes:
+def _transparency(chunk: bytes, header: _PngHeader) -> bytes:
     if header.kind == _PALETTE:
         return chunk[: 1 << header.depth]
     if header.kind == _GREY and len(chunk) == 2:

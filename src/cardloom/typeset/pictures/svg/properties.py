@@ -49,13 +49,13 @@ _FONT = re.compile(
 _MAX_VALUE_LENGTH = 10_000
 
 
-class Style(NamedTuple):
+class ComputedStyle(NamedTuple):
     values: dict[str, str]
     variables: Mapping[str, str | None]
     unsupported: list[str]
 
 
-def take_style(element: Element, variables: Mapping[str, str | None], color: str) -> Style:
+def take_style(element: Element, variables: Mapping[str, str | None], color: str) -> ComputedStyle:
     """Remove the element's properties and resolve them, given its parent's variables and colour."""
     declared = [(name, value) for name, value in element.items() if name in _PRESENTATION]
     for name, _ in declared:
@@ -63,7 +63,7 @@ def take_style(element: Element, variables: Mapping[str, str | None], color: str
     declared += _declarations(element.attrib.pop("style", ""))
     if own := {name: value for name, value in declared if name.startswith("--")}:
         variables = _resolved(own, variables)
-    style = Style({}, variables, [])
+    style = ComputedStyle({}, variables, [])
     # The last valid declaration wins, and other colours may refer to `color`.
     for name, written in sorted(declared, key=lambda pair: pair[0] != "color"):
         if not name.startswith("--"):
@@ -132,7 +132,7 @@ def _longhands(name: str, value: str) -> Iterator[tuple[str, str]]:
         yield _ALIASES.get(name, name), value
 
 
-def _apply(style: Style, name: str, value: str, color: str) -> None:
+def _apply(style: ComputedStyle, name: str, value: str, color: str) -> None:
     word = value.lower()
     if word == "initial" and name in _INITIAL:
         style.values[name] = _INITIAL[name]
