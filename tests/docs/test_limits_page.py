@@ -22,7 +22,7 @@ from cardloom.server.table import limits as rooms
 from cardloom.sheets import grid
 from cardloom.sheets.workbooks import archive
 from cardloom.table.engine.table import MAX_AUTOMATIC_MOVES
-from cardloom.typeset.checks.together import MAX_PAIRS
+from cardloom.typeset.checks.legibility import MAX_PAIRS
 from cardloom.typeset.pictures import art, svg
 from tests.docs.manual import read, table_rows
 

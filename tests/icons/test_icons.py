@@ -10,7 +10,7 @@ from PIL import ImageDraw, ImageOps
 from cardloom.deck.shapes import ICON_STYLES
 from cardloom.typeset.drawing import Gradient, Stroke
 from cardloom.typeset.icons import CREDIT, ICON_NAMES, draw_icon, search, uses_game_icons
-from cardloom.typeset.icons.codes import MEANINGS
+from cardloom.typeset.icons.codes import CANONICAL_CODES
 from tests.icons.raster import contact_sheet
 
 CODES = (Path(__file__).parent / "dicier-codes.txt").read_text(encoding="utf-8").splitlines()
@@ -111,7 +111,7 @@ def test_synonyms_draw_their_original(words):
 @pytest.mark.parametrize("style", ["flat_dark", "pixel"])
 def test_different_meanings_look_different(style):
     meanings = defaultdict(set)
-    for code in set(MEANINGS.values()):
+    for code in set(CANONICAL_CODES.values()):
         meanings[outline(code, style)].add(code)
     assert [codes for codes in meanings.values() if len(codes) > 1] == []
 

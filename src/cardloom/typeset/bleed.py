@@ -15,7 +15,7 @@ _TOUCHING = 0.05
 _MAX_SLIVER = 1.0
 
 
-def bled_items(
+def extend_into_bleed(
     shape: Rectangle | Image, piece: Piece, to_card: Matrix, card: Box, bleed: float
 ) -> tuple[Item, ...]:
     """The piece's items, reaching `bleed` mm past each edge of the card that it touches."""
@@ -27,8 +27,8 @@ def bled_items(
     outside = from_card.box(card.grown(bleed))
     sliver = _MAX_SLIVER / max(to_card.stretch)
     meant = piece.box.overlap(shown.grown(sliver)) if piece.pictures else shown
-    reach = _extended(shown, meant, inside, outside)
-    if reach == shown or not shown.meets(inside):
+    extended = _extended(shown, meant, inside, outside)
+    if extended == shown or not shown.meets(inside):
         return piece.items
     # Rounded corners go past the bleed too; left in place they would be white notches in it.
     frame = outlines.rectangle(
@@ -41,16 +41,18 @@ def bled_items(
             items.append(Path(frame, fill))
     elif art := piece.pictures[0].art:
         picture = Picture(art, piece.pictures[0].box, shape.color)
-        items.append(Layer(_mirrored(picture, reach), clip=frame))
+        items.append(Layer(_mirrored(picture, extended), clip=frame))
     else:
         return piece.items
     if stroke := stroke_of(shape):
         border = outlines.rectangle(shown, shape.radius)
-        if not stroke.dash and reach.holds(outside.grown(-1e-6)):
+        if not stroke.dash and extended.holds(outside.grown(-1e-6)):
             # A border round the whole card takes in what its rounded corners leave.
-            items.append(Path(outlines.rectangle(reach) + border, stroke.paint, even_odd=True))
+            items.append(Path(outlines.rectangle(extended) + border, stroke.paint, even_odd=True))
         elif not stroke.dash:
-            items += [Path(outlines.rectangle(box), stroke.paint) for box in _strips(shown, reach)]
+            items += [
+                Path(outlines.rectangle(box), stroke.paint) for box in _strips(shown, extended)
+            ]
         items.append(Path(border, None, stroke))
     return tuple(items)
 
@@ -66,22 +68,22 @@ def _extended(box: Box, meant: Box, inside: Box, outside: Box) -> Box:
     return Box(left, top, right - left, bottom - top)
 
 
-def _strips(box: Box, reach: Box) -> list[Box]:
-    """The parts of `reach` that lie beyond each side of `box`."""
+def _strips(box: Box, extended: Box) -> list[Box]:
+    """The parts of `extended` that lie beyond each side of `box`."""
     strips = (
-        reach._replace(width=box.x - reach.x),
-        reach._replace(height=box.y - reach.y),
-        reach._replace(x=box.right, width=reach.right - box.right),
-        reach._replace(y=box.bottom, height=reach.bottom - box.bottom),
+        extended._replace(width=box.x - extended.x),
+        extended._replace(height=box.y - extended.y),
+        extended._replace(x=box.right, width=extended.right - box.right),
+        extended._replace(y=box.bottom, height=extended.bottom - box.bottom),
     )
     return [strip for strip in strips if not strip.grown(-1e-9).is_empty]
 
 
-def _mirrored(picture: Picture, reach: Box) -> tuple[Item, ...]:
-    """The picture, with its reflections wherever it falls short of `reach`."""
+def _mirrored(picture: Picture, extended: Box) -> tuple[Item, ...]:
+    """The picture, with its reflections wherever it falls short of `extended`."""
     box = picture.box
-    across = _reflections(box.x, box.right, reach.x, reach.right)
-    down = _reflections(box.y, box.bottom, reach.y, reach.bottom)
+    across = _reflections(box.x, box.right, extended.x, extended.right)
+    down = _reflections(box.y, box.bottom, extended.y, extended.bottom)
     return tuple(Layer((picture,), Matrix(a, 0, 0, d, e, f)) for a, e in across for d, f in down)
 
 

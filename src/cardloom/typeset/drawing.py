@@ -49,7 +49,7 @@ class Path(NamedTuple):
 class Glyphs(NamedTuple):
     """Words of one font set end to end, left to right, from (x, y) on the baseline.
 
-    With no fill they are unseen, but a reader can still select and search them.
+    With no fill they are invisible, but a reader can still select and search them.
     """
 
     words: tuple[Word, ...]

@@ -6,6 +6,10 @@ import math
 from collections.abc import Iterable
 from typing import Final, NamedTuple
 
+MM_PER_INCH: Final = 25.4
+ALIGNMENTS: Final = {"left": 0.0, "top": 0.0, "middle": 0.5, "right": 1.0, "bottom": 1.0}
+"""The share of the free space that goes before an aligned item."""
+
 
 class Box(NamedTuple):
     x: float

@@ -76,3 +76,40 @@ def _rounded(box: Box, rx: float, ry: float) -> Outline:
             ("Z", ()),
         ]
     )
+
+
+_Point = tuple[float, float]
+
+
+class OutlinePen:
+    """Collects an outline through the fontTools pen protocol, hence the method names."""
+
+    def __init__(self, x_scale: float = 1.0, y_scale: float = 1.0) -> None:
+        self.segments: list[Segment] = []
+        self._x_scale, self._y_scale = x_scale, y_scale
+        self._last: _Point = (0.0, 0.0)
+
+    def _add(self, command: str, *points: _Point) -> None:
+        numbers = tuple(n for x, y in points for n in (x * self._x_scale, y * self._y_scale))
+        self.segments.append((command, numbers))
+        self._last = points[-1]
+
+    def moveTo(self, point: _Point) -> None:  # noqa: N802
+        self._add("M", point)
+
+    def lineTo(self, point: _Point) -> None:  # noqa: N802
+        self._add("L", point)
+
+    def curveTo(self, *points: _Point) -> None:  # noqa: N802
+        self._add("C", *points)
+
+    def qCurveTo(self, control: _Point, end: _Point) -> None:  # noqa: N802
+        first, second = (
+            ((x + 2 * control[0]) / 3, (y + 2 * control[1]) / 3) for x, y in (self._last, end)
+        )
+        self._add("C", first, second, end)
+
+    def closePath(self) -> None:  # noqa: N802
+        self.segments.append(("Z", ()))
+
+    endPath = closePath  # noqa: N815

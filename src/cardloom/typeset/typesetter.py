@@ -1,4 +1,4 @@
-"""Faces to drawings, doing each distinct shape and face once."""
+"""Faces to drawings, with a cache of each distinct shape and face."""
 
 from __future__ import annotations
 
@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from cardloom.deck.cards import Grid
 from cardloom.deck.shapes import Face, Image, Origin, Rectangle, Shape
-from cardloom.typeset.bleed import bled_items
-from cardloom.typeset.checks import Mark, PrintFinding, Standards, check_alone, check_together
+from cardloom.typeset.bleed import extend_into_bleed
+from cardloom.typeset.checks import Mark, PrintFinding, Standards, check_legibility, check_shape
 from cardloom.typeset.drawing import Drawing, Item, Layer, Picture
 from cardloom.typeset.geometry import Box, Matrix, scaling
 from cardloom.typeset.pictures import VectorArt
@@ -23,7 +23,7 @@ class SetFace(NamedTuple):
     findings: tuple[PrintFinding, ...]
 
 
-class _SetShape(NamedTuple):
+class _ShapeLayout(NamedTuple):
     layer: Layer
     marks: list[Mark]
     coverages: list[Coverage]
@@ -41,8 +41,8 @@ class Typesetter:
         self._materials = materials
         self._bleed = bleed
         self._standards = standards
-        self._shapes: dict[tuple[Shape, Origin], _SetShape] = {}
-        self._by_id: dict[int, tuple[Shape, _SetShape]] = {}
+        self._shapes: dict[tuple[Shape, Origin], _ShapeLayout] = {}
+        self._by_id: dict[int, tuple[Shape, _ShapeLayout]] = {}
         self._faces: dict[tuple[int, ...], SetFace] = {}
 
     def set(self, face: Face) -> SetFace:
@@ -53,7 +53,7 @@ class Typesetter:
             layer = Layer(tuple(shape.layer for shape in shapes), self._to_mm)
             drawing = Drawing(self._card.width, self._card.height, (layer,), self._bleed)
             findings = [finding for shape in shapes for finding in shape.findings]
-            findings += check_together([mark for shape in shapes for mark in shape.marks])
+            findings += check_legibility([mark for shape in shapes for mark in shape.marks])
             if coverages := [each for shape in shapes for each in shape.coverages]:
                 from cardloom.typeset.checks.bleed import check_bleed
 
@@ -61,7 +61,7 @@ class Typesetter:
             self._faces[key] = SetFace(drawing, tuple(findings))
         return self._faces[key]
 
-    def _set_shape(self, shape: Shape) -> _SetShape:
+    def _set_shape(self, shape: Shape) -> _ShapeLayout:
         # Cards mostly hold the very same shapes, and an id is far quicker to hash.
         if known := self._by_id.get(id(shape)):
             return known[1]
@@ -70,8 +70,8 @@ class Typesetter:
         if done is None:
             marks: list[Mark] = []
             layer = self._layer(place(shape, self._materials), self._to_mm, 1.0, marks)
-            findings = [f for mark in marks for f in check_alone(mark, self._card, self._standards)]
-            done = self._shapes[key] = _SetShape(layer, marks, self._coverages(marks), findings)
+            findings = [f for mark in marks for f in check_shape(mark, self._card, self._standards)]
+            done = self._shapes[key] = _ShapeLayout(layer, marks, self._coverages(marks), findings)
         self._by_id[id(shape)] = shape, done
         return done
 
@@ -90,16 +90,18 @@ class Typesetter:
         shape, piece, matrix = placed
         to_card = matrix.then(outer)
         opacity = min(max(shape.opacity, 0.0), 1.0)
-        seen = opacity * outer_opacity
+        total_opacity = opacity * outer_opacity
         items = piece.items
         if self._bleed and isinstance(shape, Rectangle | Image):
-            items = bled_items(shape, piece, to_card, self._card, self._bleed)
+            items = extend_into_bleed(shape, piece, to_card, self._card, self._bleed)
         if any(isinstance(use.art, VectorArt) and use.art.redraw for use in piece.pictures):
             items = tuple(_with_hairlines(item, to_card) for item in items)
         if piece.children:
-            items = tuple(self._layer(child, to_card, seen, marks) for child in piece.children)
-        elif seen > 0 and (items or piece.text):
-            marks.append(Mark.of(shape, piece, items, to_card, seen))
+            items = tuple(
+                self._layer(child, to_card, total_opacity, marks) for child in piece.children
+            )
+        elif total_opacity > 0 and (items or piece.text):
+            marks.append(Mark.of(shape, piece, items, to_card, total_opacity))
         return Layer(items, matrix, None, opacity)
 
 

@@ -1,7 +1,7 @@
-"""Print checks: what would disappoint on paper."""
+"""Preflight: the checks of how a face will print."""
 
-from cardloom.typeset.checks.alone import check_alone
+from cardloom.typeset.checks.legibility import check_legibility
 from cardloom.typeset.checks.marks import Mark, PrintFinding, Standards
-from cardloom.typeset.checks.together import check_together
+from cardloom.typeset.checks.per_shape import check_shape
 
-__all__ = ["Mark", "PrintFinding", "Standards", "check_alone", "check_together"]
+__all__ = ["Mark", "PrintFinding", "Standards", "check_legibility", "check_shape"]

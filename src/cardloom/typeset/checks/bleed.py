@@ -11,8 +11,8 @@ from cardloom.deck.shapes import Ellipse, Image, Line, Polygon, Rectangle
 from cardloom.typeset.checks.marks import Mark, PrintFinding
 from cardloom.typeset.drawing import Item, Layer, Path, Picture
 from cardloom.typeset.geometry import Box, Matrix
-from cardloom.typeset.icons.plane import area, bounds, cut, line, overlap, union
 from cardloom.typeset.outlines import Outline, rectangle
+from cardloom.typeset.path_ops import area, bounds, difference, intersection, stroked, union
 from cardloom.typeset.pictures import Art
 
 if TYPE_CHECKING:
@@ -67,12 +67,12 @@ def coverage(
     gaps = list(_short_sides(mark, region, card, bleed))
     if art is None:
         return Coverage(region, gaps)
-    rim = _Rim.of(thumbnail(art))
-    if rim.is_blank:
+    edges = _PictureEdges.of(thumbnail(art))
+    if edges.is_blank:
         return None
-    if rim.has_round_corners:
-        gaps += _round_corners(mark, region, card, bleed, painted_white=rim.is_opaque)
-    return Coverage(region if rim.is_opaque else Outline(()), gaps)
+    if edges.has_round_corners:
+        gaps += _round_corners(mark, region, card, bleed, painted_white=edges.is_opaque)
+    return Coverage(region if edges.is_opaque else Outline(()), gaps)
 
 
 def check_bleed(shapes: Sequence[Coverage]) -> Iterator[PrintFinding]:
@@ -93,7 +93,7 @@ def _stays_white(gap: Gap, owner: int, shapes: Sequence[Coverage]) -> bool:
         if not left.segments:
             break
         if n != owner:
-            left = cut(left, shapes[n].region)
+            left = difference(left, shapes[n].region)
     return area(left) > _MIN_AREA
 
 
@@ -107,13 +107,13 @@ def _region(items: Iterable[Item], to_card: Matrix) -> Outline:
             matrix = item.matrix.then(to_card)
             inside = _region(item.items, matrix)
             clip = item.clip and item.clip.transformed(matrix)
-            parts.append(overlap(inside, clip) if clip else inside)
+            parts.append(intersection(inside, clip) if clip else inside)
         elif isinstance(item, Path):
             outline = item.outline.transformed(to_card)
             if item.fill not in (None, WHITE):
                 parts.append(outline)
             if item.stroke and item.stroke.paint != WHITE:
-                parts.append(line(outline, item.stroke.width * max(to_card.stretch)))
+                parts.append(stroked(outline, item.stroke.width * max(to_card.stretch)))
     return union(*parts)
 
 
@@ -128,8 +128,8 @@ def _short_sides(mark: Mark, region: Outline, card: Box, bleed: float) -> Iterat
             fills_card = mark.bounds.holds(card.grown(-_TOLERANCE))
             depth = max(card.width, card.height) / 2 if fills_card else _NEAR_FOR_FITTED_PICTURE
             fix = "set `fit: cover`, or put a Rectangle under it"
-        touching = overlap(region, rectangle(_band(card, side, depth, 0.0)))
-        reaching = overlap(region, rectangle(_band(card.grown(bleed), side, _TOLERANCE, 0.0)))
+        touching = intersection(region, rectangle(_band(card, side, depth, 0.0)))
+        reaching = intersection(region, rectangle(_band(card.grown(bleed), side, _TOLERANCE, 0.0)))
         # A curve or a slant that runs off the card is narrower at the bleed's edge, by design.
         if _length(reaching, side) < _length(touching, side) / 2:
             outward = _band(bounds(touching), side, 0.0, depth + bleed)
@@ -169,11 +169,11 @@ def _round_corners(
         around = Box(*mark.to_card.point(*corner), 0.0, 0.0).grown(_CORNER)
         shown = around.overlap(card.grown(bleed - _TOLERANCE))
         if not shown.is_empty:
-            notch = cut(overlap(region, rectangle(shown)), rectangle(card))
+            notch = difference(intersection(region, rectangle(shown)), rectangle(card))
             yield Gap(notch, mark.finding("P009", message, fix, use.src), painted_white)
 
 
-class _Rim(NamedTuple):
+class _PictureEdges(NamedTuple):
     """What a picture has along its four sides."""
 
     is_blank: bool
@@ -181,14 +181,14 @@ class _Rim(NamedTuple):
     has_round_corners: bool
 
     @staticmethod
-    def of(thumbnail: Bitmap) -> _Rim:
+    def of(thumbnail: Bitmap) -> _PictureEdges:
         image = thumbnail.convert("RGBA")
         width, height = image.size
         strips = (0, 0, width, 1), (0, height - 1, width, height)
         columns = (0, 0, 1, height), (width - 1, 0, width, height)
         sides = [image.crop(box).tobytes() for box in (*strips, *columns)]
         inked = [[_is_ink(side[n : n + 4]) for n in range(0, len(side), 4)] for side in sides]
-        return _Rim(
+        return _PictureEdges(
             is_blank=not any(map(any, inked)),
             is_opaque=all(min(side[3::4]) > 127 for side in sides),
             has_round_corners=all(

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 class Standards(NamedTuple):
     safe_margin: float = 0.0
     """How far inside the cut text and symbols must stay, in mm. Zero turns the check off."""
-    least_dpi: int = 200
+    min_dpi: int = 200
     thumbnail: Callable[[Art], Image] | None = None
     """Shows the bleed check what a picture has at its edges. None turns that check off."""
 

@@ -29,7 +29,7 @@ def draw_icon(
     """The icon, with `stroke` beneath its fill; None if the code is unknown."""
     if code not in ICON_NAMES and code not in UNLISTED_ICONS:
         return None
-    advance, outline = _ink(code, style)
+    advance, outline = _outline(code, style)
     items: list[Item] = []
     if stroke:
         items.append(Path(outline, None, stroke))
@@ -39,11 +39,11 @@ def draw_icon(
 
 
 @lru_cache(maxsize=4096)
-def _ink(code: str, style: str) -> tuple[float, Outline]:
+def _outline(code: str, style: str) -> tuple[float, Outline]:
     # Checking a script needs only the names, so the pictures load on first use.
     from cardloom.typeset.icons.catalogue import design
-    from cardloom.typeset.icons.plane import EM
     from cardloom.typeset.icons.styles import IconStyle
+    from cardloom.typeset.path_ops import EM
 
-    width, outline = design(code).ink(IconStyle.named(style))
+    width, outline = design(code).draw(IconStyle.named(style))
     return width / EM, outline.transformed(scaling(1 / EM, 1 / EM))

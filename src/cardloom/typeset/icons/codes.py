@@ -103,7 +103,7 @@ ON_EDGE Z_CIRCLE Z_PLUS Z_WAVES Z_SQUARE Z_STAR DREIDEL ANY_SIDE
 """
 
 
-def _meanings() -> dict[str, str]:
+def _canonical_codes() -> dict[str, str]:
     ends = (*DIGITS, "ANY")
     originals = [
         *_WITHOUT_SYNONYMS.split(),
@@ -128,5 +128,5 @@ def _meanings() -> dict[str, str]:
     return meanings
 
 
-MEANINGS: Final = _meanings()
+CANONICAL_CODES: Final = _canonical_codes()
 """Every code, with the English code whose picture it draws."""

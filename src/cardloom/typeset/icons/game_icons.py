@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cache
 from typing import Final
 
-from cardloom.typeset.outlines import Outline, Segment
+from cardloom.typeset.outlines import Outline, OutlinePen
 
 PREFIX: Final = "icon:"
 SIZE: Final = 512
@@ -13,7 +13,6 @@ CREDIT: Final = (
     "Icons by the artists of game-icons.net, "
     "under CC BY 3.0 (https://creativecommons.org/licenses/by/3.0/)"
 )
-_COMMANDS: Final = {"moveTo": "M", "lineTo": "L", "curveTo": "C", "qCurveTo": "C"}
 
 
 @cache
@@ -33,17 +32,8 @@ def uses_game_icons(code: str) -> bool:
 
 def game_icon(code: str) -> Outline:
     """The outline in a square of `SIZE`."""
-    from fontTools.pens.recordingPen import RecordingPen
     from fontTools.svgLib.path import parse_path
 
-    pen = RecordingPen()
+    pen = OutlinePen()
     parse_path(svg_paths()[code], pen)
-    segments: list[Segment] = []
-    for verb, points in pen.value:
-        numbers = tuple(number for point in points for number in point)
-        if verb == "qCurveTo":
-            (x0, y0), (cx, cy, x, y) = segments[-1][1][-2:], numbers
-            handles = ((end + 2 * c) / 3 for end, c in ((x0, cx), (y0, cy), (x, cx), (y, cy)))
-            numbers = (*handles, x, y)
-        segments.append((_COMMANDS.get(verb, "Z"), numbers))
-    return Outline(segments)
+    return Outline(pen.segments)

@@ -6,24 +6,24 @@ import re
 from collections.abc import Collection, Iterator
 from typing import Final
 
-from cardloom.typeset.icons.codes import MEANINGS
+from cardloom.typeset.icons.codes import CANONICAL_CODES
 from cardloom.typeset.icons.game_icons import PREFIX, svg_paths, uses_game_icons
 
-_MISSPELLING_LIKENESS: Final = 0.78
+_MIN_SIMILARITY: Final = 0.78
 
 
 class _IconNames(Collection[str]):
     """Reads the game icons only when asked about one."""
 
     def __contains__(self, code: object) -> bool:
-        return isinstance(code, str) and (code in MEANINGS or uses_game_icons(code))
+        return isinstance(code, str) and (code in CANONICAL_CODES or uses_game_icons(code))
 
     def __iter__(self) -> Iterator[str]:
-        yield from MEANINGS
+        yield from CANONICAL_CODES
         yield from svg_paths()
 
     def __len__(self) -> int:
-        return len(MEANINGS) + len(svg_paths())
+        return len(CANONICAL_CODES) + len(svg_paths())
 
 
 ICON_NAMES: Final[Collection[str]] = _IconNames()
@@ -43,7 +43,7 @@ def search(word: str) -> list[str]:
         if "".join(words) == "".join(wanted):
             found = [[-1]]
         if all(found):
-            synonym = MEANINGS.get(code, code) != code
+            synonym = CANONICAL_CODES.get(code, code) != code
             ranked.append((sum(map(min, found)), len(words), synonym, code))
     return [code for *_, code in sorted(ranked)]
 
@@ -69,8 +69,8 @@ def _distances(wanted: str, vocabulary: set[str]) -> dict[str, int]:
             distances[known] = 1 if compound else 2
     if distances:
         return distances
-    near = get_close_matches(wanted, vocabulary, 5, _MISSPELLING_LIKENESS)
-    swapped = [known for known in sorted(vocabulary) if _one_swap_apart(wanted, known)]
+    near = get_close_matches(wanted, vocabulary, 5, _MIN_SIMILARITY)
+    swapped = [known for known in sorted(vocabulary) if _is_transposition(wanted, known)]
     for place, meant in enumerate(swapped + near):
         for known in vocabulary:
             if meant in _singulars(known):
@@ -78,7 +78,7 @@ def _distances(wanted: str, vocabulary: set[str]) -> dict[str, int]:
     return distances
 
 
-def _one_swap_apart(typed: str, known: str) -> bool:
+def _is_transposition(typed: str, known: str) -> bool:
     return len(typed) == len(known) and any(
         typed[:i] + typed[i + 1] + typed[i] + typed[i + 2 :] == known for i in range(len(typed) - 1)
     )

@@ -8,13 +8,13 @@ from functools import lru_cache
 from typing import Final
 
 from cardloom.typeset.geometry import Box
-from cardloom.typeset.icons.plane import EM, NOTHING, area, bar, bounds, overlap, union
 from cardloom.typeset.outlines import Outline
+from cardloom.typeset.path_ops import EM, EMPTY, area, bar, bounds, intersection, union
 
 # Odd numbers of cells, so that there is a middle one.
 CELL: Final = EM / 17
 FINE_CELL: Final = EM / 27
-_ENOUGH_COVER: Final = 0.46
+_MIN_COVERAGE: Final = 0.46
 
 Sprite = Sequence[str]
 
@@ -71,10 +71,10 @@ SMALL_SIGNS: Final = _sheet(
 )
 
 
-def sprite(rows: Sprite, room: Box) -> Outline:
-    """The `#` cells of a picture, on the grid and as near as can be to the middle of `room`."""
-    left = math.floor((room.x + room.width / 2) / CELL - len(rows[0]) / 2 + 0.501)
-    top = math.floor((room.y + room.height / 2) / CELL - len(rows) / 2 + 0.501)
+def sprite(rows: Sprite, box: Box) -> Outline:
+    """The `#` cells of a picture, on the grid and as near as can be to the middle of `box`."""
+    left = math.floor((box.x + box.width / 2) / CELL - len(rows[0]) / 2 + 0.501)
+    top = math.floor((box.y + box.height / 2) / CELL - len(rows) / 2 + 0.501)
     return union(
         *(
             _cell(left + x, top + y, CELL)
@@ -85,28 +85,28 @@ def sprite(rows: Sprite, room: Box) -> Outline:
     )
 
 
-def pixel_text(text: str, room: Box) -> Outline:
+def pixel_text(text: str, box: Box) -> Outline:
     large = (
         set(text) <= _LARGE_LETTERS.keys()
-        and room.height >= 6.4 * CELL
-        and room.width >= (6 * len(text) - 2) * CELL
+        and box.height >= 6.4 * CELL
+        and box.width >= (6 * len(text) - 2) * CELL
     )
     letters = _LARGE_LETTERS if large else _SMALL_LETTERS
-    return sprite([".".join(row) for row in zip(*(letters[c] for c in text), strict=True)], room)
+    return sprite([".".join(row) for row in zip(*(letters[c] for c in text), strict=True)], box)
 
 
 @lru_cache(maxsize=256)
 def pixelated(shape: Outline, cell: float) -> Outline:
     """The cells of a grid that the shape mostly covers."""
-    if shape == NOTHING:
+    if shape == EMPTY:
         return shape
     box = bounds(shape)
     cells = []
     for y in range(math.floor(box.y / cell), math.ceil(box.bottom / cell)):
-        strip = overlap(shape, bar(box.x, y * cell, box.width, cell))
+        strip = intersection(shape, bar(box.x, y * cell, box.width, cell))
         for x in range(math.floor(box.x / cell), math.ceil(box.right / cell)):
             square = _cell(x, y, cell)
-            if area(overlap(strip, square)) >= _ENOUGH_COVER * cell**2:
+            if area(intersection(strip, square)) >= _MIN_COVERAGE * cell**2:
                 cells.append(square)
     return union(*cells)
 

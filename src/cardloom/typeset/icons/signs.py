@@ -6,26 +6,26 @@ from collections.abc import Callable
 from typing import Final
 
 from cardloom.typeset.geometry import Box
-from cardloom.typeset.icons.plane import (
-    around,
-    bar,
-    cut,
-    disc,
-    grown,
-    line,
-    overlap,
-    paired,
-    path,
-    ring,
-    softened,
-    spun,
-    symmetric,
-    turned,
-    union,
-)
 from cardloom.typeset.outlines import Outline, ellipse, polygon
+from cardloom.typeset.path_ops import (
+    bar,
+    difference,
+    disc,
+    intersection,
+    offset,
+    path,
+    polar_points,
+    radial_copies,
+    ring,
+    rotated,
+    rounded,
+    stroked,
+    symmetric,
+    union,
+    with_mirror_image,
+)
 
-INTRICATE: Final = (
+DETAILED: Final = (
     "WINTER",
     "SUMMER",
     "COINS",
@@ -39,11 +39,11 @@ _STEM: Final = "C53.2 82 57 92 66.5 96 L66.5 98 50 98"
 
 
 def _star(radius: float = 50) -> Outline:
-    return polygon(around(10, radius, radius * 0.43))
+    return polygon(polar_points(10, radius, radius * 0.43))
 
 
 def _plus(width: float) -> Outline:
-    return spun(bar(0, 50 - width / 2, 100, width, 3), 4)
+    return radial_copies(bar(0, 50 - width / 2, 100, width, 3), 4)
 
 
 def _maple_leaf() -> Outline:
@@ -53,31 +53,31 @@ def _maple_leaf() -> Outline:
 
 
 def _snowflake() -> Outline:
-    return spun(line("M50 50 L50 3 M36 12 L50 25 64 12", 8), 6)
+    return radial_copies(stroked("M50 50 L50 3 M36 12 L50 25 64 12", 8), 6)
 
 
 def _leaf() -> Outline:
     blade = symmetric("M50 -8 C60 8 80 24 80 50 C80 72 64 84 50 88")
     vein = symmetric("M50 22 L53.5 90 50 90")
-    return turned(union(cut(blade, vein), line("M50 78 L50 106", 7)), 40)
+    return rotated(union(difference(blade, vein), stroked("M50 78 L50 106", 7)), 40)
 
 
 def _crown() -> Outline:
     points = symmetric("M50 18 L65 52 90 30 82 72 50 72")
-    jewels = paired(disc(91, 27, 7.5)), disc(50, 15, 8)
+    jewels = with_mirror_image(disc(91, 27, 7.5)), disc(50, 15, 8)
     return union(points, *jewels, bar(18, 78, 64, 11, 2))
 
 
 def _anchor() -> Outline:
-    arms = line("M50 24 L50 92 M32 36 L68 36 M14 66 C20 86 36 92 50 92 C64 92 80 86 86 66", 10)
-    return union(arms, ring(50, 13, 13, 7), paired(path("M90 51 L98 77 72 68 Z")))
+    arms = stroked("M50 24 L50 92 M32 36 L68 36 M14 66 C20 86 36 92 50 92 C64 92 80 86 86 66", 10)
+    return union(arms, ring(50, 13, 13, 7), with_mirror_image(path("M90 51 L98 77 72 68 Z")))
 
 
 def _castle() -> Outline:
     tower = symmetric(
         "M50 4 L58 4 58 17 68 17 68 4 84 4 84 30 74 40 77 82 86 86 86 97 50 97",
     )
-    return cut(tower, bar(39, 62, 22, 60, 11))
+    return difference(tower, bar(39, 62, 22, 60, 11))
 
 
 def _eagle() -> Outline:
@@ -87,7 +87,7 @@ def _eagle() -> Outline:
         "76 78 70 85 57 77 65 94 56 92 50 100"
     )
     head = path("M43 34 L43 21 C38 19 34 20 31 23 C30 14 35 10 41 9 C46 2 58 3 58 14 L57 34 Z")
-    return cut(union(body, head), disc(47, 12, 2.2))
+    return difference(union(body, head), disc(47, 12, 2.2))
 
 
 def _bullet() -> Outline:
@@ -99,44 +99,46 @@ def _wand() -> Outline:
     staff = symmetric("M50 -12 C59 -12 63 -6 62 2 C59 30 57 70 57 106 C57 111 54 114 50 114")
     bud = path("M55 52 C56 32 68 22 88 22 C88 42 76 52 55 52 Z")
     lower = path("M45 74 C44 54 32 44 12 44 C12 64 24 74 45 74 Z")
-    return turned(union(staff, bud, lower), 35)
+    return rotated(union(staff, bud, lower), 35)
 
 
 def _cup() -> Outline:
     goblet = symmetric(
         "M50 3 L85 3 C86 32 76 50 56 57 L55 63 C62 65 62 72 55 74 C56 84 64 88 76 91 L76 98 50 98"
     )
-    return cut(goblet, bar(0, 14, 100, 5))
+    return difference(goblet, bar(0, 14, 100, 5))
 
 
 def _sword() -> Outline:
     blade = symmetric("M50 -18 L61 -1 60 70 50 70")
     hilt = bar(26, 70, 48, 10, 5), bar(45, 76, 10, 26), disc(50, 105, 8.5)
-    return turned(union(blade, *hilt), 45)
+    return rotated(union(blade, *hilt), 45)
 
 
 def _knife() -> Outline:
     blade = path("M38 -14 C58 2 66 28 64 60 L38 60 Z")
-    handle = cut(bar(38, 65, 18, 46, 5), disc(47, 78, 3), disc(47, 98, 3))
-    return turned(union(blade, handle), 45)
+    handle = difference(bar(38, 65, 18, 46, 5), disc(47, 78, 3), disc(47, 98, 3))
+    return rotated(union(blade, handle), 45)
 
 
 def _acorn() -> Outline:
     nut = symmetric("M50 50 L79 50 C80 74 68 88 55 94 L50 100")
     cap = symmetric("M50 14 C72 14 87 26 87 39 C87 43 85 44 82 44 L50 44")
-    return union(nut, cap, line("M50 18 C50 10 52 6 57 3", 8))
+    return union(nut, cap, stroked("M50 18 C50 10 52 6 57 3", 8))
 
 
 def _planet() -> Outline:
     globe = disc(50, 50, 32)
-    orbit = cut(ellipse(Box(-8, 31, 116, 38)), ellipse(Box(5, 37, 90, 23)))
-    front = overlap(orbit, bar(-10, 50, 120, 50))
-    return turned(union(cut(globe, grown(front, 4.5)), front, cut(orbit, globe)), -28)
+    orbit = difference(ellipse(Box(-8, 31, 116, 38)), ellipse(Box(5, 37, 90, 23)))
+    front = intersection(orbit, bar(-10, 50, 120, 50))
+    return rotated(
+        union(difference(globe, offset(front, 4.5)), front, difference(orbit, globe)), -28
+    )
 
 
 def _jester_hat() -> Outline:
     hat = symmetric("M50 14 C58 24 62 36 61 48 C70 30 90 30 93 54 C82 48 76 58 76 74 L50 74")
-    return union(hat, disc(50, 12, 8), paired(disc(93, 59, 8)), bar(22, 80, 56, 11, 3))
+    return union(hat, disc(50, 12, 8), with_mirror_image(disc(93, 59, 8)), bar(22, 80, 56, 11, 3))
 
 
 def _horse() -> Outline:
@@ -144,13 +146,13 @@ def _horse() -> Outline:
         "M26 82 C26 66 42 60 46 44 C40 50 32 50 27 57 C21 62 10 55 12 48 C18 36 24 22 36 14 "
         "L37 1 48 10 C76 12 86 46 80 82 Z"
     )
-    return union(cut(head, disc(37, 27, 4)), bar(19, 87, 68, 12, 3))
+    return union(difference(head, disc(37, 27, 4)), bar(19, 87, 68, 12, 3))
 
 
 def _paw() -> Outline:
     pad = symmetric("M50 48 C64 48 68 62 76 70 C86 82 76 96 64 93 C58 92 54 90 50 90")
     toes = ellipse(Box(53, 6, 23, 34)), ellipse(Box(77, 32, 21, 30))
-    return union(pad, *map(paired, toes))
+    return union(pad, *map(with_mirror_image, toes))
 
 
 def _arrow() -> Outline:
@@ -158,15 +160,15 @@ def _arrow() -> Outline:
 
 
 def _bow() -> Outline:
-    bow = line("M2 58 C14 58 18 30 50 30 C82 30 86 58 98 58", 10)
-    string = line("M4 60 L50 84 96 60", 4)
+    bow = stroked("M2 58 C14 58 18 30 50 30 C82 30 86 58 98 58", 10)
+    string = stroked("M4 60 L50 84 96 60", 4)
     arrow = symmetric("M50 -6 L66 20 54 17 54 88 50 88")
-    return turned(union(bow, string, arrow), 45)
+    return rotated(union(bow, string, arrow), 45)
 
 
 def _talisman() -> Outline:
-    pendant = cut(disc(50, 66, 34), path("M50 45 L66 66 50 87 34 66 Z"))
-    return union(pendant, line("M22 3 L50 36 78 3", 8))
+    pendant = difference(disc(50, 66, 34), path("M50 45 L66 66 50 87 34 66 Z"))
+    return union(pendant, stroked("M22 3 L50 36 78 3", 8))
 
 
 def _witch_hat() -> Outline:
@@ -176,12 +178,12 @@ def _witch_hat() -> Outline:
 
 def _eye() -> Outline:
     lids = symmetric("M50 18 C72 18 88 32 100 50 C88 68 72 82 50 82")
-    return cut(lids, ring(50, 50, 23, 10))
+    return difference(lids, ring(50, 50, 23, 10))
 
 
 def _gem() -> Outline:
-    facets = line("M0 38 L100 38 M50 96 L30 38 50 6 70 38 Z", 5)
-    return cut(symmetric("M50 10 L78 10 100 38 50 96"), facets)
+    facets = stroked("M0 38 L100 38 M50 96 L30 38 50 6 70 38 Z", 5)
+    return difference(symmetric("M50 10 L78 10 100 38 50 96"), facets)
 
 
 def _profile() -> Outline:
@@ -192,32 +194,38 @@ def _profile() -> Outline:
 
 
 def _sofa() -> Outline:
-    seat = union(paired(bar(82, 42, 18, 36, 7)), bar(8, 60, 84, 18), paired(bar(80, 76, 9, 10)))
-    return union(seat, cut(paired(bar(52, 20, 38, 40, 9)), grown(seat, 4)))
+    seat = union(
+        with_mirror_image(bar(82, 42, 18, 36, 7)),
+        bar(8, 60, 84, 18),
+        with_mirror_image(bar(80, 76, 9, 10)),
+    )
+    return union(seat, difference(with_mirror_image(bar(52, 20, 38, 40, 9)), offset(seat, 4)))
 
 
 def _waves() -> Outline:
     return union(
         *(
-            line(f"M{x} 4 C{x + 22} 26 {x + 4} 42 {x} 50 C{x - 4} 58 {x - 22} 74 {x} 96", 12)
+            stroked(f"M{x} 4 C{x + 22} 26 {x + 4} 42 {x} 50 C{x - 4} 58 {x - 22} 74 {x} 96", 12)
             for x in (20, 50, 80)
         )
     )
 
 
 def _rock() -> Outline:
-    boulder = softened(path("M0 70 L10 36 36 12 68 16 90 40 100 74 82 90 16 90 Z"), 5)
-    return cut(boulder, line("M36 10 L44 42 24 62 M44 42 L68 52 92 38 M68 52 L64 72", 5))
+    boulder = rounded(path("M0 70 L10 36 36 12 68 16 90 40 100 74 82 90 16 90 Z"), 5)
+    return difference(boulder, stroked("M36 10 L44 42 24 62 M44 42 L68 52 92 38 M68 52 L64 72", 5))
 
 
 def _paper() -> Outline:
-    sheet = softened(path("M12 0 L60 0 88 28 88 100 12 100 Z"), 3)
-    return cut(sheet, line("M56 -2 L56 32 90 32 M28 50 L72 50 M28 66 L72 66 M28 82 L56 82", 5.5))
+    sheet = rounded(path("M12 0 L60 0 88 28 88 100 12 100 Z"), 3)
+    return difference(
+        sheet, stroked("M56 -2 L56 32 90 32 M28 50 L72 50 M28 66 L72 66 M28 82 L56 82", 5.5)
+    )
 
 
 def _scissors() -> Outline:
     blade = path("M80 0 C82 22 66 46 54 60 L38 74 30 66 44 50 Z")
-    return cut(paired(union(blade, ring(24, 80, 19, 8))), disc(50, 52, 3))
+    return difference(with_mirror_image(union(blade, ring(24, 80, 19, 8))), disc(50, 52, 3))
 
 
 SIGNS: Final[dict[str, Callable[[], Outline]]] = {
@@ -233,15 +241,15 @@ SIGNS: Final[dict[str, Callable[[], Outline]]] = {
     "SPADES": lambda: symmetric(
         f"M50 2 C64 27 93 41 93 62.5 C93 75 84 83.5 73.5 83.5 C64 83.5 57 78 52.8 69 {_STEM}"
     ),
-    "SPRING": lambda: cut(
-        spun(symmetric("M50 0 C72 0 78 26 54 50 L50 50"), 5), ring(50, 50, 15, 5.5)
+    "SPRING": lambda: difference(
+        radial_copies(symmetric("M50 0 C72 0 78 26 54 50 L50 50"), 5), ring(50, 50, 15, 5.5)
     ),
-    "SUMMER": lambda: union(disc(50, 50, 25), spun(symmetric("M50 0 L59 20 50 19"), 8)),
+    "SUMMER": lambda: union(disc(50, 50, 25), radial_copies(symmetric("M50 0 L59 20 50 19"), 8)),
     "AUTUMN": _maple_leaf,
     "WINTER": _snowflake,
     "BULLETS": _bullet,
-    "CROSSES": lambda: spun(
-        union(bar(41, 12, 18, 40), disc(50, 10, 10), paired(disc(61, 21, 9))), 4
+    "CROSSES": lambda: radial_copies(
+        union(bar(41, 12, 18, 40), disc(50, 10, 10), with_mirror_image(disc(61, 21, 9))), 4
     ),
     "STARS": _star,
     "CROWN": _crown,
@@ -252,7 +260,7 @@ SIGNS: Final[dict[str, Callable[[], Outline]]] = {
     "WANDS": _wand,
     "CUPS": _cup,
     "SWORDS": _sword,
-    "COINS": lambda: union(ring(50, 50, 50, 7), cut(disc(50, 50, 38), _star(33))),
+    "COINS": lambda: union(ring(50, 50, 50, 7), difference(disc(50, 50, 38), _star(33))),
     "ACORNS": _acorn,
     "PLANETS": _planet,
     "CLOUDS": lambda: union(
@@ -264,14 +272,15 @@ SIGNS: Final[dict[str, Callable[[], Outline]]] = {
     "KNIGHT": _horse,
     "BEAST": _paw,
     "HUNTER": _bow,
-    "TRAVEL": lambda: cut(
-        union(polygon(around(8, 52, 17)), turned(polygon(around(8, 38, 14)), 45)), disc(50, 50, 7)
+    "TRAVEL": lambda: difference(
+        union(polygon(polar_points(8, 52, 17)), rotated(polygon(polar_points(8, 38, 14)), 45)),
+        disc(50, 50, 7),
     ),
-    "ARROW": lambda: turned(_arrow(), 45),
+    "ARROW": lambda: rotated(_arrow(), 45),
     "TALISMAN": _talisman,
     "CRONE": _witch_hat,
     "WATCHER": _eye,
-    "DARKNESS": lambda: cut(disc(50, 50, 48), disc(70, 36, 40)),
+    "DARKNESS": lambda: difference(disc(50, 50, 48), disc(70, 36, 40)),
     "OMNIHEDRON": _gem,
     "HEADS": _profile,
     "TAILS": _eagle,
@@ -281,14 +290,14 @@ SIGNS: Final[dict[str, Callable[[], Outline]]] = {
     "SCISSORS": _scissors,
     "PLUS": lambda: _plus(26),
     "MINUS": lambda: bar(0, 37, 100, 26, 3),
-    "SLASH": lambda: turned(bar(40, -8, 20, 116, 3), 45),
+    "SLASH": lambda: rotated(bar(40, -8, 20, 116, 3), 45),
     "CIRCLE": lambda: ring(50, 50, 50, 19),
-    "CROSS": lambda: turned(_plus(21), 45),
-    "CHECK": lambda: softened(path("M0 56 L15 41 36 62 85 10 100 25 36 92 Z"), 2),
-    "ANY": lambda: spun(symmetric("M50 0 C57 0 62 4 61 12 L55 50 50 50"), 6),
+    "CROSS": lambda: rotated(_plus(21), 45),
+    "CHECK": lambda: rounded(path("M0 56 L15 41 36 62 85 10 100 25 36 92 Z"), 2),
+    "ANY": lambda: radial_copies(symmetric("M50 0 C57 0 62 4 61 12 L55 50 50 50"), 6),
     "Z_CIRCLE": lambda: ring(50, 50, 50, 14),
     "Z_PLUS": lambda: _plus(16),
     "Z_WAVES": _waves,
-    "Z_SQUARE": lambda: cut(bar(0, 0, 100, 100), bar(15, 15, 70, 70)),
-    "Z_STAR": lambda: cut(_star(), grown(_star(), -9)),
+    "Z_SQUARE": lambda: difference(bar(0, 0, 100, 100), bar(15, 15, 70, 70)),
+    "Z_STAR": lambda: difference(_star(), offset(_star(), -9)),
 }

@@ -8,12 +8,12 @@ from cardloom.typeset.pictures.art import Art, JpegArt, PictureError, RasterArt,
 from cardloom.typeset.pictures.raster import is_markup, read_raster
 
 if TYPE_CHECKING:
-    from cardloom.typeset.text.families import Shelf
+    from cardloom.typeset.text.families import FontCollection
 
 __all__ = ["Art", "JpegArt", "PictureError", "RasterArt", "VectorArt", "load_art"]
 
 
-def load_art(data: bytes, fonts: Shelf | None = None) -> Art:
+def load_art(data: bytes, fonts: FontCollection | None = None) -> Art:
     """Read a picture, in the format that its content shows, or raise `PictureError`.
 
     `fonts` are the project's, for the text in an SVG.

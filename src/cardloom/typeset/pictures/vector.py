@@ -9,7 +9,7 @@ from cardloom.typeset.pictures.svg.cleaning import SvgCleaner
 from cardloom.typeset.pictures.svg.fonts import SvgFonts
 from cardloom.typeset.pictures.svg.page import draw_page
 from cardloom.typeset.pictures.svg.parsing import too_complex
-from cardloom.typeset.text.families import Shelf
+from cardloom.typeset.text.families import FontCollection
 from cardloom.typeset.text.font import BUNDLED_FONTS
 from cardloom.workers import MAX_SECONDS, StoppedError, isolated
 
@@ -17,9 +17,11 @@ _CARD_PIXELS = 240.0
 _MAX_SIZES_KEPT = 32
 
 
-def read_svg(data: bytes, project_fonts: Shelf | None, pixels: float | None = None) -> VectorArt:
+def read_svg(
+    data: bytes, project_fonts: FontCollection | None, pixels: float | None = None
+) -> VectorArt:
     """`pixels` is its size on the card in CSS pixels, which hairlines are measured in."""
-    fonts = SvgFonts(project_fonts or Shelf(()))
+    fonts = SvgFonts(project_fonts or FontCollection(()))
     cleaner = SvgCleaner(fonts, pixels or _CARD_PIXELS)
     try:
         markup = cleaner.clean(data)

@@ -3,21 +3,20 @@
 from __future__ import annotations
 
 from cardloom.deck.shapes import Column, Container, Row
-from cardloom.typeset.geometry import Box, translation
+from cardloom.typeset.geometry import ALIGNMENTS, Box, translation
 from cardloom.typeset.pieces import Piece, Placed
 
-_SHARE = {"top": 0.0, "left": 0.0, "middle": 0.5, "bottom": 1.0, "right": 1.0}
-_NOTHING = Box(0.0, 0.0, 0.0, 0.0)
+_EMPTY = Box(0.0, 0.0, 0.0, 0.0)
 
 
 def arrange(shape: Container, children: list[Placed]) -> Piece:
     if isinstance(shape, Row | Column):
-        return _line_up(shape, [child for child in children if not _is_blank(child)])
+        return _stack(shape, [child for child in children if not _is_blank(child)])
     corners = [corner for child in children for corner in _bounds(child).corners()]
-    return Piece(Box.around(corners) if corners else _NOTHING, children=tuple(children))
+    return Piece(Box.around(corners) if corners else _EMPTY, children=tuple(children))
 
 
-def _line_up(shape: Row | Column, children: list[Placed]) -> Piece:
+def _stack(shape: Row | Column, children: list[Placed]) -> Piece:
     """A child's measured box takes its turn; its own x and y then nudge it from there."""
     boxes = [_bounds(child) for child in children]
     in_row = isinstance(shape, Row)
@@ -26,7 +25,7 @@ def _line_up(shape: Row | Column, children: list[Placed]) -> Piece:
     along = 0.0
     arranged = []
     for child, box, (length, breadth) in zip(children, boxes, sizes, strict=True):
-        aside = (thickness - breadth) * _SHARE[shape.align]
+        aside = (thickness - breadth) * ALIGNMENTS[shape.align]
         x, y = (along, aside) if in_row else (aside, along)
         move = translation(x - box.x + child.shape.x, y - box.y + child.shape.y)
         arranged.append(child._replace(matrix=child.matrix.then(move)))

@@ -1,4 +1,4 @@
-"""A Text or TextBox to a block of placed letters."""
+"""Text layout: a Text or TextBox to a block of positioned glyphs."""
 
 from __future__ import annotations
 
@@ -14,11 +14,11 @@ from weakref import WeakKeyDictionary
 from cardloom.deck.runs import Run
 from cardloom.deck.shapes import Boxed, Text, TextBox
 from cardloom.typeset.drawing import Item
-from cardloom.typeset.geometry import Box
+from cardloom.typeset.geometry import ALIGNMENTS, Box
 from cardloom.typeset.paint import fill_of, stroke_of
 from cardloom.typeset.text.characters import is_simple, region_of
 from cardloom.typeset.text.font_book import FontBook
-from cardloom.typeset.text.lettering import LineDrawer, Slot
+from cardloom.typeset.text.line_drawing import LineDrawer, Slot
 from cardloom.typeset.text.pieces import SLOT, Paragraph, TextPiece
 from cardloom.typeset.text.typeface import Typeface
 from cardloom.typeset.text.wrapping import (
@@ -26,19 +26,18 @@ from cardloom.typeset.text.wrapping import (
     WrappedLine,
     bad_breaks,
     justified,
-    left_to_right,
+    visual_order,
     wrap,
 )
 
 MAX_LOST_LINES = 100
 """Lines that do not fit are counted no further, since counting means shaping them."""
 
-_SHARES = {"left": 0.0, "top": 0.0, "middle": 0.5, "right": 1.0, "bottom": 1.0}
 _DESCENT = 0.25
 _ROUNDING = 1e-9
 _MAX_SIZE = 1e9
 _MAX_LINES = 10**9
-_MAX_BLOCKS_KEPT = 10_000
+_MAX_CACHED_BLOCKS = 10_000
 _PLACING = {field.name for field in fields(Boxed)}
 _content_of = {
     kind: attrgetter(*(field.name for field in fields(kind) if field.name not in _PLACING))
@@ -80,7 +79,7 @@ def set_text(shape: Text | TextBox, fonts: FontBook) -> Block:
     cache = _block_caches.setdefault(fonts, {})
     block = cache.get(key)
     if block is None:
-        if len(cache) >= _MAX_BLOCKS_KEPT:
+        if len(cache) >= _MAX_CACHED_BLOCKS:
             cache.clear()
         block = cache[key] = _set(shape, fonts)
     return block
@@ -94,12 +93,12 @@ def _set(shape: Text | TextBox, fonts: FontBook) -> Block:
         runs = tuple(r._replace(value=re.sub("[\ud800-\udfff]", "\ufffd", r.value)) for r in runs)
     typeface = fonts.typeface(shape.font, region_of(text))
     if isinstance(shape, Text):
-        return _set_line(shape, typeface.paragraph(runs), typeface, mixed=not is_simple(text))
+        return _set_line(shape, typeface.paragraph(runs), typeface, needs_bidi=not is_simple(text))
     paragraphs = [typeface.paragraph(part) for part in _split(runs)]
     return _set_box(shape, paragraphs, typeface, text)
 
 
-def _set_line(shape: Text, paragraph: Paragraph, typeface: Typeface, *, mixed: bool) -> Block:
+def _set_line(shape: Text, paragraph: Paragraph, typeface: Typeface, *, needs_bidi: bool) -> Block:
     pieces = WrappedLine(*paragraph, "paragraph").pieces
     advance = sum(map(_advance_of, pieces))
     size = height = _drawable(shape.size)
@@ -108,15 +107,15 @@ def _set_line(shape: Text, paragraph: Paragraph, typeface: Typeface, *, mixed: b
         size = shape.max_width / advance
     width = advance * size
     if shape.gradient_to is None and shape.stroke is None:
-        lettering = LineDrawer(typeface, size, shape.color)
+        drawer = LineDrawer(typeface, size, shape.color)
     else:
         stroke = stroke_of(shape)
         paint = fill_of(shape, Box(0.0, (height - size) / 2, width, size))
-        lettering = LineDrawer(typeface, size, paint, stroke and stroke._replace(round=True))
+        drawer = LineDrawer(typeface, size, paint, stroke and stroke._replace(round=True))
     if size:
-        lettering.add_line(left_to_right(pieces) if mixed else pieces, 0.0, (height - size) / 2)
+        drawer.add_line(visual_order(pieces) if needs_bidi else pieces, 0.0, (height - size) / 2)
     final = size if shrunk else shape.size
-    return _block(width, height, lettering, final, shrunk, [_text(pieces)], 0, typeface)
+    return _block(width, height, drawer, final, shrunk, [_text(pieces)], 0, typeface)
 
 
 def _set_box(shape: TextBox, paragraphs: list[Paragraph], typeface: Typeface, text: str) -> Block:
@@ -129,9 +128,9 @@ def _set_box(shape: TextBox, paragraphs: list[Paragraph], typeface: Typeface, te
     else:
         height = shape.height
         filled = (len(lines) - 1) * pitch + (typeface.baseline + _DESCENT) * size
-        top = max(height - filled, 0.0) * _SHARES[shape.valign]
-    lettering = LineDrawer(typeface, size, shape.color)
-    mixed = not is_simple(text)
+        top = max(height - filled, 0.0) * ALIGNMENTS[shape.valign]
+    drawer = LineDrawer(typeface, size, shape.color)
+    needs_bidi = not is_simple(text)
     texts = []
     for number, line in enumerate(lines):
         pieces, align = line.pieces, shape.align
@@ -144,11 +143,11 @@ def _set_box(shape: TextBox, paragraphs: list[Paragraph], typeface: Typeface, te
                 pieces = justified(line, shape.width / size)
         x = 0.0
         if align != "left":
-            x = (shape.width - sum(map(_advance_of, pieces)) * size) * _SHARES[align]
-        lettering.add_line(left_to_right(pieces) if mixed else pieces, x, top + number * pitch)
+            x = (shape.width - sum(map(_advance_of, pieces)) * size) * ALIGNMENTS[align]
+        drawer.add_line(visual_order(pieces) if needs_bidi else pieces, x, top + number * pitch)
     shrunk = final < shape.size
     lost = 0 if blank else lost
-    block = _block(shape.width, height, lettering, final, shrunk, texts, lost, typeface)
+    block = _block(shape.width, height, drawer, final, shrunk, texts, lost, typeface)
     return block._replace(bad_breaks=tuple(bad_breaks(lines, texts)))
 
 
@@ -168,11 +167,11 @@ def _fit(
     return size, kept, 1 + sum(1 for _ in islice(lines, MAX_LOST_LINES - 1))
 
 
-def _smaller_sizes(size: float, least: float | None) -> list[float]:
-    steps = [size * percent / 100 for percent in range(95, 0 if least is not None else 55, -5)]
-    if least is None or least <= 0:
+def _smaller_sizes(size: float, min_size: float | None) -> list[float]:
+    steps = [size * percent / 100 for percent in range(95, 0 if min_size is not None else 55, -5)]
+    if min_size is None or min_size <= 0:
         return steps
-    return [*(step for step in steps if step > least), least] if least < size else []
+    return [*(step for step in steps if step > min_size), min_size] if min_size < size else []
 
 
 def _capacity(height: float | None, pitch: float) -> int:
@@ -215,7 +214,7 @@ def _text(pieces: list[TextPiece]) -> str:
 def _block(
     width: float,
     height: float,
-    lettering: LineDrawer,
+    drawer: LineDrawer,
     size: float,
     shrunk: bool,
     lines: list[str],
@@ -225,15 +224,15 @@ def _block(
     return Block(
         width,
         height,
-        lettering.items,
-        tuple(lettering.slots),
-        tuple(lettering.ink),
-        frozenset(lettering.colors),
+        drawer.items,
+        tuple(drawer.slots),
+        tuple(drawer.ink),
+        frozenset(drawer.colors),
         size,
         lost > 0,
         shrunk,
         tuple(lines),
         lost,
-        lettering.missing and "".join(dict.fromkeys(lettering.missing)),
+        drawer.missing and "".join(dict.fromkeys(drawer.missing)),
         typeface.unknown,
     )

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cache
 from typing import Final
 
-from cardloom.typeset.text.families import Family, Member
+from cardloom.typeset.text.families import Family, FontFace
 from cardloom.typeset.text.font import BUNDLED_FONTS, bundled_font
 
 _FILES: Final = {
@@ -26,4 +26,4 @@ BASELINES: Final = {"Geist": 0.73, "Cormorant Garamond": 0.924, "Courier Prime":
 @cache
 def bundled_family(word: str) -> Family:
     names = sorted(path.name for path in BUNDLED_FONTS.glob(_FILES[word]))
-    return Family(tuple(Member(bundled_font(name).face, name) for name in names))
+    return Family(tuple(FontFace(bundled_font(name).face, name) for name in names))

@@ -1,4 +1,4 @@
-"""What Unicode says of characters: clusters, emoji, line breaks and direction."""
+"""What Unicode says of characters: graphemes, emoji, line breaks and direction."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ _RIGHT_TO_LEFT = (
     "\U00010800-\U00010fff\U0001e800-\U0001efff"
 )
 # Patterns stay as text: large classes are slow to compile, and Latin text never needs them.
-_UNSEEN: Final = (
+_DEFAULT_IGNORABLE: Final = (
     "[\u00ad\u034f\u061c\u17b4\u17b5\u180b-\u180e\u200b-\u200f\u202a-\u202e\u2060-\u206f"
     "\ufe00-\ufe0f\ufeff\U000e0000-\U000e0fff]"
 )
@@ -44,8 +44,8 @@ def region_of(text: str) -> Region:
     return "korean" if re.search(f"[{_HANGUL}]", text) else "chinese"
 
 
-def clusters(text: str) -> list[str]:
-    """Cuts text into what a reader takes for single characters."""
+def graphemes_of(text: str) -> list[str]:
+    """Splits text into extended grapheme clusters (UAX #29)."""
     if text.isascii():
         return list(text)
     from unicode_segmentation_rs import graphemes
@@ -53,15 +53,19 @@ def clusters(text: str) -> list[str]:
     return list(graphemes(text, True))
 
 
-def seen(text: str) -> str:
+def without_ignorables(text: str) -> str:
     """Without joiners, selectors and direction marks, which need no glyph."""
-    return text if text.isascii() else re.sub(_UNSEEN, "", text)
+    return text if text.isascii() else re.sub(_DEFAULT_IGNORABLE, "", text)
 
 
 def needs_ink(character: str) -> bool:
     """Whether an empty glyph for it is a fault of the font."""
     is_blank = character.isspace() or character in _BLANK_BY_DESIGN
-    return not is_blank and bool(seen(character)) and unicodedata.category(character) != "Cf"
+    return (
+        not is_blank
+        and bool(without_ignorables(character))
+        and unicodedata.category(character) != "Cf"
+    )
 
 
 def is_emoji(cluster: str) -> bool:
@@ -83,7 +87,7 @@ def script_of(cluster: str) -> str:
 
 
 def cjk_breaks(word: str) -> list[int]:
-    """Where a line may break within text that has no spaces."""
+    """The line break opportunities (UAX #14) beside CJK characters, in text with no spaces."""
     if is_simple(word):
         return []
     from unicode_segmentation_rs import line_break_units

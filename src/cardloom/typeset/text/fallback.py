@@ -1,4 +1,4 @@
-"""Which font draws a character."""
+"""Font fallback: which font draws a character."""
 
 from __future__ import annotations
 
@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Final
 
 from cardloom.typeset.text.bundled import FALLBACKS, bundled_family
-from cardloom.typeset.text.characters import EMOJI_STYLE, Region, is_emoji, seen
-from cardloom.typeset.text.families import Cut, Family, Shelf, name_key
+from cardloom.typeset.text.characters import EMOJI_STYLE, Region, is_emoji, without_ignorables
+from cardloom.typeset.text.families import Family, FontCollection, FontStyle, name_key
 from cardloom.typeset.text.font import Font
 
 _BY_REGION: Final[dict[Region, str]] = {
@@ -18,28 +18,28 @@ _BY_REGION: Final[dict[Region, str]] = {
     "korean": "Noto Sans CJK KR, Noto Sans KR, Source Han Sans K, Apple SD Gothic Neo, "
     "Malgun Gothic",
 }
-_TRUSTED: Final = "Noto Color Emoji, Apple Color Emoji, Segoe UI, Nirmala UI, Leelawadee UI"
+_PREFERRED: Final = "Noto Color Emoji, Apple Color Emoji, Segoe UI, Nirmala UI, Leelawadee UI"
 # These answer for every character, with a blank or a placeholder.
-_CATCH_ALLS: Final = ("lastresort", "adobeblank", "adobenotdef")
+_LAST_RESORT_FONTS: Final = ("lastresort", "adobeblank", "adobenotdef")
 
 
 class Fallback:
     """Looks in the chosen family, the bundled fonts, the project's and the installed ones."""
 
     def __init__(
-        self, family: Family, region: Region, shelves: Callable[[], Iterable[Shelf]]
+        self, family: Family, region: Region, collections: Callable[[], Iterable[FontCollection]]
     ) -> None:
         self._family = family
         self._region = region
-        self._shelves = shelves
-        self._ordered: dict[Shelf, list[Family]] = {}
+        self._collections = collections
+        self._ordered: dict[FontCollection, list[Family]] = {}
         self._chosen: dict[tuple[str, bool, bool], Font | None] = {}
 
     def font(self, cluster: str, bold: bool, italic: bool) -> Font | None:
         key = cluster, bold, italic
         if key not in self._chosen:
             emoji = self._emoji_font(cluster) if is_emoji(cluster) else None
-            self._chosen[key] = emoji or self._text_font(seen(cluster), bold, italic)
+            self._chosen[key] = emoji or self._text_font(without_ignorables(cluster), bold, italic)
         return self._chosen[key]
 
     def _text_font(self, characters: str, bold: bool, italic: bool) -> Font | None:
@@ -65,8 +65,8 @@ class Fallback:
         in_parts = None
         for family in self._emoji_families(cluster):
             for member in family.ranked(bold=False, italic=False):
-                if member.has(seen(cluster)):
-                    font = member.font(Cut())
+                if member.has(without_ignorables(cluster)):
+                    font = member.font(FontStyle())
                     if sum(glyph.advance > 0 for glyph in font.shape(cluster).glyphs) == 1:
                         return font
                     in_parts = in_parts or font
@@ -80,17 +80,23 @@ class Fallback:
         yield bundled_family("emoji")
 
     def _others(self) -> Iterator[Family]:
-        for shelf in self._shelves():
-            if shelf not in self._ordered:
-                self._ordered[shelf] = self._in_order(shelf)
-            yield from self._ordered[shelf]
+        for collection in self._collections():
+            if collection not in self._ordered:
+                self._ordered[collection] = self._in_order(collection)
+            yield from self._ordered[collection]
 
-    def _in_order(self, shelf: Shelf) -> list[Family]:
-        names = ",".join((_BY_REGION[self._region], _TRUSTED, *_BY_REGION.values()))
-        liked = [name_key(name) for name in names.split(",")]
+    def _in_order(self, collection: FontCollection) -> list[Family]:
+        names = ",".join((_BY_REGION[self._region], _PREFERRED, *_BY_REGION.values()))
+        preferred = [name_key(name) for name in names.split(",")]
 
         def rank(key: str) -> tuple[int, bool, str]:
-            return liked.index(key) if key in liked else len(liked), "sans" not in key, key
+            return (
+                preferred.index(key) if key in preferred else len(preferred),
+                "sans" not in key,
+                key,
+            )
 
-        keys = sorted((key for key in shelf.families if not key.startswith(_CATCH_ALLS)), key=rank)
-        return [shelf.families[key] for key in keys]
+        keys = sorted(
+            (key for key in collection.families if not key.startswith(_LAST_RESORT_FONTS)), key=rank
+        )
+        return [collection.families[key] for key in keys]

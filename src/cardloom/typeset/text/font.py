@@ -12,13 +12,13 @@ from typing import Any, NamedTuple
 import uharfbuzz as hb
 
 from cardloom.typeset.geometry import Box
-from cardloom.typeset.outlines import Outline, Segment
+from cardloom.typeset.outlines import Outline, OutlinePen
 
 BUNDLED_FONTS = Path(__file__).parents[2] / "_bundled" / "fonts"
 
-_MAX_WORDS_KEPT = 50_000
-_MADE_BOLD = 0.025
-_MADE_SLANT = 0.2
+_MAX_CACHED_WORDS = 50_000
+_SYNTHETIC_BOLD = 0.025
+_SYNTHETIC_SLANT = 0.2
 
 
 class Glyph(NamedTuple):
@@ -45,7 +45,7 @@ class Word:
 class Font:
     """A face with its variable axes, if any, pinned.
 
-    `embolden` and `slant` make up a style that the family lacks. They change the outlines
+    `embolden` and `slant` synthesise a style that the family lacks. They change the outlines
     but not the face, so such a font is `synthetic` and must be drawn as paths.
     """
 
@@ -63,26 +63,26 @@ class Font:
         if self.variations:
             self.shaper.set_variations(self.variations)
         if embolden:
-            self.shaper.synthetic_bold = _MADE_BOLD
+            self.shaper.synthetic_bold = _SYNTHETIC_BOLD
         if slant:
-            self.shaper.synthetic_slant = _MADE_SLANT
+            self.shaper.synthetic_slant = _SYNTHETIC_SLANT
         self.synthetic = embolden or slant
         self.colored = is_colored(face)
         self._em: float = 1 / face.upem
-        self._words: dict[tuple[str, bool, str, str], Word] = {}
-        self._outlines: dict[int, Outline] = {}
-        self._bounds: dict[int, Box | None] = {}
+        self._word_cache: dict[tuple[str, bool, str, str], Word] = {}
+        self._outline_cache: dict[int, Outline] = {}
+        self._bounds_cache: dict[int, Box | None] = {}
 
     def shape(
         self, text: str, *, right_to_left: bool = False, before: str = "", after: str = ""
     ) -> Word:
         """`before` and `after` are not drawn, but letters that join reach out to them."""
         key = text, right_to_left, before, after
-        word = self._words.get(key)
+        word = self._word_cache.get(key)
         if word is None:
-            if len(self._words) >= _MAX_WORDS_KEPT:
-                self._words.clear()
-            word = self._words[key] = self._shape(*key)
+            if len(self._word_cache) >= _MAX_CACHED_WORDS:
+                self._word_cache.clear()
+            word = self._word_cache[key] = self._shape(*key)
         return word
 
     def ligature(self, code: str) -> Word:
@@ -135,11 +135,11 @@ class Font:
 
     def bounds(self, glyph: int) -> Box | None:
         """The box around a glyph, about its origin on the baseline; None for a blank."""
-        if glyph not in self._bounds:
+        if glyph not in self._bounds_cache:
             x, y, width, height = self.shaper.get_glyph_extents(glyph) or (0, 0, 0, 0)
             box = Box(x * self._em, -y * self._em, width * self._em, -height * self._em)
-            self._bounds[glyph] = box if width and height else None
-        return self._bounds[glyph]
+            self._bounds_cache[glyph] = box if width and height else None
+        return self._bounds_cache[glyph]
 
     def metric(self, tag: hb.OTMetricsTag) -> float:
         """One of the font's measures, or HarfBuzz's estimate of it. Upward is positive."""
@@ -147,11 +147,11 @@ class Font:
 
     def outline(self, glyph: int) -> Outline:
         """A glyph's outline about its origin on the baseline; fill it by the nonzero rule."""
-        if glyph not in self._outlines:
-            pen = _Pen(self._em)
+        if glyph not in self._outline_cache:
+            pen = OutlinePen(self._em, -self._em)
             self.shaper.draw_glyph_with_pen(glyph, pen)
-            self._outlines[glyph] = Outline(pen.segments)
-        return self._outlines[glyph]
+            self._outline_cache[glyph] = Outline(pen.segments)
+        return self._outline_cache[glyph]
 
 
 def is_colored(face: hb.Face) -> bool:
@@ -162,38 +162,3 @@ def is_colored(face: hb.Face) -> bool:
 @cache
 def bundled_font(file_name: str) -> Font:
     return Font(hb.Face(hb.Blob((BUNDLED_FONTS / file_name).read_bytes())))
-
-
-_Point = tuple[float, float]
-
-
-class _Pen:
-    """Collects an outline through the fontTools pen protocol, hence the method names."""
-
-    def __init__(self, em: float) -> None:
-        self.segments: list[Segment] = []
-        self._em = em
-        self._last: _Point = (0.0, 0.0)
-
-    def _add(self, command: str, *points: _Point) -> None:
-        numbers = tuple(n for x, y in points for n in (x * self._em, -y * self._em))
-        self.segments.append((command, numbers))
-        self._last = points[-1]
-
-    def moveTo(self, point: _Point) -> None:  # noqa: N802
-        self._add("M", point)
-
-    def lineTo(self, point: _Point) -> None:  # noqa: N802
-        self._add("L", point)
-
-    def curveTo(self, *points: _Point) -> None:  # noqa: N802
-        self._add("C", *points)
-
-    def qCurveTo(self, control: _Point, end: _Point) -> None:  # noqa: N802
-        first, second = (
-            ((x + 2 * control[0]) / 3, (y + 2 * control[1]) / 3) for x, y in (self._last, end)
-        )
-        self._add("C", first, second, end)
-
-    def closePath(self) -> None:  # noqa: N802
-        self.segments.append(("Z", ()))

@@ -12,7 +12,7 @@ from cardloom.deck.shapes import FONTS
 from cardloom.typeset.text.bundled import BUNDLED, bundled_family
 from cardloom.typeset.text.characters import Region
 from cardloom.typeset.text.fallback import Fallback
-from cardloom.typeset.text.families import Cut, Family, Member, Shelf, name_key
+from cardloom.typeset.text.families import Family, FontCollection, FontFace, FontStyle, name_key
 from cardloom.typeset.text.font import Word
 from cardloom.typeset.text.font_files import UnreadableFontError, read_faces
 from cardloom.typeset.text.typeface import Typeface
@@ -31,16 +31,16 @@ class FontBook:
     ) -> None:
         self._installed = installed
         self._typefaces: dict[tuple[str, Region], Typeface] = {}
-        members: list[Member] = []
+        members: list[FontFace] = []
         unreadable = {}
         for name, data in sorted(project_fonts.items()):
             try:
-                members += (Member(face, name) for face in read_faces(data))
+                members += (FontFace(face, name) for face in read_faces(data))
             except UnreadableFontError as error:
                 unreadable[name] = str(error)
         self.unreadable: Mapping[str, str] = unreadable
         """Why each file that is not a usable font was passed over."""
-        self.project = Shelf(members)
+        self.project = FontCollection(members)
         self._dicier = {
             key: member
             for member in members
@@ -52,14 +52,14 @@ class FontBook:
         if not self._dicier:
             return None
         member = self._dicier.get(name_key(f"dicier {style}")) or next(iter(self._dicier.values()))
-        return member.font(Cut()).ligature(code)
+        return member.font(FontStyle()).ligature(code)
 
     def typeface(self, name: str, region: Region) -> Typeface:
         typeface = self._typefaces.get((name, region))
         if typeface is None:
             found = self._family(name)
             family = found or bundled_family("geist")
-            fallback = Fallback(family, region, self._shelves)
+            fallback = Fallback(family, region, self._collections)
             typeface = Typeface(family, fallback, unknown=found is None)
             self._typefaces[name, region] = typeface
         return typeface
@@ -71,23 +71,25 @@ class FontBook:
             return found
         if word := next((word for word in FONTS if name_key(word) == name_key(name)), None):
             return _built_in(word)
-        return bundled_shelf().find(name) or self._system.find(name)
+        return bundled_collection().find(name) or self._system.find(name)
 
-    def _shelves(self) -> Iterator[Shelf]:
+    def _collections(self) -> Iterator[FontCollection]:
         yield self.project
         yield self._system
 
     @cached_property
-    def _system(self) -> Shelf:
+    def _system(self) -> FontCollection:
         faces = self._installed.faces() if self._installed else ()
-        return Shelf(Member(face, name) for name, face in faces)
+        return FontCollection(FontFace(face, name) for name, face in faces)
 
 
 def _built_in(word: str) -> Family:
     family, *styles = word.split("_")
-    return bundled_family(family)._replace(cut=Cut().styled("bold" in styles, "italic" in styles))
+    return bundled_family(family)._replace(
+        font_style=FontStyle().styled("bold" in styles, "italic" in styles)
+    )
 
 
 @cache
-def bundled_shelf() -> Shelf:
-    return Shelf(member for word in BUNDLED for member in bundled_family(word).members)
+def bundled_collection() -> FontCollection:
+    return FontCollection(member for word in BUNDLED for member in bundled_family(word).members)

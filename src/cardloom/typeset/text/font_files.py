@@ -22,7 +22,7 @@ def read_faces(data: bytes) -> list[hb.Face]:
         data = _unpacked(data)
     if not data.startswith(_PLAIN):
         raise UnreadableFontError("it is not a TTF, OTF, TTC, WOFF or WOFF2 font")
-    if _is_cut_short(data):
+    if _is_truncated(data):
         raise UnreadableFontError("the file is cut short")
     faces = faces_in(hb.Blob(data))
     if not faces:
@@ -56,7 +56,7 @@ def _unpacked(data: bytes) -> bytes:
     return plain.getvalue()
 
 
-def _is_cut_short(data: bytes) -> bool:
+def _is_truncated(data: bytes) -> bool:
     """HarfBuzz would draw the lost glyphs as blanks."""
     try:
         start = struct.unpack_from(">I", data, 12)[0] if data.startswith(b"ttcf") else 0

@@ -33,7 +33,7 @@ def outline_of(glyphs: Glyphs) -> Outline:
 
 def outer_edge(outline: Outline, em: float) -> Outline:
     """Letters of size `em` with their overlapping contours merged."""
-    from cardloom.typeset.icons.plane import EM, union
+    from cardloom.typeset.path_ops import EM, union
 
     if not outline.segments:
         return outline

@@ -19,7 +19,7 @@ _SAFETY_MARGIN = 1.02
 
 
 class TextStyle(NamedTuple):
-    """What neighbours must share to be drawn as one."""
+    """What adjacent pieces must share to be drawn as one glyph run."""
 
     source: Font | Run
     """The font of letters, or the run that fills a slot."""
@@ -30,10 +30,10 @@ class TextStyle(NamedTuple):
 
 
 class TextPiece(NamedTuple):
-    """Text of one look, or a slot. `top` and `bottom` bound the word's ink, in its own ems."""
+    """Text of one TextStyle, or a slot. `top` and `bottom` bound the word's ink, in its own ems."""
 
     text: str
-    look: TextStyle
+    text_style: TextStyle
     word: Word | None
     advance: float
     top: float = inf
@@ -41,14 +41,14 @@ class TextPiece(NamedTuple):
 
     @property
     def measure(self) -> float:
-        """The room that wrapping allows for it."""
+        """The width that wrapping allows for it."""
         return self.advance * _SAFETY_MARGIN if self.word else self.advance
 
     def widened(self, by: float) -> TextPiece:
         word = self.word
         if word and word.glyphs:
             *rest, last = word.glyphs
-            extra = by / SCRIPTS[self.look.style.script][0]
+            extra = by / SCRIPTS[self.text_style.style.script][0]
             glyphs = (*rest, last._replace(advance=last.advance + extra))
             word = Word(word.font, word.text, glyphs, word.advance + extra, word.ink)
         return self._replace(word=word, advance=self.advance + by)

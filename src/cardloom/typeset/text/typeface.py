@@ -21,7 +21,7 @@ from cardloom.typeset.text.pieces import SCRIPTS, SLOT, Paragraph, TextPiece, Te
 _GAP_AND_WORD = re.compile(r" *[^ ]+| +")
 _ASCII = bytes(range(32, 127)).decode()
 _MISSING_BOX = "▯"
-_MAX_UNITS_KEPT = 50_000
+_MAX_CACHED_UNITS = 50_000
 # As many characters as HarfBuzz looks at on either side to join letters.
 _CONTEXT = 5
 
@@ -40,13 +40,13 @@ class Typeface:
         """Whether this stands in for a name that no font has."""
         self._family = family
         self._fallback = fallback
-        self._plain_units: dict[Style, _PlainUnits] = {}
+        self._plain_units: dict[Style, _UnitCache] = {}
         self._ascii_fonts: dict[tuple[bool, bool], Font | None] = {}
-        self._looks: dict[TextStyle, TextStyle] = {}
+        self._interned_styles: dict[TextStyle, TextStyle] = {}
 
     @cached_property
     def regular(self) -> Font:
-        return self._family.ranked(bold=False, italic=False)[0].font(self._family.cut)
+        return self._family.ranked(bold=False, italic=False)[0].font(self._family.font_style)
 
     @cached_property
     def baseline(self) -> float:
@@ -72,9 +72,9 @@ class Typeface:
         ]
         return Paragraph(units, base)
 
-    def _plain(self, style: Style) -> _PlainUnits:
+    def _plain(self, style: Style) -> _UnitCache:
         if style not in self._plain_units:
-            self._plain_units[style] = _PlainUnits(self, style)
+            self._plain_units[style] = _UnitCache(self, style)
         return self._plain_units[style]
 
     def _unit(self, text: str, owners: list[Run], levels: list[int]) -> Unit:
@@ -111,13 +111,13 @@ class Typeface:
                     before=whole[max(start - _CONTEXT, 0) : start],
                     after=whole[end : end + _CONTEXT],
                 )
-                look = TextStyle(word.font, style, level, missing=font is None)
-                pieces.append(self._piece(text, look, word))
+                text_style = TextStyle(word.font, style, level, missing=font is None)
+                pieces.append(self._piece(text, text_style, word))
                 start = end
         return tuple(pieces)
 
     def _ascii_font(self, text: str, style: Style) -> Font | None:
-        """A short cut for the usual case: the family's own font has all of printable ASCII."""
+        """A fast path: the family's own font has all of printable ASCII."""
         if not (text.isascii() and text.isprintable()):
             return None
         key = style.bold, style.italic
@@ -126,10 +126,12 @@ class Typeface:
             self._ascii_fonts[key] = self._family.font(_ASCII, *key) if whole else None
         return self._ascii_fonts[key]
 
-    def _piece(self, text: str, look: TextStyle, word: Word) -> TextPiece:
-        look = self._looks.setdefault(look, look)  # shared, so that comparing is quick
+    def _piece(self, text: str, text_style: TextStyle, word: Word) -> TextPiece:
+        text_style = self._interned_styles.setdefault(text_style, text_style)  # for fast equality
         extent = (word.ink.y, word.ink.bottom) if word.ink else ()
-        return TextPiece(text, look, word, word.advance * SCRIPTS[look.style.script][0], *extent)
+        return TextPiece(
+            text, text_style, word, word.advance * SCRIPTS[text_style.style.script][0], *extent
+        )
 
     def _by_font(self, text: str, style: Style) -> Iterator[tuple[Font | None, str, str]]:
         """Stretches of one font and script: the font, the text, and what is drawn for it."""
@@ -147,9 +149,9 @@ class Typeface:
 
         font = None
         script = next(filter(None, map(characters.script_of, text)), "")
-        for cluster in characters.clusters(text):
+        for cluster in characters.graphemes_of(text):
             script = characters.script_of(cluster) or script
-            if not font or characters.seen(cluster):
+            if not font or characters.without_ignorables(cluster):
                 font = font_of(cluster)
             if font:
                 yield font, script, cluster, cluster
@@ -161,7 +163,7 @@ class Typeface:
                     yield font, script, part, drawn if font else _MISSING_BOX
 
 
-class _PlainUnits(dict[str, Unit]):
+class _UnitCache(dict[str, Unit]):
     """Left-to-right units of one style by their text, shaped on first use."""
 
     def __init__(self, typeface: Typeface, style: Style) -> None:
@@ -169,7 +171,7 @@ class _PlainUnits(dict[str, Unit]):
         self._style = style
 
     def __missing__(self, text: str) -> Unit:
-        if len(self) >= _MAX_UNITS_KEPT:
+        if len(self) >= _MAX_CACHED_UNITS:
             self.clear()
         word = text.lstrip(" ")
         if word and word != text:

@@ -10,7 +10,7 @@ from itertools import chain, groupby, pairwise
 from operator import attrgetter
 from typing import Literal, NamedTuple
 
-from cardloom.typeset.text.characters import clusters, is_cjk
+from cardloom.typeset.text.characters import graphemes_of, is_cjk
 from cardloom.typeset.text.pieces import SLOT, Paragraph, TextPiece, Unit, measure
 from cardloom.typeset.text.typeface import TextSpan, Typeface
 
@@ -30,33 +30,35 @@ class WrappedLine(NamedTuple):
         return list(chain.from_iterable(map(_pieces_of, self.units)))
 
 
-def wrap(paragraphs: Iterable[Paragraph], room: float, typeface: Typeface) -> Iterator[WrappedLine]:
+def wrap(
+    paragraphs: Iterable[Paragraph], max_width: float, typeface: Typeface
+) -> Iterator[WrappedLine]:
     for units, level in paragraphs:
         line: list[Unit] = []
         used = 0.0
         for unit in units:
             used += unit.measure
-            if used <= room or not unit.body:
+            if used <= max_width or not unit.body:
                 line.append(unit)
                 continue
             first = unit
             if line:
                 yield WrappedLine(line, level, "space" if unit.gap else "letter")
                 first = Unit(unit.body_measure, unit.body, (), unit.body, unit.body_measure)
-            if first.measure > room and first.body[0].word:
-                for part, following in pairwise(_cut(first, room, typeface)):
+            if first.measure > max_width and first.body[0].word:
+                for part, following in pairwise(_split_long_word(first, max_width, typeface)):
                     yield WrappedLine([part], level, "letter")
                     first = following
             line, used = [first], first.measure
         yield WrappedLine(line, level, "paragraph")
 
 
-def _cut(unit: Unit, room: float, typeface: Typeface) -> Iterator[Unit]:
+def _split_long_word(unit: Unit, max_width: float, typeface: Typeface) -> Iterator[Unit]:
     """Cuts a word that is too long for a line after as many characters as fit, at least one."""
     spans = [
-        TextSpan(cluster, piece.look.style, piece.look.level)
+        TextSpan(cluster, piece.text_style.style, piece.text_style.level)
         for piece in unit.body
-        for cluster in clusters(piece.text)
+        for cluster in graphemes_of(piece.text)
     ]
     gap, start, count = unit.gap, 0, 1
 
@@ -64,12 +66,12 @@ def _cut(unit: Unit, room: float, typeface: Typeface) -> Iterator[Unit]:
         return measure(gap) + measure(typeface.shape(spans[start : start + count]))
 
     while start < len(spans):
-        # Search outward from the last line's count, so a huge word is not shaped over and over.
+        # Galloping search from the last line's count, so a huge word is not shaped over and over.
         left = len(spans) - start
         low, high, step = 1, min(count, left), 1
-        while high <= left and needs(high) <= room:
+        while high <= left and needs(high) <= max_width:
             low, high, step = high, high + step, step * 2
-        count = low + bisect_right(range(low + 1, min(high, left + 1)), room, key=needs)
+        count = low + bisect_right(range(low + 1, min(high, left + 1)), max_width, key=needs)
         yield Unit.of(gap, typeface.shape(spans[start : start + count]))
         gap, start = (), start + count
 
@@ -119,28 +121,28 @@ def _closes(word: str) -> bool:
     return unicodedata.category(word[0]) in ("Pe", "Pf") or word[0] in _STOPS + "\"'"
 
 
-def justified(line: WrappedLine, room: float) -> list[TextPiece]:
-    """Spreads a line to fill the room, at its gaps and between CJK characters."""
+def justified(line: WrappedLine, max_width: float) -> list[TextPiece]:
+    """Spreads a line to fill the width, at its gaps and between CJK characters."""
     pieces = line.pieces
-    joints = []
+    stretch_points = []
     passed = 0
     for previous, unit in pairwise(line.units):
         passed += len(previous.pieces)
         if unit.gap or is_cjk(unit.body[0].text[0]) or is_cjk(previous.body[-1].text[-1]):
-            joints.append(passed + len(unit.gap) - 1)
-    spare = room - sum(piece.advance for piece in pieces)
-    for joint in joints if spare > 0 else ():
-        pieces[joint] = pieces[joint].widened(spare / len(joints))
+            stretch_points.append(passed + len(unit.gap) - 1)
+    spare = max_width - sum(piece.advance for piece in pieces)
+    for point in stretch_points if spare > 0 else ():
+        pieces[point] = pieces[point].widened(spare / len(stretch_points))
     return pieces
 
 
-def left_to_right(pieces: list[TextPiece]) -> list[TextPiece]:
-    """Puts a line in the order in which it is seen, by rule L2 of the bidi algorithm."""
-    for level in range(max((piece.look.level for piece in pieces), default=0), 0, -1):
-        stretches = groupby(pieces, key=lambda piece: piece.look.level >= level)
+def visual_order(pieces: list[TextPiece]) -> list[TextPiece]:
+    """Reorders a line from left to right, by rule L2 of the bidi algorithm."""
+    for level in range(max((piece.text_style.level for piece in pieces), default=0), 0, -1):
+        stretches = groupby(pieces, key=lambda piece: piece.text_style.level >= level)
         pieces = [
             piece
-            for turned, stretch in stretches
-            for piece in (reversed(list(stretch)) if turned else stretch)
+            for is_reversed, stretch in stretches
+            for piece in (reversed(list(stretch)) if is_reversed else stretch)
         ]
     return pieces

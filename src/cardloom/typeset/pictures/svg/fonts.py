@@ -13,10 +13,10 @@ import uharfbuzz as hb
 from cardloom.typeset.pictures.art import Omission, PictureError
 from cardloom.typeset.pictures.data_urls import data_in
 from cardloom.typeset.text.bundled import FALLBACKS, bundled_family
-from cardloom.typeset.text.characters import seen
-from cardloom.typeset.text.families import Cut, Family, Member, Shelf, name_key
+from cardloom.typeset.text.characters import without_ignorables
+from cardloom.typeset.text.families import Family, FontCollection, FontFace, FontStyle, name_key
 from cardloom.typeset.text.font import Font
-from cardloom.typeset.text.font_book import bundled_shelf
+from cardloom.typeset.text.font_book import bundled_collection
 from cardloom.typeset.text.font_files import UnreadableFontError, read_faces
 
 TO_PATHS = "convert the SVG's text to paths (outlines) and export it again"
@@ -27,7 +27,7 @@ _SERIF = re.compile(r"(?<!sans.)serif|times|georgia|garamond|palatino|cambria", 
 
 
 class SvgFonts:
-    def __init__(self, project: Shelf) -> None:
+    def __init__(self, project: FontCollection) -> None:
         self._project = project
         self._embedded: dict[str, Family] = {}
         self._used: dict[Font, set[str]] = {}
@@ -37,7 +37,7 @@ class SvgFonts:
             # Text that needs a broken one is warned of.
             with suppress(UnreadableFontError, ValueError):
                 others = self._embedded.get(name_key(name), Family(())).members
-                faces = map(Member, read_faces(data_in(url)))
+                faces = map(FontFace, read_faces(data_in(url)))
                 self._embedded[name_key(name)] = Family((*others, *faces))
 
     def choose(
@@ -48,19 +48,19 @@ class SvgFonts:
         found = next(filter(None, map(self._find, names)), None)
         family = found or _substitute(families)
         # A name such as `Lato-Bold` has a style of its own.
-        cut = family.cut._replace(italic=italic or family.cut.italic)
+        font_style = family.font_style._replace(italic=italic or family.font_style.italic)
         if weight != 400:
-            cut = cut._replace(weight=weight)
-        member = family._replace(cut=cut).ranked(False, False)[0]
-        real = member.nearest(cut)
-        is_bundled = any(member in each.members for each in bundled_shelf().families.values())
-        chosen = member.family_name if is_bundled else self._use(member.font(cut), text)
-        omissions = list(self._fall_back(member, cut, text))
+            font_style = font_style._replace(weight=weight)
+        member = family._replace(font_style=font_style).ranked(False, False)[0]
+        real = member.nearest(font_style)
+        is_bundled = any(member in each.members for each in bundled_collection().families.values())
+        chosen = member.family_name if is_bundled else self._use(member.font(font_style), text)
+        omissions = list(self._fall_back(member, font_style, text))
         if not found and names[0] and not _GENERIC.fullmatch(names[0]):
             message = f"the font `{names[0]}` is not found, so {member.family_name} is used"
             omissions.append(Omission("P003", message, f"put its file in fonts/, or {TO_PATHS}"))
-        elif (cut.italic and not real.italic) or real.weight < 600 <= cut.weight:
-            style = "italic" if cut.italic and not real.italic else "bold"
+        elif (font_style.italic and not real.italic) or real.weight < 600 <= font_style.weight:
+            style = "italic" if font_style.italic and not real.italic else "bold"
             message = f"the font `{member.family_name}` has no {style}"
             omissions.append(Omission("P003", message, f"put its {style} in fonts/, or {TO_PATHS}"))
         attributes = {
@@ -81,17 +81,23 @@ class SvgFonts:
         if _GENERIC.fullmatch(name):
             return None
         own = self._embedded.get(name_key(name)) or self._project.find(name)
-        return own or bundled_shelf().find(name)
+        return own or bundled_collection().find(name)
 
     def _use(self, font: Font, text: str) -> str:
         self._used.setdefault(font, {" "}).update(text)
         return _name(list(self._used).index(font))
 
-    def _fall_back(self, member: Member, cut: Cut, text: str) -> Iterator[Omission]:
+    def _fall_back(self, member: FontFace, font_style: FontStyle, text: str) -> Iterator[Omission]:
         """Typst looks for a missing character in every font that it is given."""
-        missing = [c for c in sorted(set(seen(text))) if not (member.has(c) or _is_bundled(c))]
+        missing = [
+            c
+            for c in sorted(set(without_ignorables(text)))
+            if not (member.has(c) or _is_bundled(c))
+        ]
         for character in missing:
-            families = (family._replace(cut=cut) for family in self._project.families.values())
+            families = (
+                family._replace(font_style=font_style) for family in self._project.families.values()
+            )
             if font := next(filter(None, (family.font(character) for family in families)), None):
                 self._use(font, character)
             elif not character.isspace():
@@ -108,7 +114,7 @@ def _substitute(families: str) -> Family:
         family = bundled_family("courier")
     else:
         family = bundled_family("garamond" if _SERIF.search(families) else "geist")
-    return family._replace(cut=Cut().styled("Bold" in families, "Italic" in families))
+    return family._replace(font_style=FontStyle().styled("Bold" in families, "Italic" in families))
 
 
 @cache

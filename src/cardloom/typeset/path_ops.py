@@ -1,4 +1,7 @@
-"""Making and combining filled shapes. An em is 100 units; shapes fill by the nonzero rule."""
+"""Boolean operations, offsets and strokes of outlines, by Clipper, and helpers for drawing icons.
+
+Shapes fill by the nonzero rule. The icon helpers work in a square of `EM` units.
+"""
 
 from __future__ import annotations
 
@@ -16,7 +19,7 @@ from cardloom.typeset.outlines import Outline, Segment, ellipse, polygon, rectan
 Point = tuple[float, float]
 
 EM: Final = 100.0
-NOTHING: Final = Outline(())
+EMPTY: Final = Outline(())
 _MIRROR: Final = Matrix(-1, 0, 0, 1, EM, 0)
 # Clipper works on whole numbers and straight lines. The error is 0.02 mm on a 100 mm icon.
 _STEPS_PER_UNIT: Final = 1000
@@ -44,7 +47,7 @@ def symmetric(right_half: str) -> Outline:
     return Outline([*half.segments, *reversed(back), ("Z", ())])
 
 
-def paired(shape: Outline) -> Outline:
+def with_mirror_image(shape: Outline) -> Outline:
     return union(shape, shape.transformed(_MIRROR))
 
 
@@ -53,14 +56,14 @@ def disc(x: float, y: float, radius: float) -> Outline:
 
 
 def ring(x: float, y: float, radius: float, thickness: float) -> Outline:
-    return cut(disc(x, y, radius), disc(x, y, radius - thickness))
+    return difference(disc(x, y, radius), disc(x, y, radius - thickness))
 
 
 def bar(x: float, y: float, width: float, height: float, radius: float = 0.0) -> Outline:
     return rectangle(Box(x, y, width, height), radius)
 
 
-def around(count: int, *radii: float) -> list[Point]:
+def polar_points(count: int, *radii: float) -> list[Point]:
     """Points about the centre, clockwise from the top, at each radius in turn."""
     return [
         rotation(360 * i / count).then(translation(50, 50)).point(0, -radii[i % len(radii)])
@@ -68,63 +71,63 @@ def around(count: int, *radii: float) -> list[Point]:
     ]
 
 
-def turned(shape: Outline, degrees: float) -> Outline:
+def rotated(shape: Outline, degrees: float) -> Outline:
     return shape.transformed(
         translation(-50, -50).then(rotation(degrees)).then(translation(50, 50))
     )
 
 
-def spun(shape: Outline, copies: int) -> Outline:
-    return union(*(turned(shape, 360 * i / copies) for i in range(copies)))
+def radial_copies(shape: Outline, copies: int) -> Outline:
+    return union(*(rotated(shape, 360 * i / copies) for i in range(copies)))
 
 
 def bounds(shape: Outline) -> Box:
     return Box.around(point for contour in contours(shape) for point in contour)
 
 
-def placing(source: Box, room: Box) -> Matrix:
-    """Centres `source` in `room`, as large as fits."""
-    scale = min(room.width / source.width, room.height / source.height)
-    x = room.x + room.width / 2 - scale * (source.x + source.width / 2)
-    y = room.y + room.height / 2 - scale * (source.y + source.height / 2)
+def fit_matrix(source: Box, target: Box) -> Matrix:
+    """Centres `source` in `target`, as large as fits."""
+    scale = min(target.width / source.width, target.height / source.height)
+    x = target.x + target.width / 2 - scale * (source.x + source.width / 2)
+    y = target.y + target.height / 2 - scale * (source.y + source.height / 2)
     return Matrix(scale, 0, 0, scale, x, y)
 
 
-def fitted(shape: Outline, room: Box) -> Outline:
-    return shape.transformed(placing(bounds(shape), room))
+def fitted(shape: Outline, target: Box) -> Outline:
+    return shape.transformed(fit_matrix(bounds(shape), target))
 
 
 def union(*shapes: Outline) -> Outline:
     # Each is merged alone first, so that shapes wound in opposite directions do not cancel.
-    return _combine(pyclipper.CT_UNION, [c for shape in shapes for c in _merged(shape)], [])
+    return _combine(pyclipper.CT_UNION, [c for shape in shapes for c in _simplified(shape)], [])
 
 
-def cut(shape: Outline, *holes: Outline) -> Outline:
-    clips = [contour for hole in holes for contour in _merged(hole)]
-    return _combine(pyclipper.CT_DIFFERENCE, _whole(shape), clips)
+def difference(shape: Outline, *holes: Outline) -> Outline:
+    clips = [contour for hole in holes for contour in _simplified(hole)]
+    return _combine(pyclipper.CT_DIFFERENCE, _to_clipper(shape), clips)
 
 
-def overlap(shape: Outline, other: Outline) -> Outline:
-    return _combine(pyclipper.CT_INTERSECTION, _whole(shape), _whole(other))
+def intersection(shape: Outline, other: Outline) -> Outline:
+    return _combine(pyclipper.CT_INTERSECTION, _to_clipper(shape), _to_clipper(other))
 
 
-def grown(shape: Outline, by: float) -> Outline:
+def offset(shape: Outline, by: float) -> Outline:
     """The shape with its edge moved outward, or inward if `by` is negative."""
-    return _offset(_merged(shape), pyclipper.ET_CLOSEDPOLYGON, by)
+    return _clipper_offset(_simplified(shape), pyclipper.ET_CLOSEDPOLYGON, by)
 
 
-def softened(shape: Outline, radius: float) -> Outline:
+def rounded(shape: Outline, radius: float) -> Outline:
     """The shape with its outer corners rounded."""
-    return grown(grown(shape, -radius), radius)
+    return offset(offset(shape, -radius), radius)
 
 
-def line(route: Outline | str, width: float) -> Outline:
-    """The ink that a round pen leaves along a route."""
+def stroked(route: Outline | str, width: float) -> Outline:
+    """The outline of a path's stroke, with round joins and caps."""
     route = path(route) if isinstance(route, str) else route
-    return _offset(_whole(route), pyclipper.ET_OPENROUND, width / 2)
+    return _clipper_offset(_to_clipper(route), pyclipper.ET_OPENROUND, width / 2)
 
 
-def swept(shape: Outline, distance: float) -> Outline:
+def extruded(shape: Outline, distance: float) -> Outline:
     """All that the shape covers as it slides down and to the right."""
     bands = [
         polygon([(x, y), (u, v), (u + distance, v + distance), (x + distance, y + distance)])
@@ -135,7 +138,7 @@ def swept(shape: Outline, distance: float) -> Outline:
 
 
 def area(shape: Outline) -> float:
-    return float(sum(map(pyclipper.Area, _whole(shape)))) / _STEPS_PER_UNIT**2
+    return float(sum(map(pyclipper.Area, _to_clipper(shape)))) / _STEPS_PER_UNIT**2
 
 
 def contours(shape: Outline) -> list[list[Point]]:
@@ -166,19 +169,19 @@ def _flattened(start: Point, numbers: Sequence[float]) -> Iterable[Point]:
 _Polygons = list[list[tuple[int, int]]]
 
 
-def _whole(shape: Outline) -> _Polygons:
+def _to_clipper(shape: Outline) -> _Polygons:
     return [
         [(round(x * _STEPS_PER_UNIT), round(y * _STEPS_PER_UNIT)) for x, y in contour]
         for contour in contours(shape)
     ]
 
 
-def _merged(shape: Outline) -> _Polygons:
-    merged: _Polygons = pyclipper.SimplifyPolygons(_whole(shape), pyclipper.PFT_NONZERO)
+def _simplified(shape: Outline) -> _Polygons:
+    merged: _Polygons = pyclipper.SimplifyPolygons(_to_clipper(shape), pyclipper.PFT_NONZERO)
     return merged
 
 
-def _outline(polygons: _Polygons) -> Outline:
+def _from_clipper(polygons: _Polygons) -> Outline:
     return Outline(
         segment
         for points in polygons
@@ -190,15 +193,15 @@ def _outline(polygons: _Polygons) -> Outline:
 
 def _combine(operation: int, subject: _Polygons, clips: _Polygons) -> Outline:
     if not subject:
-        return NOTHING
+        return EMPTY
     clipper = pyclipper.Pyclipper()
     clipper.AddPaths(subject, pyclipper.PT_SUBJECT)
     if clips:
         clipper.AddPaths(clips, pyclipper.PT_CLIP)
-    return _outline(clipper.Execute(operation, pyclipper.PFT_NONZERO, pyclipper.PFT_NONZERO))
+    return _from_clipper(clipper.Execute(operation, pyclipper.PFT_NONZERO, pyclipper.PFT_NONZERO))
 
 
-def _offset(polygons: _Polygons, ends: int, by: float) -> Outline:
+def _clipper_offset(polygons: _Polygons, ends: int, by: float) -> Outline:
     pen = pyclipper.PyclipperOffset(arc_tolerance=_TOLERANCE * _STEPS_PER_UNIT)
     pen.AddPaths(polygons, pyclipper.JT_ROUND, ends)
-    return _outline(pen.Execute(by * _STEPS_PER_UNIT))
+    return _from_clipper(pen.Execute(by * _STEPS_PER_UNIT))

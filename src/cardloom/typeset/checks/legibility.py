@@ -1,4 +1,4 @@
-"""The checks of text against what else is on its face."""
+"""The checks of text against the rest of its face: overprinting, occlusion and contrast."""
 
 from __future__ import annotations
 
@@ -12,11 +12,11 @@ from cardloom.typeset.checks.marks import Mark, PrintFinding
 from cardloom.typeset.geometry import Box
 from cardloom.typeset.shapes.figures import polygon_corners
 
-LEAST_CONTRAST = 3.0
+MIN_CONTRAST = 3.0
 # Text fainter than this is a watermark, which is meant to be printed over.
 _WATERMARK_OPACITY = 0.5
-# A line's box has room that its letters do not fill, so lines may share this much of its height.
-_GRAZE = 0.2
+# A line's box has space that its letters do not fill, so lines may share this much of its height.
+_MAX_LINE_OVERLAP = 0.2
 _MAX_LETTERS_TRIED = 300
 _MAX_OVERPRINTS_TRIED = 20
 MAX_PAIRS = 200_000
@@ -26,7 +26,7 @@ _FIGURES = Rectangle, Ellipse, Polygon
 _Point = tuple[float, float]
 
 
-def check_together(marks: Sequence[Mark]) -> Iterator[PrintFinding]:
+def check_legibility(marks: Sequence[Mark]) -> Iterator[PrintFinding]:
     """`marks` are in painting order."""
     texts = [(n, mark) for n, mark in enumerate(marks) if mark.piece.text and mark.ink]
     if len(texts) * len(marks) > MAX_PAIRS:
@@ -35,7 +35,7 @@ def check_together(marks: Sequence[Mark]) -> Iterator[PrintFinding]:
     for position, (n, mark) in enumerate(texts):
         over = [(m, other) for m, other in texts[position + 1 :] if other.bounds.meets(mark.bounds)]
         # The same words drawn again on top make this one their shadow.
-        if any(_words(other) == _words(mark) for _, other in over):
+        if any(_text_of(other) == _text_of(mark) for _, other in over):
             continue
         for m, other in over[:_MAX_OVERPRINTS_TRIED]:
             if _overprints(mark, other, between=marks[n + 1 : m]):
@@ -50,7 +50,7 @@ def check_together(marks: Sequence[Mark]) -> Iterator[PrintFinding]:
             yield from _check_contrast(mark, under=marks[:n])
 
 
-def _words(mark: Mark) -> str:
+def _text_of(mark: Mark) -> str:
     return mark.shape.text if isinstance(mark.shape, Lettering) else ""
 
 
@@ -68,20 +68,20 @@ def _lines_meet(mark: Mark, other: Mark) -> bool:
     if not (from_card and mark.piece.text and other.piece.text):
         return False
     into_mark = other.to_card.then(from_card)
-    theirs = [into_mark.box(_core(line)) for line in other.piece.text.ink]
-    return any(_core(line).meets(box) for line in mark.piece.text.ink for box in theirs)
+    theirs = [into_mark.box(_tightened(line)) for line in other.piece.text.ink]
+    return any(_tightened(line).meets(box) for line in mark.piece.text.ink for box in theirs)
 
 
-def _core(line: Box) -> Box:
-    return line.grown(-min(line.height, line.width) * _GRAZE / 2)
+def _tightened(line: Box) -> Box:
+    return line.grown(-min(line.height, line.width) * _MAX_LINE_OVERLAP / 2)
 
 
 def _overprinting(lower: Mark, upper: Mark) -> PrintFinding:
     # The longer text is the one that a designer will want to shorten.
-    blamed, other = sorted((lower, upper), key=lambda mark: -len(_words(mark)))
-    message = f"{blamed.name} overprints {_with_line(other)}"
+    longer, other = sorted((lower, upper), key=lambda mark: -len(_text_of(mark)))
+    message = f"{longer.name} overprints {_with_line(other)}"
     fix = "shorten the text or move one of them; `max_width` makes a Text shrink to fit"
-    return blamed.finding("P002", message, fix, (_words(blamed), other.shape.origin.span))
+    return longer.finding("P002", message, fix, (_text_of(longer), other.shape.origin.span))
 
 
 def _with_line(mark: Mark) -> str:
@@ -94,14 +94,14 @@ def _is_solid(mark: Mark) -> bool:
 
 
 def _hides(figure: Mark, text: Mark) -> bool:
-    """Whether a figure blots out a letter's worth of some line. A rule through it does not."""
+    """Whether a figure covers a letter's worth of some line. A rule through it does not."""
     shape, block, from_card = figure.shape, text.piece.text, figure.to_card.inverse()
     if not (isinstance(shape, _FIGURES) and block and from_card):
         return False
     if text.opacity < _WATERMARK_OPACITY:
         return False
     into_figure = text.to_card.then(from_card)
-    for line in map(_core, block.ink):
+    for line in map(_tightened, block.ink):
         if line.is_empty or not into_figure.box(line).meets(figure.piece.box):
             continue
         count = min(ceil(3 * line.width / block.size), _MAX_LETTERS_TRIED)
@@ -117,7 +117,7 @@ def _hiding(figure: Mark, text: Mark) -> PrintFinding:
     how = "hidden" if _covers(figure, text) else "partly hidden"
     message = f"{text.name} is {how} by {_with_line(figure)}"
     fix = "later shapes cover earlier ones: put the text after it, move one, or shorten the text"
-    subject = None if how == "hidden" else _words(text)
+    subject = None if how == "hidden" else _text_of(text)
     return text.finding("P002", message, fix, (subject, figure.shape.origin.span))
 
 
@@ -126,13 +126,13 @@ def _check_contrast(mark: Mark, under: Sequence[Mark]) -> Iterator[PrintFinding]
     if background is None or mark.piece.text is None:
         return
     shape = mark.shape
-    aids = [shape.stroke, shape.gradient_to] if isinstance(shape, Text) else []
+    extra_colors = [shape.stroke, shape.gradient_to] if isinstance(shape, Text) else []
     for color in sorted(mark.piece.text.colors):
-        inks = [color, *filter(None, aids)]
+        inks = [color, *filter(None, extra_colors)]
         if mark.opacity < 1:
             inks = [mix(background, ink, mark.opacity) for ink in inks]
         ratio = max(contrast(ink, background) for ink in inks)
-        if ratio < LEAST_CONTRAST:
+        if ratio < MIN_CONTRAST:
             message = f"{mark.name} is hard to read: {color} on {background}"
             fix = f"the contrast is {ratio - 0.049:.1f}:1; make one lighter or darker, to reach 3:1"
             yield mark.finding("P007", message, fix, (color, background))
@@ -140,7 +140,7 @@ def _check_contrast(mark: Mark, under: Sequence[Mark]) -> Iterator[PrintFinding]
 
 def _flat_background(text: Mark, under: Sequence[Mark]) -> str | None:
     """The one colour behind all of the text; None if anything else may be there."""
-    veils: list[tuple[str, float]] = []
+    translucent: list[tuple[str, float]] = []
     color = WHITE
     for mark in reversed(under):
         shape = mark.shape
@@ -158,9 +158,9 @@ def _flat_background(text: Mark, under: Sequence[Mark]) -> str | None:
         if mark.opacity == 1:
             color = shape.color
             break
-        veils.append((shape.color, mark.opacity))
-    for veil, opacity in reversed(veils):
-        color = mix(color, veil, opacity)
+        translucent.append((shape.color, mark.opacity))
+    for layer_color, opacity in reversed(translucent):
+        color = mix(color, layer_color, opacity)
     return color
 
 
@@ -169,7 +169,7 @@ def _on_outline(shape: Rectangle | Ellipse | Polygon, figure: Mark, text: Mark) 
     from_card = figure.to_card.inverse()
     if from_card is None or text.ink is None or figure.piece.box.is_empty:
         return False
-    reach = text.to_card.then(from_card).box(_core(text.ink)).grown(shape.stroke_width / 2)
+    reach = text.to_card.then(from_card).box(_tightened(text.ink)).grown(shape.stroke_width / 2)
     is_within = all(_is_inside(shape, corner) for corner in reach.corners())
     return reach.meets(figure.piece.box) and not is_within
 
@@ -186,7 +186,7 @@ def _covers(figure: Mark, text: Mark) -> bool:
         return False
     into_figure = text.to_card.then(from_card)
     return all(
-        _is_inside(shape, into_figure.point(*corner)) for corner in _core(text.ink).corners()
+        _is_inside(shape, into_figure.point(*corner)) for corner in _tightened(text.ink).corners()
     )
 
 

@@ -19,9 +19,9 @@ from cardloom.typeset.text.glyph_art import colored_art, outer_edge, outline_of,
 from cardloom.typeset.text.pieces import SCRIPTS, TextPiece
 from cardloom.typeset.text.typeface import Typeface
 
-_look_of = attrgetter("look")
+_style_of = attrgetter("text_style")
 _Metric = hb.OTMetricsTag
-_THINNEST_RULE = 0.04
+_MIN_RULE_THICKNESS = 0.04
 
 
 class Slot(NamedTuple):
@@ -61,7 +61,7 @@ class LineDrawer:
         baseline = top + self._typeface.baseline * self._size
         start, ruled = x, False
         marks = self._marks = []
-        for (source, style, _, missing), alike in groupby(pieces, _look_of):
+        for (source, style, _, missing), alike in groupby(pieces, _style_of):
             texts, _, words, advances, tops, bottoms = zip(*alike, strict=True)
             scale, drop = SCRIPTS[style.script]
             size, y = self._size * scale, baseline + drop * self._size
@@ -106,12 +106,12 @@ class LineDrawer:
             if top < inf:
                 self.colors.add(paint)
         else:
-            unseen = Glyphs(words, x, y, size, None)
+            invisible = Glyphs(words, x, y, size, None)
             if font.colored:
-                self._fills += colored_art(unseen, paint)
+                self._fills += colored_art(invisible, paint)
             elif top < inf:
-                self._add_outline(outline_of(unseen), paint)
-            self._fills.append(unseen._replace(words=tuple(map(searchable, words))))
+                self._add_outline(outline_of(invisible), paint)
+            self._fills.append(invisible._replace(words=tuple(map(searchable, words))))
         if top < inf and (paint or self._stroke or font.colored):
             before, after = _side_bearings(words)
             self._mark(
@@ -142,10 +142,10 @@ class LineDrawer:
     def _add_rules(self, pieces: Sequence[TextPiece], x: float, baseline: float) -> None:
         """Underlines and strikes follow the main font, to run straight through fallbacks."""
         metric = self._typeface.regular.metric
-        thickness = max(metric(_Metric.UNDERLINE_SIZE), _THINNEST_RULE) * self._size
-        under = max(-metric(_Metric.UNDERLINE_OFFSET), 2 * _THINNEST_RULE) * self._size
+        thickness = max(metric(_Metric.UNDERLINE_SIZE), _MIN_RULE_THICKNESS) * self._size
+        under = max(-metric(_Metric.UNDERLINE_OFFSET), 2 * _MIN_RULE_THICKNESS) * self._size
         through = (metric(_Metric.X_HEIGHT) or 0.5) * 0.55
-        for style, alike in groupby(pieces, lambda piece: _rule_style(piece.look.style)):
+        for style, alike in groupby(pieces, lambda piece: _rule_style(piece.text_style.style)):
             width = sum(piece.advance for piece in alike) * self._size
             scale, drop = SCRIPTS[style.script]
             middle = (drop - through * scale) * self._size - thickness / 2

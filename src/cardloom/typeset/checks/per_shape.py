@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from cardloom.deck.problems import counted
 from cardloom.deck.shapes import Icon, Image, Lettering, TextBox
 from cardloom.typeset.checks.marks import Mark, PrintFinding, Standards
-from cardloom.typeset.geometry import Box
+from cardloom.typeset.geometry import MM_PER_INCH, Box
 from cardloom.typeset.icons import ICON_NAMES
 from cardloom.typeset.pictures import VectorArt
 from cardloom.typeset.pieces import PictureUse
@@ -15,24 +15,23 @@ from cardloom.typeset.text.block import MAX_LOST_LINES, Block
 from cardloom.typeset.text.pieces import SLOT
 from cardloom.typeset.text.wrapping import BadBreak
 
-MM_PER_INCH = 25.4
-SMALLEST_POINTS = 5.0
+MIN_POINTS = 5.0
 # Less than this, in mm, cannot be seen or cut.
-_SLACK = 0.05
+_TOLERANCE = 0.05
 _MAX_SYMBOL_SIZE = 16.0
 _MAX_CHARACTERS_NAMED = 6
 _MAX_QUOTE_LENGTH = 40
 _MAX_OMISSIONS = 8
 
 
-def check_alone(mark: Mark, card: Box, standards: Standards) -> Iterator[PrintFinding]:
+def check_shape(mark: Mark, card: Box, standards: Standards) -> Iterator[PrintFinding]:
     shape, block = mark.shape, mark.piece.text
     if block and isinstance(shape, Lettering):
         yield from _check_text(mark, shape, block)
     if mark.ink and (block or _is_symbol(mark, card)):
         yield from _check_position(mark, card, standards.safe_margin)
     for use in mark.piece.pictures:
-        yield from _check_picture(mark, use, standards.least_dpi)
+        yield from _check_picture(mark, use, standards.min_dpi)
 
 
 def _is_symbol(mark: Mark, card: Box) -> bool:
@@ -41,7 +40,7 @@ def _is_symbol(mark: Mark, card: Box) -> bool:
         # An unknown code is spelt out, far wider than its icon, and has a warning of its own.
         return mark.shape.code in ICON_NAMES
     is_small = max(mark.bounds.width, mark.bounds.height) <= _MAX_SYMBOL_SIZE
-    return isinstance(mark.shape, Image) and is_small and card.grown(-_SLACK).holds(mark.bounds)
+    return isinstance(mark.shape, Image) and is_small and card.grown(-_TOLERANCE).holds(mark.bounds)
 
 
 def _check_text(mark: Mark, shape: Lettering, block: Block) -> Iterator[PrintFinding]:
@@ -63,13 +62,13 @@ def _check_text(mark: Mark, shape: Lettering, block: Block) -> Iterator[PrintFin
         message = f"there is no font `{shape.font}`, so {mark.name} is set in geist"
         yield mark.finding("P003", message, "put its file in fonts/, or check its name", shape.font)
     points = block.size * min(mark.to_card.stretch) / MM_PER_INCH * 72
-    if points < SMALLEST_POINTS - 0.05 and mark.ink:
+    if points < MIN_POINTS - 0.05 and mark.ink:
         message = f"{mark.name} prints at {points:.1f} pt, too small to read"
         if block.size < shape.size:
             yield mark.finding("P007", message, "shorten the text or give it more room", shape.text)
         else:
-            needed = block.size * SMALLEST_POINTS / max(points, 1e-9)
-            fix = f"{SMALLEST_POINTS:g} pt is the least: use `size: {needed + 0.005:.2f}` or more"
+            needed = block.size * MIN_POINTS / max(points, 1e-9)
+            fix = f"{MIN_POINTS:g} pt is the least: use `size: {needed + 0.005:.2f}` or more"
             yield mark.finding("P007", message, fix)
 
 
@@ -95,17 +94,17 @@ def _check_position(mark: Mark, card: Box, safe_margin: float) -> Iterator[Print
         (card.height - y - height, "bottom"),
     )
     shape = mark.shape
-    if clearance < -_SLACK and isinstance(shape, Lettering):
+    if clearance < -_TOLERANCE and isinstance(shape, Lettering):
         message = f"{mark.name} runs {-clearance:.1f} mm off the {edge} of the card"
-        cure = "resize the box" if isinstance(shape, TextBox) else "give it a `max_width`"
-        yield mark.finding("P001", message, f"shorten the text, move it, or {cure}", shape.text)
-    elif safe_margin and clearance < safe_margin - _SLACK:
+        remedy = "resize the box" if isinstance(shape, TextBox) else "give it a `max_width`"
+        yield mark.finding("P001", message, f"shorten the text, move it, or {remedy}", shape.text)
+    elif safe_margin and clearance < safe_margin - _TOLERANCE:
         message = f"{mark.name} is {safe_margin - clearance:.1f} mm outside the safe zone"
         fix = f"cutters drift: keep it {safe_margin:.3g} mm from the {edge} edge"
         yield mark.finding("P006", f"{message}, at the {edge}", fix)
 
 
-def _check_picture(mark: Mark, use: PictureUse, least_dpi: int) -> Iterator[PrintFinding]:
+def _check_picture(mark: Mark, use: PictureUse, min_dpi: int) -> Iterator[PrintFinding]:
     if use.art is None:
         message = f"{mark.name} cannot show `{use.src}`"
         yield mark.finding("P004", message, use.failure, use.src)
@@ -118,8 +117,8 @@ def _check_picture(mark: Mark, use: PictureUse, least_dpi: int) -> Iterator[Prin
         across, down = mark.to_card.stretch
         inches = use.box.width * across / MM_PER_INCH, use.box.height * down / MM_PER_INCH
         dpi = min(n / max(length, 1e-9) for n, length in zip(use.art.pixels, inches, strict=True))
-        if dpi < least_dpi - 0.5:
-            needed = " x ".join(f"{length * least_dpi:.0f}" for length in inches)
+        if dpi < min_dpi - 0.5:
+            needed = " x ".join(f"{length * min_dpi:.0f}" for length in inches)
             message = f"`{use.src}` prints at {dpi:.0f} dpi in {mark.name}, and will look blurred"
-            fix = f"for {least_dpi} dpi at this size it needs {needed} pixels"
+            fix = f"for {min_dpi} dpi at this size it needs {needed} pixels"
             yield mark.finding("P005", message, fix, use.src)
