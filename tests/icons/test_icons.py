@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from PIL import ImageDraw, ImageOps
 
-from cardloom.deck.shapes import ICON_STYLES
+from cardloom.deck.shapes import ICON_STYLES, UNLISTED_ICONS
 from cardloom.typeset.drawing import Gradient, Stroke
 from cardloom.typeset.icons import CREDIT, ICON_NAMES, draw_icon, search, uses_game_icons
 from cardloom.typeset.icons.codes import CANONICAL_CODES
@@ -190,7 +190,7 @@ def test_the_manual_is_true():
     manual = (Path(__file__).parents[2] / "docs" / "icons.md").read_text(encoding="utf-8")
     assert CREDIT in manual
     assert f"{len(GAME_ICONS):,} pictures" in manual
-    assert set(re.findall(r"`([A-Z0-9_]+)`", manual)) <= set(CODES)
+    assert set(re.findall(r"`([A-Z0-9_]+)`", manual)) <= {*CODES, *UNLISTED_ICONS}
     pairs = re.findall(r"\| `([A-Z_]+)` \| `([A-Z_]+)` ", manual)
     assert len(pairs) == 12
     assert all(outline(code) == outline(meaning) for code, meaning in pairs)
