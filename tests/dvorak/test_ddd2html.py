@@ -64,6 +64,12 @@ def test_pictures_are_inside_the_page_and_ink_saving_keeps_the_illustration(page
     )
 
 
+def test_a_file_that_an_svg_links_to_is_warned_of(tmp_path):
+    art = '<svg viewBox="0 0 9 9"><image href="guide.png" width="9" height="9"/></svg>'
+    result = convert(tmp_path, "deck {} a { picture: a.svg }", files={"a.svg": art})
+    assert "`guide.png` is left out" in result.stderr
+
+
 def test_the_authors_html_is_rendered_and_nothing_runs(page, tmp_path):
     text = """deck { name: "</title><script>window.ran = 1</script>" }
         a { name: Café 日本; count: 2; text: "</div></section><table><tr><td><b>cell

@@ -130,6 +130,11 @@ def test_a_script_element_is_dropped_with_a_warning():
     assert (only.value, problem.severity) == ("a", "warning")
 
 
+def test_a_font_colour_needs_no_hash():
+    (run,), _ = runs_of("<font color=CC0000>a</font>")
+    assert run.style.color == "#cc0000"
+
+
 def test_html_becomes_styles_and_pictures():
     dot = base64.b64encode(stripes("red", size=(2, 2))).decode()
     (bold, both, red, low, picture), problems = runs_of(

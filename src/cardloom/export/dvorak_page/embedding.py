@@ -87,6 +87,12 @@ class EmbeddedPictures:
                 self._warn(src, error.problem.message, error.problem.fix, span)
             except PictureError as error:
                 self._warn(src, str(error), "", span)
+            if isinstance(art := self._found[src], VectorArt):
+                self._problems += (
+                    Problem(code, f"in `{src[:100]}`, {message}", fix, span)
+                    for code, message, fix in art.omissions
+                    if "fonts/" not in fix  # The reader's browser sets this page's text.
+                )
         return self._found.get(src)
 
     def _warn(self, src: str, reason: str, fix: str, span: Span) -> None:

@@ -46,6 +46,7 @@ _KEYWORDS |= {word: word for word in ("context-fill", "context-stroke")}
 _FONT = re.compile(
     r"(.*?)(?<!\S)([\d.]+(?:[a-z]+|%)|[\w-]*(?:small|large)r?|medium)(?:\s*/\s*\S+)?\s+(.+)", re.S
 )
+_SIMPLE_STYLE = re.compile(r"(?:[a-z-]++:[\w#.]++(?:;|$))*+")
 _MAX_VALUE_LENGTH = 10_000
 
 
@@ -76,6 +77,9 @@ def take_style(element: Element, variables: Mapping[str, str | None], color: str
 
 @lru_cache(maxsize=4096)
 def _declarations(css: str) -> list[tuple[str, str]]:
+    if _SIMPLE_STYLE.fullmatch(css):
+        # Traced art has a style for each of its many paths, and tokenizing them all is slow.
+        return re.findall(r"([^;:]+):([^;]+)", css)
     found = [d for d in tinycss2.parse_blocks_contents(css, True) if d.type == "declaration"]
     return [
         (d.name if d.name.startswith("--") else d.lower_name, tinycss2.serialize(d.value).strip())
