@@ -23,7 +23,8 @@ from cardloom.sheets import grid
 from cardloom.sheets.workbooks import archive
 from cardloom.table.engine.table import MAX_AUTOMATIC_MOVES
 from cardloom.typeset.checks.legibility import MAX_PAIRS
-from cardloom.typeset.pictures import art, svg
+from cardloom.typeset.pictures import art
+from cardloom.typeset.pictures.svg import parsing as svg
 from tests.docs.manual import read, table_rows
 
 UNITS = {"": 1, " million": 10**6, " KiB": 2**10, " MB": 2**20, " MiB": 2**20, " GiB": 2**30}
