@@ -4,15 +4,15 @@ import pytest
 from playwright.sync_api import expect
 
 from cardloom.goblin import Names, Source
-from cardloom.goblin.editor.completion import Assistant
+from cardloom.goblin.editor.completion import Completer
 from cardloom.typeset.icons import ICON_NAMES
 from tests.studio.small_deck import SCRIPT
 
 
 def offered(typed):
     text = SCRIPT + typed
-    assistant = Assistant([Source("deck.goblin", text)], Names(ICON_NAMES, {"wolf"}), ["Runes"])
-    return {choice.label for choice in assistant.complete(text).choices}
+    completer = Completer([Source("deck.goblin", text)], Names(ICON_NAMES, {"wolf"}), ["Runes"])
+    return {choice.label for choice in completer.complete(text).choices}
 
 
 @pytest.mark.parametrize(
@@ -38,9 +38,9 @@ def test_the_choices_fit_the_place(typed, fitting, unfitting):
 
 
 def test_any_place_in_a_script_can_be_completed():
-    assistant = Assistant([Source("deck.goblin", SCRIPT)], Names(ICON_NAMES, set()), [])
+    completer = Completer([Source("deck.goblin", SCRIPT)], Names(ICON_NAMES, set()), [])
     for at in range(len(SCRIPT)):
-        assert 0 <= assistant.complete(SCRIPT[:at]).typed <= at
+        assert 0 <= completer.complete(SCRIPT[:at]).typed <= at
 
 
 def test_the_editor_completes_with_pictures_and_explains(studio, folder):

@@ -12,18 +12,18 @@ from cardloom.goblin.syntax import tree
 class CallGraph:
     def __init__(self, templates: Mapping[str, tree.TemplateBlock], report: Report) -> None:
         self._report = report
-        self._nodes: dict[str, int] = {}
+        self._node_counts: dict[str, int] = {}
         self._calls: dict[str, list[tree.Name]] = {}
         for name, template in templates.items():
             nodes = list(tree.walk(template.body))
             called = [node.name for node in nodes if isinstance(node, tree.Call)]
-            self._nodes[name] = len(nodes)
+            self._node_counts[name] = len(nodes)
             self._calls[name] = [callee for callee in called if callee.text in templates]
         self._depth: dict[str, int] = {}
         self._visits: dict[str, int] = {}
         self._cyclic: set[str] = set()
         for name in templates:
-            self._measure(name)
+            self._depth_first_search(name)
 
     def callers_first(self) -> list[str]:
         return list(reversed(self._depth))
@@ -40,31 +40,31 @@ class CallGraph:
             message = f"templates call each other more than {MAX_CALL_DEPTH} deep"
             self._report.add("E010", call.span, message, "merge some of them")
             return False
-        if self._visits[name] - self._nodes[name] + len(self._calls[name]) > MAX_VISITS:
+        if self._visits[name] - self._node_counts[name] + len(self._calls[name]) > MAX_VISITS:
             message = f"`{name}` reaches more than {MAX_VISITS:,} calls and shapes"
             self._report.add("E010", face.span, message, "call fewer templates")
             return False
         return True
 
-    def _measure(self, root: str) -> None:
-        trail = {} if root in self._depth else {root: iter(self._calls[root])}
-        while trail:
-            name = next(reversed(trail))
-            callee = next(trail[name], None)
+    def _depth_first_search(self, root: str) -> None:
+        stack = {} if root in self._depth else {root: iter(self._calls[root])}
+        while stack:
+            name = next(reversed(stack))
+            callee = next(stack[name], None)
             if callee is None:
-                trail.popitem()
+                stack.popitem()
                 done = [call.text for call in self._calls[name] if call.text in self._depth]
                 self._depth[name] = max((self._depth[each] + 1 for each in done), default=0)
                 below = min(sum(self._visits[each] for each in done), MAX_VISITS + 1)
-                self._visits[name] = self._nodes[name] + below
-            elif callee.text in trail:
+                self._visits[name] = self._node_counts[name] + below
+            elif callee.text in stack:
                 self._report_cycle(name, callee)
             elif callee.text not in self._depth:
-                trail[callee.text] = iter(self._calls[callee.text])
+                stack[callee.text] = iter(self._calls[callee.text])
 
     def _report_cycle(self, caller: str, callee: tree.Name) -> None:
         if callee.text not in self._cyclic:
             self._cyclic.add(callee.text)
-            through = f", through `{caller}`" * (caller != callee.text)
+            through = f", through `{caller}`" if caller != callee.text else ""
             message = f"`{callee.text}` calls itself{through}"
             self._report.add("E009", callee.span, message, "to draw it many times, use `Repeat`")

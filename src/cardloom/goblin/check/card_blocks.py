@@ -10,7 +10,7 @@ from cardloom.deck.colors import WHITE
 from cardloom.deck.problems import Span
 from cardloom.deck.shapes import Origin, Rectangle
 from cardloom.goblin.check.call_graph import CallGraph
-from cardloom.goblin.check.declarations import Declarations, report_twice
+from cardloom.goblin.check.declarations import Declarations, report_duplicate
 from cardloom.goblin.check.expressions import Expressions
 from cardloom.goblin.check.global_lets import GlobalLets
 from cardloom.goblin.check.grids import SIDES, read_grid
@@ -21,7 +21,7 @@ from cardloom.goblin.check.templates import Templates
 from cardloom.goblin.eval import flow, operations
 from cardloom.goblin.eval.code import Code, constant
 from cardloom.goblin.eval.runtime import BUILTINS, Frame, Paint
-from cardloom.goblin.eval.values import ANY, NUMBER, TEXT, Type
+from cardloom.goblin.eval.values import ANY, NUMBER, Type
 from cardloom.goblin.report import Report
 from cardloom.goblin.syntax import tree
 
@@ -56,21 +56,26 @@ class DeckPlan(NamedTuple):
     sheet: str
     grid: Grid
     loops: dict[str, Type]
-    count_of: Formula | None
-    key_of: Formula | None
+    count_formula: Formula | None
+    key_formula: Formula | None
     virtual: dict[str, Code]
     front: Paint
     back: Paint
 
     def repeated(self, counts: Sequence[int], column: str) -> DeckPlan:
         """Multiply each row's copies by its count, unless `count:` reads that from `column`."""
-        own, span = self.count_of or (constant(NUMBER, 1.0), self.name.span)
+        own, span = self.count_formula or (constant(NUMBER, 1.0), self.name.span)
 
         def run(frame: Frame) -> float:
             times = counts[frame.record.number - 1]
-            return float(times and own.run(frame) * (1 if column in own.inputs else times))
+            if not times:
+                return 0.0
+            copies: float = own.run(frame)
+            return copies if column in own.inputs else copies * times
 
-        return self._replace(count_of=Formula(Code(NUMBER, run, own.inputs, steps=own.steps), span))
+        return self._replace(
+            count_formula=Formula(Code(NUMBER, run, own.inputs, steps=own.steps), span)
+        )
 
 
 def builtin_scope(*, accepts_any: bool) -> Scope:
@@ -82,11 +87,11 @@ def plan_deck(
     block: tree.CardBlock, expressions: Expressions, graph: CallGraph, report: Report
 ) -> DeckPlan:
     """`report` must be new: the globals that it has used are those that this Card reaches."""
-    known = expressions.known
-    given = _properties(block, known, report)
+    symbols = expressions.symbols
+    given = _properties(block, symbols, report)
     grid = read_grid(given, report)
-    sheet = _named(given["sheet"], tree.SheetBlock, known, report) if "sheet" in given else ""
-    fields = known.columns.get(sheet, {})
+    sheet = _named(given["sheet"], tree.SheetBlock, symbols, report) if "sheet" in given else ""
+    fields = symbols.columns.get(sheet, {})
     columns = {
         name: Binding("column", operations.cell(name, kind))
         for name, (field, kind) in fields.items()
@@ -96,7 +101,7 @@ def plan_deck(
     variables: dict[str, Binding] = {}
     lets = GlobalLets(expressions, Scope(builtins, columns), variables)
     site = Site(Scope(Scope(Scope(builtins, lets.bindings), columns), variables), report)
-    loops = _loops(block, site, known)
+    loops = _loops(block, site, symbols)
     aliases = lets.aliases()
 
     count = key = None
@@ -106,31 +111,30 @@ def plan_deck(
     if setting := given.get("key"):
         key = Formula(expressions.text(setting.value, site, "`key`"), setting.value.span)
     virtual = {
-        name: expressions.text(field.value, site, f"`{name}`")
-        if kind is TEXT
-        else expressions.typed(field.value, kind, site, f"`{name}`")
+        name: expressions.coerced(field.value, kind, site, f"`{name}`")
         for name, (field, kind) in fields.items()
         if field.virtual and field.value
     }
     templates = Templates(ShapeContext(expressions, grid, aliases, loops), site)
     faces = {
         side: templates.face(call, expand=graph.can_expand(call.name))
-        for side, call in _faces(block, known, report).items()
+        for side, call in _faces(block, symbols, report).items()
     }
-    lets.settle(aliases, report)
-    front, back = faces.get("Front", flow.nothing), faces.get("Back") or _plain_back(block, grid)
+    lets.report_used(aliases, report)
+    front = faces.get("Front", flow.nothing)
+    back = faces.get("Back") or _plain_back(block, grid)
     return DeckPlan(block.name, sheet, grid, loops, count, key, virtual, front, back)
 
 
 def _properties(
-    block: tree.CardBlock, known: Declarations, report: Report
+    block: tree.CardBlock, symbols: Declarations, report: Report
 ) -> dict[str, tree.Setting]:
     settings = [setting for setting in block.settings if setting.name.text != "loop"]
     required = [name for name, declared in CARD_PROPERTIES.items() if declared.required]
     if any(setting.name.text in SIDES for setting in settings):
         required.remove("size")
     given = match_settings(
-        block.name, settings, CARD_PROPERTIES, required, "property", known, report
+        block.name, settings, CARD_PROPERTIES, required, "property", symbols, report
     )
     for name, setting in given.items():
         if CARD_PROPERTIES[name].extension:
@@ -141,20 +145,20 @@ def _properties(
 def _named(
     setting: tree.Setting,
     kind: type[tree.SheetBlock | tree.EnumBlock],
-    known: Declarations,
+    symbols: Declarations,
     report: Report,
 ) -> str:
     """The name that a property gives, or nothing if it names no such block."""
     value = setting.value
     if isinstance(value, tree.Name):
-        return value.text if known.find(value, kind, report) else ""
+        return value.text if symbols.find(value, kind, report) else ""
     if not isinstance(value, tree.Broken):
         message = f"`{setting.name.text}` takes a bare name"
         report.add("E008", value.span, message, "write it with no quotes or brackets")
     return ""
 
 
-def _loops(block: tree.CardBlock, site: Site, known: Declarations) -> dict[str, Type]:
+def _loops(block: tree.CardBlock, site: Site, symbols: Declarations) -> dict[str, Type]:
     loops: dict[str, Type] = {}
     first: dict[str, tree.Name] = {}
     for setting in block.settings:
@@ -166,23 +170,23 @@ def _loops(block: tree.CardBlock, site: Site, known: Declarations) -> dict[str, 
             site.report.add("E008", setting.name.span, message, fix)
             site.scope.accepts_any = True
         elif first.setdefault(variable.text, variable) is not variable:
-            report_twice(variable, first[variable.text], site.report)
+            report_duplicate(variable, first[variable.text], site.report)
         else:
-            enum = known.enums.get(_named(setting, tree.EnumBlock, known, site.report), ANY)
+            enum = symbols.enums.get(_named(setting, tree.EnumBlock, symbols, site.report), ANY)
             loops[variable.text] = enum
             binding = Binding("loop variable", operations.loop_variable(variable.text, enum))
             site.scope.declare(variable, binding, site.report)
     return loops
 
 
-def _faces(block: tree.CardBlock, known: Declarations, report: Report) -> dict[str, tree.Call]:
+def _faces(block: tree.CardBlock, symbols: Declarations, report: Report) -> dict[str, tree.Call]:
     faces: dict[str, tuple[tree.Name, tree.Call]] = {}
     for side, call in block.faces:
         first = faces.setdefault(side.text, (side, call))[0]
         if first is not side:
-            report_twice(side, first, report)
+            report_duplicate(side, first, report)
     misspelt = any(setting.name.text == "front" for setting in block.settings)
-    if "Front" not in faces and not (misspelt or known.is_lost("Front")):
+    if "Front" not in faces and not (misspelt or symbols.is_unparsed("Front")):
         message = f"`{block.name.text}` needs a `Front`"
         report.add("E008", block.name.span, message, "add an indented line `Front: TEMPLATE`")
     return {side: call for side, (_, call) in faces.items()}

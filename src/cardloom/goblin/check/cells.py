@@ -14,7 +14,7 @@ from cardloom.goblin.check.expressions import Expressions
 from cardloom.goblin.check.scopes import Scope, Site
 from cardloom.goblin.eval.formatted import formatted
 from cardloom.goblin.eval.runtime import RowValues
-from cardloom.goblin.eval.values import BOOL, COLOR, NUMBER, TEXT, WHITESPACE, Type
+from cardloom.goblin.eval.values import BOOL, COLOR, NUMBER, WHITESPACE, Type
 from cardloom.goblin.messages import listed, quoted
 from cardloom.goblin.report import Report
 from cardloom.goblin.syntax import tree
@@ -47,7 +47,7 @@ class UsedRow(NamedTuple):
 def plan_sheet(name: str, expressions: Expressions, report: Report) -> SheetPlan:
     columns = []
     defaults: dict[str, CellValue] = {}
-    for column, (field, kind) in expressions.known.columns[name].items():
+    for column, (field, kind) in expressions.symbols.columns[name].items():
         if kind in (BOOL, COLOR):
             report.extension(f"a `{kind.name}` column", field.type.span)
         if field.virtual:
@@ -63,10 +63,7 @@ def plan_sheet(name: str, expressions: Expressions, report: Report) -> SheetPlan
 def _default(value: tree.Expr, kind: Type, expressions: Expressions, report: Report) -> CellValue:
     report.extension("a column's default", value.span)
     site = Site(Scope(None, accepts_any=True), Report())
-    if kind is TEXT:
-        code = expressions.text(value, site, "the default")
-    else:
-        code = expressions.typed(value, kind, site, "the default")
+    code = expressions.coerced(value, kind, site, "the default")
     if not (code.is_constant or site.report.failed or report.failed):
         fix = "write it out, or use `if empty([column]) then ... else ...` in a let"
         report.add("E008", value.span, "a default must be a fixed value", fix)

@@ -9,7 +9,7 @@ from cardloom.deck.problems import Span, did_you_mean
 from cardloom.deck.shapes import UNLISTED_ICONS
 from cardloom.goblin.eval import formatted
 from cardloom.goblin.eval.code import Code
-from cardloom.goblin.eval.runtime import FaultError, Finding, Frame, Run
+from cardloom.goblin.eval.runtime import EvaluationError, Finding, Frame, Run
 from cardloom.goblin.inputs import Names
 from cardloom.goblin.limits import MAX_QR_BYTES, MAX_TEXT
 from cardloom.goblin.messages import quoted
@@ -98,7 +98,7 @@ def expanding(
                 if len(text) > MAX_TEXT:
                     break
             text += written[position:]
-        frame.spend(len(text), span, inputs)
+        frame.spend_text(len(text), span, inputs)
         return Expanded(text, tuple(inserted) if literal else ((0, len(text)),), inputs)
 
     return expand
@@ -130,4 +130,4 @@ def check_qr(data: str, level: str, span: Span, inputs: tuple[str, ...]) -> None
     if size > MAX_QR_BYTES[level]:
         message = f"a QR code of level `{level}` holds {MAX_QR_BYTES[level]:,} bytes, not {size:,}"
         fix = "shorten the data" if level == "l" else "shorten the data, or set `level: l`"
-        raise FaultError(Finding("D009", message, fix, span, inputs))
+        raise EvaluationError(Finding("D009", message, fix, span, inputs))

@@ -27,10 +27,10 @@ class _Named(Protocol):
 
 
 Named = TypeVar("Named", bound=_Named)
-_ONE_SET_OF_NAMES = "rename one: a Sheet, a Card, a Template and an Enum cannot share a name"
+_NAMESPACE_FIX = "rename one: a Sheet, a Card, a Template and an Enum cannot share a name"
 
 
-def report_twice(name: syntax.Name, first: syntax.Name, report: Report, fix: str = "") -> None:
+def report_duplicate(name: syntax.Name, first: syntax.Name, report: Report, fix: str = "") -> None:
     place = f"line {first.span.line}"
     if first.span.file != name.span.file:
         place += f" of {first.span.file}"
@@ -39,20 +39,22 @@ def report_twice(name: syntax.Name, first: syntax.Name, report: Report, fix: str
 
 
 def by_name(items: Iterable[Named], report: Report) -> dict[str, Named]:
-    """Index things by name, reporting and leaving out the second of two."""
+    """Index things by name, reporting and dropping duplicates."""
     first: dict[str, Named] = {}
     for item in items:
         if first.setdefault(item.name.text, item) is not item:
             other = first[item.name.text]
-            fix = "" if type(other) is type(item) else _ONE_SET_OF_NAMES
-            report_twice(item.name, other.name, report, fix)
+            fix = "" if type(other) is type(item) else _NAMESPACE_FIX
+            report_duplicate(item.name, other.name, report, fix)
     return first
 
 
 class Declarations:
-    def __init__(self, tree: Tree, whole: bool, report: Report) -> None:
-        self._lost = tree.lost
-        self._whole = whole
+    """The symbol table of a script."""
+
+    def __init__(self, tree: Tree, all_included: bool, report: Report) -> None:
+        self._unparsed = tree.lost
+        self._all_included = all_included
         everything = tree.declarations
         self.blocks = by_name((d for d in everything if not isinstance(d, syntax.Let)), report)
         self.globals = by_name((d for d in everything if isinstance(d, syntax.Let)), report)
@@ -72,15 +74,15 @@ class Declarations:
             name: self._typed(block.columns, report)
             for name, block in self._all(syntax.SheetBlock).items()
         }
-        self._warn_of_hiding(report)
+        self._warn_of_shadowing(report)
 
-    def is_lost(self, word: str) -> bool:
-        """Whether a line that could not be read might have held this word."""
-        return word in self._lost
+    def is_unparsed(self, word: str) -> bool:
+        """Whether this word is on a line with a syntax error."""
+        return word in self._unparsed
 
     def may_exist(self, word: str) -> bool:
-        """Whether something that could not be read might have declared this word."""
-        return not self._whole or word in self._lost
+        """Whether a broken line or an unreadable include might have declared this word."""
+        return not self._all_included or word in self._unparsed
 
     def find(
         self, name: syntax.Name, kind: type[Named], report: Report, also: Iterable[str] = ()
@@ -126,7 +128,7 @@ class Declarations:
             report.add("E002", name.span, message, fix, word=name.text, among=(*TYPES, *self.enums))
         return TYPES.get(name.text, ANY)
 
-    def _warn_of_hiding(self, report: Report) -> None:
+    def _warn_of_shadowing(self, report: Report) -> None:
         for sheet, columns in self.columns.items():
             for name, (column, _) in columns.items():
                 if name in BUILTINS and not column.virtual:
@@ -141,5 +143,5 @@ def _enum_type(block: syntax.EnumBlock, report: Report) -> Type:
     cases: dict[str, syntax.Name] = {}
     for case in block.cases:
         if cases.setdefault(case.text, case) is not case:
-            report_twice(case, cases[case.text], report)
+            report_duplicate(case, cases[case.text], report)
     return Type(block.name.text, tuple(cases))

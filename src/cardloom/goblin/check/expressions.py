@@ -7,7 +7,7 @@ from cardloom.goblin.check.declarations import Declarations
 from cardloom.goblin.check.scopes import Binding, Site
 from cardloom.goblin.check.words import read_case, read_word
 from cardloom.goblin.eval import operations
-from cardloom.goblin.eval.code import UNKNOWN, Code, constant, opaque, remembered
+from cardloom.goblin.eval.code import UNKNOWN, Code, constant, memoised, opaque
 from cardloom.goblin.eval.functions import ARITHMETIC, FUNCTIONS, PIECES
 from cardloom.goblin.eval.values import ANY, BOOL, COLOR, NUMBER, TEXT, Type
 from cardloom.goblin.inputs import Names
@@ -24,34 +24,34 @@ class TooLargeError(Exception):
 
 
 class Expressions:
-    def __init__(self, known: Declarations, names: Names) -> None:
-        self.known = known
+    def __init__(self, symbols: Declarations, names: Names) -> None:
+        self.symbols = symbols
         self.names = names
         self._depth = 0
         self._steps = 0
-        self._open_lets: list[str] = []
+        self._let_stack: list[str] = []
 
     def step(self, span: Span) -> None:
         self._steps += 1
         if self._steps > MAX_CHECK_STEPS:
             raise TooLargeError(span)
 
-    def typed(self, expr: tree.Expr, wanted: Type, site: Site, user: str) -> Code:
-        """Code of exactly this type. `user` is what needs it, for the message."""
+    def typed(self, expr: tree.Expr, wanted: Type, site: Site, subject: str) -> Code:
+        """Code of exactly this type. `subject` is what needs it, for the message."""
         code = self.compile(expr, wanted, site)
         if code.type is wanted:
             return code
         if ANY not in (code.type, wanted):
-            message = f"{user} needs {wanted}, but this is {code.type}"
-            site.report.add("E003", expr.span, message, _type_fix(wanted, code.type, user))
+            message = f"{subject} needs {wanted}, but this is {code.type}"
+            site.report.add("E003", expr.span, message, _type_fix(wanted, code.type, subject))
         return opaque(wanted)
 
-    def text(self, expr: tree.Expr, site: Site, user: str, padding: int = 0) -> Code:
+    def text(self, expr: tree.Expr, site: Site, subject: str, padding: int = 0) -> Code:
         """Code that gives text, from Text, a Number or a case."""
         code = self.compile(expr, TEXT, site)
         if code.type in (BOOL, COLOR):
-            fix = 'choose the words with `if ... then "yes" else "no"`' * (code.type is BOOL)
-            message = f"{user} needs Text, a Number or a case, but this is {code.type}"
+            fix = 'choose the words with `if ... then "yes" else "no"`' if code.type is BOOL else ""
+            message = f"{subject} needs Text, a Number or a case, but this is {code.type}"
             site.report.add("E003", expr.span, message, fix)
         elif padding and code.type not in (NUMBER, ANY):
             message = f"only a Number can be padded with zeros, but this is {code.type}"
@@ -60,8 +60,14 @@ class Expressions:
             return operations.as_text(code, padding)._replace(type=TEXT)
         return opaque(TEXT)
 
+    def coerced(self, expr: tree.Expr, wanted: Type, site: Site, subject: str) -> Code:
+        """As `typed`, except that a Number or a case is turned into Text."""
+        if wanted is TEXT:
+            return self.text(expr, site, subject)
+        return self.typed(expr, wanted, site, subject)
+
     def compile(self, expr: tree.Expr, expected: Type | None, site: Site) -> Code:
-        """Code of any type. What is `expected` only gives bare words their meaning."""
+        """Code of any type. `expected` is used only to resolve bare words."""
         self.step(expr.span)
         self._depth += 1
         code = self._compile(expr, expected, site) if self._depth <= MAX_VALUE_DEPTH else None
@@ -83,9 +89,9 @@ class Expressions:
             case tree.ColorLiteral():
                 return constant(COLOR, expr.value)
             case tree.Name():
-                return read_word(expr, expected, site, self.known)
+                return read_word(expr, expected, site, self.symbols)
             case tree.Case():
-                return read_case(expr, site, self.known)
+                return read_case(expr, site, self.symbols)
             case tree.Ref():
                 return self._read(expr, site)
             case tree.String():
@@ -93,7 +99,7 @@ class Expressions:
             case tree.Operation():
                 return self._operation(expr, site)
             case tree.Conditional():
-                return self._choice(expr, expected, site)
+                return self._conditional(expr, expected, site)
             case tree.Apply():
                 return self._apply(expr, site)
             case tree.Broken():
@@ -103,15 +109,15 @@ class Expressions:
         """Check a let the first time that it is needed."""
         if binding.code is None and binding.let and binding.site:
             binding.started = True
-            self._open_lets.append(binding.let.name.text)
-            binding.code = remembered(self.compile(binding.let.value, None, binding.site))
-            self._open_lets.pop()
+            self._let_stack.append(binding.let.name.text)
+            binding.code = memoised(self.compile(binding.let.value, None, binding.site))
+            self._let_stack.pop()
         return binding.code or UNKNOWN
 
     def _read(self, ref: tree.Ref, site: Site) -> Code:
         binding = site.scope.find(ref.name)
         if binding is None:
-            if not site.scope.accepts_any and not self.known.may_exist(ref.name):
+            if not site.scope.accepts_any and not self.symbols.may_exist(ref.name):
                 message = f"there is no column, parameter or let named `{ref.name}`"
                 fix = f"add it to the sheet, such as `column {ref.name}: Text`"
                 site.report.add("E002", ref.span, message, fix, word=ref.name, among=site.scope)
@@ -121,9 +127,9 @@ class Expressions:
         if binding.started and binding.code is None:
             if not binding.in_cycle:
                 binding.in_cycle = True
-                others = self._open_lets[-1] != ref.name
                 message = f"`{ref.name}` is defined in terms of itself"
-                message += f", through `{self._open_lets[-1]}`" * others
+                if self._let_stack[-1] != ref.name:
+                    message += f", through `{self._let_stack[-1]}`"
                 fix = "a let cannot read itself; give a new value a new name"
                 site.report.add("E009", ref.span, message, fix)
             return UNKNOWN
@@ -141,7 +147,7 @@ class Expressions:
             else self.text(part, site, "text", part.padding)
             for part in string.parts
         ]
-        return operations.joined(parts, string.span)
+        return operations.concatenation(parts, string.span)
 
     def _operation(self, operation: tree.Operation, site: Site) -> Code:
         operator = operation.operator
@@ -155,61 +161,65 @@ class Expressions:
 
     def _equality(self, operation: tree.Operation, site: Site) -> Code:
         sides = operation.operands
-        lent = self._lent(sides, site)
-        left, right = [self.compile(side, None if lent is TEXT else lent, site) for side in sides]
+        inferred = self._infer_type(sides, site)
+        left, right = [
+            self.compile(side, None if inferred is TEXT else inferred, site) for side in sides
+        ]
         if ANY in (left.type, right.type):
             return opaque(BOOL)
         if left.type is not right.type:
             message = f"`{operation.operator}` cannot compare {left.type} with {right.type}"
-            fix = "write a case without quotes, and a number without them too"
-            site.report.add(
-                "E003", operation.span, message, fix * (TEXT in (left.type, right.type))
-            )
+            has_text = TEXT in (left.type, right.type)
+            fix = "write a case without quotes, and a number without them too" if has_text else ""
+            site.report.add("E003", operation.span, message, fix)
             return opaque(BOOL)
         if left.type in (BOOL, COLOR):
             # Goblin compares neither; the values that only cardloom has can be compared.
-            has_truth = left.type is BOOL and any(isinstance(each, tree.Name) for each in sides)
-            if not (left.column or right.column or has_truth):
+            has_literal = left.type is BOOL and any(isinstance(each, tree.Name) for each in sides)
+            if not (left.column or right.column or has_literal):
                 message = f"`{operation.operator}` cannot compare two {left.type.name}s"
-                fix = "use `and`, `or` and `not`" * (left.type is BOOL)
+                fix = "use `and`, `or` and `not`" if left.type is BOOL else ""
                 site.report.add("E003", operation.span, message, fix)
         return operations.binary(operation.operator, left, right, operation.span)
 
-    def _choice(self, choice: tree.Conditional, expected: Type | None, site: Site) -> Code:
-        condition = self.typed(choice.condition, BOOL, site, "`if`")
+    def _conditional(
+        self, conditional: tree.Conditional, expected: Type | None, site: Site
+    ) -> Code:
+        condition = self.typed(conditional.condition, BOOL, site, "`if`")
         if expected in (None, TEXT, BOOL):
-            lent = self._lent((choice.then, choice.otherwise), site)
-            expected = lent if lent and (lent.is_enum or lent in (NUMBER, ANY)) else expected
-        then = self.compile(choice.then, expected, site)
-        otherwise = self.compile(choice.otherwise, expected, site)
+            inferred = self._infer_type((conditional.then, conditional.otherwise), site)
+            if inferred and (inferred.is_enum or inferred in (NUMBER, ANY)):
+                expected = inferred
+        then = self.compile(conditional.then, expected, site)
+        otherwise = self.compile(conditional.otherwise, expected, site)
         if then.type is otherwise.type:
-            return operations.choice(then.type, condition, then, otherwise)
+            return operations.conditional(then.type, condition, then, otherwise)
         if ANY in (then.type, otherwise.type):
             return opaque(otherwise.type if then.type is ANY else then.type)
         message = f"`then` gives {then.type}, but `else` gives {otherwise.type}"
         fix = 'give both one type; `"[name]"` turns a Number or a case into Text'
-        site.report.add("E003", choice.otherwise.span, message, fix)
+        site.report.add("E003", conditional.otherwise.span, message, fix)
         return UNKNOWN
 
-    def _lent(self, sides: tuple[tree.Expr, ...], site: Site) -> Type | None:
-        """The type that some side plainly has, which bare words on the others then take."""
-        waiting = list(reversed(sides))
-        weak = None
-        while waiting:
-            side = waiting.pop()
+    def _infer_type(self, sides: tuple[tree.Expr, ...], site: Site) -> Type | None:
+        """Infer a type from the first side that has one; bare words on the others take it."""
+        stack = list(reversed(sides))
+        fallback = None
+        while stack:
+            side = stack.pop()
             self.step(side.span)
             if isinstance(side, tree.Conditional):
-                waiting += (side.otherwise, side.then)
+                stack += (side.otherwise, side.then)
             elif isinstance(side, tree.Name):
-                enums = self.known.enums_of_case.get(side.text, [])
-                weak = weak or (enums[0] if len(enums) == 1 else None)
-            elif (kind := self._plain_type(side, site)) is not ANY:
+                enums = self.symbols.enums_of_case.get(side.text, [])
+                fallback = fallback or (enums[0] if len(enums) == 1 else None)
+            elif (kind := self._evident_type(side, site)) is not ANY:
                 return kind
             else:
-                weak = ANY
-        return weak
+                fallback = ANY
+        return fallback
 
-    def _plain_type(self, expr: tree.Expr, site: Site) -> Type:
+    def _evident_type(self, expr: tree.Expr, site: Site) -> Type:
         match expr:
             case tree.Operation():
                 return NUMBER if expr.operator in ARITHMETIC else BOOL
@@ -230,7 +240,7 @@ class Expressions:
             return UNKNOWN
         types = list(function.parameters.values())
         extra = len(call.arguments) - len(types)
-        if extra < 0 or (extra and not function.takes_more):
+        if extra < 0 or (extra and not function.variadic):
             message = f"`{name}` is given too {'few' if extra < 0 else 'many'} values"
             site.report.add("E008", call.span, message, f"write `{function.usage(name)}`")
             return opaque(function.result)
@@ -242,17 +252,16 @@ class Expressions:
                 return constant(BOOL, False)
             arguments = [operations.cell_text(code.column) if code.column else code]
         else:
+            types += [types[-1]] * extra
             arguments = [
-                self.text(argument, site, f"`{name}`")
-                if kind is TEXT
-                else self.typed(argument, kind, site, f"`{name}`")
-                for argument, kind in zip(call.arguments, types + types[-1:] * extra, strict=True)
+                self.coerced(argument, kind, site, f"`{name}`")
+                for argument, kind in zip(call.arguments, types, strict=True)
             ]
-        return operations.applied(name, function, arguments, call.span)
+        return operations.function_call(name, function, arguments, call.span)
 
 
-def _type_fix(wanted: Type, found: Type, user: str) -> str:
-    if found is TEXT and user == "`+`":
+def _type_fix(wanted: Type, found: Type, subject: str) -> str:
+    if found is TEXT and subject == "`+`":
         return 'to join texts, put them in one string: `"[first] [second]"`'
     if wanted is BOOL:
         return "compare it with something, using `==`, `!=`, `<` or `>`"

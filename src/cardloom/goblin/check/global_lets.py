@@ -17,46 +17,46 @@ from cardloom.goblin.report import Report
 
 
 class GlobalLets:
-    def __init__(self, expressions: Expressions, below: Scope, loops: dict[str, Binding]) -> None:
-        """`below` holds the columns and built-ins, which a global hides from other globals."""
+    def __init__(self, expressions: Expressions, outer: Scope, loops: dict[str, Binding]) -> None:
+        """`outer` holds the columns and built-ins, which a global shadows for other globals."""
         self._expressions = expressions
         self.bindings: dict[str, Binding] = {}
         self._reports: dict[Span, Report] = {}
-        scope = Scope(Scope(below, self.bindings), loops)
-        for name, let in expressions.known.globals.items():
+        scope = Scope(Scope(outer, self.bindings), loops)
+        for name, let in expressions.symbols.globals.items():
             report = self._reports[let.name.span] = Report()
             self.bindings[name] = Binding.of_let("top-level let", let, Site(scope, report))
 
     def aliases(self) -> dict[str, Code]:
-        """Check them all, and return those that are sound and give Text."""
-        lets = self._expressions.known.globals
+        """Check them all, and return those that have no errors and give Text."""
+        lets = self._expressions.symbols.globals
         codes = {name: self._expressions.value_of(each) for name, each in self.bindings.items()}
         readers: dict[Span, list[Span]] = {span: [] for span in self._reports}
         for span, report in self._reports.items():
             for read in report.used & readers.keys():
                 readers[read].append(span)
-        unsound = _spread(
+        failed = _reachable(
             [span for span, report in self._reports.items() if report.failed], readers
         )
         return {
             name: code
             for name, code in codes.items()
-            if code.type is TEXT and lets[name].name.span not in unsound
+            if code.type is TEXT and lets[name].name.span not in failed
         }
 
-    def settle(self, aliases: Iterable[str], report: Report) -> None:
-        """Pass on the findings of the lets that `report` uses, and of those they depend on."""
-        report.used.update(self._expressions.known.globals[name].name.span for name in aliases)
+    def report_used(self, aliases: Iterable[str], report: Report) -> None:
+        """Add to `report` the problems of the lets that it uses, directly or through others."""
+        report.used.update(self._expressions.symbols.globals[name].name.span for name in aliases)
         reads = {span: own.used & self._reports.keys() for span, own in self._reports.items()}
-        for span in _spread(report.used & reads.keys(), reads):
+        for span in _reachable(report.used & reads.keys(), reads):
             report.absorb(self._reports[span])
 
 
-def _spread(starts: Iterable[Span], links: Mapping[Span, Iterable[Span]]) -> set[Span]:
+def _reachable(starts: Iterable[Span], edges: Mapping[Span, Iterable[Span]]) -> set[Span]:
     found = set(starts)
-    waiting = list(found)
-    while waiting:
-        fresh = [span for span in links[waiting.pop()] if span not in found]
-        found.update(fresh)
-        waiting += fresh
+    stack = list(found)
+    while stack:
+        new = [span for span in edges[stack.pop()] if span not in found]
+        found.update(new)
+        stack += new
     return found

@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 
 from cardloom.deck.cards import Grid
 from cardloom.goblin.check.properties import is_word, one_word, positive_number
-from cardloom.goblin.check.words import TRUTHS
+from cardloom.goblin.check.words import BOOL_LITERALS
 from cardloom.goblin.eval.values import number_text
 from cardloom.goblin.limits import MAX_MM, MAX_UNITS
 from cardloom.goblin.report import Report
@@ -42,7 +42,9 @@ ANY_GRID: Final = Grid(1.0, 1.0, 1.0, 1.0)
 
 def read_grid(given: Mapping[str, tree.Setting], report: Report) -> Grid:
     size = _size(given, report)
-    landscape = "landscape" in given and one_word(given["landscape"], TRUTHS, report) == "true"
+    landscape = (
+        "landscape" in given and one_word(given["landscape"], BOOL_LITERALS, report) == "true"
+    )
     across = positive_number(given["x_units"], report, 0, MAX_UNITS) if "x_units" in given else None
     setting = given.get("y_units")
     is_auto = setting is None or is_word(setting.value, "auto")

@@ -20,7 +20,7 @@ def match_settings(
     allowed: Collection[str],
     required: Iterable[str],
     noun: str,
-    known: Declarations,
+    symbols: Declarations,
     report: Report,
 ) -> dict[str, tree.Setting]:
     """Return the settings that are allowed, reporting the unknown, repeated and missing."""
@@ -30,11 +30,11 @@ def match_settings(
         if setting.variable:
             message = f"`as` has no meaning after `{name}`"
             report.add("E007", setting.variable.span, message, "only `loop` and `Repeat` take it")
-        if name not in allowed and not (noun == "parameter" and known.is_lost(name)):
+        if name not in allowed and not (noun == "parameter" and symbols.is_unparsed(name)):
             message = f"`{owner.text}` has no {noun} `{name}`"
             fix = f"it has {listed(allowed, 'and', most=24)}" if allowed else "remove this line"
             report.add("E008", setting.name.span, message, fix, word=name, among=allowed)
-    missing = [name for name in required if name not in given and not known.is_lost(name)]
+    missing = [name for name in required if name not in given and not symbols.is_unparsed(name)]
     if missing and unknown:
         unset = [name for name in allowed if name not in given]
         misspelt = {nearest(name, unset) for name in unknown[:_MAX_TYPOS]}

@@ -1,4 +1,4 @@
-"""What a `[name]` refers to, and where an expression stands."""
+"""Scopes and name resolution."""
 
 from __future__ import annotations
 
@@ -58,16 +58,16 @@ class Scope:
             scope = scope.parent
 
     def declare(self, name: tree.Name, binding: Binding, report: Report) -> None:
-        """Add a name, warning if it hides another."""
-        hidden = self.parent and self.parent.find(name.text)
-        if hidden and hidden.kind != "built-in":
-            message = f"the {binding.kind} `{name.text}` hides the {hidden.kind} of that name"
+        """Add a name, warning if it shadows another."""
+        shadowed = self.parent and self.parent.find(name.text)
+        if shadowed and shadowed.kind != "built-in":
+            message = f"the {binding.kind} `{name.text}` hides the {shadowed.kind} of that name"
             report.add("W001", name.span, message, "rename one of them")
         self.names[name.text] = binding
 
 
 class Site(NamedTuple):
-    """Where an expression stands."""
+    """The context that an expression is checked in."""
 
     scope: Scope
     report: Report

@@ -59,22 +59,22 @@ def compile_script(source: Source, names: Names, include: Include) -> Script:
     sheets: dict[str, SheetPlan] = {}
     plans: list[DeckPlan] = []
     with deep_stack:
-        lines, whole = gather(source, include, report)
-        known = Declarations(parse(lines, report), whole, report)
-        expressions = Expressions(known, names)
-        graph = CallGraph(known.templates, report)
+        lines, all_included = gather(source, include, report)
+        symbols = Declarations(parse(lines, report), all_included, report)
+        expressions = Expressions(symbols, names)
+        graph = CallGraph(symbols.templates, report)
         try:
-            sheets = {name: plan_sheet(name, expressions, report) for name in known.columns}
-            for block in known.cards.values():
-                own = Report()
-                plans.append(plan_deck(block, expressions, graph, own))
-                report.absorb(own)
-            _check_the_rest(source.file, expressions, graph, report)
+            sheets = {name: plan_sheet(name, expressions, report) for name in symbols.columns}
+            for block in symbols.cards.values():
+                card_report = Report()
+                plans.append(plan_deck(block, expressions, graph, card_report))
+                report.absorb(card_report)
+            _check_unreached(source.file, expressions, graph, report)
         except TooLargeError as error:
             message = "the script is too large to check, with its templates counted at each call"
             report.add("E010", error.span, message, "split it, or call fewer templates")
     if not report.failed:
-        _warn_of_unused(source.file, known, report)
+        _warn_of_unused(source.file, symbols, report)
     used_sheets = frozenset(plan.sheet for plan in plans if plan.sheet)
     runnable = () if report.failed else tuple(plans)
     return Script(
@@ -82,37 +82,37 @@ def compile_script(source: Source, names: Names, include: Include) -> Script:
     )
 
 
-def _check_the_rest(file: str, expressions: Expressions, graph: CallGraph, report: Report) -> None:
+def _check_unreached(file: str, expressions: Expressions, graph: CallGraph, report: Report) -> None:
     """Check the templates that no Card reaches, and find the aliases that need no Card."""
-    known = expressions.known
+    symbols = expressions.symbols
     lets = GlobalLets(expressions, builtin_scope(accepts_any=False), {})
     aliased = Report()
-    lets.settle(lets.aliases(), aliased)
+    lets.report_used(lets.aliases(), aliased)
     report.absorb(aliased)
 
     unreached = Report()
-    anything = {name: Binding("top-level let", UNKNOWN) for name in known.globals}
-    site = Site(Scope(builtin_scope(accepts_any=True), anything), unreached)
+    untyped_lets = {name: Binding("top-level let", UNKNOWN) for name in symbols.globals}
+    site = Site(Scope(builtin_scope(accepts_any=True), untyped_lets), unreached)
     templates = Templates(ShapeContext(expressions, ANY_GRID, {}, ()), site)
     for name in graph.callers_first():
-        span = known.templates[name].name.span
+        span = symbols.templates[name].name.span
         if span not in report.used and name not in templates.reached:
             # Another script that includes the same file may call it inside a Row.
             templates.check(name, in_flow=span.file != file)
-    unreached.used -= {template.name.span for template in known.templates.values()}
+    unreached.used -= {template.name.span for template in symbols.templates.values()}
     report.absorb(unreached)
 
 
-def _warn_of_unused(file: str, known: Declarations, report: Report) -> None:
-    for declared in _declared(known):
+def _warn_of_unused(file: str, symbols: Declarations, report: Report) -> None:
+    for declared in _declared(symbols):
         name = declared.name
         if name.span.file == file and name.span not in report.used:
             message = f"the {KINDS[type(declared)]} `{name.text}` is never used"
             report.add("W002", name.span, message, "use it or remove it")
 
 
-def _declared(known: Declarations) -> Iterator[tree.Declaration]:
-    yield from (block for block in known.blocks.values() if not isinstance(block, tree.CardBlock))
-    yield from known.globals.values()
-    for template in known.templates.values():
+def _declared(symbols: Declarations) -> Iterator[tree.Declaration]:
+    yield from (block for block in symbols.blocks.values() if not isinstance(block, tree.CardBlock))
+    yield from symbols.globals.values()
+    for template in symbols.templates.values():
         yield from (node for node in tree.walk(template.body) if isinstance(node, tree.Let))

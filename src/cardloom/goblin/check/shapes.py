@@ -26,7 +26,7 @@ PIVOT_SPELLINGS: Final = {
     "middle": "top_center",
     "right": "top_right",
 }
-_NEW_WORDS: Final = ("justify", "geist_bold", "geist_italic", "geist_bold_italic")
+_EXTENSION_WORDS: Final = ("justify", "geist_bold", "geist_italic", "geist_bold_italic")
 _NONE: Final = {"none": constant(COLOR, None)}
 
 
@@ -40,11 +40,11 @@ class ShapeContext(NamedTuple):
 
 
 def compile_shape(
-    node: tree.Draw, site: Site, canvas: ShapeContext, children: Paint | None, *, in_flow: bool
+    node: tree.Draw, site: Site, context: ShapeContext, children: Paint | None, *, in_flow: bool
 ) -> Paint:
     """`in_flow` says that it is directly in a Row or a Column."""
-    shape = _ShapeCompiler(node, site, canvas, in_flow)
-    runs, build = list(shape.varying.values()), shape.build
+    shape = _ShapeCompiler(node, site, context, in_flow)
+    runs, build = list(shape.dynamic.values()), shape.build
     steps, span = shape.steps, node.name.span
 
     def paint(frame: Frame, painted: list[shapes.Shape]) -> None:
@@ -54,13 +54,13 @@ def compile_shape(
         if children:
             children(frame, inside)
         key = (shape, *values, *map(id, inside))
-        built = frame.shared.get(key)
-        if built is None:
-            built = build(values, inside)
-            frame.budget.spend(_typesetting_steps(built[0]), span)
-            frame.shared[key] = built
-        painted.append(built[0])
-        for warning in built[1]:
+        cached = frame.interned.get(key)
+        built, warnings = cached or build(values, inside)
+        if cached is None:
+            frame.budget.spend(_typesetting_steps(built), span)
+            frame.interned[key] = built, warnings
+        painted.append(built)
+        for warning in warnings:
             frame.warnings[warning] = None
 
     return paint
@@ -80,25 +80,27 @@ def _has(node: tree.Draw, name: str) -> bool:
 
 
 class _ShapeCompiler:
-    def __init__(self, node: tree.Draw, site: Site, canvas: ShapeContext, in_flow: bool) -> None:
-        self.node, self.site, self.canvas, self.in_flow = node, site, canvas, in_flow
+    def __init__(self, node: tree.Draw, site: Site, context: ShapeContext, in_flow: bool) -> None:
+        self.node, self.site, self.context, self.in_flow = node, site, context, in_flow
         self.kind = shapes.SHAPES[node.name.text]
         self.fixed: dict[str, Any] = {"x": 0.0, "y": 0.0} if in_flow else {}
-        self.varying: dict[str, Run] = {}
+        self.dynamic: dict[str, Run] = {}
         self.steps = limits.SHAPE_STEPS
         self.content_span = node.name.span
         self.inputs: tuple[str, ...] = ()
         self.styled_by = ""
         self.is_literal = False
         self.origins: dict[tuple[str, ...], shapes.Origin] = {}
-        self.unknown_icons = contents.UnknownIcons(canvas.expressions.names)
+        self.unknown_icons = contents.UnknownIcons(context.expressions.names)
 
         table = properties(cast(type, self.kind))
         if "color" in table and table["color"].required and _has(node, "stroke"):
             self.fixed["color"] = None
         required = [name for name in table if table[name].required and name not in self.fixed]
-        known, report = canvas.expressions.known, site.report
-        given = match_settings(node.name, node.settings, table, required, "property", known, report)
+        symbols, report = context.expressions.symbols, site.report
+        given = match_settings(
+            node.name, node.settings, table, required, "property", symbols, report
+        )
         if self.kind.extension:
             report.extension(f"the shape `{node.name.text}`", node.name.span)
         for name, setting in given.items():
@@ -108,9 +110,9 @@ class _ShapeCompiler:
             if code.is_constant:
                 self.fixed[name] = code.value
             else:
-                self.varying[name] = code.run
+                self.dynamic[name] = code.run
                 self.steps += code.steps
-                columns = (each for each in code.inputs if each not in canvas.loops)
+                columns = (each for each in code.inputs if each not in context.loops)
                 self.styled_by = self.styled_by or next(columns, "")
         if "x" in given and self._is_centred(given["x"]):
             vertical = (self.fixed.get("pivot") or "top_left").split("_")[0]
@@ -121,21 +123,21 @@ class _ShapeCompiler:
         return can_be and is_word(setting.value, "middle")
 
     def _property(self, declared: Property, setting: tree.Setting) -> Code:
-        site, value, user = self.site, setting.value, f"`{declared.name}`"
-        typed = self.canvas.expressions.typed
+        site, value, subject = self.site, setting.value, f"`{declared.name}`"
+        typed = self.context.expressions.typed
         match declared.takes:
             case Takes.NUMBER:
-                return typed(value, NUMBER, site, user)
+                return typed(value, NUMBER, site, subject)
             case Takes.ACROSS:
-                return self._length(declared, setting, self.canvas.grid.x_units)
+                return self._length(declared, setting, self.context.grid.x_units)
             case Takes.DOWN:
-                return self._length(declared, setting, self.canvas.grid.y_units)
+                return self._length(declared, setting, self.context.grid.y_units)
             case Takes.LITERAL:
                 return constant(NUMBER, positive_number(setting, site.report))
             case Takes.COLOR:
-                return typed(value, COLOR, site, user)
+                return typed(value, COLOR, site, subject)
             case Takes.PAINT:
-                return typed(value, COLOR, site._replace(words=_NONE), user)
+                return typed(value, COLOR, site._replace(words=_NONE), subject)
             case Takes.TEXT | Takes.MARKUP:
                 return self._content(declared, value)
             case Takes.FONT if not isinstance(value, tree.Name | tree.Number | tree.ColorLiteral):
@@ -161,25 +163,25 @@ class _ShapeCompiler:
             )
             return UNKNOWN
         site = self.site._replace(words=words)
-        return self.canvas.expressions.typed(value, NUMBER, site, f"`{declared.name}`")
+        return self.context.expressions.typed(value, NUMBER, site, f"`{declared.name}`")
 
     def _word(self, declared: Property, setting: tree.Setting) -> Code:
         is_pivot = declared.name == "pivot"
         word = one_word(setting, PIVOT_SPELLINGS if is_pivot else declared.words, self.site.report)
         if word is None:
             return UNKNOWN
-        if word in _NEW_WORDS:
+        if word in _EXTENSION_WORDS:
             self.site.report.extension(f"`{declared.name}: {word}`", setting.value.span)
         return constant(TEXT, PIVOT_SPELLINGS[word] if is_pivot else word)
 
     def _font(self, declared: Property, value: tree.Expr) -> Code:
         self.site.report.extension("a font named by Text", value.span)
         site = self.site._replace(words={word: constant(TEXT, word) for word in declared.words})
-        name = self.canvas.expressions.text(value, site, "`font`")
+        name = self.context.expressions.text(value, site, "`font`")
         return Code(TEXT, lambda f: name.run(f).strip() or declared.default, steps=name.steps)
 
     def _content(self, declared: Property, value: tree.Expr) -> Code:
-        expressions = self.canvas.expressions
+        expressions = self.context.expressions
         code = expressions.text(value, self.site, f"`{declared.name}`")
         self.content_span, self.inputs = value.span, code.inputs
         one_line = self.kind is shapes.Text
@@ -192,16 +194,16 @@ class _ShapeCompiler:
         if declared.takes is Takes.TEXT:
             return code
         run = contents.expanding(
-            code, value.span, self.canvas.aliases, literal=self.is_literal, one_line=one_line
+            code, value.span, self.context.aliases, literal=self.is_literal, one_line=one_line
         )
         return Code(TEXT, run, steps=code.steps)
 
     def build(
         self, values: list[Any], children: list[shapes.Shape]
     ) -> tuple[shapes.Shape, list[Finding]]:
-        """Make the shape from its `varying` values; also return the warnings that it gives."""
-        fields = self.fixed | dict(zip(self.varying, values, strict=True))
-        names, inputs = self.canvas.expressions.names, self.inputs
+        """Make the shape from its `dynamic` values; also return the warnings that it gives."""
+        fields = self.fixed | dict(zip(self.dynamic, values, strict=True))
+        names, inputs = self.context.expressions.names, self.inputs
         unknown: list[str] = []
         if "text" in fields:
             fields["text"], computed, inputs = fields["text"]
@@ -214,7 +216,7 @@ class _ShapeCompiler:
         elif issubclass(self.kind, shapes.Container):
             fields["children"] = tuple(children)
         if inputs not in self.origins:
-            columns = tuple(name for name in inputs if name not in self.canvas.loops)
+            columns = tuple(name for name in inputs if name not in self.context.loops)
             span, label = self.node.name.span, self.node.label
             self.origins[inputs] = shapes.Origin(span, label, columns, self.styled_by)
         warnings = [self.unknown_icons.warning(code, self.content_span, inputs) for code in unknown]

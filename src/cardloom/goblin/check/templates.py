@@ -1,6 +1,6 @@
 """Checks templates for one Card, and turns them into code.
 
-A call is expanded in place, with its arguments bound like lets. So a shape knows which columns
+A call is inlined, with its arguments bound like lets. So a shape knows which columns
 feed it and whether it is in a Row, and constant arguments cost nothing for each card.
 """
 
@@ -11,12 +11,12 @@ from typing import NamedTuple
 
 from cardloom.deck.problems import Span
 from cardloom.deck.shapes import SHAPES, Column, Container, Icon, Row, Text
-from cardloom.goblin.check.declarations import by_name, report_twice
+from cardloom.goblin.check.declarations import by_name, report_duplicate
 from cardloom.goblin.check.properties import is_word, match_settings
 from cardloom.goblin.check.scopes import Binding, Scope, Site
 from cardloom.goblin.check.shapes import ShapeContext, compile_shape
 from cardloom.goblin.eval import flow
-from cardloom.goblin.eval.code import Code, opaque, remembered
+from cardloom.goblin.eval.code import Code, memoised, opaque
 from cardloom.goblin.eval.functions import PIECES
 from cardloom.goblin.eval.runtime import Paint
 from cardloom.goblin.eval.values import ANY, BOOL, NUMBER, TEXT
@@ -24,8 +24,8 @@ from cardloom.goblin.limits import MAX_CONTAINER_DEPTH
 from cardloom.goblin.syntax import tree
 
 
-class Place(NamedTuple):
-    """What surrounds a node."""
+class Nesting(NamedTuple):
+    """What encloses a node."""
 
     in_call: bool = False
     in_flow: bool = False
@@ -33,76 +33,76 @@ class Place(NamedTuple):
 
 
 class Templates:
-    def __init__(self, canvas: ShapeContext, site: Site) -> None:
-        self._canvas = canvas
-        self._expressions = canvas.expressions
-        self._known = canvas.expressions.known
+    def __init__(self, context: ShapeContext, site: Site) -> None:
+        self._context = context
+        self._expressions = context.expressions
+        self._symbols = context.expressions.symbols
         self._card_site = site
         self._report = site.report
-        self._expanded: dict[Hashable, Paint] = {}
-        self._waiting: list[tuple[str, bool]] | None = None
+        self._inlined: dict[Hashable, Paint] = {}
+        self._pending: list[tuple[str, bool]] | None = None
         self._checked: set[tuple[str, bool]] = set()
         self.reached: set[str] = set()
 
     def face(self, call: tree.Call, *, expand: bool) -> Paint:
         """Code for a face. One that cannot be expanded is only checked."""
-        self._waiting = None if expand else []
-        paint = self._call(call, self._card_site, Place())
-        self._check_waiting()
+        self._pending = None if expand else []
+        paint = self._call(call, self._card_site, Nesting())
+        self._check_pending()
         return paint
 
     def check(self, name: str, *, in_flow: bool) -> None:
         """Check a template and those that it calls, each once, for any arguments."""
-        self._waiting = [(name, in_flow)]
-        self._check_waiting()
+        self._pending = [(name, in_flow)]
+        self._check_pending()
 
-    def _check_waiting(self) -> None:
-        while self._waiting:
-            name, in_flow = wanted = self._waiting.pop()
+    def _check_pending(self) -> None:
+        while self._pending:
+            name, in_flow = wanted = self._pending.pop()
             if wanted not in self._checked:
                 self._checked.add(wanted)
-                self._template(name, {}, Place(in_flow=in_flow))
+                self._template(name, {}, Nesting(in_flow=in_flow))
 
-    def _call(self, call: tree.Call, site: Site, place: Place) -> Paint:
-        name, known, report = call.name.text, self._known, self._report
-        if not known.find(call.name, tree.TemplateBlock, report, also=SHAPES):
+    def _call(self, call: tree.Call, site: Site, nesting: Nesting) -> Paint:
+        name, symbols, report = call.name.text, self._symbols, self._report
+        if not symbols.find(call.name, tree.TemplateBlock, report, also=SHAPES):
             return flow.nothing
-        parameters = known.parameters[name]
+        parameters = symbols.parameters[name]
         given = match_settings(
-            call.name, call.arguments, parameters, parameters, "parameter", known, report
+            call.name, call.arguments, parameters, parameters, "parameter", symbols, report
         )
         arguments = {
             each: self._expressions.typed(setting.value, parameters[each][1], site, f"`{each}`")
             for each, setting in given.items()
         }
-        if self._waiting is not None:
-            self._waiting.append((name, place.in_flow))
+        if self._pending is not None:
+            self._pending.append((name, nesting.in_flow))
             return flow.nothing
         if not all(code.is_constant for code in arguments.values()):
-            return self._template(name, arguments, place)
-        key = (name, place, *[(each, code.value) for each, code in arguments.items()])
-        if key not in self._expanded:
-            self._expanded[key] = self._template(name, arguments, place)
-        return self._expanded[key]
+            return self._template(name, arguments, nesting)
+        key = (name, nesting, *[(each, code.value) for each, code in arguments.items()])
+        if key not in self._inlined:
+            self._inlined[key] = self._template(name, arguments, nesting)
+        return self._inlined[key]
 
-    def _template(self, name: str, arguments: Mapping[str, Code], place: Place) -> Paint:
+    def _template(self, name: str, arguments: Mapping[str, Code], nesting: Nesting) -> Paint:
         self.reached.add(name)
-        body, parameters = self._known.templates[name].body, self._known.parameters[name]
+        body, parameters = self._symbols.templates[name].body, self._symbols.parameters[name]
         scope = Scope(self._card_site.scope)
         for each, (field, kind) in parameters.items():
-            code = remembered(arguments[each]) if each in arguments else opaque(kind)
+            code = memoised(arguments[each]) if each in arguments else opaque(kind)
             scope.declare(field.name, Binding("parameter", code), self._report)
         nodes = []
         for node in body:
             if isinstance(node, tree.Let) and node.name.text in parameters:
                 pair = (node.name, parameters[node.name.text][0].name)
-                report_twice(max(pair), min(pair), self._report)
+                report_duplicate(max(pair), min(pair), self._report)
             else:
                 nodes.append(node)
-        return self._block(tuple(nodes), scope, place)
+        return self._block(tuple(nodes), scope, nesting)
 
-    def _block(self, body: tuple[tree.Node, ...], outer: Scope, place: Place) -> Paint:
-        return self._nodes(body, self._enter(body, outer), place)
+    def _block(self, body: tuple[tree.Node, ...], outer: Scope, nesting: Nesting) -> Paint:
+        return self._nodes(body, self._enter(body, outer), nesting)
 
     def _enter(self, body: tuple[tree.Node, ...], outer: Scope) -> Site:
         """Declare and check a block's lets, which are visible throughout it."""
@@ -114,51 +114,51 @@ class Templates:
             self._expressions.value_of(site.scope.names[name])
         return site
 
-    def _nodes(self, body: tuple[tree.Node, ...], site: Site, place: Place) -> Paint:
+    def _nodes(self, body: tuple[tree.Node, ...], site: Site, nesting: Nesting) -> Paint:
         steps = []
         for node in body:
             span = _span(node)
             self._expressions.step(span)
-            paint = self._node(node, site, place)
-            if place.in_call or isinstance(node, tree.Call):
-                steps.append(flow.visit(paint, span))
+            paint = self._node(node, site, nesting)
+            if nesting.in_call or isinstance(node, tree.Call):
+                steps.append(flow.counted(paint, span))
             elif paint is not flow.nothing:
                 steps.append(paint)
         return flow.sequence(steps)
 
-    def _node(self, node: tree.Node, site: Site, place: Place) -> Paint:
+    def _node(self, node: tree.Node, site: Site, nesting: Nesting) -> Paint:
         match node:
             case tree.Let():
                 return flow.nothing
             case tree.Call():
-                return self._call(node, site, place._replace(in_call=True))
+                return self._call(node, site, nesting._replace(in_call=True))
             case tree.Draw():
-                return self._draw(node, site, place)
+                return self._draw(node, site, nesting)
             case tree.Repeat():
-                return self._repeat(node, site, place)
+                return self._repeat(node, site, nesting)
             case tree.If():
                 condition = self._expressions.typed(node.condition, BOOL, site, "`If`")
-                then = self._block(node.body, site.scope, place)
-                otherwise = self._block(node.otherwise, site.scope, place)
+                then = self._block(node.body, site.scope, nesting)
+                otherwise = self._block(node.otherwise, site.scope, nesting)
                 return flow.branch(condition, then, otherwise, node.condition.span)
 
-    def _draw(self, node: tree.Draw, site: Site, place: Place) -> Paint:
+    def _draw(self, node: tree.Draw, site: Site, nesting: Nesting) -> Paint:
         kind = SHAPES[node.name.text]
         children = None
-        # With no container in sight, `in_flow` is only the benefit of the doubt.
-        if place.in_flow and place.containers and kind in (Text, Icon):
+        # Outside any container, `in_flow` is only assumed, for an included template.
+        if nesting.in_flow and nesting.containers and kind in (Text, Icon):
             self._refuse_centring(node)
         if issubclass(kind, Container):
-            if place.containers == MAX_CONTAINER_DEPTH:
+            if nesting.containers == MAX_CONTAINER_DEPTH:
                 message = f"groups, rows and columns nest more than {MAX_CONTAINER_DEPTH} deep"
                 self._report.add("E010", node.name.span, message, "nest fewer of them")
             site = self._enter(node.body, site.scope)
-            inside = Place(place.in_call, kind in (Row, Column), place.containers + 1)
+            inside = Nesting(nesting.in_call, kind in (Row, Column), nesting.containers + 1)
             children = self._nodes(node.body, site, inside)
-        return compile_shape(node, site, self._canvas, children, in_flow=place.in_flow)
+        return compile_shape(node, site, self._context, children, in_flow=nesting.in_flow)
 
     def _refuse_centring(self, node: tree.Draw) -> None:
-        """In a Row or a Column `x` is a nudge, so `middle` would push it half a card away."""
+        """In a Row or a Column `x` is an offset, so `middle` would push it half a card away."""
         for setting in node.settings:
             if setting.name.text == "x" and is_word(setting.value, "middle"):
                 message = "`x: middle` has no meaning in a Row or a Column"
@@ -168,7 +168,7 @@ class Templates:
                 )
                 self._report.add("E007", setting.value.span, message, fix)
 
-    def _repeat(self, node: tree.Repeat, site: Site, place: Place) -> Paint:
+    def _repeat(self, node: tree.Repeat, site: Site, nesting: Nesting) -> Paint:
         if isinstance(node.over, tree.Apply) and node.over.function.text == "split":
             over, kind = self._expressions.compile(node.over, PIECES, site), TEXT
         else:
@@ -176,10 +176,10 @@ class Templates:
             if isinstance(node.over, tree.Apply) and self._report.failed:
                 kind = ANY  # It may be a misspelt `split`.
         variable = object()
-        code = Code(kind, lambda frame: frame.known[variable], over.inputs if kind is TEXT else ())
+        code = Code(kind, lambda frame: frame.memo[variable], over.inputs if kind is TEXT else ())
         scope = Scope(site.scope)
         scope.declare(node.variable, Binding("Repeat variable", code), self._report)
-        return flow.repeat(over, variable, self._block(node.body, scope, place), node.over.span)
+        return flow.repeat(over, variable, self._block(node.body, scope, nesting), node.over.span)
 
 
 def _span(node: tree.Node) -> Span:

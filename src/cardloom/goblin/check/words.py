@@ -1,4 +1,4 @@
-"""What a bare word means, given the type that is expected where it stands."""
+"""Resolves a bare word, given the expected type."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from cardloom.goblin.eval.values import ANY, BOOL, COLOR, NUMBER, TEXT, Type
 from cardloom.goblin.messages import listed
 from cardloom.goblin.syntax import tree
 
-TRUTHS: Final = {"true": True, "false": False}
+BOOL_LITERALS: Final = {"true": True, "false": False}
 _IN_GEOMETRY = "only in a shape's `x`, `y`, `width`, `height` or `size`"
 SPECIAL_WORDS: Final = {
     "full": _IN_GEOMETRY,
@@ -22,10 +22,10 @@ SPECIAL_WORDS: Final = {
     "auto": "only as the whole `width` or `height` of an Image, or `height` of a TextBox that is"
     " in a Row or Column",
 }
-"""Where each may stand."""
+"""Where each is allowed."""
 
 
-def read_word(name: tree.Name, expected: Type | None, site: Site, known: Declarations) -> Code:
+def read_word(name: tree.Name, expected: Type | None, site: Site, symbols: Declarations) -> Code:
     word = name.text
     if word in site.words and site.words[word].type is expected:
         if word == "none":
@@ -33,13 +33,15 @@ def read_word(name: tree.Name, expected: Type | None, site: Site, known: Declara
         return site.words[word]
     if expected is COLOR and word.lower() in NAMED_COLORS:
         return constant(COLOR, NAMED_COLORS[word.lower()])
-    is_free = expected in (None, TEXT, BOOL, ANY)
-    enums = [enum for enum in known.enums_of_case.get(word, ()) if is_free or enum is expected]
-    if word in TRUTHS and is_free and (expected is BOOL or not enums):
+    allows_any_enum = expected in (None, TEXT, BOOL, ANY)
+    enums = [
+        enum for enum in symbols.enums_of_case.get(word, ()) if allows_any_enum or enum is expected
+    ]
+    if word in BOOL_LITERALS and allows_any_enum and (expected is BOOL or not enums):
         site.report.extension("`true` and `false`", name.span)
-        return constant(BOOL, TRUTHS[word])
+        return constant(BOOL, BOOL_LITERALS[word])
     if len(enums) == 1:
-        known.use(enums[0].name, site.report)
+        symbols.use(enums[0].name, site.report)
         return UNKNOWN if expected is ANY else constant(enums[0], word)
     if expected is ANY:
         return UNKNOWN
@@ -50,24 +52,24 @@ def read_word(name: tree.Name, expected: Type | None, site: Site, known: Declara
     elif word in SPECIAL_WORDS:
         fix = f"it can stand {SPECIAL_WORDS[word]}"
         site.report.add("E007", name.span, f"`{word}` has no meaning here", fix)
-    elif not known.may_exist(word):
-        _report_unknown(name, expected, site, known)
+    elif not symbols.may_exist(word):
+        _report_unknown(name, expected, site, symbols)
     return UNKNOWN
 
 
-def read_case(case: tree.Case, site: Site, known: Declarations) -> Code:
-    if not known.find(case.enum, tree.EnumBlock, site.report):
+def read_case(case: tree.Case, site: Site, symbols: Declarations) -> Code:
+    if not symbols.find(case.enum, tree.EnumBlock, site.report):
         return UNKNOWN
-    enum, name = known.enums[case.enum.text], case.case
-    if enum in known.enums_of_case.get(name.text, ()):
+    enum, name = symbols.enums[case.enum.text], case.case
+    if enum in symbols.enums_of_case.get(name.text, ()):
         return constant(enum, name.text)
-    if not known.may_exist(name.text):
-        _report_unknown(name, enum, site, known)
+    if not symbols.may_exist(name.text):
+        _report_unknown(name, enum, site, symbols)
     return UNKNOWN
 
 
 def _report_unknown(
-    name: tree.Name, expected: Type | None, site: Site, known: Declarations
+    name: tree.Name, expected: Type | None, site: Site, symbols: Declarations
 ) -> None:
     word = name.text
     among: Iterable[str] = [each for each, code in site.words.items() if code.type is expected]
@@ -81,7 +83,7 @@ def _report_unknown(
     else:
         message = f"`{word}` is not a case of any enum"
         fix = f'for text, write `"{word}"` in quotes'
-        among = (each for words in (known.enums_of_case, TRUTHS, among) for each in words)
+        among = (each for words in (symbols.enums_of_case, BOOL_LITERALS, among) for each in words)
         if expected is None and word.lower() in NAMED_COLORS:
             message = f"the colour name `{word}` is understood only where a Color is expected"
             fix, among = f"write `{NAMED_COLORS[word.lower()]}`", ()

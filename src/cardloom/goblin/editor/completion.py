@@ -1,4 +1,4 @@
-"""What may be written at a place in a script, from the tables that the checker uses."""
+"""Code completion for a script, from the tables that the checker uses."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from cardloom.deck.properties import Property, Takes, properties
 from cardloom.deck.shapes import SHAPES, Container
 from cardloom.goblin.check.card_blocks import CARD_PROPERTIES
 from cardloom.goblin.check.grids import SIZES
-from cardloom.goblin.check.words import TRUTHS
+from cardloom.goblin.check.words import BOOL_LITERALS
 from cardloom.goblin.eval.functions import FUNCTIONS
 from cardloom.goblin.eval.runtime import BUILTINS
 from cardloom.goblin.eval.values import TYPES, value_text
@@ -58,8 +58,8 @@ _CODE_AND_OPEN_STRING = re.compile(r'((?:[^"#]|"[^"]*"|#[0-9A-Fa-f]{6})*+)(?:"([
 _HEAD = re.compile(rf"\s*({NAME})\s*:\s*({NAME})?")
 
 
-class Assistant:
-    """Knows the declarations of every script in a project, broken lines aside."""
+class Completer:
+    """Completes from the declarations of every script in a project, skipping broken lines."""
 
     def __init__(self, sources: Iterable[Source], names: Names, fonts: Collection[str]) -> None:
         self._names, self._fonts = names, fonts
@@ -72,22 +72,22 @@ class Assistant:
         return [each for tree in trees for each in tree.declarations]
 
     def complete(self, before: str) -> Completion:
-        """`before` is the script's text up to the place."""
+        """`before` is the script's text up to the cursor."""
         *above, line = before.split("\n")
         split = _CODE_AND_OPEN_STRING.fullmatch(line)
         if not split:
             return Completion(0, [])
         code, string = split.groups()
-        owners = list(_owners(above, line))
+        parents = list(_parent_lines(above, line))
         word = _WORD.search(line[-200:])
         typed = len(word[0]) if word else 0
         start = line[: len(line) - typed]
         if start.endswith("[") and not start.endswith("[["):
-            nearest = {each.label: each for each in reversed([*self._variables(owners)])}
+            nearest = {each.label: each for each in reversed([*self._variables(parents)])}
             return Completion(typed, list(nearest.values()))
         if string is not None:
             return self._in_string(code, string)
-        choices = self._values(start, owners) if start.strip() else self._openings(owners)
+        choices = self._values(start, parents) if start.strip() else self._line_starts(parents)
         return Completion(typed, list(choices))
 
     def _all(self, kind: type[_Block]) -> list[_Block]:
@@ -96,26 +96,30 @@ class Assistant:
     def _named(self, kind: type[tree.Declaration], noun: str, after: str = "") -> list[Suggestion]:
         return [Suggestion(each.name.text, "word", noun, after=after) for each in self._all(kind)]
 
-    def _parameters(self, owners: Sequence[str]) -> tuple[tree.Field, ...]:
+    def _parameters(self, parents: Sequence[str]) -> tuple[tree.Field, ...]:
         """Those of the template that the enclosing line calls."""
-        word, argument = _head(owners[0] if owners else "")
+        word, argument = _head(parents[0] if parents else "")
         called = argument if word in FACES else word
         blocks = self._all(tree.TemplateBlock)
         return next((block.parameters for block in blocks if block.name.text == called), ())
 
-    def _openings(self, owners: Sequence[str]) -> Iterator[Suggestion]:
-        owner = _head(owners[0])[0] if owners else ""
-        shape = SHAPES.get(owner)
-        holds_shapes = owner in ("Template", "Repeat", "If", "Else") or (
+    def _line_starts(self, parents: Sequence[str]) -> Iterator[Suggestion]:
+        parent = _head(parents[0])[0] if parents else ""
+        shape = SHAPES.get(parent)
+        holds_shapes = parent in ("Template", "Repeat", "If", "Else") or (
             shape is not None and issubclass(shape, Container)
         )
-        for name, declared in _PROPERTIES.get(owner, {}).items():
+        for name, declared in _PROPERTIES.get(parent, {}).items():
             yield Suggestion(name, "property", _detail(declared), declared.doc, ": ")
-        for name, about in CARD_PROPERTIES.items() if owner == "Card" else ():
-            yield Suggestion(name, "property", "required" * about.required, about.doc, ": ")
-        for field in self._parameters(owners):
+        if parent == "Card":
+            for name, about in CARD_PROPERTIES.items():
+                detail = "required" if about.required else ""
+                yield Suggestion(name, "property", detail, about.doc, ": ")
+        for field in self._parameters(parents):
             yield Suggestion(field.name.text, "property", field.type.text, "A parameter", ": ")
-        keywords = _IN_BLOCK.get(owner, _IN_BODY if holds_shapes else {}) if owners else _TOP_LEVEL
+        keywords = _TOP_LEVEL
+        if parents:
+            keywords = _IN_BLOCK.get(parent, _IN_BODY if holds_shapes else {})
         for text, doc in keywords.items():
             label = text.rstrip(": ")
             yield Suggestion(label, "keyword", "", doc, text[len(label) :])
@@ -124,13 +128,13 @@ class Assistant:
                 yield Suggestion(name, "shape", "shape", each.__doc__ or "", ":")
             yield from self._named(tree.TemplateBlock, "template", ":")
 
-    def _variables(self, owners: Sequence[str]) -> Iterator[Suggestion]:
+    def _variables(self, parents: Sequence[str]) -> Iterator[Suggestion]:
         def variable(name: str, detail: str, doc: str) -> Suggestion:
             return Suggestion(name, "variable", detail, doc, "]")
 
-        block, block_name = _head(owners[-1]) if owners else ("", "")
-        for owner in owners:
-            if repeat := re.search(rf"\bas\s+({NAME})", owner):
+        block, block_name = _head(parents[-1]) if parents else ("", "")
+        for parent in parents:
+            if repeat := re.search(rf"\bas\s+({NAME})", parent):
                 yield variable(repeat[1], "", "The value for this pass of the Repeat")
         lets = self._all(tree.Let)
         for template in self._all(tree.TemplateBlock):
@@ -143,7 +147,9 @@ class Assistant:
         settings = [setting for card in own or cards for setting in card.settings]
         read = {each.value.text for each in settings if isinstance(each.value, tree.Name)}
         for sheet in self._all(tree.SheetBlock):
-            for field in sheet.columns if sheet.name.text in read or not own else ():
+            if own and sheet.name.text not in read:
+                continue
+            for field in sheet.columns:
                 yield variable(field.name.text, field.type.text, f"A column of {sheet.name.text}")
         for _, value, name in settings:
             if name and isinstance(value, tree.Name):
@@ -153,9 +159,10 @@ class Assistant:
         for word, builtin in BUILTINS.items():
             yield variable(word, builtin.type.name, builtin.doc)
 
-    def _values(self, start: str, owners: Sequence[str]) -> Iterator[Suggestion]:
-        name, owner = _head(start)[0], _head(owners[0])[0] if owners else ""
-        declared = _PROPERTIES.get(owner, {}).get(name)
+    def _values(self, start: str, parents: Sequence[str]) -> Iterator[Suggestion]:
+        name = _head(start)[0]
+        parent = _head(parents[0])[0] if parents else ""
+        declared = _PROPERTIES.get(parent, {}).get(name)
         if re.fullmatch(r"\s*(case|column|virtual column|param|let)\s+|.*\bas\s+", start):
             return
         if re.fullmatch(rf"\s*(column|virtual column|param)\s+{NAME}\s*:\s*", start):
@@ -164,16 +171,16 @@ class Assistant:
         elif re.fullmatch(rf"\s*column\s+{NAME}\s*:\s*{NAME}\s+", start):
             yield Suggestion("from", "word", "", 'Reads any heading: `from "Cost 🔨"`')
         elif compared := re.search(rf"({NAME})\.$|\[({NAME})\]\s*[=!]=\s*$", start):
-            kinds = {each.label: each.detail for each in self._variables(owners)}
+            kinds = {each.label: each.detail for each in self._variables(parents)}
             yield from self._cases(compared[1] or kinds.get(compared[2], ""))
-        elif owner == "Card" and name not in ("count", "key"):
+        elif parent == "Card" and name not in ("count", "key"):
             yield from self._card_values(name)
         elif declared and declared.takes in (Takes.WORD, Takes.FONT):
             yield from (Suggestion(word, "word", name) for word in declared.words)
         elif declared:
             yield from self._expression(_type_of(declared), declared)
-        elif owners or start.startswith("let "):
-            kinds = {field.name.text: field.type.text for field in self._parameters(owners)}
+        elif parents or start.startswith("let "):
+            kinds = {field.name.text: field.type.text for field in self._parameters(parents)}
             yield from self._expression(kinds.get(name, ""))
 
     def _card_values(self, name: str) -> Iterable[Suggestion]:
@@ -182,7 +189,7 @@ class Assistant:
             "sheet": self._named(tree.SheetBlock, "sheet"),
             "loop": self._named(tree.EnumBlock, "enum", " as "),
             "size": [Suggestion(word, "word", lengths) for word, lengths in sizes],
-            "landscape": [Suggestion(word, "word") for word in TRUTHS],
+            "landscape": [Suggestion(word, "word") for word in BOOL_LITERALS],
             "y_units": [Suggestion("auto", "word", "", "Keeps the units square")],
             **dict.fromkeys(FACES, self._named(tree.TemplateBlock, "template")),
         }.get(name, [])
@@ -203,7 +210,7 @@ class Assistant:
         if declared and declared.may_be_auto:
             yield Suggestion("auto", "word", "", declared.doc)
         if kind in ("", "Bool"):
-            yield from (Suggestion(word, "word", "Bool") for word in TRUTHS)
+            yield from (Suggestion(word, "word", "Bool") for word in BOOL_LITERALS)
         yield from self._cases(kind or None)
         for name, function in FUNCTIONS.items():
             if kind in ("", function.result.name):
@@ -219,15 +226,19 @@ class Assistant:
         if marker:
             if marker[1].startswith("color:"):
                 choices = [Suggestion(word, "color", value) for word, value in NAMED_COLORS.items()]
-                return Completion(len(marker[1].removeprefix("color:")), _closed(choices))
+                return Completion(
+                    len(marker[1].removeprefix("color:")), _with_closing_brace(choices)
+                )
             tags = [Suggestion(tag, "keyword", meaning) for tag, meaning in STYLE_TAGS.items()]
             color = Suggestion("color:", "keyword", "coloured")
-            return Completion(len(marker[1]), [color, *_closed([*tags, *assets, *icons])])
+            return Completion(
+                len(marker[1]), [color, *_with_closing_brace([*tags, *assets, *icons])]
+            )
         fonts = [Suggestion(each, "word", "font") for each in self._fonts]
         return Completion(len(string), {"code": icons, "src": assets, "font": fonts}[name])
 
 
-def _closed(choices: Iterable[Suggestion]) -> list[Suggestion]:
+def _with_closing_brace(choices: Iterable[Suggestion]) -> list[Suggestion]:
     return [choice._replace(after="}") for choice in choices]
 
 
@@ -237,7 +248,7 @@ def _head(line: str) -> tuple[str, str]:
     return (found[1], found[2] or "") if found else ("", "")
 
 
-def _owners(above: Sequence[str], line: str) -> Iterator[str]:
+def _parent_lines(above: Sequence[str], line: str) -> Iterator[str]:
     """The lines that `line` is indented under, the nearest first."""
     depth = _indent(line)
     for each in reversed(above):

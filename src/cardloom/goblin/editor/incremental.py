@@ -1,4 +1,4 @@
-"""One card made again after an edit, without making its whole deck."""
+"""Evaluates one card again after an edit, without generating its whole deck."""
 
 from __future__ import annotations
 
@@ -11,14 +11,14 @@ from cardloom.deck.rows import Sheet
 from cardloom.goblin.check.cells import read_entries
 from cardloom.goblin.check.script import Script
 from cardloom.goblin.eval.runtime import Budget
-from cardloom.goblin.generate.copies import Copies
+from cardloom.goblin.generate.copies import CopyGroup
 from cardloom.goblin.limits import deep_stack
 
 
-def redraft(card: Card, script: Script, sheets: Mapping[str, Sheet]) -> Card | None:
-    """The card with its faces as they now are, supposing that it keeps its row and position.
+def reevaluate(card: Card, script: Script, sheets: Mapping[str, Sheet]) -> Card | None:
+    """The card with its faces after the edit, assuming that it keeps its row and position.
 
-    None if the edit has plainly done away with it.
+    None if the edit has removed it.
     """
     plan = next((plan for plan in script.plans if plan.name.text == card.deck), None)
     if plan is None or plan.sheet not in sheets or plan.loops.keys() != card.loop.keys():
@@ -26,14 +26,14 @@ def redraft(card: Card, script: Script, sheets: Mapping[str, Sheet]) -> Card | N
     if any(case not in plan.loops[name].cases for name, case in card.loop.items()):
         return None
     sheet = sheets[plan.sheet]
-    alone = replace(sheet, rows=sheet.rows[card.row - 1 : card.row])
-    entries = read_entries(script.sheets[plan.sheet], alone)
+    one_row = replace(sheet, rows=sheet.rows[card.row - 1 : card.row])
+    entries = read_entries(script.sheets[plan.sheet], one_row)
     if not entries:
         return None
     entry = entries[0]._replace(record=entries[0].record._replace(number=card.row))
     index = card.copy - 1
     first = card.deck_card - index, card.project_card - index
-    group = Copies(plan, entry, dict(card.loop), first, {}, Budget())
+    group = CopyGroup(plan, entry, dict(card.loop), first, {}, Budget())
     with deep_stack:
         group.count(card.copy)
     if group.copies < card.copy:

@@ -52,7 +52,8 @@ def without_headings(source: Source) -> str:
     tokens = _tokens([source])
     for word, heading in reversed(list(pairwise(tokens))):
         if (word.text, heading.kind) == ("from", "string") and word.span.line == heading.span.line:
-            line = lines[at := 2 * word.span.line - 2]
+            at = 2 * (word.span.line - 1)  # Every other item is a line end.
+            line = lines[at]
             end = heading.span.column + heading.span.length - 1
             lines[at] = line[: word.span.column - 1].rstrip() + line[end:]
     return source.text if "".join(lines) in source.text else "".join(lines)
@@ -72,10 +73,10 @@ def _check(name: str, *, taken: bool) -> None:
 
 def _references(tokens: Sequence[Token], name: str) -> Iterator[Span]:
     for before, (kind, text, span) in pairwise(tokens):
-        inserts = kind == "ref" or (kind == "string" and before.text != "from")
-        for found in _REFERENCE.finditer(text) if inserts else ():
-            if found[1] == name:
-                yield span._replace(column=span.column + found.start(1), length=len(name))
+        if kind == "ref" or (kind == "string" and before.text != "from"):
+            for found in _REFERENCE.finditer(text):
+                if found[1] == name:
+                    yield span._replace(column=span.column + found.start(1), length=len(name))
 
 
 def _rewritten(sources: Sequence[Source], places: Sequence[Span], new: str) -> list[Source]:

@@ -1,11 +1,11 @@
-"""A checked expression: its type, a closure that evaluates it, and what is known of it."""
+"""A compiled expression: its type, a closure that evaluates it, and its static properties."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from typing import Any, Final, NamedTuple
 
-from cardloom.goblin.eval.runtime import FaultError, Frame, Run
+from cardloom.goblin.eval.runtime import EvaluationError, Frame, Run
 from cardloom.goblin.eval.values import ANY, Type
 
 # Keeps a script of many long constants from filling memory before any card needs them.
@@ -22,7 +22,7 @@ class Code(NamedTuple):
     column: str = ""
     """Set if it does nothing but read this column."""
     steps: int = 1
-    """The work of running it, apart from the lets and arguments that it reads."""
+    """The cost of running it, apart from the lets and arguments that it reads."""
 
     @property
     def value(self) -> Any:
@@ -50,12 +50,12 @@ def inputs_of(parts: Sequence[Code]) -> tuple[str, ...]:
 
 
 def derived(kind: Type, run: Run, parts: Sequence[Code]) -> Code:
-    """Code that reads only `parts`. If they are constant, so is it."""
+    """Code that reads only `parts`, folded to a constant if they are all constant."""
     if all(part.is_constant for part in parts):
         try:
             value = run(Frame.blank())
-        except FaultError:
-            pass  # It is a fault only for the cards that read it.
+        except EvaluationError:
+            pass  # It is an error only for the cards that read it.
         else:
             if not isinstance(value, str) or len(value) <= _MAX_CONSTANT_LENGTH:
                 return constant(kind, value)
@@ -63,17 +63,17 @@ def derived(kind: Type, run: Run, parts: Sequence[Code]) -> Code:
     return Code(kind, run, inputs_of(parts), depth + 1, steps=steps + 1)
 
 
-def remembered(code: Code) -> Code:
+def memoised(code: Code) -> Code:
     """Evaluate a let or an argument at most once."""
     if not code.depth:
         return code
     run, steps = code.run, code.steps
 
-    def recall(frame: Frame) -> Any:
-        known = frame.known
-        if run not in known:
+    def run_once(frame: Frame) -> Any:
+        memo = frame.memo
+        if run not in memo:
             frame.budget.left -= steps  # Whatever reads it checks the budget.
-            known[run] = run(frame)
-        return known[run]
+            memo[run] = run(frame)
+        return memo[run]
 
-    return code._replace(run=recall, depth=code.depth + 1, steps=1)
+    return code._replace(run=run_once, depth=code.depth + 1, steps=1)

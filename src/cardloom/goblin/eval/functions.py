@@ -35,13 +35,14 @@ class Function(NamedTuple):
     result: Type
     doc: str
     apply: Callable[..., Any]
-    takes_more: bool = False
+    variadic: bool = False
     """The last parameter may be repeated."""
     length: Callable[..., int] | None = None
     """About how long the text it makes will be."""
 
     def usage(self, name: str) -> str:
-        return f"{name}({', '.join(self.parameters)}{', ...' * self.takes_more})"
+        more = ", ..." if self.variadic else ""
+        return f"{name}({', '.join(self.parameters)}{more})"
 
 
 def _round(number: float) -> float:
@@ -73,8 +74,8 @@ _ANGLE: Final = {"degrees": NUMBER}
 _TEXT: Final = {"text": TEXT}
 
 FUNCTIONS: Final = {
-    "min": Function(_NUMBERS, NUMBER, "The smallest", min, takes_more=True),
-    "max": Function(_NUMBERS, NUMBER, "The largest", max, takes_more=True),
+    "min": Function(_NUMBERS, NUMBER, "The smallest", min, variadic=True),
+    "max": Function(_NUMBERS, NUMBER, "The largest", max, variadic=True),
     "abs": Function(_NUMBER, NUMBER, "The number without its sign", abs),
     "round": Function(_NUMBER, NUMBER, "The nearest whole number; halves go away from 0", _round),
     "floor": Function(_NUMBER, NUMBER, "Rounds down", lambda number: float(math.floor(number))),

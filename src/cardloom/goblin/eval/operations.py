@@ -10,7 +10,7 @@ from cardloom.deck.problems import Span
 from cardloom.goblin.eval.code import Code, constant, derived, inputs_of
 from cardloom.goblin.eval.formatted import FormattedText, join, restyled
 from cardloom.goblin.eval.functions import ARITHMETIC, COMPARISONS, Function
-from cardloom.goblin.eval.runtime import CellError, FaultError, Finding, Frame
+from cardloom.goblin.eval.runtime import CellError, EvaluationError, Finding, Frame
 from cardloom.goblin.eval.values import BOOL, NUMBER, TEXT, Type, number_text, value_text
 from cardloom.goblin.messages import quoted
 
@@ -61,12 +61,12 @@ def binary(operator: str, left: Code, right: Code, span: Span) -> Code:
         else:
             message, fix = "is too large", "use smaller numbers"
         message = f"`{number_text(a)} {operator} {number_text(b)}` {message}"
-        raise FaultError(Finding("D008", message, fix, span, inputs_of([right, left])))
+        raise EvaluationError(Finding("D008", message, fix, span, inputs_of([right, left])))
 
     return derived(NUMBER, run, parts)
 
 
-def choice(kind: Type, condition: Code, then: Code, otherwise: Code) -> Code:
+def conditional(kind: Type, condition: Code, then: Code, otherwise: Code) -> Code:
     test, first, second = condition.run, then.run, otherwise.run
     parts = [then, otherwise, condition]
     return derived(kind, lambda frame: first(frame) if test(frame) else second(frame), parts)
@@ -79,36 +79,38 @@ def as_text(code: Code, padding: int = 0) -> Code:
     return derived(TEXT, lambda frame: number_text(run(frame)).zfill(padding), [code])
 
 
-def joined(parts: Sequence[Code], span: Span) -> Code:
+def concatenation(parts: Sequence[Code], span: Span) -> Code:
     if not parts:
         return constant(TEXT, "")
     runs = [part.run for part in parts]
-    # What a Text cell gives is more likely to be the matter than a number beside it.
+    # An error names the first input, and a Text cell is likelier at fault than a number.
     main_first = sorted(parts, key=lambda part: not part.column)
     inputs = inputs_of(main_first)
 
     def run(frame: Frame) -> str:
         pieces = [piece(frame) for piece in runs]
-        frame.spend(sum(map(len, pieces)), span, inputs)
+        frame.spend_text(sum(map(len, pieces)), span, inputs)
         return join(pieces)
 
     return derived(TEXT, run, main_first)
 
 
-def applied(name: str, function: Function, arguments: Sequence[Code], span: Span) -> Code:
+def function_call(name: str, function: Function, arguments: Sequence[Code], span: Span) -> Code:
     runs = [argument.run for argument in arguments]
     inputs = inputs_of(arguments)
 
     def run(frame: Frame) -> Any:
         values = [argument(frame) for argument in runs]
         if function.length:
-            frame.spend(function.length(*values), span, inputs)
+            frame.spend_text(function.length(*values), span, inputs)
         try:
             result = function.apply(*values)
         except ValueError:
             call = quoted(f"{name}({', '.join(map(value_text, values))})")
             fix = "test the value first, with `if`"
-            raise FaultError(Finding("D008", f"{call} has no result", fix, span, inputs)) from None
+            raise EvaluationError(
+                Finding("D008", f"{call} has no result", fix, span, inputs)
+            ) from None
         if function.length and FormattedText in map(type, values):
             if (kept := restyled(result, function.apply, values)) is not None:
                 return kept

@@ -1,4 +1,4 @@
-"""What compiled code works on while one card is evaluated."""
+"""The runtime state of evaluating one card."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ class Finding(NamedTuple):
     inputs: tuple[str, ...] = ()
 
 
-class FaultError(Exception):
+class EvaluationError(Exception):
     """Stops the evaluation of a card."""
 
     def __init__(self, finding: Finding) -> None:
@@ -44,7 +44,7 @@ class RowValues(NamedTuple):
 
 
 class Budget:
-    """The work left to all of a project's cards, so that repeats times cards has an end."""
+    """The evaluation steps left to a whole project. It bounds repeats times cards."""
 
     __slots__ = ("left",)
 
@@ -56,7 +56,7 @@ class Budget:
         if self.left < 0:
             message = "the project's cards take too much work to draw; the rest are left out"
             fix = "repeat less, or raise `cards_per_deck` in cardloom.toml"
-            raise FaultError(Finding("D010", message, fix, span))
+            raise EvaluationError(Finding("D010", message, fix, span))
 
 
 class Frame:
@@ -68,13 +68,13 @@ class Frame:
         "copy",
         "deck",
         "deck_card",
-        "known",
+        "interned",
+        "iterations",
         "loop",
-        "passes",
+        "memo",
         "project_card",
+        "reads_position",
         "record",
-        "shared",
-        "varies",
         "visits",
         "warnings",
     )
@@ -85,7 +85,7 @@ class Frame:
         record: RowValues,
         loop: Mapping[str, str],
         position: tuple[int, int, int],
-        shared: dict[Hashable, Any],
+        interned: dict[Hashable, Any],
         budget: Budget,
     ) -> None:
         self.budget = budget
@@ -93,14 +93,14 @@ class Frame:
         self.record = record
         self.loop = loop
         self.copy, self.deck_card, self.project_card = position
-        self.shared = shared
-        """Shapes and faces already built, so that equal ones are one object."""
-        self.known: dict[object, Any] = {}
+        self.interned = interned
+        """Interned shapes and faces, so that equal ones are one object."""
+        self.memo: dict[object, Any] = {}
         """Repeat variables, and the lets and arguments evaluated so far."""
-        self.varies = False
+        self.reads_position = False
         """Whether a position was read, so that other copies may differ from this one."""
         self.warnings: dict[Finding, None] = {}
-        self.passes = self.visits = self.characters = 0
+        self.iterations = self.visits = self.characters = 0
 
     @classmethod
     def blank(cls) -> Frame:
@@ -108,10 +108,10 @@ class Frame:
         return cls("", RowValues(0, {}, {}), {}, (0, 0, 0), {}, Budget())
 
     def position(self, number: int) -> float:
-        self.varies = True
+        self.reads_position = True
         return float(number)
 
-    def spend(self, characters: int, span: Span, inputs: tuple[str, ...]) -> None:
+    def spend_text(self, characters: int, span: Span, inputs: tuple[str, ...]) -> None:
         """Account for a text that is about to be built or drawn."""
         self.characters += characters
         if characters > MAX_TEXT:
@@ -120,7 +120,7 @@ class Frame:
             message = f"this card handles more than {MAX_CARD_TEXT:,} characters of text"
         else:
             return
-        raise FaultError(Finding("D010", message, "use less text", span, inputs))
+        raise EvaluationError(Finding("D010", message, "use less text", span, inputs))
 
 
 Run = Callable[[Frame], Any]

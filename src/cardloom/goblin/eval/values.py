@@ -45,7 +45,8 @@ def number_text(number: float) -> str:
     exponent = int(power)
     if not -7 < exponent < 21:
         return f"{mantissa}e{exponent:+}"
-    sign, digits = "-" * (number < 0), mantissa.lstrip("-").replace(".", "")
+    sign = "-" if number < 0 else ""
+    digits = mantissa.lstrip("-").replace(".", "")
     if exponent < 0:
         return f"{sign}0.{'0' * (-exponent - 1)}{digits}"
     return sign + digits.ljust(exponent + 1, "0")

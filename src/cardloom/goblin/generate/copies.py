@@ -11,13 +11,13 @@ from cardloom.deck.shapes import Face, Shape
 from cardloom.goblin.check.card_blocks import DeckPlan
 from cardloom.goblin.check.cells import UsedRow, cell_problem
 from cardloom.goblin.eval.code import Code
-from cardloom.goblin.eval.runtime import Budget, CellError, FaultError, Finding, Frame, Paint
+from cardloom.goblin.eval.runtime import Budget, CellError, EvaluationError, Finding, Frame, Paint
 from cardloom.goblin.eval.values import number_text, value_text
 from cardloom.goblin.limits import deep_stack
 
 
-class Copies:
-    """Its copies are evaluated together, when one is first read: a fault in any spoils all."""
+class CopyGroup:
+    """Its copies are evaluated together, when one is first read: an error in one fails all."""
 
     def __init__(
         self,
@@ -25,24 +25,24 @@ class Copies:
         entry: UsedRow,
         loop: dict[str, str],
         first: tuple[int, int],
-        shared: dict[Hashable, Any],
+        interned: dict[Hashable, Any],
         budget: Budget,
     ) -> None:
         self.plan, self.entry, self.loop = plan, entry, loop
         self.deck_card, self.project_card = first
         self.copies = 1
         self.count_problems: tuple[Problem, ...] = ()
-        self._shared, self._budget = shared, budget
+        self._interned, self._budget = interned, budget
         self._outcomes: list[Outcome] = []
 
-    def count(self, room: int) -> bool:
-        """Settle how many copies there are, up to `room`; return whether all of them fit."""
+    def count(self, limit: int) -> bool:
+        """Evaluate how many copies there are, up to `limit`; return whether all of them fit."""
         wanted = 1.0
-        if self.plan.count_of:
-            code, span = self.plan.count_of
+        if self.plan.count_formula:
+            code, span = self.plan.count_formula
             try:
                 wanted = self.value(code)
-            except (FaultError, CellError) as error:
+            except (EvaluationError, CellError) as error:
                 finding = Finding("D006", "`count` cannot be worked out", "", span, code.inputs)
                 self.count_problems = (self.explain(error), self.place(finding))
             if wanted < 0 or not wanted.is_integer():
@@ -52,27 +52,27 @@ class Copies:
                     self.place(Finding("D006", message, fix, span, code.inputs)),
                 )
                 wanted = 1.0
-        self.copies = int(min(wanted, room))
-        return wanted <= room
+        self.copies = int(min(wanted, limit))
+        return wanted <= limit
 
     def value(self, code: Code, index: int = 0) -> Any:
-        """Evaluate what is no part of a face: a count, a key or a virtual column."""
+        """Evaluate code outside the faces: a count, a key or a virtual column."""
         self._budget.spend(code.steps, self.plan.name.span)
         return code.run(self._frame(index))
 
     def _frame(self, index: int) -> Frame:
         position = (index + 1, self.deck_card + index, self.project_card + index)
         deck, record = self.plan.name.text, self.entry.record
-        return Frame(deck, record, self.loop, position, self._shared, self._budget)
+        return Frame(deck, record, self.loop, position, self._interned, self._budget)
 
     def place(self, finding: Finding, index: int = 0) -> Problem:
-        """Tie a finding to a card of this group, and to the cell that feeds it."""
+        """Attach a finding to a card of this group, and to the cell that it reads."""
         code, message, fix, span, inputs = finding
         column = next((name for name in inputs if name not in self.loop), "")
         cell = self.entry.place._replace(column=column)
         return Problem(code, message, fix, span, cell, self.plan.name.text, self.deck_card + index)
 
-    def explain(self, error: FaultError | CellError, index: int = 0) -> Problem:
+    def explain(self, error: EvaluationError | CellError, index: int = 0) -> Problem:
         if isinstance(error, CellError):
             return cell_problem(self.entry, error.column)
         return self.place(error.finding, index)
@@ -84,18 +84,18 @@ class Copies:
         return self._outcomes[index]
 
     def _evaluate(self) -> list[Outcome]:
-        faults = self.count_problems
+        errors = self.count_problems
         warnings: list[Problem] = []
         faces: list[tuple[Face, Face]] = [((), ())] * self.copies
-        if not faults:
+        if not errors:
             try:
                 faces, warnings = self._faces()
-            except (FaultError, CellError) as error:
-                faults = (self.explain(error),)
+            except (EvaluationError, CellError) as error:
+                errors = (self.explain(error),)
         failures: dict[str, Problem] = {}
         data = [self._data(index, failures) for index in range(self.copies)]
-        codes = tuple([fault.code for fault in faults])
-        problems = tuple(dict.fromkeys((*faults, *warnings, *failures.values())))
+        codes = tuple([error.code for error in errors])
+        problems = tuple(dict.fromkeys((*errors, *warnings, *failures.values())))
         return [
             Outcome(front, back, texts, codes, problems)
             for (front, back), texts in zip(faces, data, strict=True)
@@ -108,7 +108,7 @@ class Copies:
             frame = self._frame(index)
             faces.append((self._face(self.plan.front, frame), self._face(self.plan.back, frame)))
             warnings |= frame.warnings
-            if not index and not frame.varies:
+            if index == 0 and not frame.reads_position:
                 faces *= self.copies
                 break
         return faces, [self.place(warning) for warning in warnings]
@@ -117,7 +117,7 @@ class Copies:
         painted: list[Shape] = []
         frame.visits = 0
         paint(frame, painted)
-        face: Face = self._shared.setdefault(tuple(map(id, painted)), tuple(painted))
+        face: Face = self._interned.setdefault(tuple(map(id, painted)), tuple(painted))
         return face
 
     def _data(self, index: int, failures: dict[str, Problem]) -> dict[str, str]:
@@ -125,7 +125,7 @@ class Copies:
         for name, code in self.plan.virtual.items():
             try:
                 texts[name] = value_text(self.value(code, index))
-            except (FaultError, CellError) as error:
+            except (EvaluationError, CellError) as error:
                 texts[name] = ""
                 problem = self.explain(error, index)
                 failures.setdefault(f"{name} {problem.code} {problem.cell}", problem)

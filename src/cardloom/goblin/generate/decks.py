@@ -14,7 +14,7 @@ from cardloom.goblin.check.card_blocks import DeckPlan
 from cardloom.goblin.check.cells import UsedRow, read_entries
 from cardloom.goblin.check.script import Script
 from cardloom.goblin.eval.runtime import Budget
-from cardloom.goblin.generate.copies import Copies
+from cardloom.goblin.generate.copies import CopyGroup
 from cardloom.goblin.generate.identities import Identities
 from cardloom.goblin.limits import MAX_DECK_CARDS, MAX_EMPTY_GROUPS, MAX_PROJECT_CARDS, deep_stack
 
@@ -32,9 +32,9 @@ def generate(
     problems: list[Problem] = []
     entries: dict[str, list[UsedRow]] = {}
     decks = []
-    dealer = _Dealer(max_cards, problems)
+    expander = _RowExpander(max_cards, problems)
     for plan in script.plans:
-        if dealer.is_spent:
+        if expander.at_limit:
             break
         sheet = script.sheets[plan.sheet]
         if plan.sheet not in entries:
@@ -43,29 +43,31 @@ def generate(
             entries[plan.sheet] = rows
         identities = Identities(sheet.schema, entries[plan.sheet], script.names, problems)
         with deep_stack:
-            groups = dealer.groups(plan, entries[plan.sheet])
+            groups = expander.groups(plan, entries[plan.sheet])
             cards = tuple([card for group in groups for card in _cards(group, identities)])
         decks.append(Deck(plan.name.text, plan.sheet, plan.grid, cards))
     return Generated(tuple(decks), tuple(dict.fromkeys(problems)))
 
 
-class _Dealer:
-    """Counts out the cards of one deck after another, within the limits."""
+class _RowExpander:
+    """Expands rows into groups of copies, deck by deck, within the limits on cards."""
 
     def __init__(self, max_cards: int, problems: list[Problem]) -> None:
         self._max_cards, self._problems = max_cards, problems
         self._budget = Budget(max_cards)
-        self._cards = self._empty = 0
-        self.is_spent = False
+        self._cards = self._empty_groups = 0
+        self.at_limit = False
 
-    def groups(self, plan: DeckPlan, entries: Sequence[UsedRow]) -> Iterator[Copies]:
+    def groups(self, plan: DeckPlan, entries: Sequence[UsedRow]) -> Iterator[CopyGroup]:
         deck, span = plan.name.text, plan.name.span
-        shared: dict[Hashable, Any] = {}
+        interned: dict[Hashable, Any] = {}
         made = 0
         for entry in entries:
             for cases in product(*[enum.cases for enum in plan.loops.values()]):
                 loop = dict(zip(plan.loops, cases, strict=True))
-                group = Copies(plan, entry, loop, (made + 1, self._cards + 1), shared, self._budget)
+                group = CopyGroup(
+                    plan, entry, loop, (made + 1, self._cards + 1), interned, self._budget
+                )
                 fits = group.count(min(self._max_cards - made, MAX_PROJECT_CARDS - self._cards))
                 if group.copies:
                     made += group.copies
@@ -73,24 +75,26 @@ class _Dealer:
                     self._problems += group.count_problems
                     yield group
                 else:
-                    self._empty += 1
-                if not fits or self._empty > MAX_EMPTY_GROUPS:
-                    self._problems.append(Problem("D007", *self._stop(deck), span, deck=deck))
+                    self._empty_groups += 1
+                if not fits or self._empty_groups > MAX_EMPTY_GROUPS:
+                    self._problems.append(
+                        Problem("D007", *self._limit_message(deck), span, deck=deck)
+                    )
                     return
 
-    def _stop(self, deck: str) -> tuple[str, str]:
+    def _limit_message(self, deck: str) -> tuple[str, str]:
         """Why a deck ends early, and the cure."""
-        self.is_spent = self._empty > MAX_EMPTY_GROUPS or self._cards == MAX_PROJECT_CARDS
-        if self._empty > MAX_EMPTY_GROUPS:
+        self.at_limit = self._empty_groups > MAX_EMPTY_GROUPS or self._cards == MAX_PROJECT_CARDS
+        if self._empty_groups > MAX_EMPTY_GROUPS:
             return f"over {MAX_EMPTY_GROUPS:,} combinations have a count of 0", "use fewer loops"
-        if self.is_spent:
+        if self.at_limit:
             message = f"the decks have more than {MAX_PROJECT_CARDS:,} cards; the rest are left out"
             return message, "check each `count` and loop, or split the project"
         message = f"`{deck}` has more than {self._max_cards:,} cards; the rest are left out"
         return message, "check its `count` and loops, or raise `cards_per_deck` in cardloom.toml"
 
 
-def _cards(group: Copies, identities: Identities) -> list[Card]:
+def _cards(group: CopyGroup, identities: Identities) -> list[Card]:
     key, name = identities.key(group), identities.name(group)
     return [
         Card(

@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from cardloom.deck.problems import Problem
 from cardloom.deck.rows import Schema
 from cardloom.goblin.check.cells import UsedRow
-from cardloom.goblin.eval.runtime import CellError, FaultError, Finding
-from cardloom.goblin.generate.copies import Copies
+from cardloom.goblin.eval.runtime import CellError, EvaluationError, Finding
+from cardloom.goblin.generate.copies import CopyGroup
 from cardloom.goblin.inputs import Names
 from cardloom.goblin.messages import quoted
 from cardloom.goblin.syntax.markup import plain_text
@@ -27,21 +27,21 @@ class Identities:
         self._titled = len(titles - {""}) == len(entries)
         self._is_only_loops = not schema.columns and len(entries) == 1
         self._plain_names = _plain_names({self._first_text(entry) for entry in entries}, names)
-        self._owners: dict[str, Copies] = {}
+        self._owners: dict[str, CopyGroup] = {}
         self._repeats: dict[str, int] = {}
 
-    def name(self, group: Copies) -> str:
+    def name(self, group: CopyGroup) -> str:
         name = self._plain_names[self._first_text(group.entry)]
         return name or " ".join(group.loop.values()) or str(group.deck_card)
 
     def _first_text(self, entry: UsedRow) -> str:
         return next(filter(None, (_text(entry, column) for column in self._texts)), "")
 
-    def key(self, group: Copies) -> str:
+    def key(self, group: CopyGroup) -> str:
         key = wanted = self._declared_key(group) or self._default_key(group)
         owner = self._owners.get(wanted)
-        if owner and group.plan.key_of:
-            code, span = group.plan.key_of
+        if owner and group.plan.key_formula:
+            code, span = group.plan.key_formula
             message = f"the key {quoted(key)} is also that of row {owner.entry.place.source_row}"
             finding = Finding("D012", message, "give each card its own", span, code.inputs)
             self._problems.append(group.place(finding))
@@ -51,20 +51,20 @@ class Identities:
         self._owners[key] = group
         return key
 
-    def _declared_key(self, group: Copies) -> str:
+    def _declared_key(self, group: CopyGroup) -> str:
         """The `key:` value, with the loop cases that it does not itself read."""
-        if not group.plan.key_of:
+        if not group.plan.key_formula:
             return ""
-        code = group.plan.key_of.code
+        code = group.plan.key_formula.code
         try:
             key: str = group.value(code).strip()
-        except (FaultError, CellError) as error:
+        except (EvaluationError, CellError) as error:
             self._problems.append(group.explain(error))
             return ""
         cases = [case for name, case in group.loop.items() if name not in code.inputs]
         return "/".join((key, *cases)) if key else ""
 
-    def _default_key(self, group: Copies) -> str:
+    def _default_key(self, group: CopyGroup) -> str:
         entry = group.entry
         if group.loop and self._is_only_loops:
             return "/".join(group.loop.values())

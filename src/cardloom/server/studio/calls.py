@@ -13,7 +13,7 @@ from cardloom.deck.completion import Complete, Completion, choice_at
 from cardloom.deck.shapes import Origin
 from cardloom.dvorak.completion import complete_ddd
 from cardloom.goblin import Names, Source
-from cardloom.goblin.editor.completion import Assistant
+from cardloom.goblin.editor.completion import Completer
 from cardloom.goblin.editor.renaming import RenameError, rename_column, rename_sheet
 from cardloom.project.dvorak.layout import SHIPPED
 from cardloom.server.studio import exporting
@@ -144,7 +144,7 @@ class Calls:
         sources = self._workspace.latest.sources
         if sources and file.lower().endswith(".goblin"):
             scripts = [Source(file, text), *(each for each in self._scripts() if each.file != file)]
-            return Assistant(scripts, Names(ICON_NAMES, sources.assets), sources.fonts).complete
+            return Completer(scripts, Names(ICON_NAMES, sources.assets), sources.fonts).complete
         if sources and file.lower().endswith(".ddd"):
             pictures = sources.assets.files.values()
             return partial(complete_ddd, text=text, pictures=pictures, layouts=SHIPPED)

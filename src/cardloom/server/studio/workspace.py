@@ -18,7 +18,7 @@ from cardloom.deck.cards import Card
 from cardloom.deck.problems import Problem, ProblemError, has_errors
 from cardloom.deck.rows import Schema, Sheet
 from cardloom.export.options import ExportOptions
-from cardloom.goblin.editor.incremental import redraft
+from cardloom.goblin.editor.incremental import reevaluate
 from cardloom.images.cache import ImageCache
 from cardloom.images.preview import Preview
 from cardloom.project.contents import Contents
@@ -118,7 +118,7 @@ class Workspace:
         card, latest = self.last_good.cards[index], self.latest
         if self._generate_at is None or latest.script is None:
             return card
-        return redraft(card, latest.script, latest.sheets)
+        return reevaluate(card, latest.script, latest.sheets)
 
     def _read(self) -> None:
         self._changed = self._read_at_pause = False
