@@ -5,6 +5,7 @@ from textwrap import indent
 
 import pytest
 
+from cardloom.goblin.generate import decks
 from tests.goblin.scripts import box, cards, codes, generated, label, script, shape, shown
 
 
@@ -76,7 +77,7 @@ def test_huge_counts_stop_at_the_limit():
 
 
 def test_endless_loops_that_make_no_cards_stop(monkeypatch):
-    monkeypatch.setattr("cardloom.goblin.generate.decks.MAX_EMPTY_GROUPS", 100)
+    monkeypatch.setattr(decks, "MAX_EMPTY_GROUPS", 100)
     loops = "".join(f"loop: Bit as b{n}\n" for n in range(60))
     result = generated(script(card=loops + "count: 0", top="Enum: Bit\n  case A\n  case B"))
     assert [problem.code for problem in result.problems] == ["D007"]
@@ -114,7 +115,7 @@ def test_repeats_times_cards_run_out_of_work(monkeypatch, body):
 
 
 def test_many_decks_stop_at_the_project_s_limit(monkeypatch):
-    monkeypatch.setattr("cardloom.goblin.generate.decks.MAX_PROJECT_CARDS", 25)
+    monkeypatch.setattr(decks, "MAX_PROJECT_CARDS", 25)
     text = script(card="count: 10")
     block = text[text.index("Card: Deck") :]
     result = generated(text + "".join(block.replace("Deck", f"D{n}") for n in range(9)))
