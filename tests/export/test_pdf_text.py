@@ -12,8 +12,8 @@ from PIL import ImageChops, ImageFilter
 
 from cardloom.export.options import ExportError
 from cardloom.typeset.drawing import Glyphs, Path
+from cardloom.typeset.fonts.font import Font, bundled_font
 from cardloom.typeset.geometry import Matrix
-from cardloom.typeset.text.font import Font, bundled_font
 from tests.export.printing import page_of, render, texts
 
 GARAMOND, DEJAVU = "CormorantGaramond_700Bold_Italic.ttf", "DejaVuSans.ttf"

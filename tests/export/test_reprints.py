@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 import cardloom
 from cardloom.export import record
 from cardloom.export.pdf.record import read_record
-from cardloom.typeset.text.font import BUNDLED_FONTS
+from cardloom.typeset.fonts.font import BUNDLED_FONTS
 from tests.support import page_texts, run, script, shape, stripes, write
 
 SAMPLES = Path(__file__).with_name("samples")

@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import cardloom
-from cardloom.typeset.text.font import BUNDLED_FONTS
+from cardloom.typeset.fonts.font import BUNDLED_FONTS
 from tests.support import run, script, shape, stripes, write
 
 SAMPLES = Path(__file__).parent / "samples"

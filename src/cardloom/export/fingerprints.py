@@ -9,8 +9,8 @@ from functools import cache
 from hashlib import blake2b
 
 from cardloom.typeset.drawing import Drawing, Glyphs, Gradient, Item, Layer, Paint, Path
+from cardloom.typeset.fonts.font import Word
 from cardloom.typeset.outlines import Outline
-from cardloom.typeset.text.font import Word
 
 
 class Fingerprints:

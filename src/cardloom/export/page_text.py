@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from cardloom.deck.colors import BLACK
 from cardloom.typeset.drawing import Glyphs
-from cardloom.typeset.text.font import bundled_font
+from cardloom.typeset.fonts.font import bundled_font
 
 REGULAR = "Geist_400Regular.ttf"
 BOLD = "Geist_700Bold.ttf"

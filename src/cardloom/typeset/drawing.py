@@ -9,8 +9,8 @@ from cardloom.typeset.geometry import IDENTITY, Box, Matrix
 from cardloom.typeset.outlines import Outline
 
 if TYPE_CHECKING:
+    from cardloom.typeset.fonts.font import Word
     from cardloom.typeset.pictures import Art
-    from cardloom.typeset.text.font import Word
 
 
 class Gradient(NamedTuple):

@@ -15,7 +15,7 @@ from typing import Final, NamedTuple
 from wcwidth import wcswidth
 
 from cardloom.dvorak.markup import VOID
-from cardloom.typeset.text.font import Font, bundled_font
+from cardloom.typeset.fonts.font import Font, bundled_font
 
 LINE: Final = 1.2
 GAP: Final = 0.4

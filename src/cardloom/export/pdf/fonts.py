@@ -13,7 +13,7 @@ import uharfbuzz as hb
 from cardloom.export.options import ExportError
 from cardloom.export.pdf.syntax import numbers, parse, stream, utf16
 from cardloom.export.pdf.text import Encoder
-from cardloom.typeset.text.font import Font
+from cardloom.typeset.fonts.font import Font
 
 _FLAGS = (
     hb.SubsetFlags.NOTDEF_OUTLINE

@@ -18,8 +18,8 @@ from cardloom.typeset.geometry import IDENTITY, Box, Matrix
 from cardloom.typeset.outlines import Outline
 
 if TYPE_CHECKING:
+    from cardloom.typeset.fonts.font import Font
     from cardloom.typeset.pictures import Art
-    from cardloom.typeset.text.font import Font
 
 _SHARED_SEGMENTS = 16
 """An outline longer than this costs less as an object of its own than written out twice."""

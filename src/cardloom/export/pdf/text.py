@@ -7,9 +7,9 @@ from collections.abc import Iterator, Sequence
 
 from cardloom.export.options import ExportError
 from cardloom.export.pdf.syntax import number
+from cardloom.typeset.fonts.font import Font, Glyph, Word
 from cardloom.typeset.geometry import translation
 from cardloom.typeset.outlines import Outline, Segment
-from cardloom.typeset.text.font import Font, Glyph, Word
 
 _LAST_CODE = 0xFFFF
 

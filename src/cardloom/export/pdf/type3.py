@@ -17,7 +17,7 @@ from cardloom.export.pdf.syntax import number, parse
 from cardloom.export.pdf.text import step
 
 if TYPE_CHECKING:
-    from cardloom.typeset.text.font import Font, Word
+    from cardloom.typeset.fonts.font import Font, Word
 
 _CODES = 256
 _REACH = "-16 -16 16 16"

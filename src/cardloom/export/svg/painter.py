@@ -20,10 +20,10 @@ from cardloom.export.svg.syntax import (
     transform,
 )
 from cardloom.typeset.drawing import Glyphs, Item, Layer, Paint, Path, Picture, Stroke
+from cardloom.typeset.fonts.font import Word
 from cardloom.typeset.geometry import IDENTITY, Matrix
 from cardloom.typeset.outlines import Outline
 from cardloom.typeset.pictures import Art
-from cardloom.typeset.text.font import Word
 
 ROOT_STYLE = 'stroke-miterlimit="10" font-family="sans-serif" xml:space="preserve"'
 """Attributes for the `svg` element that holds a painter's work."""

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import uharfbuzz as hb
 
-from cardloom.typeset.text.font_files import faces_in
+from cardloom.typeset.fonts.font_files import faces_in
 
 _SUFFIXES = (".ttf", ".otf", ".ttc", ".otc")
 

@@ -14,9 +14,9 @@ from cardloom.export.svg.pictures import image_rendering
 from cardloom.export.svg.syntax import MAX_SIZE, path_data
 from cardloom.server.studio.protocol import DisplayItem, DisplayList, OutlineData, StrokeStyle
 from cardloom.typeset.drawing import Drawing, Glyphs, Item, Layer, Path, Picture
+from cardloom.typeset.fonts.font import Word
 from cardloom.typeset.geometry import IDENTITY, Box, Matrix
 from cardloom.typeset.outlines import Outline
-from cardloom.typeset.text.font import Word
 
 PictureAddress = Callable[[Picture, tuple[int, int], str], str]
 """Returns the address of a picture's art, at a size in pixels and with its `image_rendering`."""

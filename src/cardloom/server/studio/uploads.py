@@ -8,8 +8,8 @@ from pathlib import PurePosixPath
 from cardloom.project.files.assets import FONT_SUFFIXES, PICTURE_SUFFIXES
 from cardloom.project.files.reading import Folder, file_error
 from cardloom.project.files.writing import safe_name, write_atomically
+from cardloom.typeset.fonts.font_files import UnreadableFontError, read_faces
 from cardloom.typeset.pictures import PictureError, load_art
-from cardloom.typeset.text.font_files import UnreadableFontError, read_faces
 
 
 def add_file(folder: Folder, name: str, data: bytes) -> str:

@@ -39,7 +39,7 @@ def pips(count: int) -> TileMark:
 
 
 def _text_outline(text: str, font_file: str) -> Outline:
-    from cardloom.typeset.text.font import bundled_font
+    from cardloom.typeset.fonts.font import bundled_font
     from cardloom.typeset.text.glyph_art import outline_of
 
     return outline_of(Glyphs((bundled_font(font_file).shape(text),), 0, 0, EM, None))

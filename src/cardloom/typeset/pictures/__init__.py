@@ -8,7 +8,7 @@ from cardloom.typeset.pictures.art import Art, JpegArt, PictureError, RasterArt,
 from cardloom.typeset.pictures.raster import is_markup, read_raster
 
 if TYPE_CHECKING:
-    from cardloom.typeset.text.families import FontCollection
+    from cardloom.typeset.fonts.families import FontCollection
 
 __all__ = ["Art", "JpegArt", "PictureError", "RasterArt", "VectorArt", "load_art"]
 

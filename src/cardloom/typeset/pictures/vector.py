@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from functools import lru_cache, partial
 
+from cardloom.typeset.fonts.families import FontCollection
+from cardloom.typeset.fonts.font import BUNDLED_FONTS
 from cardloom.typeset.pictures.art import PictureError, VectorArt
 from cardloom.typeset.pictures.svg.cleaning import SvgCleaner
 from cardloom.typeset.pictures.svg.fonts import SvgFonts
 from cardloom.typeset.pictures.svg.page import draw_page
 from cardloom.typeset.pictures.svg.parsing import too_complex
-from cardloom.typeset.text.families import FontCollection
-from cardloom.typeset.text.font import BUNDLED_FONTS
 from cardloom.workers import MAX_SECONDS, StoppedError, isolated
 
 _CARD_PIXELS = 240.0

@@ -10,13 +10,13 @@ from cardloom.deck.colors import WHITE
 from cardloom.deck.runs import Run
 from cardloom.deck.shapes import Icon, Painted, Text, TextBox
 from cardloom.typeset.drawing import Item, Layer, Paint, Path, Stroke
+from cardloom.typeset.fonts.font import Word, bundled_font
 from cardloom.typeset.geometry import Box, Matrix, translation
 from cardloom.typeset.icons import ICON_NAMES, IconDrawing, draw_icon
 from cardloom.typeset.paint import fill_of, stroke_of
 from cardloom.typeset.pieces import Materials, PictureUse, Piece
 from cardloom.typeset.shapes.image import draw_inline_picture
 from cardloom.typeset.text import FontBook, Slot, set_text
-from cardloom.typeset.text.font import Word, bundled_font
 from cardloom.typeset.text.glyph_art import outer_edge
 
 _EM = Box(0.0, 0.0, 1.0, 1.0)

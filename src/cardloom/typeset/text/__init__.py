@@ -1,4 +1,4 @@
-"""Fonts, shaping and wrapping."""
+"""Text layout: styled runs to wrapped lines of positioned glyphs."""
 
 from cardloom.typeset.text.block import Block, set_text
 from cardloom.typeset.text.font_book import FontBook, InstalledFonts

@@ -14,9 +14,9 @@ from weakref import WeakKeyDictionary
 from cardloom.deck.runs import Run
 from cardloom.deck.shapes import Boxed, Text, TextBox
 from cardloom.typeset.drawing import Item
+from cardloom.typeset.fonts.characters import is_simple, region_of
 from cardloom.typeset.geometry import ALIGNMENTS, Box
 from cardloom.typeset.paint import fill_of, stroke_of
-from cardloom.typeset.text.characters import is_simple, region_of
 from cardloom.typeset.text.font_book import FontBook
 from cardloom.typeset.text.line_drawing import LineDrawer, Slot
 from cardloom.typeset.text.pieces import SLOT, Paragraph, TextPiece

@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Protocol
 
 import uharfbuzz as hb
 
 from cardloom.deck.shapes import FONTS
-from cardloom.typeset.text.bundled import BUNDLED, bundled_family
-from cardloom.typeset.text.characters import Region
-from cardloom.typeset.text.fallback import Fallback
-from cardloom.typeset.text.families import Family, FontCollection, FontFace, FontStyle, name_key
-from cardloom.typeset.text.font import Word
-from cardloom.typeset.text.font_files import UnreadableFontError, read_faces
+from cardloom.typeset.fonts.bundled import bundled_collection, bundled_family
+from cardloom.typeset.fonts.characters import Region
+from cardloom.typeset.fonts.fallback import Fallback
+from cardloom.typeset.fonts.families import Family, FontCollection, FontFace, FontStyle, name_key
+from cardloom.typeset.fonts.font import Word
+from cardloom.typeset.fonts.font_files import UnreadableFontError, read_faces
 from cardloom.typeset.text.typeface import Typeface
 
 
@@ -88,8 +88,3 @@ def _built_in(word: str) -> Family:
     return bundled_family(family)._replace(
         font_style=FontStyle().styled("bold" in styles, "italic" in styles)
     )
-
-
-@cache
-def bundled_collection() -> FontCollection:
-    return FontCollection(member for word in BUNDLED for member in bundled_family(word).members)

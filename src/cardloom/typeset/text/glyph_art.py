@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from cardloom.typeset.drawing import Glyphs, Item, Paint, Path, Picture
+from cardloom.typeset.fonts.font import Font, Word, bundled_font
 from cardloom.typeset.geometry import Matrix
 from cardloom.typeset.outlines import Outline
-from cardloom.typeset.text.font import Font, Word, bundled_font
 
 
 def _placed(glyphs: Glyphs) -> Iterator[tuple[Font, int, Matrix]]:

@@ -12,9 +12,9 @@ import uharfbuzz as hb
 
 from cardloom.deck.runs import Run, Style
 from cardloom.typeset.drawing import Glyphs, Gradient, Item, Paint, Path, Stroke
+from cardloom.typeset.fonts.font import Font, Word
 from cardloom.typeset.geometry import Box
 from cardloom.typeset.outlines import Outline, rectangle
-from cardloom.typeset.text.font import Font, Word
 from cardloom.typeset.text.glyph_art import colored_art, outer_edge, outline_of, searchable
 from cardloom.typeset.text.pieces import SCRIPTS, TextPiece
 from cardloom.typeset.text.typeface import Typeface

@@ -7,7 +7,7 @@ from math import inf
 from typing import Final, NamedTuple
 
 from cardloom.deck.runs import Run, Style
-from cardloom.typeset.text.font import Font, Word
+from cardloom.typeset.fonts.font import Font, Word
 
 SLOT: Final = "\ufffc"
 """Stands for an inline icon or picture."""

@@ -11,11 +11,11 @@ from typing import NamedTuple
 import uharfbuzz as hb
 
 from cardloom.deck.runs import Run, Style
-from cardloom.typeset.text import characters
-from cardloom.typeset.text.bundled import BASELINES
-from cardloom.typeset.text.fallback import Fallback
-from cardloom.typeset.text.families import Family
-from cardloom.typeset.text.font import Font, Word, bundled_font
+from cardloom.typeset.fonts import characters
+from cardloom.typeset.fonts.bundled import BASELINES
+from cardloom.typeset.fonts.fallback import Fallback
+from cardloom.typeset.fonts.families import Family
+from cardloom.typeset.fonts.font import Font, Word, bundled_font
 from cardloom.typeset.text.pieces import SCRIPTS, SLOT, Paragraph, TextPiece, TextStyle, Unit
 
 _GAP_AND_WORD = re.compile(r" *[^ ]+| +")

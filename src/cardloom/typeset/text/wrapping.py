@@ -10,7 +10,7 @@ from itertools import chain, groupby, pairwise
 from operator import attrgetter
 from typing import Literal, NamedTuple
 
-from cardloom.typeset.text.characters import graphemes_of, is_cjk
+from cardloom.typeset.fonts.characters import graphemes_of, is_cjk
 from cardloom.typeset.text.pieces import SLOT, Paragraph, TextPiece, Unit, measure
 from cardloom.typeset.text.typeface import TextSpan, Typeface
 

@@ -10,14 +10,13 @@ from functools import cache
 
 import uharfbuzz as hb
 
+from cardloom.typeset.fonts.bundled import FALLBACKS, bundled_collection, bundled_family
+from cardloom.typeset.fonts.characters import without_ignorables
+from cardloom.typeset.fonts.families import Family, FontCollection, FontFace, FontStyle, name_key
+from cardloom.typeset.fonts.font import Font
+from cardloom.typeset.fonts.font_files import UnreadableFontError, read_faces
 from cardloom.typeset.pictures.art import Omission, PictureError
 from cardloom.typeset.pictures.data_urls import data_in
-from cardloom.typeset.text.bundled import FALLBACKS, bundled_family
-from cardloom.typeset.text.characters import without_ignorables
-from cardloom.typeset.text.families import Family, FontCollection, FontFace, FontStyle, name_key
-from cardloom.typeset.text.font import Font
-from cardloom.typeset.text.font_book import bundled_collection
-from cardloom.typeset.text.font_files import UnreadableFontError, read_faces
 
 TO_PATHS = "convert the SVG's text to paths (outlines) and export it again"
 

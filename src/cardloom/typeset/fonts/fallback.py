@@ -6,10 +6,10 @@ import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from typing import Final
 
-from cardloom.typeset.text.bundled import FALLBACKS, bundled_family
-from cardloom.typeset.text.characters import EMOJI_STYLE, Region, is_emoji, without_ignorables
-from cardloom.typeset.text.families import Family, FontCollection, FontStyle, name_key
-from cardloom.typeset.text.font import Font
+from cardloom.typeset.fonts.bundled import FALLBACKS, bundled_family
+from cardloom.typeset.fonts.characters import EMOJI_STYLE, Region, is_emoji, without_ignorables
+from cardloom.typeset.fonts.families import Family, FontCollection, FontStyle, name_key
+from cardloom.typeset.fonts.font import Font
 
 _BY_REGION: Final[dict[Region, str]] = {
     "chinese": "Noto Sans CJK SC, Noto Sans SC, Source Han Sans SC, PingFang SC, "

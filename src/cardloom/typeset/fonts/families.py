@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 import uharfbuzz as hb
 
-from cardloom.typeset.text.characters import needs_ink
-from cardloom.typeset.text.font import Font, is_colored
+from cardloom.typeset.fonts.characters import needs_ink
+from cardloom.typeset.fonts.font import Font, is_colored
 
 _SUFFIX = re.compile(r"\.(ttf|otf|ttc|otc|woff2?)\s*$", re.IGNORECASE)
 _STYLED = re.compile(r"(.+?)(?:regular|(bold)?(italic|oblique)?)")

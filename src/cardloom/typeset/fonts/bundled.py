@@ -5,8 +5,8 @@ from __future__ import annotations
 from functools import cache
 from typing import Final
 
-from cardloom.typeset.text.families import Family, FontFace
-from cardloom.typeset.text.font import BUNDLED_FONTS, bundled_font
+from cardloom.typeset.fonts.families import Family, FontCollection, FontFace
+from cardloom.typeset.fonts.font import BUNDLED_FONTS, bundled_font
 
 _FILES: Final = {
     "geist": "Geist_*",
@@ -16,7 +16,6 @@ _FILES: Final = {
     "symbols": "NotoSansSymbols2_*",
     "emoji": "NotoEmoji_*",
 }
-BUNDLED: Final = tuple(_FILES)
 FALLBACKS: Final = ("geist", "dejavu", "symbols", "emoji")
 
 BASELINES: Final = {"Geist": 0.73, "Cormorant Garamond": 0.924, "Courier Prime": 0.78125}
@@ -27,3 +26,8 @@ BASELINES: Final = {"Geist": 0.73, "Cormorant Garamond": 0.924, "Courier Prime":
 def bundled_family(word: str) -> Family:
     names = sorted(path.name for path in BUNDLED_FONTS.glob(_FILES[word]))
     return Family(tuple(FontFace(bundled_font(name).face, name) for name in names))
+
+
+@cache
+def bundled_collection() -> FontCollection:
+    return FontCollection(member for word in _FILES for member in bundled_family(word).members)

@@ -1,0 +1,1 @@
+"""Font files, families, fallback and shaping of single words."""
