@@ -11,6 +11,7 @@ from cardloom import sheets
 from cardloom.deck.problems import Problem, ProblemError, Span
 from cardloom.deck.rows import Schema, SheetRow
 from cardloom.dvorak import convert_text, decode_ddd
+from cardloom.encoding import encoding_warnings
 from cardloom.goblin import Names, compile_script
 from cardloom.goblin.check.cells import SheetPlan, read_entries
 from cardloom.project.bundle.reader import Bundle, read_bundle
@@ -44,7 +45,7 @@ def import_file(path: Path, given: Overrides | None = None) -> Imported:
     if name.lower().endswith(".json") or _JSON.match(text):
         return _unpack(read_bundle(data, name))
     ddd, problems = convert_text(text, name)
-    return Imported({"deck.ddd": ddd.encode()}, problems)
+    return Imported({"deck.ddd": ddd.encode()}, [*encoding_warnings(data, name), *problems])
 
 
 def _unpack(bundle: Bundle) -> Imported:
