@@ -245,3 +245,21 @@ def test_the_image_function_gives_its_address_or_a_reason(formula, source):
     rows, problems = read(written(fill))
     assert rows == [(source, "1")]
     assert ["shows a picture" in p.message for p in problems] == ([] if source else [True])
+
+
+def test_an_imported_draft_prints_cells_as_they_are_shown(tmp_path):
+    def fill(book, tab):
+        tab.write_row(0, 0, ["Name", "Bonus", "Rules", "Art"])
+        for row, data in enumerate((RED, BLUE), 1):
+            tab.write(row, 0, f"Imp {row}")
+            tab.write(row, 1, row - 1, book.add_format({"num_format": "0;-0;;@"}))
+            tab.write_rich_string(row, 2, "Deal ", book.add_format(STRUCK), "3", "2 damage.")
+            tab.embed_image(row, 3, "art.png", {"image_data": io.BytesIO(data)})
+
+    write(tmp_path, {"cards.xlsx": written(fill)})
+    assert run("import", tmp_path / "cards.xlsx", tmp_path / "draft").exit_code == 0
+    project = cardloom.load(tmp_path / "draft")
+    assert [card.cells["bonus"] for card in project.cards] == ["", "1"]
+    page = page_images(project.build(paper="card", backs="none").path)[0]
+    assert (255, 0, 0) in {color for _, color in page.getcolors(2**24)}
+    assert "Deal {s}3{/s}2 damage." in repr(project.cards[0].front)

@@ -168,7 +168,7 @@ def _fields(
             # `Provides` and `Needs`, each above several columns, tell repeated headings apart.
             over = [text for n, text in groups.items() if n <= place and len(groups) > 1]
             label = one_line(" ".join([*islice(reversed(over), 1), title]))
-        stored = ((text, grid.numbers.get((index, place))) for index, text in cells.items())
+        stored = ((cells.get(index, ""), grid.numbers.get((index, place))) for index in body)
         is_rounded = any(n is not None and f"{n:.15g}" != text for text, n in stored)
         fields.append(ImportedColumn(place, title, headings[place], label, cells, is_rounded))
     return fields
