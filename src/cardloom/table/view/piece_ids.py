@@ -9,11 +9,12 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
-from itertools import count
+from itertools import compress, count
+from operator import is_not
 from typing import Any, Final, NamedTuple
 
 from cardloom.table.model.cards import Card
-from cardloom.table.view.views import View
+from cardloom.table.view.views import StackView, View
 
 
 class PieceId(NamedTuple):
@@ -41,7 +42,8 @@ _LIKENESSES: Final[tuple[Callable[[_TrackedPiece], Hashable], ...]] = (
 
 class PieceIds:
     def __init__(self, first: int = 1) -> None:
-        self._slots: dict[str, list[_TrackedPiece]] = {}
+        self._stacks: Mapping[str, StackView] = {}
+        self._ids: dict[str, tuple[PieceId, ...]] = {}
         self._shuffles = 0
         self._fresh = count(first)
 
@@ -49,39 +51,42 @@ class PieceIds:
         """The ids of the viewer's next view, by stack and bottom first."""
         shuffles = view._source.state.shuffles
         shuffled, self._shuffles = shuffles != self._shuffles, shuffles
-        before, after = self._slots, {}
-        old, new, ids = list[_TrackedPiece](), list[_TrackedPiece](), {}
-        for name, stack in view.stacks.items():
-            slots, pairs = (
-                before.pop(name, []),
-                list(zip(stack.cards, stack.card_vars, strict=True)),
-            )
-            if shuffled or not _unchanged(slots, pairs):
-                old += slots
-                slots = [_TrackedPiece(name, n, card, own) for n, (card, own) in enumerate(pairs)]
-                new += slots
-            after[name] = slots
-        old += [slot for slots in before.values() for slot in slots]
-        origins = _origins(old, new)
+        before, after = self._stacks, view.stacks
+        kept = {
+            name: _unchanged_count(before[name], after[name])
+            for name in (() if shuffled else before.keys() & after.keys())
+        }
+        old, new = _pieces_above(before, kept), _pieces_above(after, kept)
+        for slot in old:
+            slot.id = self._ids[slot.stack][slot.index].id
+        ids = {name: self._ids.get(name, ())[: kept.get(name, 0)] for name in after}
+        origins, added = _origins(old, new), defaultdict(list)
         for slot in new:
             origin = origins.get(slot)
             if origin and not _needs_new_id(origin, slot, shuffled):
-                slot.id = origin.id
+                added[slot.stack].append(PieceId(origin.id))
             else:
-                slot.id = next(self._fresh)
-                ids[slot] = origin.id if origin else None
-        self._slots = after
-        return {
-            name: tuple([PieceId(slot.id, ids.get(slot)) for slot in slots])
-            for name, slots in after.items()
-        }
+                added[slot.stack].append(PieceId(next(self._fresh), origin.id if origin else None))
+        self._stacks, self._ids = after, dict(ids)
+        for name, pieces in added.items():
+            self._ids[name] += tuple([PieceId(each.id) for each in pieces])
+            ids[name] += tuple(pieces)
+        return ids
 
 
-def _unchanged(slots: list[_TrackedPiece], pairs: list[tuple[Card, Mapping[str, Any]]]) -> bool:
-    return len(slots) == len(pairs) and all(
-        slot.card is card and slot.vars == own
-        for slot, (card, own) in zip(slots, pairs, strict=True)
-    )
+def _unchanged_count(old: StackView, new: StackView) -> int:
+    """How many cards at the bottom are as they were. Only those above need matching."""
+    differences = compress(count(), map(is_not, old.cards, new.cards))
+    same = next(differences, min(len(old.cards), len(new.cards)))
+    return same if old.card_vars[:same] == new.card_vars[:same] else 0
+
+
+def _pieces_above(stacks: Mapping[str, StackView], kept: Mapping[str, int]) -> list[_TrackedPiece]:
+    return [
+        _TrackedPiece(name, index, stack.cards[index], stack.card_vars[index])
+        for name, stack in stacks.items()
+        for index in range(kept.get(name, 0), len(stack.cards))
+    ]
 
 
 def _needs_new_id(origin: _TrackedPiece, slot: _TrackedPiece, shuffled: bool) -> bool:
@@ -96,12 +101,15 @@ def _origins(
 ) -> dict[_TrackedPiece, _TrackedPiece]:
     """For each new slot, the old one whose card now lies there, as far as the viewer can tell."""
     origins: dict[_TrackedPiece, _TrackedPiece] = {}
+    wanted = len(new)
 
     def pair(
         old: list[_TrackedPiece],
         new: list[_TrackedPiece],
         likeness: Callable[[_TrackedPiece], Hashable],
     ) -> None:
+        if not old or len(origins) == wanted:
+            return
         taken, free = set(origins.values()), defaultdict(list)
         for slot in reversed(old):
             if slot not in taken and (key := likeness(slot)):
