@@ -1,5 +1,6 @@
 import gc
 import json
+import os
 import shlex
 import signal
 import subprocess
@@ -98,6 +99,13 @@ def test_the_replay_command_meets_the_same_fault_at_the_table(tmp_path, browser,
 def test_a_solitaire_that_goes_nowhere_is_lost():
     found = playtest("klondike", "--games", 2, "--players", "random", "--jobs", 1)
     assert (found["players"][0]["losses"], found["examples"]) == (2, [])
+
+
+def test_a_worker_that_dies_is_reported_with_its_exit_code(tmp_path):
+    dying = f"import os\nif os.getpid() != {os.getpid()}:\n    os._exit(7)\n"
+    result = run("playtest", write(tmp_path, {"game.py": dying + TOSS}), "--jobs", 2)
+    assert result.exit_code == 2
+    assert "a worker process died (exit code 7)" in result.stderr
 
 
 def test_each_version_imports_its_own_neighbours(tmp_path):

@@ -66,6 +66,9 @@ def test_missing_or_broken_rules_are_explained(studio, tmp_path):
     (tmp_path / "highest" / "game.py").write_text("def broken(:\n", "utf-8")
     designer.button("Start").click()
     designer.sees("game.py, line 1")
+    (tmp_path / "highest" / "game.py").write_text("import os\nos._exit(7)\n", "utf-8")
+    designer.button("Start").click()
+    designer.sees("the playtest stopped (exit code 7)")
 
 
 def test_the_figures_never_cover_the_chosen_cell(studio, tmp_path):
