@@ -42,11 +42,11 @@ def measure(markup: str, width_mm: float, points: float, bold: bool = False) -> 
     """The width and height in mm of clean HTML wrapped to a width."""
     em = points * MM_PER_POINT
     flow = _Flow(width_mm / em, points)
-    flow.block(_tree(markup), _FontStyle(1, bold, False, False))
+    flow.block(_tree(markup), _InlineStyle(1, bold, False, False))
     return flow.widest * em, flow.height * em
 
 
-class _FontStyle(NamedTuple):
+class _InlineStyle(NamedTuple):
     size: float
     bold: bool
     italic: bool
@@ -96,7 +96,7 @@ class _Flow:
         self._points = points
         self._x = self._line = self._space = self._gap = 0.0
 
-    def block(self, element: _Element, style: _FontStyle) -> None:
+    def block(self, element: _Element, style: _InlineStyle) -> None:
         gap = GAP * style.size if element.tag in _SPACED else 0
         indent = _INDENT * style.size if element.tag in ("ul", "ol", "dd", "blockquote") else 0
         self._end_line(gap)
@@ -105,14 +105,14 @@ class _Flow:
         self._end_line(gap)
         self._width = width
 
-    def _contents(self, element: _Element, style: _FontStyle) -> None:
+    def _contents(self, element: _Element, style: _InlineStyle) -> None:
         for child in element.children:
             if isinstance(child, str):
                 self._words(child, style)
             else:
                 self._element(child, self._styled(child, style))
 
-    def _element(self, element: _Element, style: _FontStyle) -> None:
+    def _element(self, element: _Element, style: _InlineStyle) -> None:
         if element.tag == "br":
             self._place(0, LINE * style.size)
             self._end_line()
@@ -129,7 +129,7 @@ class _Flow:
         else:
             self._contents(element, style)
 
-    def _row(self, cells: list[_Element], style: _FontStyle) -> None:
+    def _row(self, cells: list[_Element], style: _InlineStyle) -> None:
         padding = 3 * 0.75 / self._points
         tallest = 0.0
         for cell in cells:
@@ -139,7 +139,7 @@ class _Flow:
         self._place(0, tallest + padding)
         self._end_line()
 
-    def _words(self, text: str, style: _FontStyle) -> None:
+    def _words(self, text: str, style: _InlineStyle) -> None:
         for piece in _PIECES.findall(text):
             word = card_font(style.bold, style.italic).shape(piece)
             advance = word.advance
@@ -165,13 +165,13 @@ class _Flow:
         self._x = self._line = self._space = 0
         self._gap = max(self._gap, gap) if self.height else 0
 
-    def _styled(self, element: _Element, style: _FontStyle) -> _FontStyle:
+    def _styled(self, element: _Element, style: _InlineStyle) -> _InlineStyle:
         tag, given = element.tag, element.properties
         size = style.size * _SCALES.get(tag, 1)
         if step := re.fullmatch(r"([+-]?)(\d)", given.get("size", "").strip()):
             number = int(step[0]) + (3 if step[1] else 0)
             size = _FONT_PIXELS[min(max(number, 1), 7) - 1] * 0.75 / self._points
-        return _FontStyle(
+        return _InlineStyle(
             min(self._length(given.get("font-size", ""), style.size) or size, 1000),
             style.bold or tag in ("b", "strong", "th", *_HEADINGS) or "font-weight" in given,
             style.italic or tag in ("i", "em", "cite") or "font-style" in given,
