@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Mapping
 
-from cardloom.bots import Bot, decide
+from cardloom.bots import Bot, RandomBot, decide
 from cardloom.bots.turns import refused_bot_move
 from cardloom.table import Chance, Move, Refusal, Table
 from cardloom.table.model.errors import blame
@@ -72,6 +72,19 @@ class Session:
         if move is None:
             raise Refusal("That seat has no move.", "not_your_turn")
         return move
+
+    def play_bot(self) -> int:
+        """Have the next seat's bot move. Gives how many moves it had, or 0 if no seat has any."""
+        table = self.table
+        for seat in self.turn_order():
+            if legal := table._checked_listing(seat, None)[0]:
+                bot = self._instances.get(seat) or self._new_bot(seat)
+                if type(bot) is RandomBot:  # It looks at nothing, so it needs no view.
+                    self.move(seat, bot._pick(legal, seat, table.move_count))
+                else:
+                    self.move(seat, self.bot_move(seat))
+                return len(legal)
+        return 0
 
     def _new_bot(self, seat: int) -> Bot:
         """It plays alike wherever this deal is played, so that any game can be replayed."""

@@ -22,7 +22,10 @@ class Bot:
 
     def chance(self, view: View) -> Chance:
         """A generator for one decision, the same after an undo or in a resumed game."""
-        return Chance(f"{self.seed}:{view.seat}:{view.move_count}")
+        return self._rng(view.seat, view.move_count)
+
+    def _rng(self, seat: int | None, move_count: int) -> Chance:
+        return Chance(f"{self.seed}:{seat}:{move_count}")
 
 
 class RandomBot(Bot):
@@ -30,3 +33,7 @@ class RandomBot(Bot):
 
     def choose(self, view: View, sample: Sample) -> Move:
         return self.chance(view).choice(view.legal)
+
+    def _pick(self, legal: tuple[Move, ...], seat: int, move_count: int) -> Move:
+        """What `choose` would."""
+        return legal[0] if len(legal) == 1 else self._rng(seat, move_count).choice(legal)

@@ -30,8 +30,12 @@ class DrawEffect:
     played: bool = False
 
 
-def draw_effects(table: Table, shuffled: Collection[str]) -> dict[str, DrawEffect]:
-    """By key. `shuffled` names the stacks that a deal fills at random without `shuffle`."""
+Effects = dict[str, DrawEffect]
+"""By cards' keys."""
+
+
+def draw_effects(table: Table, shuffled: Collection[str]) -> Effects:
+    """`shuffled` names the stacks that a deal fills at random without `shuffle`."""
     assert table._history
     tracker = _DrawTracker(table, table._history.deal, shuffled)
     for step in table.steps:
@@ -53,11 +57,44 @@ def dealt_by_chance(game: Game) -> frozenset[str]:
 
 
 class _Pack:
-    """Shuffled cards that have not come up yet. Any of them is as likely as any other."""
+    """Shuffled cards that have not come up yet. Any of them is as likely as any other.
 
-    def __init__(self, cards: Sequence[Card]) -> None:
+    A draw is hypergeometric: of a card with `n` copies left, its mean is `n * a` and its variance
+    `n * b - n * n * c`. Only the sums of a, b and c are kept, by seat, so a draw takes constant
+    time. Each copy's share is settled when it leaves the pack, or at the end.
+    """
+
+    def __init__(self, cards: Sequence[Card], seats: int) -> None:
         self.left = dict(Counter([card.key for card in cards]))
         self.size = len(cards)
+        self.sums = [(0.0, 0.0, 0.0)] * seats
+
+    def draw(self, cards: Sequence[Card], seat: int | None, effects: Effects) -> None:
+        size, count = self.size, len(cards)
+        if seat is not None:
+            a, b, c = self.sums[seat]
+            spread = count * (size - count) / (size - 1 or 1) / size
+            self.sums[seat] = a + count / size, b + spread, c + spread / size
+        self.size -= count
+        for card in cards:
+            effect, copies = effects[card.key], self.left[card.key]
+            self.left[card.key] = copies - 1
+            self._settle(effect, 1, 2 * copies - 1)
+            if seat is not None:
+                effect.luck[seat] += 1
+
+    def close(self, effects: Effects) -> None:
+        for key, copies in self.left.items():
+            if copies:
+                self._settle(effects[key], copies, copies * copies)
+
+    def _settle(self, effect: DrawEffect, copies: int, squares: int) -> None:
+        """`copies` and `squares` are what n and n * n fall by."""
+        luck, variance, seat = effect.luck, effect.variance, 0
+        for a, b, c in self.sums:
+            luck[seat] -= copies * a
+            variance[seat] += copies * b - squares * c
+            seat += 1  # noqa: SIM113 (quicker than `enumerate`)
 
 
 class _DrawTracker:
@@ -65,9 +102,12 @@ class _DrawTracker:
         self._steps, self._seats = table.steps, table.game.seats
         self._packs: dict[int, _Pack] = {}
         """By serial, for each card that is still to come up."""
+        self._holders: set[str] = set()
+        """The stacks that may hold such cards."""
+        self._every_pack: list[_Pack] = []
         self._from_below: dict[str, bool] = {}
         self._drawn, self._played = set[str](), set[str]()
-        self._effects: dict[str, DrawEffect] = {}
+        self._effects: Effects = {}
         start = deal.after
         # Tokens that the rules make up later could be endless in number.
         piles = *start.piles.values(), table.game.cards
@@ -87,24 +127,26 @@ class _DrawTracker:
             self._played.add(move.card.key)
         elif move.kind == DRAG:
             self._played.update([card.key for card in before[move["source"]][-move["count"] :]])
-        for name, new in after.piles.items():
-            if new is before.get(name):
-                continue
-            old, stack = before.get(name, ()), after.settings[name]
+        for name in [name for name, pile in after.piles.items() if pile is not before.get(name)]:
+            old, new, stack = before.get(name, ()), after.piles[name], after.settings[name]
             if stack.private and self._is_hand(name, stack):
                 self._drawn.update([card.key for card in new if not card.face_down])
                 if not move.card and stack.owner == step.seat:
                     self._played.update([card.key for card in _missing(old, new)])
-            if waiting := [card for card in old if card._serial in self._packs]:
+            if name in self._holders and (waiting := [c for c in old if c._serial in self._packs]):
                 self._follow_pile(name, waiting, step, shuffles)
         for shuffle in shuffles:
             self._start_pack(shuffle.cards, after, step.seat)
 
-    def finish(self) -> dict[str, DrawEffect]:
-        for key in self._drawn & self._names.keys():
-            self._effect(key).drawn = True
-        for key in self._played & self._names.keys():
-            self._effect(key).played = True
+    def finish(self) -> Effects:
+        for pack in self._every_pack:
+            pack.close(self._effects)
+        drawn, played = self._drawn & self._names.keys(), self._played & self._names.keys()
+        self._add_effects(drawn | played)
+        for key in drawn:
+            self._effects[key].drawn = True
+        for key in played:
+            self._effects[key].played = True
         return self._effects
 
     def _start_pack(self, group: Sequence[Card], state: Snapshot, mover: int | None) -> None:
@@ -117,18 +159,21 @@ class _DrawTracker:
             for card in pile
             if card._serial in serials and card.key in self._names
         ]
-        pack = _Pack([card for _, card in placed])
-        for key in pack.left.keys() - self._effects.keys():
-            self._effect(key)
+        pack = _Pack([card for _, card in placed], self._seats)
+        self._every_pack.append(pack)
+        self._add_effects(pack.left)
+        decks = {name for name, stack in state.settings.items() if self._is_deck(name, stack)}
         hands: dict[int | None, list[Card]] = {}
         for name, card in placed:
-            stack = state.settings[name]
-            if card.face_down or self._is_deck(name, stack):
+            if card.face_down or name in decks:
                 self._packs[card._serial] = pack
+                self._holders.add(name)
             else:
-                hands.setdefault(mover if stack.owner is None else stack.owner, []).append(card)
+                owner = state.settings[name].owner
+                hands.setdefault(mover if owner is None else owner, []).append(card)
         for seat, cards in hands.items():
-            self._draw(pack, cards, seat)
+            pack.draw(cards, seat, self._effects)
+            self._drawn.update([card.key for card in cards if seat is not None])
 
     def _follow_pile(
         self, name: str, waiting: list[Card], step: Step, shuffles: Sequence[Shuffled]
@@ -139,7 +184,10 @@ class _DrawTracker:
         if not shuffles and not from_below and len(here) <= len(waiting) and _starts(waiting, here):
             # The usual case: cards were drawn from the top.
             for card in waiting[len(here) :][::-1]:
-                self._draw(self._packs.pop(card._serial), [card], _receiver(card, stack, step))
+                self._packs.pop(card._serial).draw(
+                    [card], _receiver(card, stack, step), self._effects
+                )
+                self._drawn.add(card.key)
             return
         reshuffled = {card._serial for shuffle in shuffles for card in shuffle.cards}
         staying = reshuffled | _serials(here)
@@ -149,28 +197,11 @@ class _DrawTracker:
         as_due = _serials(due) == _serials(gone)
         # When cards are picked out of the pile, what counts is what the shuffle had ready.
         for card, got in zip(due, due if as_due else gone, strict=True):
-            self._draw(self._packs.pop(card._serial), [card], _receiver(got, stack, step), as_due)
+            self._packs.pop(card._serial).draw([card], _receiver(got, stack, step), self._effects)
+        self._drawn.update([card.key for card in due if as_due])
         in_order = [card._serial for card in here if card._serial in self._packs] == rest
         if not as_due or not (in_order or reshuffled.issuperset(rest)):
             self._drop_packs(waiting)
-
-    def _draw(self, pack: _Pack, cards: list[Card], seat: int | None, came: bool = True) -> None:
-        """The mean and variance are those of the hypergeometric distribution."""
-        size, count, left, effects = pack.size, len(cards), pack.left, self._effects
-        if seat is not None:
-            spread = count * (size - count) / max(size - 1, 1)
-            for key, copies in left.items():
-                effect, share = effects[key], copies / size
-                effect.luck[seat] -= count * share
-                effect.variance[seat] += spread * share * (1 - share)
-            for card in cards:
-                effects[card.key].luck[seat] += 1
-                effects[card.key].drawn |= came
-        pack.size -= count
-        for card in cards:
-            left[card.key] -= 1
-            if not left[card.key]:
-                del left[card.key]
 
     def _drop_packs(self, cards: Iterable[Card]) -> None:
         """Their packs' order is no longer down to luck alone."""
@@ -189,11 +220,11 @@ class _DrawTracker:
             self._from_below[name] = _is_drawn_from_below(name, self._steps)
         return self._from_below[name]
 
-    def _effect(self, key: str) -> DrawEffect:
-        if key not in self._effects:
-            zeros = [0.0] * self._seats
-            self._effects[key] = DrawEffect(self._names[key], zeros, zeros.copy())
-        return self._effects[key]
+    def _add_effects(self, keys: Iterable[str]) -> None:
+        effects, zeros = self._effects, [0.0] * self._seats
+        for key in keys:
+            if key not in effects:
+                effects[key] = DrawEffect(self._names[key], zeros.copy(), zeros.copy())
 
 
 def _shuffles(step: Step) -> list[Shuffled]:

@@ -91,10 +91,8 @@ def _play(session: Session, limit: int, choices: list[int], watchdog: Watchdog) 
             best, reached = now, table.move_count
         if solitaire and table.move_count - reached >= PATIENCE:
             return "stuck"
-        if (seat := session.next_seat()) is None:
+        if not (count := session.play_bot()):
             return "stuck"
-        legal = table.legal(seat)
-        session.move(seat, session.bot_move(seat))
-        choices.append(len(legal))
+        choices.append(count)
         watchdog.moved()
     return "result"

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Generator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -103,7 +103,10 @@ def _hurried(search: type[Bot]) -> type[Bot]:
     return type(search.__name__, (search,), {"effort": _SKILL_EFFORT})
 
 
-def play_all(arenas: Sequence[Arena], numbers: range) -> list[tuple[GameRecord, ...]]:
+def play_all(
+    arenas: Sequence[Arena], numbers: range
+) -> Generator[tuple[GameRecord, ...], None, None]:
     """Each numbered game, in every version."""
     with Watchdog(arenas[0].match.move_seconds) as watchdog:
-        return [tuple(arena.play(number, watchdog) for arena in arenas) for number in numbers]
+        for number in numbers:
+            yield tuple([arena.play(number, watchdog) for arena in arenas])

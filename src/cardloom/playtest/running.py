@@ -6,7 +6,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from queue import SimpleQueue
 from typing import Final, Protocol
 
@@ -38,7 +38,7 @@ class Pending(Protocol):
 
 def play_batch(arenas: Sequence[Arena], numbers: range) -> Batch:
     started = time.perf_counter()
-    return play_all(arenas, numbers), time.perf_counter() - started
+    return list(play_all(arenas, numbers)), time.perf_counter() - started
 
 
 def in_order(
@@ -62,12 +62,12 @@ def run_locally(arenas: Sequence[Arena], games: int, jobs: int | None = None) ->
     """Without `jobs`, every core is used once the run proves long enough."""
     workers = min(jobs or cores(), games) if can_start_workers() else 1
     done, started = 0, time.perf_counter()
-    while done < games and (workers == 1 or not jobs):
-        yield from play_all(arenas, range(done, done + 1))
-        done += 1
-        each = (time.perf_counter() - started) / done
-        if workers > 1 and each * (games - done) > _MIN_SECONDS_FOR_WORKERS:
-            break
+    with closing(play_all(arenas, range(games if workers == 1 or not jobs else 0))) as records:
+        for done, record in enumerate(records, 1):
+            yield record
+            each = (time.perf_counter() - started) / done
+            if workers > 1 and each * (games - done) > _MIN_SECONDS_FOR_WORKERS:
+                break
     if done < games:
         yield from _in_processes([arena.match for arena in arenas], range(done, games), workers)
 
