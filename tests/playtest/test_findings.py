@@ -80,3 +80,45 @@ def test_against_itself_nothing_changes(planted):
     changes = playtest(game, "--against", game, "--games", 60, *QUICKLY)["changes"]
     assert len(changes) > 20
     assert {(row["changed"], *row["change"].values()) for row in changes} == {(False, 0, 0, 0)}
+
+
+OWN_DECK = """
+from cardloom.table import Card, Game, Move, Option, Result, Stack
+
+class Key(Game):
+    min_seats = 2
+    cards_drawn = Option(5)
+
+    def stacks(self):
+        for seat in range(2):
+            yield Stack("hand", owner=seat, private=True)
+            yield Stack("deck", owner=seat, private=True)
+
+    def deal(self, table):
+        for seat in range(2):
+            table["deck", seat].push(Card.named("Key"), *[Card.named("Blank")] * 9)
+            table["deck", seat].shuffle()
+            table["deck", seat].move(table["hand", seat], self.cards_drawn)
+
+    def moves(self, table, seat):
+        return [Move("show")]
+
+    def play(self, table, seat, move):
+        table.vars["shown"] = True
+
+    def result(self, table):
+        holders = [seat for seat in range(2) if Card.named("Key") in table["hand", seat]]
+        return Result(holders if len(holders) == 1 else []) if table.vars else None
+"""
+
+
+@pytest.mark.parametrize("drawn", [4, 5, 6, 8])
+def test_a_seats_own_deck_is_the_stack_that_was_shuffled(tmp_path, drawn):
+    (tmp_path / "key.py").write_text(OWN_DECK, encoding="utf-8")
+    found = playtest(
+        tmp_path / "key.py", "--games", 300, "--option", f"cards_drawn={drawn}", *QUICKLY
+    )
+    key = next(card for card in found["cards"] if card["name"] == "Key")
+    assert key["flag"] == "strong"
+    # Holding it turns a loss into a draw, or a draw into a win.
+    assert key["effect"]["low"] < 0.5 < key["effect"]["high"]

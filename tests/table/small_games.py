@@ -1,6 +1,6 @@
 """Games that exist to exercise the engine."""
 
-from cardloom.table import Card, Game, Move, Refusal, Result, Stack, standard_deck
+from cardloom.table import Card, Fan, Game, Look, Move, Refusal, Result, Stack, standard_deck
 
 
 class Trader(Game):
@@ -63,6 +63,62 @@ class Trader(Game):
 
     def redeal(self, table, seat):
         table.secrets(1 - seat)["number"] = 0
+
+
+class Restless(Trader):
+    """Also changes its stacks' settings, and adds and removes stacks."""
+
+    open_kinds = ("refuse", "crash")
+
+    def stacks(self):
+        yield from super().stacks()
+        yield Stack("spare", label=lambda stack: f"{len(stack.table['deck'])} left")
+
+    def moves(self, table, seat):
+        yield from super().moves(table, seat)
+        yield from map(Move, ("expose", "restyle", "turn", "split", "tidy"))
+
+    def play(self, table, seat, move):
+        hand, pile = table["hand", seat], table["pile"]
+        match move.kind:
+            case "expose":
+                hand.private = not hand.private
+            case "restyle":
+                number = table.random.randint(0, 9)
+                pile.at, pile.label, pile.lit = (number, 1), f"#{number}", not pile.lit
+                pile.look = Look(ink="red", faces={"AC": "D6"})
+                pile.spread = pile.spread._replace(fan=Fan(number))
+                pile.vars["style"] = table.vars["style"] = table.vars_of(seat)["style"] = [number]
+                table["buried"].owner = seat
+            case "turn":
+                pile.turn()
+            case "split":
+                name = f"heap{table.random.randint(0, 10**9)}-"
+                hand.deal(table.add_stack(Stack(name, owner=seat, private=seat == 1)), animate=True)
+            case "tidy":
+                for stack in [*table.group("heap"), *table.group("spare")][-2:]:
+                    pile.gather([stack])
+                    table.remove_stack(stack)
+            case "refuse" | "crash":
+                for kind in ("expose", "restyle", "tidy", "split", "recycle"):
+                    self.play(table, seat, Move(kind))
+                table.secrets(seat).clear()
+                raise Refusal("No.") if move.kind == "refuse" else ValueError
+        super().play(table, seat, move)
+
+
+def whole_state(table, log=True):
+    """All that the rules and every viewer can read."""
+    views = [table.view(seat) for seat in (*range(table.game.seats), None)]
+    parts = ["legal", "secrets", "vars", "turn", "result", *["events", "move_count"] * log]
+    return (
+        keys(table),
+        [(stack.name, stack.owner, stack.private) for stack in table.stacks],
+        [dict(table.vars_of(card)) for stack in table.stacks for card in stack],
+        table.random.state,
+        [[getattr(view, part) for part in parts] for view in views],
+        [(view.stacks, view.vars_of(0), view.vars_of(1)) for view in views],
+    )
 
 
 class Draft(Game):

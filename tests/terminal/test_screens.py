@@ -25,6 +25,9 @@ def test_duraks_screen(count, mode):
     assert grid.lines() == [line.ljust(80) for line in expected]
 
 
+MARKET = str(Path(__file__).parents[1] / "released" / "samples" / "market")
+
+
 def test_only_playable_cards_keep_their_ink():
     table = durak_holding(6)
     assert lit_positions(table.view(1), "hand1") == [1, 2]
@@ -105,3 +108,16 @@ def test_a_bare_code_moves_one_card_and_a_count_moves_more():
         table["column1"].push(*map(Card.parse, ("9H", "8S")))
         assert Turn(Match(table, [None]), 0).answer(line).changed
         assert len(table["column2"]) == moved
+
+
+@pytest.mark.parametrize(("seats", "height"), [(2, 24), (4, 24), (4, 12)])
+def test_the_hand_shows_however_full_the_table_is(seats, height):
+    match, chance = match_of(MARKET, seats), Chance("moves")
+    for _ in range(30):
+        view = match.table.view(seat := match.due())
+        shown = " ".join(" ".join(match.screen(view, "", "", Display(80, height)).lines()).split())
+        hand = shown.partition("hand: 1:")[2]
+        assert [card for card in view["hand", seat] if card.name not in hand] == []
+        assert ": empty" not in shown or not view["hand", seat] or ":table" not in shown
+        assert (seats, height) != (2, 24) or ":table" not in shown
+        match.move(seat, chance.choice(view.legal))

@@ -13,13 +13,26 @@ from cardloom.terminal.labels import Labels
 from cardloom.terminal.stacks import runs_across
 
 
-def listing(view: View, widgets: Sequence[Widget], labels: Labels, display: Display) -> list[str]:
+def listing(
+    view: View, widgets: Sequence[Widget], labels: Labels, display: Display, *, short: bool = False
+) -> list[str]:
+    """A short one has no empty stacks, counts hidden ones in headings, and ends with the hand."""
     lines: list[str] = []
+    hand: list[str] = []
+    targets = {move.onto for move in view.legal if isinstance(move.onto, str) and not move.card}
     for owner in owners(view):
-        lines += filter(None, [heading(widgets, owner, display)])
+        title, own = [heading(widgets, owner, display)], list[str]()
         indent = "" if owner is None else "  "
-        lines += [indent + stack_line(stack, labels) for stack in placed(view, owner)]
-    return lines
+        for stack in placed(view, owner):
+            line = stack_line(stack, labels)
+            if short and stack.name == labels.hand:
+                hand.append(indent + line)
+            elif not short or not all(card.hidden for card in stack):
+                own.append(indent + line)
+            elif stack or stack.name in targets or view.seats == 1:
+                title.append(line)
+        lines += filter(None, ["   ".join(filter(None, title)), *own])
+    return lines + hand
 
 
 def owners(view: View) -> list[int | None]:

@@ -8,6 +8,8 @@ from tactics import Greedy, best_move, prospects
 
 from cardloom.table import Card, Counter, Game, Gravity, Move, Refusal, Result, Stack, Table, View
 
+END_TURN = Move("end_turn")
+
 
 class Duel(Game):
     """Bring your opponent's life to 0. If the draw pile runs out first, more life wins.
@@ -51,24 +53,29 @@ class Duel(Game):
         table.announce("turn", "Turn {number} for {seat}", number=mine["turns"], seat=seat)
         table["deck"].deal(table["hand", seat], player["draw"])
 
-    def moves(self, table: Table, seat: int) -> Iterator[Move]:
-        for card in table["hand", seat]:
+    def moves(self, table: Table, seat: int) -> list[Move]:
+        moves = []
+        for card in () if table.vars["attacking"] else table["hand", seat]:
             if not self.obstacle(table, seat, card):
-                yield from (Move("play", card, at) for at in self.targets(table, seat, card))
-        guards = [card for card in table["board", 1 - seat] if card["keyword"] == "Guard"]
-        enemies = guards or [*table["board", 1 - seat], *table["player", 1 - seat]]
-        for card in table["board", seat]:
-            if "resting" not in table.vars_of(card):
-                yield from (Move("attack", card, enemy) for enemy in enemies)
-        yield Move("end_turn")
+                moves += [Move("play", card, at) for at in self.targets(table, seat, card)]
+        if ready := [card for card in table["board", seat] if "resting" not in table.vars_of(card)]:
+            board = table["board", 1 - seat].cards
+            guards = [card for card in board if card["keyword"] == "Guard"]
+            enemies = guards or [*board, *table["player", 1 - seat]]
+            moves += [Move("attack", card, enemy) for card in ready for enemy in enemies]
+        return [*moves, END_TURN]
 
     def obstacle(self, table: Table, seat: int, card: Card) -> str:
         if table.vars["attacking"]:
             return "You cannot play cards after attacking."
         if self.cost(table, card) > table.vars_of(seat)["energy"]:
             return "You do not have the energy."
-        full = len(table["board", seat]) >= table["player", seat][0]["board"]
-        return "You have no room for a creature." if full and card["kind"] == "Creature" else ""
+        if card["kind"] == "Creature" and self.is_full(table, seat):
+            return "You have no room for a creature."
+        return ""
+
+    def is_full(self, table: Table, seat: int) -> bool:
+        return bool(len(table["board", seat]) >= table["player", seat][0]["board"])
 
     def why_not(self, table: Table, seat: int, move: Move) -> Refusal | None:
         if move.card and table.turn == seat and move.card in table["hand", seat]:
@@ -146,9 +153,10 @@ class Duel(Game):
             table.vars_of(card)["damage"] = table.vars_of(card).get("damage", 0) + amount
 
     def result(self, table: Table) -> Result | None:
-        first, second = (max(table.vars_of(seat)["life"], 0) for seat in range(self.seats))
-        if first and second and not table.vars["out_of_cards"]:
+        first, second = table.vars_of(0)["life"], table.vars_of(1)["life"]
+        if first > 0 and second > 0 and not table.vars["out_of_cards"]:
             return None
+        first, second = max(first, 0), max(second, 0)
         winners = [] if first == second else [0 if first > second else 1]
         return Result(winners, reason=f"Life stood at {first} to {second}.")
 
@@ -156,7 +164,8 @@ class Duel(Game):
 
     def cost(self, table: Table | View, card: Card) -> int:
         sky = table["sky"][-1]
-        return int(max(card["cost"] - (sky["discount"] if card["sky"] != sky["sky"] else 0), 0))
+        cost = card["cost"] if card["sky"] == sky["sky"] else card["cost"] - sky["discount"]
+        return int(cost) if cost > 0 else 0
 
     def strength(self, table: Table | View, card: Card) -> int:
         if "attack" not in card.cells:  # a player does not hit back
