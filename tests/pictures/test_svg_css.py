@@ -162,6 +162,12 @@ def test_text_takes_the_right_face_of_a_family(style, name):
     assert art.omissions == ()
 
 
+def test_a_decomposed_accent_takes_the_fonts_own_letter():
+    fonts = FontBook({"oak.ttf": make_font("Oak", letters="eé")}).project
+    texts = (f'<text y="50" font-family="Oak">{text}</text>' for text in ("é", "e\u0301"))
+    assert len({load_art(svg(text), fonts).pdf for text in texts}) == 1
+
+
 def test_art_changes_with_its_font():
     data = svg('<text y="50" font-family="Oak">a</text>')
     books = [FontBook({"a.ttf": make_font("Oak", weight)}) for weight in (300, 400, 400)]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Mapping
+from unicodedata import normalize
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, SubElement
 
@@ -78,7 +79,11 @@ class SvgCleaner:
         return ElementTree.tostring(root, encoding="unicode")
 
     def _set_font(self, element: Element, style: Mapping[str, str], seen: bool) -> None:
-        text = "".join([element.text or "", *(child.tail or "" for child in element)])
+        # Many fonts have accented letters but no combining accents.
+        text = element.text = normalize("NFC", element.text or "")
+        for child in element:
+            child.tail = normalize("NFC", child.tail or "")
+            text += child.tail
         weight = int(style["font-weight"][:4]) if style["font-weight"].isdecimal() else 400
         italic = style["font-style"] != "normal"
         attributes, omissions = self._fonts.choose(style["font-family"], weight, italic, text)
