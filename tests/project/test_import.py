@@ -92,6 +92,7 @@ def test_the_advice_for_a_lone_spreadsheet_works(tmp_path, monkeypatch):
         ("Zoo\n\n" + ANT + BEE + CROW, "row 1 (`Zoo`)"),
         ("Zoo\nAuthor,Me\nVersion,3\n\n" + CARDS, "(above the header): rows 1-3"),
         ("note\n" * 60 + CARDS, "Header: row 61"),
+        (HEADER + ",$,-\n" + ANT + BEE + CROW, "(no title or rules): row 2"),
         (CARDS + "Total,7\n", "(totals): row 5"),
         (CARDS + "\nSum:,7\nAverage,2.33\nHighest,4\n", "(totals): rows 6-8"),
         (CARDS + ",7,\n", "(totals): row 5"),
@@ -193,6 +194,10 @@ def test_copies_may_be_written_loosely(tmp_path):
     assert "is no whole number: row 3" in said
 
 
+def test_copies_may_be_in_full_width_digits(tmp_path):
+    assert names(imported(tmp_path, "名前,枚数\n火,２\n水,１\n")[0]) == ["火", "火", "水"]
+
+
 def test_cells_stay_text(tmp_path):
     project, _ = imported(tmp_path, 'Name,Rules\n{T} [x],"Pay {2}{{G}, say ""{b}hi{/b}""%nDone"\n')
     assert printed(project) == ['{T} [x] Pay {2}{{G}, say "{b}hi{/b}" Done']
@@ -250,6 +255,32 @@ def test_no_picture_is_taken_from_outside_the_sheets_folder(tmp_path):
     _, said = imported(tmp_path / "sheet", "Name,Art\nAnt,ant.png\nBee,../private.png\n")
     assert "Pictures not found: `../private.png`" in said
     assert [path.name for path in (tmp_path / "sheet/game/assets").iterdir()] == ["ant.png"]
+
+
+def test_pictures_are_found_in_a_squib_project(tmp_path):
+    write(tmp_path, {"img/ant.png": png("red")})
+    project, _ = imported(tmp_path / "data", "Name,Art\nAnt,ant.png\n")
+    assert project.check() == ()
+    assert (tmp_path / "data/game/assets/ant.png").read_bytes() == png("red")
+
+
+def test_a_column_with_no_room_is_named(tmp_path):
+    project, said = imported(tmp_path, f"Name,Rules,Essay\nAnt,Dig.,{'Ants dig well. ' * 900}\n")
+    assert (printed(project), project.check()) == (["Ant Dig."], ())
+    assert "Not on the card (no room): `Essay`" in said
+
+
+@pytest.mark.parametrize(
+    ("text", "code", "told"),
+    [
+        (CARDS + "Eel,1,Zap, then hide.\n", 1, "`then hide.` is extra"),
+        (CARDS + "Eel,1,5,Zap.\n", 0, "`Zap.` is extra"),
+        ("version https://git-lfs.example/spec/v1\noid 1\n", 1, "git lfs pull"),
+    ],
+)
+def test_a_damaged_file_is_not_imported_in_silence(tmp_path, text, code, told):
+    result = run("import", write(tmp_path, {"a.csv": text}) / "a.csv", tmp_path / "game")
+    assert (result.exit_code, told in result.stderr) == (code, True)
 
 
 def test_only_the_tabs_of_cards_become_decks(tmp_path):

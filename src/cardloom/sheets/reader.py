@@ -28,6 +28,7 @@ _OTHER_FORMATS = {
     "<!doctype html": _WEB_PAGE,
     "<html": _WEB_PAGE,
     "<?xml": ("is XML, not a spreadsheet in a known format",),
+    "version https://git-lfs": ("is only Git LFS's pointer to the file", "run `git lfs pull`"),
     "%pdf-": ("is a PDF, not a spreadsheet",),
     "{\\rtf": ("is rich text, not a spreadsheet", "save it as plain text"),
 }

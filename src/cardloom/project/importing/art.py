@@ -13,7 +13,8 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from cardloom.project.files.assets import PICTURE_SUFFIXES
-from cardloom.project.importing.fields import ImportedColumn
+from cardloom.project.files.reading import Folder
+from cardloom.project.importing.fields import Field
 
 MAX_SEARCHED_FOLDERS = 500
 _IN_CELL = "asset:picture_"
@@ -32,6 +33,12 @@ class ArtColumn(NamedTuple):
 class NearbyPictures:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
+        # Squib keeps a game's sheets in data/, and its pictures beside that.
+        siblings = ("img", "images", "art") if folder.name == "data" else ()
+        self._roots = [folder, *filter(_is_own, (folder.parent / name for name in siblings))]
+
+    def read(self, path: str) -> bytes:
+        return Folder(self._folder, self._roots).read(path)
 
     def find_column(
         self, fields: Sequence[ImportedColumn], title: ImportedColumn | None
@@ -69,13 +76,13 @@ class NearbyPictures:
     def _paths(self) -> dict[str, str]:
         """Each picture by every ending of its path, with and without suffix. The nearest wins."""
         paths: dict[str, str] = {}
-        waiting = deque([self._folder])
+        waiting = deque(self._roots)
         for _ in range(MAX_SEARCHED_FOLDERS):
             _, folders, files = next(os.walk(folder := waiting.popleft()), ("", [], []))
             waiting += (folder / name for name in sorted(folders) if _is_own(folder / name))
             for file in (folder / name for name in sorted(files)):
                 if file.suffix.lower() in PICTURE_SUFFIXES and _is_own(file):
-                    path = file.relative_to(self._folder)
+                    path = Path(os.path.relpath(file, self._folder))
                     for parts in (path.parts, path.with_suffix("").parts):
                         for start in range(len(parts)):
                             paths.setdefault(_key("/".join(parts[start:])), path.as_posix())

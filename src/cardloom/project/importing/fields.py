@@ -17,7 +17,7 @@ _FILE = re.compile(
     r"(?i)((https?://|asset:)\S+|.+\.(png|jpe?g|svg|webp|gif|bmp|tiff?|psd|xcf|pdf|txt))"
 )
 _WORDS = re.compile(r"(?si)(?!#[0-9a-f]{6}$).*?[^\W\d_].*")
-_COPIES = re.compile(r"[x×]? ?([0-9]{1,4})(?:[.,]0+)? ?[x×]?", re.IGNORECASE)
+_COPIES = re.compile(r"[x×]? ?(\d{1,4})(?:[.,]0+)? ?[x×]?", re.IGNORECASE)
 
 
 @dataclass(eq=False)
@@ -86,13 +86,20 @@ def find_title(fields: Sequence[ImportedColumn], rows: int) -> ImportedColumn | 
         is_named = field.role == "title"
         if not field.is_words:
             return 1.2 if is_named and field.cells else 0
+        # A first column headed `Action` or `Ability` may well name the cards.
+        is_first = field is fields[0] and field.longest < 25 and len(fields) > 1
+        is_other = field.role in ("flavour", "note", "art") or (
+            field.role == "rules" and not is_first
+        )
         is_sparse = len(field.cells) <= rows / 2
-        if not is_named and (
-            is_sparse or field.is_prose or field.role in ("rules", "flavour", "note", "art")
-        ):
+        if not is_named and (is_sparse or field.is_prose or is_other):
             return 0
         distinct = len(set(field.values)) / len(field.values)
-        by_heading = 1.5 + is_usual_heading(field.title) if is_named else -0.5 * bool(field.role)
+        by_heading = (
+            1.5 + is_usual_heading(field.title)
+            if is_named
+            else -0.5 * (field.role not in ("", "rules"))
+        )
         is_letters = median(map(len, field.values)) < 3 and field.values[0].isascii()
         return by_heading + (1 + distinct) * len(field.cells) / rows - 0.6 * is_letters
 

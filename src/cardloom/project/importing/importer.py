@@ -38,7 +38,7 @@ def import_file(path: Path, given: Overrides | None = None) -> Imported:
     if name.lower().endswith((".ddd", ".goblin")):
         raise file_error(name, "this needs no importing", "give it to `cardloom build` as it is")
     if name.lower().endswith(sheets.SUFFIXES):
-        return import_spreadsheet(data, name, folder, given)
+        return import_spreadsheet(data, name, folder.root, given)
     if given != Overrides():
         raise OverrideError("the options are for a spreadsheet: CSV, TSV, XLSX, XLS or ODS")
     text = decode_ddd(data)

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import heapq
 import math
 import re
 import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from itertools import product
 
 from cardloom.deck.colors import parse_color
 from cardloom.project.importing.fields import ImportedColumn
@@ -82,6 +84,14 @@ class DraftLayout:
         parts = (part for word in words for part in _LINE_BREAK.split(word))
         return (WIDTH - 2 * PADDING) / max(1, *map(ems, parts), 1) / 1.05
 
+    @cached_property
+    def _wordiest(self) -> list[int]:
+        def length(row: int) -> int:
+            cells = (each.cells.get(row) for each in (*self.facts, *self.paragraphs))
+            return sum(len(text) + 25 * len(_LINE_BREAK.split(text)) for text in cells if text)
+
+        return heapq.nlargest(100, self.plan.cards, key=length)
+
     def prose_height(self, size: float) -> float:
         """An upper estimate for the wordiest card."""
 
@@ -94,7 +104,7 @@ class DraftLayout:
 
         if not self.facts and not self.paragraphs:
             return 0
-        lines = max(_lines(text(row), size, WIDTH - 2 * PADDING) for row in self.plan.cards)
+        lines = max(_lines(text(row), size, WIDTH - 2 * PADDING) for row in self._wordiest)
         return lines * size * 1.25 + 2 * PADDING
 
 
@@ -102,16 +112,21 @@ def lay_out(plan: ImportedDeck) -> DraftLayout:
     """The roomiest layout in which the text fits, on the smallest card."""
     used = (plan.title, plan.rules, plan.copies, plan.art and plan.art.field)
     reasons = {each: _why_unprinted(each, plan) for each in plan.fields if each not in used}
-    for size, (height, least) in _SIZES.items():
-        for is_tight in (False, True):
-            unprinted = {each: reason for each, reason in reasons.items() if reason}
-            layout = DraftLayout(plan, size, height, least, unprinted)
-            _place(layout, [each for each in reasons if each not in unprinted], is_tight=is_tight)
-            if layout.prose_height(least + (0.04 if is_tight else 0.2)) <= layout.room:
-                if plan.art:
-                    spare = layout.room - layout.prose_height(0.95)
-                    layout.art_height += round(max(0, min(spare, max(5.5, spare - 2))), 1)
-                return layout
+    for size, is_tight in product(_SIZES, (False, True)):
+        unprinted = {each: reason for each, reason in reasons.items() if reason}
+        layout = DraftLayout(plan, size, *_SIZES[size], unprinted)
+        _place(layout, [each for each in reasons if each not in unprinted], is_tight=is_tight)
+        if layout.prose_height(layout.least_size + (0.04 if is_tight else 0.2)) <= layout.room:
+            break
+    # No card is large enough: keep the rules and as many of the first columns as fit.
+    others = [each for each in (*layout.facts, *layout.paragraphs) if each is not plan.rules]
+    while others and layout.prose_height(layout.least_size + 0.04) > layout.room:
+        for each in [others.pop() for _ in range(1 + len(others) // 20)]:
+            (layout.facts if each in layout.facts else layout.paragraphs).remove(each)
+            unprinted[each] = "no room"
+    if plan.art:
+        spare = layout.room - layout.prose_height(0.95)
+        layout.art_height += round(max(0, min(spare, max(5.5, spare - 2))), 1)
     return layout
 
 
@@ -122,7 +137,7 @@ def _why_unprinted(each: ImportedColumn, plan: ImportedDeck) -> str:
         return "web addresses"
     if each.is_files or (each.role == "art" and each.is_words):
         return "about art" if plan.art or each.is_prose else "no such files beside the spreadsheet"
-    if each.role == "note":
+    if each.role == "note" and not (each.title.isalpha() and all(map(str.isdigit, each.values))):
         return "notes"
     if not each.title and plan.region.header >= 0 and len(each.cells) < len(plan.cards) / 2:
         return "notes with no heading"

@@ -106,6 +106,10 @@ def plan_deck(
         errors = sum(not isinstance(clean_text(cell), str) for cell in each.values)
         if errors > len(each.values) / 2:
             left_out[each] = "formulas' errors"
+        # Left undeclared, the rest of a sentence after an unquoted comma is reported as an error.
+        is_beyond = grid.separator and titles and each.place >= len(grid.rows[region.header])
+        if is_beyond and any(grid.cell(row, each.place).startswith(" ") for row in each.cells):
+            left_out[each] = "beyond the header"
     fields = [each for each in fields if each not in left_out]
     places = {each.place for each in fields}
     cut = ((n, {p: t for p, t in row.items() if p in places}) for n, row in region.body.items())

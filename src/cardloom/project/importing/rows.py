@@ -11,6 +11,7 @@ from cardloom.project.importing.fields import ImportedColumn, find_rules
 from cardloom.project.importing.tables import Rows, is_number, is_sentence, repeats_header
 from cardloom.project.importing.vocabulary import names_a_total
 
+_PUNCTUATION = re.compile(r"[-–—=_*.?$€£%()/ ]+")
 _DECORATED = re.compile(r"(#+ |//|[-=*_~—]{2}|\[.*\]$|.*:$|.*[-=*—]{2}$)")
 
 
@@ -40,7 +41,9 @@ def other_rows(
         counted = [each.place for each in fields if each.role == "copies"]
         usual = median([len(row) for row in rows.values() if title.place in row] or [0])
         for index, row in rows.items():
-            if title.place not in row and not (rules and rules.place in row):
+            if title.place not in row and _PUNCTUATION.fullmatch("".join(row.values())):
+                reasons.setdefault(index, "no title or rules")
+            elif title.place not in row and not (rules and rules.place in row):
                 words = [t for t in row.values() if re.search(r"[^\W\d]", t) and t != "FALSE"]
                 if len(words) == 1 and names_a_total(words[0], exactly=False):
                     reasons.setdefault(index, "totals")

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from pathlib import PurePosixPath
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 import tomlkit
 
-from cardloom.deck.problems import Cell, Problem, did_you_mean
+from cardloom.deck.problems import Cell, Problem, did_you_mean, has_errors
 from cardloom.goblin.limits import MAX_DECK_CARDS
-from cardloom.project.files.reading import Folder, MemoryFolder, file_error
+from cardloom.project.files.reading import MemoryFolder, file_error
 from cardloom.project.importing.art import NearbyPictures
 from cardloom.project.importing.layout import lay_out
 from cardloom.project.importing.plan import ImportedDeck, Overrides, choose_roles, named, plan_deck
@@ -23,7 +24,9 @@ from cardloom.project.network.downloads import NoDownloads
 from cardloom.project.settings import file as settings
 from cardloom.project.settings.schema import MAX_CARDS_PER_DECK
 from cardloom.project.sources.folder import read_folder
+from cardloom.sheets.delimited import misshapen_rows
 from cardloom.sheets.grid import CellGrid
+from cardloom.sheets.header import Header
 from cardloom.sheets.names import quote, quote_all, same_name
 from cardloom.sheets.reader import read_tabs
 
@@ -40,9 +43,10 @@ class OverrideError(ValueError):
     """A choice of the user's names something that the file does not have."""
 
 
-def import_spreadsheet(data: bytes, file: str, folder: Folder, given: Overrides) -> Imported:
+def import_spreadsheet(data: bytes, file: str, folder: Path, given: Overrides) -> Imported:
     """The spreadsheet is among the files, untouched. Raises ProblemError or OverrideError."""
-    plans, left_out, problems = _find_decks(data, file, NearbyPictures(folder.root), given)
+    pictures = NearbyPictures(folder)
+    plans, left_out, problems = _find_decks(data, file, pictures, given)
     if not plans:
         if problems:
             raise file_error(file, problems[0].message, problems[0].fix, "S001")
@@ -61,10 +65,11 @@ def import_spreadsheet(data: bytes, file: str, folder: Folder, given: Overrides)
         files[settings.FILE_NAME] = text.encode()
     for plan in plans:
         for home, path in plan.art.files.items() if plan.art else ():
-            files[home] = folder.read(path)
+            files[home] = pictures.read(path)
     # Read it as a build will, so that what is wrong in the cells is known at once.
     project, downloader = MemoryFolder(files), NoDownloads(offline=True)
     problems += prepare(project, downloader, read_folder(project, _SCRIPT, downloader)).problems
+    problems += _overlong_rows(plans, file) if not has_errors(problems) else ()
     report = [line for layout in layouts for line in describe_deck(layout, file)]
     return Imported(files, problems, [*report, *left_out])
 
@@ -136,7 +141,19 @@ def _plan_tab(
     return plans
 
 
-def _settings(plans: dict[str, ImportedDeck], file: str) -> str:
+def _overlong_rows(plans: list[DeckPlan], file: str) -> Iterator[Problem]:
+    """A CSV's cell beyond the header is read as a note, but a stray separator may have made it."""
+    for plan in plans:
+        if plan.grid.separator and (row := plan.region.header) >= 0:
+            found = misshapen_rows(plan.grid, Header(row, plan.grid.rows[row], {}))
+            extra = (
+                (n, note) for n, note in found if note.code == "S003" and n in plan.region.body
+            )
+            for index, (_, message, fix) in islice(extra, 10):
+                yield Problem("S004", message, fix, cell=Cell(file, "", index - row, index + 1))
+
+
+def _settings(plans: dict[str, DeckPlan], file: str) -> str:
     sheets = {}
     for name, plan in plans.items():
         choices = {"tab": plan.tab, **plan.row_choices()._asdict()}

@@ -47,12 +47,11 @@ _TOTALS = """total totals subtotal sum average avg mean count summe gesamt total
 _NEVER_CARDS = """statistics analysis ideas brainstorm todo changelog settings removed simulation
     playtests playtesting feedback statistik ideen statistiques idees estadisticas статистика
     идеи"""
-_OTHER_TABS = """stats summary totals test tests info players ui overview balance balancing
+_OTHER_TABS = """stats counts summary totals test tests info players ui overview balance balancing
     economy math calc calculations calculator odds probability probabilities distribution curve
-    chart charts pivot dashboard sim results idea notes scratch readme
-    instructions rulebook glossary legend reference log playtest
-    config options lookup lookups lists defines template cut unused old
-    archive backup deprecated rejected notizen listen заметки 統計 メモ 统计"""
+    chart charts pivot dashboard sim results idea notes scratch readme instructions rulebook
+    glossary legend reference log playtest config options lookup lookups lists defines template cut
+    unused old archive backup deprecated rejected notizen listen заметки 統計 メモ 统计"""
 _UNSPACED = re.compile("[\u3040-\u9fff]")
 
 

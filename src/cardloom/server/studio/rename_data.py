@@ -32,7 +32,7 @@ def rename_data(
     for name in before.keys() & after.keys():
         source = reader.source_of(name)
         if before[name] != after[name] and source and is_editable(source.location):
-            notes += _rename_columns(before[name], after[name], source.location, documents)
+            notes += _rename_columns(before[name], after[name], source, documents)
             reader.invalidate(source.location)
     for name, new_name in _renamed(list(before), list(after)):
         if (source := reader.source_of(name)) and before[name].columns == after[new_name].columns:
@@ -46,13 +46,16 @@ def _renamed(old: Sequence[str], new: Sequence[str]) -> list[tuple[str, str]]:
     return [(was, now) for was, now in pairs if was not in new and now not in old]
 
 
-def _rename_columns(old: Schema, new: Schema, file: str, documents: Documents) -> Iterator[str]:
+def _rename_columns(
+    old: Schema, new: Schema, source: SheetSource, documents: Documents
+) -> Iterator[str]:
+    file = source.location
     # A column that says `from` keeps its heading, whatever it is called.
     bound = {column.name for column in (*old.columns, *new.columns) if column.heading}
     names = [each.name for each in old.columns], [each.name for each in new.columns]
     for was, now in (pair for pair in _renamed(*names) if bound.isdisjoint(pair)):
         version, rows, _ = documents.csv(file, old)
-        header = find_header(rows, old)
+        header = find_header(rows, old, source.rows.header)
         if was in header.places and not any(same_name(title, now) for title in header.titles):
             titles = [now if n in header.places[was] else t for n, t in enumerate(header.titles)]
             if documents.save(file, version, header.row, 1, [titles]):
