@@ -93,6 +93,12 @@ def test_the_advice_for_a_lone_spreadsheet_works(tmp_path, monkeypatch):
         ("Zoo\nAuthor,Me\nVersion,3\n\n" + CARDS, "(above the header): rows 1-3"),
         ("note\n" * 60 + CARDS, "Header: row 61"),
         (HEADER + ",$,-\n" + ANT + BEE + CROW, "(no title or rules): row 2"),
+        (HEADER + "string,int,string\n" + ANT + BEE + CROW, "(more headings): row 2"),
+        (CARDS + "Total,7,coins in all\n", "(totals): row 5"),
+        (f"{HEADER}Bugs\n{ANT}Subtotal,1\nMore\n{BEE}{CROW}", "rows 2, 5"),
+        ("Ant,Bug,Attack\nBee,Wasp,Power\nCrow,Bird,Defense\n", "Header: none"),
+        ("Name,Type,Text\nAnt,Bug,Dig\nBee,Action,Power\nCrow,Bird,Hop\n", "rows 2-4"),
+        ("Name,Cost,,Name\nAnt,1,,Sun\nBee,2,,Fog\nCrow,4,,Ice\n", "table): `Name (2)`"),
         (CARDS + "Total,7\n", "(totals): row 5"),
         (CARDS + "\nSum:,7\nAverage,2.33\nHighest,4\n", "(totals): rows 6-8"),
         (CARDS + ",7,\n", "(totals): row 5"),
@@ -118,10 +124,10 @@ def test_the_cards_are_found_among_whatever_else(tmp_path, text, told):
     assert told in said
 
 
-@pytest.mark.parametrize("name", ["Total War", "Count", "Name Day", "Power"])
+@pytest.mark.parametrize("name", ["Total War", "Count", "Count Orlok", "Name Day", "Power"])
 def test_a_card_is_not_taken_for_a_total_or_a_header(tmp_path, name):
-    project, _ = imported(tmp_path, f"Name,Cost\nAnt,1\nBee,3\n{name},9\n")
-    assert names(project) == ["Ant", "Bee", name]
+    project, _ = imported(tmp_path, f"Name,Cost\nAnt,1\nBee,3\n{name},4\nOx,1\n")
+    assert names(project) == ["Ant", "Bee", name, "Ox"]
 
 
 def test_rows_that_are_added_later_are_cards(tmp_path):
@@ -196,6 +202,10 @@ def test_copies_may_be_written_loosely(tmp_path):
 
 def test_copies_may_be_in_full_width_digits(tmp_path):
     assert names(imported(tmp_path, "名前,枚数\n火,２\n水,１\n")[0]) == ["火", "火", "水"]
+
+
+def test_a_sheet_with_a_card_in_each_column_is_pointed_out(tmp_path):
+    assert "transpose" in imported(tmp_path, "Name,Ant,Bee\nCost,1,2\nText,Dig.,Sting.\n")[1]
 
 
 def test_cells_stay_text(tmp_path):

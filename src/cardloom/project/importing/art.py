@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from cardloom.project.files.assets import PICTURE_SUFFIXES
 from cardloom.project.files.reading import Folder
-from cardloom.project.importing.fields import Field
+from cardloom.project.importing.fields import ImportedColumn
 
 MAX_SEARCHED_FOLDERS = 500
 _IN_CELL = "asset:picture_"

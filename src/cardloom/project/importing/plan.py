@@ -159,7 +159,7 @@ def _fields(
     grid: CellGrid, rows: Rows, header: int, places: list[int], body: Rows
 ) -> list[ImportedColumn]:
     titles, groups = rows.get(header, {}), rows.get(header - 1, {})
-    headings = unique_headings([titles.get(n, "") for n in range(max(places, default=0) + 1)])
+    headings = unique_headings([titles.get(n, "") for n in range(max([0, *places, *titles]) + 1)])
     uses = Counter(titles.values())
     columns: dict[int, dict[int, str]] = {place: {} for place in places}
     for index, row in body.items():
@@ -172,7 +172,7 @@ def _fields(
             # `Provides` and `Needs`, each above several columns, tell repeated headings apart.
             over = [text for n, text in groups.items() if n <= place and len(groups) > 1]
             label = one_line(" ".join([*islice(reversed(over), 1), title]))
-        stored = ((cells.get(index, ""), grid.numbers.get((index, place))) for index in body)
+        stored = ((text, grid.numbers.get((index, place))) for index, text in cells.items())
         is_rounded = any(n is not None and f"{n:.15g}" != text for text, n in stored)
         fields.append(ImportedColumn(place, title, headings[place], label, cells, is_rounded))
     return fields

@@ -9,6 +9,7 @@ from typing import TypeVar
 from cardloom.deck.problems import counted
 from cardloom.project.importing.fields import copies_in
 from cardloom.project.importing.layout import DraftLayout
+from cardloom.project.importing.vocabulary import is_usual_heading
 from cardloom.sheets.names import quote, quote_all
 
 _T = TypeVar("_T")
@@ -54,6 +55,12 @@ def _details(draft: DraftLayout) -> Iterator[str]:
         yield f"One copy, as {copies} is no whole number: {_rows(odd)}"
     if art and art.missing:
         yield f"Pictures not found: {quote_all(art.missing)}"
+    first = plan.fields[0]
+    headings = [text for text in first.values if is_usual_heading(text)]
+    if len(headings) > max(1, len(first.values) / 2) and not any(
+        each.role for each in plan.fields[1:]
+    ):
+        yield f"{quote_all(headings)} look like headings: if cards are columns, transpose the sheet"
     if draft.size != "poker":
         yield f"Size: {draft.size}, as the longest text would not fit a poker card"
 

@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from statistics import median
 
 from cardloom.project.importing.fields import ImportedColumn, find_rules
 from cardloom.project.importing.tables import Rows, is_number, is_sentence, repeats_header
 from cardloom.project.importing.vocabulary import names_a_total
 
+_DECIMAL = re.compile(r"-?\d{1,15}(\.\d+)?")
 _PUNCTUATION = re.compile(r"[-–—=_*.?$€£%()/ ]+")
+_TYPE_NAME = re.compile("(?i)str(ing)?|text|int(eger)?|number|float|bool(ean)?|enum")
 _DECORATED = re.compile(r"(#+ |//|[-=*_~—]{2}|\[.*\]$|.*:$|.*[-=*—]{2}$)")
 
 
@@ -22,39 +24,48 @@ def other_rows(
     title: ImportedColumn | None,
 ) -> dict[int, str]:
     """The reason for each row to leave out. In doubt a row stays: a spare card is easily seen."""
-    reasons = {n: "the header again" for n, row in body.items() if repeats_header(row, titles)}
-    rows = {index: row for index, row in body.items() if index not in reasons}
-    for index in [n - 1 for n in reasons if len(rows.get(n - 1, ())) == 1 < len(titles)]:
-        if index - 1 not in body:
-            reasons[index] = "a heading or note"
-    if len(rows) < 2:
-        return reasons
-    reasons |= dict.fromkeys(_totals(rows, fields, title), "totals")
-    numeric = [f.place for f in fields if sum(map(is_number, f.values)) > 0.75 * len(rows)]
-    first = min(rows)
-    texts = [rows[first].get(place, "") for place in numeric]
-    if len(texts) > 1 and all(len(text) > 2 and not re.search(r"\d", text) for text in texts):
-        reasons[first] = "more headings"
     rules = find_rules([each for each in fields if each is not title])
-    if title:
-        # Rows made ready for cards to come: a number, a formula's result, an unticked box.
-        counted = [each.place for each in fields if each.role == "copies"]
-        usual = median([len(row) for row in rows.values() if title.place in row] or [0])
-        for index, row in rows.items():
-            if title.place not in row and _PUNCTUATION.fullmatch("".join(row.values())):
-                reasons.setdefault(index, "no title or rules")
-            elif title.place not in row and not (rules and rules.place in row):
-                words = [t for t in row.values() if re.search(r"[^\W\d]", t) and t != "FALSE"]
-                if len(words) == 1 and names_a_total(words[0], exactly=False):
-                    reasons.setdefault(index, "totals")
-                elif (not words and len(row) < usual - 1 and not row.keys() & counted) or (
-                    len(row) == 1 and usual > 1
-                ):
-                    reasons.setdefault(index, "no title or rules")
-    if max(map(len, rows.values())) > 1:
-        for index in _labels(rows, fields, title, rules):
-            reasons.setdefault(index, "a heading or note")
+    reasons = {n: "the header again" for n, row in body.items() if repeats_header(row, titles)}
+
+    def rest() -> Rows:
+        return {index: row for index, row in body.items() if index not in reasons}
+
+    if len(rows := rest()) > 1:
+        reasons |= dict.fromkeys(_totals(rows, fields, title), "totals")
+        reasons |= {min(rows): "more headings"} if _starts_with_headings(rows, fields) else {}
+        reasons |= dict.fromkeys(_labels(rest(), fields, title, rules), "a heading or note")
+        reasons |= dict(_untitled(rest(), fields, title, rules)) if title else {}
     return reasons
+
+
+def _starts_with_headings(rows: Rows, fields: Sequence[ImportedColumn]) -> bool:
+    """A second row of headings gives types, or has words above every column of numbers."""
+    first = rows[min(rows)]
+    numeric = [f.place for f in fields if sum(map(is_number, f.values)) > 0.75 * len(rows)]
+    has_words = [re.fullmatch(r"\D{3,}", first.get(place, "")) for place in numeric]
+    has_types = [_TYPE_NAME.fullmatch(text) for text in first.values()]
+    return any(len(found) > 1 and all(found) for found in (has_words, has_types))
+
+
+def _untitled(
+    rows: Rows,
+    fields: Sequence[ImportedColumn],
+    title: ImportedColumn,
+    rules: ImportedColumn | None,
+) -> Iterator[tuple[int, str]]:
+    """Rows made ready for cards to come: a number, a formula's result, an unticked box."""
+    copies = {each.place for each in fields if each.role == "copies"}
+    usual = median([len(row) for row in rows.values() if title.place in row] or [0])
+    for index, row in rows.items():
+        has_rules = rules and not _PUNCTUATION.fullmatch(row.get(rules.place, "-"))
+        if title.place in row or has_rules:
+            continue
+        words = [text for text in row.values() if re.search(r"[^\W\d]", text) and text != "FALSE"]
+        is_sparse = not words and len(row) < usual - 1 and copies.isdisjoint(row)
+        if len(words) == 1 and names_a_total(words[0], exactly=False):
+            yield index, "totals"
+        elif is_sparse or len(row) == 1 < usual or _PUNCTUATION.fullmatch("".join(row.values())):
+            yield index, "no title or rules"
 
 
 def _totals(
@@ -62,36 +73,33 @@ def _totals(
 ) -> list[int]:
     """Rows of numbers under a label such as `Total`, or that add up the rows above."""
     sums = dict.fromkeys((each.place for each in fields), 0.0)
-    last = sorted(rows)[-1]
-    has_more_words = any(
-        each.is_words and each is not title and len(each.cells) >= len(rows) / 2 for each in fields
-    )
-    wordy = [n for n, row in rows.items() if sum(not is_number(t) for t in row.values()) > 1]
+    last = max(rows)
+    # Where cards have more words than their name, a row with only a label stands out.
+    is_wordy = any(f.is_words and f is not title and len(f.cells) >= len(rows) / 2 for f in fields)
+    wordy = (n for n, row in rows.items() if sum(not is_number(t) for t in row.values()) > 1)
+    last_wordy = max(wordy, default=last)
     totals: list[int] = []
-    previous = -1
     for count, (index, row) in enumerate(rows.items()):
-        numbers = {
-            n: float(text) for n, text in row.items() if re.fullmatch(r"-?\d+(\.\d+)?", text)
-        }
+        numbers = {place: float(text) for place, text in row.items() if _DECIMAL.fullmatch(text)}
         words = [text for text in row.values() if not is_number(text) and len(text) > 1]
-        adding_up = sum(value != 0 and math.isclose(value, sums[n]) for n, value in numbers.items())
+        sums_up = sum(value != 0 and math.isclose(value, sums[n]) for n, value in numbers.items())
+        adds_up = count > 1 and sums_up > len(numbers) / 2
         if not words:
-            is_total = index == last and count > 2 and adding_up > len(numbers) / 2
-            is_total &= len(row) < len(fields)
+            is_total = adds_up and index == last and count > 2 and len(row) < len(fields)
+        elif len(row) == len(words) and index != last:
+            is_total = False
+        elif is_wordy and totals and totals[-1] > last_wordy and numbers:
+            is_total = True
+        elif adds_up and index == last:
+            is_total = names_a_total(words[0], exactly=len(words) > 1)
         else:
-            is_total = all(names_a_total(word, exactly=not adding_up) for word in words)
-            # `Count` with a cost is a vampire, unless it adds up or cards have more to say.
-            is_total &= bool(adding_up or has_more_words or words[0].lower() != "count")
-            follows_totals = (
-                previous in totals[-1:] and has_more_words and index > max(wordy or [0])
-            )
-            is_total |= follows_totals and len(row) > 1
-            is_total &= len(row) > len(words) or index == last
+            # `Count` with only a cost may be a vampire.
+            is_total = is_wordy or words[0].lower() != "count"
+            is_total &= all(names_a_total(w, exactly=not (adds_up and is_wordy)) for w in words)
         if is_total and count:
             totals.append(index)
         else:
             sums |= {place: sums[place] + value for place, value in numbers.items()}
-        previous = index
     return totals
 
 
@@ -104,12 +112,17 @@ def _labels(
     """The rows of one cell that head a section or remark on the table, and name no card."""
     lone = {index: next(iter(row.items())) for index, row in rows.items() if len(row) == 1}
     full = [index for index in rows if index not in lone]
+    if not full:
+        return []
     names = [text for n, text in title.cells.items() if n not in lone] if title else []
-    kinds = {text.casefold() for f in fields if f is not title for text in f.values if text}
+    kinds = {text.casefold() for f in fields if f is not title for text in f.values}
     is_prose, is_capitals = any(map(is_sentence, names)), any(map(str.isupper, names))
     # Sections divide the whole table: one comes first, and cards follow each.
-    headers = [index for index in lone if index + 1 in rows and index + 1 not in lone]
-    is_divided = len(headers) > 1 and headers[0] < full[0] and len(full) >= 1.5 * len(headers)
+    headers = [index for index in lone if len(rows.get(index + 1) or rows.get(index + 2, ())) > 1]
+    is_divided = len(headers) > 1 and headers[0] < full[0] and len(full) >= len(headers)
+    # If a gap sets some apart, the others are cards with only a name.
+    gapped = [index for index in headers[1:] if index - 1 not in rows]
+    sections = [*headers[:1], *(gapped or headers)] if is_divided else []
     first = min(field.place for field in fields)
     labels = []
     for index, (place, text) in lone.items():
@@ -118,7 +131,7 @@ def _labels(
             labels.append(index)
         elif place == (title.place if title else first) and not (rules and rules.place == place):
             is_kind = {text.casefold().removesuffix(end) for end in ("", "s", " cards")} & kinds
-            heads_cards = index in headers and (is_apart or is_divided or bool(is_kind))
+            heads_cards = index in headers and (is_apart or index in sections or bool(is_kind))
             stands_out = (is_sentence(text) and not is_prose) or (
                 text.isupper() and not is_capitals and index in headers
             )

@@ -94,7 +94,8 @@ class _DeckWriter:
 
     def _declaration(self, each: ImportedColumn) -> str:
         name = self._names[each]
-        alike = [other for other in self._plan.fields if fold(other.title) == fold(name)]
+        everything = (*self._plan.fields, *self._plan.other_fields)
+        alike = [other for other in everything if fold(other.title) == fold(name)]
         source = "" if alike == [each] else f" from {_string(each.heading)}"
         if each is self._plan.copies and all(map(str.isdecimal, each.values)):
             return f"  column {name}: Number{source} = 1\n"

@@ -141,7 +141,7 @@ def _plan_tab(
     return plans
 
 
-def _overlong_rows(plans: list[DeckPlan], file: str) -> Iterator[Problem]:
+def _overlong_rows(plans: list[ImportedDeck], file: str) -> Iterator[Problem]:
     """A CSV's cell beyond the header is read as a note, but a stray separator may have made it."""
     for plan in plans:
         if plan.grid.separator and (row := plan.region.header) >= 0:
@@ -153,7 +153,7 @@ def _overlong_rows(plans: list[DeckPlan], file: str) -> Iterator[Problem]:
                 yield Problem("S004", message, fix, cell=Cell(file, "", index - row, index + 1))
 
 
-def _settings(plans: dict[str, DeckPlan], file: str) -> str:
+def _settings(plans: dict[str, ImportedDeck], file: str) -> str:
     sheets = {}
     for name, plan in plans.items():
         choices = {"tab": plan.tab, **plan.row_choices()._asdict()}

@@ -50,7 +50,8 @@ def find_regions(rows: Rows, header: int | None, *, whole: bool) -> Iterator[Reg
             continue
         is_apart = index - above > 1 or len(rows[above]) == 1
         sample = [rows[each] for each in below[n + 1 : n + 1 + _SAMPLED_ROWS]]
-        if _header_score(row, sample)[0] >= (3 if is_apart else 6):
+        is_possible = is_apart or any(role_of(text) == "title" for text in row.values())
+        if is_possible and _header_score(row, sample)[0] >= (3 if is_apart else 6):
             starts.append(index)
     ends: list[int | None] = [*starts[1:], None]
     for start, end in zip(starts, ends, strict=True):
@@ -100,12 +101,15 @@ def _heading_score(text: str, cells: list[str]) -> float:
     if text in cells:
         return -1
     if is_usual_heading(text):
-        return 2
+        # `Attack` above `Defense` and `Power` is a card's type.
+        return 0 if cells and all(map(is_usual_heading, cells)) and role_of(text) == "stat" else 2
     if over_numbers:
         return 0 if text in "-–?*Xx" else 1.5
     if cells and median(map(len, cells)) > max(20, 3 * len(text)):
         return 1
-    return 0.5 if role_of(text) else 0.1
+    differs = any(case(text) and not any(map(case, cells)) for case in (str.isupper, str.islower))
+    # With nothing to go by, English is kept as a card. Our words for other languages are fewer.
+    return 0.5 if role_of(text) or differs else 0 if text.isascii() else 0.1
 
 
 def split_columns(titles: dict[int, str], body: Rows) -> tuple[list[int], list[int]]:
@@ -117,9 +121,11 @@ def split_columns(titles: dict[int, str], body: Rows) -> tuple[list[int], list[i
     runs = groupby(enumerate(sorted(filled)), lambda pair: pair[1] - pair[0])
     blocks = [[place for _, place in run] for _, run in runs]
 
+    def is_named(block: list[int]) -> bool:
+        return any(role_of(titles.get(place, "")) == "title" for place in block)
+
     def weight(block: list[int]) -> float:
-        is_named = any(role_of(titles.get(place, "")) == "title" for place in block)
-        return sum(len(filled[place]) for place in block) * (3 if is_named else 1)
+        return sum(len(filled[place]) for place in block) * (3 if is_named(block) else 1)
 
     main = max(blocks, key=weight, default=[])
     cards = sorted(set().union(*(filled[place] for place in main)))
@@ -130,6 +136,11 @@ def split_columns(titles: dict[int, str], body: Rows) -> tuple[list[int], list[i
         is_headed = not titles or all(place in titles for place in block)
         # A side table fills the top rows, however many cards there are.
         is_short = len(block) > 1 and len(used) < len(cards) and used == set(cards[: len(used)])
-        is_part = is_headed and not is_short and used <= set(cards)
+        is_part = (
+            is_headed
+            and not is_short
+            and not (is_named(block) and is_named(main))
+            and used <= set(cards)
+        )
         (inside if block is main or is_part else outside).extend(block)
     return inside, outside

@@ -36,7 +36,8 @@ _ROLES: dict[Role, str] = {
         nome titolo naam nazwa tytul nazev jmeno namn navn nimi nev isim название имя карта назва
         名前 カード名 名称 名稱 卡名 名字 이름 όνομα שם الاسم""",
     "stat": """attack atk defense defence def hp health power strength toughness speed level rank
-        value points vp rarity tags keywords traits damage range""",
+        value points vp rarity tags keywords traits damage range question answer front word
+        term definition clue hint item""",
 }
 _COPIES = """count copies qty quantity quant amount duplication duplicates frequency freq anzahl
     menge kopien quantite exemplaires cantidad copias quantidade quantita copie aantal antal ilosc
