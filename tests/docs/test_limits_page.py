@@ -15,6 +15,7 @@ from cardloom.goblin import limits as goblin
 from cardloom.playtest.match import MAX_MOVES
 from cardloom.project.bundle import reader
 from cardloom.project.files import reading
+from cardloom.project.importing.art import MAX_SEARCHED_FOLDERS
 from cardloom.project.network import downloads
 from cardloom.project.settings import schema, toml_source
 from cardloom.project.sources import folder
@@ -50,6 +51,7 @@ TABLES = {
     "In one spreadsheet file": [
         *(grid.MAX_ROWS, grid.MAX_CELLS, grid.MAX_TEXT, archive.MAX_UNPACKED, archive.MAX_TAGS),
         archive.MAX_UNPACKED_IN_ALL,
+        MAX_SEARCHED_FOLDERS,
         *ISOLATED,
     ],
     "In a Dvorak deck": [

@@ -208,6 +208,11 @@ def test_a_sheet_with_a_card_in_each_column_is_pointed_out(tmp_path):
     assert "transpose" in imported(tmp_path, "Name,Ant,Bee\nCost,1,2\nText,Dig.,Sting.\n")[1]
 
 
+def test_only_the_cards_own_type_goes_without_a_label(tmp_path):
+    project, _ = imported(tmp_path, "Name,Prize type,Type\nAnt,Breadcrumbs,Bug\n")
+    assert printed(project) == ["Ant Bug Prize type Breadcrumbs"]
+
+
 def test_cells_stay_text(tmp_path):
     project, _ = imported(tmp_path, 'Name,Rules\n{T} [x],"Pay {2}{{G}, say ""{b}hi{/b}""%nDone"\n')
     assert printed(project) == ['{T} [x] Pay {2}{{G}, say "{b}hi{/b}" Done']

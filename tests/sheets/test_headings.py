@@ -5,8 +5,9 @@ import json
 import pytest
 
 import cardloom
+from cardloom.goblin.editor.completion import Completer
 from cardloom.goblin.editor.renaming import rename_column
-from cardloom.goblin.inputs import Source
+from cardloom.goblin.inputs import Names, Source
 from tests.support import run, write
 
 DECK = """
@@ -153,3 +154,9 @@ def test_renaming_a_column_leaves_its_heading_alone():
     script = 'Sheet: S\n  column gold: Text from "Cost [gold]"\nlet a: "[gold]"\n'
     (renamed,) = rename_column([Source("a", script)], "gold", "coin")
     assert renamed.text == 'Sheet: S\n  column coin: Text from "Cost [gold]"\nlet a: "[coin]"\n'
+
+
+def test_completion_offers_from_after_a_columns_type():
+    text = "Sheet: S\n  column wood: Number f"
+    completion = Completer([Source("a", text)], Names((), ()), ()).complete(text)
+    assert [choice.label for choice in completion.choices] == ["from"]

@@ -14,6 +14,7 @@ from itertools import product
 from cardloom.deck.colors import parse_color
 from cardloom.project.importing.fields import ImportedColumn
 from cardloom.project.importing.plan import ImportedDeck
+from cardloom.project.importing.vocabulary import is_usual_heading
 from cardloom.project.sources.art import is_address
 
 WIDTH = 17
@@ -159,9 +160,10 @@ def _place(layout: DraftLayout, waiting: list[ImportedColumn], *, is_tight: bool
 
     layout.colour = next(filter(_is_colours, waiting), None)
     take(lambda each: each is layout.colour and each.values[0].startswith("#"))
-    layout.kinds = take(
-        lambda each: each.role == "type" and each.is_words and _widest(each) < 13, 2
-    )
+    # The type line has no label, so `Bonus type` goes there only if there is no plain `Type`.
+    kinds = [f for f in waiting if f.role == "type" and f.is_words and _widest(f) < 13]
+    kinds = [each for each in kinds if is_usual_heading(each.title)] or kinds[:1]
+    layout.kinds = take(kinds.__contains__, 2)
     layout.codes = take(lambda each: each.role == "code" and _width(each) + _widest(each) < 13, 2)
     if plan.title and sum(each.role == "cost" for each in waiting) == 1:
         costs = take(lambda each: each.role == "cost" and _width(each) <= 3.4)

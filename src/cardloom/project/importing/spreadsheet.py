@@ -58,6 +58,11 @@ def import_spreadsheet(data: bytes, file: str, folder: Path, given: Overrides) -
             headings = list(dict.fromkeys(each.heading for each in fields))
             fix = did_you_mean(name, headings, f"the columns are {quote_all(headings)}")
             raise OverrideError(f"there is no column {quote(name)}; {fix}")
+    for plan in plans:
+        # Pictures that merely share the cards' names are no reason for a larger card.
+        is_guess = plan.art and plan.art.field is plan.title and "art" not in given.roles
+        if is_guess and lay_out(plan).size != "poker":
+            plan.art = None
     layouts = [lay_out(plan) for plan in plans]
     script, sheets = write_script(layouts, PurePosixPath(file).stem)
     files = {file: data, _SCRIPT: script.encode()}
