@@ -19,7 +19,7 @@ _CARD_HEIGHTS: Final = (5, 3, 1)
 _BOX_HEIGHTS: Final = (7, 6, 5, 4)
 
 
-class _Placed(NamedTuple):
+class _PlacedOnScreen(NamedTuple):
     row: int
     column: int
     block: Grid
@@ -75,8 +75,10 @@ def page(lines: Sequence[str], header: str, footer: str, display: Display) -> Gr
     return grid
 
 
-def _lay_out(renderer: StackRenderer, widgets: Sequence[Widget], display: Display) -> list[_Placed]:
-    view, layout = renderer.view, list[_Placed]()
+def _lay_out(
+    renderer: StackRenderer, widgets: Sequence[Widget], display: Display
+) -> list[_PlacedOnScreen]:
+    view, layout = renderer.view, list[_PlacedOnScreen]()
     for owner in owners(view):
         stacks = placed(view, owner)
         shut = [s for s in stacks if s.private and owner not in (None, view.seat)]
@@ -88,7 +90,7 @@ def _lay_out(renderer: StackRenderer, widgets: Sequence[Widget], display: Displa
                 block.put(row, 0, line)
             if owner is not None and owner == view.turn and view.seats > 1 and not view.result:
                 block.put(0, 0, lines[0].partition("   ")[0], "pick")
-            layout.append(_Placed(_bottom(layout), 1, block))
+            layout.append(_PlacedOnScreen(_bottom(layout), 1, block))
         hand = [stack for stack in stacks if stack.name == renderer.labels.hand]
         others = [stack for stack in stacks if stack not in shut and stack not in hand]
         for area in (others, [_spread_out(stack) for stack in hand]):
@@ -104,7 +106,7 @@ def _spread_out(hand: StackView) -> StackView:
 
 def _area(
     renderer: StackRenderer, stacks: list[StackView], width: int, centred: bool
-) -> list[_Placed]:
+) -> list[_PlacedOnScreen]:
     """Stacks keep their order across and down. Each row starts below all that it would cover."""
     if not stacks:
         return []
@@ -113,7 +115,7 @@ def _area(
     unit = min(renderer.width + 2 * (not renderer.boxes), (width - renderer.width) / max(span, 1))
     unit = int(unit) if unit >= renderer.width else unit
     margin = int(width - renderer.width - span * unit) // 2 if centred else 1
-    layout: list[_Placed] = []
+    layout: list[_PlacedOnScreen] = []
     top = 0
     in_order = sorted(stacks, key=lambda stack: _at(stack)[::-1])
     for _, level in groupby(in_order, key=lambda stack: _at(stack)[1]):
@@ -137,16 +139,16 @@ def _blocks(renderer: StackRenderer, row: list[StackView], width: int) -> list[G
     ]
 
 
-def _lines(blocks: list[Grid], wanted: list[int], width: int) -> Iterator[list[_Placed]]:
+def _lines(blocks: list[Grid], wanted: list[int], width: int) -> Iterator[list[_PlacedOnScreen]]:
     """Each block where it is wanted, unless that crowds its neighbours. Too many wrap."""
-    line: list[_Placed] = []
+    line: list[_PlacedOnScreen] = []
     end = 0
     for n, block in enumerate(blocks):
         if line and end + block.width > width:
             yield line
             line, end = [], 0
         column = max(end, min(wanted[n], width - sum(each.width for each in blocks[n:])))
-        line.append(_Placed(0, column, block))
+        line.append(_PlacedOnScreen(0, column, block))
         end = column + block.width
     yield line
 
@@ -155,9 +157,9 @@ def _at(stack: StackView) -> tuple[float, float]:
     return stack.at or (0, 0)
 
 
-def _overlap(one: _Placed, other: _Placed) -> bool:
+def _overlap(one: _PlacedOnScreen, other: _PlacedOnScreen) -> bool:
     return -one.block.width < one.column - other.column < other.block.width
 
 
-def _bottom(layout: list[_Placed]) -> int:
+def _bottom(layout: list[_PlacedOnScreen]) -> int:
     return max((each.row + each.block.height for each in layout), default=0)
