@@ -151,3 +151,15 @@ def test_every_odd_request_is_answered(venue, monkeypatch):
         host.ask(rng.choice(kinds), **fields)
     assert not host.got("goodbye")
     assert "failed" not in json.dumps(host.got("refused"))
+
+
+def test_subclasses_of_numbers_and_lone_surrogates_reach_the_page(venue):
+    class Measure(float):
+        pass
+
+    class Odd(Loose):
+        def stacks(self):
+            yield Stack("pile", at=(Measure(1.5), 0), label="\ud800")
+
+    pile = venue.serve(Odd).scene["stacks"]["pile"]
+    assert (pile["at"], pile["label"]) == ([1.5, 0], "\ud800")

@@ -167,7 +167,7 @@ def _finite(text: str) -> float:
 
 
 def _rate_limiter() -> Callable[[], Awaitable[None]]:
-    """Past a burst, a connection's messages wait their turn. None is lost."""
+    """A token bucket: past a burst, a connection's messages are delayed, never dropped."""
     spent_until = 0.0
 
     async def throttle() -> None:

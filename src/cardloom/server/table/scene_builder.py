@@ -84,8 +84,8 @@ class SceneBuilder:
         names = ["you" if each == seat else name for each, name in enumerate(names)]
 
         def line(event: Event) -> str:
-            plain = self._guarded(lambda: sentence(event, names), "")
-            return self._guarded(lambda: str(self._game.narrate(event, names) or ""), plain)
+            own = self._guarded(lambda: str(self._game.narrate(event, names) or ""), None)
+            return self._guarded(lambda: sentence(event, names), "") if own is None else own
 
         visible = (each for each in log if isinstance(each, str) or each.to in (None, seat))
         lines = (each if isinstance(each, str) else line(each) for each in visible)
@@ -103,7 +103,7 @@ class SceneBuilder:
         cached = self._stack_cache.setdefault(stack.name, [])
         for earlier, info in cached:
             # Hidden cards are equal whatever their backs.
-            if earlier == stack and all(map(operator.is_, earlier.cards, stack.cards)):
+            if all(map(operator.is_, earlier.cards, stack.cards)) and earlier == stack:
                 return info
         cached[:] = (stack, self._stack(stack)), *cached[:2]
         return cached[0][1]

@@ -14,7 +14,15 @@ from cardloom.server.table.protocol.room import RoomInfo
 from cardloom.server.table.protocol.scene import SceneInfo, StackInfo
 from cardloom.server.table.protocol.server_messages import GoodbyeMessage, IdChanges, ServerMessage
 
-_encoder = msgspec.json.Encoder(enc_hook=str)
+
+def _to_builtin(value: object) -> object:
+    """Rules may give any value. A subclass of a number, such as NumPy's, stays a number."""
+    if isinstance(value, int | float):
+        return int(value) if isinstance(value, int) else float(value)
+    return str(value)
+
+
+_encoder = msgspec.json.Encoder(enc_hook=_to_builtin)
 
 
 class Client:
@@ -41,7 +49,7 @@ class Client:
         try:
             text = _encoder.encode(message).decode()
         except UnicodeEncodeError:  # Only `json` escapes a lone surrogate.
-            text = json.dumps(msgspec.to_builtins(message, enc_hook=str))
+            text = json.dumps(msgspec.to_builtins(message, enc_hook=_to_builtin))
         self._unread += len(text)
         self._outbox.append(text)
         self._wakeup.set()

@@ -226,9 +226,9 @@ def _diff(before: S | None, after: S) -> Partial[S]:
 
 def _diff_stacks(before: dict[str, StackInfo], after: dict[str, StackInfo]) -> StackChanges:
     return {
-        name: _diff(before.get(name), stack)
+        name: changes
         for name, stack in after.items()
-        if before.get(name) is not stack and before.get(name) != stack
+        if before.get(name) is not stack and (changes := _diff(before.get(name), stack))
     }
 
 

@@ -156,9 +156,9 @@ def _restock(table: Table, edit: Edit | None, removed: list[tuple[str, str]]) ->
 
 
 def _removal_order(table: Table) -> list[tuple[Stack, Card]]:
-    lying = [(stack, card) for stack in table.stacks for card in stack]
+    placed = [(stack, card) for stack in table.stacks for card in stack]
     return sorted(
-        lying, key=lambda each: (each[0].owner is not None, not is_hidden_from_all(*each))
+        placed, key=lambda each: (each[0].owner is not None, not is_hidden_from_all(*each))
     )
 
 

@@ -24,7 +24,7 @@ from cardloom.table import Refusal, RulesError
 class Lobby:
     """Hosts `games` and nothing else. It listens at once, where it last did if it can.
 
-    `complain` hears of faults in a game's code, and of games that cannot be resumed.
+    `complain` is called with faults in a game's code, and games that cannot be resumed.
     """
 
     def __init__(
@@ -137,7 +137,7 @@ class Lobby:
                 connections.send_scene(RoomChange("edit"), connections.clients)
 
     def set_mistake(self, hosted: HostedGame, mistake: str) -> None:
-        """Only the host hears, since it may quote any cell."""
+        """Only the host is told, since it may quote any cell."""
         if mistake != hosted.mistake:
             hosted.mistake = mistake
             if mistake:

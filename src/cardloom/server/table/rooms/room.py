@@ -1,4 +1,4 @@
-"""One table and the people at it. Every change is stored before anyone hears of it."""
+"""One table and the people at it. Every change is stored before it is broadcast."""
 
 from __future__ import annotations
 
@@ -57,9 +57,9 @@ class Room(RoomState):
 
     def join(self, client: Client) -> None:
         clients, seat_of = self.connections.clients, self.seating.seat_of
-        watching = sum(seat_of(each.secret) is None for each in clients)
-        is_stranger = not client.host and seat_of(client.secret) is None
-        if is_stranger and watching >= limits.MAX_SPECTATOR_CONNECTIONS:
+        spectators = sum(seat_of(each.secret) is None for each in clients)
+        is_spectator = not client.host and seat_of(client.secret) is None
+        if is_spectator and spectators >= limits.MAX_SPECTATOR_CONNECTIONS:
             raise Refusal("This room is full.", "full")
         own = [each for each in clients if each.secret == client.secret]
         if len(own) >= limits.MAX_CONNECTIONS_PER_PERSON:
@@ -85,7 +85,7 @@ class Room(RoomState):
 
     @contextmanager
     def transaction(self, request: str = "") -> Iterator[None]:
-        """Store what the block does, with the request that asked for it, and then show it."""
+        """Store what the block does, with the request that asked for it, and then broadcast it."""
         change = self._change = RoomChange()
         vote = self.vote
         yield

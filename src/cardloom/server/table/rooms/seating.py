@@ -59,7 +59,7 @@ class Seating:
             self.names[secret] = "Host" if host else next(guests)
 
     def leave(self, secret: str) -> None:
-        """Forget someone who only watched."""
+        """Forget a spectator who never sat."""
         if secret not in self.seen:
             self.names.pop(secret, None)
 
