@@ -213,6 +213,14 @@ def test_only_the_cards_own_type_goes_without_a_label(tmp_path):
     assert printed(project) == ["Ant Bug Prize type Breadcrumbs"]
 
 
+def test_no_copies_are_reported_though_the_zero_is_hidden(tmp_path):
+    book = workbook(Cards=[["Name", "Qty"], ["Ant", 0], ["Bee", 2]])
+    book["Cards"]["B2"].number_format = "0;-0;;@"
+    project, said = imported(tmp_path, saved(book))
+    assert names(project) == ["Bee", "Bee"]
+    assert "(0 copies): row 2" in said
+
+
 def test_cells_stay_text(tmp_path):
     project, _ = imported(tmp_path, 'Name,Rules\n{T} [x],"Pay {2}{{G}, say ""{b}hi{/b}""%nDone"\n')
     assert printed(project) == ['{T} [x] Pay {2}{{G}, say "{b}hi{/b}" Done']

@@ -65,6 +65,10 @@ class ImportedColumn:
         sentences = sum(is_sentence(text) or len(text.split()) > 3 for text in self.values)
         return self.is_words and sentences >= len(self.values) / 2
 
+    @cached_property
+    def is_whole(self) -> bool:
+        return all(map(str.isdecimal, self.values))
+
     @property
     def is_counts(self) -> bool:
         return self._share(_COPIES) > 0.6 and any(map(copies_in, self.values))

@@ -55,7 +55,10 @@ class ImportedDeck:
     art: ArtColumn | None = None
 
     def copies_of(self, row: int) -> int:
-        number = copies_in(self.copies.cells.get(row, "") if self.copies else "")
+        copies = self.copies
+        if copies and copies.is_whole and self.grid.numbers.get((row, copies.place)) == 0:
+            return 0  # A format may show it as blank.
+        number = copies_in(copies.cells.get(row, "") if copies else "")
         return 1 if number is None else number
 
     def text_of(self, row: int) -> tuple[str, str]:
@@ -172,7 +175,7 @@ def _fields(
             # `Provides` and `Needs`, each above several columns, tell repeated headings apart.
             over = [text for n, text in groups.items() if n <= place and len(groups) > 1]
             label = one_line(" ".join([*islice(reversed(over), 1), title]))
-        stored = ((text, grid.numbers.get((index, place))) for index, text in cells.items())
+        stored = ((cells.get(index, ""), grid.numbers.get((index, place))) for index in body)
         is_rounded = any(n is not None and f"{n:.15g}" != text for text, n in stored)
         fields.append(ImportedColumn(place, title, headings[place], label, cells, is_rounded))
     return fields

@@ -97,7 +97,7 @@ class _DeckWriter:
         everything = (*self._plan.fields, *self._plan.other_fields)
         alike = [other for other in everything if fold(other.title) == fold(name)]
         source = "" if alike == [each] else f" from {_string(each.heading)}"
-        if each is self._plan.copies and all(map(str.isdecimal, each.values)):
+        if each is self._plan.copies and each.is_whole:
             return f"  column {name}: Number{source} = 1\n"
         return f"  column {name}: {'Number' if self._is_number(each) else 'Text'}{source}\n"
 
@@ -105,7 +105,7 @@ class _DeckWriter:
         return each.is_number and each not in (self._plan.title, self._plan.copies)
 
     def _count(self, copies: ImportedColumn) -> str:
-        if all(map(str.isdecimal, copies.values)):
+        if copies.is_whole:
             return f"[{self._names[copies]}]"
         # Cells such as `2x` and `?` are no Numbers, so each is looked up.
         known = sorted({*map(str, range(21)), *copies.values}, key=lambda cell: (len(cell), cell))
