@@ -48,6 +48,13 @@ DRAWN = {
     "mix": box('fill="color-mix(in srgb, currentColor 40%, white)" style="color: navy"'),
     "stops": '<linearGradient id="f"><stop stop-color="rgb(160 90 200)"/><stop offset="1" '
     'style="stop-color: hwb(40 0% 0% / .5)"/></linearGradient>' + box('fill="url(#f)"'),
+    "figma gradient": '<linearGradient id="f"><stop offset="10%" stop-color="red" '
+    'style="stop-color: color(display-p3 .9 .2 .1)"/><stop offset=".9" stop-opacity=".8" '
+    'stop-color="var(--no, oklch(50% .15 260))"/></linearGradient>' + box('fill="url(#f)"'),
+    "linear light": '<radialGradient id="f" color-interpolation="linearRGB">'
+    '<stop stop-color="red"/><stop offset="1" stop-color="lime"/></radialGradient>'
+    + box('fill="url(#f)"'),
+    "lengths in attributes": '<rect width="3rem" height="var(--tall, 40px)"/>',
     "lost gradient": box('fill="url(#none) rebeccapurple"'),
     "lost filter": box('fill="red" filter="url(#none)"'),
     "specificity": styled("#g > .a { fill: red } .a.b { fill: blue } rect { fill: tan }"),
@@ -126,6 +133,9 @@ WARNED = {
     "other.svg": box('fill="url(other.svg#g)"'),
     "pathLength": box('stroke="red" stroke-dasharray="1" pathLength="8"'),
     "calc(": box('style="stroke-width: calc(1px + 2px)"'),
+    "50vw": '<rect width="50vw" height="9"/>',
+    "height: calc(": '<rect width="9" height="calc(100% - 9px)"/>',
+    "spreadMethod": '<radialGradient id="f" spreadMethod="reflect"/>' + box('fill="url(#f)"'),
     "circle(": box('style="clip-path: circle(40%)"'),
     "fill-box": box('style="transform-box: fill-box"'),
     "@import": styled("@import url(look.css);"),

@@ -56,6 +56,7 @@ class Cascade:
     def __init__(self, root: Element, pixels: float) -> None:
         self.contexts: dict[Element, Context] = {}
         self.unsupported: dict[Element, list[str]] = {}
+        self.stop_colors: dict[Element, str] = {}
         self.has_hairlines = False
         self._originals = {e.get("id"): e for e in reversed(list(deepcopy(root).iter()))}
         self._needs_context: dict[str, bool] = {}
@@ -68,9 +69,15 @@ class Cascade:
     def _visit(self, element: Element, parent: Context, path: tuple[str, ...]) -> None:
         if len(path) > MAX_DEPTH or len(self.contexts) > MAX_ELEMENTS:
             raise too_complex()
-        values, variables, unsupported = take_style(
+        values, variables, unsupported, colors = take_style(
             element, parent.variables, parent.inherited["color"]
         )
+        if "stop-color" in colors:
+            self.stop_colors[element] = colors["stop-color"]
+        if not path:
+            # Such sizes are for the web page that the picture came from.
+            values = {n: v for n, v in values.items() if n not in ("width", "height")}
+            unsupported = [css for css in unsupported if not css.startswith(("width", "height"))]
         if weight := values.get("font-weight"):
             values["font-weight"] = _WEIGHTS.get(weight, weight)
         own = {n: v for n, v in values.items() if n in _INITIAL and v != "inherit"}
@@ -82,6 +89,8 @@ class Cascade:
         )
         if "pathLength" in element.attrib and context.inherited["stroke-dasharray"] != "none":
             unsupported.append(f"pathLength: {element.attrib.pop('pathLength')}")
+        if element.tag == "radialGradient" and element.get("spreadMethod", "pad") != "pad":
+            unsupported.append(f"spreadMethod: {element.attrib.pop('spreadMethod')}")
         if unsupported:
             self.unsupported[element] = unsupported
         if values.pop("vector-effect", "") == "non-scaling-stroke" and context.scale > 0:
@@ -90,7 +99,7 @@ class Cascade:
             for name in ("stroke-width", "stroke-dasharray", "stroke-dashoffset"):
                 lengths = _lengths(context.inherited[name])
                 values[name] = " ".join(f"{n / context.scale:g}" for n in lengths) or "none"
-        _write(element, values, is_root=not path)
+        _write(element, values)
         if change_case := _CASES.get(context.inherited["text-transform"]):
             element.text = change_case(element.text or "")
             for child in element:
@@ -129,13 +138,10 @@ class Cascade:
         return self._needs_context[link]
 
 
-def _write(element: Element, values: dict[str, str], *, is_root: bool) -> None:
+def _write(element: Element, values: dict[str, str]) -> None:
     values.pop("text-transform", None)
     if values.pop("white-space", "") in ("pre", "pre-wrap", "break-spaces"):
         element.set(_XML_SPACE, "preserve")
-    if is_root:
-        # Such sizes are for the web page that the picture came from.
-        values = {name: value for name, value in values.items() if name not in ("width", "height")}
     if style := ";".join(f"{name}:{values.pop(name)}" for name in sorted(STYLE_ONLY & set(values))):
         element.set("style", style)
     element.attrib.update(values)

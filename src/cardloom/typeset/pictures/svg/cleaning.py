@@ -13,6 +13,7 @@ from cardloom.typeset.pictures.data_urls import data_in, data_url
 from cardloom.typeset.pictures.raster import is_markup, read_raster, srgb_file
 from cardloom.typeset.pictures.svg.cascade import Cascade
 from cardloom.typeset.pictures.svg.fonts import TO_PATHS, SvgFonts
+from cardloom.typeset.pictures.svg.gradients import add_blended_stops
 from cardloom.typeset.pictures.svg.parsing import NAMESPACE, ids_in, link_of, parse_svg, references
 from cardloom.workers import isolated
 
@@ -73,6 +74,8 @@ class SvgCleaner:
                 self._note_undrawn(element)
             self._confine_link(element, seen, nesting)
         _prune(root, shown)
+        for gradient in root.findall(".//stop/.."):
+            add_blended_stops(gradient, cascade.stop_colors)
         for effect in root.iter("filter"):
             _keep_opaque(effect)
         root.set("xmlns", NAMESPACE)

@@ -16,13 +16,14 @@ _PAINTS = {"fill", "stroke"}
 _COLORS = {*_PAINTS, "color", "stop-color", "flood-color", "lighting-color", "background-color"}
 _GEOMETRY = set("x y cx cy r rx ry width height d".split())
 _PRESENTATION = _COLORS | set(
-    """alignment-baseline baseline-shift clip-path clip-rule color-interpolation-filters direction
-    display dominant-baseline fill-opacity fill-rule filter flood-opacity font-family font-size
-    font-stretch font-style font-variant font-weight image-rendering letter-spacing marker-end
-    marker-mid marker-start mask mask-type opacity overflow paint-order shape-rendering stop-opacity
-    stroke-dasharray stroke-dashoffset stroke-linecap stroke-linejoin stroke-miterlimit
-    stroke-opacity stroke-width text-anchor text-decoration text-rendering transform
-    transform-origin vector-effect visibility word-spacing writing-mode""".split()
+    """alignment-baseline baseline-shift clip-path clip-rule color-interpolation
+    color-interpolation-filters direction display dominant-baseline fill-opacity fill-rule filter
+    flood-opacity font-family font-size font-stretch font-style font-variant font-weight
+    image-rendering letter-spacing marker-end marker-mid marker-start mask mask-type opacity
+    overflow paint-order shape-rendering stop-opacity stroke-dasharray stroke-dashoffset
+    stroke-linecap stroke-linejoin stroke-miterlimit stroke-opacity stroke-width text-anchor
+    text-decoration text-rendering transform transform-origin vector-effect visibility word-spacing
+    writing-mode""".split()
 )
 STYLE_ONLY: Final = {"background-color", "font-kerning", "isolation", "mix-blend-mode"}
 _APPLIED = _PRESENTATION | _GEOMETRY | STYLE_ONLY | {"white-space", "text-transform"}
@@ -34,7 +35,7 @@ _UNSUPPORTED = re.compile(
     |transform-box:(?!view-box) |clip-path:(?!url).*(\(|-box) |mix-blend-mode:plus |direction:rtl
     |font-variation-settings:(?!normal) |transform:.*(%|3d|e[xyz]\(|turn|rad\b|em\b)
     |(stroke-width|(\w+-)?opacity):(?![-+.\d])
-    |.*\b(calc|min|max|clamp)\( |.*url\((?!\s*["']?\#)""",
+    |.*\b(calc|min|max|clamp)\( |.*\dv([wh]|min|max)$ |.*url\((?!\s*["']?\#)""",
     re.VERBOSE,
 )
 _ALIASES = {"background": "background-color", "text-decoration-line": "text-decoration"}
@@ -46,6 +47,7 @@ _KEYWORDS |= {word: word for word in ("context-fill", "context-stroke")}
 _FONT = re.compile(
     r"(.*?)(?<!\S)([\d.]+(?:[a-z]+|%)|[\w-]*(?:small|large)r?|medium)(?:\s*/\s*\S+)?\s+(.+)", re.S
 )
+_CSS_LENGTH = re.compile(r"\(|\d(rem|v[wh]|vmin|vmax)")
 _SIMPLE_STYLE = re.compile(r"(?:[a-z-]++:[\w#.]++(?:;|$))*+")
 _MAX_VALUE_LENGTH = 10_000
 
@@ -54,17 +56,23 @@ class ComputedStyle(NamedTuple):
     values: dict[str, str]
     variables: Mapping[str, str | None]
     unsupported: list[str]
+    colors: dict[str, str]
+    """As they were written, before they were clipped to sRGB."""
 
 
 def take_style(element: Element, variables: Mapping[str, str | None], color: str) -> ComputedStyle:
     """Remove the element's properties and resolve them, given its parent's variables and colour."""
-    declared = [(name, value) for name, value in element.items() if name in _PRESENTATION]
+    declared = [
+        (name, value)
+        for name, value in element.items()
+        if name in _PRESENTATION or (name in _GEOMETRY and _CSS_LENGTH.search(value))
+    ]
     for name, _ in declared:
         del element.attrib[name]
     declared += _declarations(element.attrib.pop("style", ""))
     if own := {name: value for name, value in declared if name.startswith("--")}:
         variables = _resolved(own, variables)
-    style = ComputedStyle({}, variables, [])
+    style = ComputedStyle({}, variables, [], {})
     # The last valid declaration wins, and other colours may refer to `color`.
     for name, written in sorted(declared, key=lambda pair: pair[0] != "color"):
         if not name.startswith("--"):
@@ -149,6 +157,8 @@ def _apply(style: ComputedStyle, name: str, value: str, color: str) -> None:
         style.unsupported.append(f"{name}: {value}")
     elif name in _APPLIED:
         style.values[name] = plain
+        if name in _COLORS:
+            style.colors[name] = word.replace("currentcolor", color)
 
 
 @lru_cache(maxsize=4096)
