@@ -112,6 +112,10 @@ def test_the_advice_for_a_lone_spreadsheet_works(tmp_path, monkeypatch):
             "Name,Cost,,Kind,Sum\nAnt,1,,Bug,2\nBee,2,,Bird,1\nCrow,4,,Fish,0\n,,,All,3\n",
             "(apart from the table): `Kind`, `Sum`",
         ),
+        ("Name,,Attack,Health\nAnt,,1,2\nBee,,2,1\nCrow,,,\n", "on the card: `Attack`, `Health`"),
+        ("Name,Cost,,,\nAnt,1,,a,b\nBee,2,,,\nCrow,4,,,\n", "the table): columns D-E"),
+        ("2,Ant,Dig a pit.\n2,Bee,Sting one.\n1,Crow,Steal one.\n", "If column A says how many"),
+        ("Name,#\nAnt,3\nBee,1\nCrow,3\n", "If `#` says how many, give it to --copies"),
         ("Name,,Cost\nAnt,,1\nBee,,2\nCrow,,4\n", "Also on the card: `Cost`"),
         ("Zwierzak,Moc\nAnt,1\nBee,2\nCrow,4\n", "Title: `Zwierzak`"),
         ("Type,Count\nBug,2\nBird,1\n\nName,Type\nAnt,Bug\nBee,Bug\nCrow,Bird", "rows 1-3 of"),
@@ -151,7 +155,7 @@ def test_a_second_table_is_a_second_deck_even_when_the_first_grows(tmp_path):
         ("Name,Cost 💰,Cost 🔨,Cost\nMill,1,4,5\n", {"Cost 💰": "1", "Cost 🔨": "4", "Cost": "5"}),
         ("Name,1,2,1-action\nMill,Run,Pick,Hop\n", {"1": "Run", "2": "Pick", "1-action": "Hop"}),
         ("Name,⚔️,❤️\nMill,3,2\n", {"⚔️": "3", "❤️": "2"}),
-        ("Name,Wood,Wood,WOOD\nMill,1,2,3\n", {"Wood": "1", "WOOD": "3"}),
+        ("Name,Wood,Wood,WOOD\nMill,1,2,3\n", {"Wood (1)": "1", "Wood (2)": "2", "WOOD": "3"}),
         ("Название,Цена,Вес\nMill,2,7\n", {"Цена": "2", "Вес": "7"}),
         ('Name,a [b] {c},"x ""y"""\nMill,2,7\n', {"a [b] {c}": "2", "x “y”": "7"}),
     ],
@@ -185,11 +189,59 @@ def test_every_value_is_under_its_own_heading(tmp_path, text, card):
             "Suit,Beast,Does,Wound count\nRed,Ox,Pull a heavy cart.,2\nRed,Yak,Climb a hill.,3\n",
             "Title: `Beast`. Rules: `Does`. Copies: none",
         ),
+        ("Front,Back\nHund,dog\nKatze,cat\n", "Title: `Front`. Rules: `Back`"),
+        ("Name,Back\nOx,red\nYak,red\n", "Title: `Name`. Rules: none"),
+        ("Prompt,Points\nSing a song.,2\nTell a joke.,1\n", "Title: none. Rules: `Prompt`"),
+        ("Name,Text,Prompt\nOx,Pull a cart.,An ox at dawn in oils\n", "(notes): `Prompt`"),
+        (
+            "Question,A,B,Answer\nWhich of these can fly?,Owl,Eel,A\nWhich one has fins?,Ox,Cod,B",
+            "Title: none. Rules: `Question`",
+        ),
         ("Who let the dogs out?\nMy cat, my hat and I.\nA tall tale.\n", "Title: none"),
     ],
 )
 def test_columns_get_their_roles(tmp_path, text, roles):
     assert roles in imported(tmp_path, text)[1]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{HEADER}{ANT}{BEE}\nBirds\nBird,Mana,Does\n{CROW}",
+        "Qty,Name,Wood,Text\n1,Ant,1,Dig.\n1,Bee,2,Sting.\n\nQty,Name,Art,Wood,Text\n1,Crow,,4,Hop.",
+    ],
+)
+def test_each_of_two_tables_has_its_own_header(tmp_path, text):
+    project, _ = imported(tmp_path, text)
+    assert (names(project), len(project.decks), project.check()) == (NAMES, 2, ())
+
+
+def test_a_repeated_heading_is_numbered_and_stays_beside_its_neighbour(tmp_path):
+    project, _ = imported(tmp_path, "Name,Hit,Cost,Run,Cost\nAnt,1,2,3,4\n")
+    assert printed(project) == ["Ant Hit 1 Cost (1) 2 Run 3 Cost (2) 4"]
+
+
+def test_a_column_taken_for_notes_is_printed_if_it_is_asked_for(tmp_path):
+    project, _ = imported(tmp_path, "Name,Status\nAnt,Fed\n", "--columns", "Name,Status")
+    assert printed(project) == ["Ant Status Fed"]
+
+
+def test_tags_for_bold_and_italic_are_obeyed(tmp_path):
+    project, _ = imported(tmp_path, "Name,Rules\nAnt,<b>Dig</b> {2} <i>deep</i> if 1<2.\n")
+    assert printed(project) == ["Ant Dig {2} deep if 1<2."]
+
+
+def test_a_problem_names_its_tab(tmp_path):
+    tabs = {tab: [*TABLE, ["Eel", 1, "#REF!"], ["Ox", 1, "龍\ue123"]] for tab in ("Zoo", "Sea 2")}
+    project, _ = imported(tmp_path, xlsx(**tabs))
+    places = {str(problem).partition(":")[0] for problem in project.check()}
+    assert places == {f"a.xlsx tab `{tab}` row {row}, rules" for tab in tabs for row in (5, 6)}
+
+
+def test_a_file_is_found_when_the_accents_in_its_name_are_composed_again(tmp_path):
+    imported(tmp_path, "Zoo,,\n" + CARDS + "Total,7\n", name="be\u0302tes.csv")
+    (tmp_path / "game/be\u0302tes.csv").rename(tmp_path / "game/bêtes.csv")
+    assert names(cardloom.load(tmp_path / "game")) == NAMES
 
 
 def test_copies_may_be_written_loosely(tmp_path):

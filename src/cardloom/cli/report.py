@@ -44,7 +44,8 @@ def show_problems(problems: Iterable[Problem], cards: Iterable[Card] = ()) -> No
     names = {(card.deck, card.deck_card): card.name for card in cards}
     kinds: dict[str, dict[object, list[Problem]]] = {"warning": {}, "error": {}}
     for problem in problems:
-        place = problem.span or (problem.cell and (problem.cell.file, problem.cell.column))
+        cell = problem.cell
+        place = problem.span or (cell and (cell.file, cell.tab, cell.column))
         kinds[problem.severity].setdefault((problem.code, place), []).append(problem)
     for severity, by_kind in kinds.items():
         groups = list(by_kind.values())

@@ -34,10 +34,12 @@ class Cell(NamedTuple):
     row: int = 0
     source_row: int = 0
     column: str = ""
+    tab: str = ""
 
     def __str__(self) -> str:
+        tab = f" tab `{self.tab}`" if self.tab else ""
         row = f" row {self.source_row}" if self.source_row else ""
-        return self.file + row + (f", {self.column}" if self.column else "")
+        return self.file + tab + row + (f", {self.column}" if self.column else "")
 
 
 @dataclass(frozen=True, slots=True)

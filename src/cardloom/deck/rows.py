@@ -62,3 +62,5 @@ class Sheet:
     """The headings that the script does not read."""
     pictures: Mapping[str, bytes] = field(default_factory=dict)
     """Those in its cells, by file name. The stem is the asset's name."""
+    tab: str = ""
+    """Given only if the file has several."""

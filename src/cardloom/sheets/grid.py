@@ -39,6 +39,8 @@ class CellGrid:
     """The cells that hold rich text, or a picture as one `asset` run. `rows` has them plain."""
     pictures: dict[str, bytes] = field(default_factory=dict)
     """By file name, whose stem is the asset's name."""
+    tab: str = ""
+    """For messages, if the file has several."""
 
     def cell(self, row: int, column: int) -> str:
         cells = self.rows[row] if 0 <= row < len(self.rows) else []

@@ -124,6 +124,7 @@ def _read_workbook(
         problem = Problem("S003", message, fix, cell=Cell(file, schema.name))
         return Sheet(schema.name, file, ()), (problem,)
     chosen = max(fitting or names, key=lambda n: (len(headers[n].places), len(grids[n].rows)))
+    grids[chosen].tab = chosen if len(visible) > 1 else ""
     return CardRows(grids[chosen], headers[chosen], schema, file, choices).read({})
 
 

@@ -59,7 +59,7 @@ class CardRows:
                 self._report(note, index)
             rows = self._rows({name: places[0] for name, places in positions.items()})
         spare = tuple(dict.fromkeys(self._header.spare))
-        sheet = Sheet(self._schema.name, self._file, rows, spare)
+        sheet = Sheet(self._schema.name, self._file, rows, spare, tab=self._grid.tab)
         texts = [c.name for c in self._schema.columns if c.type == "text" and c.name in positions]
         places = {name: positions[name][0] for name in texts}
         return with_rich_cells(sheet, self._grid, places), tuple(self._problems)
@@ -67,7 +67,8 @@ class CardRows:
     def _report(self, note: SheetProblem, index: int, column: str = "") -> None:
         self._reported[note.code, column] += 1
         if self._reported[note.code, column] <= _MAX_REPORTS_OF_A_KIND:
-            place = Cell(self._file, self._schema.name, index - self._header.row, index + 1, column)
+            row, tab = index - self._header.row, self._grid.tab
+            place = Cell(self._file, self._schema.name, row, index + 1, column, tab)
             self._problems.append(Problem(*note, cell=place))
 
     def _apply_choices(self) -> set[int]:

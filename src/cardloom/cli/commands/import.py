@@ -77,7 +77,7 @@ def command(
     show_problems(problems)
     for line in report:
         click.echo(sanitize(line))
-    if any("Left out" in line for line in report):
+    if any("Left out" in line or "(notes" in line for line in report):
         note("--tab, --header, --rows and --columns overrule what is left out")
     create_project(folder, files)
     if has_errors(problems):

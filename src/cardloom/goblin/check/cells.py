@@ -77,7 +77,7 @@ def read_entries(plan: SheetPlan, sheet: Sheet) -> list[UsedRow]:
     columns = plan.schema.columns
     speller = Speller(_MAX_SUGGESTIONS)
     for number, row in enumerate(sheet.rows, 1):
-        place = Cell(sheet.file, plan.schema.name, number, row.source_row)
+        place = Cell(sheet.file, plan.schema.name, number, row.source_row, tab=sheet.tab)
         texts, values, cells, problems = {}, {}, {}, {}
         is_blank = bool(columns) and not row.edited
         for column in columns:

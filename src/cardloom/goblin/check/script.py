@@ -49,7 +49,7 @@ def cell_extensions(sheet: Sheet, names: Names) -> Iterator[tuple[str, Cell]]:
             for marker in new_markers(text, names):
                 if marker not in seen:
                     seen.add(marker)
-                    cell = Cell(sheet.file, sheet.name, number, row.source_row, column)
+                    cell = Cell(sheet.file, sheet.name, number, row.source_row, column, sheet.tab)
                     yield f"the marker `{marker}`", cell
 
 

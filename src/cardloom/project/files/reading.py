@@ -6,6 +6,7 @@ import os
 import posixpath
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
+from unicodedata import normalize
 
 from cardloom.deck.problems import Problem, ProblemError, Span, Speller
 
@@ -32,7 +33,11 @@ class Folder:
         try:
             path = self.resolve(name)
             if not path.is_file():
-                raise self._missing(name, self.names(Path(name).parent.as_posix()))
+                # A Mac decomposes the accents in a name, and Git or a zip may compose them again.
+                known = self.names(Path(name).parent.as_posix())
+                alike = [each for each in known if normalize("NFC", each) == normalize("NFC", name)]
+                if not alike or not (path := self.resolve(alike[0])).is_file():
+                    raise self._missing(name, known)
             if path.stat().st_size > limit:
                 raise _too_large(name, limit)
             return path.read_bytes()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -86,6 +87,10 @@ def copies_in(cell: str) -> int | None:
 def find_title(fields: Sequence[ImportedColumn], rows: int) -> ImportedColumn | None:
     """The column of short texts that best tells the cards apart, by its heading and its cells."""
 
+    # What follows the text, such as a question's answer, is a title only if it is headed as one.
+    texts = (f.place for f in fields if f.is_prose and f.title and len(f.cells) > rows / 2)
+    first_text = next(texts, math.inf)
+
     def score(field: ImportedColumn) -> float:
         is_named = field.role == "title"
         if not field.is_words:
@@ -96,7 +101,7 @@ def find_title(fields: Sequence[ImportedColumn], rows: int) -> ImportedColumn | 
             field.role == "rules" and not is_first
         )
         is_sparse = len(field.cells) <= rows / 2
-        if not is_named and (is_sparse or field.is_prose or is_other):
+        if not is_named and (is_sparse or field.is_prose or is_other or field.place > first_text):
             return 0
         distinct = len(set(field.values)) / len(field.values)
         by_heading = (
@@ -121,6 +126,10 @@ def find_rules(fields: Sequence[ImportedColumn]) -> ImportedColumn | None:
             is_vague = "desc" in field.title.lower() or not is_usual_heading(field.title)
             return 3 if is_vague or (field.longest < 12 and not field.is_prose) else 4
         is_common = len(field.cells) >= most / 2
+        if field.title.lower() in ("prompt", "back") and len(set(field.values)) > most / 2:
+            # After a card's own text, these are for an artist or a printer.
+            before = fields[: fields.index(field)]
+            return 0 if any(each.role == "rules" or each.is_prose for each in before) else 4
         if field.is_prose and field.role == "note":
             return int(is_common and field.title.lower().startswith("not"))
         return 2 * (field.is_prose and field.role != "flavour" and (is_common or bool(field.title)))

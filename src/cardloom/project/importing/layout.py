@@ -138,6 +138,8 @@ def _why_unprinted(each: ImportedColumn, plan: ImportedDeck) -> str:
         return "web addresses"
     if each.is_files or (each.role == "art" and each.is_words):
         return "about art" if plan.art or each.is_prose else "no such files beside the spreadsheet"
+    if plan.prints_notes:
+        return ""
     if each.role == "note" and not (each.title.isalpha() and all(map(str.isdigit, each.values))):
         return "notes"
     if not each.title and plan.region.header >= 0 and len(each.cells) < len(plan.cards) / 2:
@@ -173,7 +175,9 @@ def _place(layout: DraftLayout, waiting: list[ImportedColumn], *, is_tight: bool
         layout.flavour, layout.flavour_height = each, min(lines * 1.25, 4) + GAP
     layout.art_height = (4.5 if is_tight else 6) if plan.art else 0
     most = 1 if is_tight else 2 if plan.art else 3 if plan.rules else 5
-    layout.stats = _stat_rows(sorted(waiting, key=lambda each: each.role != "cost"), plan, most)
+    # Costs come first, but each of several `Cost` columns belongs with its neighbour.
+    costs_first = sorted(waiting, key=lambda f: f.role != "cost" or f.heading != f.title)
+    layout.stats = _stat_rows(costs_first, plan, most)
     take(lambda each: any(each in row for row in layout.stats))
     layout.facts = take(lambda f: f.longest <= 40 and not f.is_prose and f.role != "rules")
     waiting.sort(key=lambda each: each.role == "flavour")

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
-from itertools import islice
 
 from cardloom.deck.rows import RowChoices
 from cardloom.project.importing.art import ArtColumn, NearbyPictures
@@ -53,6 +52,7 @@ class ImportedDeck:
     rules: ImportedColumn | None = None
     copies: ImportedColumn | None = None
     art: ArtColumn | None = None
+    prints_notes: bool = False
 
     def copies_of(self, row: int) -> int:
         copies = self.copies
@@ -136,6 +136,7 @@ def choose_roles(plan: ImportedDeck, given: Overrides, pictures: NearbyPictures)
     found = pictures.find_column(free, plan.title)
     art = chosen("art", given, plan.fields, found.field if found else None)
     plan.art = pictures.of(art) if art else None
+    plan.prints_notes = bool(given.columns)
 
 
 def chosen(
@@ -174,7 +175,7 @@ def _fields(
         if uses[title] > 1:
             # `Provides` and `Needs`, each above several columns, tell repeated headings apart.
             over = [text for n, text in groups.items() if n <= place and len(groups) > 1]
-            label = one_line(" ".join([*islice(reversed(over), 1), title]))
+            label = one_line(f"{over[-1]} {title}") if over else headings[place]
         stored = ((cells.get(index, ""), grid.numbers.get((index, place))) for index in body)
         is_rounded = any(n is not None and f"{n:.15g}" != text for text, n in stored)
         fields.append(ImportedColumn(place, title, headings[place], label, cells, is_rounded))

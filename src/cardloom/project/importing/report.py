@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import groupby
 from typing import TypeVar
 
 from cardloom.deck.problems import counted
-from cardloom.project.importing.fields import copies_in
+from cardloom.project.importing.fields import ImportedColumn, copies_in
 from cardloom.project.importing.layout import DraftLayout
-from cardloom.project.importing.vocabulary import is_usual_heading
-from cardloom.sheets.names import quote, quote_all
+from cardloom.project.importing.vocabulary import is_usual_heading, may_name_copies
+from cardloom.sheets.names import column_letters, quote, quote_all
 
 _T = TypeVar("_T")
 _MAX_LISTED = 30
@@ -34,11 +34,13 @@ def _details(draft: DraftLayout) -> Iterator[str]:
     yield ". ".join(f"{role}: {each or 'none'}" for role, each in roles.items())
     others = [each for each in plan.fields if each not in (*roles.values(), *draft.unprinted)]
     if others:
-        yield f"Also on the card: {', '.join(map(str, others))}"
+        yield f"Also on the card: {_columns(others)}"
+    if not copies and (counts := [each for each in others if _may_be_copies(each, plan.fields)]):
+        yield f"One of each card. If {_columns(counts[:1])} says how many, give it to --copies"
     for reason, fields in _by_reason(draft.unprinted):
-        yield f"Not on the card ({reason}): {', '.join(map(str, fields))}"
+        yield f"Not on the card ({reason}): {_columns(fields)}"
     for reason, fields in _by_reason(plan.other_fields):
-        yield f"Left out ({reason}): {', '.join(map(str, fields))}"
+        yield f"Left out ({reason}): {_columns(fields)}"
     for reason, rows in _by_reason(dict(sorted(plan.other_rows.items()))):
         texts = (next(filter(str.strip, plan.grid.rows[row])) for row in rows[:3])
         more = ", …" if len(rows) > 3 else ""
@@ -72,11 +74,28 @@ def _by_reason(reasons: Mapping[_T, str]) -> Iterable[tuple[str, list[_T]]]:
     return groups.items()
 
 
+def _may_be_copies(column: ImportedColumn, columns: list[ImportedColumn]) -> bool:
+    repeats = column.is_counts and len(set(column.values)) < len(column.values)
+    is_likely = may_name_copies(column.title) if column.title else column is columns[0]
+    return column.role == "copies" or (repeats and is_likely)
+
+
+def _columns(columns: list[ImportedColumn]) -> str:
+    """By heading, and then those with none by letter."""
+    places = [each.place for each in columns if not each.title]
+    lettered = [_ranges("column", places, column_letters)] if places else []
+    return ", ".join([*(str(each) for each in columns if each.title), *lettered])
+
+
 def _rows(indexes: list[int]) -> str:
-    """`rows 2-5, 9`, as the spreadsheet numbers them."""
+    return _ranges("row", indexes, lambda index: str(index + 1))
+
+
+def _ranges(noun: str, indexes: list[int], name: Callable[[int], str]) -> str:
+    """`rows 2-5, 9`, as the spreadsheet names them."""
     runs = groupby(enumerate(sorted(indexes)), lambda pair: pair[1] - pair[0])
-    spans = [[index + 1 for _, index in run] for _, run in runs]
-    texts = [f"{span[0]}-{span[-1]}" if len(span) > 1 else str(span[0]) for span in spans]
+    spans = [[name(index) for _, index in run] for _, run in runs]
+    texts = [f"{span[0]}-{span[-1]}" if len(span) > 1 else span[0] for span in spans]
     if len(texts) > _MAX_LISTED:
         texts[_MAX_LISTED - 1 : -1] = ["…"]
-    return f"{'row' if len(indexes) == 1 else 'rows'} {', '.join(texts)}"
+    return f"{noun}{'s' if len(indexes) > 1 else ''} {', '.join(texts)}"

@@ -21,12 +21,14 @@ from cardloom.project.importing.layout import (
     STAT_HEIGHT,
     WIDTH,
     DraftLayout,
+    ems,
 )
 from cardloom.project.importing.vocabulary import is_usual_heading
 from cardloom.project.sources.art import is_address
 from cardloom.sheets.names import as_name, fold
 
 _INKS = ("#1f5a43", "#1b4b7a", "#93321f", "#5b3a7a", "#7a5a12", "#1d6470", "#8a2b55", "#444c56")
+_TAGS = [(f"<{end}{tag}>", f"{{{end}{tag}}}") for tag in "bius" for end in ("", "/")]
 
 
 class _Namespace:
@@ -134,7 +136,7 @@ class _DeckWriter:
         band = 12 if is_bare else layout.band_height
         yield _call("Frame", tall=band, ink="[tint]")
         if plan.title:
-            wide = 13.2 if cost else WIDTH
+            wide = f"if empty([{self._names[cost]}]) then {WIDTH} else 13.2" if cost else WIDTH
             yield _call("Title", wide=wide, tall=band - 1.2, words=self._text(plan.title))
         if cost:
             yield _call("Group", x=15.1, y=1.05) + indent(self._stat(cost, 3.4), "  ")
@@ -199,8 +201,9 @@ class _DeckWriter:
             return self._shown(rules)
 
         def labelled(each: ImportedColumn) -> str:
-            # A number stays on the line of its label.
-            text, space = self._text(each), "\xa0" if each.is_number else "  "
+            # A short value stays on the line of its label.
+            is_short = each.is_number or ems(each.label) + each.longest < 15
+            text, space = self._text(each), "\xa0" if is_short else "  "
             is_plain = each.role == "rules" and is_usual_heading(each.title)
             if each.role == "flavour":
                 return f"{{i}}{text}{{/i}}"
@@ -223,9 +226,9 @@ class _DeckWriter:
         return both if len(kinds) > 1 else texts[0]
 
     def _text(self, each: ImportedColumn) -> str:
-        """A reference to the cell as it is to print: with real line breaks, and braces as text."""
+        """A reference to the cell as it is to print: braces as text, and tags as markers."""
         cells = "\0".join(each.values)
-        changes = [*((mark, "\n") for mark in LINE_BREAKS), ("{", "{{")]
+        changes = [*((mark, "\n") for mark in LINE_BREAKS), ("{", "{{"), *_TAGS]
         return self._replaced(each, [change for change in changes if change[0] in cells], "shown")
 
     def _shown(self, each: ImportedColumn) -> str:

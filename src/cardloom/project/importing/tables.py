@@ -46,9 +46,10 @@ def find_regions(rows: Rows, header: int | None, *, whole: bool) -> Iterator[Reg
     below = [index for index in order if index > starts[0] and not whole]
     for n, (above, index) in enumerate(pairwise(below), 1):
         row, titles = rows[index], rows.get(starts[-1], {})
-        if sum(map(is_usual_heading, row.values())) < 2 or repeats_header(row, titles):
-            continue
         is_apart = index - above > 1 or len(rows[above]) == 1
+        least = 1 if is_apart and not any(map(is_number, row.values())) else 2
+        if sum(map(is_usual_heading, row.values())) < least or repeats_header(row, titles):
+            continue
         sample = [rows[each] for each in below[n + 1 : n + 1 + _SAMPLED_ROWS]]
         is_possible = is_apart or any(role_of(text) == "title" for text in row.values())
         if is_possible and _header_score(row, sample)[0] >= (3 if is_apart else 6):
@@ -83,7 +84,9 @@ def _first_header(rows: Rows, order: list[int]) -> int:
 
 def _header_score(row: dict[int, str], below: list[dict[int, str]]) -> tuple[float, float]:
     """How much a row looks like the header of those below, and the share of them that it covers."""
-    below = [each for each in below if each != row]
+    # A later table's header is no evidence against this one.
+    names = {(n, t) for n, t in row.items() if role_of(t) == "title" and is_usual_heading(t)}
+    below = [each for each in below if each != row and names.isdisjoint(each.items())]
     columns = {place: [each[place] for each in below if place in each] for place in row}
     covered = sum(map(len, columns.values())) / max(sum(map(len, below)), 1)
     score = sum(_heading_score(row[place], cells) for place, cells in columns.items())
@@ -102,7 +105,8 @@ def _heading_score(text: str, cells: list[str]) -> float:
         return -1
     if is_usual_heading(text):
         # `Attack` above `Defense` and `Power` is a card's type.
-        return 0 if cells and all(map(is_usual_heading, cells)) and role_of(text) == "stat" else 2
+        is_type = cells and all(map(is_usual_heading, cells)) and role_of(text) == "stat"
+        return 0 if is_type else 3 if over_numbers else 2
     if over_numbers:
         return 0 if text in "-–?*Xx" else 1.5
     if cells and median(map(len, cells)) > max(20, 3 * len(text)):
@@ -134,11 +138,12 @@ def split_columns(titles: dict[int, str], body: Rows) -> tuple[list[int], list[i
     for block in blocks:
         used = set().union(*(filled[place] for place in block))
         is_headed = not titles or all(place in titles for place in block)
+        is_of_cards = all(role_of(titles.get(n, "")) in ("stat", "cost", "rules") for n in block)
         # A side table fills the top rows, however many cards there are.
         is_short = len(block) > 1 and len(used) < len(cards) and used == set(cards[: len(used)])
         is_part = (
             is_headed
-            and not is_short
+            and (is_of_cards or not is_short)
             and not (is_named(block) and is_named(main))
             and used <= set(cards)
         )

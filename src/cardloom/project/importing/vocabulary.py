@@ -29,9 +29,9 @@ _ROLES: dict[Role, str] = {
     "type": """type types subtype kind category class faction suit tribe race typ kategorie
         categorie tipo categoria rodzaj тип 種類 種別 タイプ 类型 類型 종류""",
     "rules": """rules rule effect effects ability abilities text description desc body special
-        action actions regel regeln effekt beschreibung fahigkeit spezial effet texte regles
-        efecto texto descripcion efeito descricao effetto testo descrizione tekst opis efekt popis
-        текст эффект описание свойство 効果 テキスト 説明 能力 效果 描述 효과 설명""",
+        action actions regel regeln effekt beschreibung fahigkeit spezial wirkung effet effets
+        texte regles efecto texto descripcion efeito descricao effetto testo descrizione tekst opis
+        efekt popis текст эффект описание свойство 効果 テキスト 説明 能力 效果 描述 효과 설명""",
     "title": """name title card cardname titel karte kartenname nom titre carte nombre titulo carta
         nome titolo naam nazwa tytul nazev jmeno namn navn nimi nev isim название имя карта назва
         名前 カード名 名称 名稱 卡名 名字 이름 όνομα שם الاسم""",
@@ -39,10 +39,10 @@ _ROLES: dict[Role, str] = {
         value points vp rarity tags keywords traits damage range question answer front word
         term definition clue hint item""",
 }
-_COPIES = """count copies qty quantity quant amount duplication duplicates frequency freq anzahl
-    menge kopien quantite exemplaires cantidad copias quantidade quantita copie aantal antal ilosc
-    liczba pocet adet количество кол копии копий 枚数 数量 张数 張數 수량 매수"""
-_AROUND_COPIES = "card cards number num no of in per deck to print total de во"
+_COPIES = """count cnt copies qty quantity quant amount duplication duplicates frequency freq anzahl
+    menge kopien stuck quantite qte exemplaires cantidad copias quantidade qtd quantita copie aantal
+    antal ilosc liczba pocet adet количество кол копии копий 枚数 数量 张数 張數 수량 매수"""
+_AROUND_COPIES = "card cards item number num no of in per deck to print total de во"
 _TOTALS = """total totals subtotal sum average avg mean count summe gesamt totale totaal totaux
     somme suma soma razem celkem итого всего сумма 合計 合计 总计 합계"""
 _NEVER_CARDS = """statistics analysis ideas brainstorm todo changelog settings removed simulation
@@ -51,6 +51,7 @@ _NEVER_CARDS = """statistics analysis ideas brainstorm todo changelog settings r
 _OTHER_TABS = """stats counts summary totals test tests info players ui overview balance balancing
     economy math calc calculations calculator odds probability probabilities distribution curve
     chart charts pivot dashboard sim results idea notes scratch readme instructions rulebook
+    keywords icons symbols terms types tags colors colours credits variables constants enums
     glossary legend reference log playtest config options lookup lookups lists defines template cut
     unused old archive backup deprecated rejected notizen listen заметки 統計 メモ 统计"""
 _UNSPACED = re.compile("[\u3040-\u9fff]")
@@ -89,6 +90,12 @@ def role_of(heading: str) -> Role:
 def is_usual_heading(text: str) -> bool:
     """Whether it is made of headings' words alone: `Card Name`, but not `Power Surge`."""
     return _consists_of(text, " ".join([*_ROLES.values(), _COPIES]), "of in game")
+
+
+def may_name_copies(heading: str) -> bool:
+    """`#` and `Qty 2P` may, but are as likely to be a number that the card shows."""
+    vague = _consists_of(heading, "n nb no num number nombre")
+    return heading == "#" or vague or _mentions(heading, "copies qty quantity")
 
 
 def names_a_total(text: str, *, exactly: bool) -> bool:
