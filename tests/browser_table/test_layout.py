@@ -1,6 +1,7 @@
 from itertools import combinations
 
 import pytest
+from playwright.sync_api import expect
 
 from cardloom.games.durak import Durak
 from cardloom.project.files.templates import TEMPLATES_FOLDER
@@ -8,6 +9,7 @@ from cardloom.table import Table
 from tests.browser_table.driving import DESKTOP, SIDEWAYS, UPRIGHT
 from tests.browser_table.games import Spreads
 from tests.free.projects import project
+from tests.rooms.test_changing_stacks import MELDS
 
 
 class Hoarder(Durak):
@@ -84,3 +86,20 @@ def test_a_guest_who_sits_down_on_a_phone_sees_the_whole_hand(serve, visit, tmp_
     guest.page.get_by_role("contentinfo").get_by_text("rolled").wait_for()
     [felt] = guest.boxes(".board")
     assert all(within(box, felt) for box in guest.boxes("[data-stack]"))
+
+
+def test_stacks_come_and_go_and_leave_no_gap(play, tmp_path):
+    (tmp_path / "melds.py").write_text(MELDS, encoding="utf-8")
+    screen = play(str(tmp_path / "melds.py"))
+    start = screen.boxes("[data-stack]")
+    screen.button("Meld").click()
+    expect(screen.cards("meld1")).to_have_count(1)
+    screen.button("Take back").click()
+    expect(screen.stack("meld1")).to_have_count(0)
+    assert screen.boxes("[data-stack]") == start
+    screen.button("Tidy").click()
+    expect(screen.stack("spare")).to_have_count(0)
+    screen.button("Undo").click()
+    screen.button("Undo").click()
+    expect(screen.cards("meld1")).to_have_count(1)
+    assert list(screen.piles()) == ["spare", "hand0", "meld1"]

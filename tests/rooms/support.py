@@ -6,6 +6,7 @@ import subprocess
 import sys
 import urllib.request
 from contextlib import ExitStack, closing
+from itertools import zip_longest
 from urllib.parse import parse_qs, urlsplit
 
 from websockets.sync.client import connect
@@ -135,9 +136,12 @@ class Player:
                 self.scene, self.ids, self.log = {"stacks": {}}, {}, []
             for ids in message["ids"]:
                 self.ids.update(ids)
-            for changes in (*message.get("frames", ()), message["stacks"]):
+            steps = [*message.get("frames", ()), message["stacks"]]
+            for changes, names in zip_longest(steps, message.get("names", ())):
                 for name, change in changes.items():
                     self.scene["stacks"].setdefault(name, {}).update(change)
+                if names:
+                    self.scene["stacks"] = {name: self.scene["stacks"][name] for name in names}
             self.scene.update(message["changes"])
             self.log += message.get("log", ())
 

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from cardloom.games.durak.screen import screen
-from cardloom.table import Card, Chance, Table
+from cardloom.table import Card, Chance, Stack, Table
 from cardloom.terminal import Display, lit_positions
 from cardloom.terminal.card_text import key_cells
 from cardloom.terminal.match import Match
@@ -121,3 +121,12 @@ def test_the_hand_shows_however_full_the_table_is(seats, height):
         assert ": empty" not in shown or not view["hand", seat] or ":table" not in shown
         assert (seats, height) != (2, 24) or ":table" not in shown
         match.move(seat, chance.choice(view.legal))
+
+
+def test_a_new_stack_takes_no_letter_that_a_button_has():
+    match = match_of(f"{SMALL_GAMES}:Trader", 2)
+    [key] = [each.code for each in Turn(match, 0).choices.all if each.move.kind == "draw"]
+    match.table.add_stack(Stack(f"{key}ump")).push(Card.parse("AS"))
+    turn = Turn(match, 0)
+    assert turn.choices.labels.of(f"{key}ump") != key
+    assert turn.choices.read(key).kind == "draw"

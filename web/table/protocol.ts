@@ -499,6 +499,8 @@ export interface SceneMessage {
   fresh?: boolean;
   /** Steps on the way, to animate in order. Each builds on the one before. */
   frames?: StackChanges[];
+  /** Like `ids`, if stacks come or go: the names of all that there now are, in order. */
+  names?: (string[] | null)[];
   /** Lines to add. */
   log?: string[];
   flashes?: FlashInfo[];

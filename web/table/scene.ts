@@ -34,7 +34,13 @@ export interface Prediction {
 
 export const isHidden = (card: CardInfo) => card.label === undefined;
 
-export function applyChanges(stacks: Stacks, changes: StackChanges, ids: IdChanges = {}): Stacks {
+/** `names` are given when stacks have come or gone. */
+export function applyChanges(
+  stacks: Stacks,
+  changes: StackChanges,
+  ids: IdChanges = {},
+  names?: string[] | null,
+): Stacks {
   const merged = Object.keys({ ...changes, ...ids }).map((name) => {
     const stack = { ...stacks[name], ...changes[name] };
     const own = ids[name] ?? stacks[name]?.cards.map(({ id, was }) => [id, was]);
@@ -44,7 +50,8 @@ export function applyChanges(stacks: Stacks, changes: StackChanges, ids: IdChang
     });
     return [name, { ...stack, cards }];
   });
-  return { ...stacks, ...Object.fromEntries(merged) };
+  const all = { ...stacks, ...Object.fromEntries(merged) };
+  return names ? Object.fromEntries(names.map((name) => [name, all[name]])) : all;
 }
 
 /** Where the card is in its stack now, or -1. */

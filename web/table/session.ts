@@ -122,7 +122,7 @@ export class Session {
     const before = message.fresh ? undefined : this.scene.value;
     let stacks = before?.stacks ?? {};
     const frames = [...(message.frames ?? []), message.stacks].map((changes, n) => {
-      stacks = applyChanges(stacks, changes, message.ids[n]);
+      stacks = applyChanges(stacks, changes, message.ids[n], message.names?.[n]);
       return stacks;
     });
     this.scene.value = { ...before, ...message.changes, stacks } as Scene;

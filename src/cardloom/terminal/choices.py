@@ -34,7 +34,7 @@ class Choices:
         keys: Mapping[str, str],
         given: dict[str, str],
     ) -> None:
-        self.view, self.labels = view, Labels(view, keys.values())
+        self.view, self.labels = view, Labels(view, [*keys.values(), *given.values()])
         self._keys, self._given, self._open_kinds = keys, given, open_kinds
         self._places = self.labels.places()
         self.buttons = [each for each in widgets if isinstance(each, Button)]

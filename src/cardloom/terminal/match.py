@@ -97,14 +97,13 @@ class Match(Session):
         if own := getattr(self.game, "terminal_screen", None):
             grid: Grid | None = ask(lambda: own(view, header, footer, display))
             return grid or listed(self.lines(view), header, footer, display)
-        labels = Labels(view, self.keys.values())
-        return screen(view, header, footer, display, self._widgets(view), labels)
+        return screen(view, header, footer, display, self._widgets(view), self._labels(view))
 
     def lines(self, view: View) -> list[str]:
         display = Display(names=self.names)
         if own := getattr(self.game, "terminal_lines", None):
             return ask(lambda: list(map(str, own(view, display))))
-        return listing(view, self._widgets(view), Labels(view, self.keys.values()), display)
+        return listing(view, self._widgets(view), self._labels(view), display)
 
     def ending(self) -> list[str]:
         """The last lines printed. The very last gives the result."""
@@ -118,6 +117,10 @@ class Match(Session):
         # A reason of one word is a code for programs.
         reason = [result.reason] if result and " " in result.reason else []
         return [*reason, f"Seed: {table.seed}", last]
+
+    def _labels(self, view: View) -> Labels:
+        """A stack that comes in play must not take a letter that a button already has."""
+        return Labels(view, [*self.keys.values(), *self._given_keys.values()])
 
     def _widgets(self, view: View) -> list[Widget]:
         return ask(lambda: checked_widgets(self.game.widgets(view)))

@@ -22,6 +22,8 @@ export class Area {
 
   update(stacks: Positioned): void {
     this.stacks = stacks;
+    const names = new Set(stacks.map(([name]) => name));
+    for (const name of this.extents.keys()) if (!names.has(name)) this.extents.delete(name);
     for (const [name, { spread, cards, owner }, [x, y]] of this.stacks) {
       // A seat's rows are fitted to their allotment, however many cards they hold.
       const count = isRow(spread) && owner !== null ? 1 : cards.length;

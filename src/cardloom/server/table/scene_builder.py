@@ -53,6 +53,8 @@ class SceneBuilder:
         self.faults: list[RulesError] = []
 
     def stacks(self, view: View) -> dict[str, scene.StackInfo]:
+        for name in self._stack_cache.keys() - view.stacks.keys():
+            del self._stack_cache[name]
         return {name: self._cached_stack(stack) for name, stack in view.stacks.items()}
 
     def around_stacks(self, view: View, names: Sequence[str], **from_room: Any) -> scene.SceneInfo:

@@ -60,6 +60,8 @@ class SceneMessage(ServerMessage):
     """Forget the scene and the log first: everything follows."""
     frames: list[StackChanges] | None = None
     """Steps on the way, to animate in order. Each builds on the one before."""
+    names: list[list[str] | None] | None = None
+    """Like `ids`, if stacks come or go: the names of all that there now are, in order."""
     log: list[str] | None = None
     """Lines to add."""
     flashes: list[FlashInfo] | None = None

@@ -176,10 +176,12 @@ class RoomConnections:
             client.scene = steps[-1], step_ids[-1], scene
             *frames, stacks = map(_diff_stacks, [stacks_before, *steps], steps)
             ids = list(map(_diff_ids, [ids_before, *step_ids], step_ids))
+            stack_names = list(map(_diff_names, [stacks_before or steps[0], *steps], steps))
             changes = _diff(scene_before, scene)
-            if changes or any(ids) or stacks or frames or lines or flashes:
+            if changes or any(ids) or any(stack_names) or stacks or frames or lines or flashes:
                 message = SceneMessage(change.cause, stacks, changes, ids, change.seat, fresh)
                 message.frames, message.flashes = frames or None, flashes or None
+                message.names = stack_names if any(stack_names) else None
                 message.log = (builder.log(self.log, seat, names) if fresh else lines) or None
                 client.send(message)
 
@@ -230,6 +232,10 @@ def _diff_stacks(before: dict[str, StackInfo], after: dict[str, StackInfo]) -> S
         for name, stack in after.items()
         if before.get(name) is not stack and (changes := _diff(before.get(name), stack))
     }
+
+
+def _diff_names(before: dict[str, StackInfo], after: dict[str, StackInfo]) -> list[str] | None:
+    return None if list(before) == list(after) else list(after)
 
 
 def _diff_ids(before: IdChanges, after: IdChanges) -> IdChanges:

@@ -81,7 +81,7 @@ def apply_edit(table: Table, entry: Entry, edit: Edit) -> tuple[Table, list[Even
     """The game with the new cards, and what to say of it. Raises SaveError or RulesError."""
     game, saved = entry(seats=table.game.seats, **table.game.options), without_moves(table)
     same_keys = all(edit.new_keys.get(card.key) == card.key for card in table.game.cards)
-    same_stacks = [stack.name for stack in table.stacks] == [each.name for each in game.stacks()]
+    same_stacks = list(table._declared) == [each.name for each in game.stacks()]
     new, added, removed = migrate(game, saved, edit)
     undisturbed = same_keys and same_stacks and not added and not removed
     if undisturbed and len(table.steps) <= _MAX_REPLAYED:
@@ -111,7 +111,7 @@ def migrate(
     where, faces = {**saved["now"]}, saved["cards"]
     keys = {card.key for card in game.cards}
     stacks = {stack.name for stack in game.stacks()}
-    removed, where["stacks"] = [], {name: [] for name in stacks}
+    removed, where["stacks"] = [], {}
     for name, entries in saved["now"]["stacks"].items():
         for entry in entries if name in stacks or not capabilities(game).restocks else ():
             marked, own = (entry, {}) if isinstance(entry, str) else entry
