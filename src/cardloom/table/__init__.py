@@ -23,6 +23,8 @@ from cardloom.table.model.events import Event
 from cardloom.table.model.layout import Fan, Gravity
 from cardloom.table.model.moves import Move
 from cardloom.table.model.options import Option
+from cardloom.table.model.places import Seat
+from cardloom.table.model.questions import Pile, Question
 from cardloom.table.model.results import LOST, WON, Result
 from cardloom.table.model.rng import Chance
 from cardloom.table.model.stack_settings import Look, always, never
@@ -52,10 +54,13 @@ __all__ = [
     "Look",
     "Move",
     "Option",
+    "Pile",
+    "Question",
     "Refusal",
     "Result",
     "RulesError",
     "SaveError",
+    "Seat",
     "Stack",
     "StackView",
     "Suit",

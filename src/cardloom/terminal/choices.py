@@ -83,7 +83,7 @@ class Choices:
     def _choice(self, move: Move) -> Choice:
         source, _, target = self.view.gesture(move)
         button = next((each for each in self.buttons if each.move == move), None)
-        return Choice(move, source or target, button=button)
+        return Choice(move, source or target, button=button)  # type: ignore[arg-type]
 
     def _give_codes(self) -> None:
         """A move's code is the first of its spellings that means nothing else."""
@@ -149,7 +149,7 @@ class Choices:
         source, _, target = self.view.gesture(move)
         by_stack = move.kind == DRAG and move["source"] != self.labels.hand
         ends = move["source"] if by_stack else source, target
-        first, second = (self.labels.of(end) if end else "" for end in ends)
+        first, second = (self.labels.of(end) if end else "" for end in ends)  # type: ignore[arg-type]
         return first, second
 
     def _word(self, value: object) -> str:

@@ -69,5 +69,5 @@ class Cursor:
             if source:
                 places |= {(source[0], source[1] + n) for n in range(count)}
             if target and (len(options) == 1 or not source):
-                places.add(target)
+                places.add(target)  # type: ignore[arg-type]
         return places

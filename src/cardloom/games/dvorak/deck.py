@@ -9,7 +9,7 @@ from typing import Any, ClassVar
 from cardloom.dvorak import DvorakDeck
 from cardloom.games.dvorak.card_text import Wording, amended_ddd
 from cardloom.games.free import FreeTable
-from cardloom.games.free.piles import MIDDLE, Pile, piles_for, put_card
+from cardloom.games.free.piles import MIDDLE, SharedPile, piles_for, put_card
 from cardloom.table import Card, Table
 
 
@@ -26,7 +26,7 @@ class AmendableDeck(FreeTable):
     _inherited: Sequence[Any] = ()
 
     @cached_property
-    def piles(self) -> dict[str, Pile]:
+    def piles(self) -> dict[str, SharedPile]:
         return {pile.name: pile for pile in piles_for((), self.setup.piles)}
 
     @cached_property

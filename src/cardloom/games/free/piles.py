@@ -17,7 +17,7 @@ _SLOTS: Final = tuple(n / 12 for n in (0, 4, 8, 12, 2, 6, 10, 1, 3, 5, 7, 9, 11)
 _MIN_GAP: Final = 0.08
 
 
-class Pile(NamedTuple):
+class SharedPile(NamedTuple):
     name: str
     label: str
     words: str
@@ -28,16 +28,18 @@ class Pile(NamedTuple):
     opening: OpeningPile | None = None
 
 
-def piles_for(cards: Sequence[Card], opening: Sequence[OpeningPile]) -> Iterator[Pile]:
+def piles_for(cards: Sequence[Card], opening: Sequence[OpeningPile]) -> Iterator[SharedPile]:
     printed = sorted(filter(None, (card.printed for card in cards)), key=lambda c: c.project_card)
     decks = list(dict.fromkeys(card.deck for card in printed)) or [""]
     for deck in decks:
         suffix = "" if deck == decks[0] else f"-{deck}"
         whose = f"{deck} " if len(decks) > 1 else ""
-        yield Pile(f"draw{suffix}", whose.strip() or "Draw", f"the {whose}draw pile", False, deck)
-        yield Pile(f"discard{suffix}", "Discard", f"the {whose}discard pile", True, deck)
+        yield SharedPile(
+            f"draw{suffix}", whose.strip() or "Draw", f"the {whose}draw pile", False, deck
+        )
+        yield SharedPile(f"discard{suffix}", "Discard", f"the {whose}discard pile", True, deck)
     for pile in opening:
-        yield Pile(
+        yield SharedPile(
             f"pile-{pile.name}", pile.name, f"the {pile.name} pile", pile.face_up, None, pile
         )
 

@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 
 from cardloom.deck.setup import OpeningDeal, Setup
 from cardloom.games.capabilities import Capabilities
-from cardloom.games.free.piles import AREA, HAND, MIDDLE, Pile, piles_for, put_card
+from cardloom.games.free.piles import AREA, HAND, MIDDLE, SharedPile, piles_for, put_card
 from cardloom.table import Card, Game, Gravity, Look, Refusal, Stack, Table
 
 _ROW: dict[str, Any] = {"gravity": Gravity.WEST, "size": (4, 1), "step": (0, 1.04)}
@@ -27,7 +27,7 @@ class FreeSetup(Game, Capabilities):
         super().__init__(seats=seats or max(self.setup.seats, self.min_seats), **rest)
 
     @cached_property
-    def piles(self) -> dict[str, Pile]:
+    def piles(self) -> dict[str, SharedPile]:
         return {pile.name: pile for pile in piles_for(self.cards, self.setup.piles)}
 
     def pile_of(self, card: Card, *, face_up: bool) -> str:
@@ -84,7 +84,7 @@ class FreeSetup(Game, Capabilities):
         for seat in seats:
             table.vars_of(seat)["counters"] = self.setup.counters
 
-    def _opening_pile(self, card: Card) -> Pile:
+    def _opening_pile(self, card: Card) -> SharedPile:
         for pile in self.piles.values():
             if pile.opening and pile.opening.cards and pile.opening.cards.takes(card.printed):
                 return pile

@@ -154,6 +154,7 @@ class SceneBuilder:
         text = self._guarded(lambda: str(self._game.describe(view, move)), "")
         choice = scene.ChoiceInfo(_move(move, view), text or move_words(move, view))
         source, count, target = view.gesture(move)
+        target = None if isinstance(target, int) else target
         ends = [end if isinstance(end, str) else end[0] for end in (source, target) if end]
         if all(name in view.stacks and view[name].at is not None for name in ends):
             choice.source, choice.count, choice.to = source, max(count, 1), target or None

@@ -145,6 +145,10 @@ class Game:
     def widgets(self, view: View) -> Iterable[Widget]:
         return ()
 
+    def numbers(self, view: View, card: Card) -> Mapping[str, int]:
+        """A visible card's current numbers by column, such as a changed cost, to show on it."""
+        return {}
+
     def describe(self, view: View, move: Move) -> str:
         """What a move would do, in a few words."""
         return move_words(move, view)
@@ -156,6 +160,12 @@ class Game:
     def suggest(self, view: View) -> Move | None:
         """The first hint to give."""
         return None
+
+    # For the lab
+
+    def figures(self, table: Table) -> Mapping[str, float]:
+        """A finished game's own figures by name, which a playtest averages."""
+        return {}
 
     # For bots that search. These get a table whose hidden cards are guesses.
 

@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterable, Sequence
 from cardloom.table.model.cards import Card
 from cardloom.table.model.errors import Refusal, no_such_stack
 from cardloom.table.model.moves import GESTURES, Move, cards_in, with_cards
+from cardloom.table.model.questions import DONE, Question
 from cardloom.table.model.state import Piles
 from cardloom.table.view.projection import Projection
 
@@ -59,6 +60,17 @@ def matching(asked: Move, legal: Sequence[Move], seen: Projection) -> Move | Non
         if len(meant) == 1:
             return meant[0]
     return None
+
+
+def answer(move: Move, question: Question | None, seen: Projection) -> Move:
+    """The step of an answer that a move means. Raises Refusal."""
+    if question is None:
+        raise Refusal("Another player has a question to answer first.", "not_your_turn")
+    if step := matching(seen.move(move), (*question._moves(), *question._unpicks()), seen):
+        return step
+    if move == DONE:
+        raise Refusal(f"Pick {question.least - len(question._chosen)} more first.")
+    raise Refusal(f"That is not an answer to this: {question.prompt}")
 
 
 def _means(asked: Move, listed: Move, piles: Piles) -> bool:

@@ -8,6 +8,7 @@ from typing import Any, Final
 from cardloom.table.model.cards import Card
 from cardloom.table.model.errors import Refusal
 from cardloom.table.model.moves import DRAG, Move
+from cardloom.table.model.places import Seat
 from cardloom.table.model.state import Piles, Snapshot
 from cardloom.table.view.projection import Spot
 
@@ -27,6 +28,8 @@ def _encoded(value: object, spot_of: Callable[[Card], Spot | None]) -> object:
     if isinstance(value, Card):
         spot = spot_of(value)
         return {"stack": spot[0], "index": spot[1]} if spot else {"key": value.key}
+    if isinstance(value, Seat):
+        return {"seat": int(value)}
     return [_encoded(each, spot_of) for each in value] if isinstance(value, tuple) else value
 
 
@@ -47,6 +50,8 @@ def decode(
             raise ValueError(value)
         if not isinstance(value, dict):
             return value
+        if type(value.get("seat")) is int:
+            return Seat(value["seat"])
         return _keyed(value["key"], deck) if "key" in value else _placed(value, seat, state, then)
 
     try:

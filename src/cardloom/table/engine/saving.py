@@ -12,6 +12,8 @@ from cardloom.table.model.cards import Card, standard_deck
 from cardloom.table.model.errors import SaveError
 from cardloom.table.model.history import Step
 from cardloom.table.model.layout import Fan, Gravity, Spread
+from cardloom.table.model.moves import Move
+from cardloom.table.model.questions import Question
 from cardloom.table.model.results import Result, completed
 from cardloom.table.model.stack_settings import Look, StackSettings
 from cardloom.table.model.state import Snapshot
@@ -30,7 +32,17 @@ SIGNS_OF_DAMAGE: Final = (
 )
 
 _STANDARD_KEYS: Final = frozenset(card.key for card in standard_deck())
-_SAVED_SETTINGS: Final = ("role", "owner", "private", "at", "label", "lit", "look", "spread")
+_SAVED_SETTINGS: Final = (
+    "role",
+    "owner",
+    "private",
+    "at",
+    "label",
+    "lit",
+    "look",
+    "spread",
+    "hidden",
+)
 
 Json = dict[str, Any]
 Stacks = Mapping[str, StackSettings]
@@ -54,20 +66,25 @@ def read_document(text: str | bytes) -> Json:
 
 
 def step_json(step: Step) -> Json:
+    return _move_json(step.seat, step.move, step.before)
+
+
+def _move_json(seat: int, move: Move, before: Snapshot) -> Json:
     def spot_of(card: Card) -> tuple[str, int] | None:
         spots = (
             (name, index)
-            for name, pile in step.before.piles.items()
+            for name, pile in before.piles.items()
             for index, each in enumerate(pile)
             if each._serial == card._serial
         )
         return next(spots, None)
 
-    return {"seat": step.seat, **encode(step.move, spot_of)}
+    return {"seat": seat, **encode(move, spot_of)}
 
 
 def faces_json(*states: Snapshot) -> Json:
     """The names of the cards on the table, and the cells of those that the rules made up."""
+    states += tuple(state.pending.start for state in states if state.pending)
     cards = {c.key: c for state in states for pile in state.piles.values() for c in pile}
     return {key: _face(cards[key]) for key in sorted(cards.keys() - _STANDARD_KEYS)}
 
@@ -78,7 +95,16 @@ def _face(card: Card) -> Json:
 
 
 def position_json(state: Snapshot, seats: int, declared: Stacks) -> Json:
-    """A state with its cards as keys; `-` marks one that lies face down."""
+    """A state with its cards as keys; `-` marks one that lies face down.
+
+    In mid-question it is the state before the move, with what is needed to run the move again.
+    """
+    if pending := state.pending:
+        asked = (*(each.questions for each in pending.answers), pending.questions)
+        move = pending.move and _move_json(pending.seat, pending.move, pending.start)
+        answers = [_answer_json(seat, each[seat]) for each in asked for seat in each]
+        start = position_json(pending.start, seats, declared)
+        return {**start, "pending": {"move": move, "answers": answers}}
 
     def values(scope: Scope) -> Json:
         return thaw(state.scoped[scope]) if scope in state.scoped else {}
@@ -96,11 +122,27 @@ def position_json(state: Snapshot, seats: int, declared: Stacks) -> Json:
         "secrets": [values(("secret", seat)) for seat in range(seats)],
         "turn": state.turn,
         "chance": f"{state.rng:016x}",
-        "result": result and [list(result.winners), list(result.losers), result.reason],
+        "result": result and _result_json(result),
     }
     if changes := _settings_json(state.settings, declared):
         position["stack_settings"] = changes
     return position
+
+
+def _result_json(result: Result) -> list[Any]:
+    extras = [list(result.scores), thaw(result.teams)] if result.scores or result.teams else []
+    return [list(result.winners), list(result.losers), result.reason, *extras]
+
+
+def _answer_json(seat: int, question: Question) -> Json:
+    chosen, finished = list(question._chosen), question._finished
+    return {"seat": seat, "asked": question_json(question), "picks": chosen, "done": finished}
+
+
+def question_json(question: Question) -> list[Any]:
+    """Enough to tell whether the rules still ask the same."""
+    options = [each.key if isinstance(each, Card) else str(each) for each in question.options]
+    return [question.prompt, question.least, question.most, *options]
 
 
 def same_position(ours: Json, saved: Json) -> bool:

@@ -73,6 +73,7 @@ class Stack(BaseStack):
         at: Pair | Callable[[Stack], Pair | None] | None = ANYWHERE,
         owner: int | None = None,
         private: bool = False,
+        hidden: bool = False,
         order: Callable[[Card], Any] | None = None,
         can_split: CanSplit = never,
         can_drop: CanDrop = never,
@@ -117,7 +118,8 @@ class Stack(BaseStack):
         callbacks = can_split, can_drop, on_drop, can_hit, on_hit, on_double_click
         self.name = name if owner is None else f"{name}{owner}"
         self._alias, self._original = (name, owner), self
-        settings = name, owner, private, order, *callbacks, at, label, lit, look, spread, self
+        display = at, label, lit, look, spread
+        settings = name, owner, private or hidden, order, *callbacks, *display, hidden, self
         self._state = BareState(self.name, StackSettings._make(settings))
         if cards:
             self.push(*cards)

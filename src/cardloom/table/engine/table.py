@@ -3,45 +3,54 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Callable, Hashable, Iterable, Mapping, MutableMapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, Final, Self
 
 from cardloom.table.engine import gestures, legality, notation, saving
+from cardloom.table.engine.base_table import BaseTable
 from cardloom.table.engine.game import Game
+from cardloom.table.engine.replay import (
+    Replay,
+    Unanswered,
+    guessed,
+    new_cards,
+    record_answer,
+    take_over_question,
+)
 from cardloom.table.engine.saving import Json
 from cardloom.table.engine.stack import Stack
 from cardloom.table.model.cards import Card
 from cardloom.table.model.errors import Refusal, RulesError, SaveError, blame, no_such_stack
 from cardloom.table.model.events import Event
 from cardloom.table.model.history import History, Step
-from cardloom.table.model.moves import GESTURES, Move, arguments
-from cardloom.table.model.results import Result, completed
+from cardloom.table.model.moves import GESTURES, Move
+from cardloom.table.model.questions import DONE
+from cardloom.table.model.results import completed
 from cardloom.table.model.rng import Chance, Shuffler
 from cardloom.table.model.stack_settings import StackSettings, auto_placed, has_gestures
-from cardloom.table.model.state import Piles, Snapshot, State
-from cardloom.table.model.variables import ScopedVariables
+from cardloom.table.model.state import PendingMove, Piles, Snapshot, State
 from cardloom.table.view.information_set import InformationSet, appearance, reveals
 from cardloom.table.view.projection import Projection
 from cardloom.table.view.views import Evaluate, Lifts, View, ViewSource
 
 MAX_AUTOMATIC_MOVES: Final = 10_000
+MAX_SAMPLE_ATTEMPTS: Final = 30
 
 _Listing = tuple[Snapshot, tuple[Move, ...], Lifts | None]
 """A seat's moves in a position. Without lifts, they have not been checked for a screen."""
 
 
-class Table:
+class Table(BaseTable):
     """A dealt game. Seats count from 0. Without `history` it is faster, but keeps no past."""
 
     # With slots, `table.score = 1` fails at once, instead of escaping undo and saving.
     __slots__ = (
-        *("game", "seed", "stacks", "actor", "move_count", "_state", "_history"),
-        *("_declared", "_indexed", "_named", "_has_gestures", "_has_hooks", "_seat_vars"),
-        *("_listings", "_information", "_appearances", "__weakref__"),
+        *("game", "seed", "stacks", "move_count", "_history", "_declared", "_indexed"),
+        *("_has_gestures", "_has_hooks", "_listings", "_information", "_appearances"),
+        "__weakref__",
     )
 
-    _state: State
     _history: History | None
     _declared: Mapping[str, StackSettings]
     """The stacks as `Game.stacks` gave them."""
@@ -54,8 +63,7 @@ class Table:
             self._set_up(game, game.new_seed() if seed is None else str(seed))
             self._declare_stacks()
             journal = self._state.journal = [] if history else None
-            game.deal(self)
-            self._finish(game.result(self))
+            self._deal()
         except Refusal:
             raise
         except Exception as error:
@@ -63,50 +71,14 @@ class Table:
         if journal is not None:
             self._history = History(self._state.snapshot(), journal)
 
-    # For the rules
-
-    @property
-    def vars(self) -> MutableMapping[str, Any]:
-        """Variables that everyone can see."""
-        return self._state.vars
-
-    @vars.setter  # noqa: A003
-    def vars(self, values: Mapping[str, Any]) -> None:
-        values = dict(values)
-        self._state.vars.clear()
-        self._state.vars.update(values)
-
-    @property
-    def turn(self) -> int | None:
-        """The seat that may move, or None if all may."""
-        return self._state.turn
-
-    @turn.setter
-    def turn(self, seat: int | None) -> None:
-        state = self._state
-        state.turn, state.cached = seat, None
-
-    @property
-    def result(self) -> Result | None:
-        return self._state.result
-
-    @result.setter
-    def result(self, result: Result | None) -> None:
-        self._state.result, self._state.cached = result, None
-
-    @property
-    def random(self) -> Chance:
-        return self._state.rng
-
-    @random.setter
-    def random(self, rng: Chance) -> None:
-        self._state.rng.state = rng.state
+    # Stacks
 
     def __getitem__(self, name: str | tuple[str, int]) -> Stack:
         try:
-            return self._named[name]
+            stack: Stack = self._named[name]
         except KeyError:
             raise no_such_stack(name, self._state.piles) from None
+        return stack
 
     def __contains__(self, name: object) -> bool:
         return name in self._named
@@ -118,7 +90,7 @@ class Table:
     def stack_of(self, card: Card) -> Stack | None:
         """Where that very card lies."""
         name = legality.stack_holding(card, self._state.piles)
-        return None if name is None else self._named[name]
+        return None if name is None else self[name]
 
     def add_stack(self, stack: Stack) -> Stack:
         """Put a new stack on the table, and give it back."""
@@ -137,29 +109,11 @@ class Table:
         state.settings, state.cached = {name: state.settings[name] for name in state.piles}, None
         self._index()
 
-    def vars_of(self, thing: int | Card | Stack) -> MutableMapping[str, Any]:
-        """The public variables of a seat, a stack or a card. A shuffle clears a card's."""
-        if isinstance(thing, int):
-            if thing not in self._seat_vars:
-                self._seat_vars[thing] = ScopedVariables(self._state, ("seat", thing))
-            return self._seat_vars[thing]
-        if isinstance(thing, Card):
-            return ScopedVariables(self._state, ("card", thing._serial))
-        return ScopedVariables(self._state, ("stack", thing.name))
-
-    def secrets(self, seat: int) -> MutableMapping[str, Any]:
-        """Variables that only one seat can see."""
-        return ScopedVariables(self._state, ("secret", seat))
-
-    def next_turn(self) -> None:
-        state = self._state
-        last = self.actor if state.turn is None else state.turn
-        state.turn, state.cached = (last + 1) % self.game.seats, None
-
-    def announce(self, kind: str, text: str = "", /, *, to: int | None = None, **data: Any) -> None:
-        """Tell everyone, or one seat, what happened. Cards in the data are shown to them."""
-        if (journal := self._state.journal) is not None:
-            journal.append(tuple.__new__(Event, (kind, text, arguments(data), to)))
+    def pass_round(self, role: str, step: int = 1) -> None:
+        """Move each seat's stack of a role, such as its hand, to the seat `step` places on."""
+        stacks = [self[role, seat] for seat in range(self._seats)]
+        for seat, cards in enumerate([stack.cards for stack in stacks]):
+            stacks[(seat + step) % self._seats]._arrange(cards)
 
     # For players
 
@@ -170,7 +124,7 @@ class Table:
             return ()
         if state.settings is not self._indexed:
             self._index()
-        if self._has_gestures:
+        if self._has_gestures or state.pending:
             return self._checked_listing(seat, None)[0]
         self.actor = seat
         now, listing = state.snapshot(), self._listings.get(seat)
@@ -203,14 +157,20 @@ class Table:
             state.cached = None
             if history:
                 journal = state.journal = []
-                automatic = self._perform(seat, move)
+                automatic = self._perform(seat, move, before)
                 history.add(Step(seat, move, before, state.snapshot(), journal, automatic))
-            elif self._has_hooks or move.kind in GESTURES:
-                self._perform(seat, move)
+            elif self._has_hooks or state.pending or move.kind in GESTURES:
+                self._perform(seat, move, before)
             else:  # The short cut that most playouts take.
-                self.game.play(self, seat, move)
-                if result := self.game.result(self):
-                    self._finish(result)
+                state.pushed_cards = []
+                try:
+                    self.game.play(self, seat, move)
+                except Unanswered as unanswered:
+                    self._suspend(PendingMove(before, seat, move), unanswered)
+                else:
+                    state.pushed_cards = None
+                    if result := self.game.result(self):
+                        self._finish(result)
         except BaseException as error:
             self._restore(before)
             if isinstance(error, Refusal) or not isinstance(error, Exception):
@@ -243,13 +203,9 @@ class Table:
     def sample(self, seat: int, rng: Shuffler) -> Self:
         """A table that agrees with all that a seat has seen, its other cards dealt afresh."""
         known = self._information_set(seat)
-        twin = self._twin(known.determinize(self._state.snapshot(), rng))
-        twin.seed, twin._appearances = "", known.appearances
-        try:
-            self.game.redeal(twin, seat)
-        except Exception as error:
-            raise blame(error) from error
-        return twin
+        if pending := self._state.pending:
+            return self._sample_in_question(known, pending, seat, rng)
+        return self._guess(known, known.determinize(self._state.snapshot(), rng), seat)
 
     def appearance(self, seat: int) -> Hashable:
         """A value that is equal whenever the table looks the same to a seat."""
@@ -317,17 +273,13 @@ class Table:
         except saving.SIGNS_OF_DAMAGE:
             raise SaveError(saving.DAMAGED) from None
 
-    # Stacks and copies
+    # Handles and copies
 
     def _set_up(self, game: Game, seed: str, rng: Chance | None = None) -> None:
         self.game, self.seed, self.move_count = game, seed, 0
-        self.actor = 0
-        """The seat whose move is being listed or made."""
+        self._open(State(rng or Chance(seed)), game.seats)
         self.stacks: tuple[Stack, ...] = ()
-        self._state = State(rng or Chance(seed))
         self._history = None
-        self._named: dict[Any, Stack] = {}
-        self._seat_vars: dict[int, ScopedVariables] = {}
         self._listings: dict[int, _Listing] = {}
         self._information: dict[int, InformationSet] = {}
         self._appearances: Mapping[Hashable, int] = {}
@@ -392,6 +344,34 @@ class Table:
         twin._appearances = self._appearances
         return twin
 
+    def _guess(self, known: InformationSet, snapshot: Snapshot, seat: int | None) -> Self:
+        """Without a seat it is the table before the deal, which has no secrets to invent."""
+        twin = self._twin(snapshot)
+        twin.seed, twin._appearances = "", known.appearances
+        try:
+            if seat is not None:
+                self.game.redeal(twin, seat)
+        except Exception as error:
+            raise blame(error) from error
+        return twin
+
+    def _sample_in_question(
+        self, known: InformationSet, pending: PendingMove, seat: int, rng: Shuffler
+    ) -> Self:
+        """Rejection sampling: replay the move with cards exchanged, until it looks the same."""
+        now = self._state.snapshot()
+        for attempt in range(MAX_SAMPLE_ATTEMPTS, -1, -1):
+            guess = guessed(pending, known.exchange(now, rng) if attempt else {}, seat)
+            twin = self._guess(known, guess.start, seat if guess.move else None)
+            with suppress(Exception):  # The rules may well fail on a past that cannot have been.
+                twin._run(guess._replace(start=twin._state.snapshot()))
+                if take_over_question(twin._state, now, seat):
+                    break
+        else:
+            twin = self._twin(now)
+        twin.random = Chance(repr(rng.random()))
+        return twin
+
     # Listing and viewing
 
     def _checked_listing(
@@ -406,6 +386,10 @@ class Table:
             listing = None
         if listing and listing[2] is not None:
             return listing[1], listing[2]
+        if state.pending:
+            question = state.pending.question(seat)
+            self._listings[seat] = before, (picks := question._moves() if question else ()), {}
+            return picks, {}
         if state.settings is not self._indexed:
             self._index()
         found: list[RulesError] = []
@@ -481,9 +465,11 @@ class Table:
         if seat not in range(game.seats):
             raise Refusal("Only a seated player can move.", "not_seated")
         move, on_turn = legality.with_real_cards(move, state.piles), state.turn in (None, seat)
+        seen = Projection(state.snapshot(), seat)
+        if state.pending:
+            return legality.answer(move, state.pending.question(seat), seen)
         if move.kind in game.open_kinds or (on_turn and move.kind in GESTURES):
             return move
-        seen = Projection(state.snapshot(), seat)
         asked = seen.move(move)
         if legal is None:
             legal = legality.checked(game.moves(self, seat), state.piles) if on_turn else ()
@@ -495,27 +481,86 @@ class Table:
             raise Refusal("It is not your turn.", "not_your_turn")
         raise Refusal("That move is not allowed now.")
 
-    def _perform(self, seat: int, move: Move) -> list[Move]:
+    def _deal(self) -> None:
+        state = self._state
+        if self._run(PendingMove(state.snapshot(), 0, None)) and self._has_asked:
+            self._go_on(0)
+        else:
+            self._finish(None if state.pending else self.game.result(self))
+
+    def _perform(self, seat: int, move: Move, before: Snapshot) -> list[Move]:
         """Make a move and the automatic ones that follow it, and give those."""
+        state = self._state
+        if state.pending is None:
+            self._run(PendingMove(before, seat, move))
+            if state.journal is not None and self._seats > 1:
+                self._announce_by_default(seat, move)
+        elif answered := record_answer(state, state.pending, seat, move):
+            self._run(answered)
+            seat = answered.seat
+        return self._go_on(seat)
+
+    def _go_on(self, seat: int) -> list[Move]:
+        """Make the automatic moves, until the game ends or waits for a seat, and give them."""
         game, state, automatic = self.game, self._state, list[Move]()
         while len(automatic) < MAX_AUTOMATIC_MOVES:
-            if move.kind in GESTURES:
-                gestures.perform(self._named, seat, move)
-            else:
-                game.play(self, seat, move)
-            game.after_move(self)
-            if state.journal is not None and not automatic and game.seats > 1:
-                self._announce_by_default(seat, move)
-            result = game.result(self)
-            following = None if result else game.automatic(self)
-            if following is None:
+            result = None if state.pending else game.result(self)
+            move = None if result or state.pending else game.automatic(self)
+            if move is None:
                 self._finish(result)
                 return automatic
-            move = following
-            seat = self.actor = seat if state.turn is None else state.turn
             state.record_frame()
             automatic.append(move)
+            seat = seat if state.turn is None else state.turn
+            self._run(PendingMove(state.snapshot(), seat, move))
         raise RulesError(f"`automatic` gave {MAX_AUTOMATIC_MOVES:,} moves in a row; it must end")
+
+    def _run(self, pending: PendingMove) -> bool:
+        """Run the rules of one move, with any answers so far. False if it must wait for more."""
+        game, state, move = self.game, self._state, pending.move
+        if pending.answers or pending.new_cards:
+            journal = state.journal
+            self._restore(pending.start)
+            self._replay = Replay(state, pending, journal)
+        self.actor, state.pushed_cards = pending.seat, []
+        try:
+            if move is None:
+                game.deal(self)
+            else:
+                if move.kind in GESTURES:
+                    gestures.perform(self._named, pending.seat, move)
+                else:
+                    game.play(self, pending.seat, move)
+                game.after_move(self)
+            if self._replay:
+                self._replay.check_finished()
+        except Unanswered as unanswered:
+            self._suspend(pending, unanswered)
+        finally:
+            self._replay = state.pushed_cards = state.on_push = None
+        return state.pending is None
+
+    def _suspend(self, pending: PendingMove, unanswered: Unanswered) -> None:
+        state = self._state
+        cards, state.pushed_cards = new_cards(pending.start, state.pushed_cards or ()), None
+        state.wait_for(pending._replace(questions=unanswered.questions, new_cards=cards))
+
+    def _resume_move(self, saved: Json) -> None:
+        """Run a saved move again, and give its answers for as long as it asks the same."""
+        if (move := saved["move"]) is None:
+            self._deal()
+        elif self.game.automatic(self):
+            self._go_on(move["seat"])
+        else:
+            self.apply(move["seat"], decode(self, move["seat"], move))
+        for answer in saved["answers"]:
+            question = self.question(seat := answer["seat"])
+            if question is None or saving.question_json(question) != answer["asked"]:
+                return
+            for index in answer["picks"]:
+                self.apply(seat, question._picks[index])
+            if answer["done"] and not 0 < question.most == len(answer["picks"]):
+                self.apply(seat, DONE)
 
     def _announce_by_default(self, seat: int, move: Move) -> None:
         """Even a move's kind may be a secret, so tell only of a card that all can see."""
@@ -534,10 +579,6 @@ class Table:
             seats = self._seats_are()
             raise ValueError(f"`table.turn` became {state.turn!r}, but {seats}; try `next_turn()`")
         state.journal = None
-
-    def _seats_are(self) -> str:
-        seats = self.game.seats
-        return f"the seats are 0 to {seats - 1}" if seats > 1 else "the only seat is 0"
 
 
 def decode(table: Table, seat: int, data: Any, seen: Piles | None = None) -> Move:
@@ -573,7 +614,11 @@ def table_at(game: Game, seed: str, where: Json, faces: Json, *events: Event) ->
         raise blame(error) from error
     state = saving.read_position(where, faces, game.seats, game.cards, table._declared, _new_stack)
     table._restore(state)
-    table._history = History(state, list(events))
+    if "pending" in where:
+        with suppress(Refusal):  # The move is no longer allowed, so it is taken back.
+            table._resume_move(where["pending"])
+        table.move_count = 0
+    table._history = History(table._state.snapshot(), list(events))
     return table
 
 

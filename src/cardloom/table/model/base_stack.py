@@ -7,15 +7,15 @@ from operator import is_
 
 from cardloom.deck.problems import counted
 from cardloom.table.model.cards import Card
+from cardloom.table.model.places import Place
 from cardloom.table.model.rng import Shuffler
 from cardloom.table.model.stack_settings import StackSettings
 from cardloom.table.model.state import State
 
 
-class BaseStack:
+class BaseStack(Place):
     """The part of `Stack` that needs no table. It is a handle: the cards lie in the state."""
 
-    name: str
     _state: State
     _dragged_from: int | None = None
     """During a drag, how many cards it had before."""
@@ -73,11 +73,14 @@ class BaseStack:
         state.pushed = (), set()
         for card in cards:
             if isinstance(card, Card):
-                added.append(card.copy() if card._serial in serials else card)
+                new = card.copy() if card._serial in serials else card
+                added.append(state.on_push(new) if state.on_push else new)
                 serials.add(added[-1]._serial)
             elif card is not None:
                 given = type(card).__name__
                 raise TypeError(f"push takes cards, not a {given}; for a list, write push(*cards)")
+        if state.pushed_cards is not None:
+            state.pushed_cards += added
         held = state.piles[self.name]
         self._arrange((*added, *held) if under else (*held, *added))
         state.pushed = tuple(state.piles.values()), serials
@@ -123,6 +126,33 @@ class BaseStack:
         if not isinstance(target, BaseStack):
             raise _no_stack(target)
         self.move(target, min(count, len(self._state.piles[self.name])), animate=animate)
+
+    def draw(
+        self,
+        target: BaseStack,
+        count: int = 1,
+        *,
+        refill: BaseStack | None = None,
+        animate: bool = False,
+    ) -> tuple[Card, ...]:
+        """Move cards one by one to a stack, face up, and give them.
+
+        When this stack runs out, `refill` is shuffled to replace it. If both do, fewer are drawn.
+        """
+        if not isinstance(target, BaseStack):
+            raise _no_stack(target)
+        held = self.cards
+        kept = max(len(held) - max(count, 0), 0)
+        drawn = tuple([card.up for card in reversed(held[kept:])])
+        if drawn:
+            self.cards = held[:kept]
+            target._receive(drawn, animate)
+        if len(drawn) >= count or not refill:
+            return drawn
+        cards, refill.cards = refill.cards, ()
+        self.cards = cards if self._settings.private else [card.down for card in cards]
+        self.shuffle()
+        return drawn + self.draw(target, count - len(drawn), animate=animate)
 
     def move_card(self, card: Card, target: BaseStack, *, animate: bool = False) -> None:
         """Move one card from any depth onto a stack."""

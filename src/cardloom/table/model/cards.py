@@ -227,6 +227,12 @@ def standard_deck(*, face_down: bool = False) -> list[Card]:
     return [Card(rank, suit, face_down=face_down) for suit in SUITS for rank in _RANKS]
 
 
+def renumber(card: Card, serial: int) -> None:
+    """Make a new card stand for an earlier physical one."""
+    for facing in (card, card._reverse):
+        object.__setattr__(facing, "_serial", serial)
+
+
 def stand_in(back: str, spot: tuple[str, int] | None = None) -> Card:
     """What a view holds for a hidden card. In a move it has a spot: a stack's name and an index."""
     return _make("", "face down", back=back, spot=spot).down

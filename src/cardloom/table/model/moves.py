@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from typing import Any, Final
 
-from cardloom.table.model.base_stack import BaseStack
 from cardloom.table.model.cards import Card
+from cardloom.table.model.places import Place, Seat
 from cardloom.table.model.variables import NOTHING, freeze
 
 DRAG: Final = "drag"
@@ -14,10 +14,10 @@ HIT: Final = "hit"
 DOUBLE_CLICK: Final = "double_click"
 GESTURES: Final = frozenset({DRAG, HIT, DOUBLE_CLICK})
 
-_PLAIN_PLACES: Final = frozenset({str, Card})
+_PLAIN_PLACES: Final = frozenset({str, Card, Seat})
 _PLAIN_ARGUMENTS: Final = frozenset({str, int, bool, type(None), Card})
 _USAGE: Final = (
-    "a Move takes a kind as text, then one card, then `onto`, a stack or a card; "
+    "a Move takes a kind as text, then one card, then `onto`, a stack, a card or a Seat; "
     'give anything else by name, like Move("pass", cards=[...])'
 )
 
@@ -25,8 +25,8 @@ _USAGE: Final = (
 class Move:
     """A kind with arguments: plain values, cards, or lists of them. Treat it as immutable.
 
-    `card` is what the player picks up and `onto` is the stack or card it goes to. Screens make a
-    drag of a move with both, a click of a move with one, and a button of a move with neither.
+    `card` is what the player picks up and `onto` is the stack, card or seat it goes to. Screens
+    make a drag of a move with both, a click of a move with one, and a button of one with neither.
     """
 
     __slots__ = ("args", "card", "kind", "onto")
@@ -36,7 +36,7 @@ class Move:
         kind: str,
         /,
         card: Card | None = None,
-        onto: Card | BaseStack | str | None = None,
+        onto: Card | Place | Seat | str | None = None,
         **args: Any,
     ) -> None:
         if onto is not None and type(onto) not in _PLAIN_PLACES:
@@ -45,19 +45,19 @@ class Move:
             raise TypeError(_USAGE)
         self.kind = kind
         self.card = card
-        self.onto: Card | str | None = onto  # type: ignore[assignment]
+        self.onto: Card | Seat | str | None = onto  # type: ignore[assignment]
         self.args: Mapping[str, Any] = arguments(args) if args else NOTHING
 
     @staticmethod
-    def drag(source: BaseStack | str, onto: BaseStack | str, count: int = 1) -> Move:
+    def drag(source: Place | str, onto: Place | str, count: int = 1) -> Move:
         return Move(DRAG, onto=onto, source=source, count=count)
 
     @staticmethod
-    def hit(stack: BaseStack | str) -> Move:
+    def hit(stack: Place | str) -> Move:
         return Move(HIT, onto=stack)
 
     @staticmethod
-    def double_click(stack: BaseStack | str) -> Move:
+    def double_click(stack: Place | str) -> Move:
         return Move(DOUBLE_CLICK, onto=stack)
 
     def __getitem__(self, name: str) -> Any:
@@ -80,7 +80,7 @@ class Move:
 
 
 def _place(onto: object) -> str:
-    if isinstance(onto, BaseStack):
+    if isinstance(onto, Place):
         return onto.name
     if isinstance(onto, str):
         return onto
@@ -98,7 +98,7 @@ def arguments(given: dict[str, Any]) -> dict[str, Any]:
 def _argument(value: object) -> Any:
     if isinstance(value, (str, int, Card)):
         return value
-    if isinstance(value, BaseStack):
+    if isinstance(value, Place):
         return value.name
     if isinstance(value, (list, tuple)):
         return tuple(map(_argument, value))

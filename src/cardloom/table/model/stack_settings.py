@@ -61,11 +61,13 @@ class StackSettings(NamedTuple):
     lit: bool | Callback
     look: Look
     spread: Spread
+    hidden: bool
+    """Whether a private stack is hidden from its owner too."""
     original: Any
     """The `Stack` that the rules made. A copy of the table copies it, subclass and all."""
 
     def shows_to(self, seat: int | None) -> bool:
-        return not self.private or (seat is not None and seat == self.owner)
+        return not self.private or (seat is not None and seat == self.owner and not self.hidden)
 
 
 def has_gestures(stacks: Iterable[StackSettings]) -> bool:

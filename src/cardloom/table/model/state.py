@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from cardloom.table.model.cards import Card
 from cardloom.table.model.events import Event
+from cardloom.table.model.moves import Move
+from cardloom.table.model.questions import Answers, Question
 from cardloom.table.model.results import Result
 from cardloom.table.model.rng import Chance, Shuffler
 from cardloom.table.model.stack_settings import StackSettings
@@ -27,10 +29,33 @@ class Snapshot(NamedTuple):
     rng: int
     result: Result | None
     shuffles: int
+    pending: PendingMove | None = None
 
     def same_position(self, other: Snapshot) -> bool:
         """Whether they differ in no more than their stacks' settings."""
         return self is other or self._replace(settings=other.settings) == other
+
+
+class PendingMove(NamedTuple):
+    """A move that is waiting for answers, with all that is needed to run it again."""
+
+    start: Snapshot
+    seat: int
+    move: Move | None
+    """None for the deal."""
+    answers: tuple[Answers, ...] = ()
+    questions: Mapping[int, Question] = {}
+    """By seat, those that are asked now. A finished one is kept until all are."""
+    new_cards: tuple[Card, ...] = ()
+    """Those that the move has brought to the table so far."""
+
+    @property
+    def asked(self) -> tuple[int, ...]:
+        return tuple([seat for seat, each in self.questions.items() if not each._finished])
+
+    def question(self, seat: int | None) -> Question | None:
+        question = None if seat is None else self.questions.get(seat)
+        return None if question is None or question._finished else question
 
 
 class Shuffled(NamedTuple):
@@ -52,7 +77,7 @@ class State:
 
     __slots__ = (
         *("piles", "settings", "vars", "scoped", "turn", "rng", "result", "shuffles"),
-        *("cached", "journal", "pushed"),
+        *("pending", "cached", "journal", "pushed", "pushed_cards", "on_push"),
     )
 
     def __init__(self, rng: Chance) -> None:
@@ -65,29 +90,48 @@ class State:
         self.rng = rng
         self.result: Result | None = None
         self.shuffles = 0
+        self.pending: PendingMove | None = None
         self.cached: Snapshot | None = None
         self.journal: list[JournalEntry] | None = None
         """What has happened in the move being made, if history is kept."""
         self.pushed: tuple[tuple[tuple[Card, ...], ...], set[int]] = ((), set())
         """The piles after the latest `push`, and the serials in them."""
+        self.pushed_cards: list[Card] | None = None
+        """Those of the move whose rules are running; None at any other time."""
+        self.on_push: Callable[[Card], Card] | None = None
         rng._on_shuffle = self.record_shuffle
 
     def snapshot(self) -> Snapshot:
         cached, rng = self.cached, self.rng.state
         if cached is None or cached.rng != rng:
-            piles, values, scoped = self.piles.copy(), self.vars.copy(), self.scoped.copy()
-            parts = piles, self.settings, values, scoped, self.turn, rng, self.result, self.shuffles
+            parts = (
+                self.piles.copy(),
+                self.settings,
+                self.vars.copy(),
+                self.scoped.copy(),
+                self.turn,
+                rng,
+                self.result,
+                self.shuffles,
+                self.pending,
+            )
             # This runs on every move, and Snapshot(...) would take twice as long.
             self.cached = cached = tuple.__new__(Snapshot, parts)
         return cached
 
     def restore(self, snapshot: Snapshot) -> None:
         piles, self.settings, variables, scoped, self.turn = snapshot[:5]
-        self.rng.state, self.result, self.shuffles = snapshot[5:]
+        self.rng.state, self.result, self.shuffles, self.pending = snapshot[5:]
         self.piles, self.scoped = dict(piles), dict(scoped)
         dict.clear(self.vars)
         dict.update(self.vars, variables)
-        self.cached, self.journal = snapshot, None
+        self.cached, self.journal, self.pushed_cards = snapshot, None, None
+
+    def wait_for(self, pending: PendingMove) -> None:
+        """The turn goes to whoever must answer, so that nothing else need know of questions."""
+        asked = pending.asked
+        self.pending, self.turn = pending, asked[0] if len(asked) == 1 else None
+        self.cached = None
 
     def is_public(self, card: Card) -> bool:
         """Whether that very card lies where everyone can see it."""
@@ -127,7 +171,8 @@ class BareState(State):
 
     def __init__(self, name: str, settings: StackSettings) -> None:
         self.piles, self.settings = {name: ()}, {name: settings}
-        self.journal, self.pushed = None, ((), set())
+        self.journal = self.pushed_cards = self.on_push = None
+        self.pushed = (), set()
 
     def shuffle(self, cards: list[Card], stack: str, rng: Shuffler | None) -> None:
         (Chance() if rng is None else rng).shuffle(cards)

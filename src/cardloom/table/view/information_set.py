@@ -7,7 +7,7 @@ A discard pile shuffled into a new deck is a pool of its own, since the seat kno
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import Final
 
 from cardloom.table.model.cards import Card
@@ -70,23 +70,15 @@ class InformationSet:
 
         Nothing about the result depends on where those cards really lie.
         """
-        piles, replaced = self._redeal(state, rng)
-        closed = {
-            card._serial
-            for name, stack in state.settings.items()
-            if not stack.shows_to(self._seat)
-            for card in state.piles[name]
-        }
-        scoped: ScopedValues = {}
-        for (kind, which), values in state.scoped.items():
-            if kind == "card" and isinstance(which, int):
-                if not (which in closed and which in replaced):
-                    scoped[kind, replaced.get(which, which)] = values
-            elif kind != "secret" or which == self._seat:
-                scoped[kind, which] = values
+        piles, exchange = self._redeal(state, rng)
+        scoped = _exchanged_variables(state, exchange, self._seat)
         return state._replace(piles=piles, scoped=scoped, rng=Chance(repr(rng.random())).state)
 
-    def _redeal(self, state: Snapshot, rng: Shuffler) -> tuple[Piles, dict[int, int]]:
+    def exchange(self, state: Snapshot, rng: Shuffler) -> dict[int, Card]:
+        """By serial, a card that might be in each card's place, for all that the seat can tell."""
+        return self._redeal(state, rng)[1]
+
+    def _redeal(self, state: Snapshot, rng: Shuffler) -> tuple[Piles, dict[int, Card]]:
         """Also gives, by serial, the card that took each card's place."""
         guessed = {name: list(pile) for name, pile in state.piles.items()}
         places: dict[tuple[int, str], list[tuple[list[Card], int]]] = defaultdict(list)
@@ -101,7 +93,7 @@ class InformationSet:
             cards = sorted((pile[index] for pile, index in spots), key=lambda card: card.key)
             rng.shuffle(cards)
             for (pile, index), card in zip(spots, cards, strict=True):
-                replaced[pile[index]._serial] = card._serial
+                replaced[pile[index]._serial] = card
                 pile[index] = card.down if pile[index].face_down else card.up
         for name, pile in guessed.items():
             if order := state.settings[name].order:
@@ -117,7 +109,7 @@ class InformationSet:
 
     def _is_closed_hand(self, stack: StackSettings) -> bool:
         """Another seat's hand, where no one can follow a card by its place."""
-        return stack.private and stack.owner not in (None, self._seat)
+        return stack.private and stack.owner not in (None, self._seat) and not stack.hidden
 
     def _watch_hand(self, before: Sequence[Card], after: Sequence[Card], seen: set[int]) -> None:
         kept = {card._serial for card in after}
@@ -144,6 +136,39 @@ class InformationSet:
         self._pools.update((card._serial, into) for card in cards)
 
 
+def exchanged(state: Snapshot, exchange: Mapping[int, Card], seat: int) -> Snapshot:
+    """The state with cards in each other's places, and no secrets but the seat's."""
+    piles = {}
+    for name, pile in state.piles.items():
+        cards = [exchanged_card(card, exchange) for card in pile]
+        order = state.settings[name].order
+        piles[name] = tuple(sorted(cards, key=order) if order else cards)
+    return state._replace(piles=piles, scoped=_exchanged_variables(state, exchange, seat))
+
+
+def exchanged_card(card: Card, exchange: Mapping[int, Card]) -> Card:
+    other = exchange.get(card._serial, card)
+    return other.down if card.face_down else other.up
+
+
+def _exchanged_variables(state: Snapshot, exchange: Mapping[int, Card], seat: int) -> ScopedValues:
+    """A card's variables stay with its place, unless the seat cannot see them there."""
+    closed = {
+        card._serial
+        for name, stack in state.settings.items()
+        if not stack.shows_to(seat)
+        for card in state.piles[name]
+    }
+    scoped: ScopedValues = {}
+    for (kind, which), values in state.scoped.items():
+        if kind == "card" and isinstance(which, int) and which in exchange:
+            if which not in closed:
+                scoped[kind, exchange[which]._serial] = values
+        elif kind != "secret" or which == seat:
+            scoped[kind, which] = values
+    return scoped
+
+
 def appearance(state: Snapshot, seat: int) -> Hashable:
     """Equal for states that look the same to a seat."""
     piles, values = [], [state.vars]
@@ -160,7 +185,11 @@ def appearance(state: Snapshot, seat: int) -> Hashable:
         if scope[0] in ("seat", "stack") or scope == ("secret", seat)
     )
     own_values = [(place, each) for place, each in enumerate(values) if each]
-    return "|".join(piles), repr(own_values), tuple(scopes), state.turn
+    looks = "|".join(piles), repr(own_values), tuple(scopes), state.turn
+    if pending := state.pending:
+        question = pending.question(seat)
+        return looks, len(pending.answers), question and (question.prompt, question._chosen)
+    return looks
 
 
 def reveals(step: Step, seats: int) -> bool:

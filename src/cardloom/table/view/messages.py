@@ -4,12 +4,18 @@ from __future__ import annotations
 
 from cardloom.table.model.events import capitalised, spoken, value_words
 from cardloom.table.model.moves import DRAG, HIT, Move
+from cardloom.table.model.places import Seat
+from cardloom.table.model.questions import PICK
 from cardloom.table.view.views import View
 
 
 def move_words(move: Move, view: View) -> str:
     """`Attack: 7 of hearts`."""
     onto = _stack_words(move.onto, view) if isinstance(move.onto, str) else move.onto
+    if isinstance(onto, Seat):
+        onto = "you" if onto == view.seat else f"seat {onto + 1}"
+    if view.asked and "value" in move.args:
+        return str(move["value"]) if move.kind == PICK else f"Not {move['value']}"
     if move.kind == DRAG:
         lifted = view.lifted(move)
         more = f" and {len(lifted) - 1} more" if len(lifted) > 1 else ""

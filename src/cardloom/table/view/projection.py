@@ -8,6 +8,7 @@ from typing import Any
 
 from cardloom.table.model.cards import Card, stand_in
 from cardloom.table.model.moves import Move, cards_in, with_cards
+from cardloom.table.model.questions import Question
 from cardloom.table.model.state import Snapshot
 from cardloom.table.model.variables import NOTHING
 
@@ -43,6 +44,12 @@ class Projection:
     def move(self, move: Move) -> Move:
         return with_cards(move, self.card)
 
+    def question(self) -> Question | None:
+        """The seat's own, if it has one."""
+        pending = self.state.pending
+        question = pending.question(self.seat) if pending else None
+        return question._with_cards(self.card) if question else None
+
     def moves(self, moves: tuple[Move, ...]) -> tuple[Move, ...]:
         """Few moves name a hidden card, so that is ruled out first, for all of them at once."""
         named = set()
@@ -58,7 +65,7 @@ class Projection:
     def _hides_any(self, serials: set[int]) -> bool:
         piles, seat = self.state.piles, self.seat
         for name, stack in self.state.settings.items():
-            if stack.private and (seat is None or stack.owner != seat):
+            if stack.private and not stack.shows_to(seat):
                 for card in piles[name]:
                     if card._serial in serials:
                         return True

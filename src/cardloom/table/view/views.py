@@ -5,6 +5,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from cardloom.table.model.cards import Card
@@ -13,6 +14,8 @@ from cardloom.table.model.events import Event
 from cardloom.table.model.history import EventLog
 from cardloom.table.model.layout import Pair, Spread
 from cardloom.table.model.moves import DRAG, Move
+from cardloom.table.model.places import Seat
+from cardloom.table.model.questions import Question
 from cardloom.table.model.results import Result
 from cardloom.table.model.stack_settings import Look
 from cardloom.table.model.state import Snapshot
@@ -44,6 +47,8 @@ class StackView:
     lit: bool
     spread: Spread
     look: Look
+    hidden: bool = False
+    """Whether not even its owner sees it."""
 
     @property
     def top(self) -> Card | None:
@@ -65,7 +70,7 @@ class Gesture(NamedTuple):
     source: Spot | None
     cards: int
     """How many cards travel, from the source upward."""
-    target: Spot | str | None
+    target: Spot | Seat | str | None
 
 
 class _LazyField:
@@ -117,6 +122,17 @@ class View:
     def _source(self) -> ViewSource:
         source: ViewSource = self.__dict__["_source"]
         return source
+
+    @cached_property
+    def question(self) -> Question | None:
+        """What the seat has been asked and has yet to answer."""
+        return self._source.question() if self.asked else None
+
+    @property
+    def asked(self) -> tuple[int, ...]:
+        """The seats that have a question to answer."""
+        source: ViewSource | None = self.__dict__.get("_source")
+        return source.state.pending.asked if source and source.state.pending else ()
 
     def __getitem__(self, name: str | tuple[str, int]) -> StackView:
         key = name if isinstance(name, str) else f"{name[0]}{name[1]}"
@@ -209,5 +225,6 @@ class ViewSource(Projection):
                 bool(evaluate(state, name, "lit") if callable(stack.lit) else stack.lit),
                 stack.spread,
                 stack.look,
+                stack.hidden and stack.private,
             )
         return self._stacks[name]

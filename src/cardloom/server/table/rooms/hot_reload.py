@@ -109,6 +109,8 @@ def migrate(
     Also gives how many cards were added, and the name and stack of each one removed.
     """
     where, faces = {**saved["now"]}, saved["cards"]
+    # A move in mid-question is run again only when the cards are in order.
+    pending = {"pending": where.pop("pending")} if "pending" in where else {}
     keys = {card.key for card in game.cards}
     stacks = {stack.name for stack in game.stacks()}
     removed, where["stacks"] = [], {}
@@ -129,7 +131,8 @@ def migrate(
     added = _restock(table, edit, removed)
     capabilities(game).after_reload(table, newcomers)
     position = without_moves(table)
-    return table_at(game, table.seed, position["now"], position["cards"]), added, removed
+    where = {**position["now"], **pending}
+    return table_at(game, table.seed, where, position["cards"]), added, removed
 
 
 def _restock(table: Table, edit: Edit | None, removed: list[tuple[str, str]]) -> int:
