@@ -19,8 +19,8 @@ class Kit(Game):
     kit: ClassVar[str]
     """Its name in `cardloom.toml`."""
     glossary: ClassVar[Mapping[str, str]] = {}
-    deck_lists: ClassVar[Mapping[str, str]] = {}
-    """The text of each `decks/NAME.txt`, by NAME."""
+    deck_lists: ClassVar[Mapping[str, Mapping[str, int]]] = {}
+    """By the NAME of each `decks/NAME.txt`, its copies of each card by name."""
     _bad_options: ClassVar[Mapping[str, tuple[str, str]]] = {}
     min_seats = 2
 
@@ -31,7 +31,7 @@ class Kit(Game):
         *,
         options: Mapping[str, object] = {},
         glossary: Mapping[str, str] = {},
-        deck_lists: Mapping[str, str] = {},
+        deck_lists: Mapping[str, Mapping[str, int]] = {},
     ) -> type[Self]:
         """This kit, or a subclass of it, with a project's settings as its defaults.
 

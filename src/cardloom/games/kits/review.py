@@ -8,7 +8,8 @@ from typing import NamedTuple
 from cardloom.deck.problems import Cell, Problem, Span
 
 Locate = Callable[[tuple[str, ...]], Span | None]
-"""Finds a key of `cardloom.toml` by its path, such as `("rules", "end_pile")`."""
+"""Finds a setting, such as `("rules", "end_pile")` or `("rules", "glossary", WORDS)`, or a deck
+list's line as `("decks", LIST, CARD)`. With an empty CARD, that is the whole list."""
 
 
 class RowReading(NamedTuple):
