@@ -56,6 +56,13 @@ def test_a_picture_with_nothing_to_spare_is_mirrored(tmp_path):
     assert [card.at(x, -2) for x in (-2, -0.5, 0.5, 2)] == [BLUE, RED, RED, BLUE]
 
 
+def test_a_mirrored_svg_has_no_seam(tmp_path):
+    art = '<svg viewBox="0 0 60 80"><path d="M0 0H60V80H9Q0 80 0 71Z" fill="red"/></svg>'
+    image = shape("Image", **FULL, src='"asset:a"')
+    card = Printed(tmp_path, image, files={"assets/a.svg": art}, bleed=3.05)
+    assert [color for _, color in card.image.crop((5, 5, 655, 400)).getcolors()] == [RED]
+
+
 def test_bleed_leaves_the_cut_card_as_it_was(tmp_path):
     shapes = (
         shape("Rectangle", **FULL, color="gold", gradient_to="navy"),

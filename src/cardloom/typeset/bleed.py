@@ -13,6 +13,8 @@ from cardloom.typeset.pieces import Piece
 _TOUCHING = 0.05
 # `fit: contain` leaves a picture of nearly the right shape this far inside its box, in mm.
 _MAX_SLIVER = 1.0
+# Anti-aliased vector edges that only abut leave a pale seam, so reflections overlap by this, in mm.
+_OVERLAP = 0.15
 
 
 def extend_into_bleed(
@@ -41,7 +43,8 @@ def extend_into_bleed(
             items.append(Path(frame, fill))
     elif art := piece.pictures[0].art:
         picture = Picture(art, piece.pictures[0].box, shape.color)
-        items.append(Layer(_mirrored(picture, extended), clip=frame))
+        overlap = 0 if art.pixels else _OVERLAP / max(to_card.stretch)
+        items.append(Layer(_mirrored(picture, extended, overlap), clip=frame))
     else:
         return piece.items
     if stroke := stroke_of(shape):
@@ -79,15 +82,17 @@ def _strips(box: Box, extended: Box) -> list[Box]:
     return [strip for strip in strips if not strip.grown(-1e-9).is_empty]
 
 
-def _mirrored(picture: Picture, extended: Box) -> tuple[Item, ...]:
+def _mirrored(picture: Picture, extended: Box, overlap: float) -> tuple[Item, ...]:
     """The picture, with its reflections wherever it falls short of `extended`."""
     box = picture.box
-    across = _reflections(box.x, box.right, extended.x, extended.right)
-    down = _reflections(box.y, box.bottom, extended.y, extended.bottom)
+    across = _reflections(box.x, box.right, extended.x, extended.right, overlap)
+    down = _reflections(box.y, box.bottom, extended.y, extended.bottom, overlap)
     return tuple(Layer((picture,), Matrix(a, 0, 0, d, e, f)) for a, e in across for d, f in down)
 
 
-def _reflections(start: float, end: float, low: float, high: float) -> list[tuple[float, float]]:
+def _reflections(
+    start: float, end: float, low: float, high: float, overlap: float
+) -> list[tuple[float, float]]:
     """Scale and shift along one axis for each copy; the picture itself is last, on top."""
-    edges = [edge for edge, gap in ((start, start - low), (end, high - end)) if gap > 1e-9]
-    return [*((-1.0, 2 * edge) for edge in edges), (1.0, 0.0)]
+    sides = (2 * start + overlap, start - low), (2 * end - overlap, high - end)
+    return [*((-1.0, shift) for shift, gap in sides if gap > 1e-9), (1.0, 0.0)]
