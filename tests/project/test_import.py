@@ -96,11 +96,13 @@ def test_the_advice_for_a_lone_spreadsheet_works(tmp_path, monkeypatch):
         (HEADER + "string,int,string\n" + ANT + BEE + CROW, "(more headings): row 2"),
         (CARDS + "Total,7,coins in all\n", "(totals): row 5"),
         (f"{HEADER}Bugs\n{ANT}Subtotal,1\nMore\n{BEE}{CROW}", "rows 2, 5"),
+        ("Ant,Card,1\nBee,Token,2\nCrow,Card,4\n", "Header: none"),
         ("Ant,Bug,Attack\nBee,Wasp,Power\nCrow,Bird,Defense\n", "Header: none"),
         ("Name,Type,Text\nAnt,Bug,Dig\nBee,Action,Power\nCrow,Bird,Hop\n", "rows 2-4"),
         ("Name,Cost,,Name\nAnt,1,,Sun\nBee,2,,Fog\nCrow,4,,Ice\n", "table): `Name (2)`"),
         (CARDS + "Total,7\n", "(totals): row 5"),
         (CARDS + "\nSum:,7\nAverage,2.33\nHighest,4\n", "(totals): rows 6-8"),
+        ("Qty,Name,Wood\n1,Ant,4\n1,Bee,4\n1,Crow,4\n5,,20\n", "(totals): row 5"),
         (CARDS + ",7,\n", "(totals): row 5"),
         (CARDS + "\nAsk about the crow.\n", "(a heading or note): row 6"),
         (f"{HEADER}BUGS\n{ANT}{BEE}BIRDS\n{CROW}", "(a heading or note): rows 2, 5"),
@@ -216,6 +218,22 @@ def test_each_of_two_tables_has_its_own_header(tmp_path, text):
     assert (names(project), len(project.decks), project.check()) == (NAMES, 2, ())
 
 
+def test_a_card_named_like_a_heading_is_not_the_header(tmp_path):
+    project, _ = imported(tmp_path, "Slot,Aura,Tag\n1,Luck,LK\n2,Health,HP\n3,Wit,WT\n")
+    assert names(project) == ["Luck", "Health", "Wit"]
+
+
+@pytest.mark.parametrize("header", ["Name,2,3,4", "Card,1,2,3"])
+def test_headings_may_be_numbers_above_numbers(tmp_path, header):
+    project, said = imported(tmp_path, f"{header}\nAnt,1,1,2\nBee,0,2,2\nCrow,5,5,6\n")
+    assert (names(project), "Header: row 1" in said) == (NAMES, True)
+
+
+def test_a_question_comes_before_its_answers(tmp_path):
+    project, _ = imported(tmp_path, "Question,A,B\nWhich of these can fly?,Owl,Stickleback\n")
+    assert printed(project) == ["Question Which of these can fly? A Owl B Stickleback"]
+
+
 def test_a_repeated_heading_is_numbered_and_stays_beside_its_neighbour(tmp_path):
     project, _ = imported(tmp_path, "Name,Hit,Cost,Run,Cost\nAnt,1,2,3,4\n")
     assert printed(project) == ["Ant Hit 1 Cost (1) 2 Run 3 Cost (2) 4"]
@@ -250,6 +268,14 @@ def test_copies_may_be_written_loosely(tmp_path):
     assert "6 cards, 8 with copies" in said
     assert "(0 copies): row 5" in said
     assert "is no whole number: row 3" in said
+    later = cardloom.load(write(tmp_path / "game", {"a.csv": "Name,Qty\nA,4x\nB,5\n"}))
+    assert "".join(names(later)) == "AAAABBBBB"
+
+
+def test_a_cost_in_words_comes_before_the_effects(tmp_path):
+    text = "Name,Cost,Effect 1,Effect 2\nAnt,Discard two of your cards.,Dig a pit.,Fill it in.\n"
+    [card] = printed(imported(tmp_path, text)[0])
+    assert card == "Ant Cost Discard two of your cards. Effect 1 Dig a pit. Effect 2 Fill it in."
 
 
 def test_copies_may_be_in_full_width_digits(tmp_path):
@@ -365,6 +391,8 @@ def test_only_the_tabs_of_cards_become_decks(tmp_path):
         Sheet3=[["Type", "How many"], ["Farm", 1], ["Wild", 1]],
         Sheet4=[["Turn", "Odds"], ["First", 0.125], ["Second", 0.375]],
         Bugs=TABLE,
+        Sheet5=[["Name", "Picked", "Won"], *([name, 4, 3] for name in NAMES)],
+        Keywords=[["Name", "Text"], ["Swift", "It may act at once."]],
         Secret=[["Name"], ["Eel"]],
         Huge=[["Name"]],
         **{"Bugs (2)": TABLE, "Ideas for later": [TABLE[0], ["Emu", 1, "Run away."]]},
@@ -374,6 +402,8 @@ def test_only_the_tabs_of_cards_become_decks(tmp_path):
     project, said = imported(tmp_path, saved(book))
     assert (names(project), project.check()) == (["Ox", "Yak", *NAMES], ())
     for tab in ("Overview", "Sheet3", "Sheet4", "Secret", "Bugs (2)", "Ideas for later"):
+        assert f"Left out tab `{tab}`" in said
+    for tab in ("Sheet5", "Keywords"):
         assert f"Left out tab `{tab}`" in said
     options = "--tab", "secret", "--tab", "Ideas for later"
     assert names(imported(tmp_path / "again", saved(book), *options)[0]) == ["Eel", "Emu"]

@@ -174,14 +174,16 @@ def _place(layout: DraftLayout, waiting: list[ImportedColumn], *, is_tight: bool
         lines = max(_lines(text, 0.75, WIDTH) for text in each.values)
         layout.flavour, layout.flavour_height = each, min(lines * 1.25, 4) + GAP
     layout.art_height = (4.5 if is_tight else 6) if plan.art else 0
+    # With no title the text comes first, as a question does before its answers.
+    answers = take(lambda each: each.is_words) if plan.rules and not plan.title else []
     most = 1 if is_tight else 2 if plan.art else 3 if plan.rules else 5
     # Costs come first, but each of several `Cost` columns belongs with its neighbour.
     costs_first = sorted(waiting, key=lambda f: f.role != "cost" or f.heading != f.title)
     layout.stats = _stat_rows(costs_first, plan, most)
     take(lambda each: any(each in row for row in layout.stats))
     layout.facts = take(lambda f: f.longest <= 40 and not f.is_prose and f.role != "rules")
-    waiting.sort(key=lambda each: each.role == "flavour")
-    layout.paragraphs = [plan.rules, *waiting] if plan.rules else waiting
+    paragraphs = [plan.rules, *answers, *waiting] if plan.rules else waiting
+    layout.paragraphs = sorted(paragraphs, key=lambda f: (f.role != "cost", f.role == "flavour"))
 
 
 def _stat_rows(

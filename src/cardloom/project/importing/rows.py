@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator, Sequence
 from statistics import median
 
-from cardloom.project.importing.fields import ImportedColumn, find_rules
+from cardloom.project.importing.fields import ImportedColumn, copies_in, find_rules
 from cardloom.project.importing.tables import Rows, is_number, is_sentence, repeats_header
 from cardloom.project.importing.vocabulary import names_a_total
 
@@ -85,7 +85,9 @@ def _totals(
         sums_up = sum(value != 0 and math.isclose(value, sums[n]) for n, value in numbers.items())
         adds_up = count > 1 and sums_up > len(numbers) / 2
         if not words:
-            is_total = adds_up and index == last and count > 2 and len(row) < len(fields)
+            # A sum may be stale, or of some rows only, and still dwarf every card's copies.
+            is_sum = adds_up or (len(row) > 1 and any(_has_most_copies(f, index) for f in fields))
+            is_total = is_sum and index == last and count > 2 and len(row) < len(fields)
         elif len(row) == len(words) and index != last:
             is_total = False
         elif is_wordy and totals and totals[-1] > last_wordy and numbers:
@@ -101,6 +103,13 @@ def _totals(
         else:
             sums |= {place: sums[place] + value for place, value in numbers.items()}
     return totals
+
+
+def _has_most_copies(column: ImportedColumn, row: int) -> bool:
+    if column.role != "copies" or row not in column.cells:
+        return False
+    counts = {index: copies_in(cell) or 0 for index, cell in column.cells.items()}
+    return counts.pop(row) > 2 * max(counts.values(), default=1)
 
 
 def _labels(

@@ -109,8 +109,10 @@ class _DeckWriter:
     def _count(self, copies: ImportedColumn) -> str:
         if copies.is_whole:
             return f"[{self._names[copies]}]"
-        # Cells such as `2x` and `?` are no Numbers, so each is looked up.
-        known = sorted({*map(str, range(21)), *copies.values}, key=lambda cell: (len(cell), cell))
+        # Cells such as `2x` and `?` are no Numbers, so each is looked up, with those to come.
+        forms = {"1", *filter(copies_in, copies.values)}
+        likely = {re.sub(r"\d+", str(n), form, count=1) for form in forms for n in range(21)}
+        known = sorted({*likely, *copies.values}, key=lambda cell: (len(cell), cell))
         cases = {cell: str(n) for cell in known if (n := copies_in(cell)) not in (None, 1)}
         return self._lookup(copies, cases, "1").replace("\n", "\n  ")
 

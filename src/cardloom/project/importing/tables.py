@@ -74,7 +74,8 @@ def _first_header(rows: Rows, order: list[int]) -> int:
     best = max(score for score, _ in scores.values())
     first = next((index for index, (_, covered) in scores.items() if covered > 0.6), order[0])
     # A clear header outranks a block of notes above it, but never a whole table.
-    reach = islice((index for index in scores if index >= first), _SAMPLED_ROWS)
+    later = (n for n in scores if n == first or (n > first and not _follows_numbers(rows, n)))
+    reach = islice(later, _SAMPLED_ROWS)
     enough = max(_CLEAR_SCORE, min(best / 2, 4))
     clear = (
         index for index in (*order[: order.index(first)], *reach) if scores[index][0] >= enough
@@ -82,14 +83,28 @@ def _first_header(rows: Rows, order: list[int]) -> int:
     return next(clear, first if scores[first][0] > 0 or len(order) == 1 else -1)
 
 
+def _follows_numbers(rows: Rows, index: int) -> bool:
+    """`5, HP, Health` is no header under `4, MP, Mana`."""
+    above = rows.get(index - 1, {})
+    return any(is_number(text) and is_number(above.get(n, "")) for n, text in rows[index].items())
+
+
 def _header_score(row: dict[int, str], below: list[dict[int, str]]) -> tuple[float, float]:
     """How much a row looks like the header of those below, and the share of them that it covers."""
     # A later table's header is no evidence against this one.
-    names = {(n, t) for n, t in row.items() if role_of(t) == "title" and is_usual_heading(t)}
-    below = [each for each in below if each != row and names.isdisjoint(each.items())]
+    usual = {place: text for place, text in row.items() if is_usual_heading(text)}
+    named = {place: text for place, text in usual.items() if role_of(text) == "title"}
+    below = [
+        each
+        for each in below
+        if each != row
+        and not (named.items() & each.items() and len(usual.items() & each.items()) > 1)
+    ]
     columns = {place: [each[place] for each in below if place in each] for place in row}
     covered = sum(map(len, columns.values())) / max(sum(map(len, below)), 1)
-    score = sum(_heading_score(row[place], cells) for place, cells in columns.items())
+    # After `Name`, numbers may be headings too, such as counts of players.
+    judged = [place for place in row if not (min(row) in named and is_number(row[place]))]
+    score = sum(_heading_score(row[place], columns[place]) for place in judged)
     score *= len(set(row.values())) / len(row) if score > 0 else 1
     is_lone_word = len(row) == 1 and score < 1
     return 0 if is_lone_word else score * covered, covered

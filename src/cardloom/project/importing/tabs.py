@@ -28,6 +28,9 @@ def why_not_cards(plan: ImportedDeck, plans: Sequence[ImportedDeck]) -> str:
         return "a list of words"
     if plan.art or (plan.rules and plan.rules.role == "rules" and plan.region.header >= 0):
         return ""
+    for other in plans[: plans.index(plan)]:
+        if _annotates(plan, other) and not names_other_tab(other.tab):
+            return f"more about the cards of {quote(other.tab)}"
     cells = [text for each in fields for text in each.values]
     rest = [text for each in fields if each is not title for text in each.values]
     if sum(bool(_CALCULATED.fullmatch(text)) for text in cells) > len(cells) / (
@@ -55,6 +58,15 @@ def _is_version_of(plan: ImportedDeck, other: ImportedDeck) -> bool:
         return _overlap(*({field.title for field in each.fields} for each in (plan, other)))
     is_versioned = _VERSIONED.search(f"{plan.tab} {other.tab}") is not None
     return is_versioned and _overlap(set(plan.title.values), set(other.title.values))
+
+
+def _annotates(plan: ImportedDeck, other: ImportedDeck) -> bool:
+    """It lists the other tab's cards again, under other headings."""
+    if plan.tab == other.tab or plan.copies or not (plan.title and other.title):
+        return False
+    ours, theirs = ({field.title for field in each.fields} for each in (plan, other))
+    names = set(plan.title.values)
+    return len(names) > 2 and names <= set(other.title.values) and len(ours & theirs) < 2
 
 
 def _overlap(some: set[str], others: set[str]) -> bool:
