@@ -77,7 +77,7 @@ def test_a_file_that_windows_holds_for_a_moment(deck, monkeypatch, kind):
         return usual(path, target)
 
     monkeypatch.setattr(Path, "replace", replace)
-    monkeypatch.setattr(writing, "_WAITS", (0, 0))
+    monkeypatch.setattr(writing, "_RETRY_DELAYS", (0, 0))
     assert run("build", deck, "-o", deck / f"out.{kind}").exit_code == 0
     assert not refusals
     assert (deck / f"out.{kind}").exists()
