@@ -49,6 +49,8 @@ class SheetRow(NamedTuple):
     edited: bool = False
     runs: Mapping[str, tuple[Run, ...]] = {}
     """For a workbook's cells that hold rich text, or a picture as one `asset` run."""
+    spare: Mapping[str, str] = {}
+    """The filled cells that the script does not read, as typed, by heading."""
 
 
 @dataclass(frozen=True, slots=True)

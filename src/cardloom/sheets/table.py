@@ -13,7 +13,7 @@ from cardloom.deck.problems import Cell, Problem, has_errors
 from cardloom.deck.rows import RowChoices, Schema, Sheet, SheetColumn, SheetRow
 from cardloom.sheets import cells, numbers
 from cardloom.sheets.grid import MAX_CELLS, CellGrid, SheetProblem, is_blank, too_large
-from cardloom.sheets.header import Header, column_positions, header_notes
+from cardloom.sheets.header import Header, column_positions, header_notes, unique_headings
 from cardloom.sheets.names import fold, one_line, quote
 from cardloom.sheets.rich_cells import typed_cells, with_rich_cells
 
@@ -136,7 +136,14 @@ class CardRows:
         for offset, note in self._rows_that_are_not_cards(body, columns):
             self._report(note, self._start + offset)
             records[offset] = empty
-        return tuple(map(SheetRow, records[: len(body)], count(self._start + 1)))
+        numbered = zip(records, count(self._start + 1), self._spare_cells(body), strict=False)
+        return tuple(SheetRow(record, row, spare=spare) for record, row, spare in numbered)
+
+    def _spare_cells(self, body: list[list[str]]) -> Iterator[dict[str, str]]:
+        spare = set(self._header.spare)
+        labels = unique_headings(self._header.titles) if spare else []
+        for row in body:
+            yield {n: cell for n, cell in zip(labels, row, strict=False) if cell and n in spare}
 
     def _clean_columns(self, positions: dict[str, int]) -> dict[str, list[str]]:
         present = {c: positions[c.name] for c in self._schema.columns if c.name in positions}

@@ -22,6 +22,7 @@ from cardloom.project.files.assets import MIME_TYPES
 from cardloom.project.files.reading import Folder
 from cardloom.project.settings import file as settings
 from cardloom.project.sources.csv_rows import KEEP
+from cardloom.project.sources.deck_lists import list_files
 from cardloom.project.sources.model import Sources
 from cardloom.typeset.cards import picture_sources
 from cardloom.typeset.icons import ICON_NAMES
@@ -166,6 +167,7 @@ def _portable_assets(sources: Sources) -> dict[str, bytes]:
 def _other_files(contents: Contents, sources: Sources) -> Mapping[str, bytes]:
     folder = sources.folder
     names = [*sources.texts_read, *_rules_files(folder)]
+    names += list_files(folder) if contents.settings.rules else []
     names += [name for name in folder.names() if name == _READ_ME]
     files = {name: folder.read(name) for name in names}
     files |= {file: sources.assets.read(name) for name, file in sources.assets.files.items()}

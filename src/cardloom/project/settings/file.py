@@ -40,6 +40,8 @@ class Settings:
     rule_book: bool = False
     """Add a Dvorak deck's `rules` as cards."""
     table: Setup = field(default_factory=Setup)
+    rules: Mapping[str, Any] = field(default_factory=dict)
+    """As written. `project_rules` checks it, so that a mistake there holds up no printing."""
     text: str = ""
 
     def place_of(self, source: SheetSource) -> Span:
@@ -75,6 +77,7 @@ def parse_settings(text: str) -> Settings:
         cards_per_deck=file.limits.cards_per_deck,
         rule_book=file.rule_book,
         table=read_setup(text, file.table),
+        rules=file.rules,
         text=text,
     )
 

@@ -88,3 +88,4 @@ class SettingsFile(Section):
     limits: LimitsSection = field(default_factory=LimitsSection)
     rule_book: bool = False
     table: TableSection = field(default_factory=TableSection)
+    rules: dict[str, Any] = field(default_factory=dict)
