@@ -22,10 +22,12 @@ from cardloom.games.capabilities import class_capabilities
 from cardloom.table import Card, Game
 from cardloom.table.model.cards import playable
 from cardloom.table.model.errors import blame
+from cardloom.table.model.options import options_of
 
 if TYPE_CHECKING:
     from cardloom.deck.cards import Card as PrintedCard
     from cardloom.project.contents import Contents
+    from cardloom.project_rules.review import ProjectRules
 
 T = TypeVar("T")
 Loader = Callable[[Path], "Contents"]
@@ -40,7 +42,6 @@ GAMES: Final = {
 }
 """Each shipped game's module in `games`, and its class."""
 
-RULES_FILE: Final = "game.py"
 HUMAN: Final = "human"
 """In a list of players, a seat that no bot takes."""
 
@@ -64,12 +65,18 @@ class Entry:
     """Loads the project as it is now."""
     last_good: tuple[PrintedCard, ...] = ()
     """The last good form of cards that an edit has spoiled."""
-    make_rules: Callable[[Contents], type[Game]] | None = None
-    """For rules that come from the project, and so change with it."""
+    written: type[Game] | None = None
+    """The class in a user's file, before the project's settings are applied to it."""
+    kit: ProjectRules | None = None
+    """What a kit made of the project, if the rules are a kit's."""
 
     @cached_property
     def cards(self) -> tuple[Card, ...]:
-        return playable([*self.project.cards, *self.last_good]) if self.project else ()
+        if not self.project:
+            return ()
+        kept = {(card.deck, card.key) for card in self.last_good}
+        current = [card for card in self.project.cards if (card.deck, card.key) not in kept]
+        return playable([*current, *self.last_good])
 
     @property
     def lists_moves(self) -> bool:
@@ -84,20 +91,34 @@ class Entry:
         if self.read is None:
             return self, ""
         project = self.read()
-        errors = errors_among(project.all_problems())
+        if self.cards and not project.decks:
+            return self, ""
+        entry = _project_entry(self.name, project, self.read, self.written)
+        mistakes = errors_among(project.all_problems() + (entry.kit.problems if entry.kit else ()))
         # A sheet that is being written, or cannot be read, has no rows.
         unread = {deck.name for deck in project.decks if not deck.cards}
         spoiled = {(card.deck, card.key) for card in project.cards if card.error}
+        if self.kit and entry.kit:
+            # Half a sentence, as it is typed, must not take its card off the table.
+            left_out = self.kit.left_out.keys() - {(c.deck, c.key) for c in self.last_good}
+            broken = {key: why for key, why in entry.kit.left_out.items() if key not in left_out}
+            spoiled |= broken.keys()
+            mistakes += broken.values()
         last_good = [
             card
             for card in filter(None, (each.printed for each in self.cards))
             if card.deck in unread or (card.deck, card.key) in spoiled
         ]
-        if self.cards and not project.decks:
-            return self, ""
-        rules = self.make_rules(project) if self.make_rules else self.rules
-        entry = replace(self, rules=rules, project=project, last_good=tuple(last_good))
-        return entry, str(errors[0]) if errors and not project.format.is_blank else ""
+        entry = replace(entry, last_good=tuple(last_good))
+        return entry, str(mistakes[0]) if mistakes and not project.format.is_blank else ""
+
+    def options_after_edit(self, game: Game) -> dict[str, Any]:
+        """A running game's options, but for those that the project has changed since it began."""
+        before = {name: option.default for name, option in options_of(type(game)).items()}
+        return {
+            name: game.options[name] if before.get(name) == option.default else option.default
+            for name, option in options_of(self.rules).items()
+        }
 
     def __call__(self, *, seats: int | None = None, **options: Any) -> Game:
         return self.rules(seats=seats, cards=self.cards, **options)
@@ -117,15 +138,17 @@ def find_game(target: str, load: Loader | None = None) -> Entry:
     name = str(file.resolve()) + (f":{class_name}" if class_name else "")
     if file.suffix.lower() == ".py":
         in_project = any(file.parent.glob("*.goblin")) or any(file.parent.glob("*.ddd"))
-        read = partial(_project, file.parent, load) if in_project else None
-        project = read() if read else None
-        return Entry(name, user_class(file, class_name, Game), project, read)
+        if not in_project:
+            return Entry(name, user_class(file, class_name, Game))
+        read = partial(_project, file.parent, load)
+        return _project_entry(name, read(), read, user_class(file, class_name, Game))
+    from cardloom.project.files.locate import RULES_FILE
+
     folder = file.parent if file.name.lower() in ("deck.goblin", "deck.ddd") else file
     if (folder / RULES_FILE).is_file():
         return find_game(str(folder / RULES_FILE), load)
     read = partial(_project, file, load)
-    project = read()
-    return Entry(name, _free_rules(project), project, read, make_rules=_free_rules)
+    return _project_entry(name, read(), read, None)
 
 
 def load_game(game: str | Path, /, *, seats: int | None = None, **options: Any) -> Game:
@@ -233,6 +256,30 @@ def _project(path: Path, load: Loader | None) -> Contents:
     if errors and all(card.error for card in project.cards) and not project.format.is_blank:
         raise ProblemError(errors[0])
     return project
+
+
+def _project_entry(
+    name: str, project: Contents, read: Callable[[], Contents], written: type[Game] | None
+) -> Entry:
+    """Raises ProblemError if the project's settings give no game."""
+    from cardloom.project.files.locate import RULES_FILE
+    from cardloom.project_rules import rules_of
+    from cardloom.project_rules.detection import rules_code
+
+    # Any other file may hold a game of its own for the same cards.
+    is_other = written and not hasattr(written, "kit") and split_class(name)[0].name != RULES_FILE
+    kit = None if is_other else rules_of(project, written)
+    if kit is None:
+        return Entry(name, written or _free_rules(project), project, read, written=written)
+    if not written and rules_code(project):
+        fix = "make a folder of it with `cardloom import`, and play that"
+        raise NotFoundError(f"a bundle's {RULES_FILE} is never run; {fix}")
+    # Whether there are enough cards depends on the seats and options, which come later.
+    for problem in errors_among(kit.problems):
+        if problem.code != "R004":
+            raise ProblemError(problem)
+    assert kit.game, "a kit that is not found is an error"
+    return Entry(name, kit.game, kit.contents, read, written=written, kit=kit)
 
 
 def _free_rules(project: Contents) -> type[Game]:

@@ -16,6 +16,7 @@ from cardloom.export.job import Progress, no_progress
 from cardloom.project.contents import Contents
 from cardloom.project.loading import load_contents
 from cardloom.project.network.downloads import Downloader
+from cardloom.project_rules import rules_of
 
 
 class Project:
@@ -43,12 +44,17 @@ class Project:
 
     @cached_property
     def problems(self) -> tuple[Problem, ...]:
-        """What is wrong with the script and the data."""
-        return self._contents.all_problems()
+        """What is wrong with the script, the data and the rules that a kit reads."""
+        return self._contents.all_problems() + self._rules_problems
+
+    @cached_property
+    def _rules_problems(self) -> tuple[Problem, ...]:
+        rules = rules_of(self._contents)
+        return rules.problems if rules else ()
 
     def check(self, *, progress: Progress = no_progress, **options: Any) -> tuple[Problem, ...]:
         """`problems`, and what the print checks find. Takes the options of `build`."""
-        return check(self._contents, options, progress)
+        return check(self._contents, options, progress) + self._rules_problems
 
     def build(
         self,

@@ -25,6 +25,8 @@ def summarise(found: Json) -> None:
         f"{length['mean']:.1f} moves a game ({length['least']} to {length['most']}), "
         f"{choices['mean']:.1f} choices a move, {choices['forced']:.0%} of moves forced"
     )
+    if left_out := messages.left_out_line(found):
+        click.secho(sanitize(left_out), fg="yellow")
     if found["skill"]:
         click.echo(messages.skill_verdict(found["skill"]))
     _show_wins(found)

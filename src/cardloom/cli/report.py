@@ -46,7 +46,9 @@ def show_problems(problems: Iterable[Problem], cards: Iterable[Card] = ()) -> No
     for problem in problems:
         cell = problem.cell
         place = problem.span or (cell and (cell.file, cell.tab, cell.column))
-        kinds[problem.severity].setdefault((problem.code, place), []).append(problem)
+        # Each R001 stands for a different word, with a cure of its own.
+        kind = problem if problem.code == "R001" else (problem.code, place)
+        kinds[problem.severity].setdefault(kind, []).append(problem)
     for severity, by_kind in kinds.items():
         groups = list(by_kind.values())
         _show_groups(groups[:MAX_KINDS_SHOWN], names)

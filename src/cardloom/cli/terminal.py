@@ -56,7 +56,7 @@ def in_terminal(
     if entry is None:
         raise click.UsageError(f"name a game: a .py file, a project or one of {', '.join(GAMES)}")
     if not entry.lists_moves:
-        raise click.UsageError("with no game.py it is played in a browser; leave out --terminal")
+        raise click.UsageError("with no rules it is played in a browser; leave out --terminal")
     try:
         game = make_game(entry.rules, len(players) or None, entry.cards, options)
     except ValueError as error:

@@ -98,9 +98,16 @@ class Lab:
         return {
             "game": game.title,
             "options": game.options,
+            **_left_out(self._versions[index].match),
             **tally.as_json(),
             "examples": [_example(self._versions[index], record) for record in tally.examples],
         }
+
+
+def _left_out(match: Matchup) -> Json:
+    """Only a kit leaves cards out."""
+    rows = [{"name": row.name, "cell": str(row.cell), "why": row.meaning} for row in match.left_out]
+    return {"left_out": rows} if match.kit else {}
 
 
 def _example(version: Version, record: GameRecord) -> Json:

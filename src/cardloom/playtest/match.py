@@ -6,7 +6,7 @@ from collections.abc import Generator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
 from cardloom.bots import Bot, RandomBot, SearchBot
 from cardloom.catalog import Entry, NotFoundError, find_bot, make_game, split_class, user_class
@@ -16,6 +16,10 @@ from cardloom.playtest.draw_effects import dealt_by_chance
 from cardloom.playtest.games import GameRecord, play_game
 from cardloom.playtest.watchdog import Watchdog
 from cardloom.table import Game
+
+if TYPE_CHECKING:
+    from cardloom.games.kits.review import RowReading
+    from cardloom.project_rules.settings import KitSettings
 
 MAX_MOVES: Final = 2_000
 MAX_MOVE_SECONDS: Final = 60.0
@@ -35,6 +39,9 @@ class Matchup:
     move_seconds: float = MAX_MOVE_SECONDS
     for_skill: bool = False
     """Whether a quick `search` meets `random`, instead of the players."""
+    kit: KitSettings | None = None
+    """What to apply to `rules`, if they are a kit's."""
+    left_out: tuple[RowReading, ...] = ()
 
     @staticmethod
     def of(
@@ -46,17 +53,21 @@ class Matchup:
     ) -> Matchup:
         """One player, or else the game's usual opponent, fills each of its fewest seats."""
         if not entry.lists_moves:
-            raise NotFoundError(f"{entry.rules.title} has no game.py, and bots need its rules")
+            raise NotFoundError(f"{entry.rules.title} has no kit or game.py, and bots need rules")
         rules = entry.rules
         names = tuple(players) or (rules.opponent,)
-        file = split_class(entry.name)[0]
+        file, kit = split_class(entry.name)[0], entry.kit
+        # A class that was made for a project cannot be pickled, so it is made again from its base.
+        shipped = rules.__mro__[1] if kit else rules
         return Matchup(
-            f"{file}:{rules.__name__}" if file.suffix.lower() == ".py" else rules,
+            f"{file}:{rules.__name__}" if file.suffix.lower() == ".py" else shipped,
             tuple(map(_detached, entry.project.cards if entry.project else ())),
             names * rules.min_seats if len(names) == 1 else names,
             seed,
             options or {},
             move_limit,
+            kit=kit.settings if kit else None,
+            left_out=tuple(kit.unread.values()) if kit else (),
         )
 
     @property
@@ -79,6 +90,8 @@ class Arena:
         rules = match.rules
         if isinstance(rules, str):
             rules = user_class(*split_class(rules), Game)
+        if match.kit:
+            rules = match.kit.applied_to(rules)
         self._bots = [find_bot(name, rules) for name in match.players]
         self._search = _hurried(find_bot("search", rules))
         self.game = make_game(rules, len(match.players), match.cards, match.options)

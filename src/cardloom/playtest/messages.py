@@ -74,6 +74,13 @@ def unfinished_lines(found: Json) -> list[str]:
     return [f"{counted(count, 'game')} {ENDINGS[ending]}." for ending, count in counts if count]
 
 
+def left_out_line(found: Json) -> str:
+    names = [card["name"] for card in found.get("left_out", ())]
+    if not names:
+        return ""
+    return f"Played without {counted(len(names), 'card')} that cannot be read: {', '.join(names)}."
+
+
 def skill_verdict(skill: Json) -> str:
     search, random = skill["search"], skill["random"]
     return (

@@ -19,15 +19,18 @@ from cardloom.deck.problems import counted, has_errors
 @export_options("bleed", "shop")
 @project_argument
 def command(project: ProjectArgument, as_json: bool, strict: bool, **options: Any) -> None:
-    """Find mistakes in the script, the data and the printed look, and write nothing."""
+    """Find mistakes in the script, the data, the printed look and the rules, and write nothing."""
     from cardloom.api.building import check
     from cardloom.export.dump import dump_problems
+    from cardloom.project_rules import rules_of
 
     if options["bleed"] is not None and options["shop"] not in (None, "none"):
         note("`bleed` has no effect with `shop`, which sets its own")
     contents = project.load()
     with progress_bar() as progress:
         problems = check(contents, given(options), progress)
+    if rules := rules_of(contents):
+        problems += rules.problems if as_json else tuple(rules.grouped(rules.problems))
     if as_json:
         click.echo(json.dumps(dump_problems(problems), indent=2))
     else:

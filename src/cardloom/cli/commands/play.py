@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 import click
 
 from cardloom.cli.errors import INTERRUPTED
+from cardloom.cli.kit_problems import show_kit_problems
 from cardloom.cli.options import (
     ProjectArgument,
     players_option,
@@ -75,6 +76,7 @@ def command(
     if game is not None:
         trust = offline, allow_folders, allow_private_hosts
         entry = find_game(game, lambda path: ProjectArgument(path, *trust).load())
+        show_kit_problems(entry, options)
     if flags is None:
         _in_browser(entry, seed, players, options, **serving)
         return

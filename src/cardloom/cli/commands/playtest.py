@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 import click
 
 from cardloom.cli.errors import DECK_ERROR, INTERRUPTED, MISUSE
+from cardloom.cli.kit_problems import show_kit_problems
 from cardloom.cli.options import ProjectArgument, players_option, trust_options, variant_option
 from cardloom.cli.progress import progress_bar
 from cardloom.cli.report import note, print_error, show_problems
@@ -89,7 +90,7 @@ def command(
     targets = [game] if against is None else [game, against]
     # What the rules print must not spoil the results.
     with redirect_stdout(sys.stderr):
-        entries = [_find(target, trust) for target in targets]
+        entries = [_find(target, trust, options) for target in targets]
         first = Matchup.of(entries[0], players, seed, options, move_limit)
         others = [
             Matchup.of(each, first.players, seed, options, move_limit) for each in entries[1:]
@@ -118,15 +119,17 @@ def command(
     sys.exit(status or (DECK_ERROR if has_failures else 0))
 
 
-def _find(target: str, trust: ProjectArgument) -> Entry:
+def _find(target: str, trust: ProjectArgument, options: dict[str, str]) -> Entry:
     from cardloom.catalog import find_game
 
     entry = find_game(target, lambda path: trust._replace(path=path).load())
     if not entry.lists_moves:
         raise click.UsageError(
-            f"bots need rules to play by, and `{target}` has no game.py; "
-            "`cardloom stats` needs none, and the `duel` template shows how to write them"
+            f"bots need rules to play by, and `{target}` has no game.py and no kit; "
+            'in cardloom.toml, write `[rules]` and under it kit = "deck-builder", "draft" or '
+            '"battler". `cardloom stats` needs no rules'
         )
+    show_kit_problems(entry, options)
     if entry.project and (bad := sum(bool(card.error) for card in entry.project.cards)):
         show_problems(errors_among(entry.project.all_problems()), entry.project.cards)
         note(f"{target} is played without {counted(bad, 'card')} with errors")

@@ -19,6 +19,7 @@ from cardloom.goblin.eval.formatted import runs_as_markup
 from cardloom.project.bundle.reader import ASSET_NAME, EXTRAS, EXTRAS_VERSION, MAX_ASSET_SIZE
 from cardloom.project.contents import Contents
 from cardloom.project.files.assets import MIME_TYPES
+from cardloom.project.files.locate import RULES_FILE
 from cardloom.project.files.reading import Folder
 from cardloom.project.settings import file as settings
 from cardloom.project.sources.csv_rows import KEEP
@@ -27,7 +28,6 @@ from cardloom.project.sources.model import Sources
 from cardloom.typeset.cards import picture_sources
 from cardloom.typeset.icons import ICON_NAMES
 
-_RULES = "game.py"
 _READ_ME = "README.md"
 _IMPORT = re.compile(rb"^[ \t]*(?:from[ \t]+(\w+)|import[ \t]+([\w., \t]+))", re.MULTILINE)
 
@@ -167,7 +167,7 @@ def _portable_assets(sources: Sources) -> dict[str, bytes]:
 def _other_files(contents: Contents, sources: Sources) -> Mapping[str, bytes]:
     folder = sources.folder
     names = [*sources.texts_read, *_rules_files(folder)]
-    names += list_files(folder) if contents.settings.rules else []
+    names += list_files(folder)
     names += [name for name in folder.names() if name == _READ_ME]
     files = {name: folder.read(name) for name in names}
     files |= {file: sources.assets.read(name) for name, file in sources.assets.files.items()}
@@ -182,7 +182,7 @@ def _other_files(contents: Contents, sources: Sources) -> Mapping[str, bytes]:
 def _rules_files(folder: Folder) -> list[str]:
     """`game.py` and the local modules that it imports. The user's other programs stay behind."""
     modules = {name[:-3]: [name] for name in folder.names() if name.endswith(".py")}
-    files = modules.pop(_RULES[:-3], [])
+    files = modules.pop(RULES_FILE[:-3], [])
     seen: set[str] = set()
     for file in files:
         lines = b" ".join(map(b"".join, _IMPORT.findall(folder.read(file))))

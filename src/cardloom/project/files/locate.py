@@ -10,6 +10,7 @@ from cardloom.project.files.reading import Folder
 
 SCRIPT_SUFFIXES = (".goblin", ".ddd")
 BUNDLE_SUFFIX = ".cardgoblin.json"
+RULES_FILE = "game.py"
 
 
 class ProjectNotFoundError(FileNotFoundError):

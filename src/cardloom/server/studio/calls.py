@@ -16,6 +16,7 @@ from cardloom.goblin import Names, Source
 from cardloom.goblin.editor.completion import Completer
 from cardloom.goblin.editor.renaming import RenameError, rename_column, rename_sheet
 from cardloom.project.dvorak.layout import SHIPPED
+from cardloom.project_rules.detection import rules_code
 from cardloom.server.studio import exporting
 from cardloom.server.studio.connections import PageConnection
 from cardloom.server.studio.documents import joined
@@ -124,6 +125,12 @@ class Calls:
         return await self._studio.exporter.run(self._workspace, kind, cards, since, out)
 
     def playtest(self, games: Integer) -> None:
+        self._workspace.flush()
+        if not self._workspace.latest.settings.rules and not rules_code(self._workspace.latest):
+            raise FileNotFoundError(
+                "bots need rules to play by: choose a kit under Rules, "
+                "or put a `game.py` beside the script, as the `duel` template does"
+            )
         self._studio.playtesting.playtest(games)
 
     def stop_playtest(self) -> None:

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Final, cast
 
-from cardloom.catalog import RULES_FILE, NotFoundError, find_game
+from cardloom.catalog import NotFoundError, find_game
 from cardloom.deck.problems import ProblemError
 from cardloom.playtest import messages
 from cardloom.playtest.estimates import Json
@@ -37,11 +37,6 @@ class Playtesting:
         self._following: asyncio.Task[None] | None = None
 
     def playtest(self, games: int) -> None:
-        if not (self._project[0] / RULES_FILE).is_file():
-            raise FileNotFoundError(
-                f"bots need rules to play by: put a `{RULES_FILE}` beside the script, "
-                "as the `duel` template does"
-            )
         self.stop_playtest()
         self.report, self._worker, self._was_stopped = "", Worker(), False
         self._worker.submit(_run_playtest, *self._project, games)
@@ -105,6 +100,7 @@ def _summary(found: Json) -> Json:
         ),
         messages.cards_verdict(found),
         *messages.unfinished_lines(found),
+        *filter(None, [messages.left_out_line(found)]),
     ]
     cards = {
         card["key"]: [card["effect"]["value"], card["flag"]]

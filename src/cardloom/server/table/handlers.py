@@ -258,7 +258,7 @@ def _deal(context: RequestContext, request: requests.DealRequest) -> None:
     may_deal = is_player and (room.table.result or game.seats == 1)
     if request.options or request.seats or seed or not may_deal:
         context.require_host()
-    options = {**game.options, **(request.options or {})}
+    options = {**room.hosted.entry.options_after_edit(game), **(request.options or {})}
     room.deal(room.hosted.deal(request.seats or game.seats, options, seed, room.table.vars))
     context.log_if_shared("chose this deal" if seed else "dealt")
 
@@ -266,7 +266,8 @@ def _deal(context: RequestContext, request: requests.DealRequest) -> None:
 @_handler(host_only=True)
 def _restart(context: RequestContext, request: requests.RestartRequest) -> None:
     room, table = context.room, context.room.table
-    room.deal(room.hosted.deal(table.game.seats, table.game.options, table.seed, table.vars))
+    options = room.hosted.entry.options_after_edit(table.game)
+    room.deal(room.hosted.deal(table.game.seats, options, table.seed, table.vars))
     context.log_if_shared("dealt the same cards again")
 
 

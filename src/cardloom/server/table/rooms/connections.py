@@ -95,7 +95,7 @@ class RoomConnections:
         if room.vote:
             text = f"{names[room.vote.asker]} asks to take back a move."
             vote = VoteInfo(text, [*room.vote.waiting_for])
-        game_info = room.hosted.info(game.options)
+        game_info = room.hosted.info(room.hosted.entry.options_after_edit(game))
         spectators = [seating.names[each] for each in present if seating.seat_of(each) is None]
         for client in self.clients:
             seat = seating.seat_of(client.secret)

@@ -66,6 +66,7 @@ def _differs(old: Entry, new: Entry, edit: Edit) -> bool:
         project = entry.project
         records = project and project.format.records and project.format.records.records
         rows = [(card.key, card.printed and card.printed.place) for card in entry.cards]
-        return rows, records, entry.rules.title, project and project.settings.table
+        kit = entry.kit and (entry.rules.__mro__[1], entry.kit.settings)
+        return rows, records, entry.rules.title, project and project.settings.table, kit
 
     return bool(edit.changed) or rest(old) != rest(new)

@@ -24,10 +24,19 @@ class HostedGame:
         self.name = PurePath(entry.name).name
         """Without its folder, which is none of the guests' business."""
         self.card_images = CardImages(images, entry, materials_stamp(entry.project))
-        self.bots = list(bots_for(entry.rules)) if entry.lists_moves else []
         self.mistake = ""
         """The first error in the project as it is saved."""
         self._bot_classes: dict[str, type[Bot]] = {}
+
+    @property
+    def bots(self) -> list[str]:
+        return list(bots_for(self.entry.rules)) if self.entry.lists_moves else []
+
+    @property
+    def kit_options(self) -> str:
+        """The kit and the options that the project sets, as text to compare."""
+        kit = self.entry.kit
+        return ascii([kit.name, sorted(kit.settings.options.items())]) if kit else ""
 
     def deal(
         self,
@@ -54,6 +63,8 @@ class HostedGame:
         if not self.entry.lists_moves:
             title = self.entry.rules.title
             raise catalog.NotFoundError(f"{title} has no rules for a bot; give `human` each seat")
+        if own := bots_for(self.entry.rules).get(name):
+            return own  # An edit may have changed the kit.
         if name not in self._bot_classes:
             self._bot_classes[name] = catalog.find_bot(name, self.entry.rules)
         return self._bot_classes[name]

@@ -79,14 +79,15 @@ def _match_keys(old: Mapping[str, PrintedCard], new: Mapping[str, PrintedCard]) 
 
 def apply_edit(table: Table, entry: Entry, edit: Edit) -> tuple[Table, list[Event | str]]:
     """The game with the new cards, and what to say of it. Raises SaveError or RulesError."""
-    game, saved = entry(seats=table.game.seats, **table.game.options), without_moves(table)
+    game = entry(seats=table.game.seats, **entry.options_after_edit(table.game))
+    saved = without_moves(table)
     same_keys = all(edit.new_keys.get(card.key) == card.key for card in table.game.cards)
     same_stacks = list(table._declared) == [each.name for each in game.stacks()]
     new, added, removed = migrate(game, saved, edit)
     undisturbed = same_keys and same_stacks and not added and not removed
     if undisturbed and len(table.steps) <= _MAX_REPLAYED:
         # Playing the moves again keeps them open to undo.
-        new = _replayed(json.loads(table.save()), entry) or new
+        new = _replayed({**json.loads(table.save()), "options": game.options}, entry) or new
     return new, _log_lines(new, edit, added, removed)
 
 

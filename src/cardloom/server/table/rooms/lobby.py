@@ -97,7 +97,9 @@ class Lobby:
         bots = ["" if name.lower() == HUMAN else name for name in players]
         for name in filter(None, bots):
             hosted.bot(name)
-        last = self.services.store.latest(game) if seed is None else None
+        # A game that began before the project's options were edited is not the one asked for.
+        is_current = self.services.store.setting("kit_options") == hosted.kit_options
+        last = self.services.store.latest(game) if seed is None and is_current else None
         room = self.find(last) if last else None
         variables = room.table.vars if room else {}
         table = hosted.deal(len(players) or seats or None, options or {}, seed, variables)
@@ -108,6 +110,7 @@ class Lobby:
             if same_options and bots in ([], seated) and seats in (0, len(seated)):
                 return room
         self._make_space()
+        self.services.store.set(kit_options=hosted.kit_options)
         if not bots:
             # Nobody else can come to a server that is not shared.
             is_alone = hosted.bots and not self.server.shared_addresses()
@@ -126,6 +129,7 @@ class Lobby:
         earlier, hosted.entry = hosted.card_images, entry
         hosted.card_images = CardImages(self.services.images, entry, stamp)
         hosted.card_images.take_over(earlier)
+        self.services.store.set(kit_options=hosted.kit_options)
         for room in [each for each in self.rooms.values() if each.hosted is hosted]:
             try:
                 with room.transaction():
