@@ -38,6 +38,7 @@ GAMES: Final = {
     "spider": "Spider",
     "golf": "Golf",
     "durak": "Durak",
+    "hearts": "Hearts",
     "dvorak": "Dvorak",
 }
 """Each shipped game's module in `games`, and its class."""

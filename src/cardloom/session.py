@@ -11,6 +11,7 @@ from cardloom.bots import Bot, RandomBot, decide
 from cardloom.bots.turns import refused_bot_move
 from cardloom.table import Chance, Move, Refusal, Table
 from cardloom.table.model.errors import blame
+from cardloom.table.model.history import is_sealed
 from cardloom.table.view.information_set import reveals
 
 
@@ -65,6 +66,16 @@ class Session:
             raise
         if self._save:
             self._save(self.table)
+
+    def public_move_count(self) -> int:
+        """The steps within an answer are left out, since they tell how much was picked."""
+        table = self.table
+        return table.move_count - (sum(map(is_sealed, table.steps)) if table._has_asked else 0)
+
+    def is_worth_a_pause(self, seat: int) -> bool:
+        """Nobody sees a bot pick, so screens wait only before the first step of a lone answer."""
+        question, steps = self.table.question(seat), self.table.steps
+        return not (question and (self.table.turn is None or (steps and is_sealed(steps[-1]))))
 
     def bot_move(self, seat: int, table: Table | None = None) -> Move:
         """What a seat's bot would do, here or, for another thread, at a copy of the table."""

@@ -6,6 +6,7 @@ from cardloom.games.durak.screen import screen
 from cardloom.table import Card, Chance, Stack, Table
 from cardloom.terminal import Display, lit_positions
 from cardloom.terminal.card_text import key_cells
+from cardloom.terminal.keyboard import Keyboard
 from cardloom.terminal.match import Match
 from cardloom.terminal.turn import Turn
 from tests.durak.positions import position
@@ -115,11 +116,14 @@ def test_the_hand_shows_however_full_the_table_is(seats, height):
     match, chance = match_of(MARKET, seats), Chance("moves")
     for _ in range(30):
         view = match.table.view(seat := match.due())
-        shown = " ".join(" ".join(match.screen(view, "", "", Display(80, height)).lines()).split())
-        hand = shown.partition("hand: 1:")[2]
-        assert [card for card in view["hand", seat] if card.name not in hand] == []
+        lines = Keyboard(match, seat, lines=False).screen(Display(80, height)).lines()
+        shown = " ".join(" ".join(lines).split())
+        for number, card in enumerate(view["hand", seat], 1):
+            box = [(row, line.find(f"┌{number}─")) for row, line in enumerate(lines)]
+            names = [lines[row + 1][column + 1 :][:4] for row, column in box if column >= 0]
+            assert card.name[:4] in names or f" {number}:{card.name}" in shown, "\n".join(lines)
         assert ": empty" not in shown or not view["hand", seat] or ":table" not in shown
-        assert (seats, height) != (2, 24) or ":table" not in shown
+        assert height < 24 or ":table" not in shown
         match.move(seat, chance.choice(view.legal))
 
 

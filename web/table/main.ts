@@ -3,6 +3,8 @@ import "./styles/shell.css";
 import "./styles/cards.css";
 import "./styles/panels.css";
 import "./styles/controls.css";
+import "./styles/questions.css";
+import "./styles/zones.css";
 import { h, render } from "preact";
 import { ignoreLateImeKeys } from "../common/ime";
 import { Table } from "./table";

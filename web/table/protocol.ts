@@ -234,6 +234,9 @@ export type Value = string | number | boolean;
 
 export type Side = "north" | "south" | "west" | "east" | "center";
 
+/** As `Zone` in Python. */
+export type Zone = "hand" | "pile" | "market" | "stage" | "row" | "field";
+
 /** Send it back as it came. A card is `{stack, index}`. */
 export interface MoveInfo {
   kind: string;
@@ -247,6 +250,13 @@ export interface NoteInfo {
   text: string;
 }
 
+export interface NumberInfo {
+  name: string;
+  value: number;
+  /** Present only if it differs. */
+  printed?: number;
+}
+
 export interface CardInfo {
   /** The relative address of an SVG of its face, or of its back. What it shows never changes. */
   picture: string;
@@ -255,6 +265,8 @@ export interface CardInfo {
   notes?: NoteInfo[];
   /** Its public variables, such as damage. */
   vars?: Record<string, unknown>;
+  /** Its cost, attack and so on, as they now are. */
+  numbers?: NumberInfo[];
   /** In a loose stack: its place, from 0 to 1. */
   at?: Pair;
   /** Degrees clockwise. */
@@ -312,6 +324,12 @@ export interface StackInfo {
   loose?: boolean;
   /** A mouse that rests on a card enlarges it. */
   zooms?: boolean;
+  /** If stacks have zones, those place them instead of `at`. */
+  zone?: Zone;
+}
+
+export interface SeatTarget {
+  seat: number;
 }
 
 /** A listed move. With `from` and `to` it is a drag, with one a click, with neither a button. */
@@ -321,7 +339,33 @@ export interface ChoiceInfo {
   from?: Spot;
   /** How many cards move, from `from` upward; 1 if absent. */
   count?: number;
-  to?: Spot | string;
+  to?: Spot | string | SeatTarget;
+}
+
+/** One of a question's options. */
+export interface AnswerInfo {
+  /** Picks it, or takes the pick back. */
+  move: MoveInfo;
+  text: string;
+  /** The card, pile or seat. A word or a number has none. */
+  to?: Spot | string | SeatTarget;
+  /** Its place among the picks, from 1. */
+  picked?: number;
+}
+
+/** The viewer's own open question. */
+export interface QuestionInfo {
+  prompt: string;
+  /** `Pick 3`, `1 of up to 2 picked`. */
+  progress: string;
+  ordered: boolean;
+  answers: AnswerInfo[];
+  /** The card that it is asked for. */
+  about: CardInfo | null;
+  /** Whether it may end before the most are picked. */
+  hasDone: boolean;
+  /** Given once enough are. */
+  done: MoveInfo | null;
 }
 
 export interface LabelWidget {
@@ -348,10 +392,19 @@ export interface ButtonWidget {
 /** A choice with no gesture is among the buttons as well. */
 export type WidgetInfo = LabelWidget | CounterWidget | ButtonWidget;
 
+/** A seat, or a team. */
+export interface ScoreInfo {
+  seats: readonly number[];
+  score: string;
+  won: boolean;
+}
+
 export interface ResultInfo {
   headline: string;
   outcome: "won" | "lost" | "draw" | "watched";
   reason: string;
+  /** The winners first. */
+  scores?: ScoreInfo[];
 }
 
 /** Asks for one of a move's `args`. */
@@ -428,6 +481,7 @@ export interface SceneInfo {
   /** In the order to give them as hints. */
   choices: ChoiceInfo[];
   widgets: WidgetInfo[];
+  question: QuestionInfo | null;
   waitingFor: number[];
   moveCount: number;
   canUndo: boolean;

@@ -6,10 +6,11 @@ export type Card = CardInfo & { id?: number; was?: number };
 export type Stacks = Record<string, Omit<StackInfo, "cards"> & { cards: Card[] }>;
 export type Scene = SceneInfo & { stacks: Stacks };
 
-/** A stack, and perhaps one of its cards. */
+/** A stack, and perhaps one of its cards; or else a player, with no stack. */
 export interface Target {
   stack: string;
   index?: number;
+  seat?: number;
 }
 
 /** The table away from any stack that can be seen. */

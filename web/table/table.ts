@@ -51,6 +51,7 @@ export class Table {
       const expected = frames.map((frame) => player.queue.predicted(frame));
       board.show(expected, { queued: !ours });
     }
+    if (ours && message.cause !== "join") player.closeLook.value = undefined;
     for (const { stack, count } of message.flashes ?? []) {
       board.flash(stack, (stacks[stack]?.cards.length ?? 0) - count, count);
     }

@@ -71,7 +71,7 @@ class Capabilities:
 
     # The screen
 
-    def stack_style(self, stack: StackView) -> StackStyle:
+    def stack_style(self, view: View, stack: StackView) -> StackStyle:
         return StackStyle()
 
     def menus(self, view: View, names: Sequence[str]) -> Menus | None:

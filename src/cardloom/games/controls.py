@@ -66,9 +66,19 @@ class Tray(NamedTuple):
     text: str = ""
 
 
+Zone = Literal["hand", "pile", "market", "stage", "row", "field"]
+"""A part of the screen, which is sized and wrapped to suit the window.
+
+`hand` is a seat's hand, and `pile` a small pile such as its deck. `market` is a place in the grid
+of shared cards. `row` is a seat's cards in play, drawn by its name; on the `stage` they are drawn
+large in the middle instead. A `field` is a row that faces the other seats' fields.
+"""
+
+
 class StackStyle(NamedTuple):
     title: str = ""
     loose: bool = False
     """Whether its cards lie anywhere, by their variables `x`, `y`, `angle` and `counters`."""
     zooms: bool = False
     """Whether a mouse that rests on a card enlarges it."""
+    zone: Zone | None = None

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Final
 
 from cardloom.deck.shapes import Container, Face, Lettering
 from cardloom.table import Card
+from cardloom.table.engine.numbers import CurrentNumber
 from cardloom.table.model.events import spoken
 from cardloom.terminal.pieces import index
 from cardloom.terminal.text import columns
@@ -22,7 +23,17 @@ def is_custom(card: Card) -> bool:
     return bool(card.back) if card.hidden else card.color is None
 
 
-def key_cells(card: Card) -> dict[str, Any]:
+def key_cells(card: Card, current: Sequence[CurrentNumber] = ()) -> dict[str, str]:
+    """Its `current` numbers, with an arrow on each that differs from print, or else the printed."""
+    if not current:
+        return _printed_numbers(card)
+    cells = {name.lower(): cell for name, cell in _printed_numbers(card).items()}
+    for name, now, printed in current:
+        cells[name.lower()] = f"{now}{'' if printed is None else '↑' if now > printed else '↓'}"
+    return cells
+
+
+def _printed_numbers(card: Card) -> dict[str, str]:
     """The numbers that stand out on its face; its first numbers if the face shows no digits."""
     numbers = {
         name: f"{value:g}" if isinstance(value, float) else str(value)
@@ -63,9 +74,9 @@ def wording(card: Card) -> list[str]:
     return [text for text in texts if text != card.name and any(map(str.isalpha, text))]
 
 
-def brief(card: Card, marks: Mapping[str, Any]) -> str:
-    """`10♠`, or `Wolf (cost 2, damage 1)`."""
-    details = ", ".join(filter(None, (figures(key_cells(card)), figures(marks))))
+def brief(card: Card, cells: Mapping[str, str], marks: Mapping[str, Any], width: int) -> str:
+    """`10♠`, or `Wolf (cost 2, damage 1)`. `width` is the room for its cells."""
+    details = ", ".join(filter(None, (figures(cells, width), figures(marks))))
     name = "##" if card.hidden else card.name if is_custom(card) else index(card)
     return f"{name} ({details})" if details else name
 

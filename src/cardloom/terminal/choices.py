@@ -7,9 +7,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from string import ascii_lowercase
 
-from cardloom.table import Button, Card, Move, Refusal, View, Widget
+from cardloom.table import Button, Card, Move, Refusal, Seat, View, Widget
 from cardloom.table.model.events import spoken
 from cardloom.table.model.moves import DRAG, HIT
+from cardloom.table.model.questions import DONE
+from cardloom.table.view.answers import Answer, answers
+from cardloom.table.view.projection import Spot
 from cardloom.terminal.labels import COMMAND_LETTERS, Labels, Place
 from cardloom.terminal.text import shortened
 
@@ -21,6 +24,7 @@ class Choice:
     """Where the cursor finds it; None for a button."""
     code: str = ""
     button: Button | None = None
+    answer: Answer | None = None
 
 
 class Choices:
@@ -33,14 +37,21 @@ class Choices:
         open_kinds: Sequence[str],
         keys: Mapping[str, str],
         given: dict[str, str],
+        names: Sequence[str],
     ) -> None:
         self.view, self.labels = view, Labels(view, [*keys.values(), *given.values()])
         self._keys, self._given, self._open_kinds = keys, given, open_kinds
         self._places = self.labels.places()
-        self.buttons = [each for each in widgets if isinstance(each, Button)]
+        self.buttons = [each for each in widgets if isinstance(each, Button) and not view.asked]
         unlisted = [each.move for each in self.buttons if each.move.kind in open_kinds]
-        self.all = [self._choice(move) for move in (*view.legal, *unlisted)]
+        self.all = [Choice(each.move, each.place, answer=each) for each in answers(view, names)]
+        listed = [move for move in view.legal if move == DONE or not view.question]
+        self.all += [self._choice(move) for move in (*listed, *unlisted)]
         self._meanings: dict[str, list[Choice]] = defaultdict(list)
+        offered = [each for each in self.all if each.answer]
+        self._numbers = {each: n for n, each in enumerate(offered, 1)}
+        values = (each.move.args.get("value") for each in offered)
+        self._only_words = all(isinstance(each, str) and not each.isdecimal() for each in values)
         self._give_codes()
 
     def key_of(self, move: Move) -> str:
@@ -61,6 +72,11 @@ class Choices:
         starting = {each.code for each in self.all if each.code.startswith(letter)}
         return letter.isalpha() and starting == {letter}
 
+    def starts_answer(self, letter: str) -> bool:
+        """Whether a word that answers the question begins with it."""
+        words = (each.answer.text for each in self.all if each.answer and each.start is None)
+        return any(tidy(word).startswith(letter) for word in words)
+
     def knows(self, line: str) -> bool:
         return line in self._meanings
 
@@ -72,6 +88,10 @@ class Choices:
         if meant:
             codes = ", ".join(each.code for each in meant)
             raise Refusal(f"Say which: {shortened(codes, 200)}")
+        if self.view.question:
+            if line in ("done", self.key_of(DONE)):
+                return DONE
+            raise Refusal(f"`{shortened(line, 20)}` is no answer here; m lists them, ? helps.")
         for button in self.buttons:
             if line in (self.key_of(button.move), *self._names(button.move, button)):
                 return button.move
@@ -83,7 +103,7 @@ class Choices:
     def _choice(self, move: Move) -> Choice:
         source, _, target = self.view.gesture(move)
         button = next((each for each in self.buttons if each.move == move), None)
-        return Choice(move, source or target, button=button)  # type: ignore[arg-type]
+        return Choice(move, source or target, button=button)
 
     def _give_codes(self) -> None:
         """A move's code is the first of its spellings that means nothing else."""
@@ -103,11 +123,14 @@ class Choices:
                 self._meanings[choice.code] = [choice]
         taken = set(self._meanings)
         for choice in self.all:
-            if (source := self._ends(choice.move)[0]) and source not in taken:
+            if not choice.answer and (source := self._ends(choice.move)[0]) and source not in taken:
                 self._meanings[source].append(choice)
 
     def _spellings(self, choice: Choice) -> Iterator[str]:
         move = choice.move
+        if choice.answer:
+            yield from self._answer_spellings(choice, choice.answer.text)
+            return
         source, target = self._ends(move)
         kind = self._keys.get(move.kind) or spoken(move.kind).lower()
         details = [self._word(value) for value in move.args.values()]
@@ -125,6 +148,17 @@ class Choices:
                     yield " ".join([first, *details])
             yield from self._pair(kind, first)
             yield " ".join(filter(None, [kind, source, target, *details]))
+
+    def _answer_spellings(self, choice: Choice, text: str) -> Iterator[str]:
+        """The same whether it is picked or not. Words are numbered if nothing else is offered."""
+        if choice.start is not None:
+            label = self.labels.of(choice.start)
+            yield from (label, f"{'card' if isinstance(choice.start, tuple) else 'pile'} {label}")
+            return
+        if self._only_words:
+            yield str(self._numbers[choice])
+        word = tidy(text)
+        yield from filter(None, (word, {"yes": "y", "no": "n"}.get(word), f"say {word}".strip()))
 
     def _names(self, move: Move, button: Button | None) -> list[str]:
         parts = (move.card, move.onto, *move.args.values())
@@ -149,7 +183,7 @@ class Choices:
         source, _, target = self.view.gesture(move)
         by_stack = move.kind == DRAG and move["source"] != self.labels.hand
         ends = move["source"] if by_stack else source, target
-        first, second = (self.labels.of(end) if end else "" for end in ends)  # type: ignore[arg-type]
+        first, second = ("" if end is None else self.labels.of(end) for end in ends)
         return first, second
 
     def _word(self, value: object) -> str:
@@ -168,14 +202,17 @@ class Choices:
         if len(words) > 2 or not all(word in self._places for word in words):
             raise Refusal(f"`{shortened(line, 20)}` is not a move here; m lists them, ? helps.")
         source, *onto = (self._places[word] for word in words)
+        if isinstance(source, int):
+            raise Refusal("Nothing happens there.")
         kinds = [each.move.kind for each in self.all if _stack(each.start) == _stack(source)]
         kinds = [each for each in kinds if each not in (DRAG, HIT, *self._keys)]
         card = self._card_at(source)
         if card and not card.hidden and (kind or kinds):
             aim = onto[0] if onto else None
             target = self._card_at(aim) if isinstance(aim, tuple) else aim
+            target = Seat(target) if isinstance(target, int) else target
             return Move(kind or kinds[0], card, target)
-        if isinstance(source, str) and onto:
+        if isinstance(source, str) and onto and not isinstance(onto[0], int):
             if not card:
                 raise Refusal(f"There is no card in {spoken(source)}.")
             return Move.drag(source, str(_stack(onto[0])), count)
@@ -183,7 +220,7 @@ class Choices:
             raise Refusal(f"You cannot play {card.name} now.")
         raise Refusal("Nothing happens there.")
 
-    def _card_at(self, place: Place) -> Card | None:
+    def _card_at(self, place: Spot | str) -> Card | None:
         if isinstance(place, str):
             return self.view[place].top
         return self.view[place[0]].cards[place[1]]
@@ -194,5 +231,5 @@ def tidy(line: str) -> str:
     return " ".join(line.replace("\ufeff", "").lower().split())
 
 
-def _stack(place: Place | None) -> str | None:
+def _stack(place: Place | None) -> str | int | None:
     return place[0] if isinstance(place, tuple) else place

@@ -12,12 +12,18 @@ class Cursor:
         self._view = view = choices.view
         starts: dict[object, list[Choice]] = {}
         for choice in choices.all:
-            if choice.start:
+            if choice.start is not None:
                 starts.setdefault(choice.start, []).append(choice)
-        buttons = [each for each in choices.all if not each.start and each.move in view.legal]
-        # A button that has a key is not walked while there are cards to walk.
+        buttons = [
+            each
+            for each in choices.all
+            if each.start is None and (each.answer or each.move in view.legal)
+        ]
+        # A button that has a key is not walked while there are cards to walk, unless it answers.
         self._stops = list(starts.values())
-        self._stops += [[each] for each in buttons if len(each.code) > 1 or not starts]
+        self._stops += [
+            [each] for each in buttons if len(each.code) > 1 or view.question or not starts
+        ]
         self._stop = 0
         self._target: int | None = None
 
@@ -68,6 +74,6 @@ class Cursor:
             source, count, target = self._view.gesture(option.move)
             if source:
                 places |= {(source[0], source[1] + n) for n in range(count)}
-            if target and (len(options) == 1 or not source):
-                places.add(target)  # type: ignore[arg-type]
+            if target is not None and (len(options) == 1 or not source):
+                places.add(target)
         return places

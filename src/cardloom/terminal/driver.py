@@ -15,6 +15,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Final, NamedTuple, TextIO
 
 from cardloom.table import View
+from cardloom.table.model.history import is_sealed
 from cardloom.terminal.grid import Display, Grid
 from cardloom.terminal.keyboard import Keyboard, header
 from cardloom.terminal.match import Match
@@ -121,7 +122,8 @@ class _Transcript:
 
     def _decide(self, turn: Turn) -> bool:
         """Whether play goes on."""
-        self.say("", *self._match.lines(turn.view))
+        if not (turn.view.question and turn.view.question.picked):
+            self.say("", *self._match.lines(turn.view))
         reply, table = Reply(), self._match.table
         while not reply.changed:
             if (line := self._ask(turn.prompt())) is None or (reply := turn.answer(line)).leave:
@@ -171,6 +173,7 @@ class _FullScreen:
         self._pressed = asyncio.Event()
         self._acted_at = float("-inf")
         self._grid = Grid(0, 0)
+        self._last_code = ""
         self._draw: Callable[[Display], Grid] = Display.grid
         bindings = KeyBindings()
         bindings.add("<any>")(self._on_key)
@@ -284,14 +287,18 @@ class _FullScreen:
                 if seat != last and match.has_secrets(seat):
                     await self._hand_over(seat)
                 last, message = seat, await self._person_turn(seat, message)
-            if match.table.move_count == before + 1:
+            if match.table.move_count > before and not is_sealed(match.table.steps[-1]):
                 await self._replay(last if seat == last else match.onlooker)
 
     async def _bot_turn(self, seat: int) -> None:
         match, table = self._match, self._match.table.copy(history=True)
-        self._show_table(table.view(match.onlooker), f"{match.names[seat]} is thinking")
+        view = table.view(match.onlooker)
+        waiting = ", ".join(match.names[each] for each in view.asked if each in match.bots)
+        self._show_table(
+            view, f"Waiting for {waiting}" if waiting else f"{match.names[seat]} is thinking"
+        )
         thought = in_background(lambda: match.bot_move(seat, table))
-        await self._pause(_BOT_SECONDS)
+        await self._pause(_BOT_SECONDS if match.is_worth_a_pause(seat) else 0)
         while not thought.done():
             await asyncio.sleep(0.005)
             await self._pause(0)
@@ -316,10 +323,13 @@ class _FullScreen:
                 raise _Leaving
 
     async def _person_turn(self, seat: int, message: str) -> str:
-        keyboard = Keyboard(self._match, seat, lines=self._settings.lines, message=message)
+        match = self._match
+        steps = match.table.steps
+        code = self._last_code if steps and is_sealed(steps[-1]) and steps[-1].seat == seat else ""
+        keyboard = Keyboard(match, seat, lines=self._settings.lines, message=message, code=code)
         self._draw = keyboard.screen
         # Keys pressed to hurry the others along must not play a card unseen; typed lines may.
-        while self._match.game.seats > 1 and self._keys and not _is_typing(self._keys[0]):
+        while not code and match.game.seats > 1 and self._keys and not _is_typing(self._keys[0]):
             self._keys.pop(0)
         while True:
             key = await self._key()
@@ -332,6 +342,7 @@ class _FullScreen:
             if reply.leave:
                 raise _Leaving
             if reply.changed:
+                self._last_code = keyboard.code
                 return reply.message
 
 

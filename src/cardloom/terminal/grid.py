@@ -8,7 +8,7 @@ from typing import Final, Literal, NamedTuple
 
 from cardloom.terminal.text import inert, letter_width
 
-Paint = Literal["baize", "label", "quiet", "bar", "red", "black", "grey", "back", "pick"]
+Paint = Literal["baize", "label", "quiet", "bar", "red", "black", "grey", "back", "pick", "ask"]
 
 # Text and background, of the 256 colours that themes leave alone.
 _COLORS: Final[dict[Paint, tuple[int, int]]] = {
@@ -21,8 +21,15 @@ _COLORS: Final[dict[Paint, tuple[int, int]]] = {
     "grey": (246, 231),
     "back": (231, 88),
     "pick": (16, 220),
+    "ask": (16, 117),
 }
-_WITHOUT_COLOR: Final[dict[Paint, str]] = {"bar": ";7", "pick": ";7", "grey": ";2", "quiet": ";2"}
+_WITHOUT_COLOR: Final[dict[Paint, str]] = {
+    "bar": ";7",
+    "pick": ";7",
+    "ask": ";1;4",
+    "grey": ";2",
+    "quiet": ";2",
+}
 _SECOND_HALF: Final = ""
 """What the cell after a wide character holds."""
 
@@ -109,8 +116,8 @@ class Display(NamedTuple):
     ascii: bool = False
     names: Sequence[str] = ()
     """By seat. The reader's own is `you`."""
-    picked: Collection[tuple[str, int] | str] = ()
-    """What the cursor is on: cards as a stack's name and an index, and stacks by name."""
+    picked: Collection[tuple[str, int] | str | int] = ()
+    """What the cursor is on: cards as a stack's name and an index, stacks by name, and seats."""
 
     def name(self, seat: int) -> str:
         return self.names[seat] if self.names else f"seat {seat + 1}"

@@ -10,6 +10,7 @@ from cardloom.table.model.events import capitalised
 from cardloom.terminal.cursor import Cursor
 from cardloom.terminal.grid import Display, Grid
 from cardloom.terminal.match import Match
+from cardloom.terminal.panel import panel
 from cardloom.terminal.screen import page, page_lines
 from cardloom.terminal.text import columns, inert, shortened
 from cardloom.terminal.turn import LETTERS, Reply, Turn
@@ -26,7 +27,7 @@ def header(match: Match, view: View, width: int) -> str:
     """The title, then as many of the latest events as fit. They may take its place."""
     told = match.told(view.events[-6:], view.seat)
     if not told:
-        return f"{match.game.title}   Move {view.move_count + 1}"
+        return f"{match.game.title}   Move {match.public_move_count() + 1}"
     for first in range(len(told)):
         news = ". ".join(line.rstrip(".") for line in told[first:])
         if columns(news) <= width - 2:
@@ -38,10 +39,17 @@ def header(match: Match, view: View, width: int) -> str:
 class Keyboard:
     """With `lines`, no key acts until Enter is pressed."""
 
-    def __init__(self, match: Match, seat: int, *, lines: bool, message: str = "") -> None:
+    def __init__(
+        self, match: Match, seat: int, *, lines: bool, message: str = "", code: str = ""
+    ) -> None:
+        """After a pick, the cursor stays on the answer with that `code`."""
         self._turn = Turn(match, seat, () if lines else _KEYS_HELP)
         self._lines, self._message = lines, message
         self._cursor = Cursor(self._turn.choices)
+        question = self._turn.view.question
+        for choice in self._turn.choices.all:
+            if question and choice.answer and choice.code == code:
+                self._cursor.go_to(choice)
         self._typed = ""
         self._on_yes: Callable[[], Reply] | None = None
         self._page: Sequence[str] = ()
@@ -49,10 +57,18 @@ class Keyboard:
         self._reading: int | None = None
         """Which of the cards in sight the page is about."""
 
+    @property
+    def code(self) -> str:
+        """Of the move at the cursor."""
+        return "".join(each.code for each in self._cursor.options[:1])
+
     def acts_at_once(self, key: str) -> bool:
         if self._on_yes or self._typed or self._lines or self._page or len(key) > 1:
             return False
-        return key.lower() in LETTERS or self._turn.choices.acts_alone(key.lower())
+        letter, choices = key.lower(), self._turn.choices
+        if choices.starts_answer(letter):
+            return False
+        return letter in LETTERS or choices.acts_alone(letter)
 
     def press(self, key: str) -> Reply:
         """`key` is a character, or a name such as `enter`."""
@@ -123,8 +139,17 @@ class Keyboard:
             footer = " ".join([*hints, "Esc goes back."])
             return page(lines[self._scroll :][:room], match.game.title, footer, display)
         display = display._replace(picked=() if self._lines else self._cursor.picked())
-        footer = self._footer(display)
-        return match.screen(view, header(match, view, display.width), footer, display)
+        current = None if self._lines else next(iter(self._cursor.options), None)
+        below = panel(self._turn, current, self._cursor.card, display)
+        height = max(0, display.height - below.height)
+        table = match.screen(
+            view, header(match, view, display.width), "", display._replace(height=height)
+        )
+        grid = display.grid()
+        grid.lay(0, 0, table)
+        grid.lay(height - 1, 0, below)
+        grid.band(grid.height - 1, self._footer(display))
+        return grid
 
     def _footer(self, display: Display) -> str:
         width = display.width - 2

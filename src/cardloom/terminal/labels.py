@@ -9,14 +9,14 @@ from itertools import chain, product
 from string import ascii_lowercase
 from typing import Final
 
-from cardloom.table import SUITS, Gravity, StackView, View
+from cardloom.table import SUITS, Gravity, Seat, StackView, View
 from cardloom.table.view.projection import Spot
 
 HOME: Final = "h"
 COMMAND_LETTERS: Final = "hilmquy"
 
-Place = Spot | str
-"""A card by its place, or a stack by its name."""
+Place = Spot | str | int
+"""A card by its place, a stack by its name, or a seat."""
 
 
 class Labels:
@@ -29,7 +29,7 @@ class Labels:
         self._view = view
         stacks = list(view.stacks.values())
         hands = [each for each in stacks if each.private and each.owner is not None]
-        own = [each for each in hands if each.owner == view.seat]
+        own = [each for each in hands if each.owner == view.seat and not each.hidden]
         self.hand = next((s.name for s in own if s.role == "hand"), own[0].name if own else None)
         self.stacks = {each.name: HOME for each in stacks if _is_home(each)}
         series = [s for s in stacks if s.name not in self.stacks and _stem(s) != s.role]
@@ -50,6 +50,8 @@ class Labels:
             self.stacks[stack.name] = free.pop(0 if stack in series else last) if free else f"#{n}"
 
     def of(self, place: Place) -> str:
+        if isinstance(place, int):
+            return f"@{place + 1}"
         if isinstance(place, str):
             return self.stacks.get(place, place.lower())
         name, index = place
@@ -64,7 +66,7 @@ class Labels:
         """What each label stands for. A pile's label is the pile, not its top card."""
         stacks = self._view.stacks
         spots = [(name, index) for name in stacks for index in range(len(stacks[name]))]
-        everything: list[Place] = [*spots, *stacks]
+        everything: list[Place] = [*spots, *stacks, *map(Seat, range(self._view.seats))]
         return {self.of(place): place for place in everything}
 
 

@@ -7,14 +7,18 @@ from typing import Final, TypeVar
 
 from cardloom.bots import Bot
 from cardloom.session import Session
-from cardloom.table import Event, Move, Table, View, Widget
+from cardloom.table import Card, Event, Move, Table, View, Widget
+from cardloom.table.engine.numbers import CurrentNumber, current_numbers
 from cardloom.table.model.errors import blame
+from cardloom.table.model.events import capitalised
 from cardloom.table.model.widgets import checked_widgets
+from cardloom.table.view.messages import standings, with_names
 from cardloom.terminal.choices import Choices
 from cardloom.terminal.grid import Display, Grid
 from cardloom.terminal.labels import Labels
 from cardloom.terminal.listing import listing
 from cardloom.terminal.screen import listed, screen
+from cardloom.terminal.shown import Shown
 
 T = TypeVar("T")
 
@@ -59,9 +63,12 @@ class Match(Session):
     def has_secrets(self, seat: int) -> bool:
         """Whether the other people must look away while this one plays."""
         table = self.table
+        last = table.steps[-1] if table.steps else None
         return len(self.people) > 1 and bool(
             any(stack.private and stack.owner == seat for stack in table.stacks)
             or table.secrets(seat)
+            or table.question(seat)
+            or (last and last.before.pending and last.seat in self.people)
             or any(event.to == seat for event in table.events)
         )
 
@@ -70,6 +77,14 @@ class Match(Session):
         table = self.table
         if table.result or self._bot_moves >= MAX_BOT_MOVES:
             return None
+        if asked := [seat for seat in range(self.game.seats) if table.question(seat)]:
+            # Bots answer first, and then each person finishes before the keyboard is passed on.
+            last = next(
+                (step.seat for step in reversed(table.steps) if step.seat in self.people), 0
+            )
+            return min(
+                asked, key=lambda seat: (seat not in self.bots, (seat - last) % self.game.seats)
+            )
         if (seat := self.next_seat()) is not None:
             return seat
         first = table.steps[-1].seat + 1 if table.steps else 0
@@ -83,10 +98,20 @@ class Match(Session):
 
     def choices(self, seat: int) -> Choices:
         view = self.table.view(seat)
-        return Choices(view, self._widgets(view), self.game.open_kinds, self.keys, self._given_keys)
+        widgets, open_kinds = self._widgets(view), self.game.open_kinds
+        return Choices(view, widgets, open_kinds, self.keys, self._given_keys, self.names)
+
+    def shown(self, view: View) -> Shown:
+        # A stack that comes in play must not take a letter that a button already has.
+        labels = Labels(view, [*self.keys.values(), *self._given_keys.values()])
+
+        def numbers(card: Card) -> list[CurrentNumber]:
+            return ask(lambda: current_numbers(self.game, view, card))
+
+        return Shown(view, self._widgets(view), labels, numbers)
 
     def describe(self, view: View, move: Move) -> str:
-        return ask(lambda: str(self.game.describe(view, move)))
+        return with_names(ask(lambda: str(self.game.describe(view, move))), move, view, self.names)
 
     def told(self, events: Sequence[Event], seat: int | None) -> list[str]:
         heard = [event for event in events if event.to in (None, seat)]
@@ -97,13 +122,13 @@ class Match(Session):
         if own := getattr(self.game, "terminal_screen", None):
             grid: Grid | None = ask(lambda: own(view, header, footer, display))
             return grid or listed(self.lines(view), header, footer, display)
-        return screen(view, header, footer, display, self._widgets(view), self._labels(view))
+        return screen(self.shown(view), header, footer, display)
 
     def lines(self, view: View) -> list[str]:
         display = Display(names=self.names)
         if own := getattr(self.game, "terminal_lines", None):
             return ask(lambda: list(map(str, own(view, display))))
-        return listing(view, self._widgets(view), self._labels(view), display)
+        return listing(self.shown(view), display)
 
     def ending(self) -> list[str]:
         """The last lines printed. The very last gives the result."""
@@ -116,11 +141,12 @@ class Match(Session):
             last = "Left unfinished" if table.waiting_for else "No moves left"
         # A reason of one word is a code for programs.
         reason = [result.reason] if result and " " in result.reason else []
-        return [*reason, f"Seed: {table.seed}", last]
-
-    def _labels(self, view: View) -> Labels:
-        """A stack that comes in play must not take a letter that a button already has."""
-        return Labels(view, [*self.keys.values(), *self._given_keys.values()])
+        rows = (
+            standings(result, self.game.seats) if result and (result.scores or result.teams) else []
+        )
+        sides = [(" and ".join(self.names[n] for n in seats), score) for seats, score, _ in rows]
+        scores = [f"{capitalised(names)}: {score}".removesuffix(": ") for names, score in sides]
+        return [*reason, *scores, f"Seed: {table.seed}", last]
 
     def _widgets(self, view: View) -> list[Widget]:
         return ask(lambda: checked_widgets(self.game.widgets(view)))

@@ -7,12 +7,13 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Final
 
-from cardloom.table import SUITS, Gravity, StackView, View
+from cardloom.table import SUITS, Gravity, StackView
 from cardloom.table.model.events import spoken
 from cardloom.terminal import pieces
-from cardloom.terminal.card_text import figures, is_custom, key_cells, wording
+from cardloom.terminal.card_text import figures, is_custom, wording
 from cardloom.terminal.grid import Grid, Paint
-from cardloom.terminal.labels import Labels, Place, has_own_name
+from cardloom.terminal.labels import Place, has_own_name
+from cardloom.terminal.shown import Shown
 from cardloom.terminal.text import columns, shortened, wrapped
 
 BOX_WIDTH: Final = 13
@@ -28,8 +29,7 @@ def runs_across(stack: StackView) -> bool:
 class StackRenderer:
     """Playing cards get a caption above them. Boxes for custom cards carry it in their borders."""
 
-    view: View
-    labels: Labels
+    shown: Shown
     picked: Collection[Place]
     boxes: bool
     height: int
@@ -53,28 +53,33 @@ class StackRenderer:
 
     def _captioned(self, stack: StackView, cards: Grid) -> Grid:
         name, count = stack.name, len(stack)
-        caption = f"{self.labels.of(name)} {_title(stack)}".rstrip()
+        caption = f"{self.shown.tag(name)} {_title(stack)}".rstrip()
         block = Grid(max(cards.width, min(columns(caption), 16)), cards.height + 1)
         block.lay(1, 0, cards)
-        if stack and runs_across(stack) and (name == self.labels.hand or self._offers(stack)):
+        if stack and runs_across(stack) and (name == self.shown.labels.hand or self._offers(stack)):
             step = (cards.width - self.width) // max(1, count - 1)
-            lit, end = pieces.lit_positions(self.view, name), -1
+            lit, end = pieces.lit_positions(self.shown.view, name), -1
             for place in range(count):
                 if (column := place * step + (step != 2)) > end:
                     paint: Paint = "pick" if place in lit else "quiet"
-                    end = block.put(0, column, self.labels.of((name, place)), paint)
+                    end = block.put(0, column, self.shown.labels.of((name, place)), paint)
+                if mark := self.shown.picks.get((name, place)):
+                    block.put(block.height - 1, place * step + (step > 2), mark, "ask")
         else:
             start = max(0, self.width - columns(caption)) // 2
             block.put(0, start, shortened(caption, block.width), "quiet")
             lit_up = name in self.picked or stack.lit
-            block.put(0, start, self.labels.of(name), "pick" if lit_up else "label")
+            block.put(0, start, self.shown.tag(name), "pick" if lit_up else "label")
         return block
 
     def _offers(self, stack: StackView) -> bool:
         """Whether a legal move names one of its cards."""
-        gestures = (self.view.gesture(move) for move in self.view.legal if move.kind != "drag")
+        gestures = (
+            self.shown.view.gesture(move) for move in self.shown.view.legal if move.kind != "drag"
+        )
         places = (place for each in gestures for place in (each.source, each.target))
-        return any(isinstance(place, tuple) and place[0] == stack.name for place in places)
+        named = (*places, *self.shown.picks)
+        return any(isinstance(place, tuple) and place[0] == stack.name for place in named)
 
     def _placeholder(self, stack: StackView) -> Grid:
         paint: Paint = "pick" if stack.name in self.picked else "quiet"
@@ -85,7 +90,7 @@ class StackRenderer:
         word = pieces.glyph(word.lower()) if word.lower() in SUITS else word
         grid = pieces.box(self.width, self.height, paint)
         if self.boxes:
-            grid.put(0, 1, self.labels.of(stack.name), paint)
+            grid.put(0, 1, self.shown.tag(stack.name), paint)
         if self.height > 1 or not self.boxes:
             _centre(grid, self.height // 2, word or (_title(stack) if self.boxes else ""), paint)
         return grid
@@ -146,8 +151,8 @@ class StackRenderer:
         else:
             grid.put(middle, 1, pieces.index(card), paint)
         if self.boxes:
-            playable = place in pieces.lit_positions(self.view, stack.name)
-            label = self.labels.of((stack.name, place))
+            playable = place in pieces.lit_positions(self.shown.view, stack.name)
+            label = self.shown.tag((stack.name, place))
             grid.put(0, 1, label, "pick" if playable or stack.lit else paint)
         marks = figures(stack.card_vars[place], width - 2)
         if self.height > 1 and (foot := marks or (stack.label if self.boxes and is_pile else "")):
@@ -157,7 +162,7 @@ class StackRenderer:
     def _write_in(self, grid: Grid, stack: StackView, place: int, paint: Paint) -> None:
         """Its name, then as much of its text as fits above its key cells."""
         card, width, rows = stack.cards[place], grid.width - 2, self.height - 2
-        cells = figures(key_cells(card), width)
+        cells = figures(self.shown.key_cells(card), width)
         name = card.name if is_custom(card) else pieces.index(card)
         rows -= bool(cells)
         lines = _fitted(name, width, rows)
@@ -173,9 +178,11 @@ class StackRenderer:
         on_top = place == len(stack) - 1 and not runs_across(stack)
         if (name, place) in self.picked or (on_top and name in self.picked):
             return "pick"
+        if (name, place) in self.shown.picks or (on_top and name in self.shown.picks):
+            return "ask"
         if card.hidden:
             return "back"
-        lit = pieces.lit_positions(self.view, name) if name == self.labels.hand else []
+        lit = pieces.lit_positions(self.shown.view, name) if name == self.shown.labels.hand else []
         return "grey" if lit and place not in lit else pieces.ink(card)
 
 

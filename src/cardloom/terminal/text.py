@@ -8,7 +8,7 @@ from typing import Final
 
 _SIGNS: Final = {
     **dict(zip("♠♥♦♣★─│═║░", "SHDC*-|=|#", strict=True)),
-    **dict(zip("‘’“”–—−·•×…", "''\"\"----*x~", strict=True)),
+    **dict(zip("‘’“”–—−·•×…✓↑↓", "''\"\"----*x~*^v", strict=True)),
     **dict.fromkeys("┌┐└┘├┤╔╗╚╝", "+"),
     **dict(zip("→←ßæœøł", ("->", "<-", "ss", "ae", "oe", "o", "l"), strict=True)),
 }

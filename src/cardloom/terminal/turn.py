@@ -6,12 +6,14 @@ from collections.abc import Callable, Sequence
 from typing import Final, NamedTuple
 
 from cardloom.bots import hint
-from cardloom.table import Move, Refusal, RulesError, Table
+from cardloom.table import Move, Question, Refusal, RulesError, Table
 from cardloom.table.model.events import spoken
+from cardloom.table.model.questions import DONE, UNPICK
+from cardloom.table.view.answers import progress, subject
 from cardloom.table.view.projection import Spot
-from cardloom.terminal.card_text import full_text
 from cardloom.terminal.choices import Choice, tidy
 from cardloom.terminal.match import Match
+from cardloom.terminal.shown import pick_mark
 
 LETTERS: Final = {
     "h": "hint",
@@ -27,8 +29,16 @@ _MAX_CODES_PROMPTED: Final = 36
 _HELP: Final = """\
 Type a card's or stack's label, and its target's if it has several: 3a, 2 b1.
 A number after two stacks is how many cards to move: 1 8 3.
+Answer a question with one label or several: 1 4 7. A second time takes one back.
 h hint   u undo   y redo   m list the moves   l log   :new deal again   q quit
 i read the cards, or i 3 for one   :table shows every stack as text"""
+
+
+def prompt_words(question: Question) -> str:
+    """With the name of the card that asks."""
+    card = subject(question)
+    is_named = card is None or card.name in question.prompt
+    return question.prompt if is_named else f"{card}: {question.prompt}"
 
 
 class Reply(NamedTuple):
@@ -48,26 +58,43 @@ class Turn:
         self.match, self.seat, self._keys_help = match, seat, keys_help
         self.choices = match.choices(seat)
         self.view = self.choices.view
+        self.shown = match.shown(self.view)
 
     def describe(self, choice: Choice) -> str:
+        if choice.answer:
+            return f"{'Take back' if choice.answer.picked else 'Pick'}: {choice.answer.text}"
         return self.match.describe(self.view, choice.move)
+
+    def answer_words(self, choice: Choice) -> str:
+        """`d3:Wolf`, `2:Left ✓`, `7`."""
+        answer, question = choice.answer, self.view.question
+        if not (answer and question):
+            return choice.code
+        mark = f" {pick_mark(answer.picked, question.ordered)}" if answer.picked else ""
+        text = self.shown.brief(choice.start, 9) if isinstance(choice.start, tuple) else answer.text
+        return (text if tidy(text) == choice.code else f"{choice.code}:{text}") + mark
 
     def buttons(self) -> list[str]:
         """`t take`, for each move that is not made with a card or a stack."""
         found = []
         for choice in self.choices.all:
-            if choice.start is None:
+            if choice.start is None and not choice.answer:
                 name = str(choice.button.label if choice.button else spoken(choice.move.kind))
                 short = len(choice.code) == 1
                 found.append(f"{choice.code} {name.lower()}" if short else choice.code)
         return found
 
     def prompt(self) -> str:
-        offered = [each.code for each in self.choices.all if each.start] + self.buttons()
+        named = (each for each in self.choices.all if each.answer or each.start is not None)
+        offered = [self.answer_words(each) for each in named]
         if len(offered) > _MAX_CODES_PROMPTED:
             offered[_MAX_CODES_PROMPTED:] = ["m more"]
+        offered += self.buttons()[:_MAX_CODES_PROMPTED]
         who = "Your move" if len(self.match.people) == 1 else self.match.names[self.seat]
-        if not self.view.legal:
+        if question := self.view.question:
+            asked = f"{prompt_words(question)} ({progress(question)})"
+            who = asked if len(self.match.people) == 1 else f"{who}, {asked}"
+        elif not self.view.legal:
             who, offered = "No moves left", [*offered, *["u undo"] * self.match.table.can_undo]
         return f"{who}: {', '.join([*offered, '? help', 'q quit'])}"
 
@@ -77,6 +104,8 @@ class Turn:
         try:
             if line and not self.choices.knows(line) and (reply := self._command(line)):
                 return reply
+            if self.view.question and len(line.replace(",", " ").split()) > 1:
+                return self._pick_several(self.view.question, line)
             return self.play(self.choices.read(line), wary=wary) if line else Reply()
         except Refusal as refusal:
             return Reply(refusal.reason)
@@ -96,20 +125,41 @@ class Turn:
             return Reply(f"That move failed: {error}")
         return Reply(changed=True)
 
+    def _pick_several(self, question: Question, line: str) -> Reply:
+        """All of a line's picks are made, or none."""
+        words = [line] if self.choices.knows(line) else line.replace(",", " ").split()
+        moves = [self.choices.read(word) for word in words]
+        steps = [move for move in moves if move != DONE]
+        if len(set(map(id, steps))) < len(steps):
+            raise Refusal("Name each only once.")
+        # Picks are taken back first, since the last pick allowed ends the question.
+        steps.sort(key=lambda move: move.kind != UNPICK)
+        count = len(question.picked) + sum(-1 if move.kind == UNPICK else 1 for move in steps)
+        if count > question.most:
+            raise Refusal(f"That is too many; pick at most {question.most}.")
+        if DONE in moves and count < question.least:
+            raise Refusal(f"That is too few; pick at least {question.least}.")
+        for move in steps + [DONE] * (DONE in moves and count < question.most):
+            self.match.move(self.seat, move)
+        return Reply(changed=True)
+
     def readable(self) -> list[Spot]:
-        """The cards in sight, the seat's own first."""
+        """The cards in sight or on offer, the seat's own first."""
         stacks = sorted(self.view.stacks.values(), key=lambda s: s.name != self.choices.labels.hand)
         return [
             (stack.name, place)
             for stack in stacks
             for place, card in enumerate(stack)
-            if stack.at is not None and not card.hidden
-            if stack.private or len(stack) - place <= stack.spread.pickable(len(stack))
+            if not card.hidden
+            if (stack.name, place) in self.shown.starts
+            or (
+                stack.at is not None
+                and (stack.private or len(stack) - place <= stack.spread.pickable(len(stack)))
+            )
         ]
 
     def text_of(self, spot: Spot) -> list[str]:
-        stack = self.view[spot[0]]
-        name, *text = full_text(stack.cards[spot[1]], stack.card_vars[spot[1]])
+        name, *text = self.shown.full_text(spot)
         return [f"[{self.choices.labels.of(spot)}] {name}", *text]
 
     def _command(self, line: str) -> Reply | None:

@@ -15,6 +15,8 @@ const MAX_WAIT_MS = 700;
 const MAX_SEQUENCE_MS = 2600;
 const DEAL_MS = 520;
 const LEVELS_PER_STACK = 1000;
+/** How far outside a player's plate a point still hits it. */
+const REACH = 10;
 
 export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -112,13 +114,26 @@ export class Board {
     return [clientX - left, clientY - top];
   }
 
-  /** What is under a point, uppermost first, and cards before the bare parts of stacks. */
+  /** What is under a point, uppermost first: cards, the bare parts of stacks, and then players. */
   under(point: Pair): Target[] {
-    return [...this.piles.values()]
-      .filter((pile) => contains(pile.place, point))
+    const piles = [...this.piles.values()].filter((pile) => contains(pile.place, point)).reverse();
+    const stacks = piles
       .map((pile) => ({ stack: pile.name, index: pile.pieceAt(point)?.index }))
-      .reverse()
       .sort((a, b) => Number(a.index === undefined) - Number(b.index === undefined));
+    // Another player's hand stands for that player, since a name is a small thing to hit.
+    const hands = piles.flatMap(({ stack: { owner, private: shut } }) =>
+      shut && owner !== null && owner !== this.planner?.seating.viewer ? owner : [],
+    );
+    return [...stacks, ...[...this.platesAt(point), ...hands].map((seat) => ({ stack: "", seat }))];
+  }
+
+  /** The viewer's own plate lies outside the board. */
+  private platesAt([x, y]: Pair): number[] {
+    const { left, top } = this.element.getBoundingClientRect();
+    const finger = { x: left + x - REACH, y: top + y - REACH, width: 2 * REACH, height: 2 * REACH };
+    return [...document.querySelectorAll<HTMLElement>(".plate")]
+      .filter((plate) => overlap(plate.getBoundingClientRect(), finger))
+      .map((plate) => Number(plate.dataset.seat));
   }
 
   /** Where a dragged card would land: under the pointer, or else what it overlaps most. */

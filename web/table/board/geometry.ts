@@ -39,6 +39,8 @@ export interface Layout {
 /** Between a loose stack's edge and its cards, in card widths. */
 export const INSET = 0.07;
 const MAX_STEP = 1.05;
+/** In pixels. */
+const SLIVER = 14;
 // Keeps floor() from losing a pixel to a step like 8/96.
 const ROUNDING = 1e-9;
 
@@ -135,4 +137,15 @@ export function overlap(a: Box, b: Box): number {
 
 export function centre(box: Box): Pair {
   return [box.x + box.width / 2, box.y + box.height / 2];
+}
+
+/** Whether enough of a card shows to be told from its neighbours and pressed. */
+export function isInReach(place: Place | undefined, index: number): boolean {
+  const corner = place?.corners[index];
+  if (!place || !corner) return false;
+  const [x, y] = corner;
+  const isClear = ([left, top]: Pair) => Math.max(Math.abs(left - x), Math.abs(top - y)) >= SLIVER;
+  const inside =
+    x > -SLIVER && y > -SLIVER && x + SLIVER <= place.width && y + SLIVER <= place.height;
+  return inside && place.corners.slice(index + 1).every(isClear);
 }

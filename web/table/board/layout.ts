@@ -8,6 +8,7 @@ import { planFacing } from "./facing-layout";
 import { type Box, type Layout, otherSeats, type Place, type Seating } from "./geometry";
 import { planLoose } from "./loose-layout";
 import { folded, type Positioned } from "./narrow-screen";
+import { planZones } from "./zone-layout";
 
 const PLATE_HEIGHT = 38;
 const MIN_SEAT_WIDTH = 112;
@@ -30,6 +31,9 @@ export class Planner {
   plan(stacks: Stacks): Layout {
     const anyLoose = Object.values(stacks).some((stack) => stack.loose);
     if (anyLoose) return planLoose(stacks, this.seating, this.screen);
+    if (Object.values(stacks).some((stack) => stack.zone)) {
+      return planZones(stacks, this.seating, this.screen);
+    }
     const facing = planFacing(stacks, this.seating, this.screen);
     if (facing) return facing;
     const { seats, viewer, cardSize } = this.seating;

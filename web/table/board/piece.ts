@@ -2,7 +2,7 @@
 // moves. Animations are additive, so they can queue and overlap, and input never waits for one.
 
 import { element } from "../../common/dom";
-import type { Pair } from "../protocol";
+import type { NumberInfo, Pair } from "../protocol";
 import { type Card, isHidden } from "../scene";
 import { type Box, centre } from "./geometry";
 
@@ -24,6 +24,7 @@ export class Piece {
   draggedTo?: Pair;
   private readonly body = element("div", { class: "body" });
   private readonly badges = element("div", { class: "badges" });
+  private readonly numbers = element("div", { class: "numbers" });
   private face: HTMLElement;
   private level = 0;
   private angle = 0;
@@ -34,7 +35,7 @@ export class Piece {
     fadeIn?: Timing,
   ) {
     this.face = faceOf(card);
-    this.body.append(this.face, this.badges);
+    this.body.append(this.face, this.badges, this.numbers);
     this.element.append(this.body);
     this.describe();
     if (fadeIn) this.body.animate({ opacity: [0, 1] }, { ...fadeIn, fill: "backwards" });
@@ -147,19 +148,38 @@ export class Piece {
     const badges = marks.map((mark) => mark.textContent);
     this.badges.replaceChildren(...marks);
     this.element.ariaLabel = this.card.label ?? "face down";
-    const { angle = 0, notes = [] } = this.card;
+    const { angle = 0, notes = [], numbers = [] } = this.card;
+    this.numbers.replaceChildren(
+      ...numbers.map((each) => element("span", numberAttributes(each), `${each.value}`)),
+    );
     // The short way round.
     this.angle += ((((angle - this.angle) % 360) + 540) % 360) - 180;
     this.body.style.rotate = this.angle ? `${this.angle}deg` : "";
     this.badges.style.rotate = this.angle ? `${-this.angle}deg` : "";
     this.element.classList.toggle("noted", notes.length > 0);
-    const remarks = [...badges, angle && `rotated ${angle}°`, ...notes.map(({ text }) => text)];
+    const remarks = [
+      ...numbers.map(numberWords),
+      ...badges,
+      angle && `rotated ${angle}°`,
+      ...notes.map(({ text }) => text),
+    ];
     this.element.ariaDescription = remarks.filter(Boolean).join(", ") || null;
   }
 
   private add(frames: PropertyIndexedKeyframes, timing: Timing, fill: FillMode = "none"): void {
     this.body.animate(frames, { ...timing, fill, easing: EASING, composite: "add" });
   }
+}
+
+export function numberWords({ name, value, printed }: NumberInfo): string {
+  return `${name.replaceAll("_", " ")} ${value}${printed === undefined ? "" : ` (printed ${printed})`}`;
+}
+
+export function numberAttributes({ name, value, printed = value }: NumberInfo) {
+  return {
+    "data-name": name,
+    class: value > printed ? "raised" : value < printed ? "lowered" : "",
+  };
 }
 
 export function moveTo(target: HTMLElement, { x, y, width, height }: Box): void {

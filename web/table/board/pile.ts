@@ -54,6 +54,7 @@ export class Pile {
     this.element.ariaDescription = top ? `${counted(pieces.length, "card")}, ${onTop}` : "empty";
     this.label.textContent = stack.label;
     this.label.dataset.count = `${pieces.length}`;
+    this.element.dataset.zone = stack.zone ?? "";
     classList.toggle("loose", stack.loose ?? false);
     const mat = stack.loose || (place.mat && !stack.look.bare) || false;
     classList.toggle("mat", mat);

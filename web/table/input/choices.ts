@@ -1,12 +1,31 @@
 // Queries on the moves that the server has listed. The page knows no rules of its own.
 
-import type { ChoiceInfo, Spot } from "../protocol";
+import type { AnswerInfo, ChoiceInfo, Spot } from "../protocol";
 import { BACKGROUND, type Scene, type Target } from "../scene";
 
-const same = (a: Spot | string | undefined, b: Spot) =>
-  Array.isArray(a) && a[0] === b[0] && a[1] === b[1];
+type End = ChoiceInfo["to"];
 
-export const stackOf = (target: Spot | string) => (Array.isArray(target) ? target[0] : target);
+export const same = (a: End, b: Spot) => Array.isArray(a) && a[0] === b[0] && a[1] === b[1];
+
+/** Empty for a player. */
+export const stackOf = (end: End) =>
+  Array.isArray(end) ? end[0] : typeof end === "string" ? end : "";
+
+export const seatOf = (end: End) =>
+  typeof end === "object" && "seat" in end ? end.seat : undefined;
+
+/** The option of the open question that a click here picks or takes back. */
+export function answerAt(scene: Scene, targets: Target[]): AnswerInfo | undefined {
+  const answers = scene.question?.answers ?? [];
+  return targets.flatMap((target) =>
+    endingAt(answers, { ...target, index: target.index ?? -1 }),
+  )[0];
+}
+
+/** What marks a pick: its number, if the order matters. */
+export function pickMark(scene: Scene, { picked }: AnswerInfo): string {
+  return !picked ? "" : scene.question?.ordered ? `${picked}` : "✓";
+}
 
 /** The choices that start with this card, whether or not they take it anywhere. */
 export function startingAt(scene: Scene, spot: Spot): ChoiceInfo[] {
@@ -49,8 +68,9 @@ export function clicks(scene: Scene, target: Target): ChoiceInfo[] {
 }
 
 /** A card that is pointed at comes before its stack. The bare part of a stack stands for its cards. */
-function endingAt(choices: ChoiceInfo[], { stack, index }: Target): ChoiceInfo[] {
-  const here = choices.filter(({ to }) => to !== undefined && stackOf(to) === stack);
+function endingAt<T extends { to?: End }>(choices: T[], { stack, index, seat }: Target): T[] {
+  if (!stack) return choices.filter(({ to }) => seat !== undefined && seatOf(to) === seat);
+  const here = choices.filter(({ to }) => stackOf(to) === stack);
   const onCard = here.filter(({ to }) => same(to, [stack, index ?? -1]));
   const onStack = here.filter(({ to }) => to === stack);
   if (onCard.length) return onCard;

@@ -2,15 +2,21 @@
 
 import type { Board } from "../board/board";
 import type { Piece } from "../board/piece";
-import type { ChoiceInfo, Spot } from "../protocol";
+import type { AnswerInfo, ChoiceInfo, Spot } from "../protocol";
 import { BACKGROUND, isHidden, type Scene, type Target } from "../scene";
-import { clicks, drops, lifted, startingAt } from "./choices";
+import { clicks, drops, lifted, pickMark, same, seatOf, startingAt } from "./choices";
 
 /** Cards that are selected or being dragged. `over` is where they would land. */
 export interface Held {
   stack: string;
   pieces: [Piece, ...Piece[]];
   over: Target[];
+}
+
+/** The players that may be chosen, and those that the held cards are over. */
+export interface SeatTargets {
+  lit: number[];
+  hovered: number[];
 }
 
 /** While the scene's choices are `stale`, the cards keep their looks. */
@@ -20,7 +26,7 @@ export function highlight(
   seat: number | null,
   stale: boolean,
   held?: Held,
-): void {
+): SeatTargets {
   const first = held?.pieces[0];
   const from: Spot = [first?.stack ?? "", first?.index ?? 0];
   const targets = stale ? [] : startingAt(scene, from);
@@ -31,8 +37,20 @@ export function highlight(
   const barred = overStack && !stale && !hovered.length && !accepting;
   const among = (choices: ChoiceInfo[], target: Spot | string) =>
     choices.some(({ to }) => JSON.stringify(to) === JSON.stringify(target));
+  const answers = scene.question?.answers ?? [];
+  const mark = (element: HTMLElement, answer?: AnswerInfo) => {
+    element.classList.toggle("offered", answer !== undefined);
+    element.classList.toggle("picked", answer?.picked !== undefined);
+    element.style.setProperty("--pick", answer?.picked ? `"${pickMark(scene, answer)}"` : "");
+    return answer !== undefined;
+  };
 
   for (const { name, element, pieces, stack } of board.piles.values()) {
+    if (!stale)
+      mark(
+        element,
+        answers.find(({ to }) => to === name),
+      );
     element.classList.toggle("target", among(targets, name));
     element.classList.toggle("hovered", name === accepting || among(hovered, name));
     if (!stale) element.classList.toggle("clickable", clicks(scene, { stack: name }).length > 0);
@@ -48,10 +66,18 @@ export function highlight(
       classList.toggle("hovered", among(hovered, spot));
       if (stale && !hasMenu) continue;
       const liftable = lifted(scene, spot) > 0;
-      const idle = !liftable && !among(scene.choices, spot) && !isHidden(piece.card);
+      const offered = mark(
+        piece.element,
+        answers.find(({ to }) => same(to, spot)),
+      );
+      const idle = !liftable && !offered && !among(scene.choices, spot) && !isHidden(piece.card);
       classList.toggle("liftable", liftable);
-      classList.toggle("playable", isHand && liftable);
+      classList.toggle("playable", isHand && (liftable || offered));
+      classList.toggle("ready", stack.zone !== undefined && liftable && !scene.question);
       classList.toggle("dimmed", isHand && isSpread && idle && scene.waitingFor.includes(seat));
     }
   }
+  const seats = (ends: Pick<ChoiceInfo, "to">[]) => ends.flatMap(({ to }) => seatOf(to) ?? []);
+  const clickable = stale || held ? [] : scene.choices.filter((choice) => !choice.from);
+  return { lit: seats([...targets, ...clickable, ...answers]), hovered: seats(hovered) };
 }

@@ -19,7 +19,7 @@ const ARROWS: Record<string, Pair> = {
 export const KEYS = [
   ["Arrows, Tab", "Go to a stack, or along its cards"],
   ["Enter, Space", "Pick up, put down, or click"],
-  ["T", "Go to the next place that takes the held cards"],
+  ["T", "Go to the next place that takes the held cards, or that can be picked"],
   ["D", "Double-click"],
   ["V", "Look closely at a card"],
   ["Escape", "Put the cards back"],
@@ -62,7 +62,7 @@ export function listenToKeys(
       h: player.hasHints ? () => player.hint() : undefined,
       u: undo,
       r: redo,
-      t: () => nextTarget(board),
+      t: nextTarget,
       v: () => zoomed || player.zoom(target),
       d: target && !player.menus.of(target.stack) ? () => player.doubleClick(target) : undefined,
       Enter: tap,
@@ -107,7 +107,9 @@ function alongPile(pile: Pile, index: number, [x, y]: Pair, holding: boolean) {
   if (!piece || piece.index === index) return undefined;
   const { classList } = piece.element;
   const inReach = cards.length - piece.index <= pickable(spread, cards.length);
-  const wanted = holding ? classList.contains("target") : !isHidden(piece.card);
+  const wanted = holding
+    ? classList.contains("target")
+    : classList.contains("offered") || !isHidden(piece.card);
   return inReach && (wanted || (!holding && classList.contains("liftable")))
     ? piece.element
     : undefined;
@@ -125,8 +127,8 @@ function nearest(piles: Pile[], from: Pile, [x, y]: Pair): Pile | undefined {
   return costs.filter(({ ahead }) => ahead > 1).sort((a, b) => a.cost - b.cost)[0]?.pile;
 }
 
-function nextTarget(board: Board): void {
-  const targets = [...board.element.querySelectorAll<HTMLElement>(".target")];
+function nextTarget(): void {
+  const targets = [...document.querySelectorAll<HTMLElement>(".target, .offered")];
   const here = targets.indexOf(document.activeElement as HTMLElement);
   targets[(here + 1) % targets.length]?.focus();
 }

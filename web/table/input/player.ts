@@ -7,8 +7,9 @@ import type { Piece } from "../board/piece";
 import type { CardInfo, ChoiceInfo, MoveInfo, Pair, Spot } from "../protocol";
 import { type CardRef, indexOf, isHidden, type Scene, type Target } from "../scene";
 import type { Session } from "../session";
-import { clicks, drops, lifted, stackOf, startingAt } from "./choices";
-import { type Held, highlight } from "./highlights";
+import { answerAt, clicks, drops, lifted, seatOf, stackOf, startingAt } from "./choices";
+import { type CloseLook, closeLook } from "./close-look";
+import { type Held, highlight, type SeatTargets } from "./highlights";
 import { MenuInput } from "./menus";
 import { MoveQueue } from "./move-queue";
 
@@ -24,6 +25,8 @@ export class Player {
   readonly menus: MenuInput;
   readonly choiceMenu = signal<ChoiceList>();
   readonly zoomed = signal<{ card: CardInfo; near: Box }>();
+  readonly closeLook = signal<CloseLook>();
+  readonly seatTargets = signal<SeatTargets>({ lit: [], hovered: [] });
   /** For a screen reader. */
   readonly announcement = signal("");
   held?: Held;
@@ -80,7 +83,7 @@ export class Player {
     else
       this.queue.enqueue(
         () => this.dropOn(ref, over),
-        over[0] && { cards: ref, onto: over[0].stack },
+        over[0]?.stack ? { cards: ref, onto: over[0].stack } : undefined,
       );
     this.queue.redraw();
   }
@@ -88,13 +91,14 @@ export class Player {
   /** Put back whatever is held, and close whatever is open. */
   cancel(): void {
     this.choiceMenu.value = this.menus.shown.value = this.zoomed.value = undefined;
+    this.closeLook.value = undefined;
     if (!this.held) return;
     this.release();
     this.queue.redraw();
   }
 
   /** A click, tap or key: put the chosen cards here, or else choose this card, or else hit. */
-  tap(targets: Target[], { twice = false } = {}): void {
+  tap(targets: Target[], { twice = false, byFinger = false } = {}): void {
     const [first] = targets;
     const menu = this.menus.of(first?.stack);
     if (first && menu) {
@@ -109,14 +113,24 @@ export class Player {
       const last = this.lastTap;
       this.lastTap = undefined;
       // The card that slides under a double click is not the one that was meant.
-      if (twice && last?.played && this.scene.version <= last.version + 1) return;
+      const since = this.scene.version - (last?.version ?? 0);
+      if (twice && last?.played && (since === 1 || (since === 0 && !this.scene.question))) return;
       const doubled = twice && !last?.placed && (!held || held.pieces[0] === piece);
+      const look = piece && !held && closeLook(this.scene, piece, targets, byFinger);
       this.release();
       if (held && drops(this.scene, spotOf(held.pieces[0]), targets).length) {
         this.dropOn(refOf(held), targets);
         this.lastTap = { placed: true, version: this.scene.version };
+      } else if (look) {
+        this.closeLook.value = look;
+      } else if (this.scene.question) {
+        this.pick(targets);
       } else if (target && !(doubled && this.shortcut(target))) {
-        this.press(target, piece, held);
+        this.press(
+          targets.find((each) => !each.stack && clicks(this.scene, each).length) ?? target,
+          piece,
+          held,
+        );
       }
       this.queue.redraw();
     });
@@ -130,9 +144,12 @@ export class Player {
     });
   }
 
-  play(move: MoveInfo): void {
+  /** With `seen`, its cards are named by their places in that version. */
+  play(move: MoveInfo, seen?: number): void {
     this.cancel();
-    this.queue.enqueue(() => this.queue.sendMove(move));
+    this.queue.enqueue(() =>
+      this.queue.send({ type: "move", move, seen: seen ?? this.scene.version }),
+    );
   }
 
   undoOrRedo(type: "undo" | "redo"): void {
@@ -154,7 +171,7 @@ export class Player {
       if (choice?.from) this.board.flash(...choice.from, choice.count ?? 1);
       if (choice?.to === undefined) return;
       const top = (stacks[stackOf(choice.to)]?.cards.length ?? 0) - 1;
-      const target: Spot = Array.isArray(choice.to) ? choice.to : [choice.to, top];
+      const target: Spot = Array.isArray(choice.to) ? choice.to : [stackOf(choice.to), top];
       this.board.flash(...target, 1, choice.from ? 220 : 0);
     });
   }
@@ -167,6 +184,13 @@ export class Player {
     return true;
   }
 
+  private pick(targets: Target[]): void {
+    const answer = answerAt(this.scene, targets);
+    if (!answer) return;
+    this.lastTap = { played: true, version: this.scene.version };
+    this.queue.sendMove(answer.move);
+  }
+
   private press(target: Target, piece: Piece | undefined, before: Held | undefined): void {
     const choices = clicks(this.scene, target);
     const again = piece !== undefined && piece === before?.pieces[0];
@@ -176,7 +200,8 @@ export class Player {
       this.lastTap = { played: true, version: this.scene.version };
       this.choose(choices, target);
     } else if (again) this.announcement.value = "Put back.";
-    else if (piece && this.hold(piece)) this.announcement.value = this.whereTo(piece);
+    else if (piece && target.stack && this.hold(piece))
+      this.announcement.value = this.whereTo(piece);
     else if (choices.length) this.choose(choices, target);
     else if (before) this.refuse(target, "That cannot go there.");
   }
@@ -205,7 +230,8 @@ export class Player {
   private choose(choices: ChoiceInfo[], near: Target, ref?: CardRef): void {
     const seen = this.scene.version;
     const make = ({ move, text, to, count = 1 }: ChoiceInfo) => {
-      const prediction = ref && to ? { cards: { ...ref, count }, onto: stackOf(to) } : undefined;
+      const prediction =
+        ref && stackOf(to) ? { cards: { ...ref, count }, onto: stackOf(to) } : undefined;
       this.announcement.value = text;
       this.queue.send({ type: "move", move, seen }, prediction);
     };
@@ -221,10 +247,15 @@ export class Player {
         this.queue.redraw();
       },
     }));
-    this.choiceMenu.value = pile && {
-      near: pile.cardBox(near.index ?? pile.pieces.length - 1),
-      items,
+    const [width, height] = this.board.size;
+    const plate = this.board.plates.value.get(near.seat ?? -1) ?? {
+      x: 0,
+      y: height,
+      width,
+      height,
     };
+    const card = pile?.cardBox(near.index ?? pile.pieces.length - 1);
+    this.choiceMenu.value = { near: near.seat === undefined && card ? card : plate, items };
   }
 
   private refuse({ stack }: Target, reason: string): void {
@@ -262,14 +293,19 @@ export class Player {
   }
 
   /** A queued target may point past the top of a stack that has shrunk since. */
-  private clamped({ stack, index }: Target): Target {
+  private clamped({ stack, index, seat }: Target): Target {
     const top = (this.scene.stacks[stack]?.cards.length ?? 0) - 1;
-    return { stack, index: index === undefined || top < 0 ? undefined : Math.min(index, top) };
+    return {
+      stack,
+      seat,
+      index: index === undefined || top < 0 ? undefined : Math.min(index, top),
+    };
   }
 
   private whereTo(piece: Piece): string {
+    const seats = this.session.room.value?.seats;
     const titles = startingAt(this.scene, spotOf(piece)).flatMap(
-      ({ to }) => (to && this.scene.stacks[stackOf(to)]?.title) ?? [],
+      ({ to }) => this.scene.stacks[stackOf(to)]?.title ?? seats?.[seatOf(to) ?? -1]?.name ?? [],
     );
     const places = [...new Set(titles)].join(", ");
     const name = piece.card.label ?? "a face-down card";
@@ -277,7 +313,9 @@ export class Player {
   }
 
   private highlight(): void {
-    highlight(this.board, this.scene, this.session.seat, this.queue.busy, this.held);
+    const seats = highlight(this.board, this.scene, this.session.seat, this.queue.busy, this.held);
+    if (JSON.stringify(seats) !== JSON.stringify(this.seatTargets.peek()))
+      this.seatTargets.value = seats;
   }
 }
 

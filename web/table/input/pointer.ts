@@ -122,17 +122,17 @@ export class Pointer {
     } else if (press.phase === "zooming") {
       this.player.zoomed.value = undefined;
     } else if (this.board.under(point)[0]?.stack === press.targets[0]?.stack) {
-      this.tap(press, event.timeStamp);
+      this.tap(press, event);
     }
   }
 
-  private tap({ targets, start }: Press, time: number): void {
+  private tap({ targets, start }: Press, { timeStamp: time, pointerType }: PointerEvent): void {
     const [last, stack] = [this.lastTap, targets[0]?.stack ?? ""];
     const twice =
       last?.stack === stack &&
       time - last.time < DOUBLE_TAP_MS &&
       distance(start, last.point) < DOUBLE_TAP_PIXELS;
-    this.player.tap(targets, { twice });
+    this.player.tap(targets, { twice, byFinger: pointerType === "touch" });
     this.lastTap = twice ? undefined : { time, point: start, stack };
   }
 

@@ -1,7 +1,9 @@
 import { useSignal } from "@preact/signals";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { Table } from "../table";
+import { ActionBar } from "./action-bar";
 import { ActionForm, ActionMenu } from "./actions";
+import { CloseLookSheet } from "./close-look";
 import { TrayPanel } from "./controls";
 import { Ending } from "./ending";
 import { Games } from "./games";
@@ -11,7 +13,8 @@ import { NewGame } from "./new-game";
 import { Downloads, NoteForm } from "./notes";
 import { ChoiceMenu, Fault, Notice, UndoVote, Zoom } from "./overlays";
 import { hasSpace } from "./parts";
-import { ActionBar, Log, Plates } from "./seats";
+import { OfferedCards } from "./question";
+import { Log, Plates } from "./seats";
 import { type Panel, Toolbar } from "./toolbar";
 
 export function App({ table }: { table: Table }) {
@@ -71,6 +74,14 @@ function Playing({ table }: { table: Table }) {
         {view && <UndoVote {...view} />}
         {view && scene.result && <Ending {...view} result={scene.result} board={board} />}
         {view && scene.tray && <TrayPanel {...view} tray={scene.tray} felt={board.element} />}
+        {view && scene.question && (
+          <OfferedCards
+            {...view}
+            key={scene.question.prompt}
+            question={scene.question}
+            board={board}
+          />
+        )}
         {room?.mistake && (
           <p class="mistake" role="alert">
             <b>Your last edit has a mistake.</b> {room.mistake}
@@ -83,6 +94,7 @@ function Playing({ table }: { table: Table }) {
       {view && <ActionBar {...view} felt={board.element} join={() => (panel.value = "lobby")} />}
       {room?.hasLog && showsLog.value && <Log lines={session.log.value} />}
       {view && panel.value === "help" && <Help {...view} close={close} />}
+      {view && player.closeLook.value && <CloseLookSheet {...view} look={player.closeLook.value} />}
       {view && form.value && <ActionForm {...view} {...form.value} />}
       {view && note.value && <NoteForm {...view} {...note.value} />}
       {view && panel.value === "downloads" && <Downloads {...view} close={close} />}

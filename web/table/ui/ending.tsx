@@ -6,6 +6,7 @@ import { type Board, reducedMotion } from "../board/board";
 import { celebrate } from "../board/celebration";
 import type { ResultInfo } from "../protocol";
 import type { TableProps } from "./parts";
+import { Avatar } from "./seats";
 
 export function Ending({
   session,
@@ -41,6 +42,19 @@ export function Ending({
       {won && <Trophy size={34} strokeWidth={1.4} />}
       <h2>{result.headline}</h2>
       <p>{result.reason || (alone && `in ${counted(scene.moveCount, "move")}`)}</p>
+      {result.scores && (
+        <ol class="scores" aria-label="Scores">
+          {result.scores.map(({ seats, score, won }) => (
+            <li key={seats[0]} class={won ? "winner" : ""}>
+              {seats.map(
+                (n) => room.seats[n] && <Avatar key={n} seat={room.seats[n]} number={n} />,
+              )}
+              <span>{seats.map((n) => room.seats[n]?.name).join(" and ")}</span>
+              <b>{score}</b>
+            </li>
+          ))}
+        </ol>
+      )}
       <div class="choices">
         {alone && room.you.host && (
           <button type="button" onClick={() => session.request({ type: "restart" })}>

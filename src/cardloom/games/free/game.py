@@ -64,7 +64,7 @@ class FreeTable(FreeSetup):
             for name, number in view.vars_of(seat).get("counters", {}).items():
                 yield Counter(name, number, seat)
 
-    def stack_style(self, stack: StackView) -> StackStyle:
+    def stack_style(self, view: View, stack: StackView) -> StackStyle:
         pile = self.piles.get(stack.name)
         title = pile.words.removeprefix("the ") if pile else ""
         return StackStyle(title, is_loose(stack), zooms=True)

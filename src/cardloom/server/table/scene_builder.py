@@ -9,7 +9,7 @@ from typing import Any, TypeVar, cast
 from msgspec.structs import replace
 
 from cardloom.games.capabilities import capabilities
-from cardloom.games.controls import Action, Tray
+from cardloom.games.controls import Action, StackStyle, Tray
 from cardloom.images.addresses import CardImages
 from cardloom.server.table.protocol import scene
 from cardloom.table import (
@@ -22,16 +22,20 @@ from cardloom.table import (
     Move,
     Result,
     RulesError,
+    Seat,
     StackView,
     View,
 )
 from cardloom.table.engine.notation import encode
+from cardloom.table.engine.numbers import current_numbers
 from cardloom.table.model.errors import blame
 from cardloom.table.model.events import sentence, spoken
 from cardloom.table.model.layout import Spread
+from cardloom.table.model.questions import DONE
 from cardloom.table.model.variables import thaw
 from cardloom.table.model.widgets import checked_widgets
-from cardloom.table.view.messages import move_words
+from cardloom.table.view.answers import answers, progress, subject
+from cardloom.table.view.messages import move_words, standings, with_names
 
 T = TypeVar("T")
 
@@ -47,7 +51,7 @@ class SceneBuilder:
         self._game = game
         self._can = capabilities(game)
         self._card_images = card_images
-        self._stack_cache: dict[str, list[tuple[StackView, scene.StackInfo]]] = {}
+        self._stack_cache: dict[str, list[tuple[StackView, object, scene.StackInfo]]] = {}
         self._card_cache: dict[tuple[str, str], scene.CardInfo] = {}
         self._menu_cache: dict[int, tuple[Sequence[str], scene.MenusInfo | None]] = {}
         self.faults: list[RulesError] = []
@@ -55,18 +59,18 @@ class SceneBuilder:
     def stacks(self, view: View) -> dict[str, scene.StackInfo]:
         for name in self._stack_cache.keys() - view.stacks.keys():
             del self._stack_cache[name]
-        return {name: self._cached_stack(stack) for name, stack in view.stacks.items()}
+        return {name: self._cached_stack(view, stack) for name, stack in view.stacks.items()}
 
     def around_stacks(self, view: View, names: Sequence[str], **from_room: Any) -> scene.SceneInfo:
         first = self._guarded(lambda: self._game.suggest(view), None) if view.legal else None
         moves = sorted(view.legal, key=lambda move: move != first) if first else view.legal
-        choices = [self._choice(view, move) for move in moves]
+        choices = [self._choice(view, move, names) for move in moves]
         widgets: list[scene.WidgetInfo] = self._guarded(lambda: list(self._widgets(view)), [])
         on_buttons = [each.move for each in widgets if isinstance(each, scene.ButtonWidget)]
         widgets += [
             scene.ButtonWidget(choice.text, choice.move, enabled=True)
             for choice in choices
-            if not (choice.source or choice.to) and choice.move not in on_buttons
+            if not (choice.source or choice.to or view.question) and choice.move not in on_buttons
         ]
         tray = None if view.result else self._can.tray(view, names)
         dice = self._can.dice(view)
@@ -74,7 +78,7 @@ class SceneBuilder:
             card_size=self._card_images.card_size,
             choices=choices,
             widgets=widgets,
-            move_count=view.move_count,
+            question=self._question(view, names),
             result=_result(view.result, view.seat, names) if view.result else None,
             menus=self._menus(view, names),
             tray=self._tray(tray) if tray else None,
@@ -100,18 +104,33 @@ class SceneBuilder:
             self.faults.append(blame(error))
             return default
 
-    def _cached_stack(self, stack: StackView) -> scene.StackInfo:
+    def _cached_stack(self, view: View, stack: StackView) -> scene.StackInfo:
         """Most stacks look the same to every seat, and as they did before the move."""
         cached = self._stack_cache.setdefault(stack.name, [])
-        for earlier, info in cached:
+        extras = self._can.stack_style(view, stack), self._numbers(view, stack)
+        for earlier, its_extras, info in cached:
             # Hidden cards are equal whatever their backs.
-            if all(map(operator.is_, earlier.cards, stack.cards)) and earlier == stack:
+            same_cards = all(map(operator.is_, earlier.cards, stack.cards))
+            if same_cards and earlier == stack and its_extras == extras:
                 return info
-        cached[:] = (stack, self._stack(stack)), *cached[:2]
-        return cached[0][1]
+        cached[:] = (stack, extras, self._stack(stack, *extras)), *cached[:2]
+        return cached[0][2]
 
-    def _stack(self, stack: StackView) -> scene.StackInfo:
-        look, style = stack.look, self._can.stack_style(stack)
+    def _numbers(self, view: View, stack: StackView) -> dict[int, list[scene.NumberInfo]]:
+        """By index, for the cards that show."""
+
+        def numbers(card: Card) -> list[scene.NumberInfo]:
+            return [scene.NumberInfo(*each) for each in current_numbers(self._game, view, card)]
+
+        if type(self._game).numbers is Game.numbers:
+            return {}
+        shown = range(len(stack) - stack.spread.pickable(len(stack)), len(stack))
+        return self._guarded(lambda: {n: own for n in shown if (own := numbers(stack[n]))}, {})
+
+    def _stack(
+        self, stack: StackView, style: StackStyle, numbers: Mapping[int, list[scene.NumberInfo]]
+    ) -> scene.StackInfo:
+        look = stack.look
         cache = self._card_cache if not (look.back or look.faces) else {}
         cards = [
             cache.get((card.key, card.back))
@@ -123,6 +142,8 @@ class SceneBuilder:
                 _with_vars(card, thaw(own), loose=style.loose) if own else card
                 for card, own in zip(cards, stack.card_vars, strict=True)
             ]
+        for index, own_numbers in numbers.items():
+            cards[index] = replace(cards[index], numbers=own_numbers)
         picture = self._card_images.placeholder(look)
         return scene.StackInfo(
             title=style.title or spoken(stack.role),
@@ -144,28 +165,47 @@ class SceneBuilder:
             double_click=stack.double_click,
             loose=style.loose,
             zooms=style.zooms,
+            zone=style.zone,
         )
 
     def _card(self, card: Card, look: Look) -> scene.CardInfo:
         label = None if card.hidden else card.name or "card"
         return scene.CardInfo(self._card_images.card(card, look), label, self._notes.get(card.key))
 
-    def _choice(self, view: View, move: Move) -> scene.ChoiceInfo:
+    def _choice(self, view: View, move: Move, names: Sequence[str]) -> scene.ChoiceInfo:
         text = self._guarded(lambda: str(self._game.describe(view, move)), "")
-        choice = scene.ChoiceInfo(_move(move, view), text or move_words(move, view))
+        text = with_names(text or move_words(move, view), move, view, names)
+        choice = scene.ChoiceInfo(_move(move, view), text)
         source, count, target = view.gesture(move)
-        target = None if isinstance(target, int) else target
-        ends = [end if isinstance(end, str) else end[0] for end in (source, target) if end]
+        places = (end for end in (source, target) if isinstance(end, str | tuple))
+        ends = [end if isinstance(end, str) else end[0] for end in places]
         if all(name in view.stacks and view[name].at is not None for name in ends):
-            choice.source, choice.count, choice.to = source, max(count, 1), target or None
+            choice.source, choice.count, choice.to = source, max(count, 1), _end(target)
         return choice
+
+    def _question(self, view: View, names: Sequence[str]) -> scene.QuestionInfo | None:
+        if (question := view.question) is None:
+            return None
+        about = subject(question)
+        return scene.QuestionInfo(
+            prompt=question.prompt,
+            progress=progress(question),
+            ordered=question.ordered,
+            answers=[
+                scene.AnswerInfo(_move(move, view), text, _end(place), picked)
+                for move, text, place, picked in answers(view, names)
+            ],
+            about=self._card(about, Look()) if about else None,
+            has_done=question.least < question.most or not question.most,
+            done=_move(DONE) if DONE in view.legal else None,
+        )
 
     def _widgets(self, view: View) -> Iterator[scene.WidgetInfo]:
         for widget in checked_widgets(self._game.widgets(view)):
             if isinstance(widget, Button):
                 playing = view.seat is not None and not view.result
                 is_open = playing and widget.move.kind in self._game.open_kinds
-                enabled = is_open or widget.move in view.legal
+                enabled = not view.asked and (is_open or widget.move in view.legal)
                 move = _move(widget.move, view)
                 yield scene.ButtonWidget(str(widget.label), move, enabled, widget.confirm or "")
             elif isinstance(widget, Counter):
@@ -215,6 +255,10 @@ def _move(move: Move, view: View | None = None) -> scene.MoveInfo:
     return cast(scene.MoveInfo, encode(move, view.spot if view else lambda _: None))
 
 
+def _end(place: scene.Spot | Seat | str | None) -> scene.Spot | str | scene.SeatTarget | None:
+    return scene.SeatTarget(int(place)) if isinstance(place, Seat) else place
+
+
 def _actions(actions: Sequence[Action]) -> list[scene.ActionInfo]:
     return [
         scene.ActionInfo(
@@ -245,6 +289,9 @@ def _spread(spread: Spread) -> scene.SpreadInfo:
 
 def _result(result: Result, seat: int | None, names: Sequence[str]) -> scene.ResultInfo:
     info = scene.ResultInfo(result.headline(seat, names), "watched", result.reason)
+    if result.scores or result.teams:
+        rows = standings(result, len(names))
+        info.scores = [scene.ScoreInfo(*row) for row in rows]
     if seat is not None:
         won, lost = seat in result.winners, seat in result.losers
         info.outcome = "won" if won else "lost" if lost else "draw"

@@ -25,6 +25,14 @@ class Step:
         return [entry for entry in self.journal if type(entry) is Event]
 
 
+def is_sealed(step: Step) -> bool:
+    """Whether it was a step of an answer that left the rules waiting where they were."""
+    before, after = step.before.pending, step.after.pending
+    return bool(
+        before and after and before.start is after.start and before.answers is after.answers
+    )
+
+
 class EventLog:
     """It only grows, so a view can note its length and read it later. Undo starts another."""
 

@@ -54,7 +54,7 @@ class Question:
         self.least, self.most = min(least, len(self.options)), min(most, len(self.options))
         self.about = arguments({"about": about})["about"]
         self._unfiltered, self._is_filtered = given if most else (), where is not None
-        self._picks = tuple(map(_pick, self.options))
+        self._picks = tuple(map(pick_of, self.options))
         self._chosen: tuple[int, ...] = ()
         self._finished = False
 
@@ -137,7 +137,7 @@ def _option(value: object) -> Any:
     raise TypeError(f"a question offers cards, stacks, seats, integers or words, not {value!r}")
 
 
-def _pick(option: Any) -> Move:
+def pick_of(option: Any) -> Move:
     if isinstance(option, Card):
         return Move(PICK, option)
     if isinstance(option, Pile):

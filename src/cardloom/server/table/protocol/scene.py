@@ -13,6 +13,8 @@ Spot = tuple[str, int]
 """A stack's name, and an index from its bottom card."""
 Value = str | float | bool
 Side = Literal["north", "south", "west", "east", "center"]
+Zone = Literal["hand", "pile", "market", "stage", "row", "field"]
+"""As `Zone` in Python."""
 
 
 class _Info(Struct, omit_defaults=True, rename="camel"):
@@ -37,6 +39,13 @@ class NoteInfo(_Info):
     text: str
 
 
+class NumberInfo(_Info):
+    name: str
+    value: int
+    printed: int | None = None
+    """Present only if it differs."""
+
+
 class CardInfo(_Info):
     picture: str
     """The relative address of an SVG of its face, or of its back. What it shows never changes."""
@@ -45,6 +54,8 @@ class CardInfo(_Info):
     notes: list[NoteInfo] | None = None
     vars: dict[str, Any] | None = None
     """Its public variables, such as damage."""
+    numbers: list[NumberInfo] | None = None
+    """Its cost, attack and so on, as they now are."""
     at: Pair | None = None
     """In a loose stack: its place, from 0 to 1."""
     angle: int | None = None
@@ -103,6 +114,12 @@ class StackInfo(_Info):
     """Its cards lie anywhere within it."""
     zooms: bool = False
     """A mouse that rests on a card enlarges it."""
+    zone: Zone | None = None
+    """If stacks have zones, those place them instead of `at`."""
+
+
+class SeatTarget(_Info):
+    seat: int
 
 
 class ChoiceInfo(_Info):
@@ -113,7 +130,35 @@ class ChoiceInfo(_Info):
     source: Spot | None = field(default=None, name="from")
     count: int = 1
     """How many cards move, from `from` upward; 1 if absent."""
-    to: Spot | str | None = None
+    to: Spot | str | SeatTarget | None = None
+
+
+class AnswerInfo(_Info):
+    """One of a question's options."""
+
+    move: MoveInfo
+    """Picks it, or takes the pick back."""
+    text: str
+    to: Spot | str | SeatTarget | None = None
+    """The card, pile or seat. A word or a number has none."""
+    picked: int = 0
+    """Its place among the picks, from 1."""
+
+
+class QuestionInfo(_Info):
+    """The viewer's own open question."""
+
+    prompt: str
+    progress: str
+    """`Pick 3`, `1 of up to 2 picked`."""
+    ordered: bool
+    answers: list[AnswerInfo]
+    about: CardInfo | None
+    """The card that it is asked for."""
+    has_done: bool
+    """Whether it may end before the most are picked."""
+    done: MoveInfo | None
+    """Given once enough are."""
 
 
 class LabelWidget(_Info, tag="label"):
@@ -138,10 +183,20 @@ WidgetInfo = LabelWidget | CounterWidget | ButtonWidget
 """A choice with no gesture is among the buttons as well."""
 
 
+class ScoreInfo(_Info):
+    """A seat, or a team."""
+
+    seats: Sequence[int]
+    score: str
+    won: bool
+
+
 class ResultInfo(_Info):
     headline: str
     outcome: Literal["won", "lost", "draw", "watched"]
     reason: str
+    scores: list[ScoreInfo] | None = None
+    """The winners first."""
 
 
 class FieldInfo(_Info):
@@ -224,6 +279,7 @@ class SceneInfo(_Info):
     choices: list[ChoiceInfo]
     """In the order to give them as hints."""
     widgets: list[WidgetInfo]
+    question: QuestionInfo | None
     waiting_for: list[int]
     move_count: int
     can_undo: bool

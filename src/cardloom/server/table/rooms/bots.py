@@ -44,7 +44,8 @@ class BotDriver:
     async def _take_turn(self, seat: int) -> None:
         room = self._room
         version, name = room.version, room.seating.seats[seat].bot
-        due = time.monotonic() + room.services.bot_seconds
+        pause = room.services.bot_seconds if room.session.is_worth_a_pause(seat) else 0
+        due = time.monotonic() + pause
         if seat not in room.session.bots:
             room.session.bots[seat] = room.hosted.bot(name)
         move = await asyncio.to_thread(room.session.bot_move, seat, room.table.copy(history=True))

@@ -52,6 +52,8 @@ class RoomChange:
     """`join` if the cards stayed as they were."""
     seat: int | None = None
     log: list[Event | str] = field(default_factory=list)
+    sealed: bool = False
+    """It was a step of an answer, and the question is still open."""
 
 
 class RoomConnections:
@@ -156,6 +158,7 @@ class RoomConnections:
             names,
             version=room.version,
             waiting_for=waiting,
+            move_count=room.session.public_move_count(),
             can_undo=room.session.undo_steps(seat) > 0,
             can_redo=room.session.redo_steps(seat) > 0,
             seed=table.seed if table.result or table.game.seats == 1 else None,

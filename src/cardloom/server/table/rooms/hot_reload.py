@@ -17,6 +17,8 @@ from cardloom.table.engine.table import table_at, without_moves
 _MAX_REPLAYED: Final = 1000
 _MAX_NAMED: Final = 4
 
+_SavedStacks = Mapping[str, Sequence[Any]]
+
 
 class Edit(NamedTuple):
     """From one set of a project's cards to the next."""
@@ -111,7 +113,7 @@ def migrate(
     """
     where, faces = {**saved["now"]}, saved["cards"]
     # A move in mid-question is run again only when the cards are in order.
-    pending = {"pending": where.pop("pending")} if "pending" in where else {}
+    pending = where.pop("pending", None)
     keys = {card.key for card in game.cards}
     stacks = {stack.name for stack in game.stacks()}
     removed, where["stacks"] = [], {}
@@ -132,8 +134,39 @@ def migrate(
     added = _restock(table, edit, removed)
     capabilities(game).after_reload(table, newcomers)
     position = without_moves(table)
-    where = {**position["now"], **pending}
+    where = position["now"]
+    if pending:
+        where["pending"] = _migrated_move(pending, saved["now"]["stacks"], where["stacks"], edit)
     return table_at(game, table.seed, where, position["cards"]), added, removed
+
+
+def _migrated_move(
+    pending: dict[str, Any], before: _SavedStacks, after: _SavedStacks, edit: Edit | None
+) -> dict[str, Any]:
+    """A move in mid-question names cards by their places and keys, which an edit may change."""
+    new_keys = edit.new_keys if edit else {}
+
+    def keys(entries: Sequence[Any]) -> list[str]:
+        return [(each if isinstance(each, str) else each[0])[1:] for each in entries]
+
+    def moved(value: Any) -> Any:
+        if isinstance(value, list):
+            return list(map(moved, value))
+        if not isinstance(value, dict):
+            return value
+        if value.keys() != {"stack", "index"} or not isinstance(value["index"], int):
+            return {name: moved(each) for name, each in value.items()}
+        *below, key = keys(before[value["stack"]][: value["index"] + 1])
+        now = keys(after.get(value["stack"], ()))
+        alike = [index for index, each in enumerate(now) if each == new_keys.get(key, key)]
+        # With no such place, the move is refused, and so taken back.
+        return {**value, "index": alike[min(below.count(key), len(alike) - 1)] if alike else -1}
+
+    answers = [
+        {**answer, "asked": [new_keys.get(each, each) for each in answer["asked"]]}
+        for answer in pending["answers"]
+    ]
+    return {**pending, "move": moved(pending["move"]), "answers": answers}
 
 
 def _restock(table: Table, edit: Edit | None, removed: list[tuple[str, str]]) -> int:

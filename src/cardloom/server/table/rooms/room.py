@@ -26,6 +26,7 @@ from cardloom.server.table.rooms.store import StoredRoom
 from cardloom.table import Card, Move, Refusal, RulesError, Table
 from cardloom.table.engine.saving import step_json
 from cardloom.table.engine.table import without_moves
+from cardloom.table.model.history import is_sealed
 from cardloom.table.model.state import Piles
 
 _MAX_RECENT_VERSIONS: Final = 200
@@ -92,7 +93,7 @@ class Room(RoomState):
         self._update_session_seats()
         self._move_for_empty_seats()
         if change.cause != "join":
-            self.version += 1
+            self.version += 0 if change.sealed else 1
             self.vote = None
         try:
             self._store(request)
@@ -104,7 +105,11 @@ class Room(RoomState):
         self.connections.log.extend(change.log)
         if change.cause != "move" or vote:
             self.connections.send_room()
-        self.connections.send_scene(change, self.connections.clients)
+        clients = self.connections.clients
+        if change.sealed and change.seat is not None and self.table.question(change.seat):
+            # Nobody else learns even that a pick was made.
+            clients = [each for each in clients if self.seating.seat_of(each.secret) == change.seat]
+        self.connections.send_scene(change, clients)
         self._bots.wake()
 
     def log(self, line: str) -> None:
@@ -124,6 +129,7 @@ class Room(RoomState):
         self._moves_stored = min(self._moves_stored, len(self.table.steps) - 1)
         self._set_cause("move", seat)
         self._change.log += self.table.steps[-1].events
+        self._change.sealed = is_sealed(self.table.steps[-1])
 
     def ask_to_undo(self, seat: int) -> None:
         others = self.session.must_agree(seat)
