@@ -8,14 +8,14 @@ card by luck alone, however many cards the winner went on to draw or play.
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
-from operator import is_
+from itertools import compress
+from operator import is_, is_not
 
 from cardloom.table import Card, Game, Table
 from cardloom.table.model.history import Step
 from cardloom.table.model.moves import DRAG
-from cardloom.table.model.stack_settings import StackSettings
 from cardloom.table.model.state import Shuffled, Snapshot
 
 
@@ -114,11 +114,31 @@ class _DrawTracker:
         self._names = {card.key: card.name for pile in piles for card in pile}
         shuffles = _shuffles(deal) or _by_back(start, shuffled)
         self._own_decks = {_own_deck(shuffle, start) for shuffle in shuffles}
+        self._sort_stacks(start)
         for shuffle in shuffles:
-            self._start_pack(shuffle.cards, start, None)
-        for name, pile in start.piles.items():
-            if self._is_hand(name, start.settings[name]):
-                self._drawn.update([card.key for card in pile if not card.face_down])
+            self._start_pack(shuffle.cards, start, start.piles, None)
+        for name in self._hands:
+            self._drawn.update([card.key for card in start.piles[name] if not card.face_down])
+
+    def _sort_stacks(self, state: Snapshot) -> None:
+        """Find the decks, and the hands with their owners."""
+        self._settings = stacks = state.settings
+        self._decks = self._own_decks | {
+            name
+            for name, stack in stacks.items()
+            if stack.private and (stack.owner is None or stack.hidden)
+        }
+        self._hands = {
+            name: stack.owner
+            for name, stack in stacks.items()
+            if stack.private and name not in self._decks
+        }
+
+    def _add_played(self, old: Sequence[Card], new: Sequence[Card]) -> None:
+        """Those that left a hand by a move that names no card."""
+        for card in old:
+            if card.key not in self._played and old.count(card) > new.count(card):
+                self._played.add(card.key)
 
     def follow(self, step: Step) -> None:
         before, after, move = step.before.piles, step.after, step.move
@@ -127,16 +147,20 @@ class _DrawTracker:
             self._played.add(move.card.key)
         elif move.kind == DRAG:
             self._played.update([card.key for card in before[move["source"]][-move["count"] :]])
-        for name in [name for name, pile in after.piles.items() if pile is not before.get(name)]:
-            old, new, stack = before.get(name, ()), after.piles[name], after.settings[name]
-            if stack.private and self._is_hand(name, stack):
+        if after.settings is not self._settings:
+            self._sort_stacks(after)
+        changed = _changed(step)
+        for name in changed:
+            if name in self._hands:
+                new = after.piles[name]
                 self._drawn.update([card.key for card in new if not card.face_down])
-                if not move.card and stack.owner == step.seat:
-                    self._played.update([card.key for card in _missing(old, new)])
-            if name in self._holders and (waiting := [c for c in old if c._serial in self._packs]):
-                self._follow_pile(name, waiting, step, shuffles)
+                if not move.card and self._hands[name] == step.seat:
+                    self._add_played(before.get(name, ()), new)
+            if name in self._holders:
+                self._follow_pile(name, step, changed, shuffles)
         for shuffle in shuffles:
-            self._start_pack(shuffle.cards, after, step.seat)
+            stacks = changed if shuffle.stack else after.piles
+            self._start_pack(shuffle.cards, after, stacks, step.seat)
 
     def finish(self) -> Effects:
         for pack in self._every_pack:
@@ -149,44 +173,44 @@ class _DrawTracker:
             self._effects[key].played = True
         return self._effects
 
-    def _start_pack(self, group: Sequence[Card], state: Snapshot, mover: int | None) -> None:
-        """Also counts the cards that came up at once."""
+    def _start_pack(
+        self, group: Sequence[Card], state: Snapshot, stacks: Iterable[str], mover: int | None
+    ) -> None:
+        """The cards lie in `stacks`. Also counts those that came up at once."""
         self._drop_packs(group)
-        serials = _serials(group)
-        placed = [
-            (name, card)
-            for name, pile in state.piles.items()
-            for card in pile
-            if card._serial in serials and card.key in self._names
-        ]
-        pack = _Pack([card for _, card in placed], self._seats)
+        serials = {card._serial for card in group if card.key in self._names}
+        placed = {
+            name: [card for card in state.piles[name] if card._serial in serials] for name in stacks
+        }
+        pack = _Pack([card for cards in placed.values() for card in cards], self._seats)
         self._every_pack.append(pack)
         self._add_effects(pack.left)
-        decks = {name for name, stack in state.settings.items() if self._is_deck(name, stack)}
         hands: dict[int | None, list[Card]] = {}
-        for name, card in placed:
-            if card.face_down or name in decks:
-                self._packs[card._serial] = pack
-                self._holders.add(name)
-            else:
-                owner = state.settings[name].owner
-                hands.setdefault(mover if owner is None else owner, []).append(card)
+        for name, cards in placed.items():
+            owner, is_deck = state.settings[name].owner, name in self._decks
+            for card in cards:
+                if is_deck or card.face_down:
+                    self._packs[card._serial] = pack
+                    self._holders.add(name)
+                else:
+                    hands.setdefault(mover if owner is None else owner, []).append(card)
         for seat, cards in hands.items():
             pack.draw(cards, seat, self._effects)
             self._drawn.update([card.key for card in cards if seat is not None])
 
     def _follow_pile(
-        self, name: str, waiting: list[Card], step: Step, shuffles: Sequence[Shuffled]
+        self, name: str, step: Step, changed: list[str], shuffles: Sequence[Shuffled]
     ) -> None:
-        new, stack = step.after.piles[name], step.after.settings[name]
-        here = new if self._is_deck(name, stack) else [card for card in new if card.face_down]
-        from_below = self._is_drawn_from_below(name)
+        packs, new = self._packs, step.after.piles[name]
+        waiting = [card for card in step.before.piles.get(name, ()) if card._serial in packs]
+        if not waiting:
+            return
+        here = new if name in self._decks else [card for card in new if card.face_down]
+        from_below, receiver = self._is_drawn_from_below(name), _receivers(name, step, changed)
         if not shuffles and not from_below and len(here) <= len(waiting) and _starts(waiting, here):
             # The usual case: cards were drawn from the top.
             for card in waiting[len(here) :][::-1]:
-                self._packs.pop(card._serial).draw(
-                    [card], _receiver(card, stack, step), self._effects
-                )
+                packs.pop(card._serial).draw([card], receiver(card), self._effects)
                 self._drawn.add(card.key)
             return
         reshuffled = {card._serial for shuffle in shuffles for card in shuffle.cards}
@@ -197,9 +221,9 @@ class _DrawTracker:
         as_due = _serials(due) == _serials(gone)
         # When cards are picked out of the pile, what counts is what the shuffle had ready.
         for card, got in zip(due, due if as_due else gone, strict=True):
-            self._packs.pop(card._serial).draw([card], _receiver(got, stack, step), self._effects)
+            packs.pop(card._serial).draw([card], receiver(got), self._effects)
         self._drawn.update([card.key for card in due if as_due])
-        in_order = [card._serial for card in here if card._serial in self._packs] == rest
+        in_order = [card._serial for card in here if card._serial in packs] == rest
         if not as_due or not (in_order or reshuffled.issuperset(rest)):
             self._drop_packs(waiting)
 
@@ -208,12 +232,6 @@ class _DrawTracker:
         spoiled = {self._packs[card._serial] for card in cards if card._serial in self._packs}
         if spoiled:
             self._packs = {s: pack for s, pack in self._packs.items() if pack not in spoiled}
-
-    def _is_deck(self, name: str, stack: StackSettings) -> bool:
-        return (stack.private and stack.owner is None) or name in self._own_decks
-
-    def _is_hand(self, name: str, stack: StackSettings) -> bool:
-        return stack.private and stack.owner is not None and name not in self._own_decks
 
     def _is_drawn_from_below(self, name: str) -> bool:
         if name not in self._from_below:
@@ -263,14 +281,25 @@ def _own_deck(shuffle: Shuffled, state: Snapshot) -> str | None:
     return deck if deck and state.settings[deck].private else None
 
 
-def _receiver(card: Card, source: StackSettings, step: Step) -> int:
-    before, after, serial = step.before.piles, step.after, card._serial
-    for name, pile in after.piles.items():
-        if pile is not before.get(name) and (owner := after.settings[name].owner) is not None:
-            for each in pile:
-                if each._serial == serial:
-                    return owner
-    return step.seat if source.owner is None else source.owner
+def _changed(step: Step) -> list[str]:
+    """The stacks whose cards a step changed."""
+    before, after = step.before, step.after
+    if before.settings is not after.settings:
+        return [name for name, pile in after.piles.items() if pile is not before.piles.get(name)]
+    return list(compress(after.piles, map(is_not, before.piles.values(), after.piles.values())))
+
+
+def _receivers(source: str, step: Step, changed: list[str]) -> Callable[[Card], int]:
+    """For each card that left a stack, the seat that got it."""
+    piles, stacks = step.after.piles, step.after.settings
+    usual = step.seat if (owner := stacks[source].owner) is None else owner
+    others = {
+        card._serial: owner
+        for name in changed
+        if (owner := stacks[name].owner) is not None and owner != usual
+        for card in piles[name]
+    }
+    return lambda card: others.get(card._serial, usual)
 
 
 def _is_drawn_from_below(name: str, steps: Sequence[Step]) -> bool:
@@ -283,19 +312,6 @@ def _is_drawn_from_below(name: str, steps: Sequence[Step]) -> bool:
                 return False
             from_below |= len(gone) < len(old)
     return from_below
-
-
-def _missing(old: Sequence[Card], new: Sequence[Card]) -> list[Card]:
-    """The cards of `old` that have no equal left in `new`."""
-    left: dict[tuple[str, bool], int] = {}
-    for card in new:
-        left[card.key, card.face_down] = left.get((card.key, card.face_down), 0) + 1
-    missing = []
-    for card in old:
-        left[card.key, card.face_down] = copies = left.get((card.key, card.face_down), 0) - 1
-        if copies < 0:
-            missing.append(card)
-    return missing
 
 
 def _starts(pile: Sequence[Card], start: Sequence[Card]) -> bool:

@@ -155,22 +155,23 @@ class Table(BaseTable):
                 move = self._admit(seat, move, legal)
             # Even a move that changes nothing leads to a new position.
             state.cached = None
-            if history:
-                journal = state.journal = []
+            journal = state.journal = [] if history else None
+            if self._has_hooks or state.pending or move.kind in GESTURES:
                 automatic = self._perform(seat, move, before)
-                history.add(Step(seat, move, before, state.snapshot(), journal, automatic))
-            elif self._has_hooks or state.pending or move.kind in GESTURES:
-                self._perform(seat, move, before)
-            else:  # The short cut that most playouts take.
-                state.pushed_cards = []
+            else:  # The same, by the short cut that most moves of most games can take.
+                automatic, state.pushed_cards = [], []
                 try:
                     self.game.play(self, seat, move)
                 except Unanswered as unanswered:
                     self._suspend(PendingMove(before, seat, move), unanswered)
-                else:
-                    state.pushed_cards = None
-                    if result := self.game.result(self):
-                        self._finish(result)
+                state.pushed_cards = None
+                if history:
+                    self._announce_by_default(seat, move)
+                result = None if state.pending else self.game.result(self)
+                if result or history:
+                    self._finish(result)
+            if history and journal is not None:
+                history.add(Step(seat, move, before, state.snapshot(), journal, automatic))
         except BaseException as error:
             self._restore(before)
             if isinstance(error, Refusal) or not isinstance(error, Exception):
@@ -493,8 +494,7 @@ class Table(BaseTable):
         state = self._state
         if state.pending is None:
             self._run(PendingMove(before, seat, move))
-            if state.journal is not None and self._seats > 1:
-                self._announce_by_default(seat, move)
+            self._announce_by_default(seat, move)
         elif answered := record_answer(state, state.pending, seat, move):
             self._run(answered)
             seat = answered.seat
@@ -564,7 +564,8 @@ class Table(BaseTable):
 
     def _announce_by_default(self, seat: int, move: Move) -> None:
         """Even a move's kind may be a secret, so tell only of a card that all can see."""
-        if Event in map(type, self._state.journal or ()):
+        journal = self._state.journal
+        if journal is None or self._seats == 1 or Event in map(type, journal):
             return
         if move.card and self._state.is_public(move.card):
             self.announce("move", "{seat} played {card}", seat=seat, card=move.card)
@@ -575,7 +576,7 @@ class Table(BaseTable):
         state = self._state
         if result:
             self.result = completed(result, self.game.seats)
-        elif state.turn is not None and state.turn not in range(self.game.seats):
+        elif state.turn is not None and state.turn not in range(self._seats):
             seats = self._seats_are()
             raise ValueError(f"`table.turn` became {state.turn!r}, but {seats}; try `next_turn()`")
         state.journal = None

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from operator import is_
+from operator import attrgetter, is_
 
 from cardloom.deck.problems import counted
 from cardloom.table.model.cards import Card
@@ -11,6 +11,8 @@ from cardloom.table.model.places import Place
 from cardloom.table.model.rng import Shuffler
 from cardloom.table.model.stack_settings import StackSettings
 from cardloom.table.model.state import State
+
+_turned = attrgetter("_reverse")
 
 
 class BaseStack(Place):
@@ -174,11 +176,12 @@ class BaseStack(Place):
         """Turn the top cards over as a packet onto a stack: their order and facing reverse."""
         if not isinstance(target, BaseStack):
             raise _no_stack(target)
-        if cards := self.last(count):
-            state = self._state
-            state.piles[self.name] = state.piles[self.name][:-count]
+        state = self._state
+        held = state.piles[self.name]
+        if cards := held[-count:] if 0 < count <= len(held) else self.last(count):
+            state.piles[self.name] = held[:-count]
             state.cached = None
-            target._receive(tuple([card._reverse for card in cards[::-1]]), animate)
+            target._receive(tuple(map(_turned, reversed(cards))), animate)
 
     def turn(self, card: Card | None = None) -> None:
         """Turn a card over where it lies; by default the top one, if there is one."""

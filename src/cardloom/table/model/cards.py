@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from enum import StrEnum
 from functools import lru_cache
 from itertools import count
@@ -58,7 +58,7 @@ class _CardFields:
     """A card while it is filled in, which is far quicker than going round `Card.__setattr__`."""
 
     __slots__ = (
-        *("_reverse", "_serial", "_spot", "back", "cells", "color"),
+        *("__getitem__", "_reverse", "_serial", "_spot", "back", "cells", "color"),
         *("face_down", "key", "name", "printed", "rank", "suit"),
     )
 
@@ -78,6 +78,17 @@ class _CardFields:
     _serial: int
     _reverse: Card
     _spot: tuple[str, int] | None
+    __getitem__: Callable[[str], Any]
+    """A typed cell of the card's row. Rules read cells all the time, so this is a dict's own."""
+
+
+class _Cells(dict[str, Any]):
+    __slots__ = ("card_name",)
+    card_name: str
+
+    def __missing__(self, column: str) -> NoReturn:
+        fix = did_you_mean(column, self, f"it has {', '.join(self) or 'none'}")
+        raise KeyError(f"{self.card_name} has no cell `{column}`; {fix}")
 
 
 class Card(_CardFields):
@@ -153,14 +164,6 @@ class Card(_CardFields):
         card = _make(*face, self.cells, self.printed, self._spot)
         return card.down if self.face_down else card
 
-    def __getitem__(self, column: str) -> Any:
-        """A typed cell of the card's row, as `[cost]` reads it in a script."""
-        try:
-            return self.cells[column]
-        except KeyError:
-            fix = did_you_mean(column, self.cells, f"it has {', '.join(self.cells) or 'none'}")
-            raise KeyError(f"{self.name} has no cell `{column}`; {fix}") from None
-
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Card):
             return NotImplemented
@@ -202,13 +205,14 @@ def _make(
     """Both facings are made at once, so that turning a card costs nothing."""
     up: Any = _CardFields()
     down: Any = _CardFields()
-    serial = next(_serials)
+    serial, lookup = next(_serials), _Cells(cells)
+    lookup.card_name = name
     for card, reverse in ((up, down), (down, up)):
         card.key, card.name, card.rank = key, name, rank
         card.suit, card.color, card.back = suit, color, back
         card.cells, card.printed, card._spot = cells, printed, spot
         card._serial, card._reverse, card.face_down = serial, reverse, card is down
-        card.__class__ = Card
+        card.__getitem__, card.__class__ = lookup.__getitem__, Card
     return cast("Card", up)
 
 

@@ -55,7 +55,16 @@ class History:
         self.deal = Step(0, Move("deal"), start, start, journal, [])
         self.done: list[Step] = []
         self.undone: list[Step] = []
-        self.log = EventLog(self.deal.events)
+        self._log = EventLog(self.deal.events)
+        self._logged = 0
+        """How many steps the log covers. A playtest's is never read, so it is filled on demand."""
+
+    @property
+    def log(self) -> EventLog:
+        for step in self.done[self._logged :]:
+            self._log.events += step.events
+        self._logged = len(self.done)
+        return self._log
 
     @property
     def latest(self) -> Step:
@@ -64,23 +73,20 @@ class History:
     def add(self, step: Step) -> None:
         self.undone.clear()
         self.done.append(step)
-        self.log.events += step.events
 
     def undo(self) -> Step:
-        step = self.done.pop()
+        events, step = self.log.events, self.done.pop()
         self.undone.append(step)
-        events = self.log.events
-        self.log = EventLog(events[: len(events) - len(step.events)])
+        self._log, self._logged = EventLog(events[: len(events) - len(step.events)]), len(self.done)
         return step
 
     def redo(self) -> Step:
-        step = self.undone.pop()
-        self.done.append(step)
-        self.log.events += step.events
-        return step
+        self.done.append(self.undone.pop())
+        return self.done[-1]
 
     def copy(self) -> History:
         """The moves so far, without those that were undone."""
         twin = History(self.deal.after, self.deal.journal)
-        twin.done, twin.log = self.done.copy(), EventLog(self.log.events.copy())
+        twin._log, twin._logged = EventLog(self.log.events.copy()), len(self.done)
+        twin.done = self.done.copy()
         return twin

@@ -19,10 +19,13 @@ _store, _store_all = dict.__setitem__, dict.update
 
 def freeze(value: object) -> Any:
     """Turn lists to tuples and dicts to read-only ones; refuse what a saved game cannot hold."""
+    if isinstance(value, (list, tuple)):
+        for each in value:
+            if type(each) not in _PLAIN:
+                return tuple([each if type(each) in _PLAIN else freeze(each) for each in value])
+        return tuple(value)
     if value is None or isinstance(value, (int, str)):
         return value
-    if isinstance(value, (list, tuple)):
-        return tuple([each if type(each) in _PLAIN else freeze(each) for each in value])
     if isinstance(value, float) and math.isfinite(value):
         return value
     if isinstance(value, Mapping) and all(isinstance(key, str) for key in value):
@@ -91,9 +94,10 @@ class Variables(dict[str, Any]):
 
 
 def _frozen(values: dict[str, Any]) -> dict[str, Any]:
-    for value in values.values():
+    """In place."""
+    for name, value in values.items():
         if type(value) not in _PLAIN:
-            return {name: freeze(each) for name, each in values.items()}
+            values[name] = freeze(value)
     return values
 
 
