@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from itertools import pairwise
 
 from cardloom.table.engine.stack import CanDrop, CanSplit, Stack
 from cardloom.table.model.cards import ACE, Card
@@ -46,8 +45,12 @@ def ascending_in_suit(lower: Card, upper: Card) -> bool:
 
 def is_run(cards: Sequence[Card], follows: Follows) -> bool:
     """Whether the cards are all face up, and each follows the one below."""
-    up = not any(card.face_down for card in cards)
-    return up and all(follows(lower, upper) for lower, upper in pairwise(cards))
+    lower = None
+    for upper in cards:
+        if upper.face_down or (lower is not None and not follows(lower, upper)):
+            return False
+        lower = upper
+    return True
 
 
 def top_card_only(stack: Stack, count: int) -> bool:
@@ -68,8 +71,9 @@ def builds(
     def can_drop(stack: Stack, cards: tuple[Card, ...], source: Stack) -> bool:
         if most and len(cards) > most:
             return False
-        top = stack.top
-        return not top.face_down and follows(top, cards[0]) if top else on_empty(cards[0])
+        if held := stack.cards:
+            return not held[-1].face_down and follows(held[-1], cards[0])
+        return on_empty(cards[0])
 
     return can_drop
 

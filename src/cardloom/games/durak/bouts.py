@@ -5,50 +5,49 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from cardloom.games.durak.pack import HAND
-from cardloom.games.durak.position import left_of, may_swap
+from cardloom.games.durak.position import Vars, holds_six, left_of
 from cardloom.table import Stack, Table
 
 _FRESH = {"attacks": 0, "beaten": 0, "ranks": 0, "taken": False, "shown": False, "six_from": None}
 
 
-def begin(table: Table, attacker: int) -> None:
-    face(table, attacker, _FRESH)
+def begin(table: Table, now: Vars, attacker: int) -> None:
+    face(table, now, attacker, _FRESH)
     table.turn = attacker
 
 
-def face(table: Table, attacker: int, also: Mapping[str, object]) -> None:
+def face(table: Table, now: Vars, attacker: int, also: Mapping[str, object]) -> None:
     """Make a seat the lead attacker, against the seat on its left, and set other variables."""
     defender = left_of(table, attacker)
     held = len(table.stacks[defender].cards)
     cap = held if held < HAND else HAND
-    table.vars.update(also, attacker=attacker, defender=defender, cap=cap)
+    now.update(also, attacker=attacker, defender=defender, cap=cap)
 
 
-def offer(table: Table, seat: int, *, passed: bool = False) -> None:
+def offer(table: Table, now: Vars, seat: int, *, passed: bool = False) -> None:
     """Give the turn to the first attacker from `seat` on who has a choice, or close the bout."""
-    now = table.vars
     if now["attacks"] == now["cap"]:
-        close(table, "capped")
+        close(table, now, "capped")
         return
     ranks, seats = now["ranks"], table.game.seats
     skip = passed
     while True:
         if not skip and seat != now["defender"]:
-            for card in table.stacks[seat].cards:
+            hand = table.stacks[seat].cards
+            for card in hand:
                 if ranks >> card.rank & 1:
                     table.turn = seat
                     return
-            if now["six_in_play"] and may_swap(table, seat):
+            if now["six_in_play"] and holds_six(hand, now["trump"]):
                 table.turn = seat
                 return
         seat, skip = (seat + 1) % seats, False
         if seat == now["attacker"]:
-            close(table, "done" if passed else "exhausted")
+            close(table, now, "done" if passed else "exhausted")
             return
 
 
-def close(table: Table, reason: str) -> None:
-    now = table.vars
+def close(table: Table, now: Vars, reason: str) -> None:
     defender, taken, attacks = now["defender"], now["taken"], now["attacks"]
     hand = table.stacks[defender]
     reason = "taken" if taken else reason if hand.cards else "spent"
@@ -56,7 +55,7 @@ def close(table: Table, reason: str) -> None:
         now.update(six_passed=True, six_in_play=False)
     seats, (turnup, talon, heap) = table.game.seats, table.stacks[-3:]
     (hand if taken else heap).gather(table.stacks[seats : seats + attacks], animate=True)
-    drawn = _refill(table, talon, turnup) if turnup.cards else [0] * seats
+    drawn = _refill(table, now, talon, turnup) if turnup.cards else [0] * seats
     gone = [] if turnup.cards else _retire(table)
     playing = seats - len(now["out"])
     leader = None
@@ -68,7 +67,7 @@ def close(table: Table, reason: str) -> None:
     for seat in gone:
         table.announce("out", seat=seat)
     if leader is not None:
-        begin(table, leader)
+        begin(table, now, leader)
     else:
         now.update(_FRESH)
         fool = left_of(table, defender) if playing else None
@@ -81,9 +80,9 @@ def finish(table: Table, ending: str, fool: int | None) -> None:
     table.announce("game_end", reason=ending, seat=fool)
 
 
-def _refill(table: Table, talon: Stack, turnup: Stack) -> list[int]:
+def _refill(table: Table, now: Vars, talon: Stack, turnup: Stack) -> list[int]:
     """Draw up to six, the lead attacker first and the defender last. Gives each seat's count."""
-    now, seats = table.vars, table.game.seats
+    seats = table.game.seats
     drawn = [0] * seats
     # Nobody is out while there is a talon, so the defender sits next to the attacker.
     attacker = now["attacker"]

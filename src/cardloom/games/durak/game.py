@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Final
 from cardloom.games.durak import bouts, messages, screen
 from cardloom.games.durak.bots import Careful, Cheap, careful
 from cardloom.games.durak.pack import BEATERS, HAND, PACK, PLACE, SIX, VALUE, shuffled
-from cardloom.games.durak.position import PAIRS, may_swap, room_to_transfer
+from cardloom.games.durak.position import PAIRS, Vars, holds_six, room_to_transfer
 from cardloom.games.durak.refusals import SetupRefusal, explain
 from cardloom.table import (
     Card,
@@ -115,7 +115,7 @@ class Durak(Game):
         table.vars.update(trump=shown.suit.value, six_passed=False, out=(), ending=None, fool=None)
         table.vars["six_in_play"] = dealt < len(cards) and shown.rank != 6
         table.announce("deal", card=shown, seat=first)
-        bouts.begin(table, first)
+        bouts.begin(table, table.vars, first)
 
     def moves(self, table: Table, seat: int) -> list[Move]:
         now, hand, moves = table.vars, table.stacks[seat].cards, []
@@ -137,7 +137,7 @@ class Durak(Game):
                     moves.append(kept(id(card)) or Move("attack", card, PAIRS[pair]))
             if pair:
                 moves.append(DONE)
-        if now["six_in_play"] and may_swap(table, seat):
+        if now["six_in_play"] and holds_six(hand, now["trump"]):
             moves.append(SWAP)
         return moves
 
@@ -155,34 +155,34 @@ class Durak(Game):
     def play(self, table: Table, seat: int, move: Move) -> None:
         now, kind, card = table.vars, move.kind, move.card
         if card is None or kind == "resign":
-            self._declare(table, seat, kind)
+            self._declare(table, now, seat, kind)
             return
         if kind == "show":
             table.announce(kind, seat=seat, card=card)
-            bouts.face(table, seat, {"shown": True})
-            self._go_on(table)
+            bouts.face(table, now, seat, {"shown": True})
+            self._go_on(table, now)
             return
         counter = "beaten" if kind == "beat" else "attacks"
-        pair = table.stacks[self.seats + now[counter]]
+        count = now[counter]
+        pair = table.stacks[self.seats + count]
         if kind == "beat":
             table.announce(kind, seat=seat, card=card, attack=pair.cards[0])
         else:
             table.announce(kind, seat=seat, card=card, piling_on=now["taken"])
         table.stacks[seat].move_card(card, pair, animate=True)
-        now[counter] += 1
+        now[counter] = count + 1
         if not now["ranks"] >> card.rank & 1:
             now["ranks"] |= 1 << card.rank
         if card.rank == 6 and card.suit == now["trump"]:
             now["six_from"] = seat
         if kind == "transfer":
-            bouts.face(table, seat, {})
+            bouts.face(table, now, seat, {})
         if now["taken"]:
-            bouts.offer(table, seat)
+            bouts.offer(table, now, seat)
         else:
-            self._go_on(table)
+            self._go_on(table, now)
 
-    def _declare(self, table: Table, seat: int, kind: str) -> None:
-        now = table.vars
+    def _declare(self, table: Table, now: Vars, seat: int, kind: str) -> None:
         if kind == "swap":
             hand, turnup, six = table["hand", seat], table["turnup"], SIX[now["trump"]]
             table.announce(kind, seat=seat, card=six, turnup=turnup.top)
@@ -190,24 +190,23 @@ class Durak(Game):
             turnup.move(hand)
             hand.move_card(six, turnup, animate=True)
             if seat == now["defender"]:
-                self._go_on(table)
+                self._go_on(table, now)
             elif now["attacks"]:
-                bouts.offer(table, seat)
+                bouts.offer(table, now, seat)
             return
         if seat in now["out"]:
             raise Refusal("You are already out.")
         table.announce(kind, seat=seat)
         if kind == "take":
             now["taken"] = True
-            bouts.offer(table, now["attacker"])
+            bouts.offer(table, now, now["attacker"])
         elif kind == "done":
-            bouts.offer(table, seat, passed=True)
+            bouts.offer(table, now, seat, passed=True)
         else:
             bouts.finish(table, "resign", seat)
 
-    def _go_on(self, table: Table) -> None:
+    def _go_on(self, table: Table, now: Vars) -> None:
         """The defender is on turn while an attack is open and there is a choice."""
-        now = table.vars
         if (pair := now["beaten"]) < now["attacks"]:
             table.turn = defender = now["defender"]
             beaters = BEATERS[now["trump"]][table.stacks[self.seats + pair].cards[0].key]
@@ -217,7 +216,7 @@ class Durak(Game):
             if (self._transfers or now["six_in_play"]) and len(self.moves(table, defender)) > 1:
                 return
             now["taken"] = True
-        bouts.offer(table, now["attacker"])
+        bouts.offer(table, now, now["attacker"])
 
     def result(self, table: Table) -> Result | None:
         if not (ending := table.vars["ending"]):

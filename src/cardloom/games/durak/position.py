@@ -19,13 +19,16 @@ as `table.stacks[seat]`, which is quicker than by name. The variables, all publi
 
 from __future__ import annotations
 
-from typing import Final, Literal
+from collections.abc import Iterable, MutableMapping
+from typing import Any, Final, Literal
 
 from cardloom.games.durak.pack import HAND, SIX
-from cardloom.table import Card, Table, View
+from cardloom.table import Card, Suit, Table, View
 
 PAIRS: Final = tuple(f"pair{number + 1}" for number in range(HAND))
 
+Vars = MutableMapping[str, Any]
+"""A table's `vars`, which the rules pass along rather than look up at each step."""
 Phase = Literal["attack", "defend", "pile_on", "over"]
 
 
@@ -53,11 +56,15 @@ def talon_size(position: Table | View) -> int:
 
 def may_swap(position: Table | View, seat: int) -> bool:
     """Whether a seat has the right to exchange. A view can tell only of its own seat."""
-    if position.vars["six_in_play"]:
-        six = SIX[position.vars["trump"]].key
-        for card in position["hand", seat].cards:
-            if card.key == six:
-                return True
+    now = position.vars
+    return now["six_in_play"] and holds_six(position["hand", seat].cards, now["trump"])
+
+
+def holds_six(hand: Iterable[Card], trump: Suit) -> bool:
+    six = SIX[trump].key
+    for card in hand:  # noqa: SIM110 (quicker than `any`)
+        if card.key == six:
+            return True
     return False
 
 

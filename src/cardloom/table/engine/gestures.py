@@ -40,8 +40,8 @@ def listed(
 def _liftable(stack: BaseStack, settings: StackSettings) -> tuple[int, ...]:
     if settings.can_split is never:
         return ()
-    counts = range(1, settings.spread.pickable(len(stack)) + 1)
-    return tuple([count for count in counts if settings.can_split(stack, count)])
+    counts, can_split = range(1, settings.spread.pickable(len(stack)) + 1), settings.can_split
+    return tuple([count for count in counts if can_split(stack, count)])
 
 
 def _can_be_hit(stack: BaseStack, settings: StackSettings, liftable: Sequence[int]) -> bool:

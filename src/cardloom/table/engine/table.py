@@ -37,7 +37,7 @@ from cardloom.table.view.views import Evaluate, Lifts, View, ViewSource
 MAX_AUTOMATIC_MOVES: Final = 10_000
 MAX_SAMPLE_ATTEMPTS: Final = 30
 
-_Listing = tuple[Snapshot, tuple[Move, ...], Lifts | None]
+_Listing = tuple[Piles, tuple[Move, ...], Lifts | None]
 """A seat's moves in a position. Without lifts, they have not been checked for a screen."""
 
 
@@ -127,7 +127,7 @@ class Table(BaseTable):
         if self._has_gestures or state.pending:
             return self._checked_listing(seat, None)[0]
         self.actor = seat
-        now, listing = state.snapshot(), self._listings.get(seat)
+        now, listing = state.snapshot().piles, self._listings.get(seat)
         if listing and listing[0] is now:
             return listing[1]
         try:
@@ -146,7 +146,7 @@ class Table(BaseTable):
         """Make a move, or raise Refusal or RulesError and change nothing."""
         state, history, self.actor = self._state, self._history, seat
         before, listing = state.snapshot(), self._listings.get(seat)
-        legal = listing[1] if listing and listing[0] is before else None
+        legal = listing[1] if listing and listing[0] is before.piles else None
         try:
             for each in legal or ():
                 if each is move:
@@ -383,13 +383,14 @@ class Table(BaseTable):
             return (), {}
         self.actor = seat
         before, listing = state.snapshot(), self._listings.get(seat)
-        if listing and listing[0] is not before:
+        if listing and listing[0] is not before.piles:
             listing = None
         if listing and listing[2] is not None:
             return listing[1], listing[2]
         if state.pending:
             question = state.pending.question(seat)
-            self._listings[seat] = before, (picks := question._moves() if question else ()), {}
+            picks = question._moves() if question else ()
+            self._listings[seat] = before.piles, picks, {}
             return picks, {}
         if state.settings is not self._indexed:
             self._index()
@@ -407,7 +408,7 @@ class Table(BaseTable):
             state.journal = journal
             found.append(RulesError("`moves` and the `can_` callbacks must not change the table"))
         if not found:
-            self._listings[seat] = after, moves, lifts
+            self._listings[seat] = after.piles, moves, lifts
         elif faults is None:
             raise found[0]
         else:

@@ -15,7 +15,7 @@ DOUBLE_CLICK: Final = "double_click"
 GESTURES: Final = frozenset({DRAG, HIT, DOUBLE_CLICK})
 
 _PLAIN_PLACES: Final = frozenset({str, Card, Seat})
-_PLAIN_ARGUMENTS: Final = frozenset({str, int, bool, type(None), Card})
+_PLAIN_ARGUMENTS: Final = frozenset({str, int, bool, type(None), Card, Seat})
 _USAGE: Final = (
     "a Move takes a kind as text, then one card, then `onto`, a stack, a card or a Seat; "
     'give anything else by name, like Move("pass", cards=[...])'
@@ -40,7 +40,7 @@ class Move:
         **args: Any,
     ) -> None:
         if onto is not None and type(onto) not in _PLAIN_PLACES:
-            onto = _place(onto)
+            onto = onto.name if isinstance(onto, Place) else _stack_name(onto)
         if not isinstance(kind, str) or not (card is None or isinstance(card, Card)):
             raise TypeError(_USAGE)
         self.kind = kind
@@ -79,19 +79,17 @@ class Move:
         return f"Move({self.kind!r}{''.join(given)})"
 
 
-def _place(onto: object) -> str:
-    if isinstance(onto, Place):
-        return onto.name
+def _stack_name(onto: object) -> str:
     if isinstance(onto, str):
         return onto
     raise TypeError(_USAGE)
 
 
 def arguments(given: dict[str, Any]) -> dict[str, Any]:
-    """Freeze the keyword arguments of a move or an event."""
-    for value in given.values():
+    """Freeze the keyword arguments of a move or an event, in place."""
+    for name, value in given.items():
         if type(value) not in _PLAIN_ARGUMENTS:
-            return {name: _argument(each) for name, each in given.items()}
+            given[name] = _argument(value)
     return given
 
 

@@ -71,8 +71,8 @@ JournalEntry = Snapshot | Shuffled | Event
 class State:
     """A `Table` and its stacks are handles onto this, so undo, copy and save miss nothing.
 
-    Whatever writes to it sets `cached` to None. So each position is copied once, and a snapshot's
-    identity can key a cache.
+    Whatever writes to it sets `cached` to None. So each position is copied once, and the identity
+    of a snapshot's `piles` can key a cache. A draw from the generator alone is no new position.
     """
 
     __slots__ = (
@@ -103,7 +103,7 @@ class State:
 
     def snapshot(self) -> Snapshot:
         cached, rng = self.cached, self.rng.state
-        if cached is None or cached.rng != rng:
+        if cached is None:
             parts = (
                 self.piles.copy(),
                 self.settings,
@@ -117,6 +117,8 @@ class State:
             )
             # This runs on every move, and Snapshot(...) would take twice as long.
             self.cached = cached = tuple.__new__(Snapshot, parts)
+        elif cached.rng != rng:
+            self.cached = cached = tuple.__new__(Snapshot, (*cached[:5], rng, *cached[6:]))
         return cached
 
     def restore(self, snapshot: Snapshot) -> None:

@@ -95,9 +95,10 @@ class Variables(dict[str, Any]):
 
 def _frozen(values: dict[str, Any]) -> dict[str, Any]:
     """In place."""
-    for name, value in values.items():
-        if type(value) not in _PLAIN:
-            values[name] = freeze(value)
+    if not _PLAIN.issuperset(map(type, values.values())):
+        for name, value in values.items():
+            if type(value) not in _PLAIN:
+                values[name] = freeze(value)
     return values
 
 

@@ -11,6 +11,11 @@ from cardloom.table import Card, Counter, Game, Gravity, Move, Refusal, Result, 
 END_TURN = Move("end_turn")
 
 
+def cost(card: Card, sky: Card) -> int:
+    price: int = card["cost"] if card["sky"] == sky["sky"] else card["cost"] - sky["discount"]
+    return price if price > 0 else 0
+
+
 class Duel(Game):
     """Bring your opponent's life to 0. If the draw pile runs out first, more life wins.
 
@@ -54,10 +59,11 @@ class Duel(Game):
         table["deck"].deal(table["hand", seat], player["draw"])
 
     def moves(self, table: Table, seat: int) -> list[Move]:
-        moves = []
-        for card in () if table.vars["attacking"] else table["hand", seat]:
-            if not self.obstacle(table, seat, card):
-                moves += [Move("play", card, at) for at in self.targets(table, seat, card)]
+        moves = [
+            Move("play", card, target)
+            for card in (() if table.vars["attacking"] else self.playable(table, seat))
+            for target in self.targets(table, seat, card)
+        ]
         if ready := [card for card in table["board", seat] if "resting" not in table.vars_of(card)]:
             board = table["board", 1 - seat].cards
             guards = [card for card in board if card["keyword"] == "Guard"]
@@ -65,34 +71,37 @@ class Duel(Game):
             moves += [Move("attack", card, enemy) for card in ready for enemy in enemies]
         return [*moves, END_TURN]
 
-    def obstacle(self, table: Table, seat: int, card: Card) -> str:
-        if table.vars["attacking"]:
-            return "You cannot play cards after attacking."
-        if self.cost(table, card) > table.vars_of(seat)["energy"]:
-            return "You do not have the energy."
-        if card["kind"] == "Creature" and self.is_full(table, seat):
-            return "You have no room for a creature."
-        return ""
-
-    def is_full(self, table: Table, seat: int) -> bool:
-        return bool(len(table["board", seat]) >= table["player", seat][0]["board"])
+    def playable(self, table: Table, seat: int) -> list[Card]:
+        """The cards in a hand that there is energy and room for."""
+        energy, sky = table.vars_of(seat)["energy"], table["sky"][-1]
+        cards = [card for card in table["hand", seat].cards if cost(card, sky) <= energy]
+        if cards and len(table["board", seat]) >= table["player", seat][0]["board"]:
+            return [card for card in cards if card["kind"] != "Creature"]
+        return cards
 
     def why_not(self, table: Table, seat: int, move: Move) -> Refusal | None:
-        if move.card and table.turn == seat and move.card in table["hand", seat]:
-            return Refusal(self.obstacle(table, seat, move.card) or "It cannot go there.")
-        return None
+        if not (move.card and table.turn == seat and move.card in table["hand", seat]):
+            return None
+        if table.vars["attacking"]:
+            return Refusal("You cannot play cards after attacking.")
+        if self.cost(table, move.card) > table.vars_of(seat)["energy"]:
+            return Refusal("You do not have the energy.")
+        if move.card not in self.playable(table, seat):
+            return Refusal("You have no room for a creature.")
+        return Refusal("It cannot go there.")
 
     def targets(self, table: Table, seat: int, card: Card) -> Sequence[Card | Stack]:
         """The cards that its effect may choose, or else the stack where it goes."""
-        mine, theirs = table["board", seat], table["board", 1 - seat]
-        home = [mine if card["kind"] == "Creature" else table["discard"]]
+        is_creature, mine = card["kind"] == "Creature", table["board", seat]
+        home = [mine if is_creature else table["discard"]]
         match card["effect"]:
             case "Strike":
-                return [*theirs, *table["player", 1 - seat]]
+                return table["board", 1 - seat].cards + table["player", 1 - seat].cards
             case "Banish":
+                theirs = table["board", 1 - seat]
                 return [enemy for enemy in theirs if enemy["cost"] <= card["amount"]] or home
             case "Grow":  # a creature that is dropped on the board grows itself
-                return [*mine, *home] if card["kind"] == "Creature" else mine.cards or home
+                return [*mine, *home] if is_creature else mine.cards or home
         return home
 
     def play(self, table: Table, seat: int, move: Move) -> None:
@@ -163,9 +172,7 @@ class Duel(Game):
     # A view reads like a table, so these serve the rules and the bots alike.
 
     def cost(self, table: Table | View, card: Card) -> int:
-        sky = table["sky"][-1]
-        cost = card["cost"] if card["sky"] == sky["sky"] else card["cost"] - sky["discount"]
-        return int(cost) if cost > 0 else 0
+        return cost(card, table["sky"][-1])
 
     def strength(self, table: Table | View, card: Card) -> int:
         if "attack" not in card.cells:  # a player does not hit back
