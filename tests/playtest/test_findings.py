@@ -1,8 +1,11 @@
 """The lab finds what was planted, and nothing else."""
 
+import re
+
 import pytest
 
 from tests.playtest.planted import QUICKLY, flags, playtest
+from tests.support import run, write
 
 
 @pytest.mark.parametrize("own_decks", ["off", "on"])
@@ -122,3 +125,76 @@ def test_a_seats_own_deck_is_the_stack_that_was_shuffled(tmp_path, drawn):
     assert key["flag"] == "strong"
     # Holding it turns a loss into a draw, or a draw into a win.
     assert key["effect"]["low"] < 0.5 < key["effect"]["high"]
+
+
+LOTTERY = """
+from cardloom.table import *
+
+class Lottery(Game):
+    '''Each seat draws from its own ten cards, one of which is the Prize.'''
+
+    min_seats = max_seats = 2
+    drawn, together, hand_first = Option(5), Option(False), Option(False)
+
+    def stacks(self):
+        for seat in range(2):
+            for role in ("hand", "deck") if self.hand_first else ("deck", "hand"):
+                yield Stack(role, owner=seat, private=True)
+
+    def deal(self, table):
+        for seat in range(2):
+            table["deck", seat].push(*map(Card.named, ["Prize"] + ["Blank"] * 9))
+            table["deck", seat].shuffle()
+            table["deck", seat].move(table["hand", seat], self.drawn)
+
+    def moves(self, table, seat):
+        return [Move("show")]
+
+    def play(self, table, seat, move):
+        table.vars["lucky"] = [n for n in range(2) if Card.named("Prize") in table["hand", n]]
+
+    def result(self, table):
+        if (lucky := table.vars.get("lucky")) is not None:
+            if self.together:
+                return WON if len(lucky) == 2 else LOST
+            return Result(lucky if len(lucky) == 1 else [])
+
+    def figures(self, table):
+        return {"Prizes <drawn>": len(table.vars["lucky"])}
+"""
+
+
+@pytest.fixture
+def lottery(tmp_path):
+    return write(tmp_path, {"lottery.py": LOTTERY}) / "lottery.py"
+
+
+@pytest.mark.parametrize("drawn", [4, 5, 6])
+def test_the_order_of_the_stacks_changes_no_figure(lottery, drawn):
+    given = lottery, "--games", 200, "--option", f"drawn={drawn}", *QUICKLY
+    found = playtest(*given)
+    assert flags(found)["Prize"] == "strong"
+    assert playtest(*given, "--option", "hand_first=on")["cards"] == found["cards"]
+
+
+def test_a_cooperative_game_is_won_and_lost_together(lottery):
+    first, second = playtest(lottery, "--games", 400, "--option", "together=on", *QUICKLY)["seats"]
+    assert first == second
+    assert first["won"]["low"] < 1 / 4 < first["won"]["high"]
+
+
+def test_a_games_own_figures_are_averaged(lottery):
+    given = lottery, "--games", 400, "--option", "drawn=3", *QUICKLY
+    (figure,) = playtest(*given)["figures"]
+    assert (figure["name"], figure["games"]) == ("Prizes <drawn>", 400)
+    assert 0.4 < figure["mean"]["low"] < 0.6 < figure["mean"]["high"] < 0.8
+    report, mean = lottery.with_name("report.html"), f"{figure['mean']['value']:.2f}"
+    assert re.search(f"Prizes <drawn> +{mean} ", run("playtest", *given, "-o", report).stdout)
+    assert f"Prizes &lt;drawn&gt;</span><span><strong>{mean}" in report.read_text("utf-8")
+
+
+def test_a_figure_that_is_no_number_is_an_error_in_the_rules(lottery):
+    lottery.write_text(LOTTERY.replace('len(table.vars["lucky"])}', '"two"}'))
+    result = run("playtest", lottery, "--games", 2, *QUICKLY)
+    assert result.exit_code == 1
+    assert "`figures` gives numbers by name, not 'Prizes <drawn>': 'two'" in result.stderr

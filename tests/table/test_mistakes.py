@@ -106,3 +106,14 @@ def test_a_saved_result_that_names_no_seat_is_refused(result):
     document["now"]["result"] = result
     with pytest.raises(SaveError, match="damaged"):
         Table.load(json.dumps(document), golf)
+
+
+@pytest.mark.parametrize(
+    "own", ["NAME = Option(3)", "NAME = [1, 2]", "def NAME(self, table, seat): raise ValueError"]
+)
+@pytest.mark.parametrize("name", ["numbers", "figures"])
+def test_a_game_may_use_the_name_of_a_later_hook_for_something_else(tmp_path, name, own):
+    result = played(tmp_path, "= 2", "= 2\n    " + own.replace("NAME", name))
+    assert result.stdout.splitlines()[-1] == "You won"
+    tested = run("playtest", tmp_path / "mine.py", "--games", 2, "--players", "random", "--json")
+    assert (tested.exit_code, json.loads(tested.stdout)["figures"]) == (0, [])

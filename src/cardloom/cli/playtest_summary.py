@@ -30,6 +30,10 @@ def summarise(found: Json) -> None:
     if found["skill"]:
         click.echo(messages.skill_verdict(found["skill"]))
     _show_wins(found)
+    if rows := [messages.figure_cells(figure) for figure in found["figures"]]:
+        click.echo()
+        show_columns([("", "average", "95% interval"), *rows[:_MAX_ROWS]], "<>>")
+        _show_overflow(len(rows))
     if found["cards"]:
         _show_cards(found)
     if "changes" in found:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+import math
 from collections.abc import Collection, Mapping, Sequence
 from typing import Final, Literal, NamedTuple
 
@@ -13,6 +14,7 @@ from cardloom.playtest.watchdog import Watchdog
 from cardloom.session import Session
 from cardloom.table import Game, Table
 from cardloom.table.model.errors import blame
+from cardloom.table.model.validation import defines_hook
 
 PATIENCE: Final = 80
 """The moves that a solitaire may go on without progress before it counts as lost."""
@@ -33,6 +35,8 @@ class GameRecord(NamedTuple):
     choices: tuple[int, ...]
     """For each move, how many were legal."""
     cards: Mapping[str, DrawEffect]
+    figures: Mapping[str, float] = {}
+    """The game's own, if it finished."""
 
     @property
     def moves(self) -> int:
@@ -60,12 +64,13 @@ def play_game(
     seed = seed_of(run_seed, number)
     players = tuple((seat - number) % game.seats for seat in range(game.seats))
     choices: list[int] = []
-    table, error = None, ""
+    table, error, figures = None, "", {}
     try:
         with watchdog.watching():
             table = Table(game, seed)
             session = Session(table, {seat: bots[player] for seat, player in enumerate(players)})
             ending = _play(session, limit, choices, watchdog)
+            figures = _own_figures(table) if table.result else {}
     except SystemExit:
         ending, error = "error", "the rules or a bot called `exit`"
     except Exception as raised:
@@ -77,7 +82,17 @@ def play_game(
     elif ending == "stuck" and game.seats == 1:
         ending, losers = "result", (0,)
     cards = draw_effects(table, shuffled) if table else {}
-    return GameRecord(number, seed, players, ending, error, winners, losers, tuple(choices), cards)
+    outcome = ending, error, winners, losers
+    return GameRecord(number, seed, players, *outcome, tuple(choices), cards, figures)
+
+
+def _own_figures(table: Table) -> dict[str, float]:
+    given = table.game.figures(table) if defines_hook(type(table.game), Game, "figures") else {}
+    figures = dict(given) if isinstance(given, Mapping) else {}
+    for name, value in figures.items():
+        if not (isinstance(name, str) and isinstance(value, int | float) and math.isfinite(value)):
+            raise TypeError(f"`figures` gives numbers by name, not {name!r}: {value!r}")
+    return figures
 
 
 def _play(session: Session, limit: int, choices: list[int], watchdog: Watchdog) -> Ending:

@@ -87,3 +87,9 @@ def skill_verdict(skill: Json) -> str:
         f"In {counted(skill['games'], 'game')}, a quick search won {search['value']:.0%} "
         f"({search['low']:.0%} to {search['high']:.0%}) and random play {random['value']:.0%}."
     )
+
+
+def figure_cells(figure: Json) -> tuple[str, str, str]:
+    """One of a game's own figures: its name, its mean and that mean's interval."""
+    mean = figure["mean"]
+    return figure["name"], f"{mean['value']:,.2f}", f"{mean['low']:,.2f} to {mean['high']:,.2f}"

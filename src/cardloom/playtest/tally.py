@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate
@@ -54,6 +54,7 @@ class Tally:
         self.length, self.choices = Ratio(), Ratio()
         self.lengths: Counter[int] = Counter()
         self.cards: dict[str, CardTally] = {}
+        self.figures: defaultdict[str, Ratio] = defaultdict(Ratio)
         self.unfinished: Counter[str] = Counter()
         self.examples: list[GameRecord] = []
         self._usual: dict[tuple[int, int], Ratio] = {}
@@ -65,6 +66,8 @@ class Tally:
         self.lengths[record.moves] += 1
         self.choices.add(sum(record.choices), record.moves)
         self.forced += record.choices.count(1)
+        for name, value in record.figures.items():
+            self.figures[name].add(value, 1)
         if record.ending != "result":
             self.unfinished[record.ending] += 1
             if self._is_worth_keeping(record):
@@ -132,6 +135,10 @@ class Tally:
                 "forced": rounded(self.forced / max(self.length.numerator, 1)),
             },
             "cards": self._cards(),
+            "figures": [
+                {"name": name, "games": int(each.denominator), "mean": each.estimate().as_json()}
+                for name, each in self.figures.items()
+            ],
             "unfinished": {kind: self.unfinished[kind] for kind in TROUBLES},
         }
 

@@ -27,7 +27,7 @@ from cardloom.table import (
     View,
 )
 from cardloom.table.engine.notation import encode
-from cardloom.table.engine.numbers import current_numbers
+from cardloom.table.engine.numbers import current_numbers, has_numbers
 from cardloom.table.model.errors import blame
 from cardloom.table.model.events import sentence, spoken
 from cardloom.table.model.layout import Spread
@@ -122,7 +122,7 @@ class SceneBuilder:
         def numbers(card: Card) -> list[scene.NumberInfo]:
             return [scene.NumberInfo(*each) for each in current_numbers(self._game, view, card)]
 
-        if type(self._game).numbers is Game.numbers:
+        if not has_numbers(self._game):
             return {}
         shown = range(len(stack) - stack.spread.pickable(len(stack)), len(stack))
         return self._guarded(lambda: {n: own for n in shown if (own := numbers(stack[n]))}, {})

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from cardloom.table.engine.game import Game
 from cardloom.table.model.cards import Card
+from cardloom.table.model.validation import defines_hook
 from cardloom.table.view.views import View
 
 
@@ -16,8 +17,12 @@ class CurrentNumber(NamedTuple):
     """None unless the card prints another."""
 
 
+def has_numbers(game: Game) -> bool:
+    return defines_hook(type(game), Game, "numbers")
+
+
 def current_numbers(game: Game, view: View, card: Card) -> list[CurrentNumber]:
-    given = {} if card.hidden else game.numbers(view, card) or {}
+    given = {} if card.hidden or not has_numbers(game) else game.numbers(view, card) or {}
     cells = {name.lower(): cell for name, cell in card.cells.items()} if given else {}
     numbers = []
     for name, value in given.items():

@@ -8,6 +8,8 @@ from typing import Any, Final
 
 _ACTING: Final = ("deal", "play", "after_move", "result", "automatic")
 """A generator would silently do nothing in these."""
+_LATER_HOOKS: Final = {"numbers": ("view", "card"), "figures": ("table",)}
+"""Games older than these hooks may use their names for anything else."""
 
 
 def check_callback(name: str, callback: Callable[..., Any] | None, *parameters: str) -> None:
@@ -43,10 +45,19 @@ def check_methods(game: type, base: type) -> None:
         if name == "__init__":
             if not _takes(method, "self", seats=None, cards=()):
                 raise TypeError("`__init__` must take (self, **given) and pass them to `super()`")
-        elif not name.startswith("_"):
+        elif not name.startswith("_") and name not in _LATER_HOOKS:
             check_callback(name, method, *inspect.signature(usual).parameters)
         if name in _ACTING and inspect.isgeneratorfunction(method):
             raise TypeError(f"`{name}` cannot use `yield`")
+
+
+def defines_hook(game: type, base: type, name: str) -> bool:
+    """Whether a game overrides one of the later hooks, which its parameters' names tell."""
+    method = getattr(game, name)
+    if method is getattr(base, name) or not inspect.isfunction(method):
+        return False
+    code = inspect.unwrap(method).__code__
+    return bool(code.co_varnames[1 : code.co_argcount] == _LATER_HOOKS[name])
 
 
 def _takes(function: Callable[..., Any], *positional: object, **named: object) -> bool:
