@@ -22,7 +22,7 @@ from cardloom.project.sources import folder
 from cardloom.server.table import limits as rooms
 from cardloom.sheets import grid
 from cardloom.sheets.workbooks import archive
-from cardloom.table.engine.table import MAX_AUTOMATIC_MOVES
+from cardloom.table.engine.table import MAX_AUTOMATIC_MOVES, MAX_SAMPLE_ATTEMPTS
 from cardloom.typeset.checks.legibility import MAX_PAIRS
 from cardloom.typeset.pictures import art
 from cardloom.typeset.pictures.svg import parsing as svg
@@ -64,7 +64,10 @@ TABLES = {
         *(svg.MAX_BYTES, svg.MAX_ELEMENTS, svg.MAX_DEPTH, *ISOLATED, downloads.MAX_BYTES),
         *(downloads.MAX_SECONDS, downloads.MAX_SILENCE_SECONDS, downloads.MAX_REDIRECTS),
     ],
-    "In checks and games": [MAX_KINDS_SHOWN, MAX_PAIRS, MAX_MOVES, MAX_AUTOMATIC_MOVES],
+    "In checks and games": [
+        *(MAX_KINDS_SHOWN, MAX_PAIRS, MAX_MOVES),
+        *(MAX_AUTOMATIC_MOVES, MAX_SAMPLE_ATTEMPTS),
+    ],
     "In rooms": [
         *(
             rooms.MAX_ROOMS,
