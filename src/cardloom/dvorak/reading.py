@@ -40,14 +40,14 @@ def read_deck(
             if ROOT not in records:
                 fix = "add `deck { name: My deck }`"
                 raise ProblemError(Problem("V003", "there is no `deck` record", fix, Span(file, 1)))
-            deck = _DeckBuilder(records, budget, problems).deck()
+            deck = _RecordReader(records, budget, problems).deck()
     except ProblemError as error:
         problems.append(error.problem)
     problems = sorted(dict.fromkeys(problems), key=lambda each: each.span or Span(""))
     return None if has_errors(problems) else deck, problems
 
 
-class _DeckBuilder:
+class _RecordReader:
     def __init__(
         self, records: Mapping[str, DddRecord], budget: limits.WorkBudget, problems: list[Problem]
     ) -> None:

@@ -11,8 +11,8 @@ from cardloom.table import Stack, Table
 _FRESH = {"attacks": 0, "beaten": 0, "ranks": 0, "taken": False, "shown": False, "six_from": None}
 
 
-def begin(table: Table, now: Vars, attacker: int) -> None:
-    face(table, now, attacker, _FRESH)
+def begin(table: Table, attacker: int) -> None:
+    face(table, table.vars, attacker, _FRESH)
     table.turn = attacker
 
 
@@ -67,7 +67,7 @@ def close(table: Table, now: Vars, reason: str) -> None:
     for seat in gone:
         table.announce("out", seat=seat)
     if leader is not None:
-        begin(table, now, leader)
+        begin(table, leader)
     else:
         now.update(_FRESH)
         fool = left_of(table, defender) if playing else None

@@ -115,7 +115,7 @@ class Durak(Game):
         table.vars.update(trump=shown.suit.value, six_passed=False, out=(), ending=None, fool=None)
         table.vars["six_in_play"] = dealt < len(cards) and shown.rank != 6
         table.announce("deal", card=shown, seat=first)
-        bouts.begin(table, table.vars, first)
+        bouts.begin(table, first)
 
     def moves(self, table: Table, seat: int) -> list[Move]:
         now, hand, moves = table.vars, table.stacks[seat].cards, []

@@ -25,7 +25,7 @@ from cardloom.server.table.rooms import downloads
 from cardloom.server.table.rooms.client import Client
 from cardloom.server.table.rooms.lobby import Lobby
 from cardloom.server.table.rooms.room import Room
-from cardloom.server.table.rooms.seating import Seat
+from cardloom.server.table.rooms.seating import Occupant
 from cardloom.table import Move, Refusal, RulesError, SaveError, Table
 from cardloom.table.engine.table import decode
 from cardloom.table.model.events import capitalised
@@ -208,7 +208,7 @@ def _sit(context: RequestContext, request: requests.SitRequest) -> None:
     private = any(stack.private for stack in table.stacks)
     hidden = private or any(table.secrets(seat) for seat in range(table.game.seats))
     is_new = request.seat is None and secret not in seating.seen
-    grows = is_new and capabilities(table.game).can_add_seat() and Seat() not in seating.seats
+    grows = is_new and capabilities(table.game).can_add_seat() and Occupant() not in seating.seats
     seat = len(seating.seats)
     if not grows:
         seat = seating.free_seat(secret, request.seat, hidden_cards=hidden and not table.result)
@@ -234,7 +234,7 @@ def _assign(context: RequestContext, request: requests.AssignRequest) -> None:
     if seat not in range(len(room.seating.seats)) or bot not in ("", *room.hosted.bots):
         raise Refusal("There is no such seat or bot.", "malformed")
     room.cancel_pending(room.seating.seats[seat].secret)
-    room.seating.seats[seat] = Seat(bot=bot)
+    room.seating.seats[seat] = Occupant(bot=bot)
     name = room.seating.seat_names()[seat]
     room.log(f"{name} took seat {seat + 1}" if bot else f"{name} is open")
 

@@ -127,14 +127,15 @@ class Table(BaseTable):
         if self._has_gestures or state.pending:
             return self._checked_listing(seat, None)[0]
         self.actor = seat
-        now, listing = state.snapshot().piles, self._listings.get(seat)
-        if listing and listing[0] is now:
+        now, listing = state.snapshot(), self._listings.get(seat)
+        if listing and listing[0] is now.piles:
             return listing[1]
         try:
             moves = tuple(self.game.moves(self, seat) or ())
         except Exception as error:
             raise blame(error) from error
-        self._listings[seat] = now, moves, None
+        if state.rng.state == now.rng:  # Otherwise a checked listing must see the mistake.
+            self._listings[seat] = now.piles, moves, None
         return moves
 
     @property

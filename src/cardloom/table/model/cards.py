@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import json
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from functools import lru_cache
 from itertools import count
@@ -78,8 +78,11 @@ class _CardFields:
     _serial: int
     _reverse: Card
     _spot: tuple[str, int] | None
-    __getitem__: Callable[[str], Any]
-    """A typed cell of the card's row. Rules read cells all the time, so this is a dict's own."""
+
+    if TYPE_CHECKING:  # Rules read cells all the time, so the slot holds a dict's own method.
+
+        def __getitem__(self, column: str) -> Any:
+            """A typed cell of the card's row, as `[cost]` reads it in a script."""
 
 
 class _Cells(dict[str, Any]):

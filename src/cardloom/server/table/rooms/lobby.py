@@ -15,7 +15,7 @@ from cardloom.server.table.rooms.hosted_game import HostedGame
 from cardloom.server.table.rooms.hot_reload import Edit
 from cardloom.server.table.rooms.notebook import copy_notes_to
 from cardloom.server.table.rooms.room import Room
-from cardloom.server.table.rooms.seating import Seat, Seating
+from cardloom.server.table.rooms.seating import Occupant, Seating
 from cardloom.server.table.rooms.services import Services
 from cardloom.server.table.rooms.store import Store
 from cardloom.table import Refusal, RulesError
@@ -115,10 +115,10 @@ class Lobby:
             # Nobody else can come to a server that is not shared.
             is_alone = hosted.bots and not self.server.shared_addresses()
             bots = ["", *[table.game.opponent if is_alone else ""] * (table.game.seats - 1)]
-        seating = Seating([Seat(bot=bot) for bot in bots])
-        if Seat() in seating.seats:
+        seating = Seating([Occupant(bot=bot) for bot in bots])
+        if Occupant() in seating.seats:
             seating.join(self.host_secret, host=True)
-            seating.sit(self.host_secret, seating.seats.index(Seat()))
+            seating.sit(self.host_secret, seating.seats.index(Occupant()))
         room = Room(self.services, secrets.token_hex(8), hosted, table, seating)
         with room.transaction():
             self.rooms[room.id] = room

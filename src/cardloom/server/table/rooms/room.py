@@ -19,7 +19,7 @@ from cardloom.server.table.rooms.connections import RoomChange, RoomConnections
 from cardloom.server.table.rooms.hosted_game import HostedGame
 from cardloom.server.table.rooms.hot_reload import Edit, apply_edit, migrate, resume_restocked
 from cardloom.server.table.rooms.notebook import copy_notes_to
-from cardloom.server.table.rooms.seating import Seat, Seating
+from cardloom.server.table.rooms.seating import Occupant, Seating
 from cardloom.server.table.rooms.services import Services
 from cardloom.server.table.rooms.state import RoomState, UndoVote
 from cardloom.server.table.rooms.store import StoredRoom
@@ -50,7 +50,7 @@ class Room(RoomState):
         self._change = RoomChange()
         self._moves_stored = 0
         self._recent: OrderedDict[int, Piles] = OrderedDict()
-        self._session_seats: list[Seat] = []
+        self._session_seats: list[Occupant] = []
         self._record_piles()
         self._update_session_seats()
 
@@ -194,7 +194,7 @@ class Room(RoomState):
     def add_seat(self) -> None:
         game = self.hosted.entry(seats=self.table.game.seats + 1)
         self.replace(migrate(game, without_moves(self.table))[0])
-        self.seating.seats.append(Seat())
+        self.seating.seats.append(Occupant())
         self.played = True
 
     def pin_note(self, seat: int, card: Card | None, text: str) -> None:

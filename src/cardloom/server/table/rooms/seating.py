@@ -12,7 +12,7 @@ from cardloom.table import Refusal
 from cardloom.table.model.events import capitalised
 
 
-class Seat(NamedTuple):
+class Occupant(NamedTuple):
     """With neither a person nor a bot, it is open."""
 
     secret: str = ""
@@ -21,7 +21,7 @@ class Seat(NamedTuple):
 
 @dataclass
 class Seating:
-    seats: list[Seat]
+    seats: list[Occupant]
     names: dict[str, str] = field(default_factory=dict)
     """By secret."""
     seen: dict[str, int] = field(default_factory=dict)
@@ -33,7 +33,7 @@ class Seating:
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> Seating:
-        return cls([Seat(*seat) for seat in data["seats"]], data["names"], data["seen"])
+        return cls([Occupant(*seat) for seat in data["seats"]], data["names"], data["seen"])
 
     def seat_of(self, secret: str) -> int | None:
         return next((n for n, seat in enumerate(self.seats) if seat.secret == secret), None)
@@ -91,16 +91,16 @@ class Seating:
 
     def sit(self, secret: str, seat: int) -> None:
         self.stand(secret)
-        self.seats[seat] = Seat(secret)
+        self.seats[seat] = Occupant(secret)
         self.seen[secret] = seat
 
     def stand(self, secret: str) -> None:
-        self.seats = [Seat() if seat.secret == secret else seat for seat in self.seats]
+        self.seats = [Occupant() if seat.secret == secret else seat for seat in self.seats]
 
     def new_deal(self, seats: int) -> None:
         """With fewer seats, open ones go first, then bots', then the last people's."""
         while len(self.seats) > seats:
             ranked = [(bool(seat.secret), bool(seat.bot), -n) for n, seat in enumerate(self.seats)]
             del self.seats[-min(ranked)[2]]
-        self.seats += [Seat()] * (seats - len(self.seats))
+        self.seats += [Occupant()] * (seats - len(self.seats))
         self.seen = {seat.secret: n for n, seat in enumerate(self.seats) if seat.secret}
