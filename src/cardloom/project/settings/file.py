@@ -108,11 +108,12 @@ def _ignored(text: str, index: int, code: str) -> str:
 def _sheet_source(text: str, name: str, entry: str | SheetSection) -> SheetSource:
     from cardloom.project.settings.schema import SHEET_FIX
 
-    if isinstance(entry, str):
-        return SheetSource(entry)
-    locations = [each for each in (entry.file, entry.url) if each is not None]
-    if len(locations) != 1:
+    given = (entry,) if isinstance(entry, str) else (entry.file, entry.url)
+    locations = [each for each in given if each is not None]
+    if len(locations) != 1 or not locations[0].strip():
         message = f"`{name}` must name one file or web address"
         raise mistake(text, ("sheets", name), message, SHEET_FIX.format(name=name))
+    if isinstance(entry, str):
+        return SheetSource(entry)
     rows = RowChoices(entry.header, tuple(entry.skip), entry.stop)
     return SheetSource(locations[0], entry.tab, entry.verbatim, rows)

@@ -33,7 +33,7 @@ class DataFiles:
             return Sheet(schema.name, self._script_name, (SheetRow({}, 0),)), ()
         if is_address(source.location):
             return self._live.read(source, schema)
-        data = self._folder.read(source.location)
+        data = self._read(source.location)
         if source.verbatim:
             return read_csv(data, source.location, schema), ()
         return sheets.read_sheet(data, source.location, schema, source.tab, source.rows)
@@ -57,6 +57,19 @@ class DataFiles:
             raise self._not_one(schema, [source.location for source in found])
         return found[0]
 
+    def _read(self, file: str) -> bytes:
+        """A file that `[sheets]` names in vain is reported at that setting."""
+        try:
+            return self._folder.read(file)
+        except ProblemError as error:
+            named = [each for each in self._settings.sheets.values() if each.location == file]
+            if not named or file in self._files:
+                raise
+            message = f"`{file}`: {error.problem.message}"
+            fix = error.problem.fix or f"name a spreadsheet by its path from {FILE_NAME}"
+            place = self._settings.place_of(named[0])
+            raise ProblemError(Problem(error.problem.code, message, fix, place)) from None
+
     def _tabs_named(self, name: str) -> list[SheetSource]:
         found = []
         for file in self._files:
@@ -69,7 +82,7 @@ class DataFiles:
     def _with_tab(self, file: str, name: str) -> SheetSource:
         if _suffix(file) not in sheets.WORKBOOK_SUFFIXES:
             return SheetSource(file)
-        tabs = sheets.tab_names(self._folder.read(file), file)
+        tabs = sheets.tab_names(self._read(file), file)
         return SheetSource(file, next((tab for tab in tabs if sheets.same_name(tab, name)), None))
 
     def _not_one(self, schema: Schema, files: list[str]) -> ProblemError:

@@ -33,13 +33,15 @@ _FORMS: Final = tuple(
     )
 )
 _BULLET = re.compile(r"^[-*•–] ")
-_COMMENT = re.compile(r"(?:^| )(?:#(?!\d)|//).*")
+# Neither `#2` nor a spreadsheet's error, such as `#REF!`, starts a comment.
+_COMMENT = re.compile(r"(?:^| )(?:#(?!\d|N/A|[A-Z/0]+[!?])|//).*")
 _HEADING = re.compile(
     r"(?i)\D.*:|\[\D+\]|[-=_~]{2,}.*|sep=.?"
     r"|(?:main ?)?(?:deck|board|list)(?: ?list)?(?: ?\(\d+\))?"
     r"|(?:creatures|spells)(?: ?\(\d+\))?|totals?\W*\d+(?: cards)?|\d+ cards"
     r"|(?:(?:count|copies|qty|quantity|amount|number|card|name)\b\W*){2,3}"
 )
+_BAD_COUNT = re.compile(r"[-+]\d|\d+[.)/,]\d* |#")
 _SIDEBOARD = re.compile(r"(?i)\W*(?:side|maybe) ?(?:board|deck)\W*\d*\W*")
 _PUNCTUATION: Final = str.maketrans("‘’`´–—", "''''--")
 
@@ -127,9 +129,10 @@ class _LineReader:
             for name, count in _readings(line):
                 if card := self._card(name):
                     return card, count
-        if not bare or _HEADING.fullmatch(bare):
+        lacks_count = self.is_card(bare.rstrip(":"))
+        if not bare or (_HEADING.fullmatch(bare.replace('"', "")) and not lacks_count):
             return "", 0
-        if not any(map(str.isalpha, bare)) or re.match(r"[-+]\d|\d+[.)/,]\d* ", bare):
+        if lacks_count or not any(map(str.isalpha, bare)) or _BAD_COUNT.match(bare):
             fix = "write a whole number of copies and then the name, like `2 Ember Fox`"
             raise ProblemError(Problem("R006", f"{quote(bare)} cannot be read", fix, span))
         name = next(_readings(bare), (bare, 1))[0].strip('"')
