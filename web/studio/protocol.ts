@@ -15,6 +15,12 @@ export interface Calls {
   save: [{ file: string; version: string; at: Integer; count: Integer; rows: Rows }, string | null];
   shape_at: [{ card: Integer; side: Side; x: Coordinate; y: Coordinate }, ShapeInfo];
   complete: [{ file: string; text: string; at: Integer }, CompletionInfo];
+  /** What may follow the text of a cell of rules. */
+  complete_sentence: [{ text: string }, CompletionInfo];
+  kits: [Record<string, never>, KitInfo[]];
+  choose_kit: [{ name: string }, null];
+  set_kit_option: [{ name: string; value: OptionValue }, null];
+  add_to_glossary: [{ words: string; meaning: string }, null];
   explain: [{ file: string; text: string; at: Integer }, SuggestionInfo | null];
   /** Rename a column, or with no column its sheet, in the script. The data then follows. */
   rename: [{ sheet: string; column: string; name: string }, null];
@@ -82,6 +88,10 @@ export interface ProblemInfo {
   where: string;
   card: number | null;
   cards: number;
+  /** For R001, where reading stopped. The cards that share it are listed as one. */
+  word: string;
+  /** For R001, a glossary line to offer: the words and their meaning. */
+  glossary: [string, string] | null;
 }
 
 export interface ColumnInfo {
@@ -257,6 +267,28 @@ export interface ExportResult {
   download: string;
 }
 
+export interface KitInfo {
+  name: string;
+  help: string;
+}
+
+export interface KitOptionInfo {
+  name: string;
+  help: string;
+  choices: string[];
+  value: string | number | boolean;
+}
+
+export interface RulesInfo {
+  kit: string;
+  summary: string;
+  options: KitOptionInfo[];
+  /** By sheet, those that hold sentences. */
+  columns: Record<string, string[]>;
+  /** How each card that was read is understood, by sheet and then by row. */
+  meanings: Record<string, Record<number, string>>;
+}
+
 /** What a player pinned to a card. */
 export interface PinnedNote {
   card: string;
@@ -295,6 +327,7 @@ export interface Topics {
   checking?: boolean;
   progress?: ExportProgress;
   notes?: PinnedNote[];
+  rules?: RulesInfo | null;
   playtest?: PlaytestStatus;
   notice?: string;
   /** The report of an import, by line. */

@@ -1,6 +1,6 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 import { readStoredJson, writeStored } from "../common/storage";
-import type { CellInfo, DeckInfo, SourcePlace, SpanInfo } from "./protocol";
+import type { CellInfo, DeckInfo, ProblemInfo, SourcePlace, SpanInfo } from "./protocol";
 import { listen, subscribe } from "./server";
 
 export interface Card {
@@ -18,9 +18,20 @@ export const project = subscribe("project", null);
 export const decks = subscribe("decks", []);
 export const stale = subscribe("stale", false);
 export const problems = subscribe("problems", []);
+export const rules = subscribe("rules", null);
 export const badges = subscribe("badges", null);
 export const playtest = subscribe("playtest", null);
 export const checking = subscribe("checking", true);
+
+/** The problems, with the cards that stop at one word as one. */
+export const listedProblems = computed(() => {
+  const groups = new Map<unknown, ProblemInfo>();
+  for (const problem of problems.value) {
+    const first = groups.get(problem.word);
+    groups.set(problem.word || problem, first ? { ...first, cards: first.cards + 1 } : problem);
+  }
+  return [...groups.values()];
+});
 
 export const cards = computed<Card[]>(() =>
   decks.value

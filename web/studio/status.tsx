@@ -12,9 +12,9 @@ import {
   chosenCard,
   decks,
   goTo,
+  listedProblems,
   notices,
   panes,
-  problems,
   project,
 } from "./state";
 import { Message, Paragraph } from "./widgets";
@@ -24,7 +24,8 @@ const MAX_EXCERPT_LENGTH = 160;
 
 export function StatusBar() {
   const listing = useSignal(false);
-  const count = (severity: string) => problems.value.filter((p) => p.severity === severity).length;
+  const count = (severity: string) =>
+    listedProblems.value.filter((p) => p.severity === severity).length;
   const [errors, warnings] = [count("error"), count("warning")];
   return (
     <>
@@ -88,7 +89,7 @@ function ProblemList() {
   };
   return (
     <section class="problems" aria-label="Problems">
-      {problems.value.slice(0, MAX_LISTED).map((problem) => (
+      {listedProblems.value.slice(0, MAX_LISTED).map((problem) => (
         <button type="button" class="quiet" onClick={() => goToProblem(problem)}>
           <b class={problem.severity}>{problem.code}</b>
           <span>
@@ -101,8 +102,10 @@ function ProblemList() {
           <small>{problem.where}</small>
         </button>
       ))}
-      {problems.value.length > MAX_LISTED && <p>Mend these to see the rest.</p>}
-      {problems.value.length === 0 && <p>The script, the data and the printed look are sound.</p>}
+      {listedProblems.value.length > MAX_LISTED && <p>Mend these to see the rest.</p>}
+      {listedProblems.value.length === 0 && (
+        <p>The script, the data and the printed look are sound.</p>
+      )}
     </section>
   );
 }

@@ -1,5 +1,6 @@
 import { effect, type Signal, useSignal } from "@preact/signals";
 import {
+  BookOpen,
   CodeXml,
   Download,
   FlaskConical,
@@ -18,6 +19,7 @@ import { ExportDialog } from "./dialogs/export";
 import { ImportReport } from "./dialogs/imported";
 import { InviteDialog } from "./dialogs/invite";
 import { PlaytestDialog } from "./dialogs/playtest";
+import { RulesDialog } from "./dialogs/rules";
 import { play } from "./play";
 import { ScriptPane } from "./script/pane";
 import { SheetPane } from "./sheet/pane";
@@ -29,6 +31,7 @@ import { drag, IconButton, setter } from "./widgets";
 const PANE_ICONS = { Script: CodeXml, Cards: LayoutGrid, Sheet: Table2 };
 const DIALOGS = {
   assets: AssetsDialog,
+  rules: RulesDialog,
   invite: InviteDialog,
   playtest: PlaytestDialog,
   export: ExportDialog,
@@ -76,6 +79,9 @@ function Workbench() {
           <IconButton icon={SunMoon} label="Light or dark" onClick={switchTheme} />
           <button type="button" onClick={() => open("assets")}>
             <Images size={16} /> Assets
+          </button>
+          <button type="button" onClick={() => open("rules")}>
+            <BookOpen size={16} /> Rules
           </button>
           <button type="button" onClick={() => play()}>
             <Play size={16} /> Play

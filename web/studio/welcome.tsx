@@ -5,7 +5,10 @@ import { notify } from "./state";
 
 const ABOUT: Record<string, string> = {
   starter: "Nine cards from one small sheet. The best place to begin.",
-  duel: "A finished two-player game, with art and several scripts.",
+  battler: "Toys fight the monsters under the bed. Plays with no code.",
+  "deck-builder": "Build an airmail line, card by card. Plays with no code.",
+  draft: "Pick, pass and fill a rock pool. Plays with no code.",
+  duel: "A finished two-player game, with its rules in Python.",
   "playing-cards": "The standard pack, made by loops with no sheet.",
   dvorak: "A Dvorak deck, written as plain text.",
 };
@@ -28,6 +31,17 @@ export function WelcomePage({ folder, templates, bundle }: WelcomeInfo) {
           Import {bundle}
         </button>
       )}
+      <label class="button">
+        <FileUp size={16} /> Import a file…
+        <input
+          type="file"
+          class="screen-reader-only"
+          onChange={(event) => importProject([...(event.currentTarget.files ?? [])])}
+        />
+      </label>
+      <small>
+        A spreadsheet, a <code>.cardgoblin.json</code> bundle, or Dvorak cards as MUSH or wiki text
+      </small>
       <div class="templates">
         {templates.map((name) => (
           <button type="button" onClick={start(name)}>
@@ -41,17 +55,6 @@ export function WelcomePage({ folder, templates, bundle }: WelcomeInfo) {
           </button>
         ))}
       </div>
-      <label class="button">
-        <FileUp size={16} /> Import a file…
-        <input
-          type="file"
-          class="screen-reader-only"
-          onChange={(event) => importProject([...(event.currentTarget.files ?? [])])}
-        />
-      </label>
-      <small>
-        A <code>.cardgoblin.json</code> bundle, or Dvorak cards as MUSH or wiki text
-      </small>
     </main>
   );
 }

@@ -35,8 +35,13 @@ def load_contents(path: Path, allow_folders: Iterable[Path], downloader: Downloa
 
 def contents_of_ddd(text: str, files: Mapping[str, bytes] | None = None) -> Contents:
     """Load `.ddd` text that may name `files`, and can reach no other file and no address."""
-    name, downloader = "deck.ddd", NoDownloads(offline=True)
-    folder = MemoryFolder({**(files or {}), name: text.encode(errors="replace")})
+    name = "deck.ddd"
+    return contents_of_files({**(files or {}), name: text.encode(errors="replace")}, name)
+
+
+def contents_of_files(files: Mapping[str, bytes], name: str) -> Contents:
+    """Load the script `name` from among `files`, with no disk and no network."""
+    folder, downloader = MemoryFolder(files), NoDownloads(offline=True)
     try:
         return _compile(folder, downloader, read_folder(folder, name, downloader))
     except ProblemError as error:

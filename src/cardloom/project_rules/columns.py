@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Final
 
-from cardloom.deck.cards import Card, CellValue, Deck
+from cardloom.deck.cards import Card, CellValue, Deck, Outcome
 from cardloom.deck.problems import Cell, Problem
 from cardloom.deck.rows import Sheet, SheetColumn, SheetRow
 from cardloom.goblin.eval.formatted import runs_as_markup
@@ -102,7 +102,12 @@ def unread_points(contents: Contents, columns: Mapping[str, Columns]) -> Iterato
 def _with_cells(card: Card, cells: Mapping[str, CellValue]) -> Card:
     """A card is named by its first Text column, which need not be `name`."""
     name = " ".join(str(cells.get("name") or "").split())
-    return replace(card, cells=cells, name=name if name and "{" not in name else card.name)
+    return replace(
+        card,
+        cells=cells,
+        name=name if name and "{" not in name else card.name,
+        evaluate=lambda: Outcome(card.front, card.back, card.data, card.error, card.problems),
+    )
 
 
 def _labels(contents: Contents, sheet: Sheet) -> dict[str, str]:

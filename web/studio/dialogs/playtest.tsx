@@ -27,7 +27,7 @@ export function PlaytestDialog({ onClose }: { onClose(): void }) {
       <div class="body">
         <Paragraph
           class="muted"
-          text="Bots play by `game.py`. The sheet then shows each card's effect: the points of win chance that drawing it adds."
+          text="Bots play by the kit, or by `game.py`. The sheet then shows each card's effect: the points of win chance that drawing it adds."
         />
         <form onSubmit={startOrStop}>
           <label>

@@ -84,7 +84,17 @@ const toml = language(
   [[/^\\./, "string"]],
 );
 
+const deckList = language(
+  [
+    [/^(#|\/\/).*/, "comment"],
+    [/^\d+x?\b/, "number", "first"],
+    [/^[^\s#]+/, null],
+  ],
+  [],
+);
+
 export function languageOf(file: string) {
+  if (/\.txt$/i.test(file)) return deckList;
   return /\.ddd$/i.test(file) ? dvorak : /\.toml$/i.test(file) ? toml : goblin;
 }
 

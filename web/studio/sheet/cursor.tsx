@@ -6,6 +6,7 @@ import { rowsToText, textToRows } from "./clipboard";
 import { matchingCases } from "./columns";
 import { handleKey, MOVES } from "./keys";
 import type { SheetModel } from "./model";
+import { completed, holdsSentences, useCompletion } from "./sentences";
 
 /**
  * The text field that lies on the current cell and always has the grid's focus. Until editing
@@ -30,8 +31,16 @@ export function Cursor(props: {
   const current = search.value ? 0 : Math.max(0, cases.indexOf(model.text(cell)));
   const highlighted = cases.at((current + highlightShift.value) % cases.length);
 
+  /** The text to complete: what was last typed, if the caret was then at its end. */
+  const typedText = useSignal<string | null>(null);
+  const completion = useCompletion(editing ? typedText.value : null);
+  /** The completion that the arrow keys have reached. Enter takes no other. */
+  const reached = useSignal<number | null>(null);
+  const offered = reached.value ?? (completion.typed ? 0 : null);
+
   useLayoutEffect(() => {
     if (editing) return;
+    typedText.value = null;
     search.value = "";
     highlightShift.value = 0;
     beforeTyping.current = null;
@@ -47,6 +56,10 @@ export function Cursor(props: {
       search.value = text;
       highlightShift.value = 0;
     } else {
+      const isAtEnd = field.current?.selectionEnd === text.length && !/^$|[.!]$/.test(text);
+      typedText.value =
+        isAtEnd && holdsSentences(model.sheet.value.name, column.name) ? text : null;
+      reached.value = null;
       if (text === model.text(cell)) return;
       const isFirst = !beforeTyping.current;
       beforeTyping.current ??= { text: model.text(cell), reloads: model.draft.reloads.value };
@@ -64,6 +77,28 @@ export function Cursor(props: {
   function finish(down: number, across: number, chosen = highlighted ?? search.value) {
     if (isList && chosen && chosen !== model.text(cell)) model.write(cell, [[chosen]]);
     model.moveBy(down, across);
+  }
+
+  function complete(index: number) {
+    const choice = completion.choices[index];
+    if (!choice || !field.current) return;
+    field.current.value = completed(field.current.value, completion.typed, choice);
+    type(field.current.value);
+  }
+
+  function handleCompletionKey({ key, shiftKey, altKey, ctrlKey }: KeyboardEvent): boolean {
+    const count = completion.choices.length;
+    const step = key === "ArrowDown" ? 1 : key === "ArrowUp" ? -1 : 0;
+    if (!count || shiftKey || altKey || ctrlKey) return false;
+    if (step) reached.value = ((offered ?? Math.min(-step, 0)) + step + count) % count;
+    else if (key === "Tab" && offered !== null) complete(offered);
+    else if (key === "Enter" && reached.value !== null) complete(reached.value);
+    else if (key === "Escape") typedText.value = null;
+    else {
+      if (/^(Arrow|Home)/.test(key)) typedText.value = null;
+      return false;
+    }
+    return true;
   }
 
   function handleEditingKey({ key, shiftKey, altKey, ctrlKey }: KeyboardEvent): boolean {
@@ -109,7 +144,9 @@ export function Cursor(props: {
         onInput={(event) => type(event.currentTarget.value)}
         onKeyDown={(event) => {
           if (isImeKey(event)) return;
-          const handled = editing ? handleEditingKey(event) : handleKey(model, event);
+          const handled = editing
+            ? handleCompletionKey(event) || handleEditingKey(event)
+            : handleKey(model, event);
           if (handled) event.preventDefault();
         }}
         onBlur={() => editing && document.hasFocus() && finish(0, 0, search.value && highlighted)}
@@ -117,26 +154,48 @@ export function Cursor(props: {
         onCut={handleClipboard}
         onPaste={handleClipboard}
       />
-      {cases.length > 0 && (
-        <div class={`cases ${props.opensUpward ? "upward" : ""}`} role="listbox">
-          {cases.map((each) => (
-            <div
-              role="option"
-              tabIndex={-1}
-              aria-selected={each === highlighted}
-              ref={(option) =>
-                void (each === highlighted && option?.scrollIntoView({ block: "nearest" }))
-              }
-              onMouseDown={(event) => {
-                event.preventDefault();
-                finish(0, 0, each);
-              }}
-            >
-              {each}
-            </div>
-          ))}
+      <Choices
+        labels={cases}
+        highlighted={cases.indexOf(highlighted ?? "")}
+        upward={props.opensUpward}
+        onChoose={(index) => finish(0, 0, cases[index])}
+      />
+      <Choices
+        labels={completion.choices.map(({ label }) => label)}
+        highlighted={offered}
+        upward={props.opensUpward}
+        onChoose={complete}
+      />
+    </div>
+  );
+}
+
+function Choices(props: {
+  labels: string[];
+  highlighted: number | null;
+  upward: boolean;
+  onChoose(index: number): void;
+}) {
+  const { labels, highlighted } = props;
+  if (!labels.length) return null;
+  return (
+    <div class={`cases ${props.upward ? "upward" : ""}`} role="listbox">
+      {labels.map((label, index) => (
+        <div
+          role="option"
+          tabIndex={-1}
+          aria-selected={index === highlighted}
+          ref={(option) =>
+            void (index === highlighted && option?.scrollIntoView({ block: "nearest" }))
+          }
+          onMouseDown={(event) => {
+            event.preventDefault();
+            props.onChoose(index);
+          }}
+        >
+          {label}
         </div>
-      )}
+      ))}
     </div>
   );
 }

@@ -9,6 +9,7 @@ import { fittingWidth, type ShownColumn } from "./columns";
 import { notesText } from "./computed";
 import { Cursor } from "./cursor";
 import { type CellIndex, isTrue, type SheetModel } from "./model";
+import { holdsSentences } from "./sentences";
 
 const ROW_HEIGHT = 29;
 const GUTTER_WIDTH = 48;
@@ -116,6 +117,9 @@ export function Grid({ model, onRename }: { model: SheetModel; onRename(column: 
   const notesOn = (row: number) => notesText(model.sheet.value.name, row + 1);
   const shownType = (row: number, { type, compute }: ShownColumn) =>
     compute || (row < model.count.value && !model.locked) ? type : "text";
+  // A kit reads its columns whether or not the script does.
+  const shownClass = ({ name, type }: ShownColumn) =>
+    type === "unused" && holdsSentences(model.sheet.value.name, name) ? "text" : type;
   const renameHint = model.locked ? "" : "Double-click to rename";
   const tracks = [GUTTER_WIDTH, ...widths].map((width) => `${width}px`).join(" ");
   return (
@@ -139,9 +143,12 @@ export function Grid({ model, onRename }: { model: SheetModel; onRename(column: 
               <div
                 role="columnheader"
                 tabIndex={-1}
-                class={type}
+                class={shownClass(column)}
                 data-computed={column.compute && name}
-                {...problemAttributes(cellProblems.get(`0 ${name}`), HINTS[type] ?? renameHint)}
+                {...problemAttributes(
+                  cellProblems.get(`0 ${name}`),
+                  HINTS[shownClass(column)] ?? renameHint,
+                )}
                 onDblClick={() => Icon && !model.locked && onRename(name)}
               >
                 {Icon && <Icon size={13} />}
@@ -174,7 +181,9 @@ export function Grid({ model, onRename }: { model: SheetModel; onRename(column: 
                 role="gridcell"
                 tabIndex={-1}
                 class={
-                  column.compute && column.name === "notes" ? "computed multiline" : column.type
+                  column.compute && column.name === "notes"
+                    ? "computed multiline"
+                    : shownClass(column)
                 }
                 {...(column.compute
                   ? { title: model.text({ row, column: at }) }

@@ -20,6 +20,7 @@ import { computedColumns, notesText } from "./computed";
 import { Grid, problemsByCell } from "./grid";
 import "./sheet.css";
 import { SheetModel } from "./model";
+import { GlossaryOffer, holdsSentences, Meaning } from "./sentences";
 
 export function SheetPane() {
   const sheets = project.value?.sheets ?? [];
@@ -100,6 +101,8 @@ function OpenSheet(props: { sheet: SheetInfo; draft: Draft; tabs: preact.Compone
           text={[problem.message, problem.fix].filter(Boolean).join("; ")}
         />
       )}
+      {problem && <GlossaryOffer problem={problem} />}
+      {holdsSentences(sheet.name, name) && <Meaning sheet={sheet.name} row={row + 1} />}
       {renaming.value !== null && (
         <RenameDialog sheet={sheet.name} column={renaming.value} onClose={() => rename(null)} />
       )}

@@ -3,14 +3,16 @@ from __future__ import annotations
 
 import re
 import sys
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import click
 
 from cardloom.cli.commands.new import create_project
 from cardloom.cli.errors import DECK_ERROR
-from cardloom.cli.report import note, sanitize, show_problems
-from cardloom.deck.problems import has_errors
+from cardloom.cli.options import one_of
+from cardloom.cli.report import note, sanitize, say, show_problems
+from cardloom.deck.problems import Problem, has_errors
 
 _ROWS = re.compile(r" *([1-9][0-9]{0,6}) *(-? *([1-9][0-9]{0,6})?) *")
 
@@ -43,6 +45,11 @@ def _rows(_context: object, _option: object, text: str | None) -> list[range]:
 @click.option("--rules", metavar="COLUMN", help="The column of rules text, or none.")
 @click.option("--copies", metavar="COLUMN", help="The column that says how many, or none.")
 @click.option("--art", metavar="COLUMN", help="The column that names pictures, or none.")
+@click.option(
+    "--kit",
+    type=one_of("deck-builder", "draft", "battler"),
+    help="Make it a game: this kit plays the sentences on the cards.",
+)
 def command(
     file: Path,
     folder: Path,
@@ -50,6 +57,7 @@ def command(
     header: int | None,
     rows: list[range],
     columns: str,
+    kit: str | None,
     **roles: str | None,
 ) -> None:
     """Make a project in DIR from a spreadsheet, a .cardgoblin.json bundle, or Dvorak cards as MUSH
@@ -65,7 +73,7 @@ def command(
     given = {role: name for role, name in roles.items() if name}
     try:
         files, problems, report = import_file(
-            file, Overrides(tab, header, tuple(rows), names, given)
+            file, Overrides(tab, header, tuple(rows), names, given, kit or "")
         )
     except OverrideError as error:
         raise click.UsageError(sanitize(str(error))) from None
@@ -79,6 +87,22 @@ def command(
         click.echo(sanitize(line))
     if any("Left out" in line or "(notes" in line for line in report):
         note("--tab, --header, --rows and --columns overrule what is left out")
+    found = _review(files) if kit else []
     create_project(folder, files)
-    if has_errors(problems):
+    if has_errors([*problems, *found]):
         sys.exit(DECK_ERROR)
+
+
+def _review(files: Mapping[str, bytes]) -> Sequence[Problem]:
+    """Say what the kit makes of the cards."""
+    from cardloom.project.loading import contents_of_files
+    from cardloom.project_rules import rules_of
+
+    rules = rules_of(contents_of_files(files, "deck.goblin"))
+    if not rules or not rules.rows:
+        return []
+    click.echo(rules.summary)
+    if rules.problems:
+        say("")
+    show_problems(rules.grouped(rules.problems), rules.contents.cards)
+    return rules.problems

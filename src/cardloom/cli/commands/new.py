@@ -28,4 +28,5 @@ def create_project(folder: Path, files: Mapping[str, bytes]) -> None:
     parts = [file for file in sorted(files) if "/" not in file]
     parts += [f"{counted(number, 'file')} in {each}/" for each, number in folders.items()]
     click.echo(f"Created {name} with {sanitize(', '.join(parts))}")
-    say("Next: cardloom build " + (f'"{name}"' if " " in name else name))
+    step = "play" if b"\n[rules]" in b"\n" + files.get("cardloom.toml", b"") else "build"
+    say(f"Next: cardloom {step} " + (f'"{name}"' if " " in name else name))

@@ -134,6 +134,8 @@ def lay_out(plan: ImportedDeck) -> DraftLayout:
 def _why_unprinted(each: ImportedColumn, plan: ImportedDeck) -> str:
     if not each.cells:
         return "empty"
+    if plan.for_kit and each.title.lower() in ("effect", "start", "starting", "starter"):
+        return "for the kit"
     if each.is_files and is_address(each.values[0]):
         return "web addresses"
     if each.is_files or (each.role == "art" and each.is_words):

@@ -20,7 +20,7 @@ from cardloom.project.importing.tables import Region, Rows, split_columns
 from cardloom.sheets.cells import clean_text
 from cardloom.sheets.grid import CellGrid
 from cardloom.sheets.header import unique_headings
-from cardloom.sheets.names import column_index, one_line, same_name
+from cardloom.sheets.names import column_index, fold, one_line, same_name
 from cardloom.sheets.table import row_texts
 
 MAX_SKIPPED_AT_END = 50
@@ -36,6 +36,7 @@ class Overrides:
     columns: Sequence[str] = ()
     roles: dict[str, str] = field(default_factory=dict)
     """A column, or `none`, for each of `title`, `rules`, `copies` and `art` that is given."""
+    kit: str = ""
 
 
 @dataclass(eq=False)
@@ -53,6 +54,7 @@ class ImportedDeck:
     copies: ImportedColumn | None = None
     art: ArtColumn | None = None
     prints_notes: bool = False
+    for_kit: bool = False
 
     def copies_of(self, row: int) -> int:
         copies = self.copies
@@ -131,6 +133,9 @@ def plan_deck(
 def choose_roles(plan: ImportedDeck, given: Overrides, pictures: NearbyPictures) -> None:
     claimed = [each for name in given.roles.values() for each in named(name, plan.fields)]
     free = [each for each in plan.fields if each is not plan.title and each not in claimed]
+    plan.for_kit = bool(given.kit)
+    if plan.for_kit and any(fold(each.title) in ("rules", "text", "rulestext") for each in free):
+        free = [each for each in free if fold(each.title) != "effect"]
     plan.rules = chosen("rules", given, plan.fields, find_rules(free))
     plan.copies = chosen("copies", given, plan.fields, find_copies(free))
     found = pictures.find_column(free, plan.title)

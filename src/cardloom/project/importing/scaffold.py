@@ -92,6 +92,9 @@ class _DeckWriter:
         plan = self._plan
         roles = {plan.title: "name", plan.rules: "rules", plan.copies: "copies"}
         otherwise = roles.get(each, each.role) or f"value_{each.place + 1}"
+        is_free = not any(fold(other.title) == otherwise for other in plan.fields)
+        if plan.for_kit and each in (plan.title, plan.rules) and is_free:
+            return self._values.new(otherwise)
         return self._values.new(each.title.lower(), otherwise)
 
     def _declaration(self, each: ImportedColumn) -> str:
@@ -177,7 +180,10 @@ class _DeckWriter:
     def _prose(self, top: float) -> Iterator[str]:
         """One box holds it all, so that it shrinks together and nothing can overlap."""
         layout = self._layout
-        sizes = (1.3, 1.15) if self._plan.title else (1.7, 1.5, 1.3, 1.15)
+        sizes = [1.3, 1.15] if self._plan.title else [1.7, 1.5, 1.3, 1.15]
+        if self._plan.for_kit:
+            # These cards are first read on a screen, where they are small.
+            sizes = [2.1, 1.9, 1.7, 1.5, 1.3, 1.15]
         size = next((each for each in sizes if layout.prose_height(each) <= layout.room), 1.05)
         size = max(min(size, layout.size_for_longest_word), layout.least_size)
         is_short = not layout.facts and layout.prose_height(size) < 7 * size * 1.25

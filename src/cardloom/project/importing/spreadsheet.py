@@ -66,7 +66,7 @@ def import_spreadsheet(data: bytes, file: str, folder: Path, given: Overrides) -
     layouts = [lay_out(plan) for plan in plans]
     script, sheets = write_script(layouts, PurePosixPath(file).stem)
     files = {file: data, _SCRIPT: script.encode()}
-    if text := _settings(dict(zip(sheets, plans, strict=True)), file):
+    if text := _settings(dict(zip(sheets, plans, strict=True)), file, given.kit):
         files[settings.FILE_NAME] = text.encode()
     for plan in plans:
         for home, path in plan.art.files.items() if plan.art else ():
@@ -158,7 +158,7 @@ def _overlong_rows(plans: list[ImportedDeck], file: str) -> Iterator[Problem]:
                 yield Problem("S004", message, fix, cell=Cell(file, "", index - row, index + 1))
 
 
-def _settings(plans: dict[str, ImportedDeck], file: str) -> str:
+def _settings(plans: dict[str, ImportedDeck], file: str, kit: str) -> str:
     sheets = {}
     for name, plan in plans.items():
         choices = {"tab": plan.tab, **plan.row_choices()._asdict()}
@@ -169,5 +169,6 @@ def _settings(plans: dict[str, ImportedDeck], file: str) -> str:
             sheets[name] = entry
     most = max(sum(map(plan.copies_of, plan.cards)) for plan in plans.values())
     limits = {"cards_per_deck": min(2 * most, MAX_CARDS_PER_DECK)} if most > MAX_DECK_CARDS else {}
-    chosen = {key: table for key, table in {"sheets": sheets, "limits": limits}.items() if table}
+    tables = {"sheets": sheets, "limits": limits, "rules": {"kit": kit} if kit else {}}
+    chosen = {key: table for key, table in tables.items() if table}
     return tomlkit.dumps({"version": settings.VERSION, **chosen}) if chosen else ""

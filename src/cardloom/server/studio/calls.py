@@ -17,7 +17,7 @@ from cardloom.goblin.editor.completion import Completer
 from cardloom.goblin.editor.renaming import RenameError, rename_column, rename_sheet
 from cardloom.project.dvorak.layout import SHIPPED
 from cardloom.project_rules.detection import rules_code
-from cardloom.server.studio import exporting
+from cardloom.server.studio import exporting, kit_rules
 from cardloom.server.studio.connections import PageConnection
 from cardloom.server.studio.documents import joined
 from cardloom.server.studio.protocol import (
@@ -28,6 +28,7 @@ from cardloom.server.studio.protocol import (
     ExportPreview,
     ExportResult,
     Integer,
+    KitInfo,
     OptionValue,
     Rows,
     ShapeInfo,
@@ -84,6 +85,31 @@ class Calls:
     def complete(self, file: str, text: str, at: Integer) -> CompletionInfo:
         typed, choices = self._completer(file, text)(text[:at])
         return CompletionInfo(typed, [SuggestionInfo(**each._asdict()) for each in choices])
+
+    def complete_sentence(self, text: str) -> CompletionInfo:
+        """What may follow the text of a cell of rules."""
+        typed, choices = kit_rules.complete_sentence(self._workspace.rules, text)
+        return CompletionInfo(typed, [SuggestionInfo(**each._asdict()) for each in choices])
+
+    def kits(self) -> list[KitInfo]:
+        return kit_rules.kit_infos()
+
+    def choose_kit(self, name: str) -> None:
+        workspace = self._workspace
+        if removed := kit_rules.choose_kit(workspace.documents, name):
+            names = ", ".join(f"`{each}`" for each in removed)
+            workspace.connections.notify(f"Removed the options that this kit lacks: {names}")
+        workspace.record_edit(workspace.documents.settings_file)
+
+    def set_kit_option(self, name: str, value: OptionValue) -> None:
+        workspace = self._workspace
+        kit_rules.set_option(workspace.documents, workspace.rules, name, value)
+        workspace.record_edit(workspace.documents.settings_file)
+
+    def add_to_glossary(self, words: str, meaning: str) -> None:
+        workspace = self._workspace
+        kit_rules.add_to_glossary(workspace.documents, words, meaning)
+        workspace.record_edit(workspace.documents.settings_file)
 
     def explain(self, file: str, text: str, at: Integer) -> SuggestionInfo | None:
         choice = choice_at(text, at, self._completer(file, text))

@@ -15,10 +15,12 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from cardloom.deck.problems import ProblemError
 from cardloom.project.files.locate import RULES_FILE
 from cardloom.project.files.notes import read_notes
 from cardloom.project.files.reading import Folder
 from cardloom.project.network.downloads import Downloader
+from cardloom.project.sources.folder import read_settings
 from cardloom.server.studio.protocol import PinnedNote
 from cardloom.workers import Worker, reply
 
@@ -45,6 +47,8 @@ class Playing:
         rules = b""
         with suppress(OSError):
             rules = (script.parent / RULES_FILE).read_bytes()
+        with suppress(ProblemError):
+            rules += ascii(read_settings(Folder(script.parent)).rules.get("kit")).encode()
         with self._starting:
             if shared and (flag := f"--host={WHOLE_NETWORK}") not in self._flags:
                 self._flags.append(flag)

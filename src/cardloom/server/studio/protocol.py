@@ -64,6 +64,10 @@ class ProblemInfo(SourcePlace):
     where: str
     card: int | None
     cards: int
+    word: str
+    """For R001, where reading stopped. The cards that share it are listed as one."""
+    glossary: tuple[str, str] | None
+    """For R001, a glossary line to offer: the words and their meaning."""
 
 
 class ColumnInfo(Struct, omit_defaults=True):
@@ -249,6 +253,28 @@ class ExportResult(Struct):
 # Playing
 
 
+class KitInfo(Struct):
+    name: str
+    help: str
+
+
+class KitOptionInfo(Struct):
+    name: str
+    help: str
+    choices: list[str]
+    value: str | int | bool
+
+
+class RulesInfo(Struct):
+    kit: str
+    summary: str
+    options: list[KitOptionInfo]
+    columns: dict[str, list[str]]
+    """By sheet, those that hold sentences."""
+    meanings: dict[str, dict[int, str]]
+    """How each card that was read is understood, by sheet and then by row."""
+
+
 class PinnedNote(Struct):
     """What a player pinned to a card."""
 
@@ -288,6 +314,7 @@ class Topics(TypedDict, total=False):
     checking: bool
     progress: ExportProgress
     notes: list[PinnedNote]
+    rules: RulesInfo | None
     playtest: PlaytestStatus
     notice: str
     imported: list[str]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from cardloom.deck.cards import Card
 from cardloom.deck.problems import Cell, Problem, Span
@@ -19,6 +20,9 @@ from cardloom.server.studio.protocol import (
     ShapeInfo,
     SpanInfo,
 )
+
+if TYPE_CHECKING:
+    from cardloom.project_rules.review import ProjectRules
 
 _MAX_PROBLEMS = 5000
 
@@ -40,7 +44,9 @@ def deck_infos(contents: Contents, options: ExportOptions) -> list[DeckInfo]:
     ]
 
 
-def problem_infos(problems: Iterable[Problem], contents: Contents) -> list[ProblemInfo]:
+def problem_infos(
+    problems: Iterable[Problem], contents: Contents, rules: ProjectRules | None = None
+) -> list[ProblemInfo]:
     """Errors first."""
     # Both `project_card` and `deck_card` count from 1.
     starts = {deck.name: deck.cards[0].project_card - 1 for deck in contents.decks if deck.cards}
@@ -50,6 +56,7 @@ def problem_infos(problems: Iterable[Problem], contents: Contents) -> list[Probl
     infos = []
     for problem in listed[:_MAX_PROBLEMS]:
         has_card = problem.deck_card and problem.deck in starts
+        unread = rules.unread.get(problem.cell) if rules and problem.code == "R001" else None
         info = ProblemInfo(
             *_place(problem.span, problem.cell),
             code=problem.code,
@@ -59,6 +66,8 @@ def problem_infos(problems: Iterable[Problem], contents: Contents) -> list[Probl
             where=str(problem.cell or problem.span or ""),
             card=starts[problem.deck] + problem.deck_card - 1 if has_card else None,
             cards=problem.cards,
+            word=unread.word.casefold() if unread else "",
+            glossary=unread.glossary_line if unread else None,
         )
         infos.append(info)
     return infos

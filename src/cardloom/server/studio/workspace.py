@@ -1,8 +1,8 @@
 """An open project, brought up to date in short steps so that an edit never waits long.
 
-After a change it reads the files, draws the cards in view, generates the decks, and runs the print
-checks, in that order. In a large deck the cards in view are first regenerated one by one, and
-the whole decks are debounced until a pause in the typing.
+After a change it reads the files, draws the cards in view, generates the decks, reviews a kit's
+rules and runs the print checks, in that order. In a large deck the cards in view are first
+regenerated one by one, and the whole decks are debounced until a pause in the typing.
 """
 
 from __future__ import annotations
@@ -11,6 +11,7 @@ import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import chain
 from urllib.parse import urlencode
 
 from cardloom.api.options import choose_options
@@ -23,10 +24,14 @@ from cardloom.images.cache import ImageCache
 from cardloom.images.preview import Preview
 from cardloom.project.contents import Contents
 from cardloom.project.loading import with_decks
-from cardloom.server.studio import serializers
+from cardloom.project.sources.deck_lists import list_files
+from cardloom.project_rules import rules_of
+from cardloom.project_rules.detection import may_have_kit
+from cardloom.project_rules.review import ProjectRules
+from cardloom.server.studio import kit_rules, serializers
 from cardloom.server.studio.connections import Connections, PageConnection
 from cardloom.server.studio.documents import Documents
-from cardloom.server.studio.protocol import AssetInfo, ProjectInfo, SheetInfo, Side
+from cardloom.server.studio.protocol import AssetInfo, ProblemInfo, ProjectInfo, SheetInfo, Side
 from cardloom.server.studio.reading import CachingReader
 from cardloom.server.studio.rename_data import rename_data
 from cardloom.server.studio.sheet_views import dvorak_view, sheet_view
@@ -63,6 +68,8 @@ class Workspace:
         self._generate_at: float | None = None
         self._checking: Iterator[None] | None = None
         self._print_problems: Sequence[Problem] = ()
+        self.rules: ProjectRules | None = None
+        """What the project's kit last made of the cards."""
 
     def invalidate(self, *, redraw_art: bool = False) -> None:
         """Note that the files may have changed."""
@@ -191,9 +198,10 @@ class Workspace:
         read = sources.texts_read if sources else []
         # A mistake may keep an included file from being read, but its tab should stay.
         kept = self.texts if has_errors(contents.problems) else []
+        deck_lists = list_files(self.reader.folder)
         self.texts = []
         for file in dict.fromkeys(
-            [self.reader.main_file, *read, *kept, self.documents.settings_file]
+            [self.reader.main_file, *read, *kept, self.documents.settings_file, *deck_lists]
         ):
             with suppress(ProblemError):
                 self.documents.text(file)
@@ -269,13 +277,29 @@ class Workspace:
         # Fill its cached properties, so that nothing is loaded or set a second time.
         vars(contents).update(fonts=self.preview.fonts, art=self.preview.art)
         self.last_good = contents
-        self._checking = self._check_print(contents, problems)
+        self._checking = chain(
+            self._check_rules(contents, problems), self._check_print(contents, problems)
+        )
         self.connections.publish(
             stale=False,
             decks=serializers.deck_infos(contents, self.preview.options),
-            problems=serializers.problem_infos([*problems, *self._print_problems], contents),
+            problems=self._problem_infos([*problems, *self._print_problems]),
         )
         self.connections.redraw()
+
+    def _problem_infos(self, problems: Sequence[Problem]) -> list[ProblemInfo]:
+        of_rules = self.rules.problems if self.rules else ()
+        return serializers.problem_infos([*problems, *of_rules], self.last_good, self.rules)
+
+    def _check_rules(self, contents: Contents, early: Sequence[Problem]) -> Iterator[None]:
+        for card in contents.cards if may_have_kit(contents) else ():
+            _ = card.error  # A kit needs each face evaluated, and here that is done in steps.
+            yield
+        self.rules = rules_of(contents)
+        self.connections.publish(
+            rules=kit_rules.rules_info(self.rules) if self.rules else None,
+            problems=self._problem_infos([*early, *self._print_problems]),
+        )
 
     def _check_print(self, contents: Contents, early: Sequence[Problem]) -> Iterator[None]:
         found, badges = [], {}
@@ -296,7 +320,7 @@ class Workspace:
         problems = contents.all_problems(more)
         self._print_problems = list(set(problems) - set(early))
         self.connections.publish(
-            problems=serializers.problem_infos(problems, contents), badges=badges, checking=False
+            problems=self._problem_infos(problems), badges=badges, checking=False
         )
 
     def _draw(self, page: PageConnection, index: int, side: Side) -> None:
