@@ -71,6 +71,11 @@ class Capabilities:
 
     # The screen
 
+    @classmethod
+    def rules_for(cls, options: Mapping[str, Any]) -> str:
+        """The rules' text, if it depends on the options."""
+        return ""
+
     def stack_style(self, view: View, stack: StackView) -> StackStyle:
         return StackStyle()
 

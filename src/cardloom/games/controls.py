@@ -82,3 +82,5 @@ class StackStyle(NamedTuple):
     zooms: bool = False
     """Whether a mouse that rests on a card enlarges it."""
     zone: Zone | None = None
+    label: str = ""
+    """For a stack that has none of its own."""

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
@@ -85,11 +84,6 @@ class ProjectRules:
         listed = ", ".join(names[:_MAX_NAMED]) + (", ..." if len(names) > _MAX_NAMED else "")
         others = f"the same word stops {counted(len(rows), 'more card')}: {listed}"
         return replace(first, message=f"{first.message}; {others}", cards=len(group))
-
-
-def glossary_line(words: str, meaning: str) -> str:
-    """As `cardloom.toml` has it."""
-    return " = ".join(json.dumps(each, ensure_ascii=False) for each in (words, meaning))
 
 
 def review_rules(contents: Contents, written: type[Game] | None) -> ProjectRules | None:

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Final, TypeVar
+from typing import Any, Final, TypeVar
 
 from cardloom.bots import Bot
 from cardloom.session import Session
-from cardloom.table import Card, Event, Move, Table, View, Widget
+from cardloom.table import Card, Event, Move, StackView, Table, View, Widget
 from cardloom.table.engine.numbers import CurrentNumber, current_numbers
 from cardloom.table.model.errors import blame
 from cardloom.table.model.events import capitalised
@@ -108,7 +108,10 @@ class Match(Session):
         def numbers(card: Card) -> list[CurrentNumber]:
             return ask(lambda: current_numbers(self.game, view, card))
 
-        return Shown(view, self._widgets(view), labels, numbers)
+        def badges(stack: StackView, index: int) -> Mapping[str, Any]:
+            return ask(lambda: self.game._badges(view, stack[index], stack.card_vars[index]))
+
+        return Shown(view, self._widgets(view), labels, numbers, badges)
 
     def describe(self, view: View, move: Move) -> str:
         return with_names(ask(lambda: str(self.game.describe(view, move))), move, view, self.names)

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
-from cardloom.table import Card, View, Widget
+from cardloom.table import Card, StackView, View, Widget
 from cardloom.table.engine.numbers import CurrentNumber
 from cardloom.table.view.answers import answers
 from cardloom.table.view.projection import Spot
@@ -20,6 +21,7 @@ class Shown:
     widgets: Sequence[Widget]
     labels: Labels
     numbers: Callable[[Card], Sequence[CurrentNumber]]
+    badges: Callable[[StackView, int], Mapping[str, Any]]
 
     @cached_property
     def picks(self) -> dict[Place, str]:
@@ -53,13 +55,13 @@ class Shown:
     def brief(self, spot: Spot, width: int = 200) -> str:
         stack = self.view[spot[0]]
         card = stack[spot[1]]
-        return card_text.brief(card, self.key_cells(card), stack.card_vars[spot[1]], width)
+        return card_text.brief(card, self.key_cells(card), self.badges(stack, spot[1]), width)
 
     def full_text(self, spot: Spot) -> list[str]:
         stack = self.view[spot[0]]
         card = stack[spot[1]]
         changed = {name: now for name, now, printed in self.numbers(card) if printed is not None}
-        return card_text.full_text(card, {**changed, **stack.card_vars[spot[1]]})
+        return card_text.full_text(card, {**changed, **self.badges(stack, spot[1])})
 
 
 def pick_mark(number: int, ordered: bool) -> str:

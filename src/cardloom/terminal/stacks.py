@@ -154,7 +154,7 @@ class StackRenderer:
             playable = place in pieces.lit_positions(self.shown.view, stack.name)
             label = self.shown.tag((stack.name, place))
             grid.put(0, 1, label, "pick" if playable or stack.lit else paint)
-        marks = figures(stack.card_vars[place], width - 2)
+        marks = figures(self.shown.badges(stack, place), width - 2)
         if self.height > 1 and (foot := marks or (stack.label if self.boxes and is_pile else "")):
             _centre(grid, self.height - 1, foot, "red" if marks and paint == "black" else paint)
         return grid

@@ -81,7 +81,9 @@ def stack_phrases(shown: Shown, stack: StackView, cursor: Collection[Place]) -> 
         spot, card = (name, index), stack[index]
         if spot in shown.starts or spot in shown.targets or name == shown.labels.hand:
             phrases.append(_phrase(shown, spot, shown.brief(spot, _MAX_FIGURES_WIDTH), cursor))
-        elif figures(stack.card_vars[index]) or shown.numbers(card) or card.hidden or card.color:
+        elif (
+            figures(shown.badges(stack, index)) or shown.numbers(card) or card.hidden or card.color
+        ):
             alike[shown.brief(spot, _MAX_FIGURES_WIDTH)] += 1
         else:
             alike[card.name] += 1

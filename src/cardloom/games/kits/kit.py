@@ -1,28 +1,71 @@
-"""What the kits share: a project's settings, and the reading of its cards."""
+"""What the kits share: a project's settings, the reading of its cards, and the screen."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+import inspect
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from copy import copy
-from typing import Any, ClassVar, Self
+from functools import partial
+from typing import Any, ClassVar, Final, Self
 
+from cardloom import sentences
 from cardloom.deck.cards import Card as PrintedCard
-from cardloom.deck.problems import Problem, did_you_mean
+from cardloom.deck.problems import Problem, did_you_mean, errors_among
+from cardloom.games.capabilities import Capabilities
+from cardloom.games.controls import StackStyle, Zone
+from cardloom.games.kits.definitions import Definition, Library, covers_later_cards, walk
+from cardloom.games.kits.interpreter.effects import Interpreter
+from cardloom.games.kits.interpreter.scores import Scores
+from cardloom.games.kits.options import items
+from cardloom.games.kits.reading import CardReader, SheetRules, sentence_cell
 from cardloom.games.kits.review import KitReview, Locate
-from cardloom.table import Card, Game
+from cardloom.sentences import CardText, tree
+from cardloom.table import Card, Game, Gravity, Label, Look, Move, Stack, StackView, Table, View
+from cardloom.table.model.cards import playable
 from cardloom.table.model.options import options_of
 
+_MAX_NAMED: Final = 3
+_ZONES: Final[Mapping[str, Zone]] = {"hand": "hand", "chosen": "row", "aside": "row"}
 
-class Kit(Game):
+Options = Mapping[str, Any]
+
+
+class Kit(Game, Capabilities):
     """A game for a whole genre, whose rules are the sentences on the cards."""
 
-    kit: ClassVar[str]
+    kit: ClassVar[tree.KitName]
     """Its name in `cardloom.toml`."""
     glossary: ClassVar[Mapping[str, str]] = {}
     deck_lists: ClassVar[Mapping[str, Mapping[str, int]]] = {}
     """By the NAME of each `decks/NAME.txt`, its copies of each card by name."""
-    _bad_options: ClassVar[Mapping[str, tuple[str, str]]] = {}
     min_seats = 2
+
+    _sheet: ClassVar[SheetRules]
+    _reader: ClassVar[type[Scores]]
+    """Reads a table or a view."""
+    _interpreter: ClassVar[type[Interpreter]]
+    _play_zone: ClassVar[Zone] = "row"
+    _bad_options: ClassVar[Mapping[str, tuple[str, str]]] = {}
+
+    def __init__(self, **given: Any) -> None:
+        """Raises ValueError if no game can be dealt from these cards with these options."""
+        super().__init__(**given)
+        self.library, _, found = CardReader(self._sheet, self.glossary, _nowhere).read(self.cards)
+        self.rules_text = partial(self.rules_for, self.options)  # type: ignore[method-assign]
+        self._effects: dict[str, tree.Effect] = {}
+        if not self.cards:  # Such a game is made only to be asked its title.
+            return
+        errors = [*self._option_problems(_nowhere), *errors_among(found)]
+        for problem in errors or errors_among(
+            self._check(self.library, self.options, self.seats, _nowhere)
+        ):
+            raise ValueError(f"{problem}; {problem.fix}")
+        for card in self.library.playable if self.library.has_verbs else ():
+            for node in card.nodes:
+                if isinstance(node, tree.PythonVerb):
+                    self.python_verb(node.function)
+
+    # A project
 
     @classmethod
     def made_for(
@@ -64,8 +107,185 @@ class Kit(Game):
         cls, cards: Iterable[Card | PrintedCard], locate: Locate = lambda path: None
     ) -> KitReview:
         """Read a project's cards, one for each copy, without dealing or running its code."""
-        problems = [
-            Problem("F003", message, fix, locate(("rules", name)))
-            for name, (message, fix) in cls._bad_options.items()
-        ]
-        return KitReview((), tuple(problems))
+        library, rows, found = CardReader(cls._sheet, cls.glossary, locate).read(playable(cards))
+        problems = [*cls._option_problems(locate), *found]
+        if not any(each.code == "R002" for each in found):
+            problems += cls._check(library, cls._defaults(), None, locate)
+            problems += cls._idle_triggers(library)
+        return KitReview(rows, tuple(problems))
+
+    @classmethod
+    def _defaults(cls) -> dict[str, Any]:
+        return {name: option.default for name, option in options_of(cls).items()}
+
+    @classmethod
+    def _option_problems(cls, locate: Locate) -> Iterator[Problem]:
+        for name, (message, fix) in cls._bad_options.items():
+            yield Problem("F003", message, fix, locate(("rules", name)))
+
+    @classmethod
+    def _check(
+        cls, library: Library, options: Options, seats: int | None, locate: Locate
+    ) -> Iterator[Problem]:
+        """What is wrong for this kit alone, with that many seats or else with any."""
+        raise NotImplementedError
+
+    @classmethod
+    def _idle_triggers(cls, library: Library) -> Iterator[Problem]:
+        for card in library.playable:
+            for happening in dict.fromkeys(cls._sheet.support.never_happens(card)):
+                message = f"{card.name} waits for `{happening}`, which never happens in this kit"
+                yield idle_sentence(card, message, "reword or remove the sentence")
+
+    # Verbs in Python
+
+    def python_verb(self, name: str) -> Callable[..., object]:
+        verb: Callable[..., object] | None = getattr(self, name, None)
+        if not callable(verb) or hasattr(Kit, name):
+            raise ValueError(
+                f"the glossary names the verb `python:{name}`, but the game has no such method "
+                f"of its own; in game.py, subclass the kit and write `def {name}(self, call, ...)`"
+            )
+        return verb
+
+    def read_effect(self, sentence: str) -> tree.Effect:
+        """What a verb's `call.do` runs. Raises ValueError."""
+        if sentence not in self._effects:
+            rows = [CardText(c.name, ", ".join(sorted(c.kinds))) for c in self.library.playable]
+            asked = CardText("", "Action, Spell", sentence)
+            reading = sentences.read_cards([*rows, asked], self.kit, self.glossary).cards[-1]
+            card = Definition(Card.named(""), "", abilities=reading.abilities)
+            faults = [*(each.reason for each in reading.unread)]
+            faults += (f"this kit {each}" for each in self._sheet.support.refusals(card))
+            if faults or card.on_play is None or len(card.abilities) > 1 or _lasts(card.on_play):
+                reason = faults[0] if faults else "it must be something that is done at once"
+                raise ValueError(f"a verb cannot do `{sentence}`: {reason}")
+            self._effects[sentence] = card.on_play
+        return self._effects[sentence]
+
+    # The rules
+
+    def deal(self, table: Table) -> None:
+        if not self.cards:
+            raise ValueError(f"{self.title} has no cards; add rows to the sheet")
+        table.vars.update(turn=0, active=0, over="")
+        if names := self._left_out():
+            text = "Left out, as their rules cannot be read: {names}"
+            table.announce("left_out", text, names=names)
+        interpreter = self._interpreter(self, table)
+        interpreter.start()
+        interpreter.publish()
+
+    def moves(self, table: Table, seat: int) -> list[Move]:
+        return self._interpreter(self, table).moves(seat)
+
+    def play(self, table: Table, seat: int, move: Move) -> None:
+        interpreter = self._interpreter(self, table)
+        interpreter.make(seat, move)
+        interpreter.publish()
+
+    def figures(self, table: Table) -> dict[str, float]:
+        runaways = table.vars.get("runaways", 0)
+        return {"chains stopped at the limit": runaways} if runaways else {}
+
+    # The screen
+
+    @classmethod
+    def rules_text(cls) -> str:
+        return cls.rules_for({})
+
+    @classmethod
+    def rules_for(cls, options: Options) -> str:
+        """The class's docstring, and then how a game with these options is played."""
+        taught = cls._teach(cls._defaults() | dict(options))
+        return "\n\n".join(filter(None, [inspect.cleandoc(cls.__doc__ or ""), *taught]))
+
+    @classmethod
+    def _teach(cls, options: Options) -> Iterable[str]:
+        raise NotImplementedError
+
+    def _own_stacks(self, seat: int, hand: float, play: float) -> Iterator[Stack]:
+        """`hand` and `play` are the widths of those rows."""
+        yield row("play", seat, (0, 0), play, look=Look(None))
+        yield row("hand", seat, (0, 1.2), hand, private=True)
+        yield row("aside", seat, (play + 0.2, 0), 2, private=True, look=Look(None))
+        yield Stack("look", owner=seat, private=True, at=None, gravity=Gravity.WEST)
+
+    def stack_style(self, view: View, stack: StackView) -> StackStyle:
+        zone = self._play_zone if stack.role == "play" else _ZONES.get(stack.role)
+        label = str(len(stack)) if stack.role in ("deck", "discard") and stack.cards else ""
+        return StackStyle(zooms=True, zone=zone, label=label)
+
+    def numbers(self, view: View, card: Card) -> dict[str, int]:
+        """Those that differ from print."""
+        printed, now = self.library.of(card).numbers, self._reader(self, view).numbers(card)
+        return {stat: number for stat, number in now.items() if number != printed[stat]}
+
+    def _badges(self, view: View, card: Card, own: Mapping[str, Any]) -> dict[str, Any]:
+        return {"no_abilities": True} if own.get("silenced", -1) >= view.vars["turn"] else {}
+
+    def describe(self, view: View, move: Move) -> str:
+        if view.asked or move.card is None:
+            return super().describe(view, move)
+        if "ability" in move.args:
+            card = self.library.of(move.card)
+            return f"Use {card.name}: {card.words(card.activated[move['ability']].effect)}"
+        return (
+            super().describe(view, move)
+            if move.onto is not None
+            else f"{move.kind.title()} {move.card}"
+        )
+
+    def _left_out(self) -> list[str]:
+        return list(dict.fromkeys(card.name for card in self.library.left_out))
+
+    def _notices(self) -> Iterator[Label]:
+        if names := self._left_out():
+            more = f" and {len(names) - _MAX_NAMED} more" if len(names) > _MAX_NAMED else ""
+            yield Label(f"Left out: {', '.join(names[:_MAX_NAMED])}{more}")
+
+
+def row(role: str, seat: int, at: tuple[float, float], width: float, **more: Any) -> Stack:
+    """A row that is drawn always, unless its role is one that is mostly empty."""
+    place = shown_with_cards(at) if role in ("aside", "chosen") else at
+    spread = {"gravity": Gravity.WEST, "size": (width, 1), "step": (0.15, 1.05)}
+    return Stack(role, owner=seat, at=place, **spread, **more)  # type: ignore[arg-type]
+
+
+def shown_with_cards(at: tuple[float, float]) -> Callable[[Stack], tuple[float, float] | None]:
+    return lambda stack: at if stack.cards else None
+
+
+def idle_sentence(card: Definition, message: str, fix: str) -> Problem:
+    return Problem("R009", message, fix, cell=sentence_cell(card.card))
+
+
+def unknown_cards(
+    library: Library, options: Options, option: str, locate: Locate, *, is_list: bool
+) -> Iterator[Problem]:
+    """For an option that names cards."""
+    for name in items(options[option]) if is_list else filter(None, [options[option].strip()]):
+        if library.called(name):
+            continue
+        span = locate(("rules", option))
+        if name.casefold() in (card.name.casefold() for card in library.left_out):
+            message = f"`{option}` names {name}, which is left out of the game"
+            yield Problem("R009", message, "mend that card's rules", span)
+        else:
+            names = [card.name for card in library.playable]
+            fix = did_you_mean(name, names, "write a name from the sheet")
+            yield Problem(
+                "R003", f"`{option}` names `{name}`, but no card is called that", fix, span
+            )
+
+
+def _nowhere(path: tuple[str, ...]) -> None:
+    return None
+
+
+def _lasts(effect: tree.Effect) -> bool:
+    """The table could not find such an effect again, since it is printed on no card."""
+    return any(
+        isinstance(node, tree.Later) or (isinstance(node, tree.Modify) and covers_later_cards(node))
+        for node in walk(effect)
+    )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import csv
+from functools import lru_cache
 
 from cardloom.table import Option
 
@@ -53,3 +54,9 @@ def items(text: str) -> list[str]:
 
 def _quoted(word: str) -> str:
     return '"' + word.replace('"', '""') + '"' if "," in word or '"' in word else word
+
+
+@lru_cache(maxsize=64)
+def kinds_of(text: str) -> frozenset[str]:
+    """A list of kinds, as definitions hold them."""
+    return frozenset(kind.casefold() for kind in items(text))

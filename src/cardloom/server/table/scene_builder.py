@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import dataclasses
 import operator
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from typing import Any, TypeVar, cast
 
 from msgspec.structs import replace
@@ -107,6 +109,9 @@ class SceneBuilder:
     def _cached_stack(self, view: View, stack: StackView) -> scene.StackInfo:
         """Most stacks look the same to every seat, and as they did before the move."""
         cached = self._stack_cache.setdefault(stack.name, [])
+        if type(self._game)._badges is not Game._badges:
+            badges = map(partial(self._game._badges, view), stack.cards, stack.card_vars)
+            stack = dataclasses.replace(stack, card_vars=tuple(badges))
         extras = self._can.stack_style(view, stack), self._numbers(view, stack)
         for earlier, its_extras, info in cached:
             # Hidden cards are equal whatever their backs.
@@ -159,7 +164,7 @@ class SceneBuilder:
                 highlight=look.highlight or None,
             ),
             cards=cards,
-            label=str(stack.label),
+            label=str(stack.label) or style.label,
             lit=stack.lit,
             lifts=stack.lifts,
             double_click=stack.double_click,

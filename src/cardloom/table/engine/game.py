@@ -149,6 +149,10 @@ class Game:
         """A visible card's current numbers by column, such as a changed cost, to show on it."""
         return {}
 
+    def _badges(self, view: View, card: Card, own: Mapping[str, Any]) -> Mapping[str, Any]:
+        """What to show on a card that has these variables. A kit keeps its books in them."""
+        return own
+
     def describe(self, view: View, move: Move) -> str:
         """What a move would do, in a few words."""
         return move_words(move, view)

@@ -8,7 +8,7 @@ from typing import Any
 
 from cardloom import catalog
 from cardloom.bots import Bot, bots_for
-from cardloom.games.capabilities import capabilities
+from cardloom.games.capabilities import capabilities, class_capabilities
 from cardloom.images.addresses import CardImages, materials_stamp
 from cardloom.images.cache import ImageCache
 from cardloom.server.table import limits
@@ -74,7 +74,7 @@ class HostedGame:
         return GameInfo(
             name=self.name,
             title=rules.title,
-            rules=rules.rules_text(),
+            rules=class_capabilities(rules).rules_for(values) or rules.rules_text(),
             seats=(rules.min_seats, min(rules.max_seats, limits.MAX_SEATS)),
             options=[
                 OptionInfo(key, option.help, option.choices, values.get(key, option.default))
