@@ -25,6 +25,10 @@ from typing import IO, Any, Final, Self, TypeVar, cast
 MAX_SECONDS: Final = 20
 MAX_MEMORY: Final = 2 << 30
 """Both limit `isolated` calls. Only Linux enforces the second."""
+ONE_BLAS_THREAD: Final = dict.fromkeys(
+    ("OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"
+)
+"""The environment that keeps NumPy to one thread."""
 _GRACE_SECONDS: Final = 5
 
 _T = TypeVar("_T")

@@ -7,24 +7,18 @@ from collections.abc import Hashable, Sequence
 from typing import Final, NamedTuple
 
 from cardloom.bots.playouts import tried
-from cardloom.table import Gravity, Move, Table
+from cardloom.table import Move, Table
+from cardloom.table.engine.progress import progress
 
 _MOVE_COST: Final = 1e-5
 _CURIOSITY: Final = 1e-3
 """What it is worth to turn up a card."""
 _EFFORT_PER_MOVE: Final = 5
-_WIN: Final = 2.0
 
 
 class _MoveSequence(NamedTuple):
     table: Table
     steps: tuple[tuple[Hashable, Move], ...]
-
-
-def can_plan(table: Table) -> bool:
-    if table.game.seats > 1:
-        return False
-    return table._has_gestures or table.game.evaluate(table, 0) is not None
 
 
 def plan(guess: Table, others: Sequence[Table], effort: int) -> dict[Hashable, Move]:
@@ -53,22 +47,6 @@ def plan(guess: Table, others: Sequence[Table], effort: int) -> dict[Hashable, M
             if worth > most and not after.times_seen(0):
                 best, most = line, worth
     return dict(best.steps)
-
-
-def progress(table: Table) -> float:
-    """How far a solitaire has come: by the game's evaluation, or else by how clear the table is."""
-    if table.result:
-        return _WIN if table.result.winners else -1.0
-    prospects = table.game.evaluate(table, 0)
-    if prospects is not None:
-        return prospects
-    clutter = 0
-    for stack in table.stacks:
-        if stack.spread.gravity is not Gravity.CENTER:
-            clutter += sum(2 if card.face_down else 1 for card in stack.cards)
-        elif stack.cards and not stack.on_hit and stack.can_split(stack, 1):
-            clutter += len(stack.cards) == 1
-    return 100 / (100 + clutter)
 
 
 def _unknown_cards(guess: Table, others: Sequence[Table]) -> set[int]:

@@ -4,7 +4,8 @@ from collections.abc import Hashable
 from typing import ClassVar
 
 from cardloom.bots.bot import Bot, Sample
-from cardloom.bots.planning import can_plan, plan
+from cardloom.bots.planning import plan
+from cardloom.table.engine.progress import has_progress
 from cardloom.bots.playouts import best_by_playouts, tried
 from cardloom.table import Game, Move, Table, View
 
@@ -25,7 +26,7 @@ class SearchBot(Bot):
         if len(view.legal) == 1:
             return view.legal[0]
         guess = sample(rng)
-        if can_plan(guess):
+        if has_progress(guess):
             here = guess.appearance(seat)
             if self._planned.get(here) not in view.legal:
                 self._planned = plan(guess, [sample(rng) for _ in range(3)], self.effort)

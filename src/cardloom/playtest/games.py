@@ -8,9 +8,9 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import Final, Literal, NamedTuple
 
 from cardloom.bots import Bot
-from cardloom.bots.planning import can_plan, progress
+from cardloom.table.engine.progress import has_progress, progress
 from cardloom.playtest.draw_effects import DrawEffect, draw_effects
-from cardloom.playtest.watchdog import Watchdog
+from cardloom.watchdog import Watchdog
 from cardloom.session import Session
 from cardloom.table import Game, Table
 from cardloom.table.model.errors import blame
@@ -97,7 +97,7 @@ def _own_figures(table: Table) -> dict[str, float]:
 
 def _play(session: Session, limit: int, choices: list[int], watchdog: Watchdog) -> Ending:
     table = session.table
-    solitaire = can_plan(table)
+    solitaire = has_progress(table)
     best, reached = -1.0, 0
     while not table.result:
         if table.move_count >= limit:

@@ -14,7 +14,7 @@ from cardloom.deck.cards import Card as PrintedCard
 from cardloom.deck.cards import Outcome
 from cardloom.playtest.draw_effects import dealt_by_chance
 from cardloom.playtest.games import GameRecord, play_game
-from cardloom.playtest.watchdog import Watchdog
+from cardloom.watchdog import Watchdog
 from cardloom.table import Game
 
 if TYPE_CHECKING:

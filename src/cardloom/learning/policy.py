@@ -1,0 +1,147 @@
+"""What training gives: a vocabulary and weights. It is data, and names no code."""
+
+from __future__ import annotations
+
+import hashlib
+import math
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any, Final
+
+import msgspec
+import numpy as np
+
+from cardloom.learning import network
+from cardloom.learning.features import Encoder, Observation, Observer
+from cardloom.learning.network import Array, Weights
+from cardloom.learning.vocabulary import Vocabulary
+from cardloom.table import Chance, Game, Move
+
+FORMAT: Final = "cardloom-policy"
+VERSION: Final = 1
+
+
+class _StoredPolicy(msgspec.Struct):
+    format: str
+    version: int
+    vocabulary: Vocabulary
+    games: int
+    weights: dict[str, bytes]
+    """Little-endian 32-bit floats. The vocabulary decides their shapes."""
+
+
+class Policy:
+    """Treat it as immutable. Policies are equal if their bytes are."""
+
+    def __init__(self, encoder: Encoder, weights: Weights, games: int = 0) -> None:
+        self.encoder, self.weights = encoder, weights
+        self.games = games
+        """How many it has learned from."""
+        self._scale = network.input_scale(weights)
+
+    @staticmethod
+    def untrained(vocabulary: Vocabulary, seed: str) -> Policy:
+        encoder = Encoder(vocabulary)
+        sizes = map(len, (encoder.state_labels, encoder.move_labels, encoder.verb_labels))
+        states, moves, verbs = sizes
+        return Policy(encoder, network.initial_weights(states, moves, verbs, generator(seed)))
+
+    def taught_by(self, earlier: Policy) -> Policy:
+        """This policy with all that an earlier one knew, input by input, as far as labels match."""
+        weights, ours, theirs = dict(earlier.weights), self.encoder, earlier.encoder
+        columns, earlier_columns = _shared(ours.verb_labels, theirs.verb_labels)
+        weights["verb"] = np.zeros((len(theirs.move_labels), len(ours.verb_labels)), np.float32)
+        weights["verb"][:, columns] = earlier.weights["verb"][:, earlier_columns]
+        for names, (rows, earlier_rows) in (
+            (network.STATE_ROWS, _shared(ours.state_labels, theirs.state_labels)),
+            (network.MOVE_ROWS, _shared(ours.move_labels, theirs.move_labels)),
+        ):
+            for name in names:
+                carried = np.full_like(self.weights[name], name == "variance")
+                carried[rows] = weights[name][earlier_rows]
+                weights[name] = carried
+        return Policy(ours, weights, earlier.games)
+
+    def observer(self, game: Game, seat: int) -> Observer:
+        return Observer(self.encoder, game, seat)
+
+    def chances(self, seen: Observation, temperature: float = 1) -> list[float]:
+        """Of each of `seen.choices`."""
+        scores = network.move_scores(self.weights, self.normalized(seen.state), seen.moves).tolist()
+        best = max(scores)
+        odds = [math.exp((score - best) / max(temperature, 1e-6)) for score in scores]
+        total = sum(odds)
+        return [each / total for each in odds]
+
+    def choose(self, seen: Observation, temperature: float, rng: Chance) -> Move:
+        alike = seen.choices[draw(self.chances(seen, temperature), rng)]
+        return alike[0] if len(alike) == 1 else rng.choice(alike)
+
+    def prospects(self, seen: Observation) -> float:
+        """From 0 for a sure loss to 1 for a sure win, against players like itself."""
+        value = network.batch_values(self.weights, self.normalized(seen.state)[None])[0][0]
+        return (1 + float(value)) / 2
+
+    def normalized(self, states: Array) -> Array:
+        normalized: Array = (states - self.weights["mean"]) * self._scale
+        return normalized
+
+    def to_bytes(self) -> bytes:
+        """A SHA-256 digest, then MessagePack."""
+        weights = {name: each.astype("<f4").tobytes() for name, each in sorted(self.weights.items())}
+        stored = _StoredPolicy(FORMAT, VERSION, self.encoder.vocabulary, self.games, weights)
+        body = msgspec.msgpack.encode(stored)
+        return hashlib.sha256(body).digest() + body
+
+    @staticmethod
+    def from_bytes(data: bytes) -> Policy:
+        """Raises ValueError if they are damaged, or of another version."""
+        digest, body = data[:32], data[32:]
+        if hashlib.sha256(body).digest() != digest:
+            raise ValueError("the policy is damaged; train it again")
+        try:
+            stored = msgspec.msgpack.decode(body, type=_StoredPolicy)
+            if (stored.format, stored.version) != (FORMAT, VERSION):
+                raise ValueError(f"it is version {stored.version}, not {VERSION}")
+            blank = Policy.untrained(stored.vocabulary, "")
+            weights = {
+                name: np.frombuffer(stored.weights[name], "<f4").reshape(each.shape).astype("f4")
+                for name, each in blank.weights.items()
+            }
+        except (msgspec.DecodeError, KeyError, ValueError) as error:
+            raise ValueError(f"the policy cannot be read ({error}); train it again") from None
+        return Policy(blank.encoder, weights, stored.games)
+
+    @cached_property
+    def _digest(self) -> bytes:
+        return self.to_bytes()[:32]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Policy) and self._digest == other._digest
+
+    def __hash__(self) -> int:
+        return hash(self._digest)
+
+    def __reduce__(self) -> Any:
+        return Policy.from_bytes, (self.to_bytes(),)
+
+
+def draw(chances: Sequence[float], rng: Chance) -> int:
+    """An index, each as often as its chance."""
+    left = rng.random()
+    for index, chance in enumerate(chances):
+        left -= chance
+        if left < 0:
+            return index
+    return len(chances) - 1
+
+
+def generator(seed: str) -> np.random.Generator:
+    return np.random.default_rng(Chance(seed).state)
+
+
+def _shared(ours: Sequence[str], theirs: Sequence[str]) -> tuple[list[int], list[int]]:
+    """Where each list has the labels that both have."""
+    places = {label: index for index, label in enumerate(theirs)}
+    found = [index for index, label in enumerate(ours) if label in places]
+    return found, [places[ours[index]] for index in found]

@@ -1,0 +1,150 @@
+"""Training: rounds of self-play and learning. The result depends on the seed, not the workers."""
+
+from __future__ import annotations
+
+import math
+from collections import deque
+from collections.abc import Callable, Generator, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing, contextmanager, suppress
+from functools import partial
+from queue import SimpleQueue
+from typing import Final, NamedTuple
+
+from cardloom.learning.network import Weights
+from cardloom.learning.policy import Policy
+from cardloom.learning.ppo import Optimizer
+from cardloom.learning.rewards import Rewards
+from cardloom.learning.self_play import Experience, Played, play_batch, survey
+from cardloom.table import Game
+from cardloom.watchdog import EndlessMoveError
+from cardloom.workers import ONE_BLAS_THREAD, Worker, can_start_workers, cores
+
+WORK: Final = 500_000
+"""At an effort of 1, in decisions."""
+MAX_GAMES: Final = 16_000
+"""At an effort of 1. A short game needs no more, and so trains sooner."""
+_BATCHES: Final = 8
+"""In a round, whatever the number of workers."""
+_ROUNDS: Final = 125
+"""At an effort of 1."""
+_MIN_EFFORT_FOR_WORKERS: Final = 0.03
+
+Progress = Callable[[str, int, int], None]
+_Start = Callable[[Policy, str], Callable[[], Played]]
+"""Starts a batch with a seed, and gives the call that waits for it."""
+
+
+class _Plan(NamedTuple):
+    rewards: Rewards
+    work: float
+    games: int
+    """With `work`, where a batch stops."""
+
+
+def train(
+    game: Game,
+    seed: str | int = 0,
+    effort: float = 1.0,
+    start: Policy | None = None,
+    *,
+    remake: Callable[[], Game] | None = None,
+    jobs: int | None = None,
+    progress: Progress | None = None,
+) -> Policy:
+    """Learn a game, with its seats and options, from nothing or from what `start` knows.
+
+    Workers are used if there is a `remake`, which they can be sent and which makes the same game.
+    Raises StoppedError if one dies.
+    """
+    with closing(rounds(game, seed, effort, start, remake=remake, jobs=jobs)) as steps:
+        for step in steps:
+            if progress:
+                progress("Training", round(100 * step[1]), 100)
+    return step[0]
+
+
+def rounds(
+    game: Game,
+    seed: str | int = 0,
+    effort: float = 1.0,
+    start: Policy | None = None,
+    *,
+    remake: Callable[[], Game] | None = None,
+    jobs: int | None = None,
+) -> Generator[tuple[Policy, float], None, None]:
+    """As `train`, giving the policy at first and after each round, with the share that is done."""
+    if not 0 <= effort < math.inf:
+        raise ValueError(f"`effort` is a number from 0 up, where 1 is the usual, not {effort}")
+    found = survey(game, str(seed))
+    policy = Policy.untrained(found.vocabulary, str(seed))
+    optimizer = Optimizer(policy.taught_by(start) if start else policy, str(seed))
+    yield optimizer.policy, 0
+    if not (effort and found.vocabulary.verbs):
+        return
+    # A short training has smaller rounds, so that it still has several.
+    batches = _BATCHES * _ROUNDS * max(effort, math.sqrt(effort))
+    work, games = WORK * effort, MAX_GAMES * effort
+    plan = _Plan(found.rewards, work / batches, math.ceil(games / batches))
+    workers = min(jobs or cores(), 2 * _BATCHES) if effort >= _MIN_EFFORT_FOR_WORKERS else 1
+    with ExitStack() as stack, suppress(EndlessMoveError):
+        begin: _Start = partial(_start_here, game, plan)
+        if remake and workers > 1 and can_start_workers():
+            begin = stack.enter_context(_in_workers(remake, optimizer.policy, plan, workers))
+
+        def begin_round(number: int) -> list[Callable[[], Played]]:
+            return [begin(optimizer.policy, f"{seed} {number} {n}") for n in range(_BATCHES)]
+
+        # The next round is played while this one is learned from, so it is one policy behind.
+        pending, number, done = deque([begin_round(0)]), 0, 0.0
+        while pending:
+            played = [wait() for wait in pending.popleft()]
+            count = sum(each.games for each in played)
+            before, number = done, number + 1
+            done += max(sum(each.work for each in played) / work, count / games)
+            if done < 1:
+                pending.append(begin_round(number))
+            if parts := [each.experience for each in played if each.experience]:
+                optimizer.learn(Experience.joined(parts), count, before)
+            yield optimizer.policy, min(done, 1)
+
+
+def _start_here(game: Game, plan: _Plan, policy: Policy, seed: str) -> Callable[[], Played]:
+    return partial(play_batch, game, policy, plan.rewards, seed, plan.work, plan.games)
+
+
+@contextmanager
+def _in_workers(
+    remake: Callable[[], Game], policy: Policy, plan: _Plan, count: int
+) -> Iterator[_Start]:
+    idle: SimpleQueue[Worker] = SimpleQueue()
+
+    def play(policy: Policy, seed: str) -> Played:
+        worker = idle.get()
+        try:
+            return worker.call(_play, policy.weights, seed)
+        finally:
+            idle.put(worker)
+
+    # The workers stop first, so that the threads need not wait for games that nobody wants.
+    with ThreadPoolExecutor(count) as threads, ExitStack() as stack:
+        workers = [stack.enter_context(Worker(capture=False, **ONE_BLAS_THREAD)) for _ in range(count)]
+        for worker in workers:
+            worker.submit(_prepare, remake, policy, plan)
+        for worker in workers:
+            worker.receive()
+            idle.put(worker)
+        yield lambda policy, seed: threads.submit(play, policy, seed).result
+
+
+_prepared: list[tuple[Game, Policy, _Plan]] = []
+"""A worker's own."""
+
+
+def _prepare(remake: Callable[[], Game], policy: Policy, plan: _Plan) -> None:
+    _prepared.append((remake(), policy, plan))
+
+
+def _play(weights: Weights, seed: str) -> Played:
+    game, first, plan = _prepared[0]
+    return _start_here(game, plan, Policy(first.encoder, weights), seed)()
