@@ -73,11 +73,15 @@ class Entry:
 
     @cached_property
     def cards(self) -> tuple[Card, ...]:
+        return playable(self.printed_cards)
+
+    @property
+    def printed_cards(self) -> list[PrintedCard]:
         if not self.project:
-            return ()
+            return []
         kept = {(card.deck, card.key) for card in self.last_good}
         current = [card for card in self.project.cards if (card.deck, card.key) not in kept]
-        return playable([*current, *self.last_good])
+        return [*current, *self.last_good]
 
     @property
     def lists_moves(self) -> bool:

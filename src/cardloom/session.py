@@ -97,6 +97,11 @@ class Session:
                 return len(legal)
         return 0
 
+    @property
+    def warnings(self) -> list[str]:
+        """What the bots have said against their own play."""
+        return sorted({str(bot.warning) for bot in self._instances.values() if bot.warning})
+
     def _new_bot(self, seat: int) -> Bot:
         """It plays alike wherever this deal is played, so that any game can be replayed."""
         # Hashed, since the seed itself would tell a bot every card.

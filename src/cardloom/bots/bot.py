@@ -12,6 +12,11 @@ Sample = Callable[[Shuffler], Table]
 class Bot:
     """Subclass this, and write `choose`."""
 
+    warning = ""
+    """Set this to tell the user why its play cannot be trusted."""
+    _infers = False
+    """Whether its samples must also agree with the moves that others have made."""
+
     def __init__(self, game: Game, seed: str | int = 0) -> None:
         self.game = game
         self.seed = seed

@@ -20,7 +20,7 @@ def _train_once(game: Game) -> Policy:
     from cardloom.learning.training import train
 
     if game not in _trained:
-        _trained[game] = train(game)
+        _trained[game] = train(game, seed=1)
     return _trained[game]
 
 
@@ -47,6 +47,11 @@ class LearnerBot(Bot):
         source = policy if callable(policy) else lambda _: policy
         members = {"_source": staticmethod(source), "__doc__": cls.__doc__}
         return type(cls.__name__, (cls,), members)
+
+    @classmethod
+    def needs_policy(cls) -> bool:
+        """False once `using` has given it one."""
+        return cls._source is _train_once
 
     def choose(self, view: View, sample: Sample) -> Move:
         if len(view.legal) == 1:
@@ -82,10 +87,12 @@ class LearnerBot(Bot):
         return policy
 
     def _observe(self, policy: Policy, view: View) -> Observation:
-        seat = view.seat or 0
+        return self._observer(policy, view.seat or 0).observe(view)
+
+    def _observer(self, policy: Policy, seat: int) -> Observer:
         if seat not in self._observers:
             self._observers[seat] = policy.observer(self.game, seat)
-        return self._observers[seat].observe(view)
+        return self._observers[seat]
 
     def _temperature_at(self, seen: Observation, move_count: int) -> float:
         """It doubles with each return to a position, so that play never goes in circles."""

@@ -6,10 +6,10 @@ import math
 from collections.abc import Callable, Sequence
 from typing import Final
 
-from cardloom.table import Move, Refusal, Table
+from cardloom.table import Move, Refusal, Result, Table
 from cardloom.table.model.moves import GESTURES
 
-_MAX_LENGTH: Final = 300
+MAX_PLAYOUT_MOVES: Final = 300
 """The moves after which a playout counts as a draw."""
 _HORIZON: Final = 12
 """The moves after which a game's own evaluation is asked."""
@@ -23,10 +23,16 @@ _HABIT: Final = 0.25
 
 
 def best_by_playouts(
-    moves: Sequence[Move], seat: int, guess: Callable[[], Table], effort: int, usual: Move | None
+    moves: Sequence[Move],
+    guess: Callable[[], Table],
+    judge: Callable[[Table, Move], tuple[float, int]],
+    effort: int,
+    usual: Move | None,
+    habit: float = _HABIT,
 ) -> Move:
     """Try all moves on the same guesses, and drop the worse half after each round.
 
+    `judge` gives a move's score from 0 to 1, and the moves that it took.
     A `usual` move is given up only for one that does clearly better.
     """
     totals = dict.fromkeys(range(len(moves)), 0.0)
@@ -35,20 +41,20 @@ def best_by_playouts(
         left = effort - effort / math.ceil(math.log2(len(totals)))
         while True:
             table = guess()
-            outcome = tuple(_play_out(tried(table, seat, moves[each]), seat) for each in totals)
+            scores = tuple(judge(table, moves[each]) for each in totals)
             # Listing drags asks every stack about every other.
             weight = len(table.stacks) if table._has_gestures else 1
             effort -= _GUESS
-            for index, (score, length) in zip(totals, outcome, strict=True):
+            for index, (score, length) in zip(totals, scores, strict=True):
                 totals[index] += score
                 effort -= _COPY + weight * length
             guesses += 1
-            outcomes.add(outcome)
+            outcomes.add(scores)
             if guesses == _CERTAIN and len(outcomes) == 1:
                 effort = 0
             if effort <= max(left, 0):
                 break
-        lead = _HABIT * math.sqrt(guesses)
+        lead = habit * math.sqrt(guesses)
         ranked = sorted(totals, key=lambda each: -totals[each] - lead * (moves[each] == usual))
         kept = (len(ranked) + 1) // 2 if effort > 0 else 1
         totals = {index: totals[index] for index in ranked[:kept]}
@@ -67,15 +73,18 @@ def tried(table: Table, seat: int, move: Move) -> Table | None:
     return after
 
 
-def _play_out(table: Table | None, seat: int) -> tuple[float, int]:
-    """The seat's score from 0 to 1, and the moves that it took."""
+def outcome(result: Result, seat: int, length: int) -> float:
+    return 0.5 if result.draw else 1 - _HASTE * length if seat in result.winners else 0.0
+
+
+def play_out(table: Table | None, seat: int) -> tuple[float | None, int]:
+    """The seat's score from 0 to 1, or None if the cap leaves it unknown, and the moves made."""
     if table is None:
         return 0.0, 0
     game = table.game
-    for length in range(_MAX_LENGTH):
+    for length in range(MAX_PLAYOUT_MOVES):
         if result := table.result:
-            won = seat in result.winners
-            return (0.5 if result.draw else 1 - _HASTE * length if won else 0.0), length
+            return outcome(result, seat, length), length
         if length == _HORIZON and (prospects := game.evaluate(table, seat)) is not None:
             return prospects, length
         mover = table.turn
@@ -88,4 +97,4 @@ def _play_out(table: Table | None, seat: int) -> tuple[float, int]:
         except Refusal:
             continue
     prospects = game.evaluate(table, seat)
-    return (0.5 if prospects is None else prospects), length
+    return (0.5 if prospects is None and not moves else prospects), length

@@ -1,13 +1,18 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
-from typing import ClassVar
+from typing import ClassVar, Final
 
 from cardloom.bots.bot import Bot, Sample
 from cardloom.bots.planning import plan
-from cardloom.table.engine.progress import has_progress
-from cardloom.bots.playouts import best_by_playouts, tried
+from cardloom.bots.playouts import MAX_PLAYOUT_MOVES, best_by_playouts, play_out, tried
 from cardloom.table import Game, Move, Table, View
+from cardloom.table.engine.progress import has_progress
+
+_CAPPED: Final = (
+    f"`search` chose some moves blindly, as its playouts did not end within {MAX_PLAYOUT_MOVES} "
+    "moves; play `expert` or `learner`, or give the game an `evaluate` method"
+)
 
 
 class SearchBot(Bot):
@@ -37,7 +42,17 @@ class SearchBot(Bot):
         moves = _freshest(guess, seat, view.legal)
         has_policy = type(self.game).playout is not Game.playout
         usual = self.game.playout(guess, seat, guess.legal(seat)) if has_policy else None
-        return best_by_playouts(moves, seat, lambda: sample(rng), self.effort, usual)
+        capped: list[bool] = []
+
+        def judge(table: Table, move: Move) -> tuple[float, int]:
+            score, length = play_out(tried(table, seat, move), seat)
+            capped.append(score is None)
+            return (0.5 if score is None else score), length
+
+        best = best_by_playouts(moves, lambda: sample(rng), judge, self.effort, usual)
+        if 2 * sum(capped) > len(capped):
+            self.warning = _CAPPED
+        return best
 
 
 def _freshest(guess: Table, seat: int, moves: tuple[Move, ...]) -> list[Move]:

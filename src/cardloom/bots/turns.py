@@ -2,17 +2,29 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from cardloom.bots.bot import Bot, RandomBot
+from cardloom.bots.expert import ExpertBot
+from cardloom.bots.learner import LearnerBot, NoviceBot
 from cardloom.bots.playouts import tried
 from cardloom.bots.search import SearchBot
 from cardloom.table import Game, Move, Refusal, RulesError, Table
+from cardloom.table.engine.inference import Inference
 from cardloom.table.model.errors import blame
+
+_GENERAL: Final[dict[str, type[Bot]]] = {
+    "search": SearchBot,
+    "novice": NoviceBot,
+    "learner": LearnerBot,
+    "expert": ExpertBot,
+}
 
 
 def bots_for(game: Game | type[Game]) -> dict[str, type[Bot]]:
-    """Every bot that can play a game, by name, weakest first."""
+    """Every bot that can play a game, by name: `random`, its own, then the other general ones."""
     bots: dict[str, type[Bot]] = {"random": RandomBot, **game.bots}
-    return bots if "search" in bots else {**bots, "search": SearchBot}
+    return bots | {name: bot for name, bot in _GENERAL.items() if name not in bots}
 
 
 def decide(table: Table, seat: int, bot: Bot) -> Move | None:
@@ -20,8 +32,9 @@ def decide(table: Table, seat: int, bot: Bot) -> Move | None:
     view = table._view_for_bot(seat)
     if not view.legal:
         return None
+    sample = Inference(table, seat).sample if bot._infers else lambda rng: table.sample(seat, rng)
     try:
-        move = bot.choose(view, lambda rng: table.sample(seat, rng))
+        move = bot.choose(view, sample)
     except Exception as error:
         raise blame(error) from error
     if not isinstance(move, Move):

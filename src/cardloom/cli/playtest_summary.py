@@ -99,6 +99,8 @@ def _show_overflow(rows: int) -> None:
 
 
 def show_unfinished(figures: Json, where: str = "") -> None:
+    for line in messages.warning_lines(figures):
+        note(line)
     for ending, count in figures["unfinished"].items():
         if count:
             first = next(each for each in figures["examples"] if each["ending"] == ending)

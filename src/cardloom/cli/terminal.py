@@ -46,8 +46,9 @@ def in_terminal(
     flags: dict[str, Any],
     data: Path | None,
 ) -> None:
-    from cardloom.catalog import GAMES, HUMAN, find_bot, make_game
+    from cardloom.catalog import GAMES, HUMAN, make_game
     from cardloom.cli.autosave import Autosave
+    from cardloom.policies.background import Trainer
     from cardloom.table import Table
     from cardloom.terminal.driver import TerminalSettings, play, takes_unicode
     from cardloom.terminal.match import Match
@@ -62,20 +63,24 @@ def in_terminal(
     except ValueError as error:
         raise click.UsageError(str(error)) from None
     names = players or [HUMAN, *[game.opponent] * (game.seats - 1)]
-    seated = [None if name.lower() == HUMAN else find_bot(name, entry.rules) for name in names]
+    # A piped game must give the same transcript whatever was played before.
+    is_piped = HUMAN not in map(str.lower, names) or not sys.stdin.isatty()
+    warnings: list[str] = []
+    trainer = Trainer(entry, warnings.append, waits=is_piped)
+    seated = [None if name.lower() == HUMAN else trainer.bot(name, game) for name in names]
     if flags["ascii"] or not takes_unicode(sys.stdout):
         text = " ".join(str(cell) for card in game.cards for cell in card.cells.values())
         if inert(text, ascii=True).count("?") > text.count("?"):
             note("some cards have letters that ASCII lacks, shown as ?; UTF-8 output shows them")
     settings = TerminalSettings(color=not flags.pop("no_color"), **flags)
-    # A piped game must give the same transcript whatever was played before.
-    if None not in seated or not sys.stdin.isatty():
-        return play(Match(Table(game, seed), seated), settings, sys.stdin, sys.stdout)
-    kept = Autosave(data, entry, game, names)
-    table, greeting = kept.resume() if seed is None else (None, "")
-    match = Match(table or Table(game, seed), seated, kept.keep)
+    kept = None if is_piped else Autosave(data, entry, game, names)
+    table, greeting = kept.resume() if kept and seed is None else (None, "")
+    match = Match(table or Table(game, seed), seated, kept.keep if kept else None)
     try:
         play(match, settings._replace(greeting=greeting), sys.stdin, sys.stdout)
     finally:
-        if kept.trouble:
+        trainer.close()
+        for warning in (*warnings, *match.warnings):
+            note(warning)
+        if kept and kept.trouble:
             note(f"{kept.trouble}; choose another folder with --data")

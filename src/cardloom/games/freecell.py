@@ -33,6 +33,7 @@ class FreeCell(Game):
     """
 
     title = "FreeCell"
+    opponent = "search"
     autoplay = Option(True, help="Send cards that are no longer needed to the foundations")
 
     def stacks(self) -> Iterator[Stack]:

@@ -26,6 +26,7 @@ class Golf(Game):
     Nothing goes on a king. When you are stuck, turn a card from the stock, which is dealt once.
     """
 
+    opponent = "search"
     wrap = Option(False, help="Kings and aces are neighbours")
 
     def stacks(self) -> Iterator[Stack]:

@@ -29,6 +29,7 @@ class Klondike(Game):
     start over. Double-click a card to send it to its foundation.
     """
 
+    opponent = "search"
     draw = Option(1, (1, 3), help="Cards turned from the stock at a time")
 
     def stacks(self) -> Iterator[Stack]:

@@ -25,6 +25,7 @@ class Spider(Game):
     moves as a unit. Click the stock to deal a card to every column; none may be empty.
     """
 
+    opponent = "search"
     suits = Option(1, (1, 2, 4), help="Suits in the pack; more is harder")
 
     def stacks(self) -> Iterator[Stack]:

@@ -62,7 +62,7 @@ class FaceFeatures:
     def having(self, word: str) -> Array:
         """Which faces have a word, such as the trump suit, as their name or in a cell."""
         found = np.any([row == word for row in (self._names, *self._categories.values())], axis=0)
-        return (found & self._known).astype(np.float32)
+        return np.asarray(found & self._known, np.float32)
 
     def contest(self, card: int, target: int) -> Array:
         """How a card compares with its target: attack with health, say."""

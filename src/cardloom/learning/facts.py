@@ -197,7 +197,9 @@ class MoveReader:
 
     def _numbers_of(self, card: Card) -> Mapping[str, int]:
         if card._serial not in self._numbers:
-            self._numbers[card._serial] = {} if card.hidden else self._game.numbers(self._view, card)
+            self._numbers[card._serial] = (
+                {} if card.hidden else self._game.numbers(self._view, card)
+            )
         return self._numbers[card._serial]
 
 

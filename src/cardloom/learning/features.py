@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import math
 from array import array
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from copy import copy
 from operator import is_
-from typing import Any, Final, NamedTuple
+from typing import Final, NamedTuple
 
 import numpy as np
 
@@ -44,7 +44,7 @@ class Encoder:
         self.vocabulary = vocabulary
         faces = self.faces = FaceFeatures(vocabulary.faces)
         self.zones = _numbered(vocabulary.zones)
-        self.zones |= {zone: self.zones[SUPPLY] for zone in vocabulary.supply}
+        self.zones |= dict.fromkeys(vocabulary.supply, self.zones[SUPPLY])
         self.state_facts = _numbered(vocabulary.state_facts)
         self._verbs = _numbered(vocabulary.verbs)
         self._move_facts = _numbered(vocabulary.move_facts)
@@ -84,7 +84,10 @@ class Encoder:
         (verb, cards, target, found), faces = key, self.faces
         verbs = np.zeros(len(self.verb_labels), np.float32)
         verbs[self._verbs.get(verb, -1)] = 1
-        parts = [verbs, faces.traits[cards[0]] if len(cards) == 1 else faces.traits[list(cards)].sum(0)]
+        parts = [
+            verbs,
+            faces.traits[cards[0]] if len(cards) == 1 else faces.traits[list(cards)].sum(0),
+        ]
         if self._has_targets:
             parts.append(faces.zone_traits[target or UNKNOWN] * (target is not None))
             parts.append(faces.contest(cards[0] if cards else UNKNOWN, target or UNKNOWN))
@@ -146,6 +149,8 @@ class Observer:
             verb, cards, target, found = reader.read(move)
             key = verb, tuple(map(index, cards)), None if target is None else index(target), found
             choices.setdefault(key, []).append(move)
+        if not choices:
+            return Observation(state, np.zeros((0, len(encoder.move_labels)), np.float32), [])
         played = [key[1][0] if key[1] else UNKNOWN for key in choices]
         related = np.sqrt(counts @ faces.relations.take(played, 0))
         parts = [np.array(list(map(encoder.move_row, choices))), related.reshape(len(played), -1)]

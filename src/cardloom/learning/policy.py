@@ -26,6 +26,7 @@ class _StoredPolicy(msgspec.Struct):
     version: int
     vocabulary: Vocabulary
     games: int
+    effort: float
     weights: dict[str, bytes]
     """Little-endian 32-bit floats. The vocabulary decides their shapes."""
 
@@ -33,10 +34,14 @@ class _StoredPolicy(msgspec.Struct):
 class Policy:
     """Treat it as immutable. Policies are equal if their bytes are."""
 
-    def __init__(self, encoder: Encoder, weights: Weights, games: int = 0) -> None:
+    def __init__(
+        self, encoder: Encoder, weights: Weights, games: int = 0, effort: float = 0
+    ) -> None:
         self.encoder, self.weights = encoder, weights
         self.games = games
         """How many it has learned from."""
+        self.effort = effort
+        """All the training that has gone into it, where 1 is the usual."""
         self._scale = network.input_scale(weights)
 
     @staticmethod
@@ -60,7 +65,7 @@ class Policy:
                 carried = np.full_like(self.weights[name], name == "variance")
                 carried[rows] = weights[name][earlier_rows]
                 weights[name] = carried
-        return Policy(ours, weights, earlier.games)
+        return Policy(ours, weights, earlier.games, earlier.effort)
 
     def observer(self, game: Game, seat: int) -> Observer:
         return Observer(self.encoder, game, seat)
@@ -88,8 +93,11 @@ class Policy:
 
     def to_bytes(self) -> bytes:
         """A SHA-256 digest, then MessagePack."""
-        weights = {name: each.astype("<f4").tobytes() for name, each in sorted(self.weights.items())}
-        stored = _StoredPolicy(FORMAT, VERSION, self.encoder.vocabulary, self.games, weights)
+        weights = {
+            name: each.astype("<f4").tobytes() for name, each in sorted(self.weights.items())
+        }
+        vocabulary, effort = self.encoder.vocabulary, float(self.effort)
+        stored = _StoredPolicy(FORMAT, VERSION, vocabulary, self.games, effort, weights)
         body = msgspec.msgpack.encode(stored)
         return hashlib.sha256(body).digest() + body
 
@@ -110,7 +118,7 @@ class Policy:
             }
         except (msgspec.DecodeError, KeyError, ValueError) as error:
             raise ValueError(f"the policy cannot be read ({error}); train it again") from None
-        return Policy(blank.encoder, weights, stored.games)
+        return Policy(blank.encoder, weights, stored.games, stored.effort)
 
     @cached_property
     def _digest(self) -> bytes:

@@ -31,15 +31,15 @@ _FORGETTING: Final = 0.04
 
 class Optimizer:
     def __init__(self, policy: Policy, seed: str) -> None:
-        self.policy = policy
+        self._weights = policy.weights
         self._rng = generator(f"optimizer {seed}")
         self._moments: dict[str, tuple[Array, Array]] = {}
         self._steps = 0
         self._rounds = 1 / _FORGETTING if policy.games else 0
 
-    def learn(self, played: Experience, games: int, done: float) -> None:
+    def learn(self, played: Experience, done: float) -> Weights:
         """`done` is the share of the training that is over. Steps and exploring shrink with it."""
-        weights = {name: each.copy() for name, each in self.policy.weights.items()}
+        weights = {name: each.copy() for name, each in self._weights.items()}
         self._track_inputs(weights, played.states)
         states = (played.states - weights["mean"]) * network.input_scale(weights)
         values = network.batch_values(weights, states)[0]
@@ -56,13 +56,16 @@ class Optimizer:
                 rows = np.arange(counts.sum()) + (starts[batch] - firsts).repeat(counts)
                 scores, actor = network.batch_scores(weights, positions, played.moves[rows], counts)
                 chosen, earlier = played.chosen[batch], played.log_chances[batch]
-                by_score = policy_gradient(scores, counts, chosen, earlier, advantages[batch], entropy)
+                by_score = policy_gradient(
+                    scores, counts, chosen, earlier, advantages[batch], entropy
+                )
                 values, critic = network.batch_values(weights, positions)
                 self._steps += 1
                 self._step(weights, actor(by_score), _ACTOR_RATE * pace)
                 errors = (values - targets[batch]) / len(batch)
                 self._step(weights, critic(errors), _CRITIC_RATE * pace)
-        self.policy = Policy(self.policy.encoder, weights, self.policy.games + games)
+        self._weights = weights
+        return weights
 
     def _track_inputs(self, weights: Weights, states: Array) -> None:
         self._rounds += 1
@@ -80,8 +83,10 @@ class Optimizer:
             # The tiny terms keep idle moments from fading into subnormal floats, which are slow.
             mean += 0.1 * (gradient - mean) + 1e-20
             square += 0.01 * (gradient * gradient - square) + 1e-20
-            r = rate * (_DEEP if name in ('state', 'query', 'shift') else _VERB if name == 'verb' else 1)
-            weights[name] *= 1 - r * (_CDECAY if name.startswith('critic') else _DECAY)
+            r = rate * (
+                _DEEP if name in ("state", "query", "shift") else _VERB if name == "verb" else 1
+            )
+            weights[name] *= 1 - r * (_CDECAY if name.startswith("critic") else _DECAY)
             weights[name] -= r * mean / (np.sqrt(square) + 1e-5)
 
 
@@ -98,7 +103,7 @@ def policy_gradient(
     pull = np.minimum(ratios, 3) * advantages * ~is_clipped
     surprise = logs - np.add.reduceat(chances * logs, firsts).repeat(counts)
     gradient: Array = chances * (pull.repeat(counts) + entropy * surprise)
-    gradient += entropy / _ENTROPY * _BARRIER * (chances - (1 / counts).astype('f4').repeat(counts))
+    gradient += entropy / _ENTROPY * _BARRIER * (chances - (1 / counts).astype("f4").repeat(counts))
     gradient[firsts + chosen] -= pull
     return gradient / len(counts)
 

@@ -60,6 +60,8 @@ class Findings(NamedTuple):
     rewards: Rewards
     digest: str
     """Of how the games went, which tells of a change in rules that no file shows."""
+    is_endless: bool
+    """Whether a move never ended."""
 
 
 def survey(game: Game, seed: str) -> Findings:
@@ -83,14 +85,15 @@ def survey(game: Game, seed: str) -> Findings:
             try:
                 table, length = _play(game, f"survey {seed} {number}", choose, watchdog)
             except EndlessMoveError:
-                break
+                return Findings(names.vocabulary(), Rewards(), "endless", is_endless=True)
             if table:
                 names.add_log(table.events)
                 results += [table.result] if table.result else []
                 digest.update(ascii((length, table.result, table.random.state)).encode())
             if (moves := moves + length) >= _SURVEY_MOVES:
                 break
-    return Findings(names.vocabulary(), Rewards.fitted_to(results, game.seats), digest.hexdigest())
+    rewards = Rewards.fitted_to(results, game.seats)
+    return Findings(names.vocabulary(), rewards, digest.hexdigest(), is_endless=False)
 
 
 def play_batch(
@@ -105,7 +108,9 @@ def play_batch(
             recorder = _Recorder(game, policy)
             table, length = _play(game, f"{seed} {games}", recorder.choose, watchdog)
             games, done = games + 1, done + _DEAL_WORK + _FORCED_WORK * length + recorder.work
-            for made, reward in zip(recorder.by_seat, rewards.of(table) if table else (), strict=False):
+            for made, reward in zip(
+                recorder.by_seat, rewards.of(table) if table else (), strict=False
+            ):
                 decisions += made
                 ends += [*[math.nan] * (len(made) - 1), reward] if made else []
     if not decisions:

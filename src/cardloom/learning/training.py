@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager, suppress
@@ -15,7 +14,7 @@ from cardloom.learning.network import Weights
 from cardloom.learning.policy import Policy
 from cardloom.learning.ppo import Optimizer
 from cardloom.learning.rewards import Rewards
-from cardloom.learning.self_play import Experience, Played, play_batch, survey
+from cardloom.learning.self_play import Experience, Findings, Played, play_batch, survey
 from cardloom.table import Game
 from cardloom.watchdog import EndlessMoveError
 from cardloom.workers import ONE_BLAS_THREAD, Worker, can_start_workers, cores
@@ -31,6 +30,8 @@ _ROUNDS: Final = 125
 _MIN_EFFORT_FOR_WORKERS: Final = 0.03
 
 Progress = Callable[[str, int, int], None]
+Rounds = Generator[tuple[Policy, float], None, None]
+"""The policy at first and after each round, with the share of the training that is done."""
 _Start = Callable[[Policy, str], Callable[[], Played]]
 """Starts a batch with a seed, and gives the call that waits for it."""
 
@@ -57,7 +58,11 @@ def train(
     Workers are used if there is a `remake`, which they can be sent and which makes the same game.
     Raises StoppedError if one dies.
     """
-    with closing(rounds(game, seed, effort, start, remake=remake, jobs=jobs)) as steps:
+    return finished(rounds(game, seed, effort, start, remake=remake, jobs=jobs), progress)
+
+
+def finished(steps: Rounds, progress: Progress | None = None) -> Policy:
+    with closing(steps):
         for step in steps:
             if progress:
                 progress("Training", round(100 * step[1]), 100)
@@ -72,41 +77,43 @@ def rounds(
     *,
     remake: Callable[[], Game] | None = None,
     jobs: int | None = None,
-) -> Generator[tuple[Policy, float], None, None]:
-    """As `train`, giving the policy at first and after each round, with the share that is done."""
+    found: Findings | None = None,
+) -> Rounds:
+    """As `train`, round by round. It ends early if a move of the game never does."""
     if not 0 <= effort < math.inf:
         raise ValueError(f"`effort` is a number from 0 up, where 1 is the usual, not {effort}")
-    found = survey(game, str(seed))
+    found = found or survey(game, str(seed))
     policy = Policy.untrained(found.vocabulary, str(seed))
-    optimizer = Optimizer(policy.taught_by(start) if start else policy, str(seed))
-    yield optimizer.policy, 0
-    if not (effort and found.vocabulary.verbs):
+    first = policy = policy.taught_by(start) if start else policy
+    can_learn = effort and found.vocabulary.verbs and not found.is_endless
+    yield policy, float(not can_learn)
+    if not can_learn:
         return
     # A short training has smaller rounds, so that it still has several.
     batches = _BATCHES * _ROUNDS * max(effort, math.sqrt(effort))
     work, games = WORK * effort, MAX_GAMES * effort
     plan = _Plan(found.rewards, work / batches, math.ceil(games / batches))
-    workers = min(jobs or cores(), 2 * _BATCHES) if effort >= _MIN_EFFORT_FOR_WORKERS else 1
+    workers = min(jobs or cores(), _BATCHES) if effort >= _MIN_EFFORT_FOR_WORKERS else 1
+    optimizer = Optimizer(policy, str(seed))
     with ExitStack() as stack, suppress(EndlessMoveError):
         begin: _Start = partial(_start_here, game, plan)
         if remake and workers > 1 and can_start_workers():
-            begin = stack.enter_context(_in_workers(remake, optimizer.policy, plan, workers))
-
-        def begin_round(number: int) -> list[Callable[[], Played]]:
-            return [begin(optimizer.policy, f"{seed} {number} {n}") for n in range(_BATCHES)]
-
-        # The next round is played while this one is learned from, so it is one policy behind.
-        pending, number, done = deque([begin_round(0)]), 0, 0.0
-        while pending:
-            played = [wait() for wait in pending.popleft()]
+            begin = stack.enter_context(_in_workers(remake, policy, plan, workers))
+        number, done = 0, 0.0
+        waits = [begin(policy, f"{seed} 0 {n}") for n in range(_BATCHES)]
+        while done < 1:
+            played = [wait() for wait in waits]
             count = sum(each.games for each in played)
             before, number = done, number + 1
-            done += max(sum(each.work for each in played) / work, count / games)
-            if done < 1:
-                pending.append(begin_round(number))
-            if parts := [each.experience for each in played if each.experience]:
-                optimizer.learn(Experience.joined(parts), count, before)
-            yield optimizer.policy, min(done, 1)
+            done = min(done + max(sum(each.work for each in played) / work, count / games), 1)
+            # The next round is played while this one is learned from, so it is one policy behind.
+            waits = [begin(policy, f"{seed} {number} {n}") for n in range(_BATCHES) if done < 1]
+            parts = [each.experience for each in played if each.experience]
+            weights = optimizer.learn(Experience.joined(parts), before) if parts else policy.weights
+            policy = Policy(
+                first.encoder, weights, policy.games + count, first.effort + effort * done
+            )
+            yield policy, done
 
 
 def _start_here(game: Game, plan: _Plan, policy: Policy, seed: str) -> Callable[[], Played]:
@@ -128,7 +135,9 @@ def _in_workers(
 
     # The workers stop first, so that the threads need not wait for games that nobody wants.
     with ThreadPoolExecutor(count) as threads, ExitStack() as stack:
-        workers = [stack.enter_context(Worker(capture=False, **ONE_BLAS_THREAD)) for _ in range(count)]
+        workers = [
+            stack.enter_context(Worker(capture=False, **ONE_BLAS_THREAD)) for _ in range(count)
+        ]
         for worker in workers:
             worker.submit(_prepare, remake, policy, plan)
         for worker in workers:

@@ -30,7 +30,9 @@ class CardFace(msgspec.Struct, frozen=True):
 
     @property
     def identity(self) -> str:
-        return repr((self.name, sorted((k, str(v).removesuffix(".0")) for k, v in self.cells.items())))
+        return repr(
+            (self.name, sorted((k, str(v).removesuffix(".0")) for k, v in self.cells.items()))
+        )
 
 
 def face_of(card: Card) -> CardFace:
@@ -98,7 +100,9 @@ class Survey:
         supply = sorted(zone for zone, keys in self._shared.items() if len(keys - {""}) == 1)
         zones = {zone: count for zone, count in self._zones.items() if zone not in supply}
         mixed = {zone: len(keys) for zone, keys in self._shared.items() if len(keys - {""}) > 1}
-        ends = [f"{zone} {end}" for zone in _commonest(mixed, _MAX_ENDS) for end in ("top", "bottom")]
+        ends = [
+            f"{zone} {end}" for zone in _commonest(mixed, _MAX_ENDS) for end in ("top", "bottom")
+        ]
         faces = [face_of(self._cards[key]) for key in _commonest(self._copies, MAX_FACES)]
         return Vocabulary(
             faces=tuple(face for _, face in sorted({f.identity: f for f in faces}.items())),

@@ -8,13 +8,13 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import Final, Literal, NamedTuple
 
 from cardloom.bots import Bot
-from cardloom.table.engine.progress import has_progress, progress
 from cardloom.playtest.draw_effects import DrawEffect, draw_effects
-from cardloom.watchdog import Watchdog
 from cardloom.session import Session
 from cardloom.table import Game, Table
+from cardloom.table.engine.progress import has_progress, progress
 from cardloom.table.model.errors import blame
 from cardloom.table.model.validation import defines_hook
+from cardloom.watchdog import Watchdog
 
 PATIENCE: Final = 80
 """The moves that a solitaire may go on without progress before it counts as lost."""
@@ -37,6 +37,8 @@ class GameRecord(NamedTuple):
     cards: Mapping[str, DrawEffect]
     figures: Mapping[str, float] = {}
     """The game's own, if it finished."""
+    warnings: tuple[str, ...] = ()
+    """The bots', against their own play."""
 
     @property
     def moves(self) -> int:
@@ -64,7 +66,7 @@ def play_game(
     seed = seed_of(run_seed, number)
     players = tuple((seat - number) % game.seats for seat in range(game.seats))
     choices: list[int] = []
-    table, error, figures = None, "", {}
+    table, session, error, figures = None, None, "", {}
     try:
         with watchdog.watching():
             table = Table(game, seed)
@@ -83,7 +85,8 @@ def play_game(
         ending, losers = "result", (0,)
     cards = draw_effects(table, shuffled) if table else {}
     outcome = ending, error, winners, losers
-    return GameRecord(number, seed, players, *outcome, tuple(choices), cards, figures)
+    warnings = tuple(session.warnings if session else ())
+    return GameRecord(number, seed, players, *outcome, tuple(choices), cards, figures, warnings)
 
 
 def _own_figures(table: Table) -> dict[str, float]:

@@ -15,9 +15,11 @@ from typing import Final, NamedTuple
 from cardloom.playtest.comparison import Comparison, edits
 from cardloom.playtest.estimates import ERROR_RATE, Json, proportion
 from cardloom.playtest.games import GameRecord
+from cardloom.playtest.learners import replayed_as, train_players, training_for
 from cardloom.playtest.match import Arena, Matchup
 from cardloom.playtest.running import Runner
 from cardloom.playtest.tally import Tally
+from cardloom.policies.names import Training
 
 FORMAT: Final = "cardloom-playtest"
 VERSION: Final = 1
@@ -42,6 +44,7 @@ class Lab:
         # The tested version loads last, so that imports inside its functions find its own files.
         self._arenas = [Arena(version.match) for version in reversed(versions)]
         self._arenas.reverse()
+        self._training = training_for(versions[0].match.seed, games)
         self._tallies = [Tally(version.match.players) for version in versions]
         self._comparison = Comparison(*self._tallies) if len(versions) > 1 else None
         self._skill: dict[str, list[int]] = {"search": [0, 0], "random": [0, 0]}
@@ -52,8 +55,15 @@ class Lab:
     def played(self) -> int:
         return self._tallies[0].games
 
-    def run(self, runner: Runner, progress: Callable[[str, int, int], None]) -> None:
-        """However this ends, `findings` covers the games that were finished."""
+    def run(
+        self, runner: Runner, progress: Callable[[str, int, int], None], jobs: int | None = None
+    ) -> None:
+        """However this ends, `findings` covers the games that were finished.
+
+        Learners train on this machine, in at most `jobs` workers.
+        """
+        for arena in self._arenas:
+            train_players(arena, self._training, jobs, progress)
         with closing(runner(self._arenas, self._games)) as games:
             for records in games:
                 with _sigint_deferred():
@@ -100,7 +110,9 @@ class Lab:
             "options": game.options,
             **_left_out(self._versions[index].match),
             **tally.as_json(),
-            "examples": [_example(self._versions[index], record) for record in tally.examples],
+            "examples": [
+                _example(self._versions[index], record, self._training) for record in tally.examples
+            ],
         }
 
 
@@ -110,11 +122,11 @@ def _left_out(match: Matchup) -> Json:
     return {"left_out": rows} if match.kit else {}
 
 
-def _example(version: Version, record: GameRecord) -> Json:
+def _example(version: Version, record: GameRecord, training: Training) -> Json:
     match = version.match
     players = [match.players[player] for player in record.players]
     words = ["cardloom", "play", version.target, "--seed", record.seed]
-    words += ["--players", ",".join(players)]
+    words += ["--players", ",".join(replayed_as(name, training) for name in players)]
     for name, value in match.options.items():
         words += ["--option", f"{name}={value}"]
     join = subprocess.list2cmdline if os.name == "nt" else shlex.join

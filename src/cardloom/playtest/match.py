@@ -3,22 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Generator, Mapping, Sequence
-from dataclasses import dataclass, replace
-from functools import partial
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Final
 
-from cardloom.bots import Bot, RandomBot, SearchBot
-from cardloom.catalog import Entry, NotFoundError, find_bot, make_game, split_class, user_class
+from cardloom.bots import Bot, LearnerBot, RandomBot, SearchBot
+from cardloom.catalog import Entry, NotFoundError, find_bot, split_class
 from cardloom.deck.cards import Card as PrintedCard
-from cardloom.deck.cards import Outcome
 from cardloom.playtest.draw_effects import dealt_by_chance
 from cardloom.playtest.games import GameRecord, play_game
-from cardloom.watchdog import Watchdog
+from cardloom.policies.names import split_training
+from cardloom.policies.recipe import Recipe
 from cardloom.table import Game
+from cardloom.watchdog import Watchdog
 
 if TYPE_CHECKING:
     from cardloom.games.kits.review import RowReading
+    from cardloom.learning.policy import Policy
     from cardloom.project_rules.settings import KitSettings
 
 MAX_MOVES: Final = 2_000
@@ -42,6 +43,8 @@ class Matchup:
     kit: KitSettings | None = None
     """What to apply to `rules`, if they are a kit's."""
     left_out: tuple[RowReading, ...] = ()
+    policies: Mapping[str, Policy] = field(default_factory=dict)
+    """By a player's name, what it has learned."""
 
     @staticmethod
     def of(
@@ -54,14 +57,11 @@ class Matchup:
         """One player, or else the game's usual opponent, fills each of its fewest seats."""
         if not entry.lists_moves:
             raise NotFoundError(f"{entry.rules.title} has no kit or game.py, and bots need rules")
-        rules = entry.rules
-        names = tuple(players) or (rules.opponent,)
-        file, kit = split_class(entry.name)[0], entry.kit
-        # A class that was made for a project cannot be pickled, so it is made again from its base.
-        shipped = rules.__mro__[1] if kit else rules
+        rules, kit, recipe = entry.rules, entry.kit, Recipe.of(entry)
+        names = tuple(players) or (_default_player(rules),)
         return Matchup(
-            f"{file}:{rules.__name__}" if file.suffix.lower() == ".py" else shipped,
-            tuple(map(_detached, entry.project.cards if entry.project else ())),
+            recipe.rules,
+            recipe.cards,
             names * rules.min_seats if len(names) == 1 else names,
             seed,
             options or {},
@@ -71,15 +71,19 @@ class Matchup:
         )
 
     @property
+    def recipe(self) -> Recipe:
+        return Recipe(self.rules, self.cards, len(self.players), self.options, self.kit)
+
+    @property
     def files(self) -> list[Path]:
         """The user's code that it names."""
         named = (split_class(each)[0] for each in (self.rules, *self.players) if type(each) is str)
         return [file for file in named if file.suffix.lower() == ".py"]
 
 
-def _detached(card: PrintedCard) -> PrintedCard:
-    """The card without the script that evaluates it. Its back decides what can be told apart."""
-    return replace(card, evaluate=partial(Outcome, (), card.back, card.data, card.error))
+def _default_player(rules: type[Game]) -> str:
+    names_one = any("opponent" in vars(each) for each in rules.__mro__ if each is not Game)
+    return rules.opponent if names_one else "learner"
 
 
 class Arena:
@@ -87,16 +91,29 @@ class Arena:
 
     def __init__(self, match: Matchup) -> None:
         self.match = match
-        rules = match.rules
-        if isinstance(rules, str):
-            rules = user_class(*split_class(rules), Game)
-        if match.kit:
-            rules = match.kit.applied_to(rules)
-        self._bots = [find_bot(name, rules) for name in match.players]
-        self._search = _hurried(find_bot("search", rules))
-        self.game = make_game(rules, len(match.players), match.cards, match.options)
+        self.game = match.recipe()
+        self._bots = [self._bot(name) for name in match.players]
+        self._search = _hurried(find_bot("search", type(self.game)))
         with Watchdog(match.move_seconds) as watchdog, watchdog.watching():
             self._shuffled = dealt_by_chance(self.game)
+
+    @property
+    def untrained(self) -> list[str]:
+        """The players that still need a policy."""
+        seated = dict(zip(self.match.players, self._bots, strict=True))
+        return [
+            n for n, bot in seated.items() if issubclass(bot, LearnerBot) and bot.needs_policy()
+        ]
+
+    def teach(self, policies: Mapping[str, Policy]) -> None:
+        """Give players their policies, here and in the `match` that workers are sent."""
+        self.match = replace(self.match, policies={**self.match.policies, **policies})
+        self._bots = [self._bot(name) for name in self.match.players]
+
+    def _bot(self, player: str) -> type[Bot]:
+        bot = find_bot(split_training(player)[0], type(self.game))
+        policy = self.match.policies.get(player)
+        return bot.using(policy) if policy and issubclass(bot, LearnerBot) else bot
 
     def play(self, number: int, watchdog: Watchdog) -> GameRecord:
         match = self.match

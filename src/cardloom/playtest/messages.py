@@ -74,6 +74,10 @@ def unfinished_lines(found: Json) -> list[str]:
     return [f"{counted(count, 'game')} {ENDINGS[ending]}." for ending, count in counts if count]
 
 
+def warning_lines(found: Json) -> list[str]:
+    return [f"In {counted(each['games'], 'game')}, {each['text']}." for each in found["warnings"]]
+
+
 def left_out_line(found: Json) -> str:
     names = [card["name"] for card in found.get("left_out", ())]
     if not names:

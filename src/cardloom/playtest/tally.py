@@ -56,6 +56,7 @@ class Tally:
         self.cards: dict[str, CardTally] = {}
         self.figures: defaultdict[str, Ratio] = defaultdict(Ratio)
         self.unfinished: Counter[str] = Counter()
+        self.warnings: Counter[str] = Counter()
         self.examples: list[GameRecord] = []
         self._usual: dict[tuple[int, int], Ratio] = {}
 
@@ -68,6 +69,7 @@ class Tally:
         self.forced += record.choices.count(1)
         for name, value in record.figures.items():
             self.figures[name].add(value, 1)
+        self.warnings.update(record.warnings)
         if record.ending != "result":
             self.unfinished[record.ending] += 1
             if self._is_worth_keeping(record):
@@ -140,6 +142,7 @@ class Tally:
                 for name, each in self.figures.items()
             ],
             "unfinished": {kind: self.unfinished[kind] for kind in TROUBLES},
+            "warnings": [{"text": text, "games": n} for text, n in sorted(self.warnings.items())],
         }
 
     def _seat_flag(self, lead: Ratio) -> str | None:

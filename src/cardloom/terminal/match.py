@@ -53,7 +53,8 @@ class Match(Session):
         if (bot := players[seat]) is None:
             return "you" if len(self.people) == 1 else f"Player {seat + 1}"
         name = bot.__name__.removesuffix("Bot") or "Bot"
-        return f"{name} {seat + 1}" if players.count(bot) > 1 else name
+        namesakes = sum(each.__name__ == bot.__name__ for each in players if each)
+        return f"{name} {seat + 1}" if namesakes > 1 else name
 
     @property
     def onlooker(self) -> int | None:

@@ -100,7 +100,7 @@ def command(
             lab = Lab(list(versions), games, skill_games)
         except ValueError as error:
             raise click.UsageError(str(error)) from None
-        status = _run(lab, runner)
+        status = _run(lab, runner, jobs)
     found = lab.findings()
     if as_json and status != MISUSE:
         click.echo(json.dumps(found, indent=2))
@@ -154,7 +154,7 @@ def _runner(jobs: int | None, scheduler: str | None) -> Runner:
     return partial(run_on_cluster, address=scheduler, notify=note)
 
 
-def _run(lab: Lab, runner: Runner) -> int:
+def _run(lab: Lab, runner: Runner, jobs: int | None) -> int:
     """The exit code so far."""
     from cardloom.playtest.running import WorkerError
 
@@ -162,7 +162,7 @@ def _run(lab: Lab, runner: Runner) -> int:
     gc.set_threshold(5_000)
     try:
         with progress_bar() as progress:
-            lab.run(runner, progress)
+            lab.run(runner, progress, jobs)
     except KeyboardInterrupt:
         note(f"stopped after {counted(lab.played, 'game')}")
         return INTERRUPTED

@@ -39,6 +39,7 @@ class Kit(Game, Capabilities):
     deck_lists: ClassVar[Mapping[str, Mapping[str, int]]] = {}
     """By the NAME of each `decks/NAME.txt`, its copies of each card by name."""
     min_seats = 2
+    opponent = "learner"
 
     _sheet: ClassVar[SheetRules]
     _reader: ClassVar[type[Scores]]

@@ -76,7 +76,8 @@ def _run_playtest(root: Path, allowed: Sequence[Path], downloader: Downloader, g
     def progress(stage: str, done: int, total: int) -> None:
         nonlocal updated_at
         if time.monotonic() - updated_at > _UPDATE_SECONDS:
-            reply({"stage": stage, "done": done, "total": total, **_summary(lab.findings())})
+            so_far = _summary(lab.findings()) if lab.played else {}
+            reply({"stage": stage, "done": done, "total": total, **so_far})
             updated_at = time.monotonic()
 
     try:
@@ -100,6 +101,7 @@ def _summary(found: Json) -> Json:
         ),
         messages.cards_verdict(found),
         *messages.unfinished_lines(found),
+        *messages.warning_lines(found),
         *filter(None, [messages.left_out_line(found)]),
     ]
     cards = {

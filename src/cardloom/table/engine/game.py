@@ -42,9 +42,10 @@ class Game:
     separate_decks: ClassVar[bool] = False
     """Whether everyone knows which cards each seat starts with, though not their order."""
     bots: ClassVar[Mapping[str, type[Any]]] = {}
-    """The game's own `Bot` classes by name, weakest first. Every game has `random` and `search`."""
+    """The game's own `Bot` classes by name, weakest first. `bots_for` adds the general ones."""
     opponent: ClassVar[str] = "search"
-    """The bot that fills a seat unless another is asked for."""
+    """The bot that fills a seat unless another is asked for. Unless a game sets it, a playtest
+    seats `learner`."""
     adviser: ClassVar[str] = "search"
     """The bot that gives hints."""
     _in_play = False
@@ -55,7 +56,8 @@ class Game:
         check_methods(cls, Game)
         if "seats" in vars(cls):
             raise TypeError("set `min_seats` and `max_seats`; `seats` is chosen for each game")
-        for name in {cls.opponent, cls.adviser} - {"random", "search", *cls.bots}:
+        named = {cls.opponent} - {"novice", "learner", "expert"} | {cls.adviser}
+        for name in named - {"random", "search", *cls.bots}:
             raise ValueError(f"there is no bot `{name}`; add it to `bots`")
 
     def __init__(

@@ -78,6 +78,18 @@ class InformationSet:
         """By serial, a card that might be in each card's place, for all that the seat can tell."""
         return self._redeal(state, rng)[1]
 
+    def might_be_swapped(self, one: Card, other: Card) -> bool:
+        return self._pool(one) == self._pool(other) != _KNOWN and one.back == other.back
+
+    def with_exchange(self, state: Snapshot, exchange: Mapping[int, Card]) -> Snapshot:
+        """As `exchanged`, with other seats' hands in an order that tells nothing."""
+        piles = {
+            name: tuple(sorted(pile, key=self._hand_order))
+            for name, pile in state.piles.items()
+            if self._is_closed_hand(state.settings[name])
+        }
+        return exchanged(state._replace(piles={**state.piles, **piles}), exchange, self._seat)
+
     def _redeal(self, state: Snapshot, rng: Shuffler) -> tuple[Piles, dict[int, Card]]:
         """Also gives, by serial, the card that took each card's place."""
         guessed = {name: list(pile) for name, pile in state.piles.items()}

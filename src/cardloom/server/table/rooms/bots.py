@@ -49,6 +49,8 @@ class BotDriver:
         if seat not in room.session.bots:
             room.session.bots[seat] = room.hosted.bot(name)
         move = await asyncio.to_thread(room.session.bot_move, seat, room.table.copy(history=True))
+        for warning in room.session.warnings:
+            room.services.report(warning)
         await asyncio.sleep(due - time.monotonic())
         unchanged = room.version == version and room.seating.seats[seat].bot == name
         if unchanged and self._next_seat() == seat:

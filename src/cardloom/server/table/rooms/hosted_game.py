@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import PurePath
 from typing import Any
 
@@ -11,22 +11,34 @@ from cardloom.bots import Bot, bots_for
 from cardloom.games.capabilities import capabilities, class_capabilities
 from cardloom.images.addresses import CardImages, materials_stamp
 from cardloom.images.cache import ImageCache
+from cardloom.policies.background import Trainer
+from cardloom.policies.names import split_training
 from cardloom.server.table import limits
 from cardloom.server.table.protocol.room import GameInfo, OptionInfo
-from cardloom.table import Refusal, Table
+from cardloom.table import Game, Refusal, Table
 from cardloom.table.model.options import options_of
 from cardloom.table.model.variables import NOTHING
 
 
 class HostedGame:
-    def __init__(self, entry: catalog.Entry, images: ImageCache) -> None:
-        self.entry = entry
+    def __init__(
+        self, entry: catalog.Entry, images: ImageCache, complain: Callable[[str], None]
+    ) -> None:
+        self.trainer = Trainer(entry, complain)
         self.name = PurePath(entry.name).name
         """Without its folder, which is none of the guests' business."""
         self.card_images = CardImages(images, entry, materials_stamp(entry.project))
         self.mistake = ""
         """The first error in the project as it is saved."""
         self._bot_classes: dict[str, type[Bot]] = {}
+
+    @property
+    def entry(self) -> catalog.Entry:
+        return self.trainer.entry
+
+    @entry.setter
+    def entry(self, entry: catalog.Entry) -> None:
+        self.trainer.entry = entry
 
     @property
     def bots(self) -> list[str]:
@@ -58,15 +70,18 @@ class HostedGame:
         capabilities(game).inherit(last)
         return Table(game, seed)
 
-    def bot(self, name: str) -> type[Bot]:
-        """This may run a file, so `name` must come from the command line or from `bots`."""
+    def bot(self, name: str, game: Game | None = None) -> type[Bot]:
+        """This may run a file, so `name` must come from the command line or from `bots`.
+
+        Given the `game` that it will play, a learner starts to train.
+        """
         if not self.entry.lists_moves:
             title = self.entry.rules.title
             raise catalog.NotFoundError(f"{title} has no rules for a bot; give `human` each seat")
-        if own := bots_for(self.entry.rules).get(name):
-            return own  # An edit may have changed the kit.
+        if split_training(name)[0].lower() in map(str.lower, self.bots):
+            return self.trainer.bot(name, game)  # Never kept, as an edit may change the kit.
         if name not in self._bot_classes:
-            self._bot_classes[name] = catalog.find_bot(name, self.entry.rules)
+            self._bot_classes[name] = self.trainer.bot(name, game)
         return self._bot_classes[name]
 
     def info(self, values: Mapping[str, Any]) -> GameInfo:

@@ -53,7 +53,7 @@ class Lobby:
         self.services = Services(
             store, self.server, complain, lambda key: self.rooms.pop(key, None)
         )
-        hosted = (HostedGame(game, self.services.images) for game in games)
+        hosted = (HostedGame(game, self.services.images, complain) for game in games)
         self.games = {each.name: each for each in hosted}
         for each in self.games.values():
             copy_notes_to(each.entry.project, self.services)

@@ -234,7 +234,7 @@ class Room(RoomState):
             # A bot that cannot be loaded is reported on its turn.
             with suppress(NotFoundError, RulesError):
                 if name:
-                    bots[seat] = self.hosted.bot(name)
+                    bots[seat] = self.hosted.bot(name, self.table.game)
         self.session.seat(bots, self.seating.people)
 
     def _move_for_empty_seats(self) -> None:

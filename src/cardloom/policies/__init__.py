@@ -1,0 +1,1 @@
+"""Gets the learner its policy: in workers, from the cache, or in the background."""
