@@ -16,7 +16,8 @@ from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, Any, Final, TypeVar
 
-from cardloom.bots import Bot, bots_for
+from cardloom.bots import Bot
+from cardloom.bots.turns import all_bots
 from cardloom.deck.problems import ProblemError, did_you_mean, errors_among
 from cardloom.games.capabilities import class_capabilities
 from cardloom.table import Card, Game
@@ -183,7 +184,7 @@ def make_game(
 
 def find_bot(name: str, game: type[Game]) -> type[Bot]:
     """A bot's name, or `file.py:Class`. Raises NotFoundError, or RulesError for broken code."""
-    bots = bots_for(game)
+    bots = all_bots(game)
     if found := bots.get(name) or bots.get(name.lower()):
         return found
     file, class_name = split_class(name)

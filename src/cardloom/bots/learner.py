@@ -81,7 +81,7 @@ class LearnerBot(Bot):
 
     def _current_policy(self) -> Policy | None:
         policy = type(self)._source(self.game)
-        if policy and not (self._policy and policy.encoder is self._policy.encoder):
+        if policy and not (self._policy and policy.layout is self._policy.layout):
             self._observers.clear()
         self._policy = policy
         return policy

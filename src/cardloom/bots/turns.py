@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import Final
 
 from cardloom.bots.bot import Bot, RandomBot
@@ -13,18 +14,32 @@ from cardloom.table import Game, Move, Refusal, RulesError, Table
 from cardloom.table.engine.inference import Inference
 from cardloom.table.model.errors import blame
 
-_GENERAL: Final[dict[str, type[Bot]]] = {
-    "search": SearchBot,
+LEARNERS: Final[Mapping[str, type[Bot]]] = {
     "novice": NoviceBot,
     "learner": LearnerBot,
     "expert": ExpertBot,
 }
+"""The three strengths of the bot that learns."""
+
+
+class _Bots(dict[str, type[Bot]]):
+    def __missing__(self, name: str) -> type[Bot]:
+        return LEARNERS[name]
 
 
 def bots_for(game: Game | type[Game]) -> dict[str, type[Bot]]:
-    """Every bot that can play a game, by name: `random`, its own, then the other general ones."""
-    bots: dict[str, type[Bot]] = {"random": RandomBot, **game.bots}
-    return bots | {name: bot for name, bot in _GENERAL.items() if name not in bots}
+    """Every bot that can play a game at once, by name, weakest first.
+
+    Those that must train first can be looked up too, but a loop over it does not meet them.
+    """
+    bots = _Bots({"random": RandomBot, **game.bots})
+    bots.setdefault("search", SearchBot)
+    return bots
+
+
+def all_bots(game: Game | type[Game]) -> dict[str, type[Bot]]:
+    bots = bots_for(game)
+    return {name: bots[name] for name in (*bots, *LEARNERS)}
 
 
 def decide(table: Table, seat: int, bot: Bot) -> Move | None:

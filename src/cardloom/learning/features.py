@@ -37,14 +37,14 @@ class Observation(NamedTuple):
         return hash(self.state[:-1].tobytes())
 
 
-class Encoder:
+class InputLayout:
     """The columns of a vocabulary. Their labels let weights be carried to another."""
 
     def __init__(self, vocabulary: Vocabulary) -> None:
         self.vocabulary = vocabulary
         faces = self.faces = FaceFeatures(vocabulary.faces)
         self.zones = _numbered(vocabulary.zones)
-        self.zones |= dict.fromkeys(vocabulary.supply, self.zones[SUPPLY])
+        self.zones |= dict.fromkeys(vocabulary.supply, self.zones.get(SUPPLY, 0))
         self.state_facts = _numbered(vocabulary.state_facts)
         self._verbs = _numbered(vocabulary.verbs)
         self._move_facts = _numbered(vocabulary.move_facts)
@@ -112,13 +112,13 @@ class _SeenStack(NamedTuple):
 class Observer:
     """Follows one seat's views, and works out again only what has changed."""
 
-    def __init__(self, encoder: Encoder, game: Game, seat: int) -> None:
-        self._encoder, self._game, self._seat = encoder, game, seat
-        self._size = encoder.faces.count
+    def __init__(self, layout: InputLayout, game: Game, seat: int) -> None:
+        self._layout, self._game, self._seat = layout, game, seat
+        self._size = layout.faces.count
         self._start()
 
     def _start(self) -> None:
-        self._counts = array("f", bytes(4 * self._size * len(self._encoder.vocabulary.zones)))
+        self._counts = array("f", bytes(4 * self._size * len(self._layout.vocabulary.zones)))
         """By zone and face."""
         self._stacks: dict[str, _SeenStack] = {}
         self._places: dict[int, str] = {}
@@ -134,7 +134,7 @@ class Observer:
         return twin
 
     def observe(self, view: View) -> Observation:
-        encoder, faces = self._encoder, self._encoder.faces
+        layout, faces = self._layout, self._layout.faces
         self.follow_log(view.events)
         self._follow_stacks(view)
         self._follow_question(view)
@@ -150,12 +150,12 @@ class Observer:
             key = verb, tuple(map(index, cards)), None if target is None else index(target), found
             choices.setdefault(key, []).append(move)
         if not choices:
-            return Observation(state, np.zeros((0, len(encoder.move_labels)), np.float32), [])
+            return Observation(state, np.zeros((0, len(layout.move_labels)), np.float32), [])
         played = [key[1][0] if key[1] else UNKNOWN for key in choices]
         related = np.sqrt(counts @ faces.relations.take(played, 0))
-        parts = [np.array(list(map(encoder.move_row, choices))), related.reshape(len(played), -1)]
-        if encoder.matches.size:
-            parts.append(values[:-1] @ encoder.matches.take(played, 1).transpose(1, 0, 2))
+        parts = [np.array(list(map(layout.move_row, choices))), related.reshape(len(played), -1)]
+        if layout.matches.size:
+            parts.append(values[:-1] @ layout.matches.take(played, 1).transpose(1, 0, 2))
         return Observation(state, np.concatenate(parts, axis=1), list(choices.values()))
 
     def follow_log(self, events: Sequence[Event]) -> None:
@@ -190,7 +190,7 @@ class Observer:
         if seen:
             self._forget(seen, kept)
         ends: list[int] = []
-        if stack.owner is None and f"{zone} top" in self._encoder.zones:
+        if stack.owner is None and f"{zone} top" in self._layout.zones:
             ends = self._slots(f"{zone} top", cards[-1:]) + self._slots(f"{zone} bottom", cards[:1])
         if new := cards[kept:]:
             self._count(self._slots(zone, new), 1)
@@ -216,7 +216,7 @@ class Observer:
             for name, seen in self._stacks.items():
                 if seen.zone in zones:
                     found += facts.card_variable_facts(seen.zone, source.card_vars(name))
-        columns = self._encoder.state_facts
+        columns = self._layout.state_facts
         values = [0.0] * (len(columns) + 1)
         for name, value in found:
             values[columns.get(name, -1)] += value
@@ -224,9 +224,9 @@ class Observer:
         return np.array(values, np.float32)
 
     def _slots(self, zone: str, cards: Sequence[Card]) -> list[int]:
-        if not cards or (number := self._encoder.zones.get(zone)) is None:
+        if not cards or (number := self._layout.zones.get(zone)) is None:
             return []
-        first, faces = number * self._size, self._encoder.faces
+        first, faces = number * self._size, self._layout.faces
         known = faces.by_key
         return [first + (known[c.key] if c.key in known else faces.index(c)) for c in cards]
 

@@ -12,7 +12,7 @@ import msgspec
 import numpy as np
 
 from cardloom.learning import network
-from cardloom.learning.features import Encoder, Observation, Observer
+from cardloom.learning.features import InputLayout, Observation, Observer
 from cardloom.learning.network import Array, Weights
 from cardloom.learning.vocabulary import Vocabulary
 from cardloom.table import Chance, Game, Move
@@ -35,9 +35,9 @@ class Policy:
     """Treat it as immutable. Policies are equal if their bytes are."""
 
     def __init__(
-        self, encoder: Encoder, weights: Weights, games: int = 0, effort: float = 0
+        self, layout: InputLayout, weights: Weights, games: int = 0, effort: float = 0
     ) -> None:
-        self.encoder, self.weights = encoder, weights
+        self.layout, self.weights = layout, weights
         self.games = games
         """How many it has learned from."""
         self.effort = effort
@@ -46,14 +46,14 @@ class Policy:
 
     @staticmethod
     def untrained(vocabulary: Vocabulary, seed: str) -> Policy:
-        encoder = Encoder(vocabulary)
-        sizes = map(len, (encoder.state_labels, encoder.move_labels, encoder.verb_labels))
+        layout = InputLayout(vocabulary)
+        sizes = map(len, (layout.state_labels, layout.move_labels, layout.verb_labels))
         states, moves, verbs = sizes
-        return Policy(encoder, network.initial_weights(states, moves, verbs, generator(seed)))
+        return Policy(layout, network.initial_weights(states, moves, verbs, generator(seed)))
 
     def taught_by(self, earlier: Policy) -> Policy:
         """This policy with all that an earlier one knew, input by input, as far as labels match."""
-        weights, ours, theirs = dict(earlier.weights), self.encoder, earlier.encoder
+        weights, ours, theirs = dict(earlier.weights), self.layout, earlier.layout
         columns, earlier_columns = _shared(ours.verb_labels, theirs.verb_labels)
         weights["verb"] = np.zeros((len(theirs.move_labels), len(ours.verb_labels)), np.float32)
         weights["verb"][:, columns] = earlier.weights["verb"][:, earlier_columns]
@@ -68,7 +68,7 @@ class Policy:
         return Policy(ours, weights, earlier.games, earlier.effort)
 
     def observer(self, game: Game, seat: int) -> Observer:
-        return Observer(self.encoder, game, seat)
+        return Observer(self.layout, game, seat)
 
     def chances(self, seen: Observation, temperature: float = 1) -> list[float]:
         """Of each of `seen.choices`."""
@@ -96,7 +96,7 @@ class Policy:
         weights = {
             name: each.astype("<f4").tobytes() for name, each in sorted(self.weights.items())
         }
-        vocabulary, effort = self.encoder.vocabulary, float(self.effort)
+        vocabulary, effort = self.layout.vocabulary, float(self.effort)
         stored = _StoredPolicy(FORMAT, VERSION, vocabulary, self.games, effort, weights)
         body = msgspec.msgpack.encode(stored)
         return hashlib.sha256(body).digest() + body
@@ -118,7 +118,7 @@ class Policy:
             }
         except (msgspec.DecodeError, KeyError, ValueError) as error:
             raise ValueError(f"the policy cannot be read ({error}); train it again") from None
-        return Policy(blank.encoder, weights, stored.games, stored.effort)
+        return Policy(blank.layout, weights, stored.games, stored.effort)
 
     @cached_property
     def _digest(self) -> bytes:

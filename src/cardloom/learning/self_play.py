@@ -64,7 +64,7 @@ class Findings(NamedTuple):
     """Whether a move never ended."""
 
 
-def survey(game: Game, seed: str) -> Findings:
+def survey(game: Game, seed: str, move_seconds: float = MAX_MOVE_SECONDS) -> Findings:
     """Watch some games of random moves."""
     names, results, digest = Survey(game), [], hashlib.sha256()
     moves = positions = 0
@@ -80,7 +80,7 @@ def survey(game: Game, seed: str) -> Findings:
             positions += 1
         return rng.choice(view.legal)
 
-    with _quietly() as watchdog:
+    with _quietly(move_seconds) as watchdog:
         for number in range(_SURVEY_GAMES):
             try:
                 table, length = _play(game, f"survey {seed} {number}", choose, watchdog)
@@ -103,7 +103,7 @@ def play_batch(
     decisions: list[_Decision] = []
     ends: list[float] = []
     games, done = 0, 0.0
-    with _quietly() as watchdog:
+    with _quietly(MAX_MOVE_SECONDS) as watchdog:
         while done < work and games < most_games:
             recorder = _Recorder(game, policy)
             table, length = _play(game, f"{seed} {games}", recorder.choose, watchdog)
@@ -192,7 +192,7 @@ def _play(
 
 
 @contextmanager
-def _quietly() -> Iterator[Watchdog]:
+def _quietly(move_seconds: float) -> Iterator[Watchdog]:
     """What rules print would come thousands of times over."""
-    with redirect_stdout(io.StringIO()), Watchdog(MAX_MOVE_SECONDS) as watchdog:
+    with redirect_stdout(io.StringIO()), Watchdog(move_seconds) as watchdog:
         yield watchdog

@@ -111,7 +111,7 @@ def rounds(
             parts = [each.experience for each in played if each.experience]
             weights = optimizer.learn(Experience.joined(parts), before) if parts else policy.weights
             policy = Policy(
-                first.encoder, weights, policy.games + count, first.effort + effort * done
+                first.layout, weights, policy.games + count, first.effort + effort * done
             )
             yield policy, done
 
@@ -156,4 +156,4 @@ def _prepare(remake: Callable[[], Game], policy: Policy, plan: _Plan) -> None:
 
 def _play(weights: Weights, seed: str) -> Played:
     game, first, plan = _prepared[0]
-    return _start_here(game, plan, Policy(first.encoder, weights), seed)()
+    return _start_here(game, plan, Policy(first.layout, weights), seed)()

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from typing import Final
 
+from cardloom.bots.turns import LEARNERS
 from cardloom.playtest.match import Arena
 from cardloom.playtest.running import WorkerError
-from cardloom.policies.names import LEARNERS, Training, split_training
+from cardloom.policies.names import Training, split_training
 from cardloom.workers import StoppedError
 
 _GAMES_FOR_FULL_TRAINING: Final = 100
@@ -27,13 +29,18 @@ def train_players(
         return
     from cardloom.policies.cache import trained
 
-    recipe, game = arena.match.recipe, arena.game
+    match = arena.match
+    train = partial(
+        trained,
+        match.recipe,
+        game=arena.game,
+        jobs=jobs,
+        progress=progress,
+        move_seconds=match.move_seconds,
+    )
     try:
         policies = {
-            each: trained(
-                recipe, each.seed, each.percent / 100, game=game, jobs=jobs, progress=progress
-            )
-            for each in dict.fromkeys(wanted.values())
+            each: train(each.seed, each.percent / 100) for each in sorted({*wanted.values()})
         }
     except StoppedError as why:
         raise WorkerError(f"a worker process died ({why}); `--jobs 1` may show why") from None

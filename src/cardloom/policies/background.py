@@ -30,7 +30,7 @@ _FIRST_WAIT_SECONDS: Final = 2.0
 _UPDATE_SECONDS: Final = 2.0
 
 
-class _Job:
+class _TrainingJob:
     """One training, in a worker that a thread follows."""
 
     def __init__(self, entry: Entry, policy: Policy | None) -> None:
@@ -73,7 +73,7 @@ class Trainer:
         self, entry: Entry, complain: Callable[[str], None], *, waits: bool = False
     ) -> None:
         self.entry, self._complain, self._waits = entry, complain, waits
-        self._jobs: dict[str, _Job] = {}
+        self._jobs: dict[str, _TrainingJob] = {}
         self._lock = threading.Lock()
 
     def bot(self, player: str, game: Game | None = None) -> type[Bot]:
@@ -85,7 +85,7 @@ class Trainer:
         training = training or (Training() if self._waits else None)
         if game:
             self._job(game, training)
-        latest: tuple[ReferenceType[Game], _Job] | None = None
+        latest: tuple[ReferenceType[Game], _TrainingJob] | None = None
 
         def policy(game: Game) -> Policy | None:
             nonlocal latest
@@ -104,7 +104,7 @@ class Trainer:
             for job in self._jobs.values():
                 job.stop()
 
-    def _job(self, game: Game, training: Training | None) -> _Job:
+    def _job(self, game: Game, training: Training | None) -> _TrainingJob:
         key = ascii((game.seats, sorted(game.options.items()), training))
         with self._lock:
             earlier = self._jobs.pop(key, None)
@@ -115,7 +115,7 @@ class Trainer:
             running = [name for name, job in self._jobs.items() if not job.is_over.is_set()]
             for name in {*running[: 1 - MAX_TRAININGS], *list(self._jobs)[:-_MAX_KEPT]}:
                 self._jobs.pop(name).stop()
-            job = self._jobs[key] = _Job(self.entry, earlier.policy if earlier else None)
+            job = self._jobs[key] = _TrainingJob(self.entry, earlier.policy if earlier else None)
             recipe = Recipe.of(self.entry, game.seats, game.options)
             job.start(self._complain, recipe, training, self.entry.name + key)
             return job

@@ -14,7 +14,7 @@ import numpy as np
 import cardloom
 from cardloom.catalog import split_class
 from cardloom.learning.policy import Policy
-from cardloom.learning.self_play import survey
+from cardloom.learning.self_play import MAX_MOVE_SECONDS, survey
 from cardloom.learning.training import Progress, Rounds, finished, rounds
 from cardloom.policies.recipe import Recipe
 from cardloom.project.files.user_folders import cache_folder
@@ -34,14 +34,23 @@ def trained(
     game: Game | None = None,
     jobs: int | None = None,
     progress: Progress | None = None,
+    move_seconds: float = MAX_MOVE_SECONDS,
 ) -> Policy:
     """What `train` gives from nothing, on all cores. `game` saves making the recipe's again."""
-    return finished(cached_rounds(recipe, game or recipe(), seed, effort, jobs), progress)
+    steps = cached_rounds(recipe, game or recipe(), seed, effort, jobs, move_seconds)
+    return finished(steps, progress)
 
 
-def cached_rounds(recipe: Recipe, game: Game, seed: str, effort: float, jobs: int | None) -> Rounds:
+def cached_rounds(
+    recipe: Recipe,
+    game: Game,
+    seed: str,
+    effort: float,
+    jobs: int | None,
+    move_seconds: float = MAX_MOVE_SECONDS,
+) -> Rounds:
     # Random games tell of a change that no file here shows, such as in a library that rules use.
-    found = survey(game, seed)
+    found = survey(game, seed, move_seconds)
     name = digest(fingerprint(recipe, game), found.digest, seed, float(effort))
     if not (policy := read(name)):
         steps = rounds(game, seed, effort, remake=recipe, jobs=jobs, found=found)

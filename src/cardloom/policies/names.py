@@ -6,7 +6,8 @@ import hashlib
 import re
 from typing import Final, NamedTuple
 
-LEARNERS: Final = ("novice", "learner", "expert")
+from cardloom.bots.turns import LEARNERS
+
 _NAME: Final = re.compile(rf"({'|'.join(LEARNERS)}):(\w+)(?::(\d{{1,4}})%)?", re.ASCII | re.I)
 
 

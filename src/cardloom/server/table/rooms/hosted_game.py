@@ -7,7 +7,8 @@ from pathlib import PurePath
 from typing import Any
 
 from cardloom import catalog
-from cardloom.bots import Bot, bots_for
+from cardloom.bots import Bot
+from cardloom.bots.turns import all_bots
 from cardloom.games.capabilities import capabilities, class_capabilities
 from cardloom.images.addresses import CardImages, materials_stamp
 from cardloom.images.cache import ImageCache
@@ -42,7 +43,7 @@ class HostedGame:
 
     @property
     def bots(self) -> list[str]:
-        return list(bots_for(self.entry.rules)) if self.entry.lists_moves else []
+        return list(all_bots(self.entry.rules)) if self.entry.lists_moves else []
 
     @property
     def kit_options(self) -> str:
