@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 
 from cardloom.deck.completion import Completion
+from cardloom.sentences.completion import completion
+from cardloom.sentences.reader import reader_for
 from cardloom.sentences.readings import (
     CardReading,
     CardText,
@@ -13,7 +15,8 @@ from cardloom.sentences.readings import (
     SheetReading,
     Unread,
 )
-from cardloom.sentences.tree import Ability, Effect, KitName
+from cardloom.sentences.tree import KitName
+from cardloom.sentences.wording import meaning
 
 __all__ = [
     "CardReading",
@@ -35,16 +38,11 @@ def read_cards(
 
     Sentences are cached, so call it again with all the cards after an edit.
     """
-    raise NotImplementedError
-
-
-def meaning(tree: Sequence[Ability] | Effect) -> str:
-    """Say in plain words what a card's abilities do, or one effect, with nothing left unsaid."""
-    raise NotImplementedError
+    return reader_for(kit, tuple((glossary or {}).items())).read(cards)
 
 
 def complete(
     text: str, cards: Sequence[CardText], kit: KitName, glossary: Mapping[str, str] | None = None
 ) -> Completion:
     """What may come next in a cell, given its text up to the caret."""
-    raise NotImplementedError
+    return completion(reader_for(kit, tuple((glossary or {}).items())), text, cards)

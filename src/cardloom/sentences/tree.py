@@ -21,7 +21,7 @@ a copy of them, and a `Later` keeps "it".
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 KitName: TypeAlias = Literal["deck-builder", "draft", "battler"]
@@ -185,6 +185,8 @@ class CardSet:
     count: Amount = 1
     players: bool = False
     chooser: Literal["you", "controller"] = "you"
+    noun: Literal["card", "creature"] = field(default="card", compare=False, repr=False)
+    """What `meaning` calls them."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,340 @@
+"""Puts a card's sentences together: each where it belongs among those before it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any, Final
+
+from cardloom.sentences import tree as t
+from cardloom.sentences.grammar.amounts import negated
+from cardloom.sentences.grammar.context import (
+    IT,
+    THIS,
+    Discourse,
+    UnclearError,
+    in_order,
+    steps_of,
+)
+from cardloom.sentences.grammar.scopes import (
+    Scope,
+    Step,
+    assume,
+    conditional,
+    effect_of,
+    looks_back,
+)
+from cardloom.sentences.layout import Sentence
+from cardloom.sentences.parsing import Parsed, SentenceParser
+from cardloom.sentences.patterns import MAX_NESTING, TooDeepError
+from cardloom.sentences.tokens import Lexeme
+from cardloom.sentences.walking import nodes_of
+
+_OTHERWISE: Final = (("otherwise",), ("else",), ("if", "not"), ("or", "else"))
+_THEY: Final = (("they",), ("that", "player"), ("each", "of", "them"))
+
+
+class UnparsedError(Exception):
+    def __init__(self, tokens: Sequence[Lexeme], stop: int) -> None:
+        super().__init__(stop)
+        self.tokens, self.stop = tokens, stop
+
+
+def without_otherwise(tokens: Sequence[Lexeme]) -> Sequence[Lexeme]:
+    for opening in _OTHERWISE:
+        if tokens[0].word == opening[0] and _starts(tokens, [opening]):
+            rest = tokens[len(opening) :]
+            return rest[1:] if rest and rest[0].word in ",:" else rest
+    return tokens
+
+
+def _starts(tokens: Sequence[Lexeme], openings: Sequence[tuple[str, ...]]) -> bool:
+    return any(tuple(token.word for token in tokens[: len(each)]) == each for each in openings)
+
+
+class Assembly:
+    """One card so far."""
+
+    def __init__(self, d: Discourse, parser: SentenceParser) -> None:
+        self.d, self._parser = d, parser
+        self._steps: list[Step] = []
+        self._last_count = 0
+        """How many steps the last sentence had."""
+
+    def add(self, sentence: Sentence) -> None:
+        """Raises UnparsedError, UnclearError or TooDeepError."""
+        self._add(self._steps, sentence)
+        if self.d.instead:
+            raise UnclearError("it is not clear what this happens instead of").at(self.d, 0)
+
+    def abilities(self) -> tuple[t.Ability, ...]:
+        if not self._steps:
+            return ()
+        abilities: list[t.Ability] = []
+        effect = _lifted(effect_of(self._steps), abilities, None)
+        ranked = [each for each in abilities if isinstance(each, t.MajorityScore)]
+        if ranked:
+            abilities = [each for each in abilities if not any(_extends(r, each) for r in ranked)]
+        return (*abilities, t.OnPlay(effect)) if effect else tuple(abilities)
+
+    def _add(self, steps: list[Step], sentence: Sentence) -> None:
+        tokens = without_otherwise(sentence.tokens)
+        parsed = self._parser.parse(tokens)
+        if parsed.parse is None:
+            skipped = len(sentence.tokens) - len(tokens) if parsed.stop >= 0 else 0
+            raise UnparsedError(sentence.tokens, parsed.stop + skipped)
+        build = partial(self._build, sentence._replace(tokens=tokens), parsed)
+        if tokens is not sentence.tokens:
+            self._add_otherwise(steps, build, sentence)
+        else:
+            self._extend(steps, sentence, build, None, 0)
+
+    def _build(self, sentence: Sentence, parsed: Parsed) -> list[Step]:
+        d = self.d
+        d.begin(sentence.tokens, parsed.mentions)
+        d.body = partial(self._body, sentence, parsed) if sentence.body is not None else None
+        steps: list[Step] = d.build(parsed.parse)
+        return _as_reaction(d, steps) if "unaffected" in d.verbs else steps
+
+    def _body(self, heading: Sentence, parsed: Parsed) -> list[Step]:
+        d, steps = self.d, list[Step]()
+        if not heading.body:
+            raise UnclearError("nothing follows it").at(d, len(heading.tokens))
+        before = d.refers_back, d.introduced, d.asks_done, self._last_count
+        instead, unaimed, refers_back = False, None, False
+        for index, sentence in enumerate(heading.body):
+            self._add(steps, sentence)
+            if index == 0:
+                instead, unaimed, refers_back = d.instead, d.unaimed, d.refers_back
+            elif d.instead:
+                raise UnclearError("it is not clear what this happens instead of").at(d, 0)
+        d.begin(heading.tokens, parsed.mentions)
+        d.refers_back, d.introduced, d.asks_done, self._last_count = before
+        d.refers_back = d.refers_back or (refers_back and not d.introduced)
+        d.instead, d.unaimed, d.introduced = instead, unaimed, True
+        return steps
+
+    def _extend(
+        self, steps: list[Step], sentence: Sentence, build: Any, scope: Scope | None, depth: int
+    ) -> bool:
+        """Add the sentence as deep among the open scopes as it belongs, if it is in this one."""
+        d, last = self.d, steps[-1] if steps else None
+        if depth > MAX_NESTING:
+            raise TooDeepError
+        before = d.state
+        if isinstance(last, Scope) and _may_take(last, sentence):
+            d.state = last.inner
+            if self._extend(last.branch, sentence, build, last, depth + 1):
+                last.introduces = last.introduces or d.introduced
+                last.leave(d)
+                return True
+            d.state = before
+        if scope and not _may_hold(scope, sentence):
+            return False
+        try:
+            new = build()
+        except UnclearError:
+            if scope is None or sentence.continues or scope.kind == "player":
+                raise
+            if scope.kind == "trigger" and d.refers_back:
+                raise
+            d.state, d.duration, d.standing = before, None, False
+            return False
+        if scope and not _wants(d, scope, sentence):
+            d.state = before
+            return False
+        if d.instead and steps:
+            self._replace(steps, new)
+        else:
+            steps += new
+            self._last_count = len(new) + (self._last_count if sentence.continues else 0)
+        return True
+
+    def _add_otherwise(self, steps: list[Step], build: Any, sentence: Sentence) -> None:
+        d, chain = self.d, list(_open_scopes(steps))
+        if len(chain) > MAX_NESTING:
+            raise TooDeepError
+        ifs = [each for each in chain if each.condition and each.otherwise is None]
+        mays = [each for each in chain if each.kind == "may"]
+        scope = next(reversed(ifs or mays), None)
+        if scope is None:
+            d.tokens = sentence.tokens
+            raise UnclearError("there is no `if` or `may` before it").at(d, 0)
+        parents = chain[: chain.index(scope)]
+        if scope.condition:
+            d.state, scope.otherwise = scope.outer, []
+            assume(d, negated(scope.condition))
+            scope.around(d, build)
+        else:
+            d.state = scope.outer
+            (parents[-1].branch if parents else steps).extend(
+                conditional(d, t.Negated(t.Done()), build)
+            )
+        for parent in reversed(parents):
+            parent.leave(d)
+
+    def _replace(self, steps: list[Step], new: list[Step]) -> None:
+        """ "If you have a Moth, deal 4 damage instead." """
+        d, scope = self.d, new[0]
+        if len(new) > 1 or not isinstance(scope, Scope) or not scope.condition or scope.otherwise:
+            raise UnclearError("`instead` needs an `if`").at(d, 0)
+        condition, then = scope.condition, effect_of(scope.steps)
+        alike = [at for at, step in enumerate(steps) if _is_alike(step, then)]
+        if len(alike) > 1 or (not alike and self._last_count != 1):
+            raise UnclearError("it is not clear what this happens instead of").at(d, 0)
+        at = alike[0] if alike else len(steps) - 1
+        old = effect_of([steps[at]])
+        if isinstance(old, t.Ability) != isinstance(then, t.Ability) or (
+            isinstance(old, t.Ability) and not alike
+        ):
+            raise UnclearError("it is not clear what this happens instead of").at(d, 0)
+        if then is d.unaimed and isinstance(then, t.DealDamage | t.Heal) and alike:
+            then = replace(then, target=old.target)  # type: ignore[union-attr]
+        replacement = _instead(condition, then, old)
+        if replacement is None or (looks_back(condition) and at < len(steps) - 1):
+            raise UnclearError("it looks back at what it would replace").at(d, 0)
+        steps[at], d.instead = replacement, False
+
+
+def _is_alike(step: Step, effect: t.Effect) -> bool:
+    same = (
+        getattr(step, name, None) == getattr(effect, name, None) for name in ("resource", "verb")
+    )
+    return type(step) is type(effect) and all(same)
+
+
+def _instead(condition: t.Condition, then: Any, old: Any) -> t.Effect | None:
+    """Where the new words speak of the old effect's target, that is chosen first."""
+    if not looks_back((condition, then)):
+        return t.IfThen(condition, then, old)
+    field = "target" if hasattr(old, "target") else "cards"
+    target: Any = getattr(old, field, None)
+    if any(isinstance(node, t.TimesDone | t.ThatMany) for node in nodes_of((condition, then))):
+        return None
+    if isinstance(target, t.Earlier) or isinstance(old, t.GainResource):
+        return t.IfThen(condition, then, old)
+    is_one = isinstance(target, t.CardSet) and target.pick != "all" and target.count == 1
+    if not is_one or target.zone != "play" or t.Done() in nodes_of(condition):
+        return None
+    then = replace(then, **{field: IT}) if getattr(then, field, None) == target else then
+    return t.InOrder(
+        (t.SelectCards(target), t.IfThen(condition, then, replace(old, **{field: IT})))
+    )
+
+
+def _open_scopes(steps: list[Step]) -> Iterator[Scope]:
+    while steps and isinstance(scope := steps[-1], Scope):
+        yield scope
+        steps = scope.branch
+
+
+def _may_take(scope: Scope, sentence: Sentence) -> bool:
+    """Whether the sentence can go in this scope, or in one within it."""
+    tokens = sentence.tokens
+    if sentence.body is not None:
+        return any(token.word == "instead" for each in sentence.body[:1] for token in each.tokens)
+    if scope.kind != "player":
+        return True
+    rest = tokens[1:] if tokens[0].word in ("if", "then", "and") else tokens
+    return _starts(rest, _THEY) or (sentence.continues and bool(rest) and rest[0].plural)
+
+
+def _may_hold(scope: Scope, sentence: Sentence) -> bool:
+    if scope.kind in ("trigger", "player"):
+        return True
+    is_inner_may = any(each.kind == "may" for each in _open_scopes(scope.branch))
+    return sentence.continues or scope.introduces or is_inner_may
+
+
+def _wants(d: Discourse, scope: Scope, sentence: Sentence) -> bool:
+    if scope.kind in ("trigger", "player"):
+        return scope.kind == "player" or sentence.continues or d.refers_back
+    if d.asks_done:
+        return any(each.kind == "may" for each in _open_scopes(scope.branch))
+    if d.instead:
+        return False
+    if sentence.continues and sentence.tokens[0].word != "if":
+        return scope.kind == "if" or d.refers_back
+    if not (d.refers_back and scope.introduces) or (
+        sentence.tokens[0].word == "then" and not _has_pronoun(sentence)
+    ):
+        return False
+    if IT in nodes_of(scope.condition):
+        raise UnclearError("it is not clear which card is meant").at(d, 0)
+    return True
+
+
+def _has_pronoun(sentence: Sentence) -> bool:
+    return any(token.word in ("it", "its", "them", "that", "those") for token in sentence.tokens)
+
+
+def _as_reaction(d: Discourse, steps: list[Step]) -> list[Step]:
+    """ "You may reveal this to ignore an attack" needs no trigger of its own."""
+    d.verbs -= {"unaffected"}
+    if d.trigger:
+        return steps
+    effect = effect_of(steps)
+    nodes = list(nodes_of(effect))
+    if any(isinstance(node, t.Triggered | t.Later) for node in nodes):
+        return steps
+    uses_this = any(getattr(node, "cards", None) == THIS for node in nodes)
+    if not uses_this and not any(token.word in ("while", "long") for token in d.tokens):
+        raise UnclearError("it must say when, such as `When attacked,`").at(d, 0)
+    if d.nested:
+        raise UnclearError("it must start with `When attacked,`").at(d, 0)
+    return [t.Triggered(t.Trigger("attacked"), effect, "hand" if uses_this else "play")]
+
+
+def _extends(majority: t.MajorityScore, other: t.Ability) -> bool:
+    """Whether `other` is the same majority, before its later places were given."""
+    places = len(getattr(other, "points", ())) if isinstance(other, t.MajorityScore) else 0
+    shorter = replace(majority, points=majority.points[:places])
+    return 0 < places < len(majority.points) and shorter == other
+
+
+def _lifted(
+    effect: Any, abilities: list[t.Ability], condition: t.Condition | None
+) -> t.Effect | None:
+    """Move the standing rules out of an effect. What is left happens when the card is played."""
+    left: list[t.Effect] = []
+    for step in steps_of(effect):
+        if isinstance(step, t.IfThen):
+            branches = (step.then, step.condition), (step.otherwise, negated(step.condition))
+            then, otherwise = (
+                branch and _lifted(branch, abilities, _both(condition, test))
+                for branch, test in branches
+            )
+            if then:
+                left.append(t.IfThen(step.condition, then, otherwise))
+            elif otherwise:
+                left.append(t.IfThen(negated(step.condition), otherwise))
+        elif isinstance(step, t.Ability):
+            abilities += _standing(step, condition)
+        elif isinstance(step, t.InOrder):
+            left += filter(None, [_lifted(step, abilities, condition)])
+        else:
+            left.append(step)
+    return in_order(left) if left else None
+
+
+def _both(first: t.Condition | None, second: t.Condition) -> t.Condition:
+    return t.Joined("and", (first, second)) if first else second
+
+
+def _standing(ability: Any, condition: t.Condition | None) -> list[t.Ability]:
+    if isinstance(ability, t.Triggered):
+        scores: list[Any] = []
+        effect: t.Effect | None = ability.effect
+        if ability.trigger.happening in ("game end", "round end"):
+            effect = _lifted(effect, scores, condition)
+        if ability.trigger.happening == "game end":
+            scores = [
+                replace(e, at_game_end=True) if hasattr(e, "at_game_end") else e for e in scores
+            ]
+        if effect:
+            scores.append(
+                replace(ability, effect=t.IfThen(condition, effect) if condition else effect)
+            )
+        return scores
+    return [replace(ability, condition=condition) if condition else ability]

@@ -1,0 +1,530 @@
+"""Clauses, and the words that join and govern them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import pairwise
+from typing import Any, Final, NamedTuple
+
+from cardloom.sentences import tree as t
+from cardloom.sentences.grammar.amounts import Bound, enough, negated, scaled
+from cardloom.sentences.grammar.context import (
+    IT,
+    THIS,
+    Discourse,
+    NounPhrase,
+    UnclearError,
+    in_order,
+    rule,
+    same,
+    steps_of,
+    table,
+    terminal,
+)
+from cardloom.sentences.grammar.scopes import (
+    Body,
+    Frame,
+    Step,
+    as_player,
+    conditional,
+    effect_of,
+    nested,
+    optional,
+)
+from cardloom.sentences.grammar.scoring import for_each_card
+from cardloom.sentences.grammar.selection import cards_of, target_of
+from cardloom.sentences.patterns import Deferred, Parse, TokenStream
+from cardloom.sentences.tokens import Lexeme
+from cardloom.sentences.walking import nodes_of
+
+BODY: Final = "§body"
+"""Stands for the sentences under a heading."""
+STOP: Final = "§stop"
+"""A full stop within one choice of a list."""
+PYTHON, ARGUMENT, CALLED = "§python", "§argument", "§called"
+
+_ALTERNATIVES: Final = ("or", ", or")
+
+
+class Clause(NamedTuple):
+    """A clause yet to be built, with the word that joins it to the one before."""
+
+    joiner: str = ""
+    subject: Parse | None = None
+    modal: str = ""
+    predicate: Parse | None = None
+    bare: Parse | None = None
+    statement: Parse | None = None
+    closing: Sequence[Parse] = ()
+    reward: Parse | None = None
+    instead: str = ""
+
+    @property
+    def start(self) -> int:
+        return next(each for each in (self.predicate, self.bare, self.statement) if each).start
+
+
+table("modal", {"(may|can) [choose to]": "may", "must|will": "must"})
+table("adverb", {"also|immediately|first|each|then|now|either": None})
+
+
+_TAIL = (
+    "<closing>* [instead=(instead) <late:closing>*] "
+    "[[,] (to|in order to) <reward>|[,] for <reward:gains>]"
+)
+
+
+@rule(
+    "clause",
+    f"<subject> <_:adverb>* [<modal> <_:adverb>*] [instead=(instead)] <predicate> {_TAIL}",
+    f"[<modal>] <_:adverb>* [instead=(instead) [,]] <predicate> {_TAIL}",
+    f"[you] <modal> <subject> <predicate> {_TAIL}",
+    f"[instead=(instead)] <bare> {_TAIL}",
+    lazy=True,
+)
+@rule("bare_clause", "<bare> <closing>*", lazy=True)
+def _clause(
+    d: Discourse,
+    closing: list[Parse],
+    late: Sequence[Parse] = (),
+    modal: Any = "",
+    **parts: Any,
+) -> Clause:
+    return Clause(modal=d.build(modal), closing=[*closing, *late], **parts)
+
+
+_THEN = "joiner=(then|, then|, and then|and then)"
+
+
+@rule(
+    "link",
+    f"{_THEN} [,] <clause>",
+    "joiner=(,|and|, and|plus|or|, or|and/or|, and/or) <clause>",
+    "<clause:bare_clause>",
+    lazy=True,
+)
+@rule("close_link", f"{_THEN} <clause>", "joiner=(and|, and|or|and/or) <clause>", lazy=True)
+@rule("gain_link", "joiner=(and|or) <clause:bare_clause>", lazy=True)
+def _link(d: Discourse, clause: Parse, joiner: str = "") -> Clause:
+    built: Clause = d.build(clause)
+    return built._replace(joiner="then" if "then" in joiner else joiner.replace("plus", "and"))
+
+
+@rule(
+    "link",
+    f"({_THEN}|, and|and|, but|but) [,] (<statement:governed>|<statement:timed>)",
+    f"{STOP} <statement>",
+    lazy=True,
+)
+def _link_to_statement(_: Discourse, statement: Parse, joiner: str = "") -> Clause:
+    return Clause("then", statement=statement)
+
+
+@rule("clauses", "<clause> <link>*")
+def _clauses(_: Discourse, clause: Clause, link: list[Clause]) -> list[Clause]:
+    return [clause, *link]
+
+
+@rule("statement", "<link:clauses>")
+@rule("reward", "<clause> <link:close_link>*")
+@rule("gains", "<clause:bare_clause> <link:gain_link>*")
+def _sequence(d: Discourse, link: list[Clause], clause: Clause | None = None) -> list[Step]:
+    clauses = [clause, *link] if clause else link
+    for before, each in pairwise(clauses):
+        if not each.joiner and not before.bare:
+            raise UnclearError("a comma or a full stop is missing").at(d, each.start)
+    return _steps(d, clauses)
+
+
+rule("statement", "<x:governed>", "<x:timed>")(same)
+
+
+@rule("statement", BODY)
+def _body(d: Discourse) -> list[Step]:
+    assert d.body
+    return d.body()
+
+
+@rule(
+    "governed",
+    "<opening> [,|:|—] [then] [instead=(instead) [,]] <statement>",
+    lazy=True,
+)
+def _governed(d: Discourse, opening: Parse, statement: Parse, instead: str = "") -> list[Step]:
+    frame: Frame = d.build(opening)
+    steps = frame(partial(d.build, statement))
+    d.instead = d.instead or bool(instead)
+    return steps
+
+
+@rule("timed", "<clause> <trigger>", lazy=True)
+def _timed(d: Discourse, clause: Parse, trigger: Parse) -> list[Step]:
+    frame: Frame = d.build(trigger)
+    return frame(lambda: _steps(d, [d.build(clause)]))
+
+
+rule("sentence", "<x:statement>")(same)
+
+
+@rule("sentence", "(then|and then|and|also|after that|afterward|in addition) [,] <statement>")
+def _continuation(d: Discourse, statement: list[Step]) -> list[Step]:
+    d.refers_back = True
+    return statement
+
+
+# Subjects and joiners
+
+
+def _steps(d: Discourse, clauses: Sequence[Clause]) -> list[Step]:
+    """Each subject, and each `may`, governs the clauses whose verbs agree with it."""
+    if len(clauses) == 1:
+        return _governed_by_subject(d, clauses)
+    return _joined(d, _runs(clauses, partial(_shares_subject, d)), _governed_by_subject)
+
+
+def _runs(
+    clauses: Sequence[Clause], belongs: Callable[[Sequence[Clause], Clause], bool]
+) -> list[list[Clause]]:
+    runs = [[clauses[0]]]
+    for clause in clauses[1:]:
+        if belongs(runs[-1], clause):
+            runs[-1].append(clause)
+        else:
+            runs.append([clause])
+    return runs
+
+
+def _shares_subject(d: Discourse, run: Sequence[Clause], clause: Clause) -> bool:
+    first = run[0]
+    if clause.subject or not (first.subject or first.modal):
+        return False
+    if clause.statement:
+        return any(token.word in ("they", "their") for token in d.tokens[clause.start :])
+    if clause.bare:
+        return clause.joiner not in (",", "then") or d.tokens[run[-1].start].word in _GAINS
+    if clause.modal or d.tokens[clause.start].plural or d.tokens[clause.start].word == "can't":
+        return True
+    return not d.tokens[run[-1].start].plural and d.tokens[run[-1].start].word != "can't"
+
+
+_GAINS: Final = ("get", "gain", "lose")
+
+
+def _joined(
+    d: Discourse, runs: list[list[Clause]], build: Callable[[Discourse, list[Clause]], list[Step]]
+) -> list[Step]:
+    """`then` binds least, and next an `or` after a comma."""
+    joiners = [run[0].joiner for run in runs[1:]]
+    if not any("or" in joiner for joiner in joiners):
+        return [step for run in runs for step in build(d, run)]
+    if "then" in joiners:
+        at = joiners.index("then") + 1
+        if ", or" in joiners or any(
+            "or" in joiner for joiner in joiners[: at - 1] if joiner[:1] == ","
+        ):
+            raise UnclearError(_MIXED).at(d, runs[at][0].start - 1)
+        return _joined(d, runs[:at], build) + _joined(d, runs[at:], build)
+    if "and/or" in joiners[-1] and all(each in (",", joiners[-1]) for each in joiners):
+        return [t.May(nested(d, partial(build, d, run))) for run in runs]
+    options = [[runs[0]]]
+    for run in runs[1:]:
+        if run[0].joiner in (",", *_ALTERNATIVES):
+            options.append([run])
+        elif run[0].joiner in ("and", "") and ", or" in joiners:
+            options[-1].append(run)
+        else:
+            raise UnclearError(_MIXED).at(d, run[0].start - 1)
+    if options[-1][0][0].joiner == ",":
+        raise UnclearError(_MIXED).at(d, options[-1][0][0].start)
+    return [_choice(d, [partial(_joined, d, option, build) for option in options])]
+
+
+_MIXED: Final = "it is not clear what the choices are; write `Choose one: ...; or ...`"
+
+
+def _choice(d: Discourse, options: Sequence[Body], count: int = 1) -> t.Effect:
+    before, effects, verbs, its = d.state, [], d.verbs, set()
+    for option in options:
+        d.state = before
+        effects.append(nested(d, option))
+        verbs |= d.verbs
+        its.add(d.it)
+    d.verbs, d.it = verbs, d.it if len(its) == 1 else None
+    return t.ChooseAmong(tuple(effects), count)
+
+
+class Subject(NamedTuple):
+    phrase: NounPhrase
+    holding: Parse | None = None
+
+
+@rule("subject", "<phrase>")
+def _subject(_: Discourse, phrase: NounPhrase) -> Subject:
+    return Subject(phrase)
+
+
+@rule("subject", "<player> (with|who (has|holds)) <holding>", lazy=True)
+def _subject_with(d: Discourse, player: Parse, holding: Parse) -> Subject:
+    return Subject(NounPhrase(player=d.build(player)), holding)
+
+
+@rule("holding", "[<how_many>] <phrase>")
+def _holding(d: Discourse, phrase: NounPhrase, how_many: Bound | None = None) -> t.Condition:
+    return enough(d, replace(phrase, whose="you", owned=True), how_many)
+
+
+def _governed_by_subject(d: Discourse, run: Sequence[Clause]) -> list[Step]:
+    if run[0].subject is None:
+        return _governed_by_modals(d, run, None)
+    phrase, holding = d.build(run[0].subject)
+    if not phrase.player:
+        return _governed_by_modals(d, run, phrase)
+
+    def body() -> list[Step]:
+        steps = partial(_governed_by_modals, d, run, phrase)
+        return conditional(d, d.build(holding), steps) if holding else steps()
+
+    if phrase.player == "you":
+        return body()
+    if d.acting and phrase.player != "controller":
+        raise UnclearError("it is not clear which player acts").at(d, run[0].subject.start)
+    return as_player(d, phrase.player, body)
+
+
+def _governed_by_modals(
+    d: Discourse, run: Sequence[Clause], subject: NounPhrase | None
+) -> list[Step]:
+    def one(d: Discourse, clauses: list[Clause]) -> list[Step]:
+        clause, phrase = clauses[0], subject
+        is_further = clause is not run[0] and clause.joiner not in _ALTERNATIVES
+        if phrase and is_further and not (phrase.player or phrase.earlier or d.it is None):
+            phrase = NounPhrase(earlier=IT)
+        return _built(d, clause, phrase)
+
+    def under_modal(d: Discourse, clauses: list[Clause]) -> list[Step]:
+        body = partial(_joined, d, [[each] for each in clauses], one)
+        return optional(d, body) if clauses[0].modal == "may" else body()
+
+    def shares_modal(clauses: Sequence[Clause], clause: Clause) -> bool:
+        agrees = clause.bare or not d.tokens[clause.start].plural
+        return bool(clauses[0].modal and agrees and not clause.modal)
+
+    if len(run) == 1 and not run[0].modal:
+        return _built(d, run[0], subject)
+    return _joined(d, _runs(run, shares_modal), under_modal)
+
+
+def _built(d: Discourse, clause: Clause, subject: NounPhrase | None) -> list[Step]:
+    if clause.statement:
+        steps: list[Step] = d.build(clause.statement)
+        return steps
+    body: Body = partial(_predicate, d, clause, subject)
+    if clause.reward:
+        body = partial(_exchange, d, body, clause.reward)
+    for closing in clause.closing:
+        body = partial(_closed_by, d, closing, body, clause.joiner == "and")
+    steps = body()
+    d.instead = d.instead or bool(clause.instead)
+    return steps
+
+
+def _predicate(d: Discourse, clause: Clause, subject: NounPhrase | None) -> list[Step]:
+    d.has_subject = subject is not None
+    d.subject = None if subject is None or subject.player else subject
+    if clause.predicate:
+        d.last_verb = ""
+    step: Step = d.build(clause.predicate or clause.bare)
+    if d.subject and d.subject.earlier != THIS:
+        raise UnclearError("cards cannot do this; only a player can").at(d, clause.start)
+    d.subject = None
+    return list(steps_of(step)) if isinstance(step, t.InOrder) else [step]
+
+
+def _exchange(d: Discourse, price: Body, reward: Parse) -> list[Step]:
+    paid = nested(d, price)
+    d.last_verb = ""
+    return [t.Exchange(paid, nested(d, partial(d.build, reward)))]
+
+
+def _closed_by(d: Discourse, closing: Parse, body: Body, follows_and: bool) -> list[Step]:
+    """A closing phrase is worked out before its clause happens, so it is built first."""
+    introduced, refers_back = d.introduced, d.refers_back
+    d.introduced = d.refers_back = False
+    d.scoring = d.scoring or (not d.nested and _states_points(d, closing.start))
+    frame: Frame = d.build(closing)
+    points_back = d.refers_back
+    d.introduced, d.refers_back = introduced, refers_back or (points_back and not introduced)
+    if follows_and and not points_back:
+        reason = "it is not clear whether this also covers what stands before `and`; put it first"
+        raise UnclearError(reason).at(d, closing.start)
+    steps = frame(body)
+    if any(token.word in ("it", "its") for token in d.tokens[closing.start :]):
+        inner = getattr(effect_of(steps), "then", None)
+        if any(getattr(node, "pick", "") in ("chosen", "random") for node in nodes_of(inner)):
+            raise UnclearError("it is not clear which card `it` is").at(d, closing.start)
+    return steps
+
+
+def _states_points(d: Discourse, end: int) -> bool:
+    """Whether the words before are like "2 points", with no verb and no plus."""
+    words = [token.word for token in d.tokens[:end]]
+    return words[-1] in ("point", "vp") and (not d.is_played or not {"+", "gain"} & set(words))
+
+
+# Choices
+
+
+@rule("option", "; [or] <statement>", lazy=True)
+def _option(_: Discourse, statement: Parse) -> Parse:
+    return statement
+
+
+_CHOOSE = "(choose|pick|do) <number> [option|effect|of the following|of these]"
+
+
+@rule("predicate", f"{_CHOOSE} (:|—|,) <statement> <second:option> <option>*", lazy=True)
+def _choose_by_semicolons(
+    d: Discourse, number: Deferred, statement: Parse, second: Parse, option: list[Parse]
+) -> t.Effect:
+    options = [statement, *d.build([second, *option])]
+    return _chosen(d, d.build(number), [partial(d.build, each) for each in options])
+
+
+@rule("predicate", f"{_CHOOSE} (:|—) <clauses>")
+def _choose_by_commas(d: Discourse, number: int, clauses: list[Clause]) -> t.Effect:
+    parts = (",", ", or") if any(each.joiner == ", or" for each in clauses) else (",", "or")
+    runs = _runs(clauses, lambda _, clause: clause.joiner not in parts)
+    return _chosen(d, number, [partial(_steps, d, run) for run in runs])
+
+
+def _chosen(d: Discourse, number: int, options: Sequence[Body]) -> t.Effect:
+    if not 0 < number < len(options):
+        raise UnclearError(f"there must be more than {number} choices, with `;` between them")
+    return _choice(d, options, number)
+
+
+# Words that govern a clause, from before or behind
+
+
+@rule("opening", "word=(if|unless) <condition>")
+@rule("closing", "[,] word=(if|only if|but only if|unless) <condition>")
+def _if(d: Discourse, word: str, condition: t.Condition) -> Frame:
+    return partial(conditional, d, negated(condition) if word == "unless" else condition)
+
+
+@rule("opening", "if so")
+def _if_so(d: Discourse) -> Frame:
+    d.refers_back = d.asks_done = True
+    return partial(conditional, d, t.Done())
+
+
+@rule("closing", "unless <player> <predicate>", lazy=True)
+def _unless_paid(d: Discourse, player: Parse, predicate: Parse) -> Frame:
+    if d.build(player) != "you":
+        raise UnclearError("only the player who acts can avoid it")
+    it = d.it
+    price = nested(d, partial(_predicate, d, Clause(predicate=predicate), None))
+    d.it = it if d.it is it else None
+    return lambda body: [t.May(price), t.IfThen(t.Negated(t.Done()), nested(d, body))]
+
+
+@rule("opening", "<duration>")
+def _for_a_time(d: Discourse, duration: t.Duration) -> Frame:
+    def frame(body: Body) -> list[Step]:
+        d.duration, d.duration_taken = duration, False
+        steps = body()
+        if not d.duration_taken:
+            raise UnclearError("nothing here can last for a time")
+        d.duration = None
+        return steps
+
+    return frame
+
+
+@rule("closing", "<times>")
+def _several_times(d: Discourse, times: int) -> Frame:
+    return lambda body: [t.Repeatedly(times, nested(d, body))]
+
+
+@rule("closing", "<for_each>")
+def _for_each_after(d: Discourse, for_each: t.Amount) -> Frame:
+    return lambda body: [_multiplied(effect_of(body()), for_each, d)]
+
+
+@rule("opening", "<for_each>")
+def _for_each_before(d: Discourse, for_each: t.Amount) -> Frame:
+    def frame(body: Body) -> list[Step]:
+        d.it = None
+        effect = effect_of(body())
+        aim = getattr(effect, "target", getattr(effect, "cards", None))
+        if isinstance(aim, t.CardSet) and not isinstance(effect, t.Continuous):
+            return [t.Repeatedly(for_each, effect)]
+        return [_multiplied(effect, for_each, d)]
+
+    return frame
+
+
+def _multiplied(effect: Any, count: t.Amount, d: Discourse) -> Any:
+    def times(amount: t.Amount | None) -> t.Amount:
+        if not isinstance(amount, int):
+            raise UnclearError("only a plain number can be multiplied")
+        return scaled(count, amount)
+
+    aim = getattr(effect, "target", None) or getattr(effect, "cards", None)
+    pick = getattr(aim, "pick", "")
+    match effect:
+        case t.Worth():
+            return for_each_card(d, replace(effect, amount=times(effect.amount)))
+        case t.GainResource() | t.DrawCards(until=False):
+            return replace(effect, amount=times(effect.amount))
+        case t.DealDamage() | t.Heal() if pick != "random":
+            multiplied = replace(effect, amount=times(effect.amount))
+            if effect is d.unaimed:
+                d.unaimed = multiplied
+            return multiplied
+        case t.Summon():
+            return replace(effect, count=times(effect.count))
+        case t.MoveCards(cards=t.CardSet(pick="chosen" | "random" | "top" | "up to") as cards):
+            return replace(effect, cards=replace(cards, count=times(cards.count)))
+        case t.Modify() | t.Continuous() if pick != "random":
+            if all(isinstance(each, t.StatChange) and not each.becomes for each in effect.changes):
+                stats: Any = effect.changes
+                changes = tuple(replace(each, amount=times(each.amount)) for each in stats)
+                return replace(effect, changes=changes)
+            raise UnclearError("only a number that is added can be multiplied")
+        case t.InOrder() if all(isinstance(e, t.GainResource | t.Worth) for e in effect.effects):
+            return in_order([_multiplied(each, count, d) for each in effect.effects])
+    if any(isinstance(node, t.Ability) for node in nodes_of(effect)):
+        raise UnclearError("a standing rule cannot be repeated")
+    return t.Repeatedly(count, effect)
+
+
+# Verbs written in Python
+
+
+@terminal("python", PYTHON)
+def _python(stream: TokenStream, index: int) -> tuple[int, Deferred] | None:
+    found = stream.words[index] == PYTHON
+    return (index + 1, Deferred(lambda d, at: d.tokens[at], index)) if found else None
+
+
+rule("argument", f"{ARGUMENT} <x:number>")(same)
+
+
+@rule("argument", f"{ARGUMENT} <phrase>")
+def _target_argument(d: Discourse, phrase: NounPhrase) -> t.Target:
+    on_board = d.kit == "battler" and not phrase.zones and not phrase.earlier
+    if phrase.player or phrase.players or (on_board and (phrase.creature or phrase.filters)):
+        target = target_of(d, phrase)
+    else:
+        target = cards_of(d, phrase, "play" if d.kit == "draft" else "hand")
+    d.handled("choose", target)
+    return target
+
+
+@rule("predicate", f"<python> <argument>* {CALLED}")
+def _python_verb(d: Discourse, python: Lexeme, argument: list[t.Amount | t.Target]) -> t.Effect:
+    d.verbs |= {"python"}
+    return t.PythonVerb(python.key, tuple(argument), python.source)

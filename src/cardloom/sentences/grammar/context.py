@@ -1,0 +1,261 @@
+"""What is known while a card's sentences are given their meaning, from left to right."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass
+from operator import attrgetter
+from typing import Any, Final, NamedTuple
+
+from cardloom.sentences import tree as t
+from cardloom.sentences.names import Mention
+from cardloom.sentences.patterns import Deferred, Grammar, Parse
+from cardloom.sentences.tokens import Lexeme
+
+GRAMMAR: Final = Grammar()
+rule, table, terminal = GRAMMAR.rule, GRAMMAR.table, GRAMMAR.terminal
+
+BUILDER: Final[tuple[t.KitName, ...]] = ("deck-builder",)
+DRAFT: Final[tuple[t.KitName, ...]] = ("draft",)
+BATTLER: Final[tuple[t.KitName, ...]] = ("battler",)
+SCORED: Final[tuple[t.KitName, ...]] = ("deck-builder", "draft")
+WITH_TURNS: Final[tuple[t.KitName, ...]] = ("deck-builder", "battler")
+
+THIS: Final = t.Earlier("this")
+IT: Final = t.Earlier("it")
+REST: Final = t.Earlier("rest")
+
+
+class UnclearError(Exception):
+    """The words fit the grammar, but have no one meaning here."""
+
+    def __init__(self, reason: str) -> None:
+        super().__init__(reason)
+        self.reason = reason
+        self.index: int | None = None
+        """The token at which the smallest phrase at fault starts."""
+        self.tokens: Sequence[Lexeme] = ()
+
+    def at(self, d: Discourse, index: int) -> UnclearError:
+        self.index, self.tokens = index, d.tokens
+        return self
+
+
+class Referent(NamedTuple):
+    """What "it" will be at the table."""
+
+    verb: str
+    zone: t.Zone | None = None
+    several: bool = False
+
+
+SELF: Final = Referent("this")
+
+
+@dataclass
+class NounPhrase:
+    """Cards or players as a sentence names them, before a verb fills in what is unsaid."""
+
+    filters: tuple[t.Filter, ...] = ()
+    zones: tuple[t.Zone, ...] = ()
+    whose: t.Who | None = None
+    pick: str = ""
+    count: t.Amount | None = None
+    plural: bool = False
+    random: bool = False
+    definite: bool = False
+    """It follows "the" or "that", and so points back."""
+    earlier: t.Earlier | None = None
+    player: t.Who | None = None
+    """It names players, and no cards."""
+    players: bool = False
+    """It names players as well as cards."""
+    creature: bool = False
+    owned: bool = False
+    """It is what someone "has"."""
+    done: t.Happening | str = ""
+    within: str = ""
+    doer: t.Who | None = None
+    distinct: bool = False
+    yours_to_choose: bool = False
+    to_come: bool = False
+    """It is the cards that someone will play or buy."""
+    bare_in: bool = False
+    """Its zone follows "in" or "on", and so may be where the cards go."""
+
+
+_CARRIED: Final = (
+    *("it", "group", "has_amount", "has_player", "verbs", "ranking"),
+    *("acting", "trigger", "nested", "conditions", "at_end"),
+)
+_carried = attrgetter(*_CARRIED)
+
+
+class Discourse:
+    """One card's sentences so far."""
+
+    # What one sentence leaves to the next.
+    it: Referent | None = SELF
+    group: Referent | None = None
+    """What "the rest" is part of."""
+    has_amount = False
+    has_player = False
+    """Whether "that player" is anyone."""
+    verbs: frozenset[str] = frozenset()
+    ranking: t.MajorityScore | None = None
+    acting = False
+    """Whether another player is the subject, and so is the tree's "you"."""
+    trigger: t.Trigger | None = None
+    nested = False
+    """Whether this is part of something that happens, and so cannot be a standing rule."""
+    conditions: tuple[t.Condition, ...] = ()
+    at_end = False
+    """Whether this happens as cards are scored."""
+
+    # Within one sentence.
+    tokens: Sequence[Lexeme] = ()
+    mentions: Mapping[int, Mention] = {}
+    body: Callable[[], list[Any]] | None = None
+    """Reads the sentences under a heading."""
+    subject: NounPhrase | None = None
+    """Cards that are the subject, until a verb takes them."""
+    has_subject = False
+    duration: t.Duration | None = None
+    """From an opening "this turn"."""
+    duration_taken = False
+    scoring = False
+    standing = False
+    """Whether this follows "while"."""
+    from_hand = False
+    last_verb = ""
+    """What a bare amount or keyword may be a further object of."""
+    introduced = False
+    refers_back = False
+    """Whether this sentence needs the one before it."""
+    asks_done = False
+    instead = False
+    unaimed: t.Effect | None = None
+    """An effect that names no target."""
+
+    # For the whole card.
+    symbol: t.Filter | None = None
+    """What the card counts as."""
+    scores_own_name = False
+
+    def __init__(self, kit: t.KitName, name: str, kinds: Collection[str]) -> None:
+        self.kit, self.name, self.kinds = kit, name, kinds
+        self.clashes: set[str] = set()
+        """Names that were read as words of the rules."""
+
+    @property
+    def state(self) -> tuple[Any, ...]:
+        state: tuple[Any, ...] = _carried(self)
+        return state
+
+    @state.setter
+    def state(self, state: tuple[Any, ...]) -> None:
+        vars(self).update(zip(_CARRIED, state, strict=True))
+
+    def begin(self, tokens: Sequence[Lexeme], mentions: Mapping[int, Mention]) -> None:
+        """Start a sentence."""
+        self.tokens, self.mentions, self.last_verb = tokens, mentions, ""
+        self.subject = self.unaimed = None
+        self.has_subject = self.introduced = self.refers_back = False
+        self.asks_done = self.instead = False
+        self.scoring = self.at_end or any(token.word == "worth" for token in tokens)
+
+    def must_stand(self, what: str) -> None:
+        if self.nested:
+            raise UnclearError(f"{what} must have a sentence of its own")
+
+    @property
+    def stays_in_play(self) -> bool:
+        return self.kit != "battler" or "spell" not in self.kinds
+
+    @property
+    def is_played(self) -> bool:
+        """Whether "+1 point" on this card is something that happens."""
+        return self.kit == "deck-builder" and ("action" in self.kinds or "treasure" in self.kinds)
+
+    @property
+    def you(self) -> t.Who:
+        """Who a printed "you" is."""
+        return "controller" if self.acting else "you"
+
+    def they(self) -> t.Who:
+        if self.acting:
+            return "you"
+        if not self.has_player:
+            raise UnclearError("no other player has been named")
+        self.refer_back()
+        return "that player"
+
+    def refer_back(self) -> None:
+        if not self.introduced:
+            self.refers_back = True
+
+    def pronoun(self) -> t.Earlier:
+        """What "it" is."""
+        if self.it is None:
+            raise UnclearError("it is not clear which cards are meant")
+        if self.it is SELF:
+            if self.trigger is None and self.verbs:
+                self.refer_back()
+            return THIS
+        self.refer_back()
+        return IT
+
+    def handled(self, verb: str, cards: t.Target | None, zone: t.Zone | None = None) -> None:
+        """Note that an effect handles these cards, which are then in this zone."""
+        self.verbs |= {verb}
+        self.has_amount = True
+        if isinstance(cards, t.Players):
+            self.it = None
+            self.has_player = self.has_player or cards.who != "you"
+        elif cards == THIS:
+            self.it = SELF
+        elif isinstance(cards, t.Earlier):
+            earlier = self.it or Referent("")
+            self.it = Referent(f"{earlier.verb} {verb}", zone or earlier.zone, earlier.several)
+        else:
+            several = cards is None or cards.count != 1 or cards.pick in ("all", "any number")
+            self.it = Referent(verb, zone or (cards.zone if cards else None), several)
+            self.introduced = True
+
+    def take_duration(self, stated: t.Duration | None) -> t.Duration | None:
+        self.duration_taken = True
+        return stated or self.duration
+
+    def build(self, parse: Any) -> Any:
+        """The meaning of a parse, or of each in a list. Anything else is its own meaning."""
+        if type(parse) is Deferred:
+            return parse.read(self, parse.position)
+        if type(parse) is not Parse:
+            return [self.build(each) for each in parse] if type(parse) is list else parse
+        (_, build, _, lazy), parts, start = parse
+        if not callable(build):
+            return build
+        try:
+            if lazy:
+                return build(self, **parts)
+            return build(self, **{label: self.build(part) for label, part in parts.items()})
+        except UnclearError as error:
+            if error.index is None:
+                error.at(self, start)
+            raise
+
+
+def in_order(effects: Sequence[t.Effect]) -> t.Effect:
+    """The effects as one, with no needless nesting."""
+    if len(effects) == 1:
+        return effects[0]
+    return t.InOrder(tuple(step for effect in effects for step in steps_of(effect)))
+
+
+def steps_of(effect: t.Effect) -> tuple[t.Effect, ...]:
+    return effect.effects if isinstance(effect, t.InOrder) else (effect,)
+
+
+def same(_: Discourse, x: Any) -> Any:
+    """The builder of a pattern that means what its part `x` means."""
+    return x

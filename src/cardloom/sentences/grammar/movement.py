@@ -1,0 +1,436 @@
+"""Verbs that draw, show, choose, play and move cards."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from cardloom.sentences import tree as t
+from cardloom.sentences.grammar.context import (
+    BATTLER,
+    BUILDER,
+    IT,
+    WITH_TURNS,
+    Discourse,
+    NounPhrase,
+    Referent,
+    UnclearError,
+    in_order,
+    rule,
+    same,
+    table,
+)
+from cardloom.sentences.grammar.nouns import Place, Traits, combined, phrase_of
+from cardloom.sentences.grammar.selection import cards_of, in_play, only_filters
+
+
+class Destination(NamedTuple):
+    zone: t.Zone
+    whose: t.Who | None = None
+    position: Any = "top"
+
+
+class Objects(NamedTuple):
+    """What a verb acts on: all of the phrases, or one of them."""
+
+    phrases: tuple[NounPhrase, ...]
+    either: bool = False
+
+    def each(self, act: Callable[[NounPhrase], t.Effect]) -> t.Effect:
+        effects = [_from_any_zone(phrase, act) for phrase in self.phrases]
+        return t.ChooseAmong(tuple(effects)) if self.either else in_order(effects)
+
+
+def _from_any_zone(phrase: NounPhrase, act: Callable[[NounPhrase], t.Effect]) -> t.Effect:
+    """Cards from "your hand or discard pile" are taken one at a time, each from either."""
+    if len(phrase.zones) < 2:
+        return act(phrase)
+    if phrase.pick not in ("chosen", "up to") or phrase.count is None or phrase.random:
+        raise UnclearError("only a number of cards can be chosen from two places")
+    one = replace(phrase, pick="chosen", count=1)
+    effect: t.Effect = t.ChooseAmong(tuple(act(replace(one, zones=(z,))) for z in phrase.zones))
+    effect = t.May(effect) if phrase.pick == "up to" else effect
+    return effect if phrase.count == 1 else t.Repeatedly(phrase.count, effect)
+
+
+@rule("objects", "<phrase> [joiner=(and|or) <other:phrase> !<predicate> !<modal>]")
+def _objects(
+    _: Discourse, phrase: NounPhrase, joiner: str = "", other: NounPhrase | None = None
+) -> Objects:
+    if other is None:
+        return Objects((phrase,))
+    if other.zones and not (phrase.zones or phrase.earlier or phrase.player):
+        phrase = replace(phrase, zones=other.zones, whose=phrase.whose or other.whose)
+    return Objects((phrase, other), joiner == "or")
+
+
+@rule("objects", "<quantity> !<phrase> !<resource> !<stat> !<damage_word> <modifier>*")
+def _some(d: Discourse, quantity: Traits, modifier: list[Traits]) -> Objects:
+    """A number alone: "look at 3 cards and trash one", "draw 2 cards, then discard 1"."""
+    if not d.verbs or "count" not in quantity:
+        raise UnclearError("it does not say which cards")
+    among = {"zones": ("them",)} if d.group and d.group.verb != "draw" else None
+    return Objects((phrase_of(combined(quantity, among, *modifier)),))
+
+
+# Where cards go
+
+
+@rule("destination", "[back] (to|into|in|onto|on) <place> [<order>]")
+def _to_place(_: Discourse, place: Place, order: bool = False) -> Destination:
+    if len(place.zones) > 1:
+        raise UnclearError("cards can go to only one place")
+    return Destination(place.zones[0], place.whose, "any order" if order else "top")
+
+
+@rule(
+    "destination",
+    "[back] (to|onto|on|at) [the] end=(top|bottom) [of <place>] [<order>]",
+    "end=(under|beneath) <place> [<order>]",
+)
+def _to_an_end(
+    _: Discourse, end: str, place: Place | None = None, order: bool = False
+) -> Destination:
+    if place and place.zones != ("deck",):
+        raise UnclearError("only a deck has a top and a bottom")
+    position = "bottom" if end != "top" else "any order" if order else "top"
+    return Destination("deck", place.whose if place else None, position)
+
+
+@rule("destination", "back [<order>]")
+def _back(d: Discourse, order: bool = False) -> Destination:
+    if not d.group or d.group.zone != "deck":
+        raise UnclearError("it is not clear where the cards go back to")
+    return Destination("deck", "owner", "any order" if order else "top")
+
+
+table("destination", {"aside [face down|face up]": Destination("aside")})
+table("order", {"in (any order|the order of your choice|any order you like)": True})
+
+
+def _move(d: Discourse, verb: Any, cards: t.Cards, to: Destination) -> t.Effect:
+    whose = to.whose or ("owner" if verb == "put" and to.zone != "play" else "you")
+    if (
+        whose == "owner"
+        and isinstance(cards, t.CardSet)
+        and cards.whose == "you"
+        and cards.zone != "them"
+    ):
+        whose = "you"
+    if to.zone in ("trash", "supply") or (whose == "owner" and _is_ownerless(d, cards)):
+        whose = "you"
+    noted = {"destroy": "die", "sacrifice": "die"}.get(
+        verb, "aside" if to.zone == "aside" else verb
+    )
+    d.handled(noted, cards, to.zone)
+    return _if_any(cards, t.MoveCards(verb, cards, to.zone, whose, to.position))
+
+
+def _is_ownerless(d: Discourse, cards: t.Cards) -> bool:
+    zone = cards.zone if isinstance(cards, t.CardSet) else d.it and d.it.zone
+    return zone in ("supply", "trash")
+
+
+def _if_any(cards: t.Cards, effect: t.Effect) -> t.Effect:
+    """No card costs "1 more than it" where there was no "it"."""
+    for each in cards.filters if isinstance(cards, t.CardSet) else ():
+        amount = each.amount if isinstance(each, t.WithStat) else None
+        if (amount.amount if isinstance(amount, t.Scaled) else amount) == t.StatOf("cost", IT):
+            return t.IfThen(t.Compare(t.CountOf(IT), ">=", 1), effect)
+    return effect
+
+
+# Drawing
+
+
+def draw(d: Discourse, amount: t.Amount, until: bool = False) -> t.Effect:
+    d.handled("draw", None, "hand")
+    d.it = d.group = Referent("draw", "hand", amount != 1)
+    return t.DrawCards(amount, until)
+
+
+@rule(
+    "predicate",
+    "draw <count> [more|extra|additional] card [from [the top of] (your|their|the) deck]",
+    "draw <count:number>",
+    "draw <count:that_many>",
+    "draw [a number of] card <count:equal_to>",
+)
+def _draw(d: Discourse, count: t.Amount) -> t.Effect:
+    return draw(d, count)
+
+
+@rule("predicate", "draw up to <number> card")
+def _draw_up_to(d: Discourse, number: int) -> t.Effect:
+    return t.Repeatedly(number, t.May(draw(d, 1)))
+
+
+@rule(
+    "predicate",
+    "draw [card] until (you|they) (have|hold) <number> [card] [in [your|their] hand]",
+    "draw [card] until (your|their) hand (has|holds) <number> [card]",
+    "draw [back] up to <number> [card] in [your|their] hand",
+    "refill (your|their) hand to <number> [card]",
+)
+def _draw_until(d: Discourse, number: int) -> t.Effect:
+    return draw(d, number, until=True)
+
+
+@rule("predicate", "draw <phrase>")
+def _draw_such(d: Discourse, phrase: NounPhrase) -> t.Effect:
+    """Drawing "a Moth" takes one from the deck, unseen until then."""
+    if phrase.pick != "chosen" or phrase.zones not in ((), ("deck",)):
+        raise UnclearError("cards are drawn by number, from a deck")
+    if not (phrase.filters or phrase.creature):
+        phrase = replace(phrase, pick="top")
+    else:
+        phrase = replace(phrase, random=True)
+    return _move(d, "draw", cards_of(d, phrase, "deck"), Destination("hand"))
+
+
+# Discarding, trashing and destroying
+
+table("removal", {"discard": "discard"})
+table("removal", {"trash": "trash"}, BUILDER)
+
+
+def _remove(d: Discourse, verb: str, phrase: NounPhrase) -> t.Effect:
+    cards = cards_of(d, phrase, "hand")
+    theirs = isinstance(cards, t.Earlier) or cards.whose != "you" or cards.zone == "them"
+    if isinstance(cards, t.CardSet) and cards.zone in ("supply", "trash") and verb == "discard":
+        raise UnclearError("only a player's cards can be discarded")
+    to = (
+        Destination("trash")
+        if verb == "trash"
+        else Destination("discard", "owner" if theirs else "you")
+    )
+    return _move(d, verb, cards, to)
+
+
+@rule("predicate", "<removal> <objects>")
+def _removal(d: Discourse, removal: str, objects: Objects) -> t.Effect:
+    return objects.each(lambda phrase: _remove(d, removal, phrase))
+
+
+@rule("predicate", "<removal> joiner=(and/or|or) <other:removal> <phrase>")
+def _either_removal(
+    d: Discourse, removal: str, joiner: str, other: str, phrase: NounPhrase
+) -> t.Effect:
+    effects = _remove(d, removal, phrase), _remove(d, other, phrase)
+    if joiner == "or" and phrase.count in (None, 1) and phrase.pick != "any number":
+        return t.ChooseAmong(effects)
+    if phrase.pick != "any number":
+        raise UnclearError("it is not clear how many cards go each way")
+    return t.InOrder(effects)
+
+
+@rule(
+    "predicate",
+    "<removal> [card] (down to|until (you|they) (have|hold) [only]) <number> [card] [in [your"
+    "|their] hand]",
+)
+def _down_to(d: Discourse, removal: str, number: int) -> t.Effect:
+    return _remove(d, removal, NounPhrase(pick="all but", count=number))
+
+
+@rule("predicate", "(destroy|kill) <objects>", kits=WITH_TURNS)
+def _destroy(d: Discourse, objects: Objects) -> t.Effect:
+    def destroy(phrase: NounPhrase) -> t.Effect:
+        cards = cards_of(d, phrase, "play", "everyone" if d.kit == "battler" else "opponents")
+        return _move(d, "destroy", in_play(d, cards), Destination("discard", "owner"))
+
+    return objects.each(destroy)
+
+
+@rule("predicate", "dies|(is|are) destroyed", kits=BATTLER)
+def _dies(d: Discourse) -> t.Effect:
+    subject, d.subject = d.subject, None
+    if subject is None:
+        raise UnclearError("it does not say which cards")
+    return _destroy(d, Objects((subject,)))
+
+
+@rule("predicate", "sacrifice <objects>", kits=WITH_TURNS)
+def _sacrifice(d: Discourse, objects: Objects) -> t.Effect:
+    def sacrifice(phrase: NounPhrase) -> t.Effect:
+        cards = in_play(d, cards_of(d, phrase, "play"))
+        return _move(d, "sacrifice", cards, Destination("discard", "owner"))
+
+    return objects.each(sacrifice)
+
+
+@rule("predicate", "mill <count> [card]")
+def _mill(d: Discourse, count: t.Amount) -> t.Effect:
+    return _move(d, "put", t.CardSet("deck", pick="top", count=count), Destination("discard"))
+
+
+# Gaining and putting
+
+_PUTTING = "[,|;] (putting|and put|put) (it|them)"
+
+
+@rule(
+    "predicate",
+    f"gain <objects> [[{_PUTTING}] <destination> <modifier>*]",
+    kits=BUILDER,
+)
+def _gain(
+    d: Discourse,
+    objects: Objects,
+    destination: Destination | None = None,
+    modifier: list[Traits] | None = None,
+) -> t.Effect:
+    def gain(phrase: NounPhrase) -> t.Effect:
+        to = destination or Destination("discard")
+        if modifier:
+            extra = only_filters(d, phrase_of(combined(*modifier)))
+            phrase = replace(phrase, filters=phrase.filters + extra)
+        if not destination and phrase.bare_in and phrase.zones in (("hand",), ("deck",)):
+            phrase, to = _split_destination(phrase)
+        if phrase.pick == "chosen" and not phrase.filters and not phrase.zones and phrase.plural:
+            raise UnclearError("it is not clear whether the cards are drawn or gained")
+        return _move(d, "gain", cards_of(d, phrase, "supply"), to)
+
+    return objects.each(gain)
+
+
+def _split_destination(phrase: NounPhrase) -> tuple[NounPhrase, Destination]:
+    """In "put the Moths in your hand", the hand is where they go."""
+    if not phrase.bare_in or len(phrase.zones) != 1:
+        raise UnclearError("it does not say where the cards go")
+    to = Destination(phrase.zones[0], phrase.whose)
+    return replace(phrase, zones=(), whose=None, bare_in=False), to
+
+
+@rule("predicate", "verb=(put|place|move|return|add|shuffle) <objects> [<destination>]")
+def _put(
+    d: Discourse, verb: str, objects: Objects, destination: Destination | None = None
+) -> t.Effect:
+    def put(phrase: NounPhrase) -> t.Effect:
+        to = destination
+        if to is None and verb == "shuffle" and phrase.zones == ("deck",) and not phrase.filters:
+            to = Destination("deck", phrase.whose)
+        elif to is None:
+            phrase, to = _split_destination(phrase)
+        if verb == "shuffle":
+            if to.zone != "deck":
+                raise UnclearError("cards can be shuffled only into a deck")
+            to = to._replace(position="shuffled")
+        return _move(d, "put", _source(d, verb, phrase, to), to)
+
+    return objects.each(put)
+
+
+def _source(d: Discourse, verb: str, phrase: NounPhrase, to: Destination) -> t.Cards:
+    """The cards to put somewhere, from the one place that makes sense."""
+    if (
+        phrase.earlier
+        or phrase.zones
+        or phrase.done
+        or phrase.definite
+        or phrase.pick in ("top", "bottom")
+    ):
+        return cards_of(d, phrase, "play", "everyone" if d.kit == "battler" else "you")
+    if d.group and d.group.several and d.group.verb != "draw" and not phrase.whose:
+        return cards_of(d, replace(phrase, zones=("them",)), "them")
+    on_board = d.kit == "battler" and (phrase.creature or phrase.filters) and to.zone != "play"
+    if on_board and verb != "add":
+        mine = to.whose == "you"
+        return cards_of(d, phrase, "play", "you" if mine else "everyone")
+    if to.zone == "deck" and verb != "add" and not (verb == "shuffle" and phrase.filters):
+        return cards_of(d, phrase, "hand")
+    if to.zone == "aside":
+        return cards_of(d, phrase, "hand")
+    raise UnclearError("it must say where the cards come from, such as `from your discard pile`")
+
+
+@rule(
+    "predicate",
+    "set aside <objects> [face down|face up]",
+    "set <objects> aside [face down|face up]",
+)
+def _set_aside(d: Discourse, objects: Objects) -> t.Effect:
+    return _put(d, "put", objects, Destination("aside"))
+
+
+@rule("predicate", "(keep|take) <objects> [<destination>]")
+def _keep(d: Discourse, objects: Objects, destination: Destination | None = None) -> t.Effect:
+    return _put(
+        d, "add", objects, destination or Destination("play" if d.kit == "draft" else "hand", "you")
+    )
+
+
+# Showing, choosing and playing
+
+
+def _gather(d: Discourse, verb: str, cards: t.Cards) -> None:
+    d.handled(verb, cards)
+    if isinstance(cards, t.CardSet) and cards.zone != "them":
+        d.group = d.it
+
+
+@rule("predicate", "verb=(reveal|show|look at|look through) <phrase>")
+def _reveal(d: Discourse, verb: str, phrase: NounPhrase) -> t.Effect:
+    cards = cards_of(d, phrase, "hand")
+    _gather(d, "reveal", cards)
+    return t.RevealCards(cards, private=verb.startswith("look"))
+
+
+@rule(
+    "predicate",
+    "reveal card from [the top of] (your|their) deck until ((you|they) (reveal|find)|revealing) "
+    "(<phrase>|one <stat_filter>)",
+)
+def _reveal_until(
+    d: Discourse, phrase: NounPhrase | None = None, stat_filter: t.Filter | None = None
+) -> t.Effect:
+    phrase = phrase or NounPhrase(filters=(stat_filter,) if stat_filter else ())
+    filters, count = only_filters(d, phrase, "count"), phrase.count or 1
+    if not isinstance(count, int):
+        raise UnclearError("it must give a number of cards")
+    d.handled("reveal", None)
+    d.it = d.group = Referent("reveal until", "deck", True)
+    return t.RevealUntil(filters, count)
+
+
+@rule("predicate", "(choose|pick|select) <phrase>")
+def _choose(d: Discourse, phrase: NounPhrase) -> t.Effect:
+    on_board = d.kit == "battler" and (phrase.creature or phrase.filters or phrase.players)
+    if not (on_board or phrase.zones or phrase.done or phrase.earlier):
+        raise UnclearError("it must say where the cards are, such as `in your hand`")
+    cards = cards_of(d, phrase, "play", "everyone" if on_board else "you")
+    _gather(d, "choose", cards)
+    return t.SelectCards(cards)
+
+
+@rule("predicate", "search <place> for <phrase>")
+def _search(d: Discourse, place: Place, phrase: NounPhrase) -> t.Effect:
+    if phrase.zones:
+        raise UnclearError("it names two places")
+    return _choose(d, replace(phrase, zones=place.zones, whose=place.whose))
+
+
+table("times", {"once": 1, "twice": 2, "thrice": 3})
+rule("times", "<x:number> times")(same)
+
+
+@rule("predicate", "(play|cast) <phrase> [<times>] [for free]")
+def _play(d: Discourse, phrase: NounPhrase, times: int = 1) -> t.Effect:
+    cards = cards_of(d, phrase, "hand")
+    d.handled("play", cards, "play")
+    return t.PlayCards(cards, times)
+
+
+@rule(
+    "predicate",
+    "(be|are|is) (unaffected|immune|not affected) [(by|to) (it|[that|the|a] attack [card])]",
+    "(ignore|block) (it|(that|the|a) attack)",
+    kits=BUILDER,
+)
+def _unaffected(d: Discourse) -> t.Effect:
+    if d.acting or (d.trigger and d.trigger.happening != "attacked"):
+        raise UnclearError("only the player who is attacked can be unaffected")
+    d.verbs |= {"unaffected"}
+    d.refers_back = True
+    return t.Unaffected()

@@ -1,0 +1,119 @@
+"""Parts of a sentence that govern others, and that the next sentence may still add to."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Literal, TypeAlias, cast
+
+from cardloom.sentences import tree as t
+from cardloom.sentences.grammar.context import IT, REST, Discourse, in_order
+from cardloom.sentences.walking import nodes_of
+
+
+class Scope:
+    """A trigger, another player as the subject, an `if` or a `may`, with the steps under it."""
+
+    def __init__(
+        self,
+        d: Discourse,
+        kind: Literal["trigger", "player", "if", "may"],
+        close: Callable[[t.Effect], t.Effect | t.Ability],
+        condition: t.Condition | None = None,
+    ) -> None:
+        self.kind, self.close, self.condition = kind, close, condition
+        self.steps: list[Step] = []
+        self.otherwise: list[Step] | None = None
+        self.outer = self.inner = d.state
+        """The discourse before the scope, and after its last step."""
+        self.introduces = False
+        """Whether its steps make something else "it"."""
+
+    @property
+    def branch(self) -> list[Step]:
+        return self.steps if self.otherwise is None else self.otherwise
+
+    def around(self, d: Discourse, body: Body) -> list[Step]:
+        introduced, d.introduced = d.introduced, d.introduced and self.kind == "player"
+        refers_back, it = d.refers_back, d.it
+        self.branch.extend(body())
+        self.introduces = self.introduces or (d.introduced and d.it is not it)
+        if introduced:
+            d.refers_back, d.introduced = refers_back or d.asks_done or d.instead, True
+        self.leave(d)
+        return [self]
+
+    def leave(self, d: Discourse) -> None:
+        self.inner = d.state
+        left = d.it, d.group, d.has_amount, d.has_player, d.verbs, d.ranking
+        d.state = self.outer
+        if self.kind == "trigger":
+            d.it, d.group, d.has_amount, d.ranking = None, None, False, left[-1]
+            return
+        d.it, d.group, d.has_amount, d.has_player, d.verbs, d.ranking = left
+        d.has_player = d.has_player or self.kind == "player"
+        if self.kind == "if" and self.introduces:
+            d.it = None
+
+    def closed(self) -> t.Effect | t.Ability:
+        effect = effect_of(self.steps)
+        if self.condition and self.otherwise:
+            return t.IfThen(self.condition, effect, effect_of(self.otherwise))
+        return self.close(effect)
+
+
+Step: TypeAlias = t.Effect | t.Ability | Scope
+Body: TypeAlias = Callable[[], list[Step]]
+Frame: TypeAlias = Callable[[Body], list[Step]]
+"""Words such as "if you do" or "for each Moth", which build a body in their own way."""
+
+
+def effect_of(steps: Sequence[Step]) -> t.Effect:
+    """The steps as one effect. Unless they were built as `nested`, abilities may be among them."""
+    closed = [step.closed() if isinstance(step, Scope) else step for step in steps]
+    return in_order(cast(list[t.Effect], closed))
+
+
+def nested(d: Discourse, body: Body) -> t.Effect:
+    """Build something that happens."""
+    before, d.nested = d.nested, True
+    effect = effect_of(body())
+    d.nested = before
+    return effect
+
+
+def looks_back(tree: object) -> bool:
+    """Whether it depends on what the ability has done so far."""
+    return any(
+        node in (IT, REST, "this way", "them", "that player", "owner", "not it", "copy of it")
+        or isinstance(node, t.Done | t.ThatMany)
+        for node in nodes_of(tree)
+    )
+
+
+def conditional(d: Discourse, condition: t.Condition, body: Body) -> list[Step]:
+    scope = Scope(d, "if", lambda effect: t.IfThen(condition, effect), condition)
+    assume(d, condition)
+    return scope.around(d, body)
+
+
+def assume(d: Discourse, condition: t.Condition) -> None:
+    d.conditions += (condition,)
+    d.nested = d.nested or looks_back(condition)
+
+
+def optional(d: Discourse, body: Body) -> list[Step]:
+    scope = Scope(d, "may", t.May)
+    d.nested = True
+    return scope.around(d, body)
+
+
+def as_player(d: Discourse, who: t.Who, body: Body) -> list[Step]:
+    def close(effect: t.Effect) -> t.Effect:
+        match effect:
+            case t.DealDamage(int(amount), t.Players("you")):
+                return t.DealDamage(amount, t.Players(who))
+        return t.AsPlayer(who, effect)
+
+    scope = Scope(d, "player", close)
+    d.nested, d.acting = True, who != "controller"
+    return scope.around(d, body)

@@ -1,0 +1,227 @@
+"""Fills in what a noun phrase leaves unsaid, given what its verb expects."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import Any, Literal, cast
+
+from cardloom.sentences import tree as t
+from cardloom.sentences.grammar.context import (
+    IT,
+    REST,
+    SELF,
+    THIS,
+    Discourse,
+    NounPhrase,
+    UnclearError,
+)
+from cardloom.sentences.grammar.nouns import CREATURE, OTHER
+
+_COUNTED = frozenset("play enter die draw discard trash gain buy".split())
+
+
+def cards_of(d: Discourse, phrase: NounPhrase, zone: t.Zone, whose: t.Who = "you") -> t.Cards:
+    """The cards that a verb acts on. They are in this zone unless the phrase says otherwise."""
+    if phrase.player or phrase.players:
+        raise UnclearError("this can be done only to cards")
+    return _selected(d, phrase, zone, whose)
+
+
+def target_of(d: Discourse, phrase: NounPhrase) -> t.Target:
+    """The cards in play, or players, that are damaged or healed."""
+    if phrase.player:
+        return t.Players(phrase.player)
+    return in_play(d, _selected(d, phrase, "play", "everyone"))
+
+
+def in_play(d: Discourse, cards: t.Cards) -> t.Cards:
+    if cards == THIS:
+        zone = "play" if d.stays_in_play else None
+    elif isinstance(cards, t.Earlier):
+        zone = d.it and d.it.zone
+    else:
+        zone = cards.zone
+    if zone != "play":
+        raise UnclearError("this can be done only to cards in play")
+    return cards
+
+
+def filters_of(
+    d: Discourse, phrase: NounPhrase, zone: t.Zone | None = None
+) -> tuple[t.Filter, ...]:
+    """The phrase's filters, with the kind that a battler's board takes for granted."""
+    filters = phrase.filters
+    if phrase.creature and zone != "play":
+        filters = (CREATURE, *filters)
+    if OTHER in filters and d.it and d.it is not SELF and d.introduced and d.it.zone == zone:
+        # "Deal 4 damage to an enemy and 1 to all other enemies."
+        return tuple(t.InState("not it") if each == OTHER else each for each in filters)
+    return filters
+
+
+def only_filters(d: Discourse, phrase: NounPhrase, *allowed: str) -> tuple[t.Filter, ...]:
+    """The filters of a phrase that says what cards are like, and nothing else but `allowed`."""
+    plain = vars(NounPhrase())
+    for field, value in vars(phrase).items():
+        said = value != plain[field] and (field, value) not in (("count", 1), ("pick", "chosen"))
+        if said and field not in ("filters", "creature", "plural", "bare_in", *allowed):
+            raise UnclearError("only a name, a kind or the like can stand here")
+    return (CREATURE, *phrase.filters) if phrase.creature else phrase.filters
+
+
+def _selected(d: Discourse, phrase: NounPhrase, zone: t.Zone, whose: t.Who) -> t.Cards:
+    if phrase.earlier:
+        return _rest(d) if phrase.earlier is REST else phrase.earlier
+    if phrase.to_come:
+        raise UnclearError("only the cost of cards to come can be changed")
+    if phrase.distinct or phrase.within == "this turn":
+        raise UnclearError("such cards can be counted, but not chosen")
+    if len(phrase.zones) > 1:
+        raise UnclearError("this can take cards from only one place")
+    if phrase.done or (
+        phrase.definite and not phrase.zones and phrase.pick not in ("top", "bottom")
+    ):
+        return _pointed_at(d, phrase)
+    if phrase.zones:
+        zone = phrase.zones[0]
+        whose = "everyone" if zone == "play" and whose == "everyone" else "you"
+    elif phrase.pick in ("top", "bottom"):
+        zone, whose = "deck", "you"
+    if phrase.pick in ("top", "bottom") and (zone != "deck" or phrase.filters or phrase.creature):
+        raise UnclearError("only a deck has top and bottom cards, of whatever kind")
+    if zone == "them":
+        return _among_them(d, phrase)
+    if zone == "play" and d.kit == "battler" and t.OfKind("Spell") in phrase.filters:
+        raise UnclearError("a spell is never in play")
+    return _card_set(d, phrase, zone, phrase.whose or whose)
+
+
+def _card_set(d: Discourse, phrase: NounPhrase, zone: t.Zone, whose: t.Who) -> t.CardSet:
+    pick = phrase.pick or ("all" if phrase.plural else "chosen")
+    if phrase.plural and pick == "chosen" and phrase.count is None:
+        raise UnclearError("it must say how many cards")
+    if not phrase.pick and not phrase.plural and not phrase.random and phrase.whose:
+        raise UnclearError("it must say how many cards, such as `a` or `all`")
+    if phrase.random:
+        if pick != "chosen":
+            raise UnclearError("it must say how many cards are taken at random")
+        pick = "random"
+    if phrase.whose in ("an opponent", "a player") and zone == "play" and pick == "chosen":
+        whose = "opponents" if phrase.whose == "an opponent" else "everyone"
+    if whose in ("an opponent", "a player", "opponents", "left", "right"):
+        d.has_player = d.has_player or whose != "opponents" or d.kit == "battler"
+    return t.CardSet(
+        zone,
+        "you" if zone in ("supply", "trash", "them") else whose,
+        filters_of(d, phrase, zone),
+        cast(Any, pick),
+        1 if phrase.count is None else phrase.count,
+        phrase.players,
+        "controller" if phrase.yours_to_choose and d.acting else "you",
+        _noun(d, zone),
+    )
+
+
+def _noun(d: Discourse, zone: t.Zone) -> Literal["card", "creature"]:
+    return "creature" if d.kit == "battler" and zone == "play" else "card"
+
+
+def _rest(d: Discourse) -> t.Earlier:
+    if d.group is None:
+        raise UnclearError("no cards have been revealed, drawn or chosen")
+    d.refer_back()
+    return REST
+
+
+def _among_them(d: Discourse, phrase: NounPhrase) -> t.CardSet:
+    _rest(d)
+    return _card_set(d, phrase, "them", "you")
+
+
+def _pointed_at(d: Discourse, phrase: NounPhrase) -> t.Cards:
+    """Cards named before: that creature, the trashed card, a revealed Treasure."""
+    in_group = d.group and (not phrase.done or phrase.done in d.group.verb)
+    if phrase.filters == (OTHER,) and not phrase.pick and in_group:
+        return _rest(d)
+    if in_group and d.group and d.group.several and (phrase.pick or phrase.plural):
+        if (
+            d.group.verb == "reveal until"
+            and not phrase.pick
+            and d.it == d.group
+            and phrase.filters
+        ):
+            return d.pronoun()
+        return _among_them(d, replace(phrase, zones=()))
+    it = d.it
+    fits = it and it is not SELF and phrase.done in it.verb and not phrase.pick
+    if not it or not fits or phrase.whose or OTHER in phrase.filters:
+        raise UnclearError("it is not clear which cards are meant")
+    if phrase.plural and phrase.filters and it.several:
+        raise UnclearError("it is not clear which of the cards are meant")
+    if phrase.creature and it.verb == "draw":
+        raise UnclearError("it is not clear which creature is meant")
+    d.refer_back()
+    return IT
+
+
+def count_of(d: Discourse, phrase: NounPhrase) -> t.Amount:
+    """How many such cards there are."""
+    if (
+        phrase.player
+        or phrase.random
+        or phrase.yours_to_choose
+        or phrase.to_come
+        or phrase.pick not in ("", "all")
+    ):
+        raise UnclearError("these cannot be counted")
+    if phrase.earlier:
+        return t.CountOf(_selected(d, phrase, "play", "you"))
+    if phrase.done:
+        return _times_done(d, phrase)
+    if phrase.players:
+        raise UnclearError("players cannot be counted with cards")
+    if len(phrase.zones) > 1:
+        raise UnclearError("cards can be counted in only one place")
+    zone = phrase.zones[0] if phrase.zones else _counting_zone(d, phrase)
+    if zone == "deck" and d.scoring:
+        zone = "owned"
+    if zone == "them":
+        _rest(d)
+    everywhere = d.kit == "battler" and zone == "play" and not phrase.owned
+    whose = phrase.whose or ("everyone" if everywhere else "you")
+    if whose in ("an opponent", "a player"):
+        raise UnclearError("it is not clear whose cards are counted")
+    filters = (CREATURE, *phrase.filters) if phrase.creature and zone != "play" else phrase.filters
+    return t.CountOf(t.CardSet(zone, whose, filters, noun=_noun(d, zone)), phrase.distinct)
+
+
+def _counting_zone(d: Discourse, phrase: NounPhrase) -> t.Zone:
+    if d.kit == "deck-builder":
+        if phrase.owned or d.scoring:
+            return "owned"
+        raise UnclearError("it must say where the cards are counted, such as `in play`")
+    if d.kit == "battler" and not (phrase.creature or phrase.filters):
+        raise UnclearError("it must say where the cards are counted, such as `in your hand`")
+    if d.kit == "battler" and t.OfKind("Spell") in phrase.filters:
+        raise UnclearError("it must say where the spells are counted, such as `in your hand`")
+    return "play"
+
+
+def _times_done(d: Discourse, phrase: NounPhrase) -> t.Amount:
+    filters = (CREATURE, *phrase.filters) if phrase.creature else phrase.filters
+    this_way = phrase.within != "this turn"
+    if this_way:
+        if phrase.done not in d.verbs:
+            raise UnclearError("this card has done no such thing before")
+        d.refer_back()
+    if this_way and phrase.done in ("reveal", "choose") and d.it == d.group:
+        return t.CountOf(t.CardSet("them", "you", filters), phrase.distinct)
+    if this_way and phrase.done == "put" and not filters and d.it and d.it.verb.endswith("put"):
+        return t.CountOf(IT, phrase.distinct)
+    if phrase.done not in _COUNTED or phrase.distinct or phrase.zones or phrase.players:
+        raise UnclearError("these cannot be counted")
+    anyone = phrase.done == "die" or (this_way and not d.acting)
+    who = phrase.doer or phrase.whose or ("everyone" if anyone else "you")
+    return t.TimesDone(
+        cast(Any, phrase.done), "this way" if this_way else "this turn", filters, who
+    )
