@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
 from typing import Any, Final
 
 from cardloom.table.model.cards import Card
@@ -13,6 +13,9 @@ from cardloom.table.model.state import Piles, Snapshot
 from cardloom.table.view.projection import Spot
 
 _MAX_DEPTH: Final = 6
+
+Faces = Callable[[], Iterable[Card]]
+"""Gives the cards that a move may name by key, besides playing cards."""
 
 
 def encode(move: Move, spot_of: Callable[[Card], Spot | None]) -> dict[str, Any]:
@@ -33,9 +36,7 @@ def _encoded(value: object, spot_of: Callable[[Card], Spot | None]) -> object:
     return [_encoded(each, spot_of) for each in value] if isinstance(value, tuple) else value
 
 
-def decode(
-    data: Any, seat: int, state: Snapshot, deck: Sequence[Card], seen: Piles | None = None
-) -> Move:
+def decode(data: Any, seat: int, state: Snapshot, faces: Faces, seen: Piles | None = None) -> Move:
     """Read a move from anyone, or raise Refusal.
 
     `seen` is what the piles were when the seat chose it. A card that it saw is followed within its
@@ -52,7 +53,7 @@ def decode(
             return value
         if type(value.get("seat")) is int:
             return Seat(value["seat"])
-        return _keyed(value["key"], deck) if "key" in value else _placed(value, seat, state, then)
+        return _keyed(value["key"], faces) if "key" in value else _placed(value, seat, state, then)
 
     try:
         args = {name: decoded(value) for name, value in data.get("args", {}).items()}
@@ -70,9 +71,9 @@ def decode(
     return move
 
 
-def _keyed(key: str, deck: Sequence[Card]) -> Card:
+def _keyed(key: str, faces: Faces) -> Card:
     """A new card with that face. Raises ValueError if neither game nor standard pack has one."""
-    card = next((card for card in deck if card.key == key), None)
+    card = next((card for card in faces() if card.key == key), None)
     return card.copy() if card else Card.parse(key)
 
 

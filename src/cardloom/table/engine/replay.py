@@ -6,15 +6,20 @@ and its answer runs the move again from the start, with all the answers so far.
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, Final
 
 from cardloom.table.model.cards import Card, renumber
+from cardloom.table.model.events import Event
 from cardloom.table.model.moves import Move, with_cards
 from cardloom.table.model.questions import Answers, Question
+from cardloom.table.model.rng import Chance, Shuffler
 from cardloom.table.model.state import JournalEntry, PendingMove, Snapshot, State
 from cardloom.table.view.information_set import appearance, exchanged, exchanged_card
+from cardloom.table.view.projection import Projection
+
+MAX_GUESSED_ANSWERS: Final = 4
 
 
 class Unanswered(BaseException):
@@ -145,6 +150,45 @@ def guessed(pending: PendingMove, exchange: Mapping[int, Card], seat: int) -> Pe
         ),
         new_cards=tuple(map(other, pending.new_cards)),
     )
+
+
+Change = Callable[[PendingMove], PendingMove]
+
+
+def secret_changes(now: Snapshot, move: PendingMove, seat: int, rng: Shuffler) -> Iterator[Change]:
+    """Ways to guess anew what the rules may be keeping from a seat: rolls, and others' answers."""
+    if move.start.rng != now.rng:
+        yield partial(_with_other_chance, rng=rng)
+    others = [(n, who) for n, each in enumerate(move.answers) for who in each.questions]
+    for index, other in [each for each in others if each[1] != seat][-MAX_GUESSED_ANSWERS:]:
+        yield partial(_with_other_answer, index=index, seat=other, rng=rng)
+
+
+def _with_other_chance(move: PendingMove, rng: Shuffler) -> PendingMove:
+    def fresh() -> int:
+        return Chance(repr(rng.random())).state
+
+    answers = tuple(each._replace(rng=fresh()) for each in move.answers)
+    return move._replace(start=move.start._replace(rng=fresh()), answers=answers)
+
+
+def _with_other_answer(move: PendingMove, index: int, seat: int, rng: Shuffler) -> PendingMove:
+    answers = list(move.answers)
+    questions = dict(answers[index].questions)
+    question, chance = questions[seat], Chance(repr(rng.random()))
+    order = list(range(len(question.options)))
+    chance.shuffle(order)
+    chosen = order[: chance.randint(question.least, question.most)]
+    questions[seat] = question._with(tuple(chosen), finished=True)
+    answers[index] = answers[index]._replace(questions=questions)
+    return move._replace(answers=tuple(answers))
+
+
+def shown_by_move(state: State, seat: int) -> object:
+    """What a replayed move has told a seat, and what it is asking of it."""
+    question = Projection(state.snapshot(), seat).question()
+    heard = [e for e in state.journal or () if isinstance(e, Event) and e.to in (None, seat)]
+    return heard, question and (question.options, question.least, question.most, question.about)
 
 
 def take_over_question(guess: State, real: Snapshot, seat: int) -> bool:

@@ -16,6 +16,8 @@ from cardloom.table.engine.replay import (
     guessed,
     new_cards,
     record_answer,
+    secret_changes,
+    shown_by_move,
     take_over_question,
 )
 from cardloom.table.engine.saving import Json
@@ -24,7 +26,7 @@ from cardloom.table.model.cards import Card
 from cardloom.table.model.errors import Refusal, RulesError, SaveError, blame, no_such_stack
 from cardloom.table.model.events import Event
 from cardloom.table.model.history import History, Step
-from cardloom.table.model.moves import GESTURES, Move
+from cardloom.table.model.moves import GESTURES, Move, cards_in
 from cardloom.table.model.questions import DONE
 from cardloom.table.model.results import completed
 from cardloom.table.model.rng import Chance, Shuffler
@@ -364,15 +366,28 @@ class Table(BaseTable):
         now = self._state.snapshot()
         for attempt in range(MAX_SAMPLE_ATTEMPTS, -1, -1):
             guess = guessed(pending, known.exchange(now, rng) if attempt else {}, seat)
-            twin = self._guess(known, guess.start, seat if guess.move else None)
-            with suppress(Exception):  # The rules may well fail on a past that cannot have been.
-                twin._run(guess._replace(start=twin._state.snapshot()))
-                if take_over_question(twin._state, now, seat):
-                    break
+            start = self._guess(known, guess.start, seat if guess.move else None)
+            guess = guess._replace(start=start._state.snapshot())
+            if twin := start._replayed(guess, now, seat):
+                break
         else:
             twin = self._twin(now)
-        twin.random = Chance(repr(rng.random()))
+        for change in secret_changes(now, pending, seat, rng):
+            other = twin._twin(now)._replayed(changed := change(guess), now, seat)
+            if other and shown_by_move(other._state, seat) == shown_by_move(twin._state, seat):
+                twin, guess = other, changed
+        twin.random, twin._state.journal = Chance(repr(rng.random())), None
         return twin
+
+    def _replayed(self, guess: PendingMove, real: Snapshot, seat: int) -> Self | None:
+        """This table after a guessed move, if it then looks like the real one to a seat."""
+        self._restore(guess.start)
+        self._state.journal = []
+        with suppress(Exception):  # The rules may well fail on a past that cannot have been.
+            self._run(guess, journal_all=True)
+            if take_over_question(self._state, real, seat):
+                return self
+        return None
 
     # Listing and viewing
 
@@ -517,13 +532,14 @@ class Table(BaseTable):
             self._run(PendingMove(state.snapshot(), seat, move))
         raise RulesError(f"`automatic` gave {MAX_AUTOMATIC_MOVES:,} moves in a row; it must end")
 
-    def _run(self, pending: PendingMove) -> bool:
+    def _run(self, pending: PendingMove, *, journal_all: bool = False) -> bool:
         """Run the rules of one move, with any answers so far. False if it must wait for more."""
         game, state, move = self.game, self._state, pending.move
         if pending.answers or pending.new_cards:
             journal = state.journal
             self._restore(pending.start)
             self._replay = Replay(state, pending, journal)
+            state.journal = journal if journal_all else None
         self.actor, state.pushed_cards = pending.seat, []
         try:
             if move is None:
@@ -586,7 +602,16 @@ class Table(BaseTable):
 
 def decode(table: Table, seat: int, data: Any, seen: Piles | None = None) -> Move:
     """Read a move's JSON from anyone, or raise Refusal."""
-    return notation.decode(data, seat, table._state.snapshot(), table.game.cards, seen)
+    state = table._state.snapshot()
+
+    def faces() -> Iterable[Card]:
+        """A token that is on offer is in no deck, and has no place to be named by."""
+        question = table.question(seat)
+        moves = question._picks if question else table.legal(seat)
+        named = (card for m in moves for card in cards_in(m.card, m.onto, *m.args.values()))
+        return (*state.on_no_stack(named), *table.game.cards)
+
+    return notation.decode(data, seat, state, faces, seen)
 
 
 def without_moves(table: Table) -> Json:

@@ -47,7 +47,10 @@ class Question:
         if not isinstance(prompt, str) or isinstance(options, str):
             raise TypeError('a question is a prompt, then options, like "Which?", ["Red", "Blue"]')
         least, most = _bounds(count)
-        given = tuple(options)
+        # A set's order differs from one run of Python to the next.
+        given = tuple(
+            sorted(options, key=_set_order) if isinstance(options, set | frozenset) else options
+        )
         fitting = given if where is None else filter(where, given)
         self.prompt, self.ordered = prompt, ordered
         self.options = tuple([each if type(each) is Card else _option(each) for each in fitting])
@@ -127,6 +130,11 @@ def _bounds(count: Any) -> tuple[int, int]:
         case (int(least), int(most)) if 0 <= least <= most:
             return least, most
     raise ValueError(f"`count` is a number from 0 up, or a pair like (0, 3), not {count!r}")
+
+
+def _set_order(option: object) -> tuple[int, str]:
+    name = option.name if isinstance(option, Place) else str(option)
+    return option if isinstance(option, int) else 0, name
 
 
 def _option(value: object) -> Any:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from cardloom.table.model.cards import Card
@@ -34,6 +34,13 @@ class Snapshot(NamedTuple):
     def same_position(self, other: Snapshot) -> bool:
         """Whether they differ in no more than their stacks' settings."""
         return self is other or self._replace(settings=other.settings) == other
+
+    def on_no_stack(self, cards: Iterable[Card]) -> list[Card]:
+        """Those of the cards that lie nowhere on the table."""
+        if not (cards := list(cards)):
+            return []
+        lying = {card._serial for pile in self.piles.values() for card in pile}
+        return [card for card in cards if card._serial not in lying]
 
 
 class PendingMove(NamedTuple):

@@ -8,11 +8,12 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Mapping, Sequence
+from itertools import chain
 from typing import Final
 
 from cardloom.table.model.cards import Card
 from cardloom.table.model.events import Event
-from cardloom.table.model.history import Step
+from cardloom.table.model.history import Step, is_sealed
 from cardloom.table.model.moves import cards_in
 from cardloom.table.model.rng import Chance, Shuffler
 from cardloom.table.model.stack_settings import StackSettings
@@ -75,8 +76,13 @@ class InformationSet:
         return state._replace(piles=piles, scoped=scoped, rng=Chance(repr(rng.random())).state)
 
     def exchange(self, state: Snapshot, rng: Shuffler) -> dict[int, Card]:
-        """By serial, a card that might be in each card's place, for all that the seat can tell."""
-        return self._redeal(state, rng)[1]
+        """By serial, a card that might be in each card's place, for all that the seat can tell.
+
+        That includes the cards that a waiting move has taken off their stacks.
+        """
+        move = state.pending
+        had = chain(*move.start.piles.values(), move.new_cards) if move else ()
+        return self._redeal(state, rng, state.on_no_stack(had))[1]
 
     def might_be_swapped(self, one: Card, other: Card) -> bool:
         return self._pool(one) == self._pool(other) != _KNOWN and one.back == other.back
@@ -90,13 +96,16 @@ class InformationSet:
         }
         return exchanged(state._replace(piles={**state.piles, **piles}), exchange, self._seat)
 
-    def _redeal(self, state: Snapshot, rng: Shuffler) -> tuple[Piles, dict[int, Card]]:
+    def _redeal(
+        self, state: Snapshot, rng: Shuffler, held: Sequence[Card] = ()
+    ) -> tuple[Piles, dict[int, Card]]:
         """Also gives, by serial, the card that took each card's place."""
         guessed = {name: list(pile) for name, pile in state.piles.items()}
         places: dict[tuple[int, str], list[tuple[list[Card], int]]] = defaultdict(list)
         for name, pile in guessed.items():
             if self._is_closed_hand(state.settings[name]):
                 pile.sort(key=self._hand_order)
+        for pile in (*guessed.values(), list(held)):
             for index, card in enumerate(pile):
                 if (pool := self._pool(card)) != _KNOWN:
                     places[pool, card.back].append((pile, index))
@@ -206,7 +215,7 @@ def appearance(state: Snapshot, seat: int) -> Hashable:
 
 def reveals(step: Step, seats: int) -> bool:
     """Whether a step drew on chance or showed anyone a card that was hidden from them."""
-    if step.before.rng != step.after.rng:
+    if step.before.rng != step.after.rng or _may_show_secrets_of_move(step):
         return True
     for seat in range(seats):
         known = _visible(step.before, seat, step.before.piles)
@@ -219,6 +228,19 @@ def reveals(step: Step, seats: int) -> bool:
     return False
 
 
+def _may_show_secrets_of_move(step: Step) -> bool:
+    """Rules that go on after an answer may show another seat's answer, or an earlier roll."""
+    move = step.before.pending
+    if move is None or is_sealed(step):
+        return False
+    asked = chain(move.questions, *(each.questions for each in move.answers))
+    return move.start.rng != step.after.rng or any(seat != step.seat for seat in asked)
+
+
 def _visible(state: Snapshot, seat: int, stacks: Iterable[str]) -> set[int]:
     shown = [state.piles[name] for name in stacks if state.settings[name].shows_to(seat)]
-    return {card._serial for pile in shown for card in pile if not card.face_down}
+    serials = {card._serial for pile in shown for card in pile if not card.face_down}
+    if state.pending and (question := state.pending.question(seat)):
+        offered = state.on_no_stack(cards_in(*question.options, question.about))
+        serials.update(card._serial for card in offered)
+    return serials
