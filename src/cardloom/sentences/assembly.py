@@ -73,9 +73,10 @@ class Assembly:
             return ()
         abilities: list[t.Ability] = []
         effect = _lifted(effect_of(self._steps), abilities, None)
-        ranked = [each for each in abilities if isinstance(each, t.MajorityScore)]
-        if ranked:
-            abilities = [each for each in abilities if not any(_extends(r, each) for r in ranked)]
+        if self.d.replaced:
+            abilities = [each for each in abilities if _each_round(each) not in self.d.replaced]
+        if self.d.scores_at_game_end:
+            abilities = list(map(_at_game_end, abilities))
         return (*abilities, t.OnPlay(effect)) if effect else tuple(abilities)
 
     def _add(self, steps: list[Step], sentence: Sentence) -> None:
@@ -147,6 +148,9 @@ class Assembly:
         if d.instead and steps:
             self._replace(steps, new)
         else:
+            earlier = steps[-self._last_count :]
+            if d.asks_done and 1 < self._last_count <= len(steps) and all(map(_is_a_deed, earlier)):
+                steps[-self._last_count :] = [effect_of(earlier)]
             steps += new
             self._last_count = len(new) + (self._last_count if sentence.continues else 0)
         return True
@@ -195,6 +199,10 @@ class Assembly:
         if replacement is None or (looks_back(condition) and at < len(steps) - 1):
             raise UnclearError("it looks back at what it would replace").at(d, 0)
         steps[at], d.instead = replacement, False
+
+
+def _is_a_deed(step: Step) -> bool:
+    return not isinstance(step, Scope | t.Ability)
 
 
 def _is_alike(step: Step, effect: t.Effect) -> bool:
@@ -286,11 +294,12 @@ def _as_reaction(d: Discourse, steps: list[Step]) -> list[Step]:
     return [t.Triggered(t.Trigger("attacked"), effect, "hand" if uses_this else "play")]
 
 
-def _extends(majority: t.MajorityScore, other: t.Ability) -> bool:
-    """Whether `other` is the same majority, before its later places were given."""
-    places = len(getattr(other, "points", ())) if isinstance(other, t.MajorityScore) else 0
-    shorter = replace(majority, points=majority.points[:places])
-    return 0 < places < len(majority.points) and shorter == other
+def _each_round(ability: Any) -> Any:
+    return replace(ability, at_game_end=False) if hasattr(ability, "at_game_end") else ability
+
+
+def _at_game_end(ability: Any) -> Any:
+    return replace(ability, at_game_end=True) if hasattr(ability, "at_game_end") else ability
 
 
 def _lifted(
@@ -329,9 +338,7 @@ def _standing(ability: Any, condition: t.Condition | None) -> list[t.Ability]:
         if ability.trigger.happening in ("game end", "round end"):
             effect = _lifted(effect, scores, condition)
         if ability.trigger.happening == "game end":
-            scores = [
-                replace(e, at_game_end=True) if hasattr(e, "at_game_end") else e for e in scores
-            ]
+            scores = list(map(_at_game_end, scores))
         if effect:
             scores.append(
                 replace(ability, effect=t.IfThen(condition, effect) if condition else effect)

@@ -30,7 +30,15 @@ _OPENERS: Final = frozenset("when whenever while at after once worth".split())
 _RULES: Final = frozenset((DASH, "_", "=", "─", "━"))
 _IGNORED: Final = tuple(
     [token.word for token in tokenize(text)]
-    for text in ("the choices must be different", "no effect", "no ability", "none")
+    for text in (
+        "the choices must be different",
+        "no effect",
+        "no ability",
+        "none",
+        "ties split the points",
+        "split ties",
+        "ties split",
+    )
 )
 """They say what holds anyway."""
 
@@ -52,6 +60,8 @@ class _Fragment:
     after_gap: bool = False
     bulleted: bool = False
     has_stop: bool = False
+    dashes: int = 0
+    """Before it: a bullet on its own line, or a dividing line above."""
 
     @property
     def words(self) -> list[str]:
@@ -188,7 +198,9 @@ class Layout:
             if not each.starts_line:
                 goes_on = first.words[0] != "if" or not rest
             else:
-                goes_on = each.bulleted or (is_short and not each.after_gap and not stands_alone)
+                is_apart = each.after_gap and (bool(rest) or not fragments[index + 1].after_gap)
+                is_apart = is_apart or each.dashes > 0
+                goes_on = each.bulleted or (is_short and not is_apart and not stands_alone)
             is_wrapped = not (before.has_stop or each.tokens[0].capital or each.words[0] in "+-#")
             if not (goes_on or is_wrapped or (end == index + 1 and not rest)):
                 break
@@ -271,6 +283,7 @@ def _fragments(tokens: Sequence[Lexeme]) -> list[_Fragment]:
         elif last.tokens or (word not in _RULES and word not in ".,;"):
             last.tokens.append(token)
         elif word in _RULES:
+            last.dashes += 1
             last.bulleted = last.starts_line
     found = [each for each in fragments if each.tokens and each.words not in _IGNORED]
     while found and found[-1].tokens[-1].word in ",;":

@@ -118,12 +118,21 @@ class Grammar:
         self._compiled: dict[KitName, _Compiler] = {}
 
     def rule(
-        self, name: str, *patterns: str, kits: Collection[KitName] | None = None, lazy: bool = False
+        self,
+        name: str,
+        *patterns: str,
+        kits: Collection[KitName] | None = None,
+        lazy: bool = False,
+        first: bool = False,
     ) -> Callable[[Builder], Builder]:
-        """Add patterns whose labelled parts are the function's arguments; unbuilt, if `lazy`."""
+        """Add patterns whose labelled parts are the function's arguments; unbuilt, if `lazy`.
+
+        With `first`, they win a tie with the rule's other patterns.
+        """
 
         def add(build: Builder) -> Builder:
-            self.rules[name] += (Production(pattern, build, kits, lazy) for pattern in patterns)
+            at = 0 if first else len(self.rules[name])
+            self.rules[name][at:at] = [Production(each, build, kits, lazy) for each in patterns]
             return build
 
         return add

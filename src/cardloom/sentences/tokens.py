@@ -61,6 +61,9 @@ _SAME_WORD = {
     "she": "they",
     "him": "them",
     "cannot": "can't",
+    "minus": "-",
+    "himself": "itself",
+    "herself": "itself",
     "&": "and",
     "×": "x",
     "!": ".",
@@ -97,6 +100,7 @@ _CANONICAL = {"ie": "y", "fe": "f", "ve": "f"}
 
 _STYLE = re.compile(r"\{/?(?:b|i|u|s|sup|sub|color)\}|\{color:[^{}]*\}")
 _TAG = re.compile(r"<(/?[biu])>")
+_QUOTED_NAME = re.compile(r"""(?<!\S)["“']([^\W\d_][\w -]{0,40})["”'](?!\w)""")
 _ITALIC = re.compile(r"\{i\}((?:[^{]|\{(?!/?i\}))*)\{/i\}")
 _PARENTHESES = re.compile(r"\(([^()]*)\)")
 _READ_IN_PARENTHESES = re.compile(r"\s*(?:[-+−]?\d+|round(?:ed|ing)? up)\s*", re.IGNORECASE)
@@ -228,6 +232,8 @@ def without_reminders(text: str) -> tuple[str, list[str]]:
         text = _STYLE.sub("", _ITALIC.sub(italic, text))
     if "(" in text:
         text = _PARENTHESES.sub(parentheses, text)
+    if '"' in text or "'" in text or "“" in text:
+        text = _QUOTED_NAME.sub(r"\1", text)
     if "$" in text or "he" in text:
         for pattern, replacement in _REWRITES:
             text = pattern.sub(replacement, text)

@@ -77,6 +77,9 @@ Happening: TypeAlias = Literal[
     "attacked",
     "damaged",
     "deal damage",
+    "damage player",
+    "damage creature",
+    "kill",
     "healed",
     "gain life",
     "draw",
@@ -92,7 +95,8 @@ Happening: TypeAlias = Literal[
 """Each has a player, and most have a card. `play` is from a hand, or a pick in a draft; `enter` is
 any arrival in play, a token's too. `die` is from play, by damage, `destroy` or `sacrifice`. For
 these, `attack` and `deal damage`, the player is the card's. `attacked`, `damaged` and `healed`
-happen to a card if the trigger has `cards`, and else to a player. Buying a card also gains it."""
+happen to a card if the trigger has `cards`, and else to a player. Buying a card also gains it.
+`damage player`, `damage creature` and `kill` are kinds of `deal damage`, with the same card."""
 
 
 # Which cards
@@ -234,10 +238,11 @@ class TimesDone:
 
 @dataclass(frozen=True, slots=True)
 class StatOf:
-    """The sum of the cards' numbers. A card that has left play has those it last had there."""
+    """The cards' numbers, as one. A card that has left play has those it last had there."""
 
     stat: Stat
     cards: Cards
+    how: Literal["sum", "highest", "lowest"] = "sum"
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,6 +14,13 @@ _RELATIONS: Final = {
     ">=": "at least",
     ">": "more than",
 }
+_OPPOSITES: Final = {
+    "<": "at least",
+    "<=": "more than",
+    "==": "not exactly",
+    ">=": "less than",
+    ">": "at most",
+}
 _PLAYERS: Final = {
     "opponents": "each opponent",
     "an opponent": "an opponent of your choice",
@@ -54,6 +61,9 @@ _HAPPENS: Final = {
     "damaged": "takes damage",
     "healed": "is healed",
     "gain life": "gains life",
+    "damage player": "deals damage to a player",
+    "damage creature": "deals damage to a creature",
+    "kill": "kills a creature",
 }
 _UNTIL: Final = {
     "always": "",
@@ -96,6 +106,7 @@ class _Voice:
 
     def __init__(self, acting: bool = False) -> None:
         self.acting = acting
+        self._it = "it"
         self.you, self.your = ("they", "their") if acting else ("you", "your")
 
     # Players and cards
@@ -152,11 +163,15 @@ class _Voice:
             self.trait(each) for each in filters if not _noun(each) and each not in _ADJECTIVES
         ]
         side, _, noun = noun.rpartition(" ")
+        if "Creature" in names:
+            names, noun = [name for name in names if name != "Creature"], "creature"
         words = " ".join(filter(None, [*adjectives, side, *names, noun + "s" * plural]))
         return f"{words} {' and '.join(traits)}" if traits else words
 
-    def one(self, filters: Sequence[t.Filter]) -> str:
-        words = self.such(filters)
+    def one(self, filters: Sequence[t.Filter], noun: str = "card") -> str:
+        words = self.such(filters, False, noun)
+        if words.startswith("other "):
+            return f"an{words}"
         return f"{'an' if words[0] in 'AEIOUaeiou' else 'a'} {words}"
 
     def located(self, cards: t.CardSet, plural: bool, preposition: str = "in") -> str:
@@ -174,7 +189,7 @@ class _Voice:
         if cards.players:
             such = f"{'players and' if plural else 'player or'} {such}"
         if cards.zone == "them":
-            return f"{such} among those left"
+            return f"{such} among those cards"
         if cards.zone == "owned":
             return f"{such} among all of {self.whose(cards.whose)} cards"
         if cards.zone != "play":
@@ -186,7 +201,12 @@ class _Voice:
         if isinstance(target, t.Players):
             return self.player(target.who)
         if isinstance(target, t.Earlier):
-            return {"this": "this card", "it": "it", "rest": "the rest"}[target.which]
+            return {"this": "this card", "it": self._it, "rest": "the rest"}[target.which]
+        words = self.card_set(target, preposition)
+        self._it = "them" if target.count != 1 or target.pick in ("all", "any number") else "it"
+        return words
+
+    def card_set(self, target: t.CardSet, preposition: str) -> str:
         pick, count = target.pick, target.count
         if pick == "all":
             return f"every {self.located(target, False, preposition)}"
@@ -238,6 +258,8 @@ class _Voice:
             case t.CountOf(cards, distinct):
                 among = "those" if cards == t.Earlier("it") else self.target(cards)
                 return f"the number of {'names' if distinct else 'cards'} among {among}"
+            case t.StatOf(stat, _, "highest" | "lowest" as how):
+                return f"the {how} {stat} among them"
             case t.StatOf(stat, cards):
                 return (
                     f"its {stat}"
@@ -275,8 +297,22 @@ class _Voice:
         match condition:
             case t.Compare(t.CountOf(t.Earlier("it")), ">=", 1):
                 return f"there was{no} such a card"
+            case t.Compare(
+                t.CountOf(
+                    t.CardSet("play", who, (t.Unlike(t.InState("other" | "not it" as state)),))
+                ),
+                ">=",
+                1,
+            ):
+                side = "" if who == "everyone" else f" on {self.place('play', who)}"
+                return f"{'this card' if state == 'other' else 'it'} is{no} in play{side}"
             case t.Compare(left, relation, right):
-                return f"{self.amount(left)} is{no} {_RELATIONS[relation]} {self.amount(right)}"
+                compared = _OPPOSITES[relation] if negated else _RELATIONS[relation]
+                if isinstance(right, int) and (things := self.each_of(left, right != 1)):
+                    return f"there {'is' if right == 1 else 'are'} {compared} {right} {things}"
+                return f"{self.amount(left)} is {compared} {self.amount(right)}"
+            case t.Matches(cards, (t.InState("damaged"),)):
+                return f"{self.target(cards)} is{no} damaged"
             case t.Matches(cards, filters):
                 return f"{self.target(cards)} is{no} {self.one(filters)}"
             case t.Done():
@@ -302,8 +338,6 @@ class _Voice:
         who = {"you": self.you, "opponents": "an opponent", "everyone": "any player"}[trigger.who]
         if happening in ("game end", "round end"):
             return f"the {happening}s"
-        if happening in ("turn start", "turn end"):
-            return f"{self.your if trigger.who == 'you' else who + chr(39) + 's'} {happening}s"
         if cards is None:
             verb = _HAPPENS.get(happening, f"{happening}s")
             first, _, rest = verb.partition(" ")
@@ -312,14 +346,27 @@ class _Voice:
         if isinstance(cards, t.Earlier):
             return f"{self.target(cards)} {_HAPPENS.get(happening) or 'is ' + _PAST[happening]}"
         if happening in _HAPPENS:
-            side = "any side" if trigger.who == "everyone" else self.place("play", trigger.who)
-            return f"{self.one(cards)} on {side} {_HAPPENS[happening]}"
+            side = {"you": "friendly ", "opponents": "enemy ", "everyone": ""}[trigger.who]
+            return f"{self.one(cards, f'{side}card')} {_HAPPENS[happening]}"
         return f"{who} {happening}{'s' * (trigger.who != 'you')} {self.one(cards)}"
 
     def when(self, trigger: t.Trigger, once: bool = False, until: t.Duration = "always") -> str:
         if trigger.first:
             span = "in each turn" if until == "always" else until
             return f"the first time {self.event(trigger)} {span}"
+        if trigger.happening in ("turn start", "turn end"):
+            turns = {
+                "you": f"{self.your} turn",
+                "opponents": "each opponent's turn",
+                "everyone": "each turn",
+            }
+            turn = turns[trigger.who] + _UNTIL[until]
+            turn = (
+                ("this turn" if until == "this turn" else f"{self.your} next turn")
+                if once
+                else turn
+            )
+            return f"at the {trigger.happening.removeprefix('turn ')} of {turn}"
         is_single = trigger.cards == t.Earlier("this") or trigger.happening == "game end"
         start = "the next time" if once else "when" if is_single else "whenever"
         return f"{start} {self.event(trigger)}{_UNTIL[until]}"
@@ -337,13 +384,17 @@ class _Voice:
                     return f"cannot {what}"
             return "loses all its abilities and changes"
 
-        return _listed(map(said, changes)).replace(" and gets ", " and ").replace(", gets ", ", ")
+        groups: dict[str, list[str]] = {}
+        for verb, _, what in (said(change).partition(" ") for change in changes):
+            groups.setdefault(verb, []).append(what)
+        return ", and ".join(f"{verb} {_listed(whats)}" for verb, whats in groups.items())
 
     def changed(self, cards: t.Cards, changes: Sequence[t.CardChange]) -> str:
         is_one = isinstance(cards, t.Earlier) or cards.pick == "all" or cards.count == 1
         turn = ""
         if isinstance(cards, t.CardSet) and cards.zone == "supply":
             turn = f" for {self.player(cards.whose)}"
+        is_one = is_one and not (cards == t.Earlier("it") and self._it == "them")
         return f"{'' if is_one else 'each of '}{self.target(cards)} {self.changes(changes)}{turn}"
 
     # Effects
@@ -361,8 +412,12 @@ class _Voice:
                     else self.effect(e)
                     for e in effects
                 )
+            case t.AsPlayer(who, t.InOrder(())):
+                return f"pick {self.player(who)}"
+            case t.AsPlayer("you", inner):
+                return self.effect(inner)
             case t.AsPlayer(who, inner):
-                voice = _Voice(who != "controller" and (self.acting or who != "you"))
+                voice = _Voice(who != "controller")
                 if isinstance(inner, t.May):
                     return f"{self.player(who)} may {voice.part(inner.effect)}"
                 if isinstance(inner, (*_GOVERNING, t.Modify)):
@@ -392,12 +447,14 @@ class _Voice:
                 much = self.so_much(amount, _UNITS.get(resource, resource), resource in _UNITS)
                 return f"{'lose' if lose else 'gain'} {much}"
             case t.DrawCards(amount, until):
+                self._it = "it" if amount == 1 else "them"
                 return f"draw {f'until {self.you} hold ' * until}{self.so_much(amount, 'card')}"
             case t.MoveCards():
                 return self.move(effect)
             case t.RevealCards(cards, private):
                 return f"{'look at' if private else 'reveal'} {self.target(cards)}"
             case t.RevealUntil(filters, count):
+                self._it = "it" if count == 1 else "them"
                 found = f"{count} {self.such(filters, count != 1)}"
                 return (
                     f"reveal cards from the top of {self.your} deck until {self.you} find {found}"
@@ -430,6 +487,10 @@ class _Voice:
         cards, place = self.target(move.cards, "from"), self.place(move.to, move.whose)
         if move.whose == "owner":
             place = place.replace("its owner's", "the owner's")
+        if move.cards == t.CardSet("deck") and (move.to, move.position) == ("deck", "shuffled"):
+            return f"shuffle {self.your} deck"
+        if move.to == "play" and getattr(move.cards, "zone", "") == "play":
+            return f"take control of {cards}"
         usual = {"trash": "trash", "draw": "hand"}.get(move.verb, "discard")
         if move.verb not in ("put", "gain") and move.to == usual:
             return f"{move.verb} {cards}"
@@ -449,7 +510,8 @@ class _Voice:
             traits = [f" with {_listed(what.keywords)}"] if what.keywords else []
             traits += [f" of kind {_listed(what.kinds)}"] if what.kinds else []
             size = f"{what.attack}/{what.health}"
-            model = f"{what.name} token{'s' * (count != 1)} ({size}){''.join(traits)}"
+            name = "" if what.name == "Token" else f"{what.name} "
+            model = f"{name}token{'s' * (count != 1)} ({size}){''.join(traits)}"
         else:
             original = what.name if isinstance(what, t.Called) else self.target(what)
             model = f"{'copy' if count == 1 else 'copies'} of {original}"

@@ -11,6 +11,7 @@ from cardloom.sentences.grammar.context import (
     BUILDER,
     IT,
     SCORED,
+    SELF,
     THIS,
     WITH_TURNS,
     Discourse,
@@ -46,12 +47,15 @@ def negated(condition: t.Condition) -> t.Condition:
 
 table("resource", {"coin|money": "coins", "action": "actions", "buy": "buys"}, BUILDER)
 table("resource", {"[victory] point|vp|pt": "points"}, SCORED)
-table("resource", {"life [point]|health|hp|hit point": "life"}, WITH_TURNS)
+table("resource", {"life [point]|hit point": "life"}, WITH_TURNS)
+table("resource", {"health|hp": "life"}, BUILDER)
 table(
     "resource",
     {"energy|mana": "energy", "(max|maximum) (energy|mana)": "max energy"},
     BATTLER,
 )
+rule("held", "<x:resource>")(same)
+table("held", {"health|hp": "life"}, BATTLER)
 table("stat", {"[mana|energy|coin] cost": "cost"})
 table("stat", {"attack|power|atk|strength": "attack", "health|hp|toughness": "health"}, BATTLER)
 table("unit", {"coin|energy|mana": None})
@@ -60,7 +64,7 @@ rule("count", "<x:number>", "<x:that_many>")(same)
 table("count", {"a|another|a (extra|additional)": 1})
 
 
-@rule("that_many", "that (many|much)|the same (number|amount) of")
+@rule("that_many", "(that|as) (many|much)|the same (number|amount) [of]")
 def _that_many(d: Discourse) -> t.Amount:
     if not d.has_amount:
         raise UnclearError("no amount has been named before")
@@ -91,7 +95,7 @@ def _stat_of(d: Discourse, phrase: NounPhrase, stat: t.Stat) -> t.Amount:
     return t.StatOf(stat, cards)
 
 
-@rule("measure", "<whose:possessive> [current|remaining] <resource> [total]")
+@rule("measure", "<whose:possessive> [current|remaining] <resource:held> [total]")
 def _resource_of(_: Discourse, whose: t.Who, resource: t.Resource) -> t.Amount:
     if whose in ("an opponent", "a player", "everyone"):
         raise UnclearError("it is not clear which player is meant")
@@ -108,9 +112,9 @@ def _multiple(_: Discourse, measure: t.Amount, factor: str = "", times: int = 2)
     return scaled(measure, per=2) if factor == "half" else scaled(measure, times)
 
 
-@rule("equal_to", "equal to <value> [sign=(plus|minus) <number>] [[,] (rounded|rounding) down]")
+@rule("equal_to", "equal to <value> [sign=(plus|+|-) <number>] [[,] (rounded|rounding) down]")
 def _equal_to(_: Discourse, value: t.Amount, sign: str = "", number: int = 0) -> t.Amount:
-    return scaled(value, plus=-number if sign == "minus" else number)
+    return scaled(value, plus=-number if sign == "-" else number)
 
 
 _EACH = "(for (each|every)|per)"
@@ -129,10 +133,19 @@ def _for_each_of(d: Discourse, phrase: NounPhrase) -> t.Amount:
     return count_of(d, phrase)
 
 
+@rule("for_each", "for each [one] [[so] <participle> [this way]]")
+def _for_each_one(d: Discourse, participle: str = "") -> t.Amount:
+    if participle:
+        return count_of(d, NounPhrase(done=participle))
+    if d.it in (None, SELF):
+        raise UnclearError("it does not say what is counted")
+    return t.CountOf(d.pronoun())
+
+
 table("for_each", {f"{_EACH} empty [supply] pile [in the supply]": t.EmptyPiles()}, BUILDER)
 
 
-@rule("for_each", f"{_EACH} [<per:number>] <resource> <player> have {_DOWN}")
+@rule("for_each", f"{_EACH} [<per:number>] <resource:held> <player> have {_DOWN}")
 def _for_each_resource(d: Discourse, resource: t.Resource, player: t.Who, per: int = 1) -> t.Amount:
     return scaled(_resource_of(d, player, resource), per=per)
 
@@ -289,7 +302,9 @@ def _has_more(
 
 
 @rule(
-    "test", "<player> have way=(more|fewer|less) <resource> than <other:player> [do]", kits=BATTLER
+    "test",
+    "<player> have way=(more|fewer|less) <resource:held> than <other:player> [do]",
+    kits=BATTLER,
 )
 def _has_more_resource(
     d: Discourse, player: t.Who, way: str, resource: t.Resource, other: t.Who
@@ -300,8 +315,8 @@ def _has_more_resource(
 
 @rule(
     "test",
-    "<player> (have|is at|are at) (<how_many>|<number>) [unspent] <resource> [left] [<or_so>]",
-    "<player:possessive> <resource> [total] is <how_many>",
+    "<player> (have|is at|are at) (<how_many>|<number>) [unspent] <resource:held> [left] [<or_so>]",
+    "<player:possessive> <resource:held> [total] is <how_many>",
 )
 def _has_resource(
     d: Discourse,
@@ -439,6 +454,23 @@ def _has_stat(
     or_so: t.Relation | None = None,
 ) -> t.Condition:
     return t.Matches(_pointed(d, phrase), (_with_stat(d, bound, stat, or_so),))
+
+
+@rule("test", "this is the first <phrase> [you (play|cast) this turn]")
+def _is_first(d: Discourse, phrase: NounPhrase) -> t.Condition:
+    if phrase.done not in ("", "play") or "turn" not in (token.word for token in d.tokens):
+        raise UnclearError("it must say `you played this turn`")
+    played = replace(
+        phrase,
+        done="play",
+        within="this turn",
+        to_come=False,
+        filters=(*phrase.filters, t.InState("other")),
+    )
+    return t.Compare(count_of(d, played), "==", 0)
+
+
+table("test", {"damaged": t.Matches(THIS, (t.InState("damaged"),))}, BATTLER)
 
 
 @rule("test", "<measure> is <bound>")

@@ -10,6 +10,7 @@ from cardloom.sentences.grammar.amounts import scaled
 from cardloom.sentences.grammar.context import (
     BATTLER,
     IT,
+    SELF,
     THIS,
     WITH_TURNS,
     Discourse,
@@ -92,7 +93,7 @@ table(
     },
     BATTLER,
 )
-rule("alteration", "(get|gain|have|receive) <x:changes>", "<x:ban>", kits=BATTLER)(same)
+rule("alteration", "(get|gain|have|receive|give) <x:changes>", "<x:ban>", kits=BATTLER)(same)
 table(
     "alteration",
     {"lose (all [of] [its|their]|its|their) (ability|text)": (t.LoseAbilities(),)},
@@ -153,7 +154,7 @@ def _modify(
 ) -> Any:
     """With `states`, the words say how things are, and so may be a standing rule."""
     cards, until = _changed(d, phrase, changes), d.take_duration(lasting)
-    d.last_verb = "" if cards == THIS else "change"
+    d.last_verb, d.last_object = "" if cards == THIS else "change", phrase
     is_fixed = cards == THIS or (isinstance(cards, t.CardSet) and cards.pick == "all")
     can_stand = d.stays_in_play or (cards == THIS and _is_cost(changes))
     if (states or d.standing) and is_fixed and can_stand and not (d.nested or until):
@@ -225,6 +226,10 @@ def _printed(d: Discourse, rule: Any) -> Any:
 def _bare_change(d: Discourse, changes: Parse, lasting: Parse | None = None) -> Any:
     built, until = d.build(changes), d.build(lasting)
     subject, d.subject = d.subject, None
+    if not subject and d.in_choice and d.last_verb == "change":
+        subject = d.last_object
+    if not subject and d.it not in (None, SELF) and any(e.word == "instead" for e in d.tokens):
+        subject = NounPhrase(earlier=d.pronoun())
     if (d.last_verb in ("change", "lose") and not subject) or d.last_verb == "summon":
         raise UnclearError("it is not clear which card this is for")
     if not subject and (life := _as_life(d, built, d.tokens[changes.start].word in "+-", until)):
@@ -256,6 +261,13 @@ def _give(
         return objects.each(lambda phrase: _modify(d, phrase, changes, lasting, stands))
 
     return t.ChooseAmong((given(changes), given(other))) if other else given(changes)
+
+
+@rule("predicate", "remove <changes> from <objects> [<lasting>]", kits=BATTLER)
+def _remove(
+    d: Discourse, changes: Changes, objects: Objects, lasting: t.Duration | None = None
+) -> t.Effect:
+    return objects.each(lambda phrase: _modify(d, phrase, _loses(d, changes), lasting, False))
 
 
 @rule("predicate", "silence <objects>", "remove all ability from <objects>", kits=BATTLER)
@@ -299,16 +311,30 @@ def _adjust(
     return _modify(d, whose_stat[0], changes, lasting, False)
 
 
-@rule("predicate", "double <whose_stat> [<lasting>]", kits=BATTLER)
-def _double(
-    d: Discourse, whose_stat: tuple[NounPhrase, list[t.Stat]], lasting: t.Duration | None = None
+@rule("statement", "<whose_stat> (is|are) [always] <equal_to>", kits=BATTLER, first=True)
+def _is_equal(d: Discourse, whose_stat: tuple[NounPhrase, list[t.Stat]], equal_to: t.Amount) -> Any:
+    changes = tuple(t.StatChange(stat, equal_to, True) for stat in whose_stat[1])
+    return [_modify(d, whose_stat[0], changes, None, True)]
+
+
+@rule("predicate", "verb=(double|swap|switch) <whose_stat> [<lasting>]", kits=BATTLER)
+def _by_own_numbers(
+    d: Discourse,
+    verb: str,
+    whose_stat: tuple[NounPhrase, list[t.Stat]],
+    lasting: t.Duration | None = None,
 ) -> t.Effect:
     cards = in_play(d, cards_of(d, whose_stat[0], "play", "everyone"))
     d.handled("change", cards)
     if cards != THIS and d.it and d.it.several:
-        raise UnclearError("only one card's number can be doubled")
+        raise UnclearError("this can be done to only one card")
     one = THIS if cards == THIS else IT
     changes = tuple(t.StatChange(stat, t.StatOf(stat, one)) for stat in whose_stat[1])
+    if verb != "double":
+        if len(set(whose_stat[1])) != 2:
+            raise UnclearError("it must name two numbers to swap")
+        swaps = zip(whose_stat[1], reversed(whose_stat[1]), strict=True)
+        changes = tuple(t.StatChange(a, t.StatOf(b, one), True) for a, b in swaps)
     doubled = t.Modify(one, changes, d.take_duration(lasting) or "always")
     return doubled if cards == one else t.InOrder((t.SelectCards(cards), doubled))
 
@@ -343,7 +369,7 @@ def _token(
     return t.Summon(t.TokenCard(title, attack, health, (*before, *keywords), kinds), count)
 
 
-@rule("new_card", "<count> [copy of] <mention> [card|token]", kits=BATTLER)
+@rule("new_card", "<count> [copy of] <mention> [card|token|spell|creature]", kits=BATTLER)
 def _new_row(d: Discourse, count: t.Amount, mention: Mention) -> t.Summon:
     name = spelling(mention.noun)
     if not isinstance(mention.noun, t.Called) or not mention.is_row:
@@ -359,9 +385,10 @@ def _new_copy(d: Discourse, count: t.Amount, phrase: NounPhrase) -> t.Summon:
 @rule(
     "predicate",
     f"{_SUMMON} <new_card> [and <other:new_card> !<predicate>] [for <player>]",
-    "verb=(add|put|shuffle|create) <new_card> <destination>",
+    "verb=(put|shuffle|create) <new_card> <destination>",
     kits=BATTLER,
 )
+@rule("predicate", "verb=(add) <new_card> <destination>", kits=BATTLER, first=True)
 def _summon(
     d: Discourse,
     new_card: t.Summon,
@@ -384,3 +411,15 @@ def _summon(
     if isinstance(new_card.what, t.CardSet) or not isinstance(new_card.count, int):
         raise UnclearError("only a token or a named card can be made for another player")
     return t.AsPlayer(whose or "you", effect)
+
+
+@rule("predicate", "(transform|turn) <phrase> into <new_card>", kits=BATTLER)
+def _transform(d: Discourse, phrase: NounPhrase, new_card: t.Summon) -> t.Effect:
+    """The old card leaves the game without dying."""
+    cards = in_play(d, cards_of(d, phrase, "play", "everyone"))
+    d.handled("put", cards)
+    if new_card.count != 1 or isinstance(new_card.what, t.Cards) or (d.it and d.it.several):
+        raise UnclearError("one card can turn into one token, or into a card by its name")
+    d.it = None
+    made = t.AsPlayer("you" if cards == THIS else "owner", new_card)
+    return t.Exchange(t.MoveCards("put", cards, "trash"), made)

@@ -13,6 +13,7 @@ from cardloom.sentences.grammar.amounts import Bound, enough, negated, scaled
 from cardloom.sentences.grammar.context import (
     IT,
     THIS,
+    WITH_TURNS,
     Discourse,
     NounPhrase,
     UnclearError,
@@ -30,11 +31,13 @@ from cardloom.sentences.grammar.scopes import (
     as_player,
     conditional,
     effect_of,
+    looks_back,
     nested,
     optional,
 )
 from cardloom.sentences.grammar.scoring import for_each_card
 from cardloom.sentences.grammar.selection import cards_of, target_of
+from cardloom.sentences.grammar.triggers import activated, now_and_next_turn
 from cardloom.sentences.patterns import Deferred, Parse, TokenStream
 from cardloom.sentences.tokens import Lexeme
 from cardloom.sentences.walking import nodes_of
@@ -60,6 +63,7 @@ class Clause(NamedTuple):
     closing: Sequence[Parse] = ()
     reward: Parse | None = None
     instead: str = ""
+    may_share_closing: bool = False
 
     @property
     def start(self) -> int:
@@ -70,8 +74,9 @@ table("modal", {"(may|can) [choose to]": "may", "must|will": "must"})
 table("adverb", {"also|immediately|first|each|then|now|either": None})
 
 
+table("last_adverb", {"immediately|at once|right away|each|too|as well": None})
 _TAIL = (
-    "<closing>* [instead=(instead) <late:closing>*] "
+    "[<_:last_adverb>] <closing>* [instead=(instead) <late:closing>*] "
     "[[,] (to|in order to) <reward>|[,] for <reward:gains>]"
 )
 
@@ -101,7 +106,7 @@ _THEN = "joiner=(then|, then|, and then|and then)"
 @rule(
     "link",
     f"{_THEN} [,] <clause>",
-    "joiner=(,|and|, and|plus|or|, or|and/or|, and/or) <clause>",
+    "joiner=(,|and|, and|plus|, plus|or|, or|and/or|, and/or) <clause>",
     "<clause:bare_clause>",
     lazy=True,
 )
@@ -109,7 +114,7 @@ _THEN = "joiner=(then|, then|, and then|and then)"
 @rule("gain_link", "joiner=(and|or) <clause:bare_clause>", lazy=True)
 def _link(d: Discourse, clause: Parse, joiner: str = "") -> Clause:
     built: Clause = d.build(clause)
-    return built._replace(joiner="then" if "then" in joiner else joiner.replace("plus", "and"))
+    return built._replace(joiner="then" if "then" in joiner or "plus" in joiner else joiner)
 
 
 @rule(
@@ -133,12 +138,25 @@ def _clauses(_: Discourse, clause: Clause, link: list[Clause]) -> list[Clause]:
 def _sequence(d: Discourse, link: list[Clause], clause: Clause | None = None) -> list[Step]:
     clauses = [clause, *link] if clause else link
     for before, each in pairwise(clauses):
-        if not each.joiner and not before.bare:
+        if not each.joiner and not before.bare and d.tokens[each.start].key != "-":
             raise UnclearError("a comma or a full stop is missing").at(d, each.start)
+    for index, (before, each) in enumerate(pairwise(clauses), 1):
+        if each.joiner == "and" and not before.closing:
+            clauses[index] = each._replace(may_share_closing=True)
     return _steps(d, clauses)
 
 
 rule("statement", "<x:governed>", "<x:timed>")(same)
+
+
+@rule(
+    "statement",
+    "<clause> [now|this turn] and [again] [at the (start|beginning) of|on] [your] next turn",
+    kits=WITH_TURNS,
+    lazy=True,
+)
+def _now_and_later(d: Discourse, clause: Parse) -> list[Step]:
+    return now_and_next_turn(d)(lambda: _steps(d, [d.build(clause)]))
 
 
 @rule("statement", BODY)
@@ -154,6 +172,9 @@ def _body(d: Discourse) -> list[Step]:
 )
 def _governed(d: Discourse, opening: Parse, statement: Parse, instead: str = "") -> list[Step]:
     frame: Frame = d.build(opening)
+    verb = d.tokens[statement.start].word
+    if d.asks_done and d.tokens[statement.start - 1].word == "do" and verb in d.verbs:
+        raise UnclearError("a comma is missing after `if you do`").at(d, statement.start)
     steps = frame(partial(d.build, statement))
     d.instead = d.instead or bool(instead)
     return steps
@@ -163,6 +184,48 @@ def _governed(d: Discourse, opening: Parse, statement: Parse, instead: str = "")
 def _timed(d: Discourse, clause: Parse, trigger: Parse) -> list[Step]:
     frame: Frame = d.build(trigger)
     return frame(lambda: _steps(d, [d.build(clause)]))
+
+
+@rule(
+    "statement",
+    "<clause> [,] (or|but) <signed> [<_:resource>|<_:damage_word>|card] [instead] if <condition> "
+    "[instead]",
+    lazy=True,
+    first=True,
+)
+def _other_amount(d: Discourse, clause: Parse, signed: Parse, condition: Parse) -> list[Step]:
+    """ "Deal 3 damage, or 5 if you have a Moth." """
+    d.scoring = d.scoring or (not d.nested and _states_points(d, signed.start - 1))
+    test = d.build(condition)
+    effect: Any = effect_of(_steps(d, [d.build(clause)]))
+    unit = d.tokens[signed.start + 1].word
+    is_same_unit = unit in ("if", "instead") or unit in (e.word for e in d.tokens[: signed.start])
+    if not isinstance(getattr(effect, "amount", None), int) or looks_back(test) or not is_same_unit:
+        raise UnclearError("it is not clear which number changes").at(d, signed.start)
+    return [t.IfThen(test, replace(effect, amount=d.build(signed)), effect)]
+
+
+_PRICES: Final = ("pay", "spend", "discard", "trash", "sacrifice")
+
+
+@terminal("paying", *_PRICES)
+def _paying(stream: TokenStream, index: int) -> tuple[int, None] | None:
+    """Matches nothing, before a verb that can be a price."""
+    return (index, None) if stream.words[index] in _PRICES else None
+
+
+@rule("statement", "<_:paying> <clause> : <statement>", lazy=True)
+def _price(d: Discourse, clause: Parse, statement: Parse) -> list[Step]:
+    """ "Sacrifice this: draw 2 cards." """
+
+    def body() -> list[Step]:
+        return _exchange(d, lambda: _steps(d, [d.build(clause)]), statement)
+
+    if d.nested:
+        return body() if d.tokens[0].word == "once" else [t.May(effect_of(body()))]
+    if "this" not in (token.word for token in d.tokens[: statement.start]):
+        raise UnclearError("it must say how often, such as `Once per turn,`")
+    return activated(d)(body)
 
 
 rule("sentence", "<x:statement>")(same)
@@ -245,13 +308,15 @@ _MIXED: Final = "it is not clear what the choices are; write `Choose one: ...; o
 
 
 def _choice(d: Discourse, options: Sequence[Body], count: int = 1) -> t.Effect:
-    before, effects, verbs, its = d.state, [], d.verbs, set()
+    before, effects, verbs, its = d.state, list[t.Effect](), d.verbs, set()
     for option in options:
-        d.state = before
+        d.state, d.in_choice = before, bool(effects)
         effects.append(nested(d, option))
         verbs |= d.verbs
         its.add(d.it)
-    d.verbs, d.it = verbs, d.it if len(its) == 1 else None
+    d.verbs, d.in_choice = verbs, False
+    if len(its) > 1:
+        d.it, d.has_amount = None, False
     return t.ChooseAmong(tuple(effects), count)
 
 
@@ -324,7 +389,7 @@ def _built(d: Discourse, clause: Clause, subject: NounPhrase | None) -> list[Ste
     if clause.reward:
         body = partial(_exchange, d, body, clause.reward)
     for closing in clause.closing:
-        body = partial(_closed_by, d, closing, body, clause.joiner == "and")
+        body = partial(_closed_by, d, closing, body, clause.may_share_closing)
     steps = body()
     d.instead = d.instead or bool(clause.instead)
     return steps
@@ -338,7 +403,7 @@ def _predicate(d: Discourse, clause: Clause, subject: NounPhrase | None) -> list
     step: Step = d.build(clause.predicate or clause.bare)
     if d.subject and d.subject.earlier != THIS:
         raise UnclearError("cards cannot do this; only a player can").at(d, clause.start)
-    d.subject = None
+    d.subject, d.in_choice = None, False
     return list(steps_of(step)) if isinstance(step, t.InOrder) else [step]
 
 
@@ -370,7 +435,9 @@ def _closed_by(d: Discourse, closing: Parse, body: Body, follows_and: bool) -> l
 def _states_points(d: Discourse, end: int) -> bool:
     """Whether the words before are like "2 points", with no verb and no plus."""
     words = [token.word for token in d.tokens[:end]]
-    return words[-1] in ("point", "vp") and (not d.is_played or not {"+", "gain"} & set(words))
+    return bool({"point", "vp"} & set(words[-2:])) and (
+        not d.is_played or not {"+", "gain"} & set(words)
+    )
 
 
 # Choices
@@ -408,7 +475,7 @@ def _chosen(d: Discourse, number: int, options: Sequence[Body]) -> t.Effect:
 # Words that govern a clause, from before or behind
 
 
-@rule("opening", "word=(if|unless) <condition>")
+@rule("opening", "word=(if|unless) <condition>", first=True)
 @rule("closing", "[,] word=(if|only if|but only if|unless) <condition>")
 def _if(d: Discourse, word: str, condition: t.Condition) -> Frame:
     return partial(conditional, d, negated(condition) if word == "unless" else condition)
@@ -428,6 +495,13 @@ def _unless_paid(d: Discourse, player: Parse, predicate: Parse) -> Frame:
     price = nested(d, partial(_predicate, d, Clause(predicate=predicate), None))
     d.it = it if d.it is it else None
     return lambda body: [t.May(price), t.IfThen(t.Negated(t.Done()), nested(d, body))]
+
+
+@rule("opening", "until then")
+def _until_then(d: Discourse) -> Frame:
+    if not d.waits_a_turn:
+        raise UnclearError("no later time has been named")
+    return _for_a_time(d, "until your next turn")
 
 
 @rule("opening", "<duration>")

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 from operator import attrgetter
-from typing import Any, Final, NamedTuple
+from typing import Any, Final, Literal, NamedTuple
 
 from cardloom.sentences import tree as t
 from cardloom.sentences.names import Mention
@@ -24,6 +25,7 @@ WITH_TURNS: Final[tuple[t.KitName, ...]] = ("deck-builder", "battler")
 THIS: Final = t.Earlier("this")
 IT: Final = t.Earlier("it")
 REST: Final = t.Earlier("rest")
+_DONE: Final = (t.Done(), t.Negated(t.Done()))
 
 
 class UnclearError(Exception):
@@ -82,10 +84,13 @@ class NounPhrase:
     """It is the cards that someone will play or buy."""
     bare_in: bool = False
     """Its zone follows "in" or "on", and so may be where the cards go."""
+    goes_to: tuple[tuple[t.Zone, ...], t.Who | None] | None = None
+    """A second place, which can only be where they go."""
+    extreme: tuple[t.Stat, Literal["highest", "lowest"]] | None = None
 
 
 _CARRIED: Final = (
-    *("it", "group", "has_amount", "has_player", "verbs", "ranking"),
+    *("it", "group", "has_amount", "has_player", "verbs", "ranking", "scale", "replaced"),
     *("acting", "trigger", "nested", "conditions", "at_end"),
 )
 _carried = attrgetter(*_CARRIED)
@@ -103,6 +108,9 @@ class Discourse:
     """Whether "that player" is anyone."""
     verbs: frozenset[str] = frozenset()
     ranking: t.MajorityScore | None = None
+    scale: t.SetScore | t.ScaleScore | None = None
+    replaced: tuple[t.Ability, ...] = ()
+    """Scales and majorities that a later sentence has given more steps."""
     acting = False
     """Whether another player is the subject, and so is the tree's "you"."""
     trigger: t.Trigger | None = None
@@ -129,6 +137,9 @@ class Discourse:
     from_hand = False
     last_verb = ""
     """What a bare amount or keyword may be a further object of."""
+    last_object: NounPhrase | None = None
+    """What the last verb was aimed at, which a further choice may leave out."""
+    in_choice = False
     introduced = False
     refers_back = False
     """Whether this sentence needs the one before it."""
@@ -141,6 +152,8 @@ class Discourse:
     symbol: t.Filter | None = None
     """What the card counts as."""
     scores_own_name = False
+    scores_at_game_end = False
+    waits_a_turn = False
 
     def __init__(self, kit: t.KitName, name: str, kinds: Collection[str]) -> None:
         self.kit, self.name, self.kinds = kit, name, kinds
@@ -159,9 +172,9 @@ class Discourse:
     def begin(self, tokens: Sequence[Lexeme], mentions: Mapping[int, Mention]) -> None:
         """Start a sentence."""
         self.tokens, self.mentions, self.last_verb = tokens, mentions, ""
-        self.subject = self.unaimed = None
+        self.subject = self.unaimed = self.last_object = None
         self.has_subject = self.introduced = self.refers_back = False
-        self.asks_done = self.instead = False
+        self.asks_done = self.instead = self.in_choice = False
         self.scoring = self.at_end or any(token.word == "worth" for token in tokens)
 
     def must_stand(self, what: str) -> None:
@@ -249,7 +262,12 @@ def in_order(effects: Sequence[t.Effect]) -> t.Effect:
     """The effects as one, with no needless nesting."""
     if len(effects) == 1:
         return effects[0]
-    return t.InOrder(tuple(step for effect in effects for step in steps_of(effect)))
+    steps: list[t.Effect] = []
+    for effect, following in zip_longest(effects, effects[1:]):
+        # "If you do" asks about all of what it follows.
+        is_asked_about = getattr(following, "condition", None) in _DONE
+        steps += [effect] if is_asked_about else steps_of(effect)
+    return t.InOrder(tuple(steps))
 
 
 def steps_of(effect: t.Effect) -> tuple[t.Effect, ...]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any, NamedTuple
 
 from cardloom.sentences import tree as t
@@ -23,6 +24,7 @@ from cardloom.sentences.grammar.context import (
 )
 from cardloom.sentences.grammar.nouns import Place, Traits, combined, phrase_of
 from cardloom.sentences.grammar.selection import cards_of, in_play, only_filters
+from cardloom.sentences.patterns import Parse
 
 
 class Destination(NamedTuple):
@@ -55,6 +57,7 @@ def _from_any_zone(phrase: NounPhrase, act: Callable[[NounPhrase], t.Effect]) ->
 
 
 @rule("objects", "<phrase> [joiner=(and|or) <other:phrase> !<predicate> !<modal>]")
+@rule("one_object", "<phrase>")
 def _objects(
     _: Discourse, phrase: NounPhrase, joiner: str = "", other: NounPhrase | None = None
 ) -> Objects:
@@ -66,6 +69,7 @@ def _objects(
 
 
 @rule("objects", "<quantity> !<phrase> !<resource> !<stat> !<damage_word> <modifier>*")
+@rule("one_object", "<quantity> !<phrase> <modifier>*")
 def _some(d: Discourse, quantity: Traits, modifier: list[Traits]) -> Objects:
     """A number alone: "look at 3 cards and trash one", "draw 2 cards, then discard 1"."""
     if not d.verbs or "count" not in quantity:
@@ -152,13 +156,20 @@ def draw(d: Discourse, amount: t.Amount, until: bool = False) -> t.Effect:
 
 @rule(
     "predicate",
-    "draw <count> [more|extra|additional] card [from [the top of] (your|their|the) deck]",
-    "draw <count:number>",
+    "draw <count> [more|extra|additional|new] card [from [the top of] (your|their|the) deck]",
     "draw <count:that_many>",
     "draw [a number of] card <count:equal_to>",
 )
 def _draw(d: Discourse, count: t.Amount) -> t.Effect:
     return draw(d, count)
+
+
+@rule("predicate", "draw <number>")
+def _draw_some(d: Discourse, number: int) -> t.Effect:
+    """After "look at 3 cards", "draw one" is one of those."""
+    if d.group and d.group.zone == "deck":
+        return _draw_such(d, NounPhrase(zones=("them",), pick="chosen", count=number))
+    return draw(d, number)
 
 
 @rule("predicate", "draw up to <number> card")
@@ -180,6 +191,9 @@ def _draw_until(d: Discourse, number: int) -> t.Effect:
 @rule("predicate", "draw <phrase>")
 def _draw_such(d: Discourse, phrase: NounPhrase) -> t.Effect:
     """Drawing "a Moth" takes one from the deck, unseen until then."""
+    is_shown = phrase.earlier or phrase.zones == ("them",) or phrase.done
+    if is_shown and d.group and d.group.zone == "deck":
+        return _move(d, "draw", cards_of(d, phrase, "deck"), Destination("hand"))
     if phrase.pick != "chosen" or phrase.zones not in ((), ("deck",)):
         raise UnclearError("cards are drawn by number, from a deck")
     if not (phrase.filters or phrase.creature):
@@ -191,12 +205,13 @@ def _draw_such(d: Discourse, phrase: NounPhrase) -> t.Effect:
 
 # Discarding, trashing and destroying
 
-table("removal", {"discard": "discard"})
-table("removal", {"trash": "trash"}, BUILDER)
+table("removal", {"discard": "discard", "trash": "trash"})
 
 
 def _remove(d: Discourse, verb: str, phrase: NounPhrase) -> t.Effect:
-    cards = cards_of(d, phrase, "hand")
+    on_board = d.kit == "battler" and verb == "trash" and not phrase.zones
+    on_board = on_board and (phrase.creature or bool(phrase.filters))
+    cards = cards_of(d, phrase, "play", "everyone") if on_board else cards_of(d, phrase, "hand")
     theirs = isinstance(cards, t.Earlier) or cards.whose != "you" or cards.zone == "them"
     if isinstance(cards, t.CardSet) and cards.zone in ("supply", "trash") and verb == "discard":
         raise UnclearError("only a player's cards can be discarded")
@@ -206,6 +221,16 @@ def _remove(d: Discourse, verb: str, phrase: NounPhrase) -> t.Effect:
         else Destination("discard", "owner" if theirs else "you")
     )
     return _move(d, verb, cards, to)
+
+
+@rule("predicate", "remove <objects> from the game")
+def _remove_from_game(d: Discourse, objects: Objects) -> t.Effect:
+    return _removal(d, "trash", objects)
+
+
+@rule("predicate", "reveal [,] (and|then) <removal> <phrase>")
+def _reveal_and_remove(d: Discourse, removal: str, phrase: NounPhrase) -> t.Effect:
+    return t.InOrder((_reveal(d, "reveal", phrase), _remove(d, removal, NounPhrase(earlier=IT))))
 
 
 @rule("predicate", "<removal> <objects>")
@@ -272,7 +297,7 @@ _PUTTING = "[,|;] (putting|and put|put) (it|them)"
 
 @rule(
     "predicate",
-    f"gain <objects> [[{_PUTTING}] <destination> <modifier>*]",
+    f"(gain|get|receive) <objects> [[{_PUTTING}] <destination> <modifier>*]",
     kits=BUILDER,
 )
 def _gain(
@@ -286,7 +311,8 @@ def _gain(
         if modifier:
             extra = only_filters(d, phrase_of(combined(*modifier)))
             phrase = replace(phrase, filters=phrase.filters + extra)
-        if not destination and phrase.bare_in and phrase.zones in (("hand",), ("deck",)):
+        is_bound = phrase.goes_to or (phrase.bare_in and phrase.zones in (("hand",), ("deck",)))
+        if not destination and is_bound:
             phrase, to = _split_destination(phrase)
         if phrase.pick == "chosen" and not phrase.filters and not phrase.zones and phrase.plural:
             raise UnclearError("it is not clear whether the cards are drawn or gained")
@@ -295,8 +321,28 @@ def _gain(
     return objects.each(gain)
 
 
+@rule("predicate", "(gain|get) a copy of <phrase>", kits=BUILDER)
+def _gain_a_copy(d: Discourse, phrase: NounPhrase) -> t.Effect:
+    if phrase.count != 1:
+        raise UnclearError("it must name one card")
+    chosen = _choose(d, phrase)
+    copy = NounPhrase(filters=(t.InState("copy of it"),), pick="chosen", count=1)
+    return t.InOrder((chosen, _gain(d, Objects((copy,)))))
+
+
+@rule("predicate", "give <player> <objects>", "give <objects> to <player>", kits=BUILDER)
+def _give_cards(d: Discourse, player: t.Who, objects: Objects) -> t.Effect:
+    if any(each.earlier or each.zones or each.whose or each.definite for each in objects.phrases):
+        raise UnclearError("another player can be given only cards from the supply")
+    effect = t.AsPlayer(player, _gain(d, objects))
+    d.it = None
+    return effect
+
+
 def _split_destination(phrase: NounPhrase) -> tuple[NounPhrase, Destination]:
     """In "put the Moths in your hand", the hand is where they go."""
+    if phrase.goes_to and len(phrase.goes_to[0]) == 1:
+        return replace(phrase, goes_to=None), Destination(phrase.goes_to[0][0], phrase.goes_to[1])
     if not phrase.bare_in or len(phrase.zones) != 1:
         raise UnclearError("it does not say where the cards go")
     to = Destination(phrase.zones[0], phrase.whose)
@@ -320,6 +366,21 @@ def _put(
         return _move(d, "put", _source(d, verb, phrase, to), to)
 
     return objects.each(put)
+
+
+@rule(
+    "predicate",
+    "verb=(put|place|keep|take|add) <first:one_object> [<to:destination>] [,] and "
+    "<second:pronoun> <then:destination>",
+    lazy=True,
+)
+def _put_both(
+    d: Discourse, verb: str, first: Parse, second: Parse, then: Parse, to: Parse | None = None
+) -> t.Effect:
+    """ "Put one into your hand and the rest under your deck." """
+    place = _keep if verb in ("keep", "take") else partial(_put, verb="put")
+    kept = place(d, objects=d.build(first), destination=d.build(to))
+    return in_order([kept, _put(d, "put", Objects((d.build(second),)), d.build(then))])
 
 
 def _source(d: Discourse, verb: str, phrase: NounPhrase, to: Destination) -> t.Cards:
@@ -356,9 +417,15 @@ def _set_aside(d: Discourse, objects: Objects) -> t.Effect:
 
 @rule("predicate", "(keep|take) <objects> [<destination>]")
 def _keep(d: Discourse, objects: Objects, destination: Destination | None = None) -> t.Effect:
-    return _put(
-        d, "add", objects, destination or Destination("play" if d.kit == "draft" else "hand", "you")
-    )
+    if not (destination or any(phrase.goes_to for phrase in objects.phrases)):
+        destination = Destination("play" if d.kit == "draft" else "hand", "you")
+    return _put(d, "add", objects, destination)
+
+
+@rule("predicate", "(take|gain) control of <phrase>", "steal <phrase>", kits=BATTLER)
+def _take_control(d: Discourse, phrase: NounPhrase) -> t.Effect:
+    cards = in_play(d, cards_of(d, phrase, "play", "opponents"))
+    return _move(d, "put", cards, Destination("play", "you"))
 
 
 # Showing, choosing and playing
@@ -396,6 +463,9 @@ def _reveal_until(
 
 @rule("predicate", "(choose|pick|select) <phrase>")
 def _choose(d: Discourse, phrase: NounPhrase) -> t.Effect:
+    if phrase.player in ("an opponent", "a player") and not d.acting:
+        d.has_player, d.it = True, None
+        return t.AsPlayer(phrase.player, t.InOrder(()))
     on_board = d.kit == "battler" and (phrase.creature or phrase.filters or phrase.players)
     if not (on_board or phrase.zones or phrase.done or phrase.earlier):
         raise UnclearError("it must say where the cards are, such as `in your hand`")
@@ -425,12 +495,13 @@ def _play(d: Discourse, phrase: NounPhrase, times: int = 1) -> t.Effect:
 @rule(
     "predicate",
     "(be|are|is) (unaffected|immune|not affected) [(by|to) (it|[that|the|a] attack [card])]",
-    "(ignore|block) (it|(that|the|a) attack)",
+    "(ignore|block|avoid) (it|[that|the|a] attack|its effect)",
+    "(it|that attack|the attack) (doesn't|does not) affect you",
     kits=BUILDER,
 )
 def _unaffected(d: Discourse) -> t.Effect:
     if d.acting or (d.trigger and d.trigger.happening != "attacked"):
         raise UnclearError("only the player who is attacked can be unaffected")
     d.verbs |= {"unaffected"}
-    d.refers_back = True
+    d.refer_back()
     return t.Unaffected()

@@ -10,6 +10,7 @@ from cardloom.sentences.grammar.context import (
     BUILDER,
     DRAFT,
     REST,
+    SELF,
     THIS,
     Discourse,
     NounPhrase,
@@ -40,7 +41,7 @@ def combined(*parts: Traits | None) -> Traits:
     traits: Traits = {}
     for part in parts:
         for field, value in part.items() if part else ():
-            if field == "filters":
+            if field in ("filters", "inside"):
                 traits[field] = traits.get(field, ()) + value
             elif traits.setdefault(field, value) != value:
                 traits[field] = _reconciled(field, traits[field], value)
@@ -165,7 +166,12 @@ table(
         "play [area]|battlefield|board|field|table|tableau|side of the (board|battlefield)": "play",
     },
 )
-table("zone", {"supply [pile]|market [row]|shop|row": "supply", "trash [pile]": "trash"}, BUILDER)
+table(
+    "zone",
+    {"supply [pile]|market [row]|shop|row": "supply", "(buy|card|center|centre) row": "supply"},
+    BUILDER,
+)
+table("zone", {"trash [pile]": "trash"})
 table("zone", {"collection|picks": "play"}, DRAFT)
 
 
@@ -270,6 +276,35 @@ table(
 )
 
 
+table(
+    "adjective",
+    {
+        "cheapest": {"extreme": ("cost", "lowest")},
+        "most expensive|costliest": {"extreme": ("cost", "highest")},
+    },
+)
+
+
+@rule("modifier", "(with|that has) the way=(highest|most|greatest|lowest|least) <stat>")
+def _extreme(_: Discourse, way: str, stat: t.Stat) -> Traits:
+    return {"extreme": (stat, "lowest" if way in ("lowest", "least") else "highest")}
+
+
+@rule("adjective", "way=(cheaper|more expensive)")
+def _cheaper(d: Discourse, way: str) -> Traits:
+    return having(
+        t.WithStat("cost", "<" if way == "cheaper" else ">", t.StatOf("cost", d.pronoun()))
+    )
+
+
+@rule("noun", "ally <plural>", kits=BATTLER)
+def _ally(d: Discourse, plural: bool) -> Traits:
+    return {"creature": True, "whose": d.you, "plural": plural}
+
+
+table("phrase", {"everything": NounPhrase(pick="all", players=True, plural=True)}, BATTLER)
+
+
 @rule("adjective", "friendly|allied")
 def _friendly(d: Discourse) -> Traits:
     return {"whose": d.you}
@@ -304,8 +339,12 @@ def _of_number(_: Discourse, number: int, stat: t.Stat) -> Traits:
 
 
 @rule("noun", "<name> [card|token|symbol|icon] <plural>", "copy of [a] <name> <plural>")
-def _named(_: Discourse, name: Noun, plural: bool) -> Traits:
-    if isinstance(name, t.OfKind) and name.kind.casefold() == "creature":
+def _named(d: Discourse, name: Noun, plural: bool) -> Traits:
+    if (
+        isinstance(name, t.OfKind)
+        and name.kind.casefold() in ("creature", "minion", "unit")
+        and d.kit == "battler"
+    ):
         return {"creature": True, "plural": plural}
     return {"filters": (name,), "plural": plural}
 
@@ -378,7 +417,7 @@ def _either(
 
 @rule("modifier", "word=(in|on|from|of) <place>")
 def _in_place(_: Discourse, word: str, place: Place) -> Traits:
-    return _located(place) | {"bare_in": word in ("in", "on")}
+    return {"inside": (place,)} if word in ("in", "on") else _located(place)
 
 
 @rule("modifier", "(from|off|off of) [the] end=(top|bottom) of <place>")
@@ -429,12 +468,14 @@ def _not_it(_: Discourse, pronoun: NounPhrase) -> Traits:
 
 @rule(
     "modifier",
-    "[that] [you've|<player> [have]|was|were] <participle> [within=(this way|this turn)]",
+    "[that] [you've|<player> [have]|was|were] <participle> [earlier=(earlier|before this)] "
+    "[within=(this way|this turn)]",
 )
 def _handled(
-    d: Discourse, participle: str, player: t.Who | None = None, within: str = ""
+    d: Discourse, participle: str, player: t.Who | None = None, within: str = "", earlier: str = ""
 ) -> Traits:
-    return {"done": participle, "within": within} | ({"doer": player} if player else {})
+    traits = {"done": participle, "within": within, "filters": (OTHER,) if earlier else ()}
+    return traits | ({"doer": player} if player else {})
 
 
 @rule("modifier", "<stat_filter>")
@@ -449,7 +490,16 @@ table(
 )
 
 
-@rule("pronoun", "it|them|itself|that one")
+@rule("pronoun", "them")
+def _them(d: Discourse) -> NounPhrase:
+    if d.has_player and not d.acting and not (d.it and d.it.several):
+        return NounPhrase(player=d.they())
+    if d.it is SELF:
+        raise UnclearError("it is not clear which cards are meant")
+    return _it(d)
+
+
+@rule("pronoun", "it|itself|that one")
 def _it(d: Discourse) -> NounPhrase:
     return NounPhrase(earlier=d.pronoun())
 
@@ -485,6 +535,10 @@ def _phrase(
     quantity: Traits | None = None,
     article: Traits | None = None,
 ) -> NounPhrase:
+    if quantity == {"pick": "chosen"} and nouns["plural"]:
+        # "Discard any Thorns" is all of them, but "you may" leaves the number open.
+        is_open = any(token.word in ("may", "can") for token in d.tokens)
+        quantity = {"pick": "any number" if is_open else "all"}
     if not (quantity or article or adjective or modifier) and nouns == {
         "filters": (t.Called(d.name),),
         "plural": nouns["plural"] and d.name.endswith("s"),
@@ -498,6 +552,12 @@ def phrase_of(traits: Traits) -> NounPhrase:
         if traits.get("pick", "chosen") not in ("chosen", end):
             raise UnclearError("it must say how many cards")
         traits["pick"] = end
+    places = list(traits.pop("inside", ()))
+    if places and traits.get("zones", places[0].zones) == places[0].zones:
+        traits = combined(traits, _located(places.pop(0)), {"bare_in": "zones" not in traits})
+    if len(places) > 1:
+        raise UnclearError("it names too many places")
+    traits["goes_to"] = places[0] if places else None
     return NounPhrase(**traits)
 
 

@@ -37,6 +37,8 @@ class Quantity(NamedTuple):
     what: t.Resource | None
     amount: t.Amount
     sign: str = ""
+    also_a_card: str = ""
+    """The card or kind that "an Action" could also be."""
 
 
 @terminal("also_a_name")
@@ -70,7 +72,7 @@ def _sum(
     if also_a_name and not sign and not more:
         name = spelling(also_a_name.noun)
         if article:
-            raise UnclearError(f"it could be `+1 {name.lower()}` or `a {name} card`")
+            return Quantity(resource, count, sign, name)
         if also_a_name.is_row:
             d.clashes.add(name)
     return Quantity(resource, count, sign)
@@ -82,7 +84,7 @@ def _cards(_: Discourse, count: t.Amount, sign: str = "") -> Quantity:
 
 
 def _gained(d: Discourse, quantity: Quantity, lose: bool = False) -> t.Effect:
-    what, amount, sign = quantity
+    what, amount, sign, _ = quantity
     if d.subject and d.subject.earlier != THIS:
         raise UnclearError(f"only a player can have {what or 'cards'}")
     if lose and (sign or what is None):
@@ -97,11 +99,13 @@ def _gained(d: Discourse, quantity: Quantity, lose: bool = False) -> t.Effect:
     "predicate",
     "verb=(gain|get|receive|add|take|earn|collect|produce|give|provide|lose|pay|spend) "
     "<quantity:sum>",
-    "verb=(give|grant) (you|yourself|your hero) <quantity:sum>",
-    "you verb=(have) <quantity:sum> !<closing>",
+    "verb=(have) <quantity:sum>",
+    first=True,
 )
 def _gain(d: Discourse, verb: str, quantity: Quantity) -> t.Effect | t.Ability:
     lose = verb in ("lose", "pay", "spend")
+    if (name := quantity.also_a_card) and verb in ("gain", "get", "receive"):
+        raise UnclearError(f"it could be `+1 {name.lower()}` or `1 {name} card`")
     d.last_verb = "lose" if lose else "gain"
     if (
         quantity.what == "points"
@@ -121,8 +125,10 @@ def _points_in_a_draft(d: Discourse, quantity: Quantity, lose: bool) -> t.Effect
     return worth(d, quantity.amount, negative=lose or quantity.sign == "-")
 
 
-@rule("predicate", "give <player> <quantity:sum>")
-def _give_to(d: Discourse, player: t.Who, quantity: Quantity) -> t.Effect:
+@rule("predicate", "give <player> <quantity:sum>", "give <quantity:sum> to <player>", first=True)
+def _give_to(d: Discourse, player: t.Who, quantity: Quantity) -> t.Effect | t.Ability:
+    if player == "you":
+        return _gain(d, "give", quantity)
     d.last_verb = "give"
     if not isinstance(quantity.amount, int):
         raise UnclearError("another player can be given only a plain number")
@@ -142,7 +148,7 @@ def _bare_sum(d: Discourse, quantity: Quantity) -> t.Effect | t.Ability:
 
 @rule("bare", "<points:signed> !<scale_mark>", kits=DRAFT)
 def _lone_number(d: Discourse, points: int) -> t.Effect | t.Ability:
-    if d.last_verb or (d.verbs and len(d.tokens) > 2 and not d.nested):
+    if d.verbs and len(d.tokens) > 2 and not d.nested:
         raise UnclearError("it does not say what the number counts")
     return _bare_sum(d, Quantity("points", points))
 
@@ -191,7 +197,10 @@ def _damaged(d: Discourse, amount: t.Amount, target: t.Target) -> t.Effect:
 )
 @rule("bare", "[+] <damage> [to <objects>]", kits=WITH_TURNS)
 def _deal(d: Discourse, damage: t.Amount, objects: Objects | None = None) -> t.Effect:
+    if objects is None and d.in_choice and d.last_verb == "damage" and d.last_object:
+        objects = Objects((d.last_object,))
     if objects:
+        d.last_object = objects.phrases[-1]
         return objects.each(lambda phrase: _damaged(d, damage, _aimed(d, phrase)))
     if d.last_verb == "take":
         raise UnclearError("it is not clear who takes this")

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import Literal, TypeAlias, cast
 
 from cardloom.sentences import tree as t
-from cardloom.sentences.grammar.context import IT, REST, Discourse, in_order
+from cardloom.sentences.grammar.context import IT, REST, Discourse, in_order, steps_of
 from cardloom.sentences.walking import nodes_of
 
 
@@ -44,12 +44,14 @@ class Scope:
 
     def leave(self, d: Discourse) -> None:
         self.inner = d.state
-        left = d.it, d.group, d.has_amount, d.has_player, d.verbs, d.ranking
+        left = d.it, d.group, d.has_amount, d.has_player, d.verbs
+        scores = d.ranking, d.scale, d.replaced
         d.state = self.outer
+        d.ranking, d.scale, d.replaced = scores
         if self.kind == "trigger":
-            d.it, d.group, d.has_amount, d.ranking = None, None, False, left[-1]
+            d.it, d.group, d.has_amount = None, None, False
             return
-        d.it, d.group, d.has_amount, d.has_player, d.verbs, d.ranking = left
+        d.it, d.group, d.has_amount, d.has_player, d.verbs = left
         d.has_player = d.has_player or self.kind == "player"
         if self.kind == "if" and self.introduces:
             d.it = None
@@ -102,7 +104,11 @@ def assume(d: Discourse, condition: t.Condition) -> None:
 
 
 def optional(d: Discourse, body: Body) -> list[Step]:
-    scope = Scope(d, "may", t.May)
+    def close(effect: t.Effect) -> t.Effect:
+        is_optional = all(isinstance(step, t.May) for step in steps_of(effect))
+        return effect if is_optional else t.May(effect)
+
+    scope = Scope(d, "may", close)
     d.nested = True
     return scope.around(d, body)
 

@@ -37,6 +37,7 @@ class Counted(NamedTuple):
 
 
 rule("points", f"<x:signed> [{_POINT}]", f"{_POINT} <x:equal_to>", kits=SCORED)(same)
+table("points", {"nothing|no point": 0}, SCORED)
 rule("fixed_points", f"<x:signed> [{_POINT}]", kits=SCORED)(same)
 
 
@@ -55,7 +56,8 @@ def worth(d: Discourse, amount: t.Amount, negative: bool = False, each: bool = F
 
 @rule(
     "predicate",
-    "[is|are] worth [a (extra|additional)] <points> [more] [each=(each|apiece)]",
+    "[is|are] worth [a (extra|additional)] <points> [(more|extra|additional) [point|vp]] "
+    "[each=(each|apiece)]",
     kits=SCORED,
 )
 def _is_worth(d: Discourse, points: t.Amount, each: str = "") -> t.Ability:
@@ -126,22 +128,34 @@ _SET = "[complete|full] <size:set_size> [<counted>]"
     f"[each|every|a|per|for (each|every)] {_SET} [,] [{_SCORES}] [you] <points:fixed_points>",
     f"[[is] worth|score|gain] <points:fixed_points> (for (each|every|a)|per|/) {_SET}",
     f"(each|every) <size:number> [<counted>] {_SCORES} <points:fixed_points>",
-    "x <size:number> (=|:) <points:fixed_points>",
-    "<size:number> x (=|:) <points:fixed_points>",
+    "collect <size:number> [<counted>] (to (score|earn|get)|for) <points:fixed_points>",
     kits=SCORED,
 )
 def _set(d: Discourse, size: int, points: int, counted: Counted | None = None) -> t.Ability:
     if size < 1:
         raise UnclearError("nothing can be counted in sets of 0")
     filters, distinct = _table_wide(d, counted)
-    return t.SetScore(filters, size, points, distinct=distinct)
+    if d.scale and d.scale.filters == filters:
+        raise UnclearError("it is not clear whether both sets score; write one scale")
+    d.scale = t.SetScore(filters, size, points, distinct=distinct)
+    return d.scale
 
 
 rule("plus_name", "+ <x:name>")(same)
+rule("and_name", "(,|and|, and|+) [a|one] <x:name>")(same)
+_NAMES = "[a|one] <name> <second:and_name> <more:and_name>*"
 
 
 @rule(
     "predicate", "<name> <second:plus_name> <more:plus_name>* = <points:fixed_points>", kits=DRAFT
+)
+@rule(
+    "predicate",
+    f"[each|every|a] ([complete|full] (set|pair) of {_NAMES}|{_NAMES} (set|pair)) {_SCORES} "
+    "<points:fixed_points>",
+    "[worth|score] <points:fixed_points> (for (each|every)|per) [complete|full] (set|pair) "
+    f"of {_NAMES}",
+    kits=SCORED,
 )
 def _set_of_names(
     d: Discourse, name: Noun, second: Noun, more: list[Noun], points: int
@@ -185,7 +199,8 @@ def _scale(
     if any(first >= second for first, second in pairwise(counts)):
         raise UnclearError("the numbers of cards must rise")
     filters, distinct = _table_wide(d, counted)
-    return t.ScaleScore(filters, tuple(zip(counts, numbers, strict=True)), distinct=distinct)
+    d.scale = t.ScaleScore(filters, tuple(zip(counts, numbers, strict=True)), distinct=distinct)
+    return d.scale
 
 
 class ScaleStep(NamedTuple):
@@ -217,18 +232,25 @@ def _steps(d: Discourse, first: ScaleStep, more: list[ScaleStep]) -> t.Ability:
     if len(named) > 1:
         raise UnclearError("a scale counts one kind of card")
     counted = next(iter(named), None)
-    if not more and not first.is_open:
+    pairs = [(each.cards, each.points) for each in steps]
+    before, d.scale = d.scale, None
+    if before and (counted is None or counted.filters == before.filters):
+        # A scale with a step on each line.
+        earlier = (
+            before.steps if isinstance(before, t.ScaleScore) else [(before.size, before.points)]
+        )
+        pairs, counted = [*earlier, *pairs], Counted(before.filters, before.distinct)
+        d.replaced, d.refers_back = (*d.replaced, before), True
+    if len(pairs) == 1 and not first.is_open:
         return _set(d, first.cards, first.points, counted)
-    return _scale(d, [each.points for each in steps], [each.cards for each in steps], counted)
+    return _scale(d, [points for _, points in pairs], [cards for cards, _ in pairs], counted)
 
 
 # Majorities
 
 table("place_in_ranking", {"first": 1, "second|runner up": 2, "third": 3})
-_WHOEVER = "[[the] player (with|who has|that has)|whoever has] [the]"
-_AWARD = (
-    f"[,] [{_SCORES}|lose=(lose)] (<points:fixed_points> !<scale_mark>|<places:slashed> [{_POINT}])"
-)
+_WHOEVER = "[[the] player (with|who has|that has)|whoever has|if you have] [the]"
+_AWARD = f"[,] [you] [{_SCORES}|lose=(lose)] (<points:fixed_points> !<scale_mark>|<places:slashed> [{_POINT}])"
 
 
 @rule("slashed", "<first:signed> / <second:signed> [/ <third:signed>]")
@@ -240,7 +262,7 @@ def _slashed(_: Discourse, first: int, second: int, third: int | None = None) ->
     "predicate",
     f"{_WHOEVER} [<place:place_in_ranking>] way=(most|fewest|least) [<counted>] {_AWARD}",
     f"{_WHOEVER} <place:place_in_ranking> [place] {_AWARD}",
-    f"[worth|score] <points:fixed_points> (for|to) {_WHOEVER} "
+    f"[worth|score] <points:fixed_points> [for|to|for having] {_WHOEVER} "
     "([<place:place_in_ranking>] way=(most|fewest|least) [<counted>]"
     "|<place:place_in_ranking> [place])",
     kits=SCORED,
@@ -269,7 +291,7 @@ def _majority(
             place - 1,
         ):
             raise UnclearError("the place before this one must be given first")
-        awards = before.points + awards
+        awards, d.replaced = before.points + awards, (*d.replaced, before)
     elif not way:
         raise UnclearError("it must say `most` or `fewest`")
     d.ranking = t.MajorityScore(filters, awards, fewest)
@@ -293,6 +315,17 @@ def _alias(d: Discourse, name: Noun, count: Any = 1) -> t.CountsAs:
 @rule("predicate", "[also] count as <alias> [and [as] <other:alias>]")
 def _counts_as(_: Discourse, alias: Any, other: Any = None) -> t.Effect:
     return in_order([alias, other] if other else [alias])
+
+
+@rule(
+    "sentence",
+    "[this [card]|these] ([is|are] scored|score) [only] at (the end of the game|game end)",
+    kits=SCORED,
+    first=True,
+)
+def _scored_last(d: Discourse) -> list[t.Ability]:
+    d.scores_at_game_end = True
+    return []
 
 
 table("factor", {"twice [as much|as many point]|double [point]|doubled": 2})

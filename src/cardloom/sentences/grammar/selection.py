@@ -72,6 +72,10 @@ def only_filters(d: Discourse, phrase: NounPhrase, *allowed: str) -> tuple[t.Fil
 def _selected(d: Discourse, phrase: NounPhrase, zone: t.Zone, whose: t.Who) -> t.Cards:
     if phrase.earlier:
         return _rest(d) if phrase.earlier is REST else phrase.earlier
+    if phrase.goes_to:
+        raise UnclearError("it names two places")
+    if phrase.extreme:
+        return _extreme(d, phrase, zone, whose)
     if phrase.to_come:
         raise UnclearError("only the cost of cards to come can be changed")
     if phrase.distinct or phrase.within == "this turn":
@@ -126,6 +130,21 @@ def _noun(d: Discourse, zone: t.Zone) -> Literal["card", "creature"]:
     return "creature" if d.kit == "battler" and zone == "play" else "card"
 
 
+def _extreme(d: Discourse, phrase: NounPhrase, zone: t.Zone, whose: t.Who) -> t.CardSet:
+    """ "The creature with the highest attack": of equals, one is chosen."""
+    assert phrase.extreme
+    plain = replace(phrase, extreme=None, definite=False, random=False, pick="all", count=None)
+    among = _selected(d, plain, zone, whose)
+    if not isinstance(among, t.CardSet) or among.players or phrase.count not in (None, 1):
+        raise UnclearError("only one card, or all of them, can have the highest or lowest number")
+    stat, how = phrase.extreme
+    is_all = phrase.plural or phrase.pick == "all"
+    filters = (*among.filters, t.WithStat(stat, "==", t.StatOf(stat, among, how)))
+    return replace(
+        among, filters=filters, pick="all" if is_all else "random" if phrase.random else "chosen"
+    )
+
+
 def _rest(d: Discourse) -> t.Earlier:
     if d.group is None:
         raise UnclearError("no cards have been revealed, drawn or chosen")
@@ -173,6 +192,8 @@ def count_of(d: Discourse, phrase: NounPhrase) -> t.Amount:
         or phrase.to_come
         or phrase.pick not in ("", "all")
     ):
+        raise UnclearError("these cannot be counted")
+    if phrase.goes_to or phrase.extreme:
         raise UnclearError("these cannot be counted")
     if phrase.earlier:
         return t.CountOf(_selected(d, phrase, "play", "you"))

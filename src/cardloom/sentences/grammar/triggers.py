@@ -11,6 +11,7 @@ from cardloom.sentences.grammar.context import (
     BATTLER,
     BUILDER,
     DRAFT,
+    IT,
     SCORED,
     SELF,
     THIS,
@@ -25,6 +26,7 @@ from cardloom.sentences.grammar.context import (
     steps_of,
     table,
 )
+from cardloom.sentences.grammar.movement import Destination
 from cardloom.sentences.grammar.scopes import Body, Frame, Scope, Step, conditional, effect_of
 from cardloom.sentences.grammar.selection import cards_of, only_filters
 from cardloom.sentences.walking import nodes_of
@@ -39,8 +41,8 @@ _AFTERWARDS: Final[dict[str, t.Zone]] = {
     "buy": "discard",
 }
 
-table("deed", {"play|cast": "play", "draw": "draw", "discard": "discard"})
-table("deed", {"gain": "gain", "buy|purchase": "buy", "trash": "trash"}, BUILDER)
+table("deed", {"play|cast": "play", "draw": "draw", "discard": "discard", "trash": "trash"})
+table("deed", {"gain|get": "gain", "buy|purchase": "buy"}, BUILDER)
 table("deed", {"pick|draft|take|gain|collect": "play"}, DRAFT)
 table("deed", {"summon": "enter", "gain": "enter"}, BATTLER)
 
@@ -65,7 +67,15 @@ table(
 table("fate", {f"{_IS} attacked": "attacked"}, WITH_TURNS)
 table(
     "fate",
-    {"attack": "attack", "deal damage": "deal damage", f"{_IS} healed": "healed"},
+    {
+        "attack": "attack",
+        "deal damage": "deal damage",
+        f"{_IS} healed": "healed",
+        "(deal damage to|damage|hit) (a player|a hero|(your|a|the) opponent|the "
+        "enemy hero)": "damage player",
+        "(deal damage to|damage|hit) a (creature|minion|unit)": "damage creature",
+        "kill [a (creature|minion|unit)]": "kill",
+    },
     BATTLER,
 )
 table("fate", {f"take damage|{_IS} (damaged|dealt damage)": "damaged"}, WITH_TURNS)
@@ -115,6 +125,12 @@ def _player_does(
 def _befalls(
     d: Discourse, fate: t.Happening, phrase: NounPhrase | None = None, other: Any = None
 ) -> list[t.Trigger]:
+    if phrase and phrase.players and fate in ("damaged", "healed") and not other:
+        cards = _on_cards(d, fate, replace(phrase, players=False), None)
+        if cards.cards:
+            raise UnclearError("a trigger watches either cards or players")
+        return [cards, t.Trigger(fate, cards.who)]
+
     def trigger(fate: t.Happening) -> t.Trigger:
         is_you = any(token.word == "you're" for token in d.tokens)
         is_yours = is_you or (fate == "attacked" and d.kit != "battler")
@@ -183,6 +199,7 @@ def triggered(
         before = d.duration, d.standing, d.from_hand
         d.duration, d.standing = None, False
         _enter(d, first, waits or is_on_play)
+        d.it = d.it if len({each.cards for each in triggers}) == 1 else None
         steps = scope.around(d, body)
         held = d.from_hand
         d.duration, d.standing, d.from_hand = before
@@ -208,24 +225,53 @@ def _enter(d: Discourse, trigger: t.Trigger, keeps_it: bool) -> None:
     d.group, d.verbs = None, frozenset()
     d.conditions = d.conditions if d.at_end else ()
     d.has_amount = happening in ("damaged", "deal damage", "healed", "gain life")
+    d.has_amount = d.has_amount or happening in ("damage player", "damage creature")
     d.has_player = trigger.who != "you"
     if isinstance(trigger.cards, tuple):
         is_spell = t.OfKind("Spell") in trigger.cards and d.kit == "battler"
         d.it = Referent(happening, "discard" if is_spell else _AFTERWARDS.get(happening, "play"))
         d.introduced = True
+    elif trigger == ATTACKED:
+        d.it, d.introduced = None, True
     elif trigger.cards == THIS or not keeps_it:
-        d.it = None if trigger == ATTACKED else SELF
+        d.it = SELF if trigger.cards == THIS or d.it is SELF or d.it is None else None
+    if happening in ("damage player", "damage creature", "kill"):
+        # The table remembers the card that struck, and not what it struck.
+        d.it, d.has_player = SELF if happening == "damage player" else None, False
 
 
 @rule(
     "trigger",
     "(when|whenever|after|(each|every|any) time) <event> [<duration>]",
     "once=(the next time|next time) <event> [<duration>]",
+    "once=(once) <duration> [,] (when|whenever|after) <event>",
 )
 def _when(
     d: Discourse, event: list[t.Trigger], duration: t.Duration | None = None, once: str = ""
 ) -> Frame:
     return triggered(d, event, d.take_duration(duration), bool(once))
+
+
+@rule("opening", "if <event>")
+def _if_ever(d: Discourse, event: list[t.Trigger]) -> Frame:
+    if any(each != ATTACKED and each.cards != THIS for each in event):
+        raise UnclearError("it is not clear how often; write `whenever` or `the first time`")
+    return triggered(d, event)
+
+
+@rule(
+    "predicate",
+    "(put|place) the next <phrase> [you deed=(gain|buy)] this turn <destination>",
+    kits=BUILDER,
+)
+def _next_gained(
+    d: Discourse, phrase: NounPhrase, destination: Destination, deed: str = "buy"
+) -> t.Effect:
+    trigger = t.Trigger(
+        "gain" if deed == "gain" else "buy", "you", only_filters(d, phrase, "to_come", "whose")
+    )
+    move = t.MoveCards("put", IT, destination.zone, "you", destination.position)
+    return t.Later(trigger, move, "this turn", once=True)
 
 
 @rule(
@@ -279,6 +325,7 @@ def _each_turn(d: Discourse, edge: t.Happening, whose_turn: Any = None, this: st
 def _next_turn(d: Discourse, edge: t.Happening = "turn start") -> Frame:
     if edge == "turn end":
         raise UnclearError("an effect can wait only for the start of your next turn")
+    d.waits_a_turn = True
     return triggered(d, [t.Trigger(edge)], once=True)
 
 
@@ -287,14 +334,14 @@ def _next_turn(d: Discourse, edge: t.Happening = "turn start") -> Frame:
     "now [,] and [again] [at the (start|beginning) of|on] [your] next turn",
     kits=WITH_TURNS,
 )
-def _now_and_next_turn(d: Discourse) -> Frame:
+def now_and_next_turn(d: Discourse) -> Frame:
     def frame(body: Body) -> list[Step]:
         scope = Scope(
             d,
             "trigger",
             lambda now: in_order([now, t.Later(t.Trigger("turn start"), now, once=True)]),
         )
-        d.nested, d.it = True, None
+        d.nested, d.it, d.waits_a_turn = True, None, True
         return scope.around(d, body)
 
     return frame
@@ -352,7 +399,7 @@ def _while(d: Discourse, place: str = "", condition: t.Condition | None = None) 
     "attack=(instead of attacking) [with (this [card|creature|minion|unit]|it)]",
     kits=BATTLER,
 )
-def _activated(d: Discourse, attack: str = "") -> Frame:
+def activated(d: Discourse, attack: str = "") -> Frame:
     if not d.stays_in_play or (attack and d.kit != "battler"):
         raise UnclearError("only a card that stays in play can be used like this")
     if d.nested or d.conditions:

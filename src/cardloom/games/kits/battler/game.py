@@ -62,7 +62,10 @@ class Battler(Kit):
         "battler",
         Support(
             ("life", "energy", "max energy"),
-            ("attack", "attacked", "damaged", "deal damage", "healed", "gain life"),
+            (
+                *("attack", "attacked", "damaged", "healed", "gain life"),
+                *("deal damage", "damage player", "damage creature", "kill"),
+            ),
             has_creatures=True,
         ),
         {

@@ -226,11 +226,20 @@ class Actions(Triggers):
                 dealt = self.damage_card(target, amount, now, due)
             if dealt:
                 total += dealt
-                due += self.notice("deal damage", now.controller, now.card, dealt, now)
+                for happening in self._kinds_of_blow(now.card, target):
+                    due += self.notice(happening, now.controller, now.card, dealt, now)
                 if "Drain" in self.traits(now.card):
                     due += self.gain(now.controller, "life", dealt, now)
         self.settle(due)
         return total
+
+    def _kinds_of_blow(self, source: Card, target: Thing) -> list[str]:
+        if isinstance(target, Seat):
+            return ["deal damage", "damage player"]
+        kills = "kill" in self.library.noticed and (
+            self.stat(target, "health") <= 0 or "Venom" in self.traits(source)
+        )
+        return ["deal damage", "damage creature", *["kill"] * kills]
 
     def damage_player(self, seat: int, amount: int, now: Resolution, due: Pending) -> int:
         own = self.table.vars_of(seat)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import operator
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Final, assert_never
 
 from cardloom.games.kits.definitions import CHOSEN_PLAYERS, UNSEEN
@@ -21,6 +21,11 @@ _RELATIONS: Final = {
     "==": operator.eq,
     ">=": operator.ge,
     ">": operator.gt,
+}
+_COMBINED: Final[dict[str, Callable[[list[int]], int]]] = {
+    "sum": sum,
+    "highest": max,
+    "lowest": min,
 }
 
 
@@ -131,9 +136,9 @@ class Queries(Zones, ABC):
             case tree.CountOf(cards, distinct):
                 filters = cards.filters if isinstance(cards, tree.CardSet) else ()
                 return [self.tally(c, filters, now, distinct) for c in self._groups(cards, now)]
-            case tree.StatOf(stat, cards):
-                groups = self._groups(cards, now)
-                return [sum(max(self.stat(card, stat), 0) for card in each) for each in groups]
+            case tree.StatOf(stat, cards, how):
+                groups, combine = self._groups(cards, now), _COMBINED[how]
+                return [combine([max(self.stat(c, stat), 0) for c in e] or [0]) for e in groups]
             case tree.TimesDone():
                 return [self._times_done(amount, now)]
             case tree.ResourceOf(resource, who):
