@@ -139,7 +139,7 @@ class Hints:
             if repair and repair.start == at and repair.is_entry:
                 self._worked[token.key] = repair
         if is_new and token.capital and at and self._could_be_a_name(tokens, at, repair):
-            name = printed_text(tokens[at:end])
+            name = printed_text(tokens[at:end]).lstrip("-")
             close = (
                 get_close_matches(name, self._nouns, 1, 0.7)
                 if len(self._tries) <= MAX_REPAIRED

@@ -103,7 +103,9 @@ _TAG = re.compile(r"<(/?[biu])>")
 _QUOTED_NAME = re.compile(r"""(?<!\S)["“']([^\W\d_][\w -]{0,40})["”'](?!\w)""")
 _ITALIC = re.compile(r"\{i\}((?:[^{]|\{(?!/?i\}))*)\{/i\}")
 _PARENTHESES = re.compile(r"\(([^()]*)\)")
-_READ_IN_PARENTHESES = re.compile(r"\s*(?:[-+−]?\d+|round(?:ed|ing)? up)\s*", re.IGNORECASE)
+_READ_IN_PARENTHESES = re.compile(
+    r"\s*(?:[-+−]?\d+|round(?:ed|ing)? up|(?:chosen )?(?:at random|randomly))\s*", re.IGNORECASE
+)
 _REWRITES = (
     (re.compile(r"\bhis or her\b|\bhis/her\b", re.IGNORECASE), "their"),
     (re.compile(r"\bhe or she\b", re.IGNORECASE), "they"),
@@ -113,7 +115,7 @@ _MARKS = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"', "−": "
 _TOKEN = re.compile(
     r"""[^\S\n]?(?:
         and/or\b | \{[^{}\n]*\} | 1st\b | 2nd\b | 3rd\b | \d+(?:\.\d+)?
-        | (?<=[^\W\d_])-(?=[^\W\d_])[^\W\d_]+ | [^\W\d_]+(?:'(?:t|ve|re)\b)? | 's\b
+        | (?<=[^\W_])-(?=[^\W\d_])[^\W\d_]+ | [^\W\d_]+(?:'(?:t|ve|re)\b)? | 's\b
         | [-=]> | -- | [-–](?=\d)\d+ | \.\.\. | [^\s\ufe0f] | \n
     )""",
     re.VERBOSE | re.IGNORECASE,

@@ -60,7 +60,7 @@ table("stat", {"[mana|energy|coin] cost": "cost"})
 table("stat", {"attack|power|atk|strength": "attack", "health|hp|toughness": "health"}, BATTLER)
 table("unit", {"coin|energy|mana": None})
 
-rule("count", "<x:number>", "<x:that_many>")(same)
+rule("count", "<x:number>", "a (extra|additional) <x:number>", "<x:that_many>")(same)
 table("count", {"a|another|a (extra|additional)": 1})
 
 
@@ -80,8 +80,9 @@ def _number_of(d: Discourse, phrase: NounPhrase) -> t.Amount:
     return count_of(d, phrase)
 
 
-@rule("measure", "(its|their) <stat>")
+@rule("measure", "(its|their) <stat> [in coins]")
 def _its_stat(d: Discourse, stat: t.Stat) -> t.Amount:
+    d.says_its = True
     return t.StatOf(stat, d.pronoun())
 
 
@@ -195,6 +196,8 @@ def _costing(_: Discourse, bound: Bound) -> t.Filter:
 @rule(
     "stat_filter",
     f"{_COSTING} [<relation>] [<number> [<_:unit>]] way=(more|less) [than <phrase>]",
+    f"{_COSTING} way=(more|less) than <phrase>",
+    f"{_COSTING} (the way=(same)|way=(as much)) as <phrase> [<relation:or_so>]",
     "(with|of) the way=(same) cost [as <phrase>]",
     "costing the way=(same) [as <phrase>]",
 )
@@ -206,11 +209,14 @@ def _costing_relative(
     phrase: NounPhrase | None = None,
 ) -> t.Filter:
     cards = cards_of(d, phrase, "play") if phrase else d.pronoun()
-    if not isinstance(cards, t.Earlier) or (relation and number is None):
+    is_same = way in ("same", "as much")
+    if not isinstance(cards, t.Earlier) or (relation and number is None and not is_same):
         raise UnclearError("it is not clear which cost is meant")
     cost = t.StatOf("cost", cards)
     if number is None:
-        return t.WithStat("cost", "==" if way == "same" else ">" if way == "more" else "<", cost)
+        return t.WithStat(
+            "cost", (relation or "==") if is_same else ">" if way == "more" else "<", cost
+        )
     if way == "less" and relation not in (None, "=="):
         raise UnclearError("it is not clear whether that is the most or the least it may cost")
     return t.WithStat(
@@ -400,7 +406,8 @@ def _pointed(d: Discourse, phrase: NounPhrase) -> t.Earlier:
 
 @rule(
     "test",
-    "<phrase> (no=(is not|isn't|'s not|wasn't|are not|aren't)|is|'s|was|are) (<like:phrase>"
+    "<phrase> (no=(is not|isn't|'s not|wasn't|are not|aren't)|is|'s|was|are) [still|both|all] "
+    "(<like:phrase>"
     "|<adjective>)",
 )
 def _is_a(
@@ -456,12 +463,18 @@ def _has_stat(
     return t.Matches(_pointed(d, phrase), (_with_stat(d, bound, stat, or_so),))
 
 
-@rule("test", "this is the first <phrase> [you (play|cast) this turn]")
+@rule(
+    "test",
+    "this is the first <phrase> [you (play|cast) this turn]",
+    "this is the first time (you|you've) played <phrase> this turn",
+)
 def _is_first(d: Discourse, phrase: NounPhrase) -> t.Condition:
     if phrase.done not in ("", "play") or "turn" not in (token.word for token in d.tokens):
         raise UnclearError("it must say `you played this turn`")
     played = replace(
         phrase,
+        pick="",
+        count=None,
         done="play",
         within="this turn",
         to_come=False,

@@ -154,6 +154,7 @@ def _modify(
 ) -> Any:
     """With `states`, the words say how things are, and so may be a standing rule."""
     cards, until = _changed(d, phrase, changes), d.take_duration(lasting)
+    d.check_its(cards)
     d.last_verb, d.last_object = "" if cards == THIS else "change", phrase
     is_fixed = cards == THIS or (isinstance(cards, t.CardSet) and cards.pick == "all")
     can_stand = d.stays_in_play or (cards == THIS and _is_cost(changes))
@@ -347,7 +348,7 @@ _SUMMON = "(summon|create)"
 @rule(
     "new_card",
     "<count> <attack:number> / <health:number> <before:keyword>* "
-    "(<name> [creature|minion|unit] [token]|(creature|minion|unit|token) [token]) [with <changes>]",
+    "(<name> [creature|minion|unit] [token]|[creature|minion|unit|token] [token]) [with <changes>]",
     kits=BATTLER,
 )
 def _token(

@@ -12,6 +12,7 @@ from cardloom.sentences import tree as t
 from cardloom.sentences.grammar.amounts import Bound, enough, negated, scaled
 from cardloom.sentences.grammar.context import (
     IT,
+    SELF,
     THIS,
     WITH_TURNS,
     Discourse,
@@ -57,6 +58,8 @@ class Clause(NamedTuple):
     joiner: str = ""
     subject: Parse | None = None
     modal: str = ""
+    your_modal: str = ""
+    """From before the subject: "you may have an opponent discard"."""
     predicate: Parse | None = None
     bare: Parse | None = None
     statement: Parse | None = None
@@ -85,7 +88,7 @@ _TAIL = (
     "clause",
     f"<subject> <_:adverb>* [<modal> <_:adverb>*] [instead=(instead)] <predicate> {_TAIL}",
     f"[<modal>] <_:adverb>* [instead=(instead) [,]] <predicate> {_TAIL}",
-    f"[you] <modal> <subject> <predicate> {_TAIL}",
+    f"[you] <yours:modal> [have] <subject> <predicate> {_TAIL}",
     f"[instead=(instead)] <bare> {_TAIL}",
     lazy=True,
 )
@@ -95,9 +98,12 @@ def _clause(
     closing: list[Parse],
     late: Sequence[Parse] = (),
     modal: Any = "",
+    yours: Any = "",
     **parts: Any,
 ) -> Clause:
-    return Clause(modal=d.build(modal), closing=[*closing, *late], **parts)
+    return Clause(
+        modal=d.build(modal), your_modal=d.build(yours), closing=[*closing, *late], **parts
+    )
 
 
 _THEN = "joiner=(then|, then|, and then|and then)"
@@ -141,7 +147,7 @@ def _sequence(d: Discourse, link: list[Clause], clause: Clause | None = None) ->
         if not each.joiner and not before.bare and d.tokens[each.start].key != "-":
             raise UnclearError("a comma or a full stop is missing").at(d, each.start)
     for index, (before, each) in enumerate(pairwise(clauses), 1):
-        if each.joiner == "and" and not before.closing:
+        if each.joiner in ("and", "or") and not before.closing:
             clauses[index] = each._replace(may_share_closing=True)
     return _steps(d, clauses)
 
@@ -341,6 +347,9 @@ def _holding(d: Discourse, phrase: NounPhrase, how_many: Bound | None = None) ->
 
 
 def _governed_by_subject(d: Discourse, run: Sequence[Clause]) -> list[Step]:
+    if run[0].your_modal == "may":
+        rest = [run[0]._replace(your_modal=""), *run[1:]]
+        return optional(d, partial(_governed_by_subject, d, rest))
     if run[0].subject is None:
         return _governed_by_modals(d, run, None)
     phrase, holding = d.build(run[0].subject)
@@ -389,14 +398,14 @@ def _built(d: Discourse, clause: Clause, subject: NounPhrase | None) -> list[Ste
     if clause.reward:
         body = partial(_exchange, d, body, clause.reward)
     for closing in clause.closing:
-        body = partial(_closed_by, d, closing, body, clause.may_share_closing)
+        body = partial(_closed_by, d, closing, body, clause)
     steps = body()
     d.instead = d.instead or bool(clause.instead)
     return steps
 
 
 def _predicate(d: Discourse, clause: Clause, subject: NounPhrase | None) -> list[Step]:
-    d.has_subject = subject is not None
+    d.has_subject, d.says_its = subject is not None, False
     d.subject = None if subject is None or subject.player else subject
     if clause.predicate:
         d.last_verb = ""
@@ -413,7 +422,7 @@ def _exchange(d: Discourse, price: Body, reward: Parse) -> list[Step]:
     return [t.Exchange(paid, nested(d, partial(d.build, reward)))]
 
 
-def _closed_by(d: Discourse, closing: Parse, body: Body, follows_and: bool) -> list[Step]:
+def _closed_by(d: Discourse, closing: Parse, body: Body, clause: Clause) -> list[Step]:
     """A closing phrase is worked out before its clause happens, so it is built first."""
     introduced, refers_back = d.introduced, d.refers_back
     d.introduced = d.refers_back = False
@@ -421,8 +430,8 @@ def _closed_by(d: Discourse, closing: Parse, body: Body, follows_and: bool) -> l
     frame: Frame = d.build(closing)
     points_back = d.refers_back
     d.introduced, d.refers_back = introduced, refers_back or (points_back and not introduced)
-    if follows_and and not points_back:
-        reason = "it is not clear whether this also covers what stands before `and`; put it first"
+    if clause.may_share_closing and not (points_back and introduced and clause.predicate):
+        reason = f"it may or may not cover what stands before `{clause.joiner}`; put it first"
         raise UnclearError(reason).at(d, closing.start)
     steps = frame(body)
     if any(token.word in ("it", "its") for token in d.tokens[closing.start :]):
@@ -493,7 +502,7 @@ def _unless_paid(d: Discourse, player: Parse, predicate: Parse) -> Frame:
         raise UnclearError("only the player who acts can avoid it")
     it = d.it
     price = nested(d, partial(_predicate, d, Clause(predicate=predicate), None))
-    d.it = it if d.it is it else None
+    d.it = it if d.it is it or it is SELF else None
     return lambda body: [t.May(price), t.IfThen(t.Negated(t.Done()), nested(d, body))]
 
 

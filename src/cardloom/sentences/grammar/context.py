@@ -90,7 +90,7 @@ class NounPhrase:
 
 
 _CARRIED: Final = (
-    *("it", "group", "has_amount", "has_player", "verbs", "ranking", "scale", "replaced"),
+    *("it", "that", "group", "has_amount", "has_player", "verbs", "ranking", "scale", "replaced"),
     *("acting", "trigger", "nested", "conditions", "at_end"),
 )
 _carried = attrgetter(*_CARRIED)
@@ -101,6 +101,8 @@ class Discourse:
 
     # What one sentence leaves to the next.
     it: Referent | None = SELF
+    that: Referent | None = None
+    """What "that card" still is, after this one has been named."""
     group: Referent | None = None
     """What "the rest" is part of."""
     has_amount = False
@@ -140,6 +142,7 @@ class Discourse:
     last_object: NounPhrase | None = None
     """What the last verb was aimed at, which a further choice may leave out."""
     in_choice = False
+    says_its = False
     introduced = False
     refers_back = False
     """Whether this sentence needs the one before it."""
@@ -226,7 +229,7 @@ class Discourse:
             self.it = None
             self.has_player = self.has_player or cards.who != "you"
         elif cards == THIS:
-            self.it = SELF
+            self.it, self.that = SELF, self.that if self.it is SELF else self.it
         elif isinstance(cards, t.Earlier):
             earlier = self.it or Referent("")
             self.it = Referent(f"{earlier.verb} {verb}", zone or earlier.zone, earlier.several)
@@ -234,6 +237,11 @@ class Discourse:
             several = cards is None or cards.count != 1 or cards.pick in ("all", "any number")
             self.it = Referent(verb, zone or (cards.zone if cards else None), several)
             self.introduced = True
+
+    def check_its(self, target: t.Target) -> None:
+        """In "deal damage to a creature equal to its attack", whose attack is it?"""
+        if self.says_its and isinstance(target, t.CardSet):
+            raise UnclearError("it is not clear which card `its` means")
 
     def take_duration(self, stated: t.Duration | None) -> t.Duration | None:
         self.duration_taken = True

@@ -81,7 +81,7 @@ def _some(d: Discourse, quantity: Traits, modifier: list[Traits]) -> Objects:
 # Where cards go
 
 
-@rule("destination", "[back] (to|into|in|onto|on) <place> [<order>]")
+@rule("destination", "[back|directly|straight] (to|into|in|onto|on) <place> [<order>]")
 def _to_place(_: Discourse, place: Place, order: bool = False) -> Destination:
     if len(place.zones) > 1:
         raise UnclearError("cards can go to only one place")
@@ -90,7 +90,7 @@ def _to_place(_: Discourse, place: Place, order: bool = False) -> Destination:
 
 @rule(
     "destination",
-    "[back] (to|onto|on|at) [the] end=(top|bottom) [of <place>] [<order>]",
+    "[back|directly|straight] (to|onto|on|at) [the] end=(top|bottom) [of <place>] [<order>]",
     "end=(under|beneath) <place> [<order>]",
 )
 def _to_an_end(
@@ -110,7 +110,7 @@ def _back(d: Discourse, order: bool = False) -> Destination:
 
 
 table("destination", {"aside [face down|face up]": Destination("aside")})
-table("order", {"in (any order|the order of your choice|any order you like)": True})
+table("order", {"in (any order|the order of your choice|any order (you|they) (like|choose))": True})
 
 
 def _move(d: Discourse, verb: Any, cards: t.Cards, to: Destination) -> t.Effect:

@@ -383,6 +383,7 @@ def _character(_: Discourse, plural: bool) -> Traits:
 
 
 rule("last_noun", "<name:kind> [card] <plural>")(_named)
+table("any_card", {"card": None})
 rule("comma_noun", ", <x:noun>")(same)
 
 
@@ -393,7 +394,8 @@ def _stacked(_: Discourse, noun: Traits, last_noun: list[Traits]) -> Traits:
 
 @rule(
     "nouns",
-    "<noun> <more:comma_noun>* [,] joiner=(or|and/or|or a|and) <last:noun> <last_noun>* "
+    "<noun> <more:comma_noun>* [,] joiner=(or|and/or|or a|and) !<any_card> <last:noun> "
+    "<last_noun>* "
     "!<predicate>",
 )
 def _either(
@@ -415,8 +417,8 @@ def _either(
 # What follows the noun
 
 
-@rule("modifier", "word=(in|on|from|of) <place>")
-def _in_place(_: Discourse, word: str, place: Place) -> Traits:
+@rule("modifier", "word=(in|on|from|of) <place>", "that (is|are) [currently] in <place>")
+def _in_place(_: Discourse, place: Place, word: str = "") -> Traits:
     return {"inside": (place,)} if word in ("in", "on") else _located(place)
 
 
@@ -425,7 +427,7 @@ def _at_an_end(_: Discourse, end: str, place: Place) -> Traits:
     return _located(place) | {"end": end}
 
 
-@rule("modifier", "from [among] (them|it|those [card]|the revealed card)", "among them")
+@rule("modifier", "from [among] (them|it|those [card]|the revealed card)", "among them", "in it")
 def _among_them(_: Discourse) -> Traits:
     return {"zones": ("them",)}
 
@@ -597,7 +599,9 @@ def _these(d: Discourse, modifier: list[Traits], quantity: Traits | None = None)
     return phrase_of(combined(quantity, these, {"plural": True}, *modifier))
 
 
-@rule("phrase", "[<whose:possessive>] [entire|whole] zone=(hand|deck|discard pile|graveyard)")
+@rule(
+    "phrase", "[<whose:possessive>] [entire|whole] zone=(hand|deck|library|discard pile|graveyard)"
+)
 def _whole_zone(_: Discourse, zone: str, whose: t.Who | None = None) -> NounPhrase:
-    zones: dict[str, t.Zone] = {"hand": "hand", "deck": "deck"}
+    zones: dict[str, t.Zone] = {"hand": "hand", "deck": "deck", "library": "deck"}
     return NounPhrase(zones=(zones.get(zone, "discard"),), whose=whose, pick="all", plural=True)

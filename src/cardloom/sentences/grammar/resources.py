@@ -190,11 +190,11 @@ def _damaged(d: Discourse, amount: t.Amount, target: t.Target) -> t.Effect:
     "predicate",
     f"{_DEAL} <damage> [to <objects>]",
     f"{_DEAL} <damage:number> to <objects>",
-    f"{_DEAL} damage to <objects> <damage:equal_to>",
     f"{_DEAL} <objects> <damage>",
     "(hit|damage) <objects> for <damage:number> [damage]",
     kits=WITH_TURNS,
 )
+@rule("predicate", "(gain|get|add) [+] <damage>", kits=BUILDER)
 @rule("bare", "[+] <damage> [to <objects>]", kits=WITH_TURNS)
 def _deal(d: Discourse, damage: t.Amount, objects: Objects | None = None) -> t.Effect:
     if objects is None and d.in_choice and d.last_verb == "damage" and d.last_object:
@@ -206,6 +206,13 @@ def _deal(d: Discourse, damage: t.Amount, objects: Objects | None = None) -> t.E
         raise UnclearError("it is not clear who takes this")
     d.unaimed = _damaged(d, damage, ANY_TARGET if d.kit == "battler" else t.Players("an opponent"))
     return d.unaimed
+
+
+@rule("predicate", f"{_DEAL} damage to <phrase> <equal_to>", kits=WITH_TURNS)
+def _deal_as_much(d: Discourse, phrase: NounPhrase, equal_to: t.Amount) -> t.Effect:
+    target = _aimed(d, phrase)
+    d.check_its(target)
+    return _damaged(d, equal_to, target)
 
 
 @rule("bare", "<number> to <objects>", kits=WITH_TURNS)
@@ -250,7 +257,6 @@ _HEALTH = "(health|life|hp|damage|hit point)"
     "predicate",
     f"(restore|heal|recover|regain) <count> [{_HEALTH}] [(to|from|on) <objects>]",
     f"(restore|heal) {_HEALTH} <count:equal_to> [to <objects>]",
-    f"(restore|heal) {_HEALTH} to <objects> <count:equal_to>",
     f"heal <objects> (for|by) <count> [{_HEALTH}]",
     f"heal <objects> <count:number> [{_HEALTH}]",
     "(restore|heal) <objects> (to full [health]|fully|completely)",

@@ -250,7 +250,10 @@ def _steps(d: Discourse, first: ScaleStep, more: list[ScaleStep]) -> t.Ability:
 
 table("place_in_ranking", {"first": 1, "second|runner up": 2, "third": 3})
 _WHOEVER = "[[the] player (with|who has|that has)|whoever has|if you have] [the]"
-_AWARD = f"[,] [you] [{_SCORES}|lose=(lose)] (<points:fixed_points> !<scale_mark>|<places:slashed> [{_POINT}])"
+_AWARD = (
+    f"[,] [you] [{_SCORES}|lose=(lose)] "
+    f"(<points:fixed_points> !<scale_mark>|<places:slashed> [{_POINT}])"
+)
 
 
 @rule("slashed", "<first:signed> / <second:signed> [/ <third:signed>]")

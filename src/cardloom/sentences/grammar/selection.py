@@ -106,6 +106,13 @@ def _card_set(d: Discourse, phrase: NounPhrase, zone: t.Zone, whose: t.Who) -> t
         raise UnclearError("it must say how many cards")
     if not phrase.pick and not phrase.plural and not phrase.random and phrase.whose:
         raise UnclearError("it must say how many cards, such as `a` or `all`")
+    is_several_players = phrase.whose == "everyone" or (
+        phrase.whose == "opponents" and d.kit != "battler" and zone != "play"
+    )
+    if is_several_players and pick not in ("all", "top", "bottom"):
+        raise UnclearError(
+            "it could be one card for each player, or one in all; start with the players"
+        )
     if phrase.random:
         if pick != "chosen":
             raise UnclearError("it must say how many cards are taken at random")
@@ -171,7 +178,7 @@ def _pointed_at(d: Discourse, phrase: NounPhrase) -> t.Cards:
         ):
             return d.pronoun()
         return _among_them(d, replace(phrase, zones=()))
-    it = d.it
+    it = d.that if d.it is SELF else d.it
     fits = it and it is not SELF and phrase.done in it.verb and not phrase.pick
     if not it or not fits or phrase.whose or OTHER in phrase.filters:
         raise UnclearError("it is not clear which cards are meant")
@@ -210,6 +217,7 @@ def count_of(d: Discourse, phrase: NounPhrase) -> t.Amount:
         _rest(d)
     everywhere = d.kit == "battler" and zone == "play" and not phrase.owned
     whose = phrase.whose or ("everyone" if everywhere else "you")
+    whose = "opponents" if whose == "an opponent" and d.kit == "battler" else whose
     if whose in ("an opponent", "a player"):
         raise UnclearError("it is not clear whose cards are counted")
     filters = (CREATURE, *phrase.filters) if phrase.creature and zone != "play" else phrase.filters

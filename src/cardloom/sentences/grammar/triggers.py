@@ -222,7 +222,7 @@ def _enter(d: Discourse, trigger: t.Trigger, keeps_it: bool) -> None:
     happening = trigger.happening
     d.at_end = d.scoring = happening in ("game end", "round end") and not keeps_it
     d.trigger, d.nested = trigger, not d.at_end
-    d.group, d.verbs = None, frozenset()
+    d.group, d.that, d.verbs = None, None, frozenset()
     d.conditions = d.conditions if d.at_end else ()
     d.has_amount = happening in ("damaged", "deal damage", "healed", "gain life")
     d.has_amount = d.has_amount or happening in ("damage player", "damage creature")
@@ -363,10 +363,14 @@ _WHILE = "(while|as long as|so long as)"
 
 
 @rule(
-    "opening", f"{_WHILE} [this [card] is|it 's] in place=(play|your hand)", f"{_WHILE} <condition>"
+    "opening",
+    f"{_WHILE} [this [card] is|it 's|you have this] in place=(play|your hand)",
+    f"{_WHILE} <condition>",
 )
 @rule(
-    "closing", f"{_WHILE} [this [card] is|it 's] in place=(play|your hand)", f"{_WHILE} <condition>"
+    "closing",
+    f"{_WHILE} [this [card] is|it 's|you have this] in place=(play|your hand)",
+    f"{_WHILE} <condition>",
 )
 def _while(d: Discourse, place: str = "", condition: t.Condition | None = None) -> Frame:
     d.must_stand("`while`")
