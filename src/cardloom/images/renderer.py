@@ -29,6 +29,7 @@ class CardRenderer:
 
     def __init__(self, entry: Entry) -> None:
         self._project = entry.project
+        self._kit = entry.kit
         self._can = class_capabilities(entry.rules)
         self.backs = {card.back: card.printed for card in entry.cards if card.printed}
         """By the name of each back, a card that has it."""
@@ -37,9 +38,14 @@ class CardRenderer:
         self._grid = Grid(*self.card_size, 100, 100 * self.card_size[1] / self.card_size[0])
 
     def face(self, card: Card) -> Drawing:
-        """A project's card, one that the players wrote, a playing card, or else its cells."""
+        """A project's card or token, one that players wrote, a playing card, or else its cells."""
         if card.printed:
             return self._setter.set(card.printed, card.printed.front).drawing
+        if self._kit:
+            from cardloom.project_rules.tokens import printed_token
+
+            if printed := printed_token(self._kit, card):
+                return self._setter.set(printed, printed.front).drawing
         if self._can.writes_ddd:
             made = with_ddd(self._project, self._can.card_ddd(card))
             if printed := next((each for each in made.cards if not each.error), None):

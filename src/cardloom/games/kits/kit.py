@@ -13,7 +13,7 @@ from cardloom.deck.cards import Card as PrintedCard
 from cardloom.deck.problems import Problem, did_you_mean, errors_among
 from cardloom.games.capabilities import Capabilities
 from cardloom.games.controls import StackStyle, Zone
-from cardloom.games.kits.definitions import Definition, Library, covers_later_cards, walk
+from cardloom.games.kits.definitions import Definition, Library, covers_later_cards, kinds_in, walk
 from cardloom.games.kits.interpreter.effects import Interpreter
 from cardloom.games.kits.interpreter.scores import Scores
 from cardloom.games.kits.options import items
@@ -155,7 +155,7 @@ class Kit(Game, Capabilities):
             rows = [CardText(c.name, ", ".join(sorted(c.kinds))) for c in self.library.playable]
             asked = CardText("", "Action, Spell", sentence)
             reading = sentences.read_cards([*rows, asked], self.kit, self.glossary).cards[-1]
-            card = Definition(Card.named(""), "", abilities=reading.abilities)
+            card = Definition(Card.named(""), "", kinds_in(asked.kind), {}, reading.abilities)
             faults = [*(each.reason for each in reading.unread)]
             faults += (f"this kit {each}" for each in self._sheet.support.refusals(card))
             if faults or card.on_play is None or len(card.abilities) > 1 or _lasts(card.on_play):
@@ -186,8 +186,8 @@ class Kit(Game, Capabilities):
         interpreter.publish()
 
     def figures(self, table: Table) -> dict[str, float]:
-        runaways = table.vars.get("runaways", 0)
-        return {"chains stopped at the limit": runaways} if runaways else {}
+        can_chain = self.library.noticed or table.vars.get("runaways")
+        return {"chains stopped at a limit": table.vars.get("runaways", 0)} if can_chain else {}
 
     # The screen
 

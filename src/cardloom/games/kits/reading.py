@@ -139,7 +139,7 @@ class CardReader:
             }
         found = Definition(card, card.name, kinds, numbers, reading.abilities)
         for caution in reading.cautions:
-            code = "R007" if "`effect`" in caution.message else "R008"
+            code = "R007" if "`effect`" in caution.fix else "R008"
             cell = cell_of(card, caution.column)
             self._problems.append(Problem(code, caution.message, caution.fix, cell=cell))
         if reading.unread:

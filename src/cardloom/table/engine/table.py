@@ -227,6 +227,11 @@ class Table(BaseTable):
         return self._history.log.events if self._history else ()
 
     @property
+    def _keeps_log(self) -> bool:
+        """If not, rules need not word their events. The deal has a journal before any history."""
+        return self._history is not None or self._state.journal is not None
+
+    @property
     def steps(self) -> Sequence[Step]:
         """Each player's move so far: its `seat`, `move` and the `automatic` ones that followed."""
         return self._history.done if self._history else ()

@@ -1,17 +1,20 @@
-"""A draft's bot: it takes what adds most to its score, counting on a few more of the same."""
+"""A draft's bot: it takes what adds most to its lead, now and among the picks that may follow."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any, ClassVar, Final
 
 from cardloom.games.kits.bot import KitBot
+from cardloom.games.kits.definitions import Definition
 from cardloom.games.kits.draft.rounds import DraftReader
 from cardloom.games.kits.interpreter.purposes import Purpose
-from cardloom.table import Card, Move, View
+from cardloom.sentences import tree
+from cardloom.table import Card, Chance, Move, View
 
-_MAX_HOPED_FOR: Final = 3
-_BONUS_POINTS: Final = 2.5
+_FUTURES: Final = 2
+_BONUS_POINTS: Final = 2
 """What a card is taken to add to a later pick."""
 
 
@@ -27,7 +30,13 @@ class Drafter(KitBot):
         "trash": -0.2,
         "destroy": 1.5,
     }
-    _scorer: _Supposing | None = None
+    _futures: Sequence[_Future] = ()
+
+    @cached_property
+    def _pack(self) -> list[Card]:
+        return [
+            card.card for card in self.library.playable for _ in range(self.library.copies(card))
+        ]
 
     def move(self, view: View, seat: int) -> Move:
         picks = {m.card.key: (m.card, m) for m in view.legal if m.kind == "pick" and m.card}
@@ -38,21 +47,25 @@ class Drafter(KitBot):
         return picks[best[0]][1]
 
     def worth(self, view: View, card: Card) -> float:
-        if self._scorer is None or self._scorer.position is not view:
-            game: Any = self.game
-            self._scorer = _Supposing(game, view)
-        scorer, found, seat = self._scorer, self.library.of(card), view.seat or 0
-        left = max(len(view["hand", seat]) - 1, 0)
-        worth = self.card_value(found)
-        if found.next_worth or found.extra_pick:
-            worth += _BONUS_POINTS * min(left / 5, 1)
-        is_single = all(type(getattr(each, "amount", None)) is int for each in found.scoring)
-        if any(each.at_game_end for each in found.scoring):
-            left += view.vars["hand"] * (self.game.options["rounds"] - view.vars["round"])
-        hoped = 0 if is_single else min(left // 2, _MAX_HOPED_FOR)
-        chance = min(0.4 + left / 20, 0.9)
-        gains = [scorer.gain([card] * (n + 1)) / (n + 1) * chance**n for n in range(hoped + 1)]
-        return worth + max(gains)
+        left = max(len(view["hand", view.seat or 0]) - 1, 0)
+        if not self._futures or self._futures[0].position is not view:
+            chance = self.chance(view)
+            count = _FUTURES if left > 1 else 1
+            self._futures = [
+                _Future(self.game, view, self._pack, left, chance) for _ in range(count)
+            ]
+        found = self.library.of(card)
+        gain = sum(future.gain([card]) for future in self._futures) / len(self._futures)
+        if left > 1 and any(
+            isinstance(each, tree.SetScore | tree.ScaleScore) for each in found.scoring
+        ):
+            more = min(left // 2, 2)
+            gain = max(gain, self._futures[0].gain([card] * (more + 1)) / (more + 1) * 0.85)
+        return gain + self._effects(found, left)
+
+    def _effects(self, card: Definition, left: int) -> float:
+        bonus = _BONUS_POINTS * min(left / 5, 1) if card.next_worth or card.extra_pick else 0
+        return bonus + self.card_value(card) * (left / 3 if card.triggered else 1)
 
     def merit(self, view: View, purpose: Purpose, card: Card) -> float:
         spot = view.spot(card)
@@ -61,26 +74,38 @@ class Drafter(KitBot):
         return super().merit(view, purpose, card)
 
 
-class _Supposing(DraftReader):
-    """Scores a seat's picks as if it had some more."""
+class _Future(DraftReader):
+    """The picks as they might be at the round's end."""
 
     has_bonuses = False
 
-    def __init__(self, game: Any, view: View) -> None:
+    def __init__(
+        self, game: Any, view: View, pack: Sequence[Card], left: int, chance: Chance
+    ) -> None:
         super().__init__(game, view)
-        self._seat = view.seat or 0
-        self._cards = [view["play", seat].cards for seat in range(view.seats)]
+        self._seat = seat = view.seat or 0
+        # A hand comes round again, so its cards are likelier than the pack's.
+        likely = view["hand", seat].cards or pack
+        self._cards = [
+            [
+                *view["play", each].cards,
+                *(chance.choice(likely if n % 2 else pack) for n in range(left)),
+            ]
+            for each in range(view.seats)
+        ]
         self._more: Sequence[Card] = ()
         self._base = self._lead()
 
     def cards_in(self, zone: str, seats: Sequence[int]) -> Sequence[Card]:
-        if zone in ("play", "owned") and list(seats) == [self._seat]:
-            return [*self._cards[self._seat], *self._more]
-        return super().cards_in(zone, seats)
+        if zone not in ("play", "owned") or len(seats) != 1:
+            return super().cards_in(zone, seats)
+        cards = self._cards[seats[0]]
+        return [*cards, *self._more] if seats[0] == self._seat else cards
 
     def _lead(self) -> float:
         holdings = [self.cards_in("play", [seat]) for seat in range(len(self._cards))]
-        return sum(line.points for line in self.score_lines(holdings, only=self._seat))
+        lines, others = self.score_lines(holdings, only=self._seat), len(holdings) - 1
+        return sum(points if seat == self._seat else -points / others for seat, _, points in lines)
 
     def gain(self, cards: Sequence[Card]) -> float:
         self._more = cards

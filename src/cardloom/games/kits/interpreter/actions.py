@@ -48,7 +48,7 @@ class Blow(NamedTuple):
 class Actions(Triggers):
     def __init__(self, game: KitGame, table: Table) -> None:
         super().__init__(game, table)
-        self.has_log = table._state.journal is not None
+        self.has_log = table._keeps_log
         self.unaffected: set[int] = set()
         """The seats that have warded off the attack that is being made."""
 

@@ -18,6 +18,7 @@ class Chooser(Scores):
     def __init__(self, game: KitGame, table: Table) -> None:
         super().__init__(game, table)
         self.table = table
+        self.questions_asked = 0
 
     def stack(self, zone: str, seat: int) -> Stack:
         return self.table[zone] if zone in self.shared else self.table[zone, seat]
@@ -172,6 +173,7 @@ class Chooser(Scores):
         """Ask, with the cards in question laid out. With `blind`, another's hand stays hidden."""
         if not count[1] or not options:
             return []
+        self.questions_asked += 1
         before = self._lay_out(seat, options, now, blind)
         picked = self.table.ask(
             seat, prompt, options, count=count, ordered=ordered, where=where, about=about

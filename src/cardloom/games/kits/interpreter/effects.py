@@ -75,7 +75,8 @@ class Interpreter(Actions):
         for each in acts:
             self.run(node.effect, each)
         if not acts or any(each.it is not now.it for each in acts):
-            now.it = [thing for each in acts if each.it is not now.it for thing in each.it]
+            things = (thing for each in acts if each.it is not now.it for thing in each.it)
+            now.it = list({id(thing): thing for thing in things}.values())
         if any(each.rest is not now.rest for each in acts):
             now.rest = list({id(card): card for each in acts for card in each.rest}.values())
         now.many = sum(each.many for each in acts)

@@ -34,7 +34,7 @@ class Scores(CurrentNumbers):
         applies: Applies = lambda card, ability: True,
         only: int | None = None,
     ) -> list[ScoreLine]:
-        """The points of each seat's cards, or of only one seat's, by name."""
+        """The points of each seat's cards, by name; or `only` one's, and all shares in those."""
         points: Counter[tuple[int, str]] = Counter()
         majorities: dict[object, tuple[tree.MajorityScore, Card]] = {}
         for seat, cards in enumerate(holdings):
@@ -55,8 +55,7 @@ class Scores(CurrentNumbers):
         for majority, card in majorities.values():
             for seat, share in self._shares(majority, card, holdings):
                 points[seat, self.definition(card).name] += share
-        lines = [ScoreLine(*key, value) for key, value in sorted(points.items()) if value]
-        return lines if only is None else [line for line in lines if line.seat == only]
+        return [ScoreLine(*key, value) for key, value in sorted(points.items()) if value]
 
     def _scoring(self, cards: Sequence[Card]) -> Iterator[tuple[Card, Definition, Scoring]]:
         """A card that counts as a Kite shares in the sets and majorities of Kites."""

@@ -25,6 +25,8 @@ MAX_CHAIN: Final = 30
 """Abilities that set each other off, one within another."""
 MAX_EFFECTS: Final = 2_000
 """All that one ability may lead to."""
+MAX_QUESTIONS: Final = 50
+"""Among those effects. Each answer runs the move again, and nobody wants to give more."""
 
 _TO_CARD_OR_PLAYER: Final = ("attacked", "damaged", "healed")
 
@@ -64,7 +66,7 @@ class Triggers(Chooser):
         """Run one ability, unless it is part of a chain that has gone on too long."""
         chain = self._chain
         if not chain:
-            self.effects_run, self._is_stopped = 0, False
+            self.effects_run, self.questions_asked, self._is_stopped = 0, 0, False
         if self.is_runaway(now) or self.is_decided:
             return
         chain.append(now.card)
@@ -72,18 +74,20 @@ class Triggers(Chooser):
         chain.pop()
 
     def is_runaway(self, now: Resolution) -> bool:
-        if len(self._chain) < MAX_CHAIN and self.effects_run < MAX_EFFECTS:
-            return self._is_stopped
-        if not self._is_stopped:
+        if not self._is_stopped and (limit := self._limit_reached()):
             self._is_stopped = True
             cards = {card.key: self.definition(card).card for card in (*self._chain, now.card)}
-            limit = f"{MAX_CHAIN} triggers in a row"
-            if self.effects_run >= MAX_EFFECTS:
-                limit = f"{MAX_EFFECTS:,} effects"
             text = "{cards} went on and on, and stopped at the limit of " + limit
             self.table.announce("limit", text, cards=list(cards.values()))
             self.table.vars["runaways"] = self.vars.get("runaways", 0) + 1
-        return True
+        return self._is_stopped
+
+    def _limit_reached(self) -> str:
+        if len(self._chain) >= MAX_CHAIN:
+            return f"{MAX_CHAIN} triggers in a row"
+        if self.effects_run >= MAX_EFFECTS:
+            return f"{MAX_EFFECTS:,} effects"
+        return f"{MAX_QUESTIONS} questions" if self.questions_asked >= MAX_QUESTIONS else ""
 
     def resolve_all(self, due: Sequence[Due | Occurrence]) -> None:
         for each in due:
@@ -187,6 +191,7 @@ class Triggers(Chooser):
             offers = [each for each in offers if starts_with_may(each.effect)]
             offers = [each for each in offers if self.is_affordable(each.effect, each.now)]
             cause = self.definition(self.cause_of(event)).name
+            self.questions_asked += 1
             fitting = partial(includes, [each.now.card for each in offers])
             picked = self.table.ask(
                 seat,
