@@ -19,7 +19,7 @@ def test_cards_are_lit_picked_and_taken_back(play, device):
     screen.button("Close").click()
     first, second, third = screen.piles()["hand0"]
     screen.button("Swap").click()
-    expect(question(screen)).to_have_text("Give two, aaa Pick 2")
+    expect(question(screen)).to_have_text("Give two, wwwwww Pick 2")
     assert lit(screen, "offered") == [first, second, third]
     screen.cards("hand0").nth(1).click()
     expect(question(screen)).to_contain_text("1 of 2 picked")

@@ -55,7 +55,7 @@ def test_no_message_has_another_seats_prompt_options_picks_or_cards(venue):
     pick(guest, secret_cards[0], secret_cards[1])
     pick(host, *host.labels("hand0")[:2])
     assert host.catch_up().scene["waitingFor"] == [2]
-    secrets = ["Plot 1", "quill1", "yew1", "ink1", "bbb", *secret_cards]
+    secrets = ["Plot 1", "quill1", "yew1", "ink1", "xxxxxx", *secret_cards]
     for player in (host, third, spectator):
         heard = json.dumps(player.catch_up().heard)
         assert [word for word in secrets if word in heard] == []

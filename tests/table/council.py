@@ -51,7 +51,7 @@ class Council(Game):
     def swap(self, table, seat):
         hands = table.group("hand")
         asked = {
-            n: Question(f"Give two, {'abcd'[n] * 3}", hands[n], count=2) for n in range(self.seats)
+            n: Question(f"Give two, {'wxyz'[n] * 6}", hands[n], count=2) for n in range(self.seats)
         }
         for n, cards in table.ask_together(asked).items():
             for card in cards:
