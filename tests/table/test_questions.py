@@ -310,3 +310,18 @@ def test_hands_pass_round():
     table = Table(asking(repr, 3, ("AS", "2S", "3S")), 1)
     table.pass_round("hand", -1)
     assert [table["hand", seat].top.key for seat in range(3)] == ["2S", "3S", "AS"]
+
+
+def test_a_game_opens_in_a_question_that_needs_a_stack_added_in_play():
+    class Lair(Stack):
+        depth = 3
+
+    def rules(table):
+        if "lair" not in table:
+            return table.add_stack(Lair("lair")).name
+        return table.choose(0, "How deep?", range(table["lair"].depth))
+
+    table = started(rules)
+    table.apply(0, GO)
+    loaded = Table.load(table.save(), type(table.game))
+    assert (loaded.move_count, loaded.question(0).options) == (2, (0, 1, 2))

@@ -669,8 +669,6 @@ def _resume(document: Json, make_game: Callable[..., Game]) -> Table:
     except ValueError as error:
         raise SaveError(f"the game has changed since it was saved: {error}") from None
     seed, faces = str(document["seed"]), document["cards"]
-    text = "The rules or cards have changed since this game was saved, so earlier moves are final"
-    standing = table_at(game, seed, document["now"], faces, Event("resumed", text, {}))
     with suppress(Refusal, RulesError, SaveError):
         table = Table(game, seed)
         if not saving.same_position(without_moves(table)["now"], document["start"]):
@@ -681,4 +679,5 @@ def _resume(document: Json, make_game: Callable[..., Game]) -> Table:
             table.undo()
         if saving.same_position(without_moves(table)["now"], document["now"]):
             return table
-    return standing
+    text = "The rules or cards have changed since this game was saved, so earlier moves are final"
+    return table_at(game, seed, document["now"], faces, Event("resumed", text, {}))
