@@ -53,7 +53,12 @@ class Buyer(KitBot):
                     return move
         offers = [(self.worth(view, m.card), m) for m in moves if m.kind == "buy" and m.card]
         worth, best = max(offers, key=lambda offer: offer[0], default=(0, last))
-        return best if worth > 0 else last
+        return best if worth > 0 or self._is_row_stuck(view) else last
+
+    def _is_row_stuck(self, view: View) -> bool:
+        """A row changes only by a purchase, so one that nobody wants would stay for ever."""
+        row = [card for name in view.vars["slots"] for card in view[name].cards]
+        return bool(row) and all(self.worth(view, card) <= 0 for card in row)
 
     def _urgency(self, card: Definition) -> tuple[bool, float]:
         return self._actions.get(card, 0) > 0, self.card_value(card)
