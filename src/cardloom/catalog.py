@@ -100,7 +100,7 @@ class Entry:
         if self.cards and not project.decks:
             return self, ""
         entry = _project_entry(self.name, project, self.read, self.written)
-        mistakes = errors_among(project.all_problems() + (entry.kit.problems if entry.kit else ()))
+        mistakes = errors_among(project.all_problems())
         # A sheet that is being written, or cannot be read, has no rows.
         unread = {deck.name for deck in project.decks if not deck.cards}
         spoiled = {(card.deck, card.key) for card in project.cards if card.error}
@@ -109,7 +109,7 @@ class Entry:
             left_out = self.kit.left_out.keys() - {(c.deck, c.key) for c in self.last_good}
             broken = {key: why for key, why in entry.kit.left_out.items() if key not in left_out}
             spoiled |= broken.keys()
-            mistakes += broken.values()
+            mistakes += [*broken.values(), *errors_among(entry.kit.problems)]
         last_good = [
             card
             for card in filter(None, (each.printed for each in self.cards))

@@ -49,7 +49,7 @@ def test_from_an_empty_folder_to_a_printed_deck(studio, tmp_path):
     assert (tmp_path / "again.pdf").read_bytes() == (folder / "new.pdf").read_bytes()
 
 
-@pytest.mark.parametrize("template", ["duel", "dvorak", "playing cards"])
+@pytest.mark.parametrize("template", ["battler", "duel", "dvorak", "playing cards"])
 def test_each_template_opens(studio, tmp_path, template):
     designer = studio(path=tmp_path / "not there yet")
     designer.page.locator(".templates b").get_by_text(template).click()

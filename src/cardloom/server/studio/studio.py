@@ -38,6 +38,7 @@ USER_ERRORS = (ProblemError, ExportError, RenameError, OSError)
 ONLINE_SHEET_SECONDS = 10.0
 _YIELD_SECONDS = 0.001
 _PROJECT_SUFFIXES = (*SCRIPT_SUFFIXES, *(f"{each}.txt" for each in SCRIPT_SUFFIXES), BUNDLE_SUFFIX)
+_FIRST_TEMPLATES = ("starter", "battler", "deck-builder", "draft")
 
 _log = logging.getLogger(__name__)
 
@@ -119,7 +120,7 @@ class Studio:
             if (script := find_script(self.root)).name.lower().endswith(SCRIPT_SUFFIXES):
                 self._open(script.name)
                 return
-        templates = sorted(template_names(), key=lambda name: name != "starter")
+        templates = list(dict.fromkeys([*_FIRST_TEMPLATES, *template_names()]))
         offered = self._bundle.name if self._bundle else ""
         self.connections.publish(welcome=WelcomeInfo(str(self.root), templates, offered))
 
