@@ -17,6 +17,7 @@ BENCHMARKS = {
     "durak": None,
     "rooms": None,
     "playtest": None,
+    "sentences": None,
     "lab": None,
 }
 

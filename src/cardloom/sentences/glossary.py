@@ -111,7 +111,7 @@ class Glossary:
         self._starting: dict[str, list[Entry]] = defaultdict(list)
         for entry in sorted(entries, key=lambda each: (-len(each.words), -_literal_count(each))):
             first = entry.words[0]
-            for key in {_key(first), *_past_forms(first)}:
+            for key in {first.key, *_past_forms(first)}:
                 self._starting[key].append(entry)
         self._starting = dict(self._starting)
         self._has_targets = any(entry.has_target for entry in entries)
@@ -158,7 +158,7 @@ class Glossary:
             index = end
 
     def _candidates(self, token: Lexeme) -> Sequence[Entry]:
-        found = self._starting.get(_key(token), ())
+        found = self._starting.get(token.key, ())
         if token.word in (NUMBER, "one") and _N in self._starting:
             return sorted([*found, *self._starting[_N]], key=lambda each: -len(each.words))
         return found
@@ -182,26 +182,39 @@ class Glossary:
         within: tuple[Entry, ...] = (),
     ) -> list[Lexeme]:
         """The tokens in the kit's own words, but for those `kept`. Raises TooLongError."""
-        if not self._starting:
-            return list(tokens)
         result: list[Lexeme] = []
-        index = 0
-        while index < len(tokens):
-            use = None if index in kept else self.use_at(tokens, index)
-            if use and self._has_targets and self._yields(tokens, index, use, within):
-                use = None
-            if use and (
-                use.entry not in within and not any(i in kept for i in range(index, use.end))
-            ):
-                result += self.meaning_of(use, tokens[index : use.end], parser, within)
-                index = use.end
+        done = 0
+        starts = self.starts_in(tokens)
+        for index in starts:
+            if index < done or index in kept:
+                continue
+            use = self.use_at(tokens, index)
+            if not use or (self._has_targets and self._yields(tokens, index, use, within)):
+                continue
+            if any(at in kept for at in range(index, use.end)):
+                continue
+            result += _with_kept(tokens, done, index, kept)
+            if use.entry in within:
+                result += map(_kept, tokens[index : use.end])
             else:
-                end = use.end if use and use.entry in within else index + 1
-                result += [_kept(t) if index in kept or use else t for t in tokens[index:end]]
-                index = end
+                result += self.meaning_of(use, tokens[index : use.end], parser, within)
+            done = use.end
             if len(result) > MAX_CARD_WORDS:
                 raise TooLongError
-        return self._with_targets(result, parser, within) if self._has_targets else result
+        result += _with_kept(tokens, done, len(tokens), kept if starts else ())
+        return (
+            self._with_targets(result, parser, within) if starts and self._has_targets else result
+        )
+
+    def starts_in(self, tokens: Sequence[Lexeme]) -> Sequence[int]:
+        """Where an entry may start."""
+        starting = self._starting
+        if _TARGET in starting:
+            return range(len(tokens))
+        numbers = (NUMBER, "one") if _N in starting else ()
+        return [
+            at for at, each in enumerate(tokens) if each.key in starting or each.word in numbers
+        ]
 
     def _yields(
         self, tokens: Sequence[Lexeme], index: int, use: Use, within: Sequence[Entry]
@@ -219,21 +232,20 @@ class Glossary:
     ) -> list[Lexeme]:
         """A TARGET is found by parsing, so it comes after the words inside it are rewritten."""
         result: list[Lexeme] = []
-        index = 0
-        while index < len(tokens):
+        done = 0
+        for index in self.starts_in(tokens):
+            if index < done or tokens[index].is_final:
+                continue
             entries = [*self._candidates(tokens[index]), *self._starting.get(_TARGET, ())]
             entries = [each for each in entries if each not in within and not each.is_label]
             tried = entries if any(each.has_target for each in entries) else ()
-            uses = (_matched(entry, tokens, index, parser) for entry in tried)
-            if not tokens[index].is_final and (use := next(filter(None, uses), None)):
+            if use := next(filter(None, (_matched(e, tokens, index, parser) for e in tried)), None):
+                result += tokens[done:index]
                 result += self.meaning_of(use, tokens[index : use.end], parser, within)
-                index = use.end
-            else:
-                result.append(tokens[index])
-                index += 1
+                done = use.end
             if len(result) > MAX_CARD_WORDS:
                 raise TooLongError
-        return result
+        return result + tokens[done:]
 
     def meaning_of(
         self,
@@ -246,18 +258,24 @@ class Glossary:
         if len(within) > MAX_ENTRY_DEPTH:
             raise TooLongError
         printed, filled = printed_text(matched), _filled(use, matched)
-        in_names = {
-            at
-            for each in parser.mentions(filled).values()
-            for at in range(each.start, each.end)
-            if each.is_row and each.end - each.start > 1
-        }
-        given = {at for at, token in enumerate(filled) if token.is_final}
-        tokens = self.rewritten(filled, parser, in_names | given, (*within, use.entry))
-        tokens = [t._replace(source=printed, is_final=True, shown="") for t in tokens]
+        tokens = filled
+        if self.starts_in(filled):
+            names = [each for each in parser.mentions(filled).values() if each.is_row]
+            kept = {at for e in names if e.end - e.start > 1 for at in range(e.start, e.end)}
+            kept |= {at for at, token in enumerate(filled) if token.is_final}
+            tokens = self.rewritten(filled, parser, kept, (*within, use.entry))
+        tokens = [token.standing_for(printed) for token in tokens]
         if tokens:
             tokens[0] = tokens[0]._replace(shown="".join(each.as_shown for each in matched))
         return tokens
+
+
+def _with_kept(
+    tokens: Sequence[Lexeme], start: int, end: int, kept: Collection[int]
+) -> Sequence[Lexeme]:
+    if not kept:
+        return tokens[start:end]
+    return [_kept(tokens[at]) if at in kept else tokens[at] for at in range(start, end)]
 
 
 def _kept(token: Lexeme) -> Lexeme:
@@ -267,11 +285,6 @@ def _kept(token: Lexeme) -> Lexeme:
 def _with_slots(text: str) -> tuple[Lexeme, ...]:
     tokens = tokenize(without_reminders(text)[0].strip())
     return tuple(mark(_SLOTS[name]) if (name := t.printed.strip()) in _SLOTS else t for t in tokens)
-
-
-def _key(token: Lexeme) -> str:
-    """An icon goes by its name, however its marker is written."""
-    return "{" + token.word if token.icon else token.key
 
 
 def _literal_count(entry: Entry) -> int:
@@ -288,7 +301,7 @@ def _past_forms(token: Lexeme) -> set[str]:
 
 
 def _is_same(word: Lexeme, token: Lexeme) -> bool:
-    return token.word in (NUMBER, "one", _N) if word.word == _N else _key(word) == _key(token)
+    return token.word in (NUMBER, "one", _N) if word.word == _N else word.key == token.key
 
 
 def _end_of_opening(entry: Entry, tokens: Sequence[Lexeme], index: int) -> int:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Final, NamedTuple
 
 from cardloom.sentences.glossary import Glossary
@@ -28,6 +28,7 @@ _MAX_WRAPPED_LINES: Final = 6
 _KEYWORDS: Final = frozenset(stem(keyword.lower())[0] for keyword in KEYWORDS)
 _OPENERS: Final = frozenset("when whenever while at after once worth".split())
 _RULES: Final = frozenset((DASH, "_", "=", "─", "━"))
+_BREAKS: Final = frozenset((".", NEWLINE, BULLET))
 _IGNORED: Final = tuple(
     [token.word for token in tokenize(text)]
     for text in (
@@ -88,28 +89,25 @@ class Layout:
     # Labels
 
     def _blocks(self, tokens: Sequence[Lexeme], kept: Collection[int]) -> list[_Block]:
-        blocks, start, index = [_Block([], [])], 0, 0
+        blocks, start = [_Block([], [])], 0
 
         def fill(end: int) -> None:
             for first, last in _lines(tokens, start, end):
-                if self._is_keywords(tokens[first:last]) and any(map(_is_word, blocks[-1].tokens)):
-                    blocks.append(_Block([], []))
-                line = list(tokens[first:last])
-                if not blocks[-1].labels and self._is_keywords(line):
-                    line = [
-                        each._replace(word=".", key=".") if each.word == "," else each
-                        for each in line
-                    ]
+                line = tokens[first:last]
+                if self._is_keywords(line):
+                    if any(map(_is_word, blocks[-1].tokens)):
+                        blocks.append(_Block([], []))
+                    if not blocks[-1].labels:
+                        line = [e._replace(word=".", key=".") if e.word == "," else e for e in line]
                 own = {at - first for at in kept if first <= at < last}
                 blocks[-1].tokens.extend(self._glossary.rewritten(line, self._parser, own))
 
-        while index < len(tokens) and self._glossary.entries:
-            labels, end = self._labels_at(tokens, index)
+        for index in self._glossary.starts_in(tokens):
+            labels, end = self._labels_at(tokens, index) if index >= start else ([], start)
             if labels:
                 fill(index)
                 blocks.append(_Block(labels, []))
                 start = end
-            index = max(end, index + 1)
         fill(len(tokens))
         return blocks
 
@@ -257,10 +255,8 @@ def _spaced(tokens: Sequence[Lexeme]) -> list[Lexeme]:
 
 
 def _lines(tokens: Sequence[Lexeme], start: int, end: int) -> Iterator[tuple[int, int]]:
-    for index in range(start, end):
-        if tokens[index].word == NEWLINE or index == end - 1:
-            yield start, index + 1
-            start = index + 1
+    breaks = [at + 1 for at in range(start, end - 1) if tokens[at].word == NEWLINE]
+    return pairwise([start, *breaks, end] if start < end else ())
 
 
 def _is_built_in_keywords(fragment: _Fragment) -> bool:
@@ -271,7 +267,9 @@ def _fragments(tokens: Sequence[Lexeme]) -> list[_Fragment]:
     fragments = [_Fragment()]
     for token in tokens:
         last, word = fragments[-1], token.word
-        if word == "." and last.tokens:
+        if word not in _BREAKS and last.tokens:
+            last.tokens.append(token)
+        elif word == "." and last.tokens:
             last.has_stop = True
             fragments.append(_Fragment(starts_line=False))
         elif word in (NEWLINE, BULLET):
@@ -285,7 +283,11 @@ def _fragments(tokens: Sequence[Lexeme]) -> list[_Fragment]:
         elif word in _RULES:
             last.dashes += 1
             last.bulleted = last.starts_line
-    found = [each for each in fragments if each.tokens and each.words not in _IGNORED]
+    found = [
+        each
+        for each in fragments
+        if each.tokens and (len(each.tokens) > 5 or each.words not in _IGNORED)
+    ]
     while found and found[-1].tokens[-1].word in ",;":
         found[-1].tokens.pop()
     return _with_alternatives_joined(found) if len(found) > 1 else found
@@ -349,6 +351,8 @@ def _or_follows(fragments: list[_Fragment], index: int) -> bool:
 
 def _parts(tokens: Sequence[Lexeme]) -> list[Sentence]:
     """A sentence cut at its semicolons, unless they part choices, and before "otherwise"."""
+    if {";", "otherwise", "else"}.isdisjoint([token.word for token in tokens]):
+        return [Sentence(tokens)]
     parts: list[Sentence] = []
     start = 0
     for index, token in enumerate(tokens):

@@ -49,7 +49,7 @@ class SentenceParser:
 
     def expected(self, tokens: Sequence[Lexeme]) -> set[str]:
         """The stems that can follow these tokens."""
-        stream = TokenStream(_shape(tokens, self.mentions(tokens)))
+        stream = TokenStream(_shape(tokens, self.mentions(tokens)), lists_expected=True)
         try:
             if len(tokens) <= MAX_SENTENCE_WORDS:
                 GRAMMAR.match("sentence", self.kit, stream)

@@ -10,9 +10,10 @@ linear time.
 from __future__ import annotations
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cache, cached_property
+from itertools import groupby
 from typing import Any, Final, NamedTuple, TypeAlias, TypeVar
 
 import parsy
@@ -50,20 +51,24 @@ class Shape(NamedTuple):
 class TokenStream:
     """A sentence, and how far parsing got in it."""
 
-    def __init__(self, shape: Shape) -> None:
+    def __init__(self, shape: Shape, lists_expected: bool = False) -> None:
         self.words = (*shape.words, END)
         self.nouns = {start: (end, is_kind) for start, end, is_kind in shape.nouns}
-        self.nesting: Counter[str] = Counter()
+        self.nesting: dict[str, int] = {}
         self.memo: dict[tuple[str, int], parsy.Result] = {}
         self.depth = 0
         self.furthest = 0
         self.expected: list[Collection[str]] = []
-        """The words that would have let parsing go on from the furthest place."""
+        """The words that would have let parsing go on from the furthest place, if asked for."""
+        self.horizon = 0
+        """A failure before here is of no interest."""
+        self._lists_expected = lists_expected
 
     def fail(self, index: int, expected: Collection[str]) -> parsy.Result:
         if index > self.furthest:
-            self.furthest, self.expected = index, [expected]
-        elif index == self.furthest:
+            self.furthest, self.expected = index, []
+            self.horizon = index + (not self._lists_expected)
+        if index == self.furthest:
             self.expected.append(expected)
         return _FAILED
 
@@ -77,12 +82,24 @@ class Production(NamedTuple):
     lazy: bool = False
 
 
-class Parse(NamedTuple):
+class Parse:
     """A production as matched from the token at `start`."""
 
-    production: Production
-    parts: Mapping[str, Any]
-    start: int
+    def __init__(self, production: Production, parts: dict[str, Any], start: int) -> None:
+        self.production, self.parts, self.start = production, parts, start
+
+    @cached_property
+    def arguments(self) -> tuple[dict[str, Any], list[tuple[str, Any]]]:
+        """Those of its function that never change, and those that must be built each time."""
+        fixed, changing = {}, []
+        for label, part in self.parts.items():
+            if self.production.lazy or not part or type(part) is str:
+                fixed[label] = part
+            elif type(part) is Parse and not callable(part.production.build):
+                fixed[label] = part.production.build
+            else:
+                changing.append((label, part))
+        return fixed, changing
 
 
 class Deferred(NamedTuple):
@@ -90,23 +107,6 @@ class Deferred(NamedTuple):
 
     read: Callable[[Any, int], Any]
     position: int
-
-
-class Labelled(NamedTuple):
-    label: str
-    value: Any
-
-
-def _labelled_parts(parts: Any) -> Iterator[Labelled]:
-    """The labelled values in the nested lists that `parsy.seq` gives."""
-    if type(parts) is Labelled:
-        yield parts
-    elif type(parts) is list:
-        for part in parts:
-            if type(part) is Labelled:
-                yield part
-            elif part:
-                yield from _labelled_parts(part)
 
 
 class Grammar:
@@ -257,70 +257,107 @@ class _Compiler:
             ]
 
         def longest(stream: TokenStream, index: int) -> parsy.Result:
-            word = stream.words[index]
-            tried = candidates(word if word in first else "", index in stream.nouns)
-            if index >= stream.furthest:
-                stream.fail(index, first)
-            if not tried:
-                return _FAILED
             best = stream.memo.get((name, index))
-            if best is None:
-                best = _FAILED
-                stream.depth += 1
-                stream.nesting[name] += 1
-                if stream.nesting[name] > MAX_NESTING or stream.depth > _MAX_OPEN_RULES:
-                    raise TooDeepError
-                for production, parser in tried:
-                    result = parser(stream, index)
-                    if result.index > best.index:
-                        best, winner = result, production
-                if best.status:
-                    parts = dict(_labelled_parts(best.value))
-                    parts.pop("_", None)
-                    best = _success(best.index, Parse(winner, parts, index))
-                stream.depth -= 1
-                stream.nesting[name] -= 1
-                stream.memo[name, index] = best
+            if best is not None:
+                return best
+            word, best, nesting = stream.words[index], _FAILED, stream.nesting
+            if index >= stream.horizon:
+                stream.fail(index, first)
+            stream.depth += 1
+            nesting[name] = nesting.get(name, 0) + 1
+            if nesting[name] > MAX_NESTING or stream.depth > _MAX_OPEN_RULES:
+                raise TooDeepError
+            for production, parser in candidates(word, index in stream.nouns):
+                result = parser(stream, index)
+                if result.index > best.index:
+                    best, winner = result, production
+            if best.status:
+                best = parsy.Result(
+                    True, best.index, _parse_of(winner, best.value, index), -1, _NOTHING
+                )
+            stream.depth -= 1
+            nesting[name] -= 1
+            stream.memo[name, index] = best
             return best
 
         return parsy.Parser(longest)
 
     def _options(self, options: Sequence[Sequence[Any]], label: str = "") -> parsy.Parser:
+        """Gives a list of labelled values."""
         if (phrases := _phrases(options)) is not None:
             return _words(phrases, label)
         parsers = [self._sequence(option) for option in options]
         return parsers[0] if len(parsers) == 1 else parsy.alt(*parsers)
 
     def _sequence(self, parts: Sequence[Any]) -> parsy.Parser:
-        parsers: list[parsy.Parser] = []
-        run: list[Any] = []
-        for part in (*parts, None):
-            if part is not None and _phrases([[part]]) is not None:
-                run.append(part)
-                continue
-            if run:
-                parsers.append(self._options([run]))
-                run = []
-            if isinstance(part, _Group):
-                parsers.append(self._options(part.options, part.label))
-            elif part is not None:
-                parsers.append(self._reference(part))
-        return parsers[0] if len(parsers) == 1 else parsy.seq(*parsers)
+        """As `parsy.seq`, but it calls only the parts that the next word can start."""
+        steps: list[_Step] = []
+        for is_words, group in groupby(parts, lambda part: _phrases([[part]]) is not None):
+            run = list(group)
+            steps += map(self._step, [_Group([run])] if is_words else run)
 
-    def _reference(self, part: str) -> parsy.Parser:
+        def sequence(stream: TokenStream, index: int) -> parsy.Result:
+            values: list[tuple[str, Any]] = []
+            words = stream.words
+            for parser, label, first, absent in steps:
+                if first and words[index] not in first:
+                    is_noun = NOUN in first and index in stream.nouns
+                    if not is_noun:
+                        if index >= stream.horizon:
+                            stream.fail(index, first)
+                        if absent is None:
+                            return _FAILED
+                        values += absent
+                        continue
+                result = parser(stream, index)
+                if not result.status:
+                    return _FAILED
+                index = result.index
+                if label:
+                    values.append((label, result.value))
+                elif label is None:
+                    values += result.value
+            return parsy.Result(True, index, values, -1, _NOTHING)
+
+        return parsy.Parser(sequence)
+
+    def _step(self, part: Any) -> _Step:
+        if isinstance(part, _Group):
+            first, can_be_empty = self._starts(part.options)
+            parser = self._options(part.options, part.label)
+            return _Step(parser.wrapped_fn, None, first, () if can_be_empty else None)
         label, name = _slot(part)
-        parser = self.rule(name).parser
+        parser, first = self.rule(name)
+        label = "" if label == "_" else label
         if part[0] == "!":
-            return parser.should_fail(name)
-        inner = (parser.many() if part.endswith("*") else parser).wrapped_fn
+            return _Step(parser.should_fail(name).wrapped_fn, "", first, ())
+        if part.endswith("*"):
+            return _Step(parser.many().wrapped_fn, label, first, [(label, [])] if label else ())
+        return _Step(parser.wrapped_fn, label, first, None)
 
-        def labelled(stream: TokenStream, index: int) -> parsy.Result:
-            result = inner(stream, index)
-            return (
-                _success(result.index, Labelled(label, result.value)) if result.status else result
-            )
 
-        return parsy.Parser(labelled)
+class _Step(NamedTuple):
+    """A compiled part of a pattern."""
+
+    parser: Callable[[TokenStream, int], parsy.Result]
+    label: str | None
+    """None if it gives labelled values of its own."""
+    first: frozenset[str]
+    absent: Sequence[tuple[str, Any]] | None
+    """The values for where it cannot start. None if it is needed."""
+
+
+def _parse_of(production: Production, values: list[tuple[str, Any]], start: int) -> Parse:
+    parts = dict(values)
+    inner = parts["x"] if production.build is same else None
+    return (
+        inner if type(inner) is Parse and inner.start == start else Parse(production, parts, start)
+    )
+
+
+def same(_: object, x: Any) -> Any:
+    """The builder of a pattern that means what its part `x` means."""
+    return x
 
 
 class _Group(NamedTuple):
@@ -377,7 +414,7 @@ def _words(phrases: Phrases, label: str) -> parsy.Parser:
         node = trie
         for word in phrase:
             node = node.setdefault(_stem(word), {})
-        node[""] = Labelled(label, " ".join(phrase)) if label else None
+        node[""] = [(label, " ".join(phrase))] if label else []
 
     def words(stream: TokenStream, index: int) -> parsy.Result:
         node: dict[str, Any] = trie
@@ -389,9 +426,9 @@ def _words(phrases: Phrases, label: str) -> parsy.Parser:
             if following is None:
                 break
             node, index = following, index + 1
-        if index >= stream.furthest:
+        if index >= stream.horizon:
             stream.fail(index, node)
-        return _FAILED if end < 0 else _success(end, value)
+        return _FAILED if end < 0 else parsy.Result(True, end, value, -1, _NOTHING)
 
     return parsy.Parser(words)
 
@@ -399,10 +436,6 @@ def _words(phrases: Phrases, label: str) -> parsy.Parser:
 def _scanning(first: frozenset[str], scan: Scanner) -> parsy.Parser:
     def scanning(stream: TokenStream, index: int) -> parsy.Result:
         found = scan(stream, index)
-        return _success(*found) if found else stream.fail(index, first)
+        return parsy.Result(True, *found, -1, _NOTHING) if found else stream.fail(index, first)
 
     return parsy.Parser(scanning)
-
-
-def _success(index: int, value: Any) -> parsy.Result:
-    return parsy.Result(True, index, value, -1, _NOTHING)

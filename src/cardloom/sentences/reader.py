@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache, partial
@@ -22,6 +23,7 @@ from cardloom.sentences.tokens import NUMBER, Lexeme, tokenize, without_reminder
 from cardloom.sentences.tree import KitName, OfKind
 
 _MAX_REMEMBERED: Final = 20_000
+_COINS: Final = re.compile(r"(?<![-+\d])\d{1,4} ?/|\bN ?/|(?i:count|summon|create)")
 _MAX_CLASHES: Final = 3
 _MAX_CHARACTERS: Final = 20 * MAX_CARD_WORDS
 
@@ -52,9 +54,7 @@ class Reader:
         self._remembered: dict[CardText, _Remembered] = {}
         self._kinds_of = lru_cache(_MAX_REMEMBERED)(partial(_folded_kinds, glossary))
         self._coined = lru_cache(_MAX_REMEMBERED)(self._coined_in)
-        self._always_coins = any(
-            "/" in each or "count" in each.lower() for each in glossary.values()
-        )
+        self._glossary_coins = any(map(_COINS.search, glossary.values()))
 
     def read(self, cards: Sequence[CardText]) -> SheetReading:
         names = self.names_of(cards)
@@ -73,11 +73,14 @@ class Reader:
 
     def _coined_in(self, card: CardText) -> tuple[Noun, ...]:
         text = card.effect.strip() or f"{card.keywords}\n{card.rules}"
-        if not (self._always_coins or "/" in text or "count" in text.lower()):
+        if not (self._glossary_coins or _COINS.search(text)):
             return ()
-        parser = SentenceParser(self.kit, _name_index((), ()))
         try:
-            return tuple(coined_nouns(self.glossary.rewritten(_tokens(text)[0], parser)))
+            tokens = _tokens(text)[0]
+            if self._glossary_coins:
+                parser = SentenceParser(self.kit, _name_index((), ()))
+                tokens = self.glossary.rewritten(tokens, parser)
+            return tuple(coined_nouns(tokens))
         except TooLongError:
             return ()
 
@@ -117,6 +120,8 @@ class Reader:
         inside: set[tuple[str, int]] = set()
         clashes: list[tuple[str, Mention]] = []
         for column, tokens in cells if self.glossary.entries else ():
+            if not self.glossary.starts_in(tokens):
+                continue
             for mention in parser.mentions(tokens).values():
                 span = range(mention.start, mention.end)
                 uses = [use for at in span if (use := self.glossary.use_at(tokens, at))]

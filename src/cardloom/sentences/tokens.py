@@ -26,7 +26,7 @@ class Lexeme(NamedTuple):
     word: str
     """What the grammar sees: a stem, or `NUMBER`."""
     key: str
-    """What names and the glossary see: the stem, a number's digits, or an icon's marker."""
+    """What names and the glossary see: the stem, a number's digits, or `{` and an icon's name."""
     printed: str
     """As written, with the space before it."""
     number: int = 0
@@ -40,6 +40,11 @@ class Lexeme(NamedTuple):
     """What the card prints in its place, if that is not `printed`."""
     is_final: bool = False
     """Whether the glossary has done with it."""
+
+    def standing_for(self, source: str) -> Lexeme:
+        """As part of a glossary entry's meaning."""
+        word, key, printed, number, plural, capital, icon, *_ = self
+        return Lexeme(word, key, printed, number, plural, capital, icon, source, "", True)
 
     @property
     def as_shown(self) -> str:
@@ -183,7 +188,7 @@ def _read(printed: str) -> tuple[Lexeme, ...]:
         name = re.sub(r"^(?:icon|asset|alias):", "", lower[1:-1])
         if name.isdigit():
             return (_read(name)[0]._replace(printed=printed),)
-        return (Lexeme(stem(name)[0], lower, printed, icon=True),)
+        return (Lexeme(stem(name)[0], "{" + stem(name)[0], printed, icon=True),)
     if text.isdecimal() and len(text) <= MAX_DIGITS:
         return (Lexeme(NUMBER, str(int(text)), printed, int(text)),)
     if lower[0] == "§":

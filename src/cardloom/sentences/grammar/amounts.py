@@ -18,10 +18,10 @@ from cardloom.sentences.grammar.context import (
     NounPhrase,
     UnclearError,
     rule,
-    same,
     table,
 )
 from cardloom.sentences.grammar.selection import cards_of, count_of, only_filters
+from cardloom.sentences.patterns import same
 
 
 class Bound(NamedTuple):
@@ -469,7 +469,7 @@ def _has_stat(
     "this is the first time (you|you've) played <phrase> this turn",
 )
 def _is_first(d: Discourse, phrase: NounPhrase) -> t.Condition:
-    if phrase.done not in ("", "play") or "turn" not in (token.word for token in d.tokens):
+    if phrase.done not in ("", "play") or "turn" not in d.words:
         raise UnclearError("it must say `you played this turn`")
     played = replace(
         phrase,

@@ -19,14 +19,13 @@ from cardloom.sentences.grammar.context import (
     UnclearError,
     in_order,
     rule,
-    same,
     table,
 )
 from cardloom.sentences.grammar.movement import Destination, Objects
 from cardloom.sentences.grammar.scopes import looks_back
 from cardloom.sentences.grammar.selection import cards_of, in_play
 from cardloom.sentences.names import Mention, Noun, spelling
-from cardloom.sentences.patterns import Parse
+from cardloom.sentences.patterns import Parse, same
 
 Changes: TypeAlias = tuple[t.CardChange, ...]
 
@@ -176,7 +175,7 @@ def _modify(
     lazy=True,
 )
 def _altered(d: Discourse, alteration: Parse, **parts: Any) -> Any:
-    verb, is_signed = d.tokens[alteration.start], d.tokens[alteration.start + 1].word in "+-"
+    verb, is_signed = d.tokens[alteration.start], d.words[alteration.start + 1] in "+-"
     groups: list[Changes] = d.build([alteration, *parts["more"]])
     lasting, changes = d.build(parts.get("lasting")), sum(groups, ())
     subject, d.subject = d.subject, None
@@ -229,11 +228,11 @@ def _bare_change(d: Discourse, changes: Parse, lasting: Parse | None = None) -> 
     subject, d.subject = d.subject, None
     if not subject and d.in_choice and d.last_verb == "change":
         subject = d.last_object
-    if not subject and d.it not in (None, SELF) and any(e.word == "instead" for e in d.tokens):
+    if not subject and d.it not in (None, SELF) and "instead" in d.words:
         subject = NounPhrase(earlier=d.pronoun())
     if (d.last_verb in ("change", "lose") and not subject) or d.last_verb == "summon":
         raise UnclearError("it is not clear which card this is for")
-    if not subject and (life := _as_life(d, built, d.tokens[changes.start].word in "+-", until)):
+    if not subject and (life := _as_life(d, built, d.words[changes.start] in "+-", until)):
         return life
     if not (subject or d.nested or d.conditions or until or d.duration):
         printed = _printed(d, t.Continuous(THIS, built))

@@ -20,7 +20,6 @@ from cardloom.sentences.grammar.context import (
     UnclearError,
     in_order,
     rule,
-    same,
     steps_of,
     table,
     terminal,
@@ -39,7 +38,7 @@ from cardloom.sentences.grammar.scopes import (
 from cardloom.sentences.grammar.scoring import for_each_card
 from cardloom.sentences.grammar.selection import cards_of, target_of
 from cardloom.sentences.grammar.triggers import activated, now_and_next_turn
-from cardloom.sentences.patterns import Deferred, Parse, TokenStream
+from cardloom.sentences.patterns import Deferred, Parse, TokenStream, same
 from cardloom.sentences.tokens import Lexeme
 from cardloom.sentences.walking import nodes_of
 
@@ -178,8 +177,8 @@ def _body(d: Discourse) -> list[Step]:
 )
 def _governed(d: Discourse, opening: Parse, statement: Parse, instead: str = "") -> list[Step]:
     frame: Frame = d.build(opening)
-    verb = d.tokens[statement.start].word
-    if d.asks_done and d.tokens[statement.start - 1].word == "do" and verb in d.verbs:
+    verb = d.words[statement.start]
+    if d.asks_done and d.words[statement.start - 1] == "do" and verb in d.verbs:
         raise UnclearError("a comma is missing after `if you do`").at(d, statement.start)
     steps = frame(partial(d.build, statement))
     d.instead = d.instead or bool(instead)
@@ -204,7 +203,7 @@ def _other_amount(d: Discourse, clause: Parse, signed: Parse, condition: Parse) 
     d.scoring = d.scoring or (not d.nested and _states_points(d, signed.start - 1))
     test = d.build(condition)
     effect: Any = effect_of(_steps(d, [d.build(clause)]))
-    unit = d.tokens[signed.start + 1].word
+    unit = d.words[signed.start + 1]
     is_same_unit = unit in ("if", "instead") or unit in (e.word for e in d.tokens[: signed.start])
     if not isinstance(getattr(effect, "amount", None), int) or looks_back(test) or not is_same_unit:
         raise UnclearError("it is not clear which number changes").at(d, signed.start)
@@ -228,7 +227,7 @@ def _price(d: Discourse, clause: Parse, statement: Parse) -> list[Step]:
         return _exchange(d, lambda: _steps(d, [d.build(clause)]), statement)
 
     if d.nested:
-        return body() if d.tokens[0].word == "once" else [t.May(effect_of(body()))]
+        return body() if d.words[0] == "once" else [t.May(effect_of(body()))]
     if "this" not in (token.word for token in d.tokens[: statement.start]):
         raise UnclearError("it must say how often, such as `Once per turn,`")
     return activated(d)(body)
@@ -272,10 +271,10 @@ def _shares_subject(d: Discourse, run: Sequence[Clause], clause: Clause) -> bool
     if clause.statement:
         return any(token.word in ("they", "their") for token in d.tokens[clause.start :])
     if clause.bare:
-        return clause.joiner not in (",", "then") or d.tokens[run[-1].start].word in _GAINS
-    if clause.modal or d.tokens[clause.start].plural or d.tokens[clause.start].word == "can't":
+        return clause.joiner not in (",", "then") or d.words[run[-1].start] in _GAINS
+    if clause.modal or d.tokens[clause.start].plural or d.words[clause.start] == "can't":
         return True
-    return not d.tokens[run[-1].start].plural and d.tokens[run[-1].start].word != "can't"
+    return not d.tokens[run[-1].start].plural and d.words[run[-1].start] != "can't"
 
 
 _GAINS: Final = ("get", "gain", "lose")

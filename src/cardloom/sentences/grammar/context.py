@@ -124,6 +124,8 @@ class Discourse:
 
     # Within one sentence.
     tokens: Sequence[Lexeme] = ()
+    words: Sequence[str] = ()
+    """Of the tokens."""
     mentions: Mapping[int, Mention] = {}
     body: Callable[[], list[Any]] | None = None
     """Reads the sentences under a heading."""
@@ -175,10 +177,11 @@ class Discourse:
     def begin(self, tokens: Sequence[Lexeme], mentions: Mapping[int, Mention]) -> None:
         """Start a sentence."""
         self.tokens, self.mentions, self.last_verb = tokens, mentions, ""
+        self.words = [token.word for token in tokens]
         self.subject = self.unaimed = self.last_object = None
         self.has_subject = self.introduced = self.refers_back = False
         self.asks_done = self.instead = self.in_choice = False
-        self.scoring = self.at_end or any(token.word == "worth" for token in tokens)
+        self.scoring = self.at_end or "worth" in self.words
 
     def must_stand(self, what: str) -> None:
         if self.nested:
@@ -249,20 +252,25 @@ class Discourse:
 
     def build(self, parse: Any) -> Any:
         """The meaning of a parse, or of each in a list. Anything else is its own meaning."""
-        if type(parse) is Deferred:
+        kind = type(parse)
+        if kind is Deferred:
             return parse.read(self, parse.position)
-        if type(parse) is not Parse:
-            return [self.build(each) for each in parse] if type(parse) is list else parse
-        (_, build, _, lazy), parts, start = parse
+        if kind is not Parse:
+            return [self.build(each) for each in parse] if kind is list else parse
+        build = parse.production.build
         if not callable(build):
             return build
         try:
-            if lazy:
-                return build(self, **parts)
-            return build(self, **{label: self.build(part) for label, part in parts.items()})
+            arguments, changing = parse.arguments
+            if changing:
+                arguments = arguments.copy()
+                for label, part in changing:
+                    is_deferred = type(part) is Deferred
+                    arguments[label] = part[0](self, part[1]) if is_deferred else self.build(part)
+            return build(self, **arguments)
         except UnclearError as error:
             if error.index is None:
-                error.at(self, start)
+                error.at(self, parse.start)
             raise
 
 
@@ -280,8 +288,3 @@ def in_order(effects: Sequence[t.Effect]) -> t.Effect:
 
 def steps_of(effect: t.Effect) -> tuple[t.Effect, ...]:
     return effect.effects if isinstance(effect, t.InOrder) else (effect,)
-
-
-def same(_: Discourse, x: Any) -> Any:
-    """The builder of a pattern that means what its part `x` means."""
-    return x

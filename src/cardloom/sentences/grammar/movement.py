@@ -19,12 +19,11 @@ from cardloom.sentences.grammar.context import (
     UnclearError,
     in_order,
     rule,
-    same,
     table,
 )
 from cardloom.sentences.grammar.nouns import Place, Traits, combined, phrase_of
 from cardloom.sentences.grammar.selection import cards_of, in_play, only_filters
-from cardloom.sentences.patterns import Parse
+from cardloom.sentences.patterns import Parse, same
 
 
 class Destination(NamedTuple):

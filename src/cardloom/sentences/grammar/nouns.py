@@ -16,12 +16,11 @@ from cardloom.sentences.grammar.context import (
     NounPhrase,
     UnclearError,
     rule,
-    same,
     table,
     terminal,
 )
 from cardloom.sentences.names import Noun
-from cardloom.sentences.patterns import NOUN, Deferred, TokenStream
+from cardloom.sentences.patterns import NOUN, Deferred, TokenStream, same
 from cardloom.sentences.tokens import NUMBER
 
 Traits: TypeAlias = dict[str, Any]

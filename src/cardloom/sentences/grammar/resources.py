@@ -17,7 +17,6 @@ from cardloom.sentences.grammar.context import (
     NounPhrase,
     UnclearError,
     rule,
-    same,
     table,
     terminal,
 )
@@ -25,7 +24,7 @@ from cardloom.sentences.grammar.movement import Objects, draw
 from cardloom.sentences.grammar.scoring import worth
 from cardloom.sentences.grammar.selection import target_of
 from cardloom.sentences.names import Mention, spelling
-from cardloom.sentences.patterns import Deferred, TokenStream
+from cardloom.sentences.patterns import Deferred, TokenStream, same
 
 ANY_TARGET: Final = t.CardSet("play", "everyone", pick="chosen", players=True, noun="creature")
 _FOR_A_TURN: Final = ("coins", "actions", "buys", "energy")

@@ -3,11 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import Literal, TypeAlias, cast
+from typing import Final, Literal, TypeAlias, cast
 
 from cardloom.sentences import tree as t
-from cardloom.sentences.grammar.context import IT, REST, Discourse, in_order, steps_of
+from cardloom.sentences.grammar.context import Discourse, in_order, steps_of
 from cardloom.sentences.walking import nodes_of
+
+_BACKWARD: Final = frozenset(
+    ("it", "rest", "this way", "them", "that player", "owner", "not it", "copy of it")
+)
 
 
 class Scope:
@@ -86,8 +90,7 @@ def nested(d: Discourse, body: Body) -> t.Effect:
 def looks_back(tree: object) -> bool:
     """Whether it depends on what the ability has done so far."""
     return any(
-        node in (IT, REST, "this way", "them", "that player", "owner", "not it", "copy of it")
-        or isinstance(node, t.Done | t.ThatMany)
+        node in _BACKWARD if type(node) is str else type(node) in (t.Done, t.ThatMany)
         for node in nodes_of(tree)
     )
 

@@ -18,11 +18,11 @@ from cardloom.sentences.grammar.context import (
     UnclearError,
     in_order,
     rule,
-    same,
     table,
 )
 from cardloom.sentences.grammar.selection import only_filters
 from cardloom.sentences.names import Noun
+from cardloom.sentences.patterns import same
 from cardloom.sentences.walking import nodes_of
 
 _POINT = "([victory] point|vp|pt)"

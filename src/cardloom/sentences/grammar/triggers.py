@@ -22,13 +22,13 @@ from cardloom.sentences.grammar.context import (
     UnclearError,
     in_order,
     rule,
-    same,
     steps_of,
     table,
 )
 from cardloom.sentences.grammar.movement import Destination
 from cardloom.sentences.grammar.scopes import Body, Frame, Scope, Step, conditional, effect_of
 from cardloom.sentences.grammar.selection import cards_of, only_filters
+from cardloom.sentences.patterns import same
 from cardloom.sentences.walking import nodes_of
 
 ATTACKED: Final = t.Trigger("attacked")
@@ -132,7 +132,7 @@ def _befalls(
         return [cards, t.Trigger(fate, cards.who)]
 
     def trigger(fate: t.Happening) -> t.Trigger:
-        is_you = any(token.word == "you're" for token in d.tokens)
+        is_you = "you're" in d.words
         is_yours = is_you or (fate == "attacked" and d.kit != "battler")
         subject = phrase or (NounPhrase(player="you") if is_yours else NounPhrase(earlier=THIS))
         if not subject.player and fate != "gain life":
@@ -211,7 +211,7 @@ def triggered(
 
 
 def _is_used_from_hand(trigger: t.Trigger, effect: t.Effect) -> bool:
-    return any(
+    return trigger.cards != THIS and any(
         (isinstance(node, t.RevealCards | t.PlayCards) and node.cards == THIS)
         or (trigger == ATTACKED and getattr(node, "verb", "") == "discard" and node.cards == THIS)
         for node in nodes_of(effect)
