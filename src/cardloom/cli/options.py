@@ -23,6 +23,7 @@ class ProjectArgument(NamedTuple):
     offline: bool
     allow_folders: tuple[Path, ...]
     allow_private_hosts: bool
+    language: str = ""
 
     def downloader(self) -> Downloader:
         from cardloom.project.network.downloads import Downloader
@@ -31,8 +32,10 @@ class ProjectArgument(NamedTuple):
 
     def load(self) -> Contents:
         from cardloom.project.loading import load_contents
+        from cardloom.project.variants import Variant
 
-        return load_contents(self.path, self.allow_folders, self.downloader())
+        variant = Variant(self.language)
+        return load_contents(self.path, self.allow_folders, self.downloader(), variant)
 
 
 def compose(*decorators: Callable[[Command], Command]) -> Callable[[Command], Command]:
@@ -72,6 +75,19 @@ serving_options = compose(
 )
 
 
+def _language(_: click.Context, __: click.Parameter, text: str | None) -> str:
+    from cardloom.deck.languages import TAG_FIX, language_tag
+
+    if text and not language_tag(text):
+        raise click.BadParameter(TAG_FIX)
+    return language_tag(text or "")
+
+
+edition_options = click.option(
+    "--lang", "language", metavar="CODE", callback=_language, help="The language, like de."
+)
+
+
 def project_argument(command: Command) -> Command:
     """Give a command its `project`, as a ProjectArgument."""
 
@@ -79,7 +95,9 @@ def project_argument(command: Command) -> Command:
     @trust_options
     @wraps(command)
     def with_project(**options: Any) -> Any:
-        project = ProjectArgument(*(options.pop(name) for name in ProjectArgument._fields))
+        project = ProjectArgument(
+            *(options.pop(n) for n in ProjectArgument._fields if n in options)
+        )
         return command(project, **options)
 
     return with_project

@@ -90,6 +90,11 @@ class Contents:
     def title(self) -> str:
         return self.settings.title or (self.sources.name if self.sources else self.folder.root.name)
 
+    @property
+    def language(self) -> str:
+        """The tag of the language that the cards are in; empty if the project names none."""
+        return (self.sources.variant.language if self.sources else "") or self.settings.language
+
     @cached_property
     def cards(self) -> tuple[Card, ...]:
         return tuple(card for deck in self.decks for card in deck.cards)
@@ -106,7 +111,7 @@ class Contents:
 
     @property
     def materials(self) -> Materials:
-        return Materials(self.fonts, self.art.get)
+        return Materials(self.fonts, self.art.get, self.language)
 
     def all_problems(self, more: Iterable[Problem] = ()) -> tuple[Problem, ...]:
         """Evaluate every face, and give each problem that is not ignored once."""

@@ -16,9 +16,15 @@ from cardloom.project.formats.goblin import GoblinFormat
 from cardloom.project.network.downloads import Downloader, NoDownloads
 from cardloom.project.sources.folder import read_folder, read_script
 from cardloom.project.sources.model import Sources
+from cardloom.project.variants import Variant
 
 
-def load_contents(path: Path, allow_folders: Iterable[Path], downloader: Downloader) -> Contents:
+def load_contents(
+    path: Path,
+    allow_folders: Iterable[Path],
+    downloader: Downloader,
+    variant: Variant | None = None,
+) -> Contents:
     """Raises ProjectNotFoundError; whatever is wrong within a project becomes a problem."""
     script_path = find_script(path)
     folder = Folder(script_path.parent, allow_folders)
@@ -30,7 +36,7 @@ def load_contents(path: Path, allow_folders: Iterable[Path], downloader: Downloa
             sources = read_folder(folder, name, downloader)
     except ProblemError as error:
         return Contents(folder, downloader, (error.problem,))
-    return _compile(folder, downloader, sources)
+    return _compile(folder, downloader, replace(sources, variant=variant or Variant()))
 
 
 def contents_of_ddd(text: str, files: Mapping[str, bytes] | None = None) -> Contents:

@@ -16,6 +16,8 @@ class Materials(NamedTuple):
     fonts: FontBook
     art: Callable[[str], Art]
     """Finds the picture for a `src`, or raises PictureError."""
+    language: str = ""
+    """The tag of the text's language, as `de` or `zh-Hant`; empty if the project names none."""
 
 
 class PictureUse(NamedTuple):

@@ -8,7 +8,14 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from cardloom.cli.errors import DECK_ERROR
-from cardloom.cli.options import ProjectArgument, export_options, given, one_of, project_argument
+from cardloom.cli.options import (
+    ProjectArgument,
+    edition_options,
+    export_options,
+    given,
+    one_of,
+    project_argument,
+)
 from cardloom.cli.progress import progress_bar
 from cardloom.cli.report import listed, note, sanitize, say, show_problems, tally
 from cardloom.deck.problems import ProblemError, counted, has_errors
@@ -54,6 +61,7 @@ _FORMATS = "\n".join(f"  {each.name:8}{each.help}" for each in FORMATS.values())
 )
 @click.option("--watch", is_flag=True, help="Build again whenever a file is saved.")
 @export_options(*OPTIONS)
+@edition_options
 @project_argument
 def command(
     project: ProjectArgument,

@@ -7,7 +7,13 @@ from typing import Any
 import click
 
 from cardloom.cli.errors import DECK_ERROR
-from cardloom.cli.options import ProjectArgument, export_options, given, project_argument
+from cardloom.cli.options import (
+    ProjectArgument,
+    edition_options,
+    export_options,
+    given,
+    project_argument,
+)
 from cardloom.cli.progress import progress_bar
 from cardloom.cli.report import note, show_problems, tally
 from cardloom.deck.problems import counted, has_errors
@@ -17,6 +23,7 @@ from cardloom.deck.problems import counted, has_errors
 @click.option("--json", "as_json", is_flag=True, help="Print the problems as JSON.")
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
 @export_options("bleed", "shop")
+@edition_options
 @project_argument
 def command(project: ProjectArgument, as_json: bool, strict: bool, **options: Any) -> None:
     """Find mistakes in the script, the data, the printed look and the rules, and write nothing."""

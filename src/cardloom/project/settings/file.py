@@ -7,13 +7,14 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from cardloom.deck.codes import ERRORS, WARNINGS
+from cardloom.deck.languages import TAG_FIX, language_tag
 from cardloom.deck.problems import ProblemError, Span, did_you_mean
 from cardloom.deck.rows import RowChoices
 from cardloom.deck.setup import Setup
 from cardloom.goblin.limits import MAX_DECK_CARDS
 from cardloom.project.settings.table import read_setup
 from cardloom.project.settings.toml_source import FILE_NAME as FILE_NAME
-from cardloom.project.settings.toml_source import locate, mistake, parse_toml
+from cardloom.project.settings.toml_source import KeyPath, locate, mistake, parse_toml
 
 if TYPE_CHECKING:
     from cardloom.project.settings.schema import SheetSection
@@ -32,6 +33,8 @@ class SheetSource(NamedTuple):
 @dataclass(frozen=True)
 class Settings:
     title: str = ""
+    language: str = ""
+    """The tag of the language that the script and the sheets are written in."""
     ignore: frozenset[str] = frozenset()
     sheets: Mapping[str, SheetSource] = field(default_factory=dict)
     print: Mapping[str, Any] = field(default_factory=dict)
@@ -71,6 +74,7 @@ def parse_settings(text: str) -> Settings:
     file = convert(text, values, SettingsFile)
     return Settings(
         title=file.title,
+        language=_language(text, ("language",), file.language),
         ignore=frozenset(_ignored(text, n, code) for n, code in enumerate(file.ignore)),
         sheets={name: _sheet_source(text, name, entry) for name, entry in file.sheets.items()},
         print={key.replace("-", "_"): value for key, value in file.print.items()},
@@ -94,6 +98,12 @@ def with_sheets(text: str, sheets: Mapping[str, SheetSource]) -> str:
         table = document.setdefault("sheets", tomlkit.table())
         table[name] = entry if source.verbatim else source.location
     return tomlkit.dumps(document)
+
+
+def _language(text: str, path: KeyPath, written: str) -> str:
+    if written and not language_tag(written):
+        raise mistake(text, path, f"`{written}` is not a language code", TAG_FIX)
+    return language_tag(written)
 
 
 def _ignored(text: str, index: int, code: str) -> str:

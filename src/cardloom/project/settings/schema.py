@@ -78,6 +78,7 @@ class TableSection(Section):
 class SettingsFile(Section):
     version: int = 1
     title: str = ""
+    language: str = ""
     ignore: Annotated[
         tuple[str, ...], _must_be("a list of problem codes", 'write {name} = ["P007"]')
     ] = ()

@@ -13,6 +13,7 @@ from cardloom.goblin import Source
 from cardloom.project.files.assets import Assets
 from cardloom.project.files.reading import Folder
 from cardloom.project.settings.file import Settings
+from cardloom.project.variants import Variant
 
 ReadSheet = Callable[[Schema, Sequence[Schema]], tuple[Sheet, Sequence[Problem]]]
 """Given one sheet and all that are in use, finds its rows or raises ProblemError."""
@@ -30,6 +31,7 @@ class Sources:
     assets: Assets
     fonts: Mapping[str, bytes] = field(default_factory=dict)
     settings: Settings = field(default_factory=Settings)
+    variant: Variant = field(default_factory=Variant)
     problems: Sequence[Problem] = ()
     sheet_names: Sequence[str] = ()
     """The sheets that are known to have rows somewhere, declared or not."""

@@ -242,7 +242,14 @@ class Workspace:
         options = ExportOptions()
         with suppress(ProblemError):
             options = choose_options(contents.settings, {})
-        inputs = sources.fonts, stamps, options.shop, options.bleed, options.proof
+        inputs = (
+            sources.fonts,
+            stamps,
+            contents.language,
+            options.shop,
+            options.bleed,
+            options.proof,
+        )
         renew, self._preview_inputs = inputs != self._preview_inputs, inputs
         if renew:
             self.preview = Preview(contents, options, self.images)
