@@ -39,7 +39,7 @@ class FaceFeatures:
         for column, row in self._categories.items():
             cells |= {f"{column}={word}": row == word for word in sorted(set(row) - {""})}
         names = {f"named {name}": self._names == name for name in sorted(self._by_name)}
-        self.cell_labels, self.cells = _matrix(cells)
+        self.cell_labels = list(cells)
         self.trait_labels, self.traits = _matrix(cells | names)
         self.zone_labels, self.zone_traits = _matrix(
             cells | names if len(names) <= _MAX_NAMES_IN_ZONES else cells
@@ -49,6 +49,9 @@ class FaceFeatures:
         self.relations = np.stack([_matrix(self._relations_of(n))[1] for n in range(self.count)])
         """By a move's card and another card, how the other compares."""
         self.relations[UNKNOWN] = self.relations[:, UNKNOWN] = 0
+        self.relation_weights = np.full(len(self.relation_labels), 0.7, np.float32)
+        """Larger inputs are learned from sooner, and how many I have of a card matters most."""
+        self.relation_weights[0] = 4
         self.contest_labels = list(self._contest(UNKNOWN, UNKNOWN))
         self._contests: dict[tuple[int, int], Array] = {}
 

@@ -59,7 +59,16 @@ class InputLayout:
         for index, (name, is_word, word) in enumerate(named):
             if is_word and name in self._variables:
                 self.matches[index, :, self._variables[name]] = faces.having(word)
+        mine = [zone for zone in vocabulary.zones if zone.startswith("my ")]
+        paired = [zone[3:] for zone in mine if f"their {zone[3:]}" in self.zones]
+        self.leads = np.zeros((len(paired), len(vocabulary.zones)), np.float32)
+        """Takes the other seats' average from each of my zones. It halves the critic's work."""
+        for row, role in zip(self.leads, paired, strict=True):
+            others = [zone for zone in (f"their {role}", f"across {role}") if zone in self.zones]
+            row[[self.zones[zone] for zone in others]] = -1 / max(vocabulary.seats - 1, 1)
+            row[self.zones[f"my {role}"]] = 1
         self.state_labels = [
+            *(f"lead in {role}: {trait}" for role in paired for trait in faces.cell_labels),
             *(f"{zone}: {trait}" for zone in vocabulary.zones for trait in faces.zone_labels),
             *vocabulary.state_facts,
             "moves made",
@@ -73,6 +82,8 @@ class InputLayout:
             *(f"{zone}: {each}" for zone in vocabulary.zones for each in faces.relation_labels),
             *(f"matches {name}" for name in self._variables),
         ]
+        self.crossed_labels = self.move_labels[: len(self.verb_labels) + len(faces.zone_labels)]
+        """The first of a move's columns, each of which has a weight with every other."""
         self._rows: dict[Hashable, Array] = {}
 
     def move_row(self, key: _MoveKey) -> Array:
@@ -140,7 +151,9 @@ class Observer:
         self._follow_question(view)
         counts = np.frombuffer(self._counts, np.float32).reshape(-1, self._size)
         values = self._state_values(view)
-        state = np.concatenate([(counts @ faces.zone_traits).ravel(), values])
+        sums = counts @ faces.zone_traits
+        leads = layout.leads @ sums[:, : len(faces.cell_labels)]
+        state = np.concatenate([leads.ravel(), sums.ravel(), values])
 
         reader = facts.MoveReader(self._game, view, self._zone, self._place)
         index = faces.index
@@ -152,7 +165,7 @@ class Observer:
         if not choices:
             return Observation(state, np.zeros((0, len(layout.move_labels)), np.float32), [])
         played = [key[1][0] if key[1] else UNKNOWN for key in choices]
-        related = np.sqrt(counts @ faces.relations.take(played, 0))
+        related = np.log1p(counts @ faces.relations.take(played, 0)) * faces.relation_weights
         parts = [np.array(list(map(layout.move_row, choices))), related.reshape(len(played), -1)]
         if layout.matches.size:
             parts.append(values[:-1] @ layout.matches.take(played, 1).transpose(1, 0, 2))

@@ -1,7 +1,7 @@
 """Two small neural networks and their gradients: an actor that scores moves, and a critic.
 
 The actor reads the position into a shift and a query. A move's score is the query's product with
-the move's hidden layer, plus a linear term for the move's verb, which learns the obvious quickly.
+the move's hidden layer, plus products of its inputs with its verb and card, which learn quickly.
 """
 
 from __future__ import annotations
@@ -24,11 +24,11 @@ _LINEAR_SHARE: Final = 0.2
 """Slows the critic's linear term, which every input moves at once."""
 
 STATE_ROWS: Final = ("mean", "variance", "state", "critic", "critic_linear")
-MOVE_ROWS: Final = ("move", "verb")
+MOVE_ROWS: Final = ("move", "crossed")
 """The weights that have a row for each input."""
 
 
-def initial_weights(states: int, moves: int, verbs: int, rng: np.random.Generator) -> Weights:
+def initial_weights(states: int, moves: int, crossed: int, rng: np.random.Generator) -> Weights:
     """All moves start about equal, and all positions even."""
     weights = {
         "mean": np.zeros(states),
@@ -39,7 +39,7 @@ def initial_weights(states: int, moves: int, verbs: int, rng: np.random.Generato
         "query": np.zeros((_STATE_WIDTH, _MOVE_WIDTH)),
         "query_bias": rng.normal(0, 0.05, _MOVE_WIDTH),
         "move": rng.normal(0, 1 / np.sqrt(moves), (moves, _MOVE_WIDTH)),
-        "verb": np.zeros((moves, verbs)),
+        "crossed": np.zeros((moves, crossed)),
         "critic": rng.normal(0, 0.5 / np.sqrt(states), (states, _CRITIC_WIDTH)),
         "critic_bias": np.full(_CRITIC_WIDTH, 0.1),
         "critic_out": rng.normal(0, 0.02, _CRITIC_WIDTH),
@@ -59,8 +59,8 @@ def move_scores(weights: Weights, state: Array, moves: Array) -> Array:
     hidden = np.maximum(state @ weights["state"] + weights["state_bias"], 0)
     query = hidden @ weights["query"] + weights["query_bias"]
     layer = np.maximum(moves @ weights["move"] + hidden @ weights["shift"], 0)
-    by_verb = moves @ weights["verb"]
-    scores: Array = layer @ query + np.vecdot(by_verb, moves[:, : by_verb.shape[1]])
+    crossed = moves @ weights["crossed"]
+    scores: Array = layer @ query + np.vecdot(crossed, moves[:, : crossed.shape[1]])
     return scores
 
 
@@ -72,8 +72,8 @@ def batch_scores(
     hidden = np.maximum(states @ weights["state"] + weights["state_bias"], 0)
     query = (hidden @ weights["query"] + weights["query_bias"]).repeat(counts, 0)
     layer = np.maximum(moves @ weights["move"] + (hidden @ weights["shift"]).repeat(counts, 0), 0)
-    verbs = moves[:, : weights["verb"].shape[1]]
-    scores = np.vecdot(layer, query) + np.vecdot(moves @ weights["verb"], verbs)
+    crossed = moves[:, : weights["crossed"].shape[1]]
+    scores = np.vecdot(layer, query) + np.vecdot(moves @ weights["crossed"], crossed)
 
     def backward(by_score: Array) -> Weights:
         column = by_score[:, None]
@@ -88,7 +88,7 @@ def batch_scores(
             "query": hidden.T @ by_query,
             "query_bias": by_query.sum(0),
             "move": moves.T @ by_layer,
-            "verb": moves.T @ (verbs * column),
+            "crossed": moves.T @ (crossed * column),
         }
 
     return scores, backward

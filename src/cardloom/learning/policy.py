@@ -19,6 +19,8 @@ from cardloom.table import Chance, Game, Move
 
 FORMAT: Final = "cardloom-policy"
 VERSION: Final = 1
+_LIKING_FOR_RARE_MOVES: Final = 1.0
+"""Rules make good moves hard to afford. Starting from that guess saves many aimless games."""
 
 
 class _StoredPolicy(msgspec.Struct):
@@ -47,16 +49,21 @@ class Policy:
     @staticmethod
     def untrained(vocabulary: Vocabulary, seed: str) -> Policy:
         layout = InputLayout(vocabulary)
-        sizes = map(len, (layout.state_labels, layout.move_labels, layout.verb_labels))
-        states, moves, verbs = sizes
-        return Policy(layout, network.initial_weights(states, moves, verbs, generator(seed)))
+        sizes = map(len, (layout.state_labels, layout.move_labels, layout.crossed_labels))
+        states, moves, crossed = sizes
+        weights = network.initial_weights(states, moves, crossed, generator(seed))
+        rows = {label: index for index, label in enumerate(layout.move_labels)}
+        for verb, name, rarity in vocabulary.rarities:
+            if (row := rows.get(f"card: named {name}")) and f"verb: {verb}" in rows:
+                weights["crossed"][row, rows[f"verb: {verb}"]] = _LIKING_FOR_RARE_MOVES * rarity
+        return Policy(layout, weights)
 
     def taught_by(self, earlier: Policy) -> Policy:
         """This policy with all that an earlier one knew, input by input, as far as labels match."""
         weights, ours, theirs = dict(earlier.weights), self.layout, earlier.layout
-        columns, earlier_columns = _shared(ours.verb_labels, theirs.verb_labels)
-        weights["verb"] = np.zeros((len(theirs.move_labels), len(ours.verb_labels)), np.float32)
-        weights["verb"][:, columns] = earlier.weights["verb"][:, earlier_columns]
+        columns, earlier_columns = _shared(ours.crossed_labels, theirs.crossed_labels)
+        weights["crossed"] = np.zeros((len(theirs.move_labels), len(ours.crossed_labels)), np.float32)
+        weights["crossed"][:, columns] = earlier.weights["crossed"][:, earlier_columns]
         for names, (rows, earlier_rows) in (
             (network.STATE_ROWS, _shared(ours.state_labels, theirs.state_labels)),
             (network.MOVE_ROWS, _shared(ours.move_labels, theirs.move_labels)),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import math
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -19,13 +20,13 @@ from cardloom.table import Game
 from cardloom.watchdog import EndlessMoveError
 from cardloom.workers import ONE_BLAS_THREAD, Worker, can_start_workers, cores
 
-WORK: Final = 500_000
+WORK: Final = 300_000
 """At an effort of 1, in decisions."""
-MAX_GAMES: Final = 16_000
+MAX_GAMES: Final = 10_000
 """At an effort of 1. A short game needs no more, and so trains sooner."""
 _BATCHES: Final = 8
 """In a round, whatever the number of workers."""
-_ROUNDS: Final = 125
+_ROUNDS: Final = 100
 """At an effort of 1."""
 _MIN_EFFORT_FOR_WORKERS: Final = 0.03
 
@@ -151,6 +152,7 @@ _prepared: list[tuple[Game, Policy, _Plan]] = []
 
 
 def _prepare(remake: Callable[[], Game], policy: Policy, plan: _Plan) -> None:
+    gc.set_threshold(20_000)
     _prepared.append((remake(), policy, plan))
 
 

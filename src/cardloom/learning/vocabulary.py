@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import math
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Final
 
 import msgspec
@@ -40,6 +41,7 @@ def face_of(card: Card) -> CardFace:
 
 
 class Vocabulary(msgspec.Struct, frozen=True):
+    seats: int
     faces: tuple[CardFace, ...] = ()
     zones: tuple[str, ...] = ()
     """Where cards are counted: stacks, their `top` and `bottom`, logs and open questions."""
@@ -48,6 +50,8 @@ class Vocabulary(msgspec.Struct, frozen=True):
     verbs: tuple[str, ...] = ()
     state_facts: tuple[str, ...] = ()
     move_facts: tuple[str, ...] = ()
+    rarities: tuple[tuple[str, str, float], ...] = ()
+    """A verb, a card's name, and the log of how often it was in sight over how often allowed."""
 
 
 class Survey:
@@ -64,16 +68,21 @@ class Survey:
         self._verbs: Counter[str] = Counter()
         self._state_facts: Counter[str] = Counter()
         self._move_facts: Counter[str] = Counter()
+        self._in_sight: dict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
+        self._allowed: dict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
+        """Both count positions, by a verb that was on offer, then by a card's zone and name."""
 
     def add_position(self, view: View) -> None:
         seat, source = view.seat or 0, view._source
         stacks = source.state.settings
         zones = {name: facts.zone_of(stack, seat, view.seats) for name, stack in stacks.items()}
         places: dict[int, str] = {}
+        in_sight: set[tuple[str, str]] = set()
         found = facts.state_facts(view, lambda name: zones.get(name, ""))
         for name, zone in zones.items():
             cards = source.cards(name)
             places |= {card._serial: zone for card in cards}
+            in_sight |= {(zone, card.name) for card in cards if card.key}
             found += facts.card_variable_facts(zone, source.card_vars(name))
             self._add_cards(self._zones, zone, cards)
             if stacks[name].owner is None:
@@ -85,10 +94,16 @@ class Survey:
         reader = facts.MoveReader(
             self._game, view, zones.__getitem__, lambda card: places.get(card._serial, "")
         )
+        allowed: dict[str, set[tuple[str, str]]] = defaultdict(set)
         for move in map(reader.read, view.legal):
+            for card in move.cards[:1]:
+                allowed[move.verb].add((places.get(card._serial, ""), card.name))
             self._verbs[move.verb] += 1
             self._move_facts.update(name for name, _ in move.facts)
             self._add_cards(Counter(), "", move.cards)
+        for verb, offered in allowed.items():
+            self._in_sight[verb].update(in_sight)
+            self._allowed[verb].update(offered & in_sight)
 
     def add_log(self, events: Sequence[Event]) -> None:
         seats = self._game.seats
@@ -105,6 +120,7 @@ class Survey:
         ]
         faces = [face_of(self._cards[key]) for key in _commonest(self._copies, MAX_FACES)]
         return Vocabulary(
+            seats=self._game.seats,
             faces=tuple(face for _, face in sorted({f.identity: f for f in faces}.items())),
             zones=(
                 *([SUPPLY] if supply else []),
@@ -116,7 +132,21 @@ class Survey:
             verbs=_commonest(self._verbs, MAX_VERBS),
             state_facts=_commonest(self._state_facts, MAX_FACTS),
             move_facts=_commonest(self._move_facts, MAX_FACTS),
+            rarities=tuple(sorted(self._rarities(supply))),
         )
+
+    def _rarities(self, supply: Sequence[str]) -> Iterator[tuple[str, str, float]]:
+        for verb, allowed in self._allowed.items():
+            sources = {zone for zone, _ in allowed}
+            if not sources.isdisjoint(supply):
+                sources.update(supply)
+            seen, offered = Counter[str](), Counter[str]()
+            for (zone, name), count in self._in_sight[verb].items():
+                if zone in sources:
+                    seen[name] += count
+                    offered[name] += allowed[zone, name]
+            for name, count in seen.items():
+                yield verb, name, round(math.log((count + 1) / (offered[name] + 1)), 2)
 
     def _add_cards(self, zones: Counter[str], zone: str, cards: Sequence[Card]) -> None:
         if cards:
