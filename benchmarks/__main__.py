@@ -15,6 +15,7 @@ BENCHMARKS = {
     "studio": None,
     "playouts": ENGINES,
     "durak": None,
+    "learner": None,
     "rooms": None,
     "playtest": None,
     "sentences": None,

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import atexit
 import gc
+import sys
 from importlib import import_module
+from types import ModuleType
 
 import click
 
@@ -61,4 +63,12 @@ def main() -> None:
     # So is searching them for garbage on the way out.
     atexit.register(gc.freeze)
     configure_streams()
+    _keep_numpy_from_openpyxl()
     cardloom(prog_name="cardloom")
+
+
+def _keep_numpy_from_openpyxl() -> None:
+    """It would load NumPy only to write NumPy's numbers to workbooks, which no command does."""
+    numbers = ModuleType("openpyxl.compat.numbers")
+    vars(numbers).update(NUMERIC_TYPES=(int, float), NUMPY=False)
+    sys.modules.setdefault(numbers.__name__, numbers)

@@ -38,10 +38,10 @@ class MoveFacts(NamedTuple):
 def cells_of(card: Card) -> Cells:
     """A card's numbers and words. A playing card's rank is there twice: ace high, and ace low."""
     if card.ordinary:
-        rank = 14 if card.rank == 1 else card.rank
-        return {"suit": str(card.suit), "color": str(card.color), "rank": rank, "pips": card.rank}
+        pips, suit, color = float(card.rank), str(card.suit), str(card.color)
+        return {"suit": suit, "color": color, "rank": 14.0 if pips == 1 else pips, "pips": pips}
     return {
-        column: _bounded(cell) if isinstance(cell, int | float) else str(cell)
+        column: float(_bounded(cell)) if isinstance(cell, int | float) else str(cell)
         for column, cell in card.cells.items()
         if cell is not None
     }

@@ -62,7 +62,9 @@ class Policy:
         """This policy with all that an earlier one knew, input by input, as far as labels match."""
         weights, ours, theirs = dict(earlier.weights), self.layout, earlier.layout
         columns, earlier_columns = _shared(ours.crossed_labels, theirs.crossed_labels)
-        weights["crossed"] = np.zeros((len(theirs.move_labels), len(ours.crossed_labels)), np.float32)
+        weights["crossed"] = np.zeros(
+            (len(theirs.move_labels), len(ours.crossed_labels)), np.float32
+        )
         weights["crossed"][:, columns] = earlier.weights["crossed"][:, earlier_columns]
         for names, (rows, earlier_rows) in (
             (network.STATE_ROWS, _shared(ours.state_labels, theirs.state_labels)),

@@ -53,7 +53,10 @@ class Optimizer:
         self._weights = {name: each.copy() for name, each in self._weights.items()}
         self._track_inputs(played.states)
         replayed = [self._kept[n] for n in self._rng.permutation(len(self._kept))[:_REPLAYS]]
-        pace, exploration = min(1, 0.05 + 1.5 * (1 - done)), _EXPLORATION * max(1 - 1.1 * done, 0.05)
+        pace, exploration = (
+            min(1, 0.05 + 1.5 * (1 - done)),
+            _EXPLORATION * max(1 - 1.1 * done, 0.05),
+        )
         for each in (played, *replayed):
             self._learn_once(each, pace, exploration)
         self._kept.append(played)

@@ -31,9 +31,7 @@ class CardFace(msgspec.Struct, frozen=True):
 
     @property
     def identity(self) -> str:
-        return repr(
-            (self.name, sorted((k, str(v).removesuffix(".0")) for k, v in self.cells.items()))
-        )
+        return repr((self.name, sorted(self.cells.items())))
 
 
 def face_of(card: Card) -> CardFace:

@@ -9,8 +9,8 @@ import math
 import re
 import secrets
 import time
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
 from typing import Any, Final
 
 import msgspec
@@ -81,7 +81,17 @@ def table_app(lobby: Lobby) -> Starlette:
         WebSocketRoute("/socket", socket),
         *page_routes("table", "cardloom"),
     ]
-    return Starlette(routes=routes, lifespan=lambda _: watching_projects(lobby))
+    return Starlette(routes=routes, lifespan=lambda _: _lifespan(lobby))
+
+
+@asynccontextmanager
+async def _lifespan(lobby: Lobby) -> AsyncIterator[None]:
+    try:
+        async with watching_projects(lobby):
+            yield
+    finally:
+        for hosted in lobby.games.values():
+            hosted.trainer.close()
 
 
 async def _serve(lobby: Lobby, websocket: WebSocket) -> None:
