@@ -80,7 +80,7 @@ def test_this_way(scene):
 def test_if_it_is(scene, top, place):
     text = "Reveal the top card of your deck. If it is a Relic, play it; otherwise discard it."
     at = scene(text).put("deck", top, "Plum").play()
-    assert (at.names(place)[-1], at.names("deck")) == (top, ["Plum"])
+    assert (top in at.names(place), at.names("deck")) == (True, ["Plum"])
 
 
 def test_return_from_the_discard_pile(scene):

@@ -79,7 +79,7 @@ def test_a_card_that_scores_at_the_end_stays_between_rounds():
     rules = "At the end of the game, the player with the fewest Kites loses 4 points."
     at = scene("", KITE | {"rules": rules}, TROUT, rounds=2)
     assert end_round(at, ["Kite", "Kite", "Trout"], []) == [3, 0]
-    assert (at.names("play"), at.names("discard")) == (["Kite", "Kite"], ["Trout", "Stone"])
+    assert (at.names("play"), at.names("discard")) == (["Kite", "Kite"], ["Stone", "Trout"])
     assert end_round(at, [], ["Kite"]) == [3, -4]
     assert (at.table.result.winners, at.table.result.scores) == ((0,), (3, -4))
 
@@ -95,7 +95,7 @@ def test_take_two_and_pass_this_on():
     at = scene("On a later pick, you may take 2 cards and pass this on.")
     at.put("hand", "Stone", "Urn", "Luna", "Plum", seat=1).play()
     at.do("use", "Test", 0).do("pick", "Urn", 0).do("pick", "Luna", 0).do("pick", seat=1)
-    assert (at.names("play"), at.names("hand", 1)) == (["Urn", "Luna"], ["Plum", "Test"])
+    assert (at.names("play"), at.names("hand", 1)) == (["Luna", "Urn"], ["Plum", "Test"])
 
 
 # Rules

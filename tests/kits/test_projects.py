@@ -1,4 +1,4 @@
-"""Kits in projects: edits during a game, tokens, verbs in Python, Help and the terminal."""
+"""Kits in projects: edits during a game, tokens, verbs in Python, the rules and the terminal."""
 
 import pytest
 

@@ -17,7 +17,7 @@ interface Band {
   place(y: number, cardWidth: number): void;
 }
 
-const PLATE = { height: 34, width: 250 };
+const PLATE = { height: 34, width: 250, widest: 310 };
 const CARD_WIDTH = { least: 18, most: 176 };
 const LABEL_HEIGHT = 8;
 const NARROW_SCREEN = 600;
@@ -194,16 +194,19 @@ class ZoneTable {
       const span = clamp(cell.width * 0.2, small[0] * 1.4, small[0] * 3.2);
       plate.width = Math.min(PLATE.width, cell.width - span - 2 * MAT);
       plate.x += (cell.width - plate.width - span - 2 * MAT) / 2;
-      this.putRows(hands, { ...plate, x: plate.x + plate.width, width: span }, small, false);
+      const beside = { ...plate, x: plate.x + plate.width, width: span };
+      for (const hand of hands) this.putRows([hand], beside, small, false);
       this.putRows(rows, this.putPiles(piles, box, card), card, true);
     } else {
-      const wanted = (piles.length + 3.2) * (card[0] + MAT) + (inline ? PLATE.width : 0);
+      const cards = (piles.length + 3.2) * (card[0] + MAT);
+      const plateWidth = clamp(cell.width - cards, PLATE.width, PLATE.widest);
+      const wanted = cards + (inline ? plateWidth : 0);
       const spare = Math.max(0, cell.width - wanted - rows.length * 4 * card[0]);
       box = { ...(inline ? cell : box), x: cell.x + spare / 2, width: cell.width - spare };
       if (inline) {
         const y = cell.y + (cell.height - PLATE.height) / 2;
-        Object.assign(plate, { x: box.x, y, width: PLATE.width });
-        box = { ...box, x: box.x + PLATE.width, width: box.width - PLATE.width };
+        Object.assign(plate, { x: box.x, y, width: plateWidth });
+        box = { ...box, x: box.x + plateWidth, width: box.width - plateWidth };
       }
       this.putRows([...hands, ...rows], this.putPiles(piles, box, card, MAT), card, false);
     }
@@ -261,7 +264,7 @@ class ZoneTable {
       const [box, card] = [{ x: gap, y, width, height: height(cardWidth) }, this.sized(cardWidth)];
       this.putRows(rows, this.putPiles(piles, box, card), card, true);
     };
-    return { weight, most: width / Math.max(4.2, full * 0.8), height, place };
+    return { weight, most: width / Math.max(4.2, full * 1.08), height, place };
   }
 
   /** Its piles stand at its left. On a narrow screen they stand one above the other, or it wraps. */

@@ -74,7 +74,10 @@ export function highlight(
       classList.toggle("liftable", liftable);
       classList.toggle("playable", isHand && (liftable || offered));
       classList.toggle("ready", stack.zone !== undefined && liftable && !scene.question);
-      classList.toggle("dimmed", isHand && isSpread && idle && scene.waitingFor.includes(seat));
+      // Played cards and picks seldom move again, so being idle is no news.
+      const isSettled = (stack.zone === "row" || stack.zone === "stage") && !scene.question;
+      const dims = isHand && isSpread && !isSettled;
+      classList.toggle("dimmed", dims && idle && scene.waitingFor.includes(seat));
     }
   }
   const seats = (ends: Pick<ChoiceInfo, "to">[]) => ends.flatMap(({ to }) => seatOf(to) ?? []);

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from functools import partial
 from typing import Any, ClassVar, Final, Self
@@ -20,8 +21,21 @@ from cardloom.games.kits.options import items
 from cardloom.games.kits.reading import CardReader, SheetRules, sentence_cell
 from cardloom.games.kits.review import KitReview, Locate
 from cardloom.sentences import CardText, tree
-from cardloom.table import Card, Game, Gravity, Label, Look, Move, Stack, StackView, Table, View
+from cardloom.table import (
+    Card,
+    Event,
+    Game,
+    Gravity,
+    Label,
+    Look,
+    Move,
+    Stack,
+    StackView,
+    Table,
+    View,
+)
 from cardloom.table.model.cards import playable
+from cardloom.table.model.events import value_words
 from cardloom.table.model.options import options_of
 
 _MAX_NAMED: Final = 3
@@ -205,9 +219,9 @@ class Kit(Game, Capabilities):
     def _teach(cls, options: Options) -> Iterable[str]:
         raise NotImplementedError
 
-    def _own_stacks(self, seat: int, hand: float, play: float) -> Iterator[Stack]:
-        """`hand` and `play` are the widths of those rows."""
-        yield row("play", seat, (0, 0), play, look=Look(None))
+    def _own_stacks(self, seat: int, hand: float, play: float, **look: Any) -> Iterator[Stack]:
+        """`hand` and `play` are the widths of those rows, and `look` is for the second."""
+        yield row("play", seat, (0, 0), play, **look)
         yield row("hand", seat, (0, 1.2), hand, private=True)
         yield row("aside", seat, (play + 0.2, 0), 2, private=True, look=Look(None))
         yield Stack("look", owner=seat, private=True, at=None, gravity=Gravity.WEST)
@@ -236,6 +250,14 @@ class Kit(Game, Capabilities):
             if move.onto is not None
             else f"{move.kind.title()} {move.card}"
         )
+
+    def narrate(self, event: Event, names: Sequence[str]) -> str:
+        """Copies are counted: `Penny ×4`."""
+        if isinstance(cards := event.data.get("cards"), tuple):
+            counts = Counter(map(value_words, cards)).items()
+            listed = [f"{name} ×{count}" if count > 1 else name for name, count in counts]
+            event = event._replace(data={**event.data, "cards": listed})
+        return super().narrate(event, names)
 
     def _left_out(self) -> list[str]:
         return list(dict.fromkeys(card.name for card in self.library.left_out))

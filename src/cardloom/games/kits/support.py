@@ -85,6 +85,10 @@ class Support(NamedTuple):
                     return "cannot keep a choice of cards changed while this is in play"
                 if tree.LoseAbilities() in changes:
                     return "cannot take abilities away only while this is in play"
+            case tree.TimesDone("draw", "this turn", [_, *_]) | tree.Trigger(
+                "draw", _, [_, *_], True
+            ):
+                return "keeps no record of which cards were drawn, since they are secret"
             case tree.Scaled(per=0) | tree.SetScore(size=0):
                 return "cannot count in groups of 0"
         return ""

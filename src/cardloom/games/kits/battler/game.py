@@ -90,7 +90,7 @@ class Battler(Kit):
         yield Stack("trash", at=None)
         yield Stack("shown", at=None, gravity=Gravity.WEST)
         for seat in range(2):
-            yield from self._own_stacks(seat, 6, self.board)
+            yield from self._own_stacks(seat, 5, self.board)
             yield Stack("deck", owner=seat, hidden=True, at=(6.4, 1.2), look=Look("Deck"))
             yield Stack("discard", owner=seat, at=(7.6, 1.2), look=Look("Discard"))
             yield Stack("cast", owner=seat, at=shown_with_cards((8.8, 1.2)))
@@ -128,11 +128,12 @@ class Battler(Kit):
     # The screen
 
     def numbers(self, view: View, card: Card) -> dict[str, int]:
-        """A creature in play always shows its attack and health."""
-        if "entered" not in view.vars_of(card):
-            return super().numbers(view, card)
+        """A changed creature shows both attack and health, each in its usual corner."""
+        changed = super().numbers(view, card)
+        if changed.keys().isdisjoint(("attack", "health")):
+            return changed
         reader = BattlerReader(self, view)
-        return {stat: reader.stat(card, stat) for stat in ("attack", "health")}
+        return {stat: reader.stat(card, stat) for stat in ("attack", "health")} | changed
 
     def _badges(self, view: View, card: Card, own: Mapping[str, Any]) -> dict[str, Any]:
         if "entered" not in own:

@@ -93,7 +93,8 @@ class BattlerTurn(BattlerReader, Turns):
         else:
             self.table.vars_of(seat)["energy"] -= self.stat(card, "cost")
             self.play_card(card, seat)
-        self.settle([])
+        if card and move.kind != "attack":
+            self.settle([])
         if card is None or not self.count_move(seat):
             self.end_turn()
 
@@ -168,16 +169,19 @@ class BattlerTurn(BattlerReader, Turns):
 
     def settle(self, due: Pending) -> None:
         """One death can lead to another, when a card gave the others health."""
-        while dead := [card for card, _ in self._creatures() if self._is_dead(card)]:
+        while dead := list(filter(self._is_dead, self._creatures())):
             due = due + self.transfer(dead, "destroy", "discard", None, None)[1]
         super().settle(due)
 
-    def _creatures(self) -> list[tuple[Card, int]]:
+    def _creatures(self) -> tuple[Card, ...]:
         first = self.active
-        return [(c, seat) for seat in (first, 1 - first) for c in self.table["play", seat].cards]
+        return self.table["play", first].cards + self.table["play", 1 - first].cards
 
     def _is_dead(self, card: Card) -> bool:
-        return self.stat(card, "health") <= 0 or "poisoned" in self.table.vars_of(card)
+        own = self.table.vars_of(card)
+        if "damage" in own or "changes" in own or "health" in self.library.continuous:
+            return self.stat(card, "health") <= 0 or "poisoned" in own
+        return False
 
     # Turns
 
@@ -190,12 +194,13 @@ class BattlerTurn(BattlerReader, Turns):
         self.fire("turn start", seat)
         if not self.is_decided:
             self.draw(seat, 1, None)
+        if "health" in self.library.continuous:
             self.settle([])
 
     def _wear_off(self) -> None:
         """Health that was given for a while takes its share of the damage with it."""
         turn = self.vars["turn"]
-        for card, _ in self._creatures():
+        for card in self._creatures():
             own = self.table.vars_of(card)
             if own.get("damage"):
                 ended = [each for each in own.get("changes", ()) if each[3] == turn - 1]
@@ -204,7 +209,6 @@ class BattlerTurn(BattlerReader, Turns):
 
     def close_turn(self, seat: int) -> None:
         self.fire("turn end", seat)
-        self.settle([])
 
     # What the interpreter asks of a kit
 

@@ -142,7 +142,7 @@ class DeckBuilder(Kit):
     def stack_style(self, view: View, stack: StackView) -> StackStyle:
         style = super().stack_style(view, stack)
         if stack.name in view.vars["supply"]:
-            label = f"{len(stack)} left" if stack.name in view.vars["piles"] else ""
+            label = str(len(stack)) if stack.name in view.vars["piles"] else ""
             return style._replace(zone="market", label=label)
         if stack.name in ("trash", "stock"):
             return style._replace(label=f"{stack.name.title()} {len(stack)}")
@@ -162,7 +162,7 @@ class DeckBuilder(Kit):
                 yield Counter("Actions", own["actions"])
             if self.buys:
                 yield Counter("Buys", own["buys"])
-            yield Counter("Coins", own["coins"])
+            yield Counter("Coins", own["coins"], active)
             yield Button("End turn", END_TURN) if is_buying else Button("Go to buy", PLAY_TREASURES)
         yield from self._notices()
 

@@ -109,9 +109,8 @@ class DeckBuilderTurn(DeckBuilderReader, Turns):
             piles.setdefault(pile_name(card.name), []).extend(card.make(spare[card]))
         for index, name in enumerate([*piles, *slots]):
             line, place = divmod(index, _PILES_ACROSS)
-            stack = Stack(
-                name, at=(1.1 * place, 1.25 * line), look=Look(name if name in piles else "")
-            )
+            look = Look(piles[name][0].name if name in piles else "")
+            stack = Stack(name, at=(1.1 * place, 1.25 * line), look=look)
             table.add_stack(stack).cards = piles.get(name, ())
         ender = self.library.called(options["end_pile"])
         end_pile = pile_name(ender.name) if ender else ""

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from operator import attrgetter
 from typing import Any
 
 from cardloom.deck.problems import Problem, counted
+from cardloom.games.controls import StackStyle
 from cardloom.games.kits.definitions import Library
 from cardloom.games.kits.draft.bot import Drafter
 from cardloom.games.kits.draft.rounds import (
@@ -30,6 +32,7 @@ from cardloom.table import (
     Option,
     Result,
     Stack,
+    StackView,
     Table,
     View,
     Widget,
@@ -85,7 +88,7 @@ class Draft(Kit):
         yield Stack("trash", at=None)
         yield Stack("shown", at=None, gravity=Gravity.WEST)
         for seat in range(self.seats):
-            yield from self._own_stacks(seat, width, width)
+            yield from self._own_stacks(seat, width, width, order=attrgetter("name"))
             yield row("chosen", seat, (width + 0.2, 1.2), 1, private=True, look=Look(None))
             yield Stack("discard", owner=seat, at=None)
 
@@ -95,6 +98,12 @@ class Draft(Kit):
         return Result(scores=[table.vars_of(seat)["points"] for seat in range(self.seats)])
 
     # The screen
+
+    def stack_style(self, view: View, stack: StackView) -> StackStyle:
+        """Another's secret pick is only a back, so it is drawn as small as their hand."""
+        style = super().stack_style(view, stack)
+        is_secret = stack.role == "chosen" and stack.owner != view.seat
+        return style._replace(zone="hand") if is_secret else style
 
     def _badges(self, view: View, card: Card, own: Mapping[str, Any]) -> dict[str, Any]:
         names = [

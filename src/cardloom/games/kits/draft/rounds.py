@@ -186,8 +186,10 @@ class DraftRounds(DraftReader, Interpreter):
     def _take_bonus(self, card: Card, seat: int) -> None:
         """The earliest "your next Fish is worth more" that this card fits is used up."""
         vars_of = self.table.vars_of
-        for source in self.table["play", seat].cards:
-            if source is card:
+        cards = self.table["play", seat].cards
+        sources = [each for each in cards if self.definition(each).next_worth]
+        for source in sorted(sources, key=lambda each: vars_of(each).get("order", 0)):
+            if vars_of(source).get("order", 0) >= vars_of(card).get("order", 0):
                 return
             bonus, own = self.definition(source).next_worth, vars_of(source)
             is_ready = bonus and not ("used" in own or "kept" in own or self.is_silenced(source))

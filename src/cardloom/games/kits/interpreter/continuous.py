@@ -45,13 +45,16 @@ class CurrentNumbers(Queries):
         if self._reads_published and stat in own.get("published", ()):
             return int(own["published"][stat])
         number = self.definition(card).numbers.get(stat, 0)
-        for how, value in self._steps(card, stat, own):
-            number = value if how == "set" else bounded(number + value)
+        if "changes" in own or stat in self.library.continuous or self.vars.get("cost_changes"):
+            for how, value in self._steps(card, stat, own):
+                number = value if how == "set" else bounded(number + value)
         return number - int(own.get("damage", 0)) if stat == "health" else max(number, 0)
 
     def traits(self, card: Card) -> frozenset[str]:
         """Its keywords, and what it cannot do, such as `be attacked`."""
         own, traits = self.position.vars_of(card), self.definition(card).keywords
+        if "traits" not in self.library.changed and "spent" not in own:
+            return traits
         if self._reads_published and "published" in own:
             return frozenset(own["published"]["traits"])
         if "silenced" in own and self.is_silenced(card):

@@ -207,7 +207,7 @@ class Triggers(Chooser):
 
     def might_hold(self, seat: int) -> Sequence[Card]:
         """The cards that the others cannot rule out of a seat's hand."""
-        return [*self.cards_in("hand", [seat]), *self.cards_in("deck", [seat])]
+        return [card for zone in ("hand", "deck", "aside") for card in self.cards_in(zone, [seat])]
 
     def cause_of(self, event: Occurrence) -> Card:
         is_public = event.card is not None and event.happening != "draw"
