@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import is_dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import fields, is_dataclass
 from functools import cached_property
 from typing import Any, Final, TypeVar
 
@@ -18,18 +18,24 @@ CHOICES: Final = ("chosen", "up to", "any number", "all but")
 """The picks of a `CardSet` that ask a player."""
 CHOSEN_PLAYERS: Final = ("an opponent", "a player")
 THIS, IT = tree.Earlier("this"), tree.Earlier("it")
+_FIELDS: Final = {
+    kind: [field.name for field in reversed(fields(kind))]
+    for kind in vars(tree).values()
+    if is_dataclass(kind)
+}
 
 
-def walk(node: Any) -> Iterator[Any]:
+def walk(node: Any) -> list[Any]:
     """Every node of a tree, or of a tuple of trees, parents first."""
-    waiting = [node]
+    found, waiting = [], [node]
     while waiting:
         each = waiting.pop()
         if type(each) is tuple:
-            waiting += reversed(each)
-        elif is_dataclass(each):
-            yield each
-            waiting += [getattr(each, name) for name in reversed(each.__dataclass_fields__)]
+            waiting += each[::-1]
+        elif type(each) in _FIELDS:
+            found.append(each)
+            waiting += [getattr(each, name) for name in _FIELDS[type(each)]]
+    return found
 
 
 def kinds_in(cell: str) -> frozenset[str]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import Final, NamedTuple
 
 from cardloom import sentences
@@ -178,9 +179,14 @@ class CardReader:
         if unread := self._unread.get(card.card.key):
             cell, meaning = cell_of(card.card, unread.column), f"Not read: {unread.reason}."
             return RowReading(card.name, False, meaning, cell, unread.word, unread.glossary)
-        lines = [sentences.meaning(card.abilities) if card.abilities else "It has no rules."]
+        lines = [_meaning(card.abilities)]
         lines += [f"Reminder, not a rule: {each}" for each in reading.reminders]
         return RowReading(card.name, True, "\n".join(lines), sentence_cell(card.card))
+
+
+@lru_cache(maxsize=4096)
+def _meaning(abilities: tuple[tree.Ability, ...]) -> str:
+    return sentences.meaning(abilities) if abilities else "It has no rules."
 
 
 def _cure(unread: Unread) -> str:

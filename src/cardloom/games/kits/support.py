@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any, Final, NamedTuple
 
 from cardloom.games.kits.definitions import THIS, Definition, covers_later_cards, walk
@@ -20,8 +21,8 @@ _EVERYWHERE: Final = {
 
 
 class Support(NamedTuple):
-    resources: Collection[str]
-    happenings: Collection[str]
+    resources: tuple[str, ...]
+    happenings: tuple[str, ...]
     """Those that can happen. A card may wait for another, in vain."""
     has_supply: bool = False
     has_creatures: bool = False
@@ -33,19 +34,13 @@ class Support(NamedTuple):
             yield from _battler_refusals(card)
         if len(card.having(tree.NextWorth)) > 1 or len(card.having(tree.ExtraPick)) > 1:
             yield "allows a card only one sentence about a later pick of each sort"
-        for ability in card.abilities:
-            nodes = list(walk(ability))
-            yield from filter(None, map(self._lack, nodes))
-            yield from filter(None, map(self._misuse, nodes))
-            answers = any(getattr(each, "happening", "") == "attacked" for each in nodes)
-            if tree.Unaffected() in nodes and not answers:
-                yield "lets a player be unaffected only when attacked"
+        yield from _refusals_of(self, card.abilities)
 
     def never_happens(self, card: Definition) -> Iterator[str]:
         named = (n.happening for n in card.nodes if isinstance(n, tree.Trigger | tree.TimesDone))
         return (each for each in named if each not in _EVERYWHERE and each not in self.happenings)
 
-    def _lack(self, node: Any) -> str:
+    def lack(self, node: Any) -> str:
         resource, stat = getattr(node, "resource", None), getattr(node, "stat", "cost")
         if resource and resource not in self.resources:
             return f"has no {resource}"
@@ -70,7 +65,7 @@ class Support(NamedTuple):
             return "has no creatures, so its cards have no attack, health or keywords"
         return ""
 
-    def _misuse(self, node: Any) -> str:
+    def misuse(self, node: Any) -> str:
         match node:
             case tree.MoveCards(to="owned" | "them"):
                 return "needs to be told where the cards go"
@@ -92,6 +87,17 @@ class Support(NamedTuple):
             case tree.Scaled(per=0) | tree.SetScore(size=0):
                 return "cannot count in groups of 0"
         return ""
+
+
+@lru_cache(maxsize=4096)
+def _refusals_of(support: Support, abilities: tuple[tree.Ability, ...]) -> tuple[str, ...]:
+    found = []
+    for nodes in map(walk, abilities):
+        found += [support.lack(node) or support.misuse(node) for node in nodes]
+        answers = any(getattr(each, "happening", "") == "attacked" for each in nodes)
+        if tree.Unaffected in map(type, nodes) and not answers:
+            found.append("lets a player be unaffected only when attacked")
+    return tuple(filter(None, found))
 
 
 def _battler_refusals(card: Definition) -> Iterator[str]:
