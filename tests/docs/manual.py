@@ -51,7 +51,7 @@ _BLOCK = re.compile(
     r"|<!-- setup: (?P<setup>.*?) -->",
     re.MULTILINE | re.DOTALL,
 )
-_DECLARATION = re.compile(r"(Enum|Sheet|Template|Include):|let ")
+_DECLARATION = re.compile(r"(Enum|Sheet|Template|Style|Keywords|Translations|Include):|let ")
 _CARD = """
 Sheet: Blank
 Card: Example

@@ -14,7 +14,7 @@ class Takes(Enum):
     NUMBER = "Number"
     ACROSS = "Number, where `full` is the card's width"
     DOWN = "Number, where `full` is the card's height"
-    LITERAL = "a plain positive number"
+    LITERAL = "Number above 0"
     TEXT = "Text"
     MARKUP = "Text with markers"
     COLOR = "Color"

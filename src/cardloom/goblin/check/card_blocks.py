@@ -10,10 +10,11 @@ from cardloom.deck.colors import WHITE
 from cardloom.deck.problems import Span
 from cardloom.deck.shapes import Origin, Rectangle
 from cardloom.goblin.check.call_graph import CallGraph
+from cardloom.goblin.check.choices import is_written_out, word_code
 from cardloom.goblin.check.declarations import Declarations, report_duplicate
 from cardloom.goblin.check.expressions import Expressions
 from cardloom.goblin.check.global_lets import GlobalLets
-from cardloom.goblin.check.grids import SIDES, read_grid
+from cardloom.goblin.check.grids import GRID_PROPERTIES, SIDES, SIZES, read_grid
 from cardloom.goblin.check.properties import match_settings
 from cardloom.goblin.check.scopes import Binding, Scope, Site
 from cardloom.goblin.check.shapes import ShapeContext
@@ -21,7 +22,7 @@ from cardloom.goblin.check.templates import Templates
 from cardloom.goblin.eval import flow, operations
 from cardloom.goblin.eval.code import Code, constant
 from cardloom.goblin.eval.runtime import BUILTINS, Frame, Paint
-from cardloom.goblin.eval.values import ANY, NUMBER, Type
+from cardloom.goblin.eval.values import ANY, BOOL, NUMBER, Type, value_text
 from cardloom.goblin.report import Report
 from cardloom.goblin.syntax import tree
 
@@ -78,9 +79,9 @@ class DeckPlan(NamedTuple):
         )
 
 
-def builtin_scope(*, accepts_any: bool) -> Scope:
+def builtin_scope(*, accepts_any: bool, grid: Grid | None = None) -> Scope:
     names = {name: Binding("built-in", Code(b.type, b.run)) for name, b in BUILTINS.items()}
-    return Scope(None, names, accepts_any=accepts_any)
+    return Scope(None, names, accepts_any=accepts_any, grid=grid)
 
 
 def plan_deck(
@@ -89,7 +90,7 @@ def plan_deck(
     """`report` must be new: the globals that it has used are those that this Card reaches."""
     symbols = expressions.symbols
     given = _properties(block, symbols, report)
-    grid = read_grid(given, report)
+    grid = read_grid(_worked_out(given, expressions, report), report)
     sheet = _named(given["sheet"], tree.SheetBlock, symbols, report) if "sheet" in given else ""
     fields = symbols.columns.get(sheet, {})
     columns = {
@@ -97,7 +98,7 @@ def plan_deck(
         for name, (field, kind) in fields.items()
         if not field.virtual
     }
-    builtins = builtin_scope(accepts_any=not sheet)
+    builtins = builtin_scope(accepts_any=not sheet, grid=grid)
     variables: dict[str, Binding] = {}
     lets = GlobalLets(expressions, Scope(builtins, columns), variables)
     site = Site(Scope(Scope(Scope(builtins, lets.bindings), columns), variables), report)
@@ -106,7 +107,7 @@ def plan_deck(
 
     count = key = None
     if setting := given.get("count"):
-        code = expressions.typed(setting.value, NUMBER, site, "`count`")
+        code = expressions.typed(setting.value, NUMBER, site._replace(axis=None), "`count`")
         count = Formula(code, setting.value.span)
     if setting := given.get("key"):
         key = Formula(expressions.text(setting.value, site, "`key`"), setting.value.span)
@@ -115,7 +116,7 @@ def plan_deck(
         for name, (field, kind) in fields.items()
         if field.virtual and field.value
     }
-    templates = Templates(ShapeContext(expressions, grid, aliases, loops), site)
+    templates = Templates(ShapeContext(expressions, grid, aliases, loops, site), site)
     faces = {
         side: templates.face(call, expand=graph.can_expand(call.name))
         for side, call in _faces(block, symbols, report).items()
@@ -139,6 +140,36 @@ def _properties(
     for name, setting in given.items():
         if CARD_PROPERTIES[name].extension:
             report.extension(f"the Card property `{name}`", setting.name.span)
+    return given
+
+
+def _worked_out(
+    given: dict[str, tree.Setting], expressions: Expressions, report: Report
+) -> dict[str, tree.Setting]:
+    """The properties, with each expression for the size or the units replaced by its value."""
+    computed = [n for n in GRID_PROPERTIES if n in given and not is_written_out(given[n].value)]
+    if not computed:
+        return given
+    lets = GlobalLets(expressions, Scope(None, accepts_any=True), {})
+    site, given = Site(Scope(None, lets.bindings, accepts_any=True), report), dict(given)
+    for name in computed:
+        setting, span = given[name], given[name].value.span
+        report.extension(f"an expression for `{name}`", span)
+        if name == "size":
+            code = word_code(setting, {word: word for word in SIZES}, site, expressions)
+        else:
+            kind = BOOL if name == "landscape" else NUMBER
+            code = expressions.typed(setting.value, kind, site, f"`{name}`")
+        lets.report_used((), report)
+        value: tree.Expr = tree.Broken(span)
+        if code.is_constant and code.type is NUMBER:
+            value = tree.Number(span, round(code.value, 10))
+        elif code.is_constant:
+            value = tree.Name(span, value_text(code.value))
+        elif not report.failed:
+            message = f"`{name}` must be the same for every card"
+            report.add("E008", span, message, "use plain numbers, and lets that read no column")
+        given[name] = setting._replace(value=value)
     return given
 
 

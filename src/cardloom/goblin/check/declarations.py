@@ -16,6 +16,7 @@ KINDS: Final[dict[type, str]] = {
     syntax.EnumBlock: "enum",
     syntax.SheetBlock: "sheet",
     syntax.TemplateBlock: "template",
+    syntax.StyleBlock: "style",
     syntax.CardBlock: "Card",
     syntax.Let: "let",
 }
@@ -56,7 +57,9 @@ class Declarations:
         self._unparsed = tree.lost
         self._all_included = all_included
         everything = tree.declarations
-        self.blocks = by_name((d for d in everything if not isinstance(d, syntax.Let)), report)
+        apart = syntax.Let | syntax.StyleBlock
+        self.blocks = by_name((d for d in everything if not isinstance(d, apart)), report)
+        self.styles = by_name((d for d in everything if isinstance(d, syntax.StyleBlock)), report)
         self.globals = by_name((d for d in everything if isinstance(d, syntax.Let)), report)
         self.templates = self._all(syntax.TemplateBlock)
         self.cards = self._all(syntax.CardBlock)
@@ -79,6 +82,10 @@ class Declarations:
     def is_unparsed(self, word: str) -> bool:
         """Whether this word is on a line with a syntax error."""
         return word in self._unparsed
+
+    def forgive(self, words: Iterable[str]) -> None:
+        """Do not miss these words: a mistake that has been reported may have hidden them."""
+        self._unparsed = self._unparsed.union(words)
 
     def may_exist(self, word: str) -> bool:
         """Whether a broken line or an unreadable include might have declared this word."""

@@ -5,13 +5,15 @@ from __future__ import annotations
 from cardloom.deck.problems import Span
 from cardloom.goblin.check.declarations import Declarations
 from cardloom.goblin.check.scopes import Binding, Site
-from cardloom.goblin.check.words import read_case, read_word
+from cardloom.goblin.check.styles import Styles
+from cardloom.goblin.check.words import read_case, read_length, read_word
 from cardloom.goblin.eval import operations
 from cardloom.goblin.eval.code import UNKNOWN, Code, constant, memoised, opaque
 from cardloom.goblin.eval.functions import ARITHMETIC, FUNCTIONS, PIECES
 from cardloom.goblin.eval.values import ANY, BOOL, COLOR, NUMBER, TEXT, Type
 from cardloom.goblin.inputs import Names
 from cardloom.goblin.limits import MAX_CHECK_STEPS, MAX_VALUE_DEPTH
+from cardloom.goblin.report import Report
 from cardloom.goblin.syntax import tree
 from cardloom.goblin.syntax.markup import new_markers
 
@@ -24,9 +26,10 @@ class TooLargeError(Exception):
 
 
 class Expressions:
-    def __init__(self, symbols: Declarations, names: Names) -> None:
+    def __init__(self, symbols: Declarations, names: Names, report: Report) -> None:
         self.symbols = symbols
         self.names = names
+        self.styles = Styles(symbols, report)
         self._depth = 0
         self._steps = 0
         self._let_stack: list[str] = []
@@ -86,6 +89,8 @@ class Expressions:
         match expr:
             case tree.Number():
                 return constant(NUMBER, expr.value)
+            case tree.Length():
+                return read_length(expr, site)
             case tree.ColorLiteral():
                 return constant(COLOR, expr.value)
             case tree.Name():
@@ -228,6 +233,8 @@ class Expressions:
                 return function.result if function and function.result is not PIECES else ANY
             case tree.String():
                 return TEXT
+            case tree.Length():
+                return NUMBER
             case _:
                 return self.compile(expr, None, site).type
 

@@ -36,6 +36,7 @@ SIZES: Final = {
     "jumbo": Size(88.9, 139.7, extension=True),
 }
 SIDES: Final = ("width_mm", "height_mm")
+GRID_PROPERTIES: Final = ("size", *SIDES, "landscape", "x_units", "y_units")
 ANY_GRID: Final = Grid(1.0, 1.0, 1.0, 1.0)
 """For checking shapes whose Card is unknown or wrong."""
 
@@ -61,8 +62,14 @@ def read_grid(given: Mapping[str, tree.Setting], report: Report) -> Grid:
     return Grid(width_mm, height_mm, across, down or square)
 
 
+def _in_millimetres(side: tree.Setting) -> tree.Setting:
+    if not isinstance(side.value, tree.Length):
+        return side
+    return side._replace(value=tree.Number(side.value.span, round(side.value.millimetres, 2)))
+
+
 def _size(given: Mapping[str, tree.Setting], report: Report) -> Size | None:
-    sides = [given[side] for side in SIDES if side in given]
+    sides = [_in_millimetres(given[side]) for side in SIDES if side in given]
     if "size" not in given:
         lengths = [positive_number(side, report, 2, MAX_MM) or 0.0 for side in sides]
         if len(sides) == 1:

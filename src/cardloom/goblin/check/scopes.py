@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from types import MappingProxyType
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
+from cardloom.deck.cards import Grid
 from cardloom.goblin.eval.code import Code
 from cardloom.goblin.report import Report
 from cardloom.goblin.syntax import tree
@@ -31,7 +32,7 @@ class Binding:
 
 
 class Scope:
-    __slots__ = ("accepts_any", "names", "parent")
+    __slots__ = ("accepts_any", "grid", "names", "parent")
 
     def __init__(
         self,
@@ -39,11 +40,14 @@ class Scope:
         names: dict[str, Binding] | None = None,
         *,
         accepts_any: bool = False,
+        grid: Grid | None = None,
     ) -> None:
         self.parent = parent
         self.names = {} if names is None else names
         self.accepts_any: bool = accepts_any or (parent is not None and parent.accepts_any)
         """No sheet is known, so any other name might be a column."""
+        self.grid: Grid | None = parent.grid if parent else grid
+        """The Card's, which gives `3mm` its value."""
 
     def find(self, name: str) -> Binding | None:
         scope: Scope | None = self
@@ -73,3 +77,5 @@ class Site(NamedTuple):
     report: Report
     words: Mapping[str, Code] = MappingProxyType({})
     """Bare words that the property gives a meaning, such as `full` and `none`."""
+    axis: Literal["across", "down"] | None = "across"
+    """The way that a length with a unit runs; None where a number is no length."""

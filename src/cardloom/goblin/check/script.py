@@ -61,7 +61,7 @@ def compile_script(source: Source, names: Names, include: Include) -> Script:
     with deep_stack:
         lines, all_included = gather(source, include, report)
         symbols = Declarations(parse(lines, report), all_included, report)
-        expressions = Expressions(symbols, names)
+        expressions = Expressions(symbols, names, report)
         graph = CallGraph(symbols.templates, report)
         try:
             sheets = {name: plan_sheet(name, expressions, report) for name in symbols.columns}
@@ -93,7 +93,7 @@ def _check_unreached(file: str, expressions: Expressions, graph: CallGraph, repo
     unreached = Report()
     untyped_lets = {name: Binding("top-level let", UNKNOWN) for name in symbols.globals}
     site = Site(Scope(builtin_scope(accepts_any=True), untyped_lets), unreached)
-    templates = Templates(ShapeContext(expressions, ANY_GRID, {}, ()), site)
+    templates = Templates(ShapeContext(expressions, ANY_GRID, {}, (), site), site)
     for name in graph.callers_first():
         span = symbols.templates[name].name.span
         if span not in report.used and name not in templates.reached:
@@ -114,5 +114,6 @@ def _warn_of_unused(file: str, symbols: Declarations, report: Report) -> None:
 def _declared(symbols: Declarations) -> Iterator[tree.Declaration]:
     yield from (block for block in symbols.blocks.values() if not isinstance(block, tree.CardBlock))
     yield from symbols.globals.values()
+    yield from symbols.styles.values()
     for template in symbols.templates.values():
         yield from (node for node in tree.walk(template.body) if isinstance(node, tree.Let))

@@ -10,8 +10,9 @@ from cardloom.deck.cards import Grid
 from cardloom.deck.properties import Property, Takes, properties
 from cardloom.goblin import limits
 from cardloom.goblin.check import contents
+from cardloom.goblin.check.choices import positive_code, word_code
 from cardloom.goblin.check.expressions import Expressions
-from cardloom.goblin.check.properties import is_word, match_settings, one_word, positive_number
+from cardloom.goblin.check.properties import is_word, match_settings
 from cardloom.goblin.check.scopes import Site
 from cardloom.goblin.eval.code import UNKNOWN, Code, constant
 from cardloom.goblin.eval.runtime import Finding, Frame, Paint, Run
@@ -27,6 +28,9 @@ PIVOT_SPELLINGS: Final = {
     "right": "top_right",
 }
 _EXTENSION_WORDS: Final = ("justify", "geist_bold", "geist_italic", "geist_bold_italic")
+_NOT_LENGTHS: Final = frozenset(
+    ("rotate", "opacity", "gradient_angle", "sides", "inner", "scale", "focus_x", "focus_y", "zoom")
+)
 _NONE: Final = {"none": constant(COLOR, None)}
 
 
@@ -37,6 +41,8 @@ class ShapeContext(NamedTuple):
     grid: Grid
     aliases: Mapping[str, Code]
     loops: Collection[str]
+    site: Site
+    """Outside any template, which is where a style's values are read."""
 
 
 def compile_shape(
@@ -106,6 +112,7 @@ class _ShapeCompiler:
         for name, setting in given.items():
             if table[name].extension and not self.kind.extension:
                 report.extension(f"the property `{name}`", setting.name.span)
+            self.site = context.site if setting.from_style else site
             code = self._property(table[name], setting)
             if code.is_constant:
                 self.fixed[name] = code.value
@@ -114,9 +121,7 @@ class _ShapeCompiler:
                 self.steps += code.steps
                 columns = (each for each in code.inputs if each not in context.loops)
                 self.styled_by = self.styled_by or next(columns, "")
-        if "x" in given and self._is_centred(given["x"]):
-            vertical = (self.fixed.get("pivot") or "top_left").split("_")[0]
-            self.fixed["pivot"] = f"{vertical}_center"
+        self.centred = "x" in given and self._is_centred(given["x"])
 
     def _is_centred(self, setting: tree.Setting) -> bool:
         can_be = setting.name.text == "x" and self.kind in (shapes.Text, shapes.Icon)
@@ -127,13 +132,14 @@ class _ShapeCompiler:
         typed = self.context.expressions.typed
         match declared.takes:
             case Takes.NUMBER:
+                site = site._replace(axis=None) if declared.name in _NOT_LENGTHS else site
                 return typed(value, NUMBER, site, subject)
             case Takes.ACROSS:
                 return self._length(declared, setting, self.context.grid.x_units)
             case Takes.DOWN:
                 return self._length(declared, setting, self.context.grid.y_units)
             case Takes.LITERAL:
-                return constant(NUMBER, positive_number(setting, site.report))
+                return positive_code(setting, site, self.context.expressions)
             case Takes.COLOR:
                 return typed(value, COLOR, site, subject)
             case Takes.PAINT:
@@ -162,17 +168,17 @@ class _ShapeCompiler:
                 "E007", value.span, message, "give a number, or put it in a Column"
             )
             return UNKNOWN
-        site = self.site._replace(words=words)
+        site = self.site._replace(
+            words=words, axis="down" if declared.takes is Takes.DOWN else "across"
+        )
         return self.context.expressions.typed(value, NUMBER, site, f"`{declared.name}`")
 
     def _word(self, declared: Property, setting: tree.Setting) -> Code:
-        is_pivot = declared.name == "pivot"
-        word = one_word(setting, PIVOT_SPELLINGS if is_pivot else declared.words, self.site.report)
-        if word is None:
-            return UNKNOWN
-        if word in _EXTENSION_WORDS:
-            self.site.report.extension(f"`{declared.name}: {word}`", setting.value.span)
-        return constant(TEXT, PIVOT_SPELLINGS[word] if is_pivot else word)
+        words = PIVOT_SPELLINGS if declared.name == "pivot" else {w: w for w in declared.words}
+        code = word_code(setting, words, self.site, self.context.expressions)
+        if code.is_constant and code.value in _EXTENSION_WORDS:
+            self.site.report.extension(f"`{declared.name}: {code.value}`", setting.value.span)
+        return code
 
     def _font(self, declared: Property, value: tree.Expr) -> Code:
         self.site.report.extension("a font named by Text", value.span)
@@ -205,6 +211,8 @@ class _ShapeCompiler:
         fields = self.fixed | dict(zip(self.dynamic, values, strict=True))
         names, inputs = self.context.expressions.names, self.inputs
         unknown: list[str] = []
+        if self.centred:
+            fields["pivot"] = fields.get("pivot", "top_left").split("_")[0] + "_center"
         if "text" in fields:
             fields["text"], computed, inputs = fields["text"]
             fields["runs"], unknown = markup.read_runs(fields["text"], computed, names)

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Mapping
 from typing import NamedTuple
 
-from cardloom.deck.problems import Span
+from cardloom.deck.problems import Span, counted
 from cardloom.deck.shapes import SHAPES, Column, Container, Icon, Row, Text
 from cardloom.goblin.check.declarations import by_name, report_duplicate
 from cardloom.goblin.check.properties import is_word, match_settings
@@ -68,8 +68,17 @@ class Templates:
         if not symbols.find(call.name, tree.TemplateBlock, report, also=SHAPES):
             return flow.nothing
         parameters = symbols.parameters[name]
+        if extra := call.values[len(parameters) :]:
+            message = f"`{name}` has {counted(len(parameters), 'parameter')}, and is given more"
+            report.add("E008", extra[0].span, message, "remove this value")
+        in_order = [
+            tree.Setting(tree.Name(value.span, each), value)
+            for each, value in zip(parameters, call.values, strict=False)
+        ]
+        required = [each for each, (field, _) in parameters.items() if field.value is None]
+        settings = (*in_order, *call.arguments)
         given = match_settings(
-            call.name, call.arguments, parameters, parameters, "parameter", symbols, report
+            call.name, settings, parameters, required, "parameter", symbols, report
         )
         arguments = {
             each: self._expressions.typed(setting.value, parameters[each][1], site, f"`{each}`")
@@ -90,7 +99,11 @@ class Templates:
         body, parameters = self._symbols.templates[name].body, self._symbols.parameters[name]
         scope = Scope(self._card_site.scope)
         for each, (field, kind) in parameters.items():
-            code = memoised(arguments[each]) if each in arguments else opaque(kind)
+            default = opaque(kind)
+            if field.value is not None:
+                site = Site(scope, self._report)
+                default = self._expressions.typed(field.value, kind, site, f"`{each}`")
+            code = memoised(arguments.get(each, default))
             scope.declare(field.name, Binding("parameter", code), self._report)
         nodes = []
         for node in body:
@@ -133,7 +146,10 @@ class Templates:
             case tree.Call():
                 return self._call(node, site, nesting._replace(in_call=True))
             case tree.Draw():
-                return self._draw(node, site, nesting)
+                styled = self._expressions.styles.applied(node)
+                if isinstance(styled, tree.If):
+                    return self._node(styled, site, nesting)
+                return self._draw(styled, site, nesting)
             case tree.Repeat():
                 return self._repeat(node, site, nesting)
             case tree.If():

@@ -8,7 +8,7 @@ from typing import Final
 from cardloom.deck.colors import NAMED_COLORS
 from cardloom.goblin.check.declarations import Declarations
 from cardloom.goblin.check.scopes import Site
-from cardloom.goblin.eval.code import UNKNOWN, Code, constant
+from cardloom.goblin.eval.code import UNKNOWN, Code, constant, opaque
 from cardloom.goblin.eval.values import ANY, BOOL, COLOR, NUMBER, TEXT, Type
 from cardloom.goblin.messages import listed
 from cardloom.goblin.syntax import tree
@@ -55,6 +55,20 @@ def read_word(name: tree.Name, expected: Type | None, site: Site, symbols: Decla
     elif not symbols.may_exist(word):
         _report_unknown(name, expected, site, symbols)
     return UNKNOWN
+
+
+def read_length(length: tree.Length, site: Site) -> Code:
+    """A physical length, in the units of the Card."""
+    grid = site.scope.grid
+    if site.axis is None:
+        message = "this value is not a length, so it takes no unit"
+        site.report.add("E003", length.span, message, "write a plain number")
+    if grid is None:
+        return opaque(NUMBER)
+    down = site.axis == "down"
+    units, whole = (grid.y_units, grid.height_mm) if down else (grid.x_units, grid.width_mm)
+    # Rounded, so that 0.125in on a poker card of 20 units is exactly 1.
+    return constant(NUMBER, round(length.millimetres / whole * units, 10))
 
 
 def read_case(case: tree.Case, site: Site, symbols: Declarations) -> Code:

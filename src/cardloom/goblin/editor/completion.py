@@ -23,7 +23,8 @@ from cardloom.goblin.report import Report
 from cardloom.goblin.syntax import tree
 from cardloom.goblin.syntax.lexer import NAME, lex
 from cardloom.goblin.syntax.markup import STYLE_TAGS
-from cardloom.goblin.syntax.parser import FACES, parse
+from cardloom.goblin.syntax.parser import FACES, SHORTHANDS, parse
+from cardloom.goblin.syntax.value_parser import UNITS
 
 _Block = TypeVar("_Block")
 
@@ -33,6 +34,7 @@ _TOP_LEVEL = {
     "Sheet: ": "The columns to read from a spreadsheet",
     "Template: ": "Shapes, painted in order from back to front",
     "Card: ": "A deck: its sheet, size and faces",
+    "Style: ": "Properties that shapes share, by `style: NAME`",
     "Include: ": "Reads another script's declarations",
     **_LET,
 }
@@ -48,10 +50,14 @@ _IN_BLOCK = {
         "column ": "A column to read: `column NAME: TYPE`",
         "virtual column ": "A calculated column: `virtual column NAME: TYPE = VALUE`",
     },
-    "Template": {"param ": "A value that each call gives: `param NAME: TYPE`", **_IN_BODY},
+    "Template": {
+        "param ": "A value that each call gives: `param NAME: TYPE = DEFAULT`",
+        **_IN_BODY,
+    },
     "Card": {f"{face}: ": f"The template that draws the {face.lower()}" for face in FACES},
 }
 _PROPERTIES = {word: properties(cast(type, shape)) for word, shape in SHAPES.items()}
+_PROPERTIES["Style"] = {name: p for each in _PROPERTIES.values() for name, p in each.items()}
 _LENGTHS = {"full": "The card's whole width or height", "half": "Half of `full`"}
 _WORD = re.compile(r"\w*$")
 _CODE_AND_OPEN_STRING = re.compile(r'((?:[^"#]|"[^"]*"|#[0-9A-Fa-f]{6})*+)(?:"([^"]*))?')
@@ -87,6 +93,8 @@ class Completer:
             return Completion(typed, list(nearest.values()))
         if string is not None:
             return self._in_string(code, string)
+        if unit := re.search(r"(?<![\w#])[0-9]+([a-z]+)$", line[-200:]):
+            return Completion(len(unit[1]), [Suggestion(each, "word", "unit") for each in UNITS])
         choices = self._values(start, parents) if start.strip() else self._line_starts(parents)
         return Completion(typed, list(choices))
 
@@ -111,6 +119,12 @@ class Completer:
         )
         for name, declared in _PROPERTIES.get(parent, {}).items():
             yield Suggestion(name, "property", _detail(declared), declared.doc, ": ")
+        table = _PROPERTIES.get(parent, {})
+        for name, parts in SHORTHANDS.items():
+            if table.keys() >= set(parts):
+                yield Suggestion(name, "property", ", ".join(parts), "Gives them all at once", ": ")
+        if table and "style" not in table:
+            yield Suggestion("style", "property", "style", "Takes a Style's properties", ": ")
         if parent == "Card":
             for name, about in CARD_PROPERTIES.items():
                 detail = "required" if about.required else ""
@@ -151,7 +165,7 @@ class Completer:
                 continue
             for field in sheet.columns:
                 yield variable(field.name.text, field.type.text, f"A column of {sheet.name.text}")
-        for _, value, name in settings:
+        for _, value, name, _ in settings:
             if name and isinstance(value, tree.Name):
                 yield variable(name.text, value.text, "This card's case of the loop")
         for let in lets:
@@ -162,7 +176,11 @@ class Completer:
     def _values(self, start: str, parents: Sequence[str]) -> Iterator[Suggestion]:
         name = _head(start)[0]
         parent = _head(parents[0])[0] if parents else ""
-        declared = _PROPERTIES.get(parent, {}).get(name)
+        declared = _PROPERTIES.get(parent, {}).get("x" if name in SHORTHANDS else name)
+        if name == "style" and parent in _PROPERTIES:
+            yield from self._named(tree.StyleBlock, "style")
+            if not declared:
+                return
         if re.fullmatch(r"\s*(case|column|virtual column|param|let)\s+|.*\bas\s+", start):
             return
         if re.fullmatch(rf"\s*(column|virtual column|param)\s+{NAME}\s*:\s*", start):

@@ -9,7 +9,7 @@ from cardloom.deck.problems import Span
 
 # What comes before the place of an error, what starts there, and the cure.
 _NUMBER_HABITS: Final = (
-    (r"\d ?", r"(mm|cm|in|pt|px)\b", "leave the unit out: lengths are in the Card's `x_units`"),
+    (r"\d ?", r"px\b", "a card has no pixels: write `mm`, `pt` or `in`, or no unit"),
     (r"\d", r"(deg\b|°)", "leave the unit out: angles are in degrees"),
     (r"\d", r",\d", "write decimals with a point, and no separators: `0.5`, `1000`"),
     (r"[^\d.]", r"\.\d", "put a zero before the point: `0.5`"),

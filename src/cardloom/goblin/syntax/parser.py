@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from typing import Final, NamedTuple
+from typing import Final, NamedTuple, cast
 
 from cardloom.deck.problems import did_you_mean
 from cardloom.deck.properties import properties
@@ -15,13 +15,15 @@ from cardloom.goblin.syntax import tree
 from cardloom.goblin.syntax.cursor import ParseError, TokenCursor
 from cardloom.goblin.syntax.hints import number_habit
 from cardloom.goblin.syntax.lexer import SourceLine
-from cardloom.goblin.syntax.value_parser import ESCAPES, parse_string, parse_value
+from cardloom.goblin.syntax.value_parser import ESCAPES, parse_string, parse_value, parse_values
 
 DECLARATIONS: Final = ("Enum", "Sheet", "Template", "Card")
 FACES: Final = ("Front", "Back")
 RESERVED: Final = frozenset(
     (*DECLARATIONS, *FACES, "Repeat", *(word for word in SHAPES if not SHAPES[word].extension))
 )
+SHORTHANDS: Final = {"box": ("x", "y", "width", "height"), "at": ("x", "y"), "to": ("to_x", "to_y")}
+"""Lines that give several properties of a shape at once."""
 
 
 class Tree(NamedTuple):
@@ -84,7 +86,8 @@ class _Parser:
         self._lose(line)
 
     def _lose(self, line: SourceLine) -> None:
-        self.lost.update([token.text for token in line.all_tokens()])
+        words = [token.text for token in line.all_tokens()]
+        self.lost.update(words, SHORTHANDS.get(words[0], ()))
 
     def declaration(self, line: SourceLine) -> None:
         if _introduces(line, "let"):
@@ -92,15 +95,23 @@ class _Parser:
             return
         cursor = TokenCursor(line.tokens)
         word = cursor.next.text
-        if word not in DECLARATIONS:
-            fix = did_you_mean(word, (*DECLARATIONS, "Include"), "indent it under its block")
+        readers = {
+            "Enum": self._enum,
+            "Sheet": self._sheet,
+            "Template": self._template,
+            "Card": self._card,
+            "Style": self._style,
+        }
+        if word not in readers:
+            fix = did_you_mean(word, (*readers, "Include"), "indent it under its block")
             raise cursor.unexpected("`Enum:`, `Sheet:`, `Template:`, `Card:` or `let`", fix)
-        cursor.take()
+        start = cursor.take().span
+        if word not in DECLARATIONS:
+            self.report.extension(f"`{word}`", start)
         cursor.expect(":")
         name = self._new_name(cursor)
         cursor.finish("a name is one word; join words with `_`")
-        read = (self._enum, self._sheet, self._template, self._card)[DECLARATIONS.index(word)]
-        self.declarations.append(read(name, line.children))
+        self.declarations.append(readers[word](name, line.children))
 
     def _new_name(self, cursor: TokenCursor) -> tree.Name:
         name = cursor.name()
@@ -184,11 +195,20 @@ class _Parser:
             cursor = TokenCursor(line.all_tokens())
             cursor.take()
             parameters.append(self._field(cursor, line))
-            cursor.finish()
+            if cursor.next.kind == "=":
+                self.report.extension("a parameter's default", cursor.take().span)
+                parameters[-1] = parameters[-1]._replace(value=self._value(cursor, line))
+            else:
+                cursor.finish("a parameter may end with `= DEFAULT`")
             return True
 
         body = self._body(lines, read_parameter)
         return tree.TemplateBlock(name, tuple(parameters), body)
+
+    def _style(self, name: tree.Name, lines: list[SourceLine]) -> tree.Declaration:
+        settings: list[tree.Setting] = []
+        self.each(lines, lambda line: settings.extend(self._shape_properties(line, "")))
+        return tree.StyleBlock(name, tuple(settings))
 
     def _card(self, name: tree.Name, lines: list[SourceLine]) -> tree.Declaration:
         settings, faces = [], []
@@ -263,7 +283,11 @@ class _Parser:
         if cursor.next.kind != "end" and word not in self.templates:
             fix = did_you_mean(word, (*SHAPES, "If", "Repeat"), "indent a property under its shape")
             raise ParseError(name.span, f"`{word}` is not a shape, so nothing can follow it", fix)
-        return self._call(name, cursor, line)
+        if cursor.next.kind == "end":
+            return self._call(name, cursor, line)
+        self.report.extension("arguments on a call's own line", cursor.next.span)
+        values = tuple(parse_values(cursor, self.report))
+        return self._call(name, cursor, line)._replace(values=values)
 
     def _draw(self, name: tree.Name, cursor: TokenCursor, line: SourceLine) -> tree.Draw:
         label = ""
@@ -272,12 +296,12 @@ class _Parser:
             parse_string(cursor.take())
         cursor.finish("properties go on their own lines, indented under the shape")
         shape = SHAPES[name.text]
-        settings = []
+        settings: list[tree.Setting] = []
 
         def read_property(child: SourceLine) -> bool:
             if issubclass(shape, Container) and self._is_node(child, shape):
                 return False
-            settings.append(self._property(child))
+            settings.extend(self._shape_properties(child, name.text))
             return True
 
         body = self._body(line.children, read_property)
@@ -287,6 +311,8 @@ class _Parser:
         word = line.tokens[0].text
         if word in self.templates and len(line.tokens) == 2:
             return word not in properties(container) or not line.children
+        if word in self.templates and word not in (*properties(container), *SHORTHANDS, "style"):
+            return True
         return not (word[0].islower() and line.starts(word, ":"))
 
     def _call(self, name: tree.Name, cursor: TokenCursor, line: SourceLine) -> tree.Call:
@@ -301,6 +327,31 @@ class _Parser:
 
         self.each(line.children, read)
         return tree.Call(name, tuple(arguments))
+
+    def _shape_properties(self, line: SourceLine, shape: str) -> list[tree.Setting]:
+        """The properties on one line of a shape or, given no `shape`, of a style."""
+        word = line.tokens[0].text
+        if word not in SHORTHANDS and word != "style":
+            return [self._property(line)]
+        cursor = TokenCursor(line.all_tokens())
+        name, parts = cursor.name(), SHORTHANDS.get(word, ())
+        self._colon(cursor, line)
+        values = parse_values(cursor, self.report)
+        self._end_value(cursor, line)
+        if word == "style":
+            return [tree.Setting(name, value) for value in values]
+        self.report.extension(f"`{word}`", name.span)
+        has = properties(cast(type, SHAPES[shape])) if shape else parts
+        if lacking := [part for part in parts if part not in has]:
+            message = f"`{word}` gives `{lacking[0]}`, which `{shape}` does not have"
+            raise ParseError(name.span, message, "place it with `at: x, y`")
+        if len(values) != len(parts):
+            message = f"`{word}` takes {len(parts)} values, not {len(values)}"
+            raise ParseError(name.span, message, f"write `{word}: {', '.join(parts)}`")
+        return [
+            tree.Setting(tree.Name(value.span, part), value)
+            for part, value in zip(parts, values, strict=True)
+        ]
 
     def _property(self, line: SourceLine) -> tree.Setting:
         cursor = TokenCursor(line.all_tokens())

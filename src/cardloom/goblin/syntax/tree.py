@@ -20,6 +20,13 @@ class Number(NamedTuple):
     value: float
 
 
+class Length(NamedTuple):
+    """A number with a unit, such as `8pt`."""
+
+    span: Span
+    millimetres: float
+
+
 class ColorLiteral(NamedTuple):
     span: Span
     value: str
@@ -79,7 +86,19 @@ class Broken(NamedTuple):
     span: Span
 
 
-Expr = Name | Number | ColorLiteral | Ref | String | Case | Operation | Conditional | Apply | Broken
+Expr = (
+    Name
+    | Number
+    | Length
+    | ColorLiteral
+    | Ref
+    | String
+    | Case
+    | Operation
+    | Conditional
+    | Apply
+    | Broken
+)
 
 
 class Setting(NamedTuple):
@@ -88,6 +107,7 @@ class Setting(NamedTuple):
     name: Name
     value: Expr
     variable: Name | None = None
+    from_style: bool = False
 
 
 class Let(NamedTuple):
@@ -119,13 +139,15 @@ class If(NamedTuple):
 class Call(NamedTuple):
     name: Name
     arguments: tuple[Setting, ...]
+    values: tuple[Expr, ...] = ()
+    """Those on the call's own line, for the first parameters."""
 
 
 Node = Let | Draw | Repeat | If | Call
 
 
 class Field(NamedTuple):
-    """A parameter or a column. `value` is a column's default, or a virtual column's formula."""
+    """A parameter or a column. `value` is its default, or a virtual column's formula."""
 
     name: Name
     type: Name
@@ -151,6 +173,11 @@ class TemplateBlock(NamedTuple):
     body: tuple[Node, ...]
 
 
+class StyleBlock(NamedTuple):
+    name: Name
+    settings: tuple[Setting, ...]
+
+
 class CardBlock(NamedTuple):
     name: Name
     settings: tuple[Setting, ...]
@@ -158,7 +185,7 @@ class CardBlock(NamedTuple):
     """Each `Front` or `Back`, with the template it calls."""
 
 
-Declaration = EnumBlock | SheetBlock | TemplateBlock | CardBlock | Let
+Declaration = EnumBlock | SheetBlock | TemplateBlock | StyleBlock | CardBlock | Let
 
 
 def walk(body: tuple[Node, ...]) -> Iterator[Node]:

@@ -6,8 +6,9 @@ import math
 import re
 from typing import Final
 
+from cardloom.deck.problems import did_you_mean
 from cardloom.goblin.limits import MAX_NESTING
-from cardloom.goblin.messages import quoted
+from cardloom.goblin.messages import listed, quoted
 from cardloom.goblin.report import Report
 from cardloom.goblin.syntax import tree
 from cardloom.goblin.syntax.cursor import ParseError, TokenCursor
@@ -22,6 +23,8 @@ _STRENGTH: Final = {
     **dict.fromkeys("+-", _SUM),
     **dict.fromkeys("*/%", _PRODUCT),
 }
+UNITS: Final = {"mm": 1.0, "cm": 10.0, "in": 25.4, "pt": 25.4 / 72}
+"""In millimetres."""
 _MAX_PADDING = 64
 ESCAPES: Final = {"\\n": "\n", "\\\\": "\\", "[[": "["}
 _STRING_PART = re.compile(rf"[^\\[]+|\\.?|\[\[|\[({NAME})(?::0([1-9][0-9]?))?\]|\[[^][]*\]?")
@@ -29,6 +32,14 @@ _STRING_PART = re.compile(rf"[^\\[]+|\\.?|\[\[|\[({NAME})(?::0([1-9][0-9]?))?\]|
 
 def parse_value(cursor: TokenCursor, report: Report) -> tree.Expr:
     return _ValueParser(cursor, report).expression()
+
+
+def parse_values(cursor: TokenCursor, report: Report) -> list[tree.Expr]:
+    """One value, or several with commas between them."""
+    values = [parse_value(cursor, report)]
+    while cursor.skip(","):
+        values.append(parse_value(cursor, report))
+    return values
 
 
 def parse_string(token: Token) -> tree.String:
@@ -132,4 +143,20 @@ class _ValueParser:
             return tree.Ref(span, text[1:-1])
         if math.isinf(float(text)):
             raise ParseError(span, "this number is too large", "keep it under 309 digits")
-        return tree.Number(span, float(text))
+        return self._with_unit(tree.Number(span, float(text)))
+
+    def _with_unit(self, number: tree.Number) -> tree.Expr:
+        kind, unit, span = self.cursor.next
+        if kind != "name" or span.line != number.span.line:
+            return number
+        if unit in UNITS:
+            self.cursor.take()
+            whole = self.cursor.since(number.span)
+            self.report.extension("a length with a unit", whole)
+            if math.isinf(number.value * UNITS[unit]):
+                raise ParseError(whole, "this length is too large", "use a smaller number")
+            return tree.Length(whole, number.value * UNITS[unit])
+        if span.column == number.span.column + number.span.length and unit.isalpha():
+            fix = number_habit(span) or did_you_mean(unit, UNITS, f"use {listed(UNITS)}")
+            raise ParseError(span, f"{quoted(unit)} is not a unit", fix)
+        return number
