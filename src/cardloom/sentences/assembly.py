@@ -85,6 +85,22 @@ class Assembly:
         if parsed.parse is None:
             skipped = len(sentence.tokens) - len(tokens) if parsed.stop >= 0 else 0
             raise UnparsedError(sentence.tokens, parsed.stop + skipped)
+        state = self.d.state
+        try:
+            self._place(steps, sentence, tokens, parsed)
+        except UnclearError as error:
+            other = self._parser.parse(tokens, names_first=True)
+            if other.parse in (None, parsed.parse):
+                raise
+            self.d.state = state
+            try:
+                self._place(steps, sentence, tokens, other)
+            except UnclearError:
+                raise error from None
+
+    def _place(
+        self, steps: list[Step], sentence: Sentence, tokens: Sequence[Lexeme], parsed: Parsed
+    ) -> None:
         build = partial(self._build, sentence._replace(tokens=tokens), parsed)
         if tokens is not sentence.tokens:
             self._add_otherwise(steps, build, sentence)

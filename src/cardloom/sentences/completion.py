@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import Final
 
 from cardloom.deck.completion import Completion, Suggestion
@@ -18,7 +19,7 @@ from cardloom.sentences.patterns import NOUN
 from cardloom.sentences.reader import Reader
 from cardloom.sentences.readings import CardText
 from cardloom.sentences.tokens import KEYWORDS, Lexeme, tokenize, without_reminders
-from cardloom.sentences.tree import OfKind
+from cardloom.sentences.tree import KitName, OfKind
 
 MAX_CHOICES: Final = 60
 _LOOK_BACK: Final = 1_000
@@ -43,16 +44,19 @@ def completion(reader: Reader, text: str, cards: Sequence[CardText]) -> Completi
     tokens = list(without_otherwise(sentences[-1].tokens)) if sentences else []
     if tokens and before.rstrip()[-1:] in (",", ";"):
         tokens += tokenize(before.rstrip()[-1])
-    choices = {
-        each.label.casefold(): each
-        for each in reversed(list(_choices(reader, parser, tokens, before)))
-        if each.label.casefold().startswith(typed.casefold())
-    }
-    return Completion(len(typed), list(choices.values())[::-1][:MAX_CHOICES])
+    choices: dict[str, Suggestion] = {}
+    for each in _choices(reader, parser, tokens, before, bool(typed)):
+        if (label := each.label.casefold()).startswith(typed.casefold()):
+            choices.setdefault(label, each)
+    return Completion(len(typed), list(choices.values())[:MAX_CHOICES])
 
 
 def _choices(
-    reader: Reader, parser: SentenceParser, tokens: Sequence[Lexeme], before: str
+    reader: Reader,
+    parser: SentenceParser,
+    tokens: Sequence[Lexeme],
+    before: str,
+    has_started_a_word: bool,
 ) -> Iterator[Suggestion]:
     expected, starts = parser.expected(tokens), not before.strip()
     for example in EXAMPLES[reader.kit]:
@@ -64,12 +68,23 @@ def _choices(
         is_verb = bool(entry.meaning) and entry.meaning[0].word[0] == "§" and "draw" in expected
         if label and (fits or is_verb):
             yield Suggestion(label, "keyword", "glossary", entry.written, " ")
-    keywords = {keyword.lower(): keyword for keyword in KEYWORDS}
-    words = sorted(GRAMMAR.spellings.get(each, "") for each in expected)
-    for word in (word for word in words if (word[:1].isalpha() and len(word) > 1) or word == "a"):
-        if word in keywords and reader.kit == "battler":
+    keywords = {keyword.lower(): keyword for keyword in KEYWORDS if reader.kit == "battler"}
+    words = sorted(filter(None, (GRAMMAR.spellings.get(each, "") for each in expected)))
+    words = [word for word in words if word[0].isalpha() and (len(word) > 1 or word == "a")]
+    usual = _usual_words(reader.kit)
+    for word in words:
+        if word in keywords:
             yield Suggestion(keywords[word], "keyword", "keyword")
-        else:
+        elif word in usual:
             yield Suggestion(word.capitalize() if starts else word, "word", after=" ")
     for noun in parser.names.nouns.values() if NOUN in expected else ():
         yield Suggestion(spelling(noun), "variable", "kind" if isinstance(noun, OfKind) else "card")
+    for word in words if has_started_a_word else ():
+        if not (starts and word.endswith("ed")):
+            yield Suggestion(word.capitalize() if starts else word, "word", after=" ")
+
+
+@cache
+def _usual_words(kit: KitName) -> frozenset[str]:
+    stems = {token.word for example in EXAMPLES[kit] for token in tokenize(example)}
+    return frozenset(GRAMMAR.spellings.get(each, "") for each in stems)

@@ -150,7 +150,7 @@ class Glossary:
             found = [
                 (other, end)
                 for other in self._candidates(tokens[index])
-                if (end := _end_of_opening(other, tokens, index))
+                if (end := _end_of_opening(other, tokens, index)) > index
             ]
             other, end = found[0] if found else (entry, index + 1)
             if other is not entry:

@@ -8,12 +8,13 @@ from functools import cache, cached_property
 from typing import Final, NamedTuple
 
 from cardloom.sentences.examples import EXAMPLES
+from cardloom.sentences.glossary import Glossary
 from cardloom.sentences.grammar import GRAMMAR
 from cardloom.sentences.names import NameIndex, spelling
 from cardloom.sentences.parsing import MAX_SENTENCE_WORDS, TOO_DEEP, SentenceParser
 from cardloom.sentences.patterns import MAX_NESTING, NOUN
 from cardloom.sentences.readings import CardText, Unread
-from cardloom.sentences.tokens import DASH, Lexeme, printed_text, stem, tokenize
+from cardloom.sentences.tokens import DASH, MAX_DIGITS, Lexeme, printed_text, stem, tokenize
 from cardloom.sentences.tree import KitName
 
 MAX_REPAIRED: Final = 60
@@ -46,7 +47,7 @@ _LIKELY: Final = {
 _STAND_INS: Final[dict[KitName, tuple[str, ...]]] = {
     "deck-builder": ("coins", "card", "trash", "gain", "draw", "discard pile"),
     "draft": ("points", "card", "worth"),
-    "battler": ("Guard", "damage", "creature", "destroy", "deal", "summon", "draw", "give"),
+    "battler": ("creature", "Guard", "damage", "destroy", "deal", "summon", "draw", "give"),
 }
 _LABELS: Final[dict[KitName, str]] = {
     "deck-builder": "When you play this,",
@@ -81,9 +82,11 @@ class Hints:
         self,
         kit: KitName,
         names: NameIndex,
+        glossary: Glossary,
         is_readable: Callable[[str, CardText, NameIndex], bool],
     ) -> None:
         self._kit, self._names, self._is_readable = kit, names, is_readable
+        self._own = {entry.words[0].key: entry for entry in glossary.entries}
         self._parser = SentenceParser(kit, names)
         self._worked: dict[str, _Repair | None] = {}
         self._tries: dict[str, int] = {}
@@ -99,7 +102,7 @@ class Hints:
             reason = f"a sentence can have at most {MAX_SENTENCE_WORDS} words"
             return Unread(column, f"{text}...", "", reason, example)
         if not reason:
-            at = _unknown_word(tokens, at, self._parser)
+            at = self._unknown_word(tokens, at)
         if at >= len(tokens) or tokens[at].word[0] == "§":
             if not reason:
                 repaired = self._first_that_works(tokens, _shortenings(tokens, at), card)
@@ -112,6 +115,12 @@ class Hints:
         if token.source:
             meant = "".join(t.printed for t in tokens if t.source == token.source).strip()
             reason = f"the glossary reads `{word}` as `{meant}`, which does not fit here"
+            return Unread(column, text, word, reason, example)
+        if token.key.isdecimal() and len(token.key) > MAX_DIGITS:
+            reason = f"a number can have at most {MAX_DIGITS} digits"
+            return Unread(column, text, word, reason, example)
+        if entry := self._own.get(token.key):
+            reason = f"the glossary knows `{word}` only as `{entry.written}`"
             return Unread(column, text, word, reason, example)
         return self._at_word(stop._replace(at=at), card, Unread(column, text, word, "", example))
 
@@ -160,6 +169,21 @@ class Hints:
             return False
         return NOUN in self._parser.expected(tokens[:at])
 
+    def _unknown_word(self, tokens: Sequence[Lexeme], at: int) -> int:
+        """Looking ahead can pass a word that nothing could read. So can a glossary's TARGET."""
+        mentions = self._parser.mentions(tokens).values()
+        named = {index for each in mentions for index in range(each.start, each.end)}
+        is_own = at < len(tokens) and tokens[at].key in self._own
+        for index, token in enumerate(tokens if is_own else tokens[:at]):
+            is_known = token.word in GRAMMAR.spellings or token.word[0] in "#§"
+            if not (is_known or index in named or token.key in self._own):
+                return index
+        return at
+
+    @cached_property
+    def _own_words(self) -> list[str]:
+        return [entry.words[0].printed.strip().lower() for entry in self._own.values()]
+
     @cached_property
     def _nouns(self) -> list[str]:
         return [spelling(noun) for noun in self._names.nouns.values()]
@@ -180,7 +204,9 @@ class Hints:
             name = printed_text(tokens[at:end])
             for each in get_close_matches(name.title(), self._nouns, 2, 0.7):
                 yield _Repair(at, end, each)
-            for each in get_close_matches(token.printed.strip().lower(), _vocabulary(), 3, 0.75):
+            for each in get_close_matches(
+                token.printed.strip().lower(), [*self._own_words, *_vocabulary()], 3, 0.75
+            ):
                 yield _Repair(at, at + 1, each + "s" * (token.plural and not each.endswith("s")))
             for each in _STAND_INS[self._kit]:
                 yield _Repair(at, end, each, True)
@@ -194,15 +220,6 @@ class Hints:
     ) -> _Repair | None:
         works = (r for r in repairs if self._is_readable(_applied(tokens, r), card, self._names))
         return next(works, None)
-
-
-def _unknown_word(tokens: Sequence[Lexeme], at: int, parser: SentenceParser) -> int:
-    """Looking ahead can pass a word that nothing could read."""
-    named = {i for each in parser.mentions(tokens).values() for i in range(each.start, each.end)}
-    for index, token in enumerate(tokens[:at]):
-        if token.word not in GRAMMAR.spellings and token.word[0] not in "#§" and index not in named:
-            return index
-    return at
 
 
 def _end_of_name(tokens: Sequence[Lexeme], at: int) -> int:
@@ -223,7 +240,7 @@ def _applied(tokens: Sequence[Lexeme], repair: _Repair) -> str:
     before, after = (
         "".join(t.as_shown for t in part) for part in (tokens[: repair.start], tokens[repair.end :])
     )
-    gap = " " if repair.words else ""
+    gap = " " if repair.words or after[:1].isalnum() else ""
     if repair.words.endswith(",") and after.strip():
         after = f" {after.strip()[0].lower()}{after.strip()[1:]}"
     text = " ".join(f"{before}{gap}{repair.words}{after}".split()).strip(",;: ")

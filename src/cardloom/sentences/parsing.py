@@ -35,11 +35,17 @@ class SentenceParser:
         self.keys_seen.update([token.word if token.icon else token.key for token in tokens])
         return {mention.start: mention for mention in self.names.mentions(tokens)}
 
-    def parse(self, tokens: Sequence[Lexeme]) -> Parsed:
+    def parse(self, tokens: Sequence[Lexeme], names_first: bool = False) -> Parsed:
+        """With `names_first`, a card's name is never a word of the grammar."""
         if len(tokens) > MAX_SENTENCE_WORDS:
             return Parsed(None, MAX_SENTENCE_WORDS, {})
         mentions = self.mentions(tokens)
-        end, parse, stop = _longest("sentence", self.kit, _shape(tokens, mentions))
+        shape = _shape(tokens, mentions)
+        if names_first:
+            rows = {at for at, mention in mentions.items() if mention.is_row}
+            words = ("?" if at in rows else word for at, word in enumerate(shape.words))
+            shape = shape._replace(words=tuple(words))
+        end, parse, stop = _longest("sentence", self.kit, shape)
         return Parsed(parse if end == len(tokens) else None, stop, mentions)
 
     def end_of_phrase(self, tokens: Sequence[Lexeme]) -> int:

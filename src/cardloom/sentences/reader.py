@@ -58,7 +58,7 @@ class Reader:
 
     def read(self, cards: Sequence[CardText]) -> SheetReading:
         names = self.names_of(cards)
-        hints = Hints(self.kit, names, self._is_readable)
+        hints = Hints(self.kit, names, self.glossary, self._is_readable)
         if len(self._remembered) > _MAX_REMEMBERED + len(cards):
             self._remembered = {}
         readings = tuple([self._recalled(card, names, hints) for card in cards])

@@ -11,7 +11,7 @@ from typing import Final, NamedTuple, get_args
 
 from cardloom.sentences.tree import Keyword
 
-MAX_DIGITS: Final = 4
+MAX_DIGITS: Final = 6
 
 NUMBER: Final = "#"
 DASH: Final = "—"

@@ -80,10 +80,10 @@ def _number_of(d: Discourse, phrase: NounPhrase) -> t.Amount:
     return count_of(d, phrase)
 
 
-@rule("measure", "(its|their) <stat> [in coins]")
-def _its_stat(d: Discourse, stat: t.Stat) -> t.Amount:
+@rule("measure", "word=(its|their) <stat> [in coins]")
+def _its_stat(d: Discourse, word: str, stat: t.Stat) -> t.Amount:
     d.says_its = True
-    return t.StatOf(stat, d.pronoun())
+    return t.StatOf(stat, d.pronoun(single=word == "its"))
 
 
 @rule("measure", "<phrase> 's <stat>", "the <stat> of <phrase>")
@@ -208,7 +208,7 @@ def _costing_relative(
     number: int | None = None,
     phrase: NounPhrase | None = None,
 ) -> t.Filter:
-    cards = cards_of(d, phrase, "play") if phrase else d.pronoun()
+    cards = cards_of(d, phrase, "play") if phrase else d.pronoun(single=True)
     is_same = way in ("same", "as much")
     if not isinstance(cards, t.Earlier) or (relation and number is None and not is_same):
         raise UnclearError("it is not clear which cost is meant")

@@ -271,7 +271,13 @@ def _shares_subject(d: Discourse, run: Sequence[Clause], clause: Clause) -> bool
     if clause.statement:
         return any(token.word in ("they", "their") for token in d.tokens[clause.start :])
     if clause.bare:
-        return clause.joiner not in (",", "then") or d.words[run[-1].start] in _GAINS
+        if d.words[run[-1].start] in _GAINS or run[-1].bare:
+            return True
+        if clause.joiner in (",", "then"):
+            return False
+        if first.subject and d.words[first.subject.start] != "you":
+            raise UnclearError("it is not clear who gets this").at(d, clause.start)
+        return True
     if clause.modal or d.tokens[clause.start].plural or d.words[clause.start] == "can't":
         return True
     return not d.tokens[run[-1].start].plural and d.words[run[-1].start] != "can't"

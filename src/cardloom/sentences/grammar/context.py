@@ -213,7 +213,7 @@ class Discourse:
         if not self.introduced:
             self.refers_back = True
 
-    def pronoun(self) -> t.Earlier:
+    def pronoun(self, single: bool = False) -> t.Earlier:
         """What "it" is."""
         if self.it is None:
             raise UnclearError("it is not clear which cards are meant")
@@ -222,6 +222,8 @@ class Discourse:
                 self.refer_back()
             return THIS
         self.refer_back()
+        if single and self.it.several:
+            raise UnclearError("there may be several cards, so it is not clear which is meant")
         return IT
 
     def handled(self, verb: str, cards: t.Target | None, zone: t.Zone | None = None) -> None:

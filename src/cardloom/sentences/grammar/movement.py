@@ -55,13 +55,22 @@ def _from_any_zone(phrase: NounPhrase, act: Callable[[NounPhrase], t.Effect]) ->
     return effect if phrase.count == 1 else t.Repeatedly(phrase.count, effect)
 
 
-@rule("objects", "<phrase> [joiner=(and|or) <other:phrase> !<predicate> !<modal>]")
 @rule("one_object", "<phrase>")
-def _objects(
-    _: Discourse, phrase: NounPhrase, joiner: str = "", other: NounPhrase | None = None
-) -> Objects:
-    if other is None:
-        return Objects((phrase,))
+def _object(_: Discourse, phrase: NounPhrase) -> Objects:
+    return Objects((phrase,))
+
+
+rule("objects", "<phrase>")(_object)
+
+
+@rule("objects", "<first:phrase> joiner=(and|or) <second:phrase> !<predicate> !<modal>", lazy=True)
+def _two_objects(d: Discourse, first: Parse, joiner: str, second: Parse) -> Objects:
+    phrase, before = d.build(first), (d.it, d.introduced)
+    if not (phrase.earlier or phrase.player) and d.words[second.start] in ("its", "their"):
+        # "A creature and its owner."
+        d.it, d.introduced = Referent("", "play"), True
+    other = d.build(second)
+    d.it, d.introduced = before
     if other.zones and not (phrase.zones or phrase.earlier or phrase.player):
         phrase = replace(phrase, zones=other.zones, whose=phrase.whose or other.whose)
     return Objects((phrase, other), joiner == "or")
@@ -457,6 +466,7 @@ def _reveal_until(
         raise UnclearError("it must give a number of cards")
     d.handled("reveal", None)
     d.it = d.group = Referent("reveal until", "deck", True)
+    d.it = d.it._replace(several=count != 1)
     return t.RevealUntil(filters, count)
 
 

@@ -497,12 +497,12 @@ def _them(d: Discourse) -> NounPhrase:
         return NounPhrase(player=d.they())
     if d.it is SELF:
         raise UnclearError("it is not clear which cards are meant")
-    return _it(d)
+    return NounPhrase(earlier=d.pronoun())
 
 
 @rule("pronoun", "it|itself|that one")
 def _it(d: Discourse) -> NounPhrase:
-    return NounPhrase(earlier=d.pronoun())
+    return NounPhrase(earlier=d.pronoun(single=True))
 
 
 table("not_a_card", {"turn|round|way|game": None})

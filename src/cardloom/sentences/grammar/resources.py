@@ -24,7 +24,7 @@ from cardloom.sentences.grammar.movement import Objects, draw
 from cardloom.sentences.grammar.scoring import worth
 from cardloom.sentences.grammar.selection import target_of
 from cardloom.sentences.names import Mention, spelling
-from cardloom.sentences.patterns import Deferred, TokenStream, same
+from cardloom.sentences.patterns import Deferred, Parse, TokenStream, same
 
 ANY_TARGET: Final = t.CardSet("play", "everyone", pick="chosen", players=True, noun="creature")
 _FOR_A_TURN: Final = ("coins", "actions", "buys", "energy")
@@ -36,8 +36,9 @@ class Quantity(NamedTuple):
     what: t.Resource | None
     amount: t.Amount
     sign: str = ""
-    also_a_card: str = ""
+    also_a_card: Mention | None = None
     """The card or kind that "an Action" could also be."""
+    has_article: bool = False
 
 
 @terminal("also_a_name")
@@ -68,13 +69,7 @@ def _sum(
     if lasts and resource not in _FOR_A_TURN:
         raise UnclearError(f"{resource} cannot be gained for only a turn")
     d.duration_taken = d.duration_taken or (d.duration == "this turn" and resource in _FOR_A_TURN)
-    if also_a_name and not sign and not more:
-        name = spelling(also_a_name.noun)
-        if article:
-            return Quantity(resource, count, sign, name)
-        if also_a_name.is_row:
-            d.clashes.add(name)
-    return Quantity(resource, count, sign)
+    return Quantity(resource, count, sign, None if sign or more else also_a_name, bool(article))
 
 
 @rule("sum", "sign=(+) <count> card", "<count:number> (more|extra|additional) card")
@@ -83,7 +78,7 @@ def _cards(_: Discourse, count: t.Amount, sign: str = "") -> Quantity:
 
 
 def _gained(d: Discourse, quantity: Quantity, lose: bool = False) -> t.Effect:
-    what, amount, sign, _ = quantity
+    what, amount, sign, *_ = quantity
     if d.subject and d.subject.earlier != THIS:
         raise UnclearError(f"only a player can have {what or 'cards'}")
     if lose and (sign or what is None):
@@ -103,8 +98,12 @@ def _gained(d: Discourse, quantity: Quantity, lose: bool = False) -> t.Effect:
 )
 def _gain(d: Discourse, verb: str, quantity: Quantity) -> t.Effect | t.Ability:
     lose = verb in ("lose", "pay", "spend")
-    if (name := quantity.also_a_card) and verb in ("gain", "get", "receive"):
-        raise UnclearError(f"it could be `+1 {name.lower()}` or `1 {name} card`")
+    if (card := quantity.also_a_card) and verb in ("gain", "get", "receive"):
+        name = spelling(card.noun)
+        if quantity.has_article:
+            raise UnclearError(f"it could be `+1 {name.lower()}` or `1 {name} card`")
+        if card.is_row and not d.tokens[card.start].source:
+            d.clashes.add(name)
     d.last_verb = "lose" if lose else "gain"
     if (
         quantity.what == "points"
@@ -143,6 +142,14 @@ def _bare_sum(d: Discourse, quantity: Quantity) -> t.Effect | t.Ability:
     if quantity.what == "points" and not d.nested and not is_gained:
         return worth(d, quantity.amount, negative=lose or quantity.sign == "-")
     return _gained(d, quantity, lose)
+
+
+@rule("bare", "[+] <resource>", lazy=True)
+def _lone_icon(d: Discourse, resource: Parse) -> t.Effect | t.Ability:
+    token = d.tokens[resource.start]
+    if not (token.icon or token.source.startswith("{")):
+        raise UnclearError("it must say how many")
+    return _bare_sum(d, Quantity(d.build(resource), 1, "+" * (d.words[resource.start - 1] == "+")))
 
 
 @rule("bare", "<points:signed> !<scale_mark>", kits=DRAFT)

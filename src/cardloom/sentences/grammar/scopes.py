@@ -48,14 +48,14 @@ class Scope:
 
     def leave(self, d: Discourse) -> None:
         self.inner = d.state
-        left = d.it, d.group, d.has_amount, d.has_player, d.verbs
+        left = d.it, d.that, d.group, d.has_amount, d.has_player, d.verbs
         scores = d.ranking, d.scale, d.replaced
         d.state = self.outer
         d.ranking, d.scale, d.replaced = scores
         if self.kind == "trigger":
             d.it, d.group, d.has_amount = None, None, False
             return
-        d.it, d.group, d.has_amount, d.has_player, d.verbs = left
+        d.it, d.that, d.group, d.has_amount, d.has_player, d.verbs = left
         d.has_player = d.has_player or self.kind == "player"
         if self.kind == "if" and self.introduces:
             d.it = None

@@ -53,10 +53,14 @@ def filters_of(
     filters = phrase.filters
     if phrase.creature and zone != "play":
         filters = (CREATURE, *filters)
-    if OTHER in filters and d.it and d.it is not SELF and d.introduced and d.it.zone == zone:
-        # "Deal 4 damage to an enemy and 1 to all other enemies."
-        return tuple(t.InState("not it") if each == OTHER else each for each in filters)
-    return filters
+    if OTHER not in filters or d.it is None or d.it is SELF or d.it.zone != zone:
+        return filters
+    # "Deal 4 damage to an enemy and 1 to all other enemies."
+    is_this_there = zone == "play" and d.stays_in_play
+    if is_this_there and (phrase.count != 1 or (d.trigger and not d.verbs)):
+        raise UnclearError("it could be other than this card, or other than the one just named")
+    d.refer_back()
+    return tuple(t.InState("not it") if each == OTHER else each for each in filters)
 
 
 def only_filters(d: Discourse, phrase: NounPhrase, *allowed: str) -> tuple[t.Filter, ...]:
@@ -173,7 +177,8 @@ def _pointed_at(d: Discourse, phrase: NounPhrase) -> t.Cards:
         if (
             d.group.verb == "reveal until"
             and not phrase.pick
-            and d.it == d.group
+            and d.it
+            and d.it.verb == "reveal until"
             and phrase.filters
         ):
             return d.pronoun()
