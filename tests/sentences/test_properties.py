@@ -75,7 +75,8 @@ def in_words(text):
     return re.sub(r"(?<= )(\d|10)(?= [a-z])", lambda digits: NUMBERS[int(digits[0])], text)
 
 
-def without_plurals(text):
+def wrong_plurals(text):
+    text = re.sub(r"(?<=\ba )(card|creature)\b(?!')", r"\1s", text)
     return re.sub(r"(?<=\d )(card|coin|point)s\b", r"\1", text)
 
 
@@ -84,7 +85,7 @@ def with_markers(text):
 
 
 @pytest.mark.parametrize("kit", KITS)
-@pytest.mark.parametrize("change", [str.lower, str.upper, in_words, without_plurals, with_markers])
+@pytest.mark.parametrize("change", [str.lower, str.upper, in_words, wrong_plurals, with_markers])
 def test_case_plurals_number_words_and_markers_do_not_matter(kit, change):
     cards = [card for card in sample(kit) if "{" not in card.rules or change is not str.upper]
     changed = [card._replace(rules=change(card.rules)) for card in cards]
