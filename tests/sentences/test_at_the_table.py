@@ -59,6 +59,18 @@ def test_what_a_blow_struck(event, lives):
     assert list(map(life_after, [None, "Ogre", "Luna"])) == lives
 
 
+@pytest.mark.parametrize(("foe", "life"), [("Luna", 21), ("Ogre", 20)])
+def test_surviving_damage(foe, life):
+    at = creature("Whenever this survives damage, gain 1 life.", OGRE).put("play", "Test")
+    assert at.put("play", foe, seat=1).attack("Test", foe).own("life") == life
+
+
+def test_that_player_is_the_one_struck():
+    at = creature("Whenever this deals damage to a player, that player draws a card.")
+    at.put("play", "Test").attack("Test")
+    assert (len(at.held(0)), len(at.held(1))) == (3, 4)
+
+
 def test_a_chosen_opponent_is_they():
     at = Scene("deck-builder", "Choose an opponent. They draw 2 cards.", seats=3).play("Test", 2)
     assert [len(at.held(seat)) for seat in range(3)] == [3, 3, 5]

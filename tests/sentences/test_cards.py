@@ -74,6 +74,11 @@ def test_a_number_alone_is_of_the_cards_looked_at():
     )
 
 
+def test_copies_are_new_cards():
+    (ability,) = tree("battler", "Choose a creature. Shuffle 3 copies of it into your deck.")
+    assert ability.effect.effects[-1] == t.Summon(IT, 3, "deck")
+
+
 def test_its_owner_is_of_the_card_just_named():
     assert said("battler", "Deal 2 damage to a creature and its owner.").endswith("to its owner.")
 
@@ -93,6 +98,14 @@ def test_you_choose_whether_to_have_another_player_act():
             "Target minion gains guard until end of turn",
         ),
         ("battler", "Restore 2 HP to your hero.", "Heal yourself for two."),
+        ("battler", "If you're holding a Moth, draw 1.", "If you have a Moth in hand, draw 1."),
+        ("battler", "Do this twice: deal 1 damage.", "Deal 1 damage two times."),
+        (
+            "battler",
+            "Gain X life, where X is the number of your Moths.",
+            "+1 life per Moth you have",
+        ),
+        ("draft", "2/Fruit, -1/Fish", "2 points per Fruit. Lose 1 point per Fish."),
         ("battler", "Gain 2 mana.", "+2 energy"),
         ("deck-builder", "Get a Thorn.", "Gain a Thorn card from the supply."),
         (
@@ -144,6 +157,8 @@ def test_common_words_need_no_glossary(kit, first, second):
         ("battler", "Discard a random card from each player's hand.", "for each player"),
         ("battler", "Give your hero +2 attack.", "not players"),
         ("battler", "Pay 1 energy: draw a card.", "how often"),
+        ("battler", "Draw X cards.", "what X is"),
+        ("battler", "Whenever a Moth dies, this costs 1 less.", "has been paid for"),
         ("battler", "Summon a Moth.", "give its numbers"),
         ("battler", "Whenever this deals damage to a creature, destroy it.", "which cards"),
         ("draft", "Worth 10 points if you have 3 of these.", "for each card or for all"),

@@ -114,13 +114,15 @@ _READ_IN_PARENTHESES = re.compile(
 _REWRITES = (
     (re.compile(r"\bhis or her\b|\bhis/her\b", re.IGNORECASE), "their"),
     (re.compile(r"\bhe or she\b", re.IGNORECASE), "they"),
+    (re.compile(r"\b(you|they)['’]re\b", re.IGNORECASE), r"\1 are"),
     (re.compile(r"\$(\d+)"), r"\1 coins"),
 )
+_NEEDS_REWRITING = re.compile(r"\$|['’]re| or (?:her|she)|/her", re.IGNORECASE)
 _MARKS = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"', "−": "-", "\r": "\n", "‑": "-"})
 _TOKEN = re.compile(
     r"""[^\S\n]?(?:
         and/or\b | \{[^{}\n]*\} | 1st\b | 2nd\b | 3rd\b | \d+(?:\.\d+)?
-        | (?<=[^\W_])-(?=[^\W\d_])[^\W\d_]+ | [^\W\d_]+(?:'(?:t|ve|re)\b)? | 's\b
+        | (?<=[^\W_])-(?=[^\W\d_])[^\W\d_]+ | [^\W\d_]+(?:'(?:t|ve)\b)? | 's\b
         | [-=]> | -- | [-–](?=\d)\d+ | \.\.\. | [^\s\ufe0f] | \n
     )""",
     re.VERBOSE | re.IGNORECASE,
@@ -241,7 +243,7 @@ def without_reminders(text: str) -> tuple[str, list[str]]:
         text = _PARENTHESES.sub(parentheses, text)
     if '"' in text or "'" in text or "“" in text:
         text = _QUOTED_NAME.sub(r"\1", text)
-    if "$" in text or "he" in text:
+    if _NEEDS_REWRITING.search(text):
         for pattern, replacement in _REWRITES:
             text = pattern.sub(replacement, text)
     return text, reminders

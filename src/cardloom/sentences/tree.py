@@ -96,7 +96,7 @@ Happening: TypeAlias = Literal[
 any arrival in play, a token's too. `die` is from play, by damage, `destroy` or `sacrifice`. For
 these, `attack` and `deal damage`, the player is the card's. `attacked`, `damaged` and `healed`
 happen to a card if the trigger has `cards`, and else to a player. Buying a card also gains it.
-`damage player`, `damage creature` and `kill` are kinds of `deal damage`, with the same card."""
+`damage player` (an opponent), `damage creature` and `kill` are kinds of `deal damage`."""
 
 
 # Which cards

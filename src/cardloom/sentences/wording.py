@@ -61,7 +61,7 @@ _HAPPENS: Final = {
     "damaged": "takes damage",
     "healed": "is healed",
     "gain life": "gains life",
-    "damage player": "deals damage to a player",
+    "damage player": "deals damage to an opponent",
     "damage creature": "deals damage to a creature",
     "kill": "kills a creature",
 }
@@ -148,6 +148,8 @@ class _Voice:
                     "same name": ("named as this one", "not named as this one"),
                     "copy of it": ("named as that one", "not named as that one"),
                 }[state][negated]
+            case t.Unlike(t.AnyOf((t.WithStat(stat, "<", least), t.WithStat(_, ">", most)))):
+                return f"{no}with {stat} from {self.amount(least)} to {self.amount(most)}"
             case t.Unlike(other):
                 return self.trait(other, not negated)
             case t.AnyOf(filters):
@@ -256,8 +258,8 @@ class _Voice:
             return f"the number of {things}"
         match amount:
             case t.CountOf(cards, distinct):
-                among = "those" if cards == t.Earlier("it") else self.target(cards)
-                return f"the number of {'names' if distinct else 'cards'} among {among}"
+                among = "those cards" if cards == t.Earlier("it") else self.target(cards)
+                return f"the number of {'names among ' * distinct}{among}"
             case t.StatOf(stat, _, "highest" | "lowest" as how):
                 return f"the {how} {stat} among them"
             case t.StatOf(stat, cards):
@@ -308,6 +310,9 @@ class _Voice:
                 return f"{'this card' if state == 'other' else 'it'} is{no} in play{side}"
             case t.Compare(left, relation, right):
                 compared = _OPPOSITES[relation] if negated else _RELATIONS[relation]
+                is_none = (compared, right) in (("exactly", 0), ("less than", 1))
+                if is_none and (things := self.each_of(left, True)):
+                    return f"there are no {things}"
                 if isinstance(right, int) and (things := self.each_of(left, right != 1)):
                     return f"there {'is' if right == 1 else 'are'} {compared} {right} {things}"
                 return f"{self.amount(left)} is {compared} {self.amount(right)}"

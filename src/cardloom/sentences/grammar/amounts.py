@@ -9,6 +9,7 @@ from cardloom.sentences import tree as t
 from cardloom.sentences.grammar.context import (
     BATTLER,
     BUILDER,
+    DRAFT,
     IT,
     SCORED,
     SELF,
@@ -64,12 +65,19 @@ rule("count", "<x:number>", "a (extra|additional) <x:number>", "<x:that_many>")(
 table("count", {"a|another|a (extra|additional)": 1})
 
 
-@rule("that_many", "(that|as) (many|much)|the same (number|amount) [of]")
+@rule("that_many", "(that|as) (many|much)|(that|the same) (number|amount) [of]")
 def _that_many(d: Discourse) -> t.Amount:
     if not d.has_amount:
         raise UnclearError("no amount has been named before")
     d.refer_back()
     return t.ThatMany()
+
+
+@rule("count", "x", kits=WITH_TURNS)
+def _x(d: Discourse) -> t.Amount:
+    if d.x is None:
+        raise UnclearError("it must say what X is, as in `where X is the number of ...`")
+    return d.x
 
 
 rule("value", "<x:number>", "<x:measure>")(same)
@@ -123,6 +131,7 @@ _DOWN = "[[,] (round|rounded|rounding) down]"
 
 
 @rule("for_each", f"{_EACH} <phrase> {_DOWN}")
+@rule("for_each", "/ <phrase>", kits=DRAFT)
 def _for_each(d: Discourse, phrase: NounPhrase) -> t.Amount:
     if phrase.pick == "chosen" and isinstance(phrase.count, int):
         return scaled(count_of(d, replace(phrase, pick="", count=None)), per=phrase.count)
@@ -421,18 +430,18 @@ def _is_a(
     like = like or NounPhrase(**adjective or {})  # type: ignore[arg-type]
     condition: t.Condition = t.Matches(cards, only_filters(d, like, "whose"))
     if like.whose:
-        condition = t.Joined("and", (condition, _is_in_play(cards, like.whose)))
+        condition = t.Joined("and", (condition, is_in_play(cards, like.whose)))
     return negated(condition) if no else condition
 
 
-def _is_in_play(cards: t.Earlier, whose: t.Who) -> t.Condition:
+def is_in_play(cards: t.Earlier, whose: t.Who) -> t.Condition:
     same_card = t.Unlike(t.InState("other" if cards == THIS else "not it"))
     return t.Compare(t.CountOf(t.CardSet("play", whose, (same_card,))), ">=", 1)
 
 
 @rule("test", "<phrase> (is|'s) [still] in play", "<phrase> (survives|is still alive)")
 def _still_in_play(d: Discourse, phrase: NounPhrase) -> t.Condition:
-    return _is_in_play(_pointed(d, phrase), "everyone")
+    return is_in_play(_pointed(d, phrase), "everyone")
 
 
 @rule(

@@ -163,6 +163,16 @@ def _modify(
         return t.Continuous(cards, changes)
     if _is_cost(changes) and not until and is_fixed and cards != THIS and not phrase.zones:
         raise UnclearError("it must say for how long, such as `this turn`")
+    if (
+        cards == THIS
+        and _is_cost(changes)
+        and d.trigger
+        and d.trigger.cards != THIS
+        and not d.from_hand
+    ):
+        raise UnclearError(
+            "a card in play has been paid for; start with `While this is in your hand,`"
+        )
     if phrase is not _SELF:
         d.handled("change", cards)
     return t.Modify(cards, changes, until or "always")
@@ -385,10 +395,11 @@ def _new_copy(d: Discourse, count: t.Amount, phrase: NounPhrase) -> t.Summon:
 @rule(
     "predicate",
     f"{_SUMMON} <new_card> [and <other:new_card> !<predicate>] [for <player>]",
-    "verb=(put|shuffle|create) <new_card> <destination>",
     kits=BATTLER,
 )
-@rule("predicate", "verb=(add) <new_card> <destination>", kits=BATTLER, first=True)
+@rule(
+    "predicate", "verb=(add|put|shuffle|create) <new_card> <destination>", kits=BATTLER, first=True
+)
 def _summon(
     d: Discourse,
     new_card: t.Summon,
@@ -400,7 +411,7 @@ def _summon(
     zone, whose, _ = destination or Destination("play", player)
     if zone not in ("play", "hand", "deck") or (zone == "deck" and verb != "shuffle"):
         raise UnclearError("new cards go into play or a hand, or are shuffled into a deck")
-    if verb in ("put", "shuffle") and isinstance(new_card.what, t.Called):
+    if verb in ("put", "shuffle") and isinstance(new_card.what, t.Called) and "copy" not in d.words:
         raise UnclearError("it must say where the card comes from, or `a copy of` it")
     effect = in_order([replace(each, to=zone) for each in (new_card, other) if each])
     d.handled("enter", None, zone)

@@ -210,6 +210,22 @@ def _other_amount(d: Discourse, clause: Parse, signed: Parse, condition: Parse) 
     return [t.IfThen(test, replace(effect, amount=d.build(signed)), effect)]
 
 
+@rule("statement", "<clauses> [,] where x is <value>", kits=WITH_TURNS, lazy=True)
+def _where_x_is(d: Discourse, clauses: Parse, value: Parse) -> list[Step]:
+    d.says_its = False
+    d.x, built = d.build(value), d.build(clauses)
+    if (d.says_its and d.it is SELF) or (len(built) > 1 and looks_back(d.x)):
+        raise UnclearError("it is not clear which card is meant").at(d, value.start)
+    steps = _sequence(d, built)
+    d.x = None
+    return steps
+
+
+@rule("opening", "do (this|the following) <times>")
+def _several_times_before(d: Discourse, times: int) -> Frame:
+    return _several_times(d, times)
+
+
 _PRICES: Final = ("pay", "spend", "discard", "trash", "sacrifice")
 
 

@@ -145,6 +145,7 @@ class Discourse:
     """What the last verb was aimed at, which a further choice may leave out."""
     in_choice = False
     says_its = False
+    x: t.Amount | None = None
     introduced = False
     refers_back = False
     """Whether this sentence needs the one before it."""
@@ -204,6 +205,8 @@ class Discourse:
     def they(self) -> t.Who:
         if self.acting:
             return "you"
+        if self.trigger and self.trigger.happening == "damage player" and not self.has_player:
+            return "opponents"
         if not self.has_player:
             raise UnclearError("no other player has been named")
         self.refer_back()

@@ -152,7 +152,7 @@ def _lone_icon(d: Discourse, resource: Parse) -> t.Effect | t.Ability:
     return _bare_sum(d, Quantity(d.build(resource), 1, "+" * (d.words[resource.start - 1] == "+")))
 
 
-@rule("bare", "<points:signed> !<scale_mark>", kits=DRAFT)
+@rule("bare", "<points:signed>", kits=DRAFT)
 def _lone_number(d: Discourse, points: int) -> t.Effect | t.Ability:
     if d.verbs and len(d.tokens) > 2 and not d.nested:
         raise UnclearError("it does not say what the number counts")

@@ -205,7 +205,7 @@ def count_of(d: Discourse, phrase: NounPhrase) -> t.Amount:
         or phrase.pick not in ("", "all")
     ):
         raise UnclearError("these cannot be counted")
-    if phrase.goes_to or phrase.extreme:
+    if phrase.goes_to or phrase.extreme or (phrase.earlier and phrase.done):
         raise UnclearError("these cannot be counted")
     if phrase.earlier:
         return t.CountOf(_selected(d, phrase, "play", "you"))

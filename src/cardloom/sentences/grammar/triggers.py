@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import Any, Final
 
 from cardloom.sentences import tree as t
+from cardloom.sentences.grammar.amounts import is_in_play
 from cardloom.sentences.grammar.context import (
     BATTLER,
     BUILDER,
@@ -121,7 +122,7 @@ def _player_does(
     return [ATTACKED] if is_attack and d.kit == "deck-builder" else triggers
 
 
-@rule("event", "[<phrase>] <fate> [or <other:fate>]", "you're <fate>")
+@rule("event", "[<phrase>] <fate> [or <other:fate>]")
 def _befalls(
     d: Discourse, fate: t.Happening, phrase: NounPhrase | None = None, other: Any = None
 ) -> list[t.Trigger]:
@@ -132,8 +133,7 @@ def _befalls(
         return [cards, t.Trigger(fate, cards.who)]
 
     def trigger(fate: t.Happening) -> t.Trigger:
-        is_you = "you're" in d.words
-        is_yours = is_you or (fate == "attacked" and d.kit != "battler")
+        is_yours = fate == "attacked" and d.kit != "battler"
         subject = phrase or (NounPhrase(player="you") if is_yours else NounPhrase(earlier=THIS))
         if not subject.player and fate != "gain life":
             return _on_cards(d, fate, subject, None)
@@ -250,6 +250,14 @@ def _when(
     d: Discourse, event: list[t.Trigger], duration: t.Duration | None = None, once: str = ""
 ) -> Frame:
     return triggered(d, event, d.take_duration(duration), bool(once))
+
+
+@rule("trigger", "(when|whenever|after) <phrase> survives damage", kits=BATTLER)
+def _survives(d: Discourse, phrase: NounPhrase) -> Frame:
+    trigger = _on_cards(d, "damaged", phrase, None)
+    alive = is_in_play(THIS if trigger.cards == THIS else IT, "everyone")
+    frame = triggered(d, [trigger])
+    return lambda body: frame(lambda: conditional(d, alive, body))
 
 
 @rule("opening", "if <event>")

@@ -226,18 +226,18 @@ class Actions(Triggers):
                 dealt = self.damage_card(target, amount, now, due)
             if dealt:
                 total += dealt
-                for happening in self._kinds_of_blow(now.card, target):
+                for happening in self._kinds_of_blow(now, target):
                     due += self.notice(happening, now.controller, now.card, dealt, now)
                 if "Drain" in self.traits(now.card):
                     due += self.gain(now.controller, "life", dealt, now)
         self.settle(due)
         return total
 
-    def _kinds_of_blow(self, source: Card, target: Thing) -> list[str]:
+    def _kinds_of_blow(self, now: Resolution, target: Thing) -> list[str]:
         if isinstance(target, Seat):
-            return ["deal damage", "damage player"]
+            return ["deal damage", *["damage player"] * (int(target) != now.controller)]
         kills = "kill" in self.library.noticed and (
-            self.stat(target, "health") <= 0 or "Venom" in self.traits(source)
+            self.stat(target, "health") <= 0 or "Venom" in self.traits(now.card)
         )
         return ["deal damage", "damage creature", *["kill"] * kills]
 
