@@ -3,8 +3,8 @@ import json
 import shlex
 import subprocess
 import sys
+from pathlib import Path
 
-import msgspec
 import pytest
 import xlsxwriter
 
@@ -41,11 +41,6 @@ def test_a_policy_is_kept_until_anything_that_it_depends_on_changes(tmp_path, ca
     assert train(folder) == (first, False)
 
 
-def of_version_2(data):
-    body = msgspec.msgpack.encode(msgspec.msgpack.decode(data[32:]) | {"version": 2})
-    return hashlib.sha256(body).digest() + body
-
-
 @pytest.mark.parametrize(
     "spoil",
     [
@@ -53,7 +48,7 @@ def of_version_2(data):
         lambda data: data[: len(data) // 2],
         lambda data: data[:-9] + bytes([data[-9] ^ 1]) + data[-8:],
         lambda data: hashlib.sha256(b"[]").digest() + b"[]",
-        of_version_2,
+        lambda data: (Path(__file__).parent / "samples" / "highest-v1.policy").read_bytes(),
     ],
 )
 def test_a_damaged_or_outdated_policy_is_trained_again(tmp_path, cache, spoil):

@@ -13,7 +13,7 @@ from cardloom.table import Card, Move, Table
 from tests.durak.positions import position
 from tests.learning.games import Alone, Asked, Highest, LowestScore, Together, numbered, played
 
-SAMPLE = Path(__file__).parent / "samples" / "highest-v1.policy"
+SAMPLE = Path(__file__).parent / "samples" / "highest-v2.policy"
 
 
 def share_of_best_moves(game, policy, best=max):
@@ -35,12 +35,12 @@ def share_of_best_moves(game, policy, best=max):
 )
 def test_it_learns_whatever_wins(game, best):
     assert share_of_best_moves(game, train(game, effort=0), best) < 0.6
-    assert share_of_best_moves(game, train(game, effort=0.08), best) > 0.85
+    assert share_of_best_moves(game, train(game, effort=0.05), best) > 0.85
 
 
 def test_it_learns_to_answer_a_question_in_steps():
     game = Asked()
-    bot = LearnerBot.using(train(game, effort=0.08))
+    bot = LearnerBot.using(train(game, effort=0.05))
     hands = [played(game, [bot, RandomBot], seed)["hand", 0] for seed in range(100)]
     # Keeping the best of three cards of 15 gives 12 on average, and random play 8.
     assert np.mean([np.mean([card["power"] for card in hand]) for hand in hands]) > 11
@@ -61,7 +61,7 @@ def test_progress_runs_up_to_the_whole():
 
 
 def test_it_goes_on_from_what_it_knew_after_an_edit():
-    before = train(Highest(cards=numbered(12)), effort=0.08)
+    before = train(Highest(cards=numbered(12)), effort=0.05)
     cards = [Card.named(f"Card {n}", power=n, weight=n % 3) for n in range(2, 16)]
     edited = Highest(cards=cards, seats=3)
     assert share_of_best_moves(edited, train(edited, effort=0)) < 0.6
@@ -135,7 +135,7 @@ class Faulty(Highest):
 
 
 def test_games_in_which_the_rules_fail_are_left_out_and_nothing_is_printed(capsys):
-    assert share_of_best_moves(Faulty(), train(Faulty(), effort=0.08)) > 0.8
+    assert share_of_best_moves(Faulty(), train(Faulty(), effort=0.05)) > 0.8
     assert capsys.readouterr().out == ""
 
 
@@ -147,7 +147,7 @@ def test_a_senseless_effort_is_refused(effort):
 
 def test_gradients_agree_with_finite_differences():
     rng = np.random.default_rng(1)
-    shapes = network.initial_weights(7, 9, 3, rng)
+    shapes = network.initial_weights(7, 2, 9, 3, rng)
     weights = {name: rng.normal(0, 0.2, each.shape) for name, each in shapes.items()}
     states, moves, counts = rng.normal(size=(3, 7)), rng.normal(size=(9, 9)), np.array([2, 4, 3])
     pull = rng.normal(size=9)

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, Final, NamedTuple
 
-from cardloom.table import Card, Game, Move, View
+from cardloom.table import Card, Game, Move, Question, View
 from cardloom.table.model.events import Event
 from cardloom.table.model.moves import DRAG, GESTURES, cards_in
 from cardloom.table.model.places import Seat
@@ -29,7 +29,7 @@ _DIGITS: Final = re.compile(r"\d+")
 
 class MoveFacts(NamedTuple):
     verb: str
-    """Its kind, with the prompt if it answers a question."""
+    """Its kind, with the topic if it answers a question."""
     cards: tuple[Card, ...]
     target: Card | None
     facts: tuple[Fact, ...]
@@ -92,7 +92,7 @@ def state_facts(view: View, zone: Callable[[str], str]) -> list[Fact]:
         if kind == "stack":
             _add(facts, zone(str(which)), values)
     if question := view.question:
-        facts.append((f"asked {_without_numbers(question.prompt)}", 1))
+        facts.append((f"asked {_topic(question)}", 1))
         facts.append(("picks left", question.most - len(question._chosen)))
         facts.append(("picks needed", max(question.least - len(question._chosen), 0)))
         _add(facts, "about", question.about)
@@ -117,7 +117,7 @@ class MoveReader:
         self._game, self._view, self._zone, self._place = game, view, zone, place
         self._source = view._source
         question = view.question
-        self._prompt = f": {_without_numbers(question.prompt)}" if question else ""
+        self._topic = f": {_topic(question)}" if question else ""
         self._has_numbers = type(game).numbers is not Game.numbers
         self._numbers: dict[int, Mapping[str, int]] = {}
 
@@ -140,7 +140,7 @@ class MoveReader:
                 cards += tuple(named)
         if self._has_numbers and move.card and type(move.onto) is Card:
             facts += self._compared(move.card, move.onto)
-        return MoveFacts(move.kind + self._prompt, cards, target, tuple(facts))
+        return MoveFacts(move.kind + self._topic, cards, target, tuple(facts))
 
     def _lifted(self, facts: list[Fact], stack: str, count: int) -> tuple[Card, ...]:
         pile = self._source.cards(stack)
@@ -201,6 +201,13 @@ class MoveReader:
                 {} if card.hidden else self._game.numbers(self._view, card)
             )
         return self._numbers[card._serial]
+
+
+def _topic(question: Question) -> str:
+    """What it is `about`, if that has words: a prompt may differ for each card that asks."""
+    about = question.about if isinstance(question.about, tuple) else [question.about]
+    words = [each for each in about if isinstance(each, str) and each]
+    return _without_numbers(" ".join(words) or question.prompt)
 
 
 def _add(facts: list[Fact], name: str, value: object) -> None:

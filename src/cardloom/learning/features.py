@@ -21,6 +21,7 @@ from cardloom.table.model.moves import cards_in
 from cardloom.table.model.stack_settings import StackSettings
 
 _MAX_CACHED_MOVES: Final = 20_000
+_MAX_PILES: Final = 32
 
 _MoveKey = tuple[str, tuple[int, ...], int | None, tuple[facts.Fact, ...]]
 
@@ -30,6 +31,8 @@ class Observation(NamedTuple):
     moves: Array
     choices: list[list[Move]]
     """For each row of `moves`, the legal moves that look like that."""
+    faces: list[int]
+    """For each row, the index of its card's face."""
 
     @property
     def position(self) -> int:
@@ -67,7 +70,12 @@ class InputLayout:
             others = [zone for zone in (f"their {role}", f"across {role}") if zone in self.zones]
             row[[self.zones[zone] for zone in others]] = -1 / max(vocabulary.seats - 1, 1)
             row[self.zones[f"my {role}"]] = 1
+        piles, slots = _pile_sizes(vocabulary), len(vocabulary.zones) * faces.count
+        self.piles = np.array(list(piles.values()), np.float32).reshape(len(piles), slots)
+        self.pile_labels = list(piles)
+        """The first of a position's columns. They tell how far the game has come."""
         self.state_labels = [
+            *piles,
             *(f"lead in {role}: {trait}" for role in paired for trait in faces.cell_labels),
             *(f"{zone}: {trait}" for zone in vocabulary.zones for trait in faces.zone_labels),
             *vocabulary.state_facts,
@@ -153,7 +161,7 @@ class Observer:
         values = self._state_values(view)
         sums = counts @ faces.zone_traits
         leads = layout.leads @ sums[:, : len(faces.cell_labels)]
-        state = np.concatenate([leads.ravel(), sums.ravel(), values])
+        state = np.concatenate([layout.piles @ counts.ravel(), leads.ravel(), sums.ravel(), values])
 
         reader = facts.MoveReader(self._game, view, self._zone, self._place)
         index = faces.index
@@ -163,13 +171,13 @@ class Observer:
             key = verb, tuple(map(index, cards)), None if target is None else index(target), found
             choices.setdefault(key, []).append(move)
         if not choices:
-            return Observation(state, np.zeros((0, len(layout.move_labels)), np.float32), [])
+            return Observation(state, np.zeros((0, len(layout.move_labels)), np.float32), [], [])
         played = [key[1][0] if key[1] else UNKNOWN for key in choices]
         related = np.log1p(counts @ faces.relations.take(played, 0)) * faces.relation_weights
         parts = [np.array(list(map(layout.move_row, choices))), related.reshape(len(played), -1)]
         if layout.matches.size:
             parts.append(values[:-1] @ layout.matches.take(played, 1).transpose(1, 0, 2))
-        return Observation(state, np.concatenate(parts, axis=1), list(choices.values()))
+        return Observation(state, np.concatenate(parts, axis=1), list(choices.values()), played)
 
     def follow_log(self, events: Sequence[Event]) -> None:
         heard = self._heard
@@ -253,6 +261,16 @@ class Observer:
 
     def _place(self, card: Card) -> str:
         return self._places.get(card._serial, "")
+
+
+def _pile_sizes(vocabulary: Vocabulary) -> dict[str, Array]:
+    """For each shared pile, which of the counts by zone and face add up to its size."""
+    names = np.array(["", *(face.name for face in vocabulary.faces)])
+    zones = np.array(vocabulary.zones, str)[:, None]
+    piles = {f"size of {zone}": (zones == zone) & (names == names) for zone in vocabulary.shared}
+    for name in vocabulary.supply_names[:_MAX_PILES]:
+        piles[f"{name} left"] = (zones == SUPPLY) & (names == name)
+    return piles
 
 
 def _numbered(names: Iterable[str]) -> dict[str, int]:

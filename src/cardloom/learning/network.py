@@ -20,6 +20,8 @@ Backward = Callable[[Array], Weights]
 _STATE_WIDTH: Final = 48
 _MOVE_WIDTH: Final = 48
 _CRITIC_WIDTH: Final = 48
+_TIMING_SHARE: Final = 3.0
+"""Hastens learning when a card is wanted, by the sizes of the shared piles."""
 _LINEAR_SHARE: Final = 0.2
 """Slows the critic's linear term, which every input moves at once."""
 
@@ -28,7 +30,9 @@ MOVE_ROWS: Final = ("move", "crossed")
 """The weights that have a row for each input."""
 
 
-def initial_weights(states: int, moves: int, crossed: int, rng: np.random.Generator) -> Weights:
+def initial_weights(
+    states: int, piles: int, moves: int, crossed: int, rng: np.random.Generator
+) -> Weights:
     """All moves start about equal, and all positions even."""
     weights = {
         "mean": np.zeros(states),
@@ -40,6 +44,7 @@ def initial_weights(states: int, moves: int, crossed: int, rng: np.random.Genera
         "query_bias": rng.normal(0, 0.05, _MOVE_WIDTH),
         "move": rng.normal(0, 1 / np.sqrt(moves), (moves, _MOVE_WIDTH)),
         "crossed": np.zeros((moves, crossed)),
+        "timing": np.zeros((piles, crossed)),
         "critic": rng.normal(0, 0.5 / np.sqrt(states), (states, _CRITIC_WIDTH)),
         "critic_bias": np.full(_CRITIC_WIDTH, 0.1),
         "critic_out": rng.normal(0, 0.02, _CRITIC_WIDTH),
@@ -59,7 +64,8 @@ def move_scores(weights: Weights, state: Array, moves: Array) -> Array:
     hidden = np.maximum(state @ weights["state"] + weights["state_bias"], 0)
     query = hidden @ weights["query"] + weights["query_bias"]
     layer = np.maximum(moves @ weights["move"] + hidden @ weights["shift"], 0)
-    crossed = moves @ weights["crossed"]
+    piles = _TIMING_SHARE * state[: len(weights["timing"])]
+    crossed = moves @ weights["crossed"] + piles @ weights["timing"]
     scores: Array = layer @ query + np.vecdot(crossed, moves[:, : crossed.shape[1]])
     return scores
 
@@ -73,7 +79,9 @@ def batch_scores(
     query = (hidden @ weights["query"] + weights["query_bias"]).repeat(counts, 0)
     layer = np.maximum(moves @ weights["move"] + (hidden @ weights["shift"]).repeat(counts, 0), 0)
     crossed = moves[:, : weights["crossed"].shape[1]]
-    scores = np.vecdot(layer, query) + np.vecdot(moves @ weights["crossed"], crossed)
+    piles = _TIMING_SHARE * states[:, : len(weights["timing"])].repeat(counts, 0)
+    partners = moves @ weights["crossed"] + piles @ weights["timing"]
+    scores = np.vecdot(layer, query) + np.vecdot(partners, crossed)
 
     def backward(by_score: Array) -> Weights:
         column = by_score[:, None]
@@ -89,6 +97,7 @@ def batch_scores(
             "query_bias": by_query.sum(0),
             "move": moves.T @ by_layer,
             "crossed": moves.T @ (crossed * column),
+            "timing": piles.T @ (crossed * column),
         }
 
     return scores, backward

@@ -18,7 +18,7 @@ from cardloom.learning.vocabulary import Vocabulary
 from cardloom.table import Chance, Game, Move
 
 FORMAT: Final = "cardloom-policy"
-VERSION: Final = 1
+VERSION: Final = 2
 _LIKING_FOR_RARE_MOVES: Final = 1.0
 """Rules make good moves hard to afford. Starting from that guess saves many aimless games."""
 
@@ -49,9 +49,11 @@ class Policy:
     @staticmethod
     def untrained(vocabulary: Vocabulary, seed: str) -> Policy:
         layout = InputLayout(vocabulary)
-        sizes = map(len, (layout.state_labels, layout.move_labels, layout.crossed_labels))
-        states, moves, crossed = sizes
-        weights = network.initial_weights(states, moves, crossed, generator(seed))
+        weights = network.initial_weights(
+            *(len(layout.state_labels), len(layout.pile_labels)),
+            *(len(layout.move_labels), len(layout.crossed_labels)),
+            rng=generator(seed),
+        )
         rows = {label: index for index, label in enumerate(layout.move_labels)}
         for verb, name, rarity in vocabulary.rarities:
             if (row := rows.get(f"card: named {name}")) and f"verb: {verb}" in rows:
@@ -62,12 +64,12 @@ class Policy:
         """This policy with all that an earlier one knew, input by input, as far as labels match."""
         weights, ours, theirs = dict(earlier.weights), self.layout, earlier.layout
         columns, earlier_columns = _shared(ours.crossed_labels, theirs.crossed_labels)
-        weights["crossed"] = np.zeros(
-            (len(theirs.move_labels), len(ours.crossed_labels)), np.float32
-        )
-        weights["crossed"][:, columns] = earlier.weights["crossed"][:, earlier_columns]
+        for name in ("crossed", "timing"):
+            weights[name] = np.zeros((len(weights[name]), len(ours.crossed_labels)), np.float32)
+            weights[name][:, columns] = earlier.weights[name][:, earlier_columns]
         for names, (rows, earlier_rows) in (
             (network.STATE_ROWS, _shared(ours.state_labels, theirs.state_labels)),
+            (("timing",), _shared(ours.pile_labels, theirs.pile_labels)),
             (network.MOVE_ROWS, _shared(ours.move_labels, theirs.move_labels)),
         ):
             for name in names:
@@ -79,9 +81,12 @@ class Policy:
     def observer(self, game: Game, seat: int) -> Observer:
         return Observer(self.layout, game, seat)
 
-    def chances(self, seen: Observation, temperature: float = 1) -> list[float]:
-        """Of each of `seen.choices`."""
-        scores = network.move_scores(self.weights, self.normalized(seen.state), seen.moves).tolist()
+    def chances(
+        self, seen: Observation, temperature: float = 1, biases: Array | None = None
+    ) -> list[float]:
+        """Of each of `seen.choices`, whose scores may each be given a bias."""
+        found = network.move_scores(self.weights, self.normalized(seen.state), seen.moves)
+        scores = (found if biases is None else found + biases).tolist()
         best = max(scores)
         odds = [math.exp((score - best) / max(temperature, 1e-6)) for score in scores]
         total = sum(odds)

@@ -16,17 +16,17 @@ from cardloom.learning.network import Array, Weights
 from cardloom.learning.policy import Policy, generator
 from cardloom.learning.self_play import Experience
 
-_RATE: Final = 1e-3
+_RATE: Final = 1.2e-3
 _CRITIC_RATE: Final = 2e-3
-_DECAY: Final = {"state": 2.0, "critic": 1.0, "critic_linear": 0.5}
+_DECAY: Final = {"state": 3.0, "critic": 1.0, "critic_linear": 0.5}
 """Weight decay, for the weights that are many enough to fit coincidences."""
-_EXPLORATION: Final = 0.04
+_EXPLORATION: Final = 0.03
 """The weight of a log barrier. Unlike an entropy bonus, it revives a move that has died out."""
 _LAMBDA: Final = 0.7
 _CRITIC_LAMBDA: Final = 0.85
 _CLIP: Final = 0.3
-_KEPT_ROUNDS: Final = 8
-_REPLAYS: Final = 3
+_KEPT_ROUNDS: Final = 12
+_REPLAYS: Final = 4
 """How many kept rounds are learned from beside each new one."""
 _MAX_KEPT_BYTES: Final = 300 << 20
 _MINIBATCH: Final = 512
@@ -78,6 +78,7 @@ class Optimizer:
             firsts = np.cumsum(counts) - counts
             rows = np.arange(counts.sum()) + (starts[batch] - firsts).repeat(counts)
             scores, actor = network.batch_scores(weights, positions, played.moves[rows], counts)
+            scores += played.biases[rows]
             made = played.chosen[batch], played.log_chances[batch], advantages[batch]
             values, critic = network.batch_values(weights, positions)
             self._steps += 1

@@ -12,7 +12,7 @@ from typing import Final, NamedTuple
 import numpy as np
 
 from cardloom.learning.network import Array
-from cardloom.learning.policy import Policy, draw
+from cardloom.learning.policy import Policy, draw, generator
 from cardloom.learning.rewards import Rewards
 from cardloom.learning.vocabulary import Survey, Vocabulary
 from cardloom.table import Chance, Game, Move, Refusal, RulesError, Table, View
@@ -23,6 +23,8 @@ MAX_MOVES: Final = 1_500
 MAX_MOVE_SECONDS: Final = 20.0
 _PATIENCE: Final = 40
 """The moves that a solitaire may go on without progress."""
+_TASTE: Final = 0.8
+"""The scale of a seat's random bias for each card, in log odds."""
 _SURVEY_GAMES: Final = 60
 _SURVEY_MOVES: Final = 6_000
 _SURVEY_POSITIONS: Final = 1_500
@@ -37,6 +39,8 @@ class Experience(NamedTuple):
 
     states: Array
     moves: Array
+    biases: Array
+    """What the seat's taste added to the score of each row of `moves`."""
     counts: Array
     """How many rows of `moves` each decision has."""
     chosen: Array
@@ -105,7 +109,7 @@ def play_batch(
     games, done = 0, 0.0
     with _quietly(MAX_MOVE_SECONDS) as watchdog:
         while done < work and games < most_games:
-            recorder = _Recorder(game, policy)
+            recorder = _Recorder(game, policy, f"tastes {seed} {games}")
             table, length = _play(game, f"{seed} {games}", recorder.choose, watchdog)
             games, done = games + 1, done + _DEAL_WORK + _FORCED_WORK * length + recorder.work
             for made, reward in zip(
@@ -115,10 +119,11 @@ def play_batch(
                 ends += [*[math.nan] * (len(made) - 1), reward] if made else []
     if not decisions:
         return Played(None, games, done)
-    states, moves, chosen, chances = zip(*decisions, strict=True)
+    states, moves, biases, chosen, chances = zip(*decisions, strict=True)
     experience = Experience(
         np.array(states),
         np.concatenate(moves),
+        np.concatenate(biases),
         np.array(list(map(len, moves))),
         np.array(chosen),
         np.log(np.array(chances, np.float32)),
@@ -130,13 +135,18 @@ def play_batch(
 class _Decision(NamedTuple):
     state: Array
     moves: Array
+    biases: Array
     chosen: int
     chance: float
 
 
 class _Recorder:
-    def __init__(self, game: Game, policy: Policy) -> None:
+    """Each seat likes or shuns each card for a whole game, so that whole strategies get tried."""
+
+    def __init__(self, game: Game, policy: Policy, seed: str) -> None:
         self._policy = policy
+        shape = game.seats, policy.layout.faces.count
+        self._tastes = generator(seed).laplace(0, _TASTE, shape).astype(np.float32)
         self._observers = [policy.observer(game, seat) for seat in range(game.seats)]
         self.by_seat: list[list[_Decision]] = [[] for _ in range(game.seats)]
         self.work = 0.0
@@ -146,10 +156,11 @@ class _Recorder:
         seen = self._observers[seat].observe(view)
         self.work += 1 + _OPTION_WORK * len(view.legal)
         if len(seen.choices) > 1:
-            chances = self._policy.chances(seen)
+            biases = self._tastes[seat].take(seen.faces)
+            chances = self._policy.chances(seen, 1, biases)
             index = draw(chances, rng)
             chance = max(chances[index], 1e-12)
-            self.by_seat[seat].append(_Decision(seen.state, seen.moves, index, chance))
+            self.by_seat[seat].append(_Decision(seen.state, seen.moves, biases, index, chance))
         alike = seen.choices[index]
         return alike[0] if len(alike) == 1 else rng.choice(alike)
 

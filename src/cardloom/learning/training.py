@@ -20,13 +20,13 @@ from cardloom.table import Game
 from cardloom.watchdog import EndlessMoveError
 from cardloom.workers import ONE_BLAS_THREAD, Worker, can_start_workers, cores
 
-WORK: Final = 300_000
+WORK: Final = 380_000
 """At an effort of 1, in decisions."""
 MAX_GAMES: Final = 10_000
 """At an effort of 1. A short game needs no more, and so trains sooner."""
 _BATCHES: Final = 8
 """In a round, whatever the number of workers."""
-_ROUNDS: Final = 100
+_ROUNDS: Final = 120
 """At an effort of 1."""
 _MIN_EFFORT_FOR_WORKERS: Final = 0.03
 

@@ -45,6 +45,9 @@ class Vocabulary(msgspec.Struct, frozen=True):
     """Where cards are counted: stacks, their `top` and `bottom`, logs and open questions."""
     supply: tuple[str, ...] = ()
     """The zones that count as `SUPPLY`."""
+    supply_names: tuple[str, ...] = ()
+    shared: tuple[str, ...] = ()
+    """The other zones of stacks that have no owner."""
     verbs: tuple[str, ...] = ()
     state_facts: tuple[str, ...] = ()
     move_facts: tuple[str, ...] = ()
@@ -116,6 +119,7 @@ class Survey:
         ends = [
             f"{zone} {end}" for zone in _commonest(mixed, _MAX_ENDS) for end in ("top", "bottom")
         ]
+        on_sale = {key for zone in supply for key in self._shared[zone]}
         faces = [face_of(self._cards[key]) for key in _commonest(self._copies, MAX_FACES)]
         return Vocabulary(
             seats=self._game.seats,
@@ -127,6 +131,8 @@ class Survey:
                 *_commonest(self._logs, MAX_LOGS),
             ),
             supply=tuple(supply),
+            supply_names=tuple(sorted({self._cards[key].name for key in on_sale - {""}})),
+            shared=tuple(sorted(self._shared.keys() & zones.keys())),
             verbs=_commonest(self._verbs, MAX_VERBS),
             state_facts=_commonest(self._state_facts, MAX_FACTS),
             move_facts=_commonest(self._move_facts, MAX_FACTS),

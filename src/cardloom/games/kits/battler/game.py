@@ -56,7 +56,7 @@ class Battler(Kit):
     board = NumberOption(6, 1, 20, help="The most creatures on each side")
     heals = Option(False, help="Damage on creatures clears each turn")
     decks = ListOption("", help="The deck lists of the first and the second player")
-    bots, opponent, adviser = {"quick": Fighter}, "quick", "quick"
+    bots, adviser = {"quick": Fighter}, "quick"
 
     _sheet = SheetRules(
         "battler",

@@ -53,7 +53,7 @@ class DeckBuilder(Kit):
     empty_piles = NumberOption(3, 0, 100, help="Empty piles that end the game; 0 is never")
     life = NumberOption(0, 0, 9999, help="Starting life; above 0, the last alive wins")
     stays = ListOption("", help="Kinds of card that stay in play")
-    bots, opponent, adviser = {"quick": Buyer}, "quick", "quick"
+    bots, adviser = {"quick": Buyer}, "quick"
 
     _sheet = SheetRules(
         "deck-builder",

@@ -46,7 +46,7 @@ class Draft(Kit):
     rounds = NumberOption(3, 1, 20, help="Rounds in a game")
     hand = NumbersOption("8", 1, 50, help="Cards in a hand, or a list for 2, 3, ... players")
     direction = Option("left", ("left", "right", "alternate"), help="Which way hands pass")
-    bots, opponent, adviser = {"quick": Drafter}, "quick", "quick"
+    bots, adviser = {"quick": Drafter}, "quick"
 
     _sheet = SheetRules(
         "draft", Support(("points",), (), has_picks=True), {"rules": "each card's sentences"}
