@@ -49,6 +49,7 @@ def in_terminal(
     from cardloom.catalog import GAMES, HUMAN, make_game
     from cardloom.cli.autosave import Autosave
     from cardloom.policies.background import Trainer
+    from cardloom.policies.names import Training
     from cardloom.table import Table
     from cardloom.terminal.driver import TerminalSettings, play, takes_unicode
     from cardloom.terminal.match import Match
@@ -64,9 +65,13 @@ def in_terminal(
         raise click.UsageError(str(error)) from None
     names = players or [HUMAN, *[game.opponent] * (game.seats - 1)]
     # A piped game must give the same transcript whatever was played before.
-    is_piped = HUMAN not in map(str.lower, names) or not sys.stdin.isatty()
+    has_person = HUMAN in map(str.lower, names)
+    is_piped = not (has_person and sys.stdin.isatty())
     warnings: list[str] = []
-    trainer = Trainer(entry, warnings.append, waits=is_piped)
+    if is_piped:
+        trainer = Trainer(entry, note, fixed=Training(percent=5 if has_person else 100))
+    else:
+        trainer = Trainer(entry, warnings.append)
     seated = [None if name.lower() == HUMAN else trainer.bot(name, game) for name in names]
     if flags["ascii"] or not takes_unicode(sys.stdout):
         text = " ".join(str(cell) for card in game.cards for cell in card.cells.values())

@@ -11,6 +11,8 @@ from functools import lru_cache
 from typing import Any, Final, NamedTuple
 
 from cardloom.table import Card, Game, Move, Question, View
+from cardloom.table.engine.numbers import current_numbers, has_numbers
+from cardloom.table.model.errors import blame
 from cardloom.table.model.events import Event
 from cardloom.table.model.moves import DRAG, GESTURES, cards_in
 from cardloom.table.model.places import Seat
@@ -118,8 +120,8 @@ class MoveReader:
         self._source = view._source
         question = view.question
         self._topic = f": {_topic(question)}" if question else ""
-        self._has_numbers = type(game).numbers is not Game.numbers
-        self._numbers: dict[int, Mapping[str, int]] = {}
+        self._has_numbers = has_numbers(game)
+        self._numbers: dict[int, dict[str, float]] = {}
 
     def read(self, move: Move) -> MoveFacts:
         facts: list[Fact] = []
@@ -186,20 +188,27 @@ class MoveReader:
         _add(facts, name, value)
 
     def _compared(self, card: Card, target: Card) -> Iterator[Fact]:
-        """By the numbers that the game shows on them now, such as health less damage."""
-        ours, theirs = self._numbers_of(card), self._numbers_of(target)
+        """By the numbers that the game shows on either of them now, such as health less damage."""
+        shown = self._numbers_of(card), self._numbers_of(target)
+        names = sorted({*shown[0], *shown[1]})
+        ours, theirs = (
+            {n: cell for n in names if isinstance(cell := each.cells.get(n), int | float)} | now
+            for each, now in zip((card, target), shown, strict=True)
+        )
         for name, number in theirs.items():
             yield f"target's current {name}", _bounded(number)
         for name, number in ours.items():
             yield f"card's current {name}", _bounded(number)
-            yield from ((f"{name} >= its {b}", 1) for b in theirs if number >= theirs[b])
-            yield from ((f"{name} <= its {b}", 1) for b in theirs if number <= theirs[b])
+            for other, rival in theirs.items():
+                yield f"current {name} against its {other}", 1 if number >= rival else -1
 
-    def _numbers_of(self, card: Card) -> Mapping[str, int]:
+    def _numbers_of(self, card: Card) -> dict[str, float]:
         if card._serial not in self._numbers:
-            self._numbers[card._serial] = (
-                {} if card.hidden else self._game.numbers(self._view, card)
-            )
+            try:
+                shown = current_numbers(self._game, self._view, card)
+            except Exception as error:
+                raise blame(error) from error
+            self._numbers[card._serial] = {each.name: each.value for each in shown}
         return self._numbers[card._serial]
 
 

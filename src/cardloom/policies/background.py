@@ -27,14 +27,15 @@ _MAX_KEPT: Final = 16
 _EFFORT_AFTER_EDIT: Final = 0.4
 _FIRST_WAIT_SECONDS: Final = 2.0
 """How long a bot's first move may wait for a policy, which the cache may well have."""
+_SILENT_SECONDS: Final = 10.0
 _UPDATE_SECONDS: Final = 2.0
 
 
 class _TrainingJob:
     """One training, in a worker that a thread follows."""
 
-    def __init__(self, entry: Entry, policy: Policy | None) -> None:
-        self.entry, self.policy = entry, policy
+    def __init__(self, entry: Entry, policy: Policy | None, *, is_awaited: bool) -> None:
+        self.entry, self.policy, self.is_awaited = entry, policy, is_awaited
         self.has_news = threading.Event()
         self.is_over = threading.Event()
         self._worker: Worker | None = None
@@ -66,13 +67,13 @@ class _TrainingJob:
 class Trainer:
     """Finds one game's bots. Set `entry` after an edit, and learners go on from what they knew.
 
-    If it `waits`, a learner's first move waits for all its training, and so is always the same.
+    With a `fixed` training, a learner's first move waits for all of it, and so is always the same.
     """
 
     def __init__(
-        self, entry: Entry, complain: Callable[[str], None], *, waits: bool = False
+        self, entry: Entry, complain: Callable[[str], None], *, fixed: Training | None = None
     ) -> None:
-        self.entry, self._complain, self._waits = entry, complain, waits
+        self.entry, self._complain, self._fixed = entry, complain, fixed
         self._jobs: dict[str, _TrainingJob] = {}
         self._lock = threading.Lock()
 
@@ -82,7 +83,7 @@ class Trainer:
         bot = find_bot(name, self.entry.rules)
         if not (issubclass(bot, LearnerBot) and bot.needs_policy() and can_start_workers()):
             return bot
-        training = training or (Training() if self._waits else None)
+        training = training or self._fixed
         if game:
             self._job(game, training)
         latest: tuple[ReferenceType[Game], _TrainingJob] | None = None
@@ -91,7 +92,8 @@ class Trainer:
             nonlocal latest
             if not (latest and latest[0]() is game):
                 latest = ref(game), (job := self._job(game, training))
-                if training:
+                if training and not job.is_over.wait(_SILENT_SECONDS):
+                    self._complain(f"waiting for `{player}` to train, which can take minutes")
                     job.is_over.wait()
                 elif not job.policy:
                     job.has_news.wait(_FIRST_WAIT_SECONDS)
@@ -112,10 +114,16 @@ class Trainer:
                 return self._jobs.setdefault(key, earlier)
             if earlier:
                 earlier.stop()
-            running = [name for name, job in self._jobs.items() if not job.is_over.is_set()]
+            running = [
+                name
+                for name, job in self._jobs.items()
+                if not (job.is_awaited or job.is_over.is_set())
+            ]
             for name in {*running[: 1 - MAX_TRAININGS], *list(self._jobs)[:-_MAX_KEPT]}:
                 self._jobs.pop(name).stop()
-            job = self._jobs[key] = _TrainingJob(self.entry, earlier.policy if earlier else None)
+            job = self._jobs[key] = _TrainingJob(
+                self.entry, earlier.policy if earlier else None, is_awaited=bool(training)
+            )
             recipe = Recipe.of(self.entry, game.seats, game.options)
             job.start(self._complain, recipe, training, self.entry.name + key)
             return job
@@ -146,7 +154,7 @@ def _train(recipe: Recipe, training: Training | None, table: str) -> Iterator[Po
         due = 0.0
         with closing(steps):
             for policy, _ in steps:
-                if time.monotonic() >= due and policy.games:
+                if time.monotonic() >= due:
                     cache.write(latest, policy)
                     yield policy
                     due = time.monotonic() + _UPDATE_SECONDS
