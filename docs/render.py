@@ -70,6 +70,8 @@ def _default(each):
         return "required"
     if isinstance(each.default, float):
         return f"`{each.default:g}`"
+    if isinstance(each.default, bool):
+        return f"`{str(each.default).lower()}`"
     word = {BLACK: "black", WHITE: "white"}.get(each.default, each.default)
     return f"`{word}`" if word else ""
 

@@ -19,6 +19,7 @@ from tests.goblin.scripts import (
 )
 
 SAMPLES = {
+    Takes.BOOL: ("true", True),
     Takes.COLOR: ("navy", "#000080"),
     Takes.PAINT: ("none", None),
     Takes.TEXT: ('"COIN"', "COIN"),
@@ -40,6 +41,8 @@ def test_every_property_of_every_shape_can_be_set(word):
         name: (each.words[-1],) * 2 if each.takes is Takes.WORD else SAMPLES.get(each.takes, (3, 3))
         for name, each in properties(shapes.SHAPES[word]).items()
     }
+    if "points" in samples:
+        samples["points"] = '"0,0 1,0 1,1"', "0,0 1,0 1,1"
     (drawn,) = front(script(shape(word, **{name: pair[0] for name, pair in samples.items()})))
     assert type(drawn) is shapes.SHAPES[word]
     assert {name: getattr(drawn, name) for name in samples} == {

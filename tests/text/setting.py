@@ -16,7 +16,9 @@ def styled(text, **style):
 
 def _set(kind, parts, fonts, properties):
     runs = tuple(styled(part) if isinstance(part, str) else part for part in parts if part)
-    return set_text(kind(x=0, y=0, text="", runs=runs, **{"size": 1, **properties}), fonts)
+    language = properties.pop("language", "")
+    shape = kind(x=0, y=0, text="", runs=runs, **{"size": 1, **properties})
+    return set_text(shape, fonts, language)
 
 
 def line(*parts, fonts=BUNDLED_ONLY, **properties):

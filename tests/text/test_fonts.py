@@ -35,13 +35,13 @@ FAMILY = FontBook(
 )
 def test_names_are_forgiving(name, found):
     block = line("a", font=name, fonts=FAMILY)
-    assert (font_names(block), block.unknown_font) == ([found], False)
+    assert (font_names(block), block.unknown_fonts) == ([found], ())
 
 
 @pytest.mark.parametrize("name", ["Old Elm", "", "?", "bold"])
 def test_an_unknown_font_is_geist_and_is_reported(name):
     block = line("a", font=name, fonts=FAMILY)
-    assert (font_names(block), block.unknown_font) == (["Geist-Regular"], True)
+    assert (font_names(block), block.unknown_fonts) == (["Geist-Regular"], (name,))
 
 
 def test_styles_come_from_the_family_of_a_named_file():
@@ -100,7 +100,7 @@ def test_damaged_files_are_named_and_spoil_nothing_else():
     fonts = FontBook({"elm.ttf": good, **damaged})
     assert set(fonts.unreadable) == set(damaged)
     assert fonts.unreadable["half.ttf"] == "the file is cut short"
-    assert not line("a", font="elm", fonts=fonts).unknown_font
+    assert not line("a", font="elm", fonts=fonts).unknown_fonts
 
 
 def test_fallback_tries_bundled_then_project_then_installed_fonts(tmp_path):
@@ -119,7 +119,7 @@ def test_installed_fonts_are_not_scanned_until_needed(tmp_path):
     fonts = FontBook({}, SystemFonts([tmp_path]))
     line("Plain text, Ελληνικά, עברית ♥", fonts=fonts)
     (tmp_path / "ash.ttf").write_bytes(make_font("Ash"))
-    assert not line("a", font="Ash", fonts=fonts).unknown_font
+    assert not line("a", font="Ash", fonts=fonts).unknown_fonts
 
 
 def test_dicier_is_found_by_style():

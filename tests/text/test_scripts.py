@@ -11,7 +11,7 @@ INSTALLED = FontBook({}, SystemFonts())
 
 
 def needs(family):
-    if line("a", font=family, fonts=INSTALLED).unknown_font:
+    if line("a", font=family, fonts=INSTALLED).unknown_fonts:
         pytest.skip(f"{family} is not installed")
 
 

@@ -15,6 +15,7 @@ class Takes(Enum):
     ACROSS = "Number, where `full` is the card's width"
     DOWN = "Number, where `full` is the card's height"
     LITERAL = "Number above 0"
+    BOOL = "Bool"
     TEXT = "Text"
     MARKUP = "Text with markers"
     COLOR = "Color"
@@ -34,6 +35,8 @@ class Property(NamedTuple):
     """The word `auto` is allowed, and is held as None."""
     extension: bool
     """CardGoblin does not have it."""
+    least: float | None = None
+    """A smaller number is an error."""
 
 
 def prop(
@@ -44,9 +47,10 @@ def prop(
     words: tuple[str, ...] = (),
     auto: bool = False,
     extension: bool = False,
+    least: float | None = None,
 ) -> Any:
     """Declare a shape's field as a property."""
-    declared = Property("", takes, doc, default, default is MISSING, words, auto, extension)
+    declared = Property("", takes, doc, default, default is MISSING, words, auto, extension, least)
     return field(default=default, metadata={"property": declared})
 
 

@@ -16,6 +16,20 @@ class Style(NamedTuple):
     underline: bool = False
     strike: bool = False
     script: Literal["normal", "sup", "sub"] = "normal"
+    size: float = 1.0
+    """As a multiple of the shape's."""
+    font: str = ""
+    small_caps: bool = False
+
+
+class Inline(NamedTuple):
+    """How an icon sits in its line. Lengths are multiples of the size of the text round it."""
+
+    size: float = 1.0
+    dx: float = 0.0
+    dy: float = 0.0
+    aspect: float = 1.0
+    """Its width over its height, which the typesetter fills in for a project's own icon."""
 
 
 class Run(NamedTuple):
@@ -24,6 +38,7 @@ class Run(NamedTuple):
     kind: Literal["text", "icon", "asset"]
     value: str
     style: Style = Style()
+    inline: Inline = Inline()
 
 
 def with_tags(text: str, style: Style) -> str:

@@ -48,6 +48,13 @@ class Origin(NamedTuple):
     """The first column that feeds any of its properties."""
 
 
+class Obstacle(NamedTuple):
+    """A polygon, in a TextBox's own coordinates, that its lines stay `gap` away from."""
+
+    corners: tuple[tuple[float, float], ...]
+    gap: float
+
+
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Shape:
     """The base classes generate as few methods as they can, since each one slows start-up."""
@@ -59,6 +66,16 @@ class Shape:
     y: float = prop(Takes.DOWN, "Where the pivot lands, from the top")
     rotate: float = prop(Takes.NUMBER, "Degrees clockwise about (x, y)", 0.0)
     opacity: float = prop(Takes.NUMBER, "From 0 (unseen) to 1", 1.0, extension=True)
+    shadow: str | None = prop(Takes.PAINT, "The colour of its shadow", None, extension=True)
+    shadow_x: float = prop(Takes.NUMBER, "How far right the shadow falls", 0.15, extension=True)
+    shadow_y: float = prop(Takes.NUMBER, "How far down the shadow falls", 0.15, extension=True)
+    shadow_blur: float = prop(
+        Takes.NUMBER, "How far the shadow's edge fades", 0.0, extension=True, least=0
+    )
+    shadow_opacity: float = prop(Takes.NUMBER, "From 0 (unseen) to 1", 0.6, extension=True)
+    keep_clear: float | None = prop(
+        Takes.NUMBER, "A TextBox flows round it, this far away", None, extension=True, least=0
+    )
     origin: Origin = field(default=Origin(), compare=False, repr=False)
 
 
@@ -130,6 +147,19 @@ class Polygon(Painted, Boxed):
     inner: float | None = prop(Takes.NUMBER, "Makes a star: its inner radius, 0 to 1", None)
 
 
+@dataclass(frozen=True, kw_only=True)
+class FreePath(Painted):
+    """A polygon through any points, or an SVG path."""
+
+    kind = "path"
+    extension = True
+    x: float = prop(Takes.ACROSS, "Where its origin lands, from the left", 0.0)
+    y: float = prop(Takes.DOWN, "Where its origin lands, from the top", 0.0)
+    points: str = prop(Takes.TEXT, "Corners, as `0,0 4,0 2,3`, or SVG path data")
+    width: float | None = prop(Takes.ACROSS, "Scales it to this width", None, least=0)
+    height: float | None = prop(Takes.DOWN, "Scales it to this height", None, least=0)
+
+
 @dataclass(frozen=True, kw_only=True, init=False, eq=False, repr=False)
 class Lettering(Boxed):
     """A shape that shows text."""
@@ -138,6 +168,8 @@ class Lettering(Boxed):
     text: str = prop(Takes.MARKUP, "What it says")
     runs: tuple[Run, ...]
     font: str = prop(Takes.FONT, "The typeface", "geist", words=FONTS)
+    letter_spacing: float = prop(Takes.NUMBER, "Added after each letter", 0.0, extension=True)
+    small_caps: bool = prop(Takes.BOOL, "Sets it in small capitals", False, extension=True)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -150,7 +182,7 @@ class Text(Lettering, Painted):
 
 
 @dataclass(frozen=True, kw_only=True)
-class TextBox(Lettering):
+class TextBox(Lettering, Outlined):
     """Text wrapped into a box."""
 
     kind = "text_box"
@@ -168,6 +200,17 @@ class TextBox(Lettering):
     min_size: float | None = prop(
         Takes.NUMBER, "How far `shrink` may go, if not to 60%", None, extension=True
     )
+    paragraph_spacing: float = prop(Takes.NUMBER, "Added between paragraphs", 0.0, extension=True)
+    hanging_indent: float = prop(
+        Takes.NUMBER, "Indents a paragraph's later lines", 0.0, extension=True, least=0
+    )
+    bullet: str = prop(
+        Takes.TEXT, "Makes a list of the lines that start with `- ` or `1. `", "", extension=True
+    )
+    bullet_runs: tuple[Run, ...] = ()
+    hyphenate: bool = prop(Takes.BOOL, "Hyphenates to fill each line", False, extension=True)
+    obstacles: tuple[Obstacle, ...] = ()
+    """What its lines flow round. The typesetter fills this in."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -194,8 +237,11 @@ class Image(Outlined, Boxed):
     )
     color: str = prop(Takes.COLOR, "A tint; white leaves it as it is", WHITE)
     radius: float = prop(Takes.NUMBER, "Rounds the corners", 0.0, extension=True)
-    focus_x: float = prop(Takes.NUMBER, "What `cover` keeps: 0 left, 1 right", 0.5, extension=True)
-    focus_y: float = prop(Takes.NUMBER, "What `cover` keeps: 0 top, 1 bottom", 0.5, extension=True)
+    focus_x: float = prop(Takes.NUMBER, "What cropping keeps: 0 left, 1 right", 0.5, extension=True)
+    focus_y: float = prop(Takes.NUMBER, "What cropping keeps: 0 top, 1 bottom", 0.5, extension=True)
+    zoom: float = prop(Takes.NUMBER, "Enlarges it about its focus", 1.0, extension=True, least=0.01)
+    trim: bool = prop(Takes.BOOL, "Cuts off its blank margins first", False, extension=True)
+    fallback: str = prop(Takes.TEXT, "Shown if `src` is empty or missing", "", extension=True)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -226,6 +272,7 @@ class Group(Container):
     x: float = prop(Takes.ACROSS, "Where its origin lands, from the left", 0.0)
     y: float = prop(Takes.DOWN, "Where its origin lands, from the top", 0.0)
     scale: float = prop(Takes.NUMBER, "Enlarges it about (x, y)", 1.0)
+    clip: bool = prop(Takes.BOOL, "Cuts its children to the first one", False, extension=True)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -246,10 +293,15 @@ class Column(Container, Boxed):
     align: str = prop(Takes.WORD, "How they line up", "left", words=("left", "middle", "right"))
 
 
+def word_for(shape: type[Shape]) -> str:
+    """What a script calls it."""
+    return shape.kind.title().replace("_", "")
+
+
 SHAPES: Final[dict[str, type[Shape]]] = {
-    shape.__name__: shape
+    word_for(shape): shape
     for shape in (
-        *(Rectangle, Ellipse, Line, Polygon, Text, TextBox, Icon, Image, Qr),
+        *(Rectangle, Ellipse, Line, Polygon, FreePath, Text, TextBox, Icon, Image, Qr),
         *(Group, Row, Column),
     )
 }

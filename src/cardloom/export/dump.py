@@ -8,9 +8,11 @@ from typing import Any
 from cardloom.deck.cards import Card, Deck
 from cardloom.deck.problems import Problem
 from cardloom.deck.properties import properties
-from cardloom.deck.runs import Run, Style
-from cardloom.deck.shapes import Container, Lettering, Shape, TextBox
-from cardloom.typeset.text import FontBook, set_text
+from cardloom.deck.runs import Inline, Run, Style
+from cardloom.deck.shapes import Container, Face, Lettering, Shape, TextBox
+from cardloom.typeset.flow import flowed, has_obstacle
+from cardloom.typeset.pieces import Materials
+from cardloom.typeset.shapes.text import text_block
 
 VERSION = 1
 
@@ -23,8 +25,8 @@ def dump_problems(problems: Iterable[Problem]) -> Json:
     return {"version": VERSION, "problems": [_problem(problem) for problem in problems]}
 
 
-def dump(decks: Iterable[Deck], problems: Iterable[Problem], fonts: FontBook) -> Json:
-    return dump_problems(problems) | {"decks": [_deck(deck, fonts) for deck in decks]}
+def dump(decks: Iterable[Deck], problems: Iterable[Problem], materials: Materials) -> Json:
+    return dump_problems(problems) | {"decks": [_deck(deck, materials) for deck in decks]}
 
 
 def _problem(problem: Problem) -> Json:
@@ -41,12 +43,12 @@ def _problem(problem: Problem) -> Json:
     return {"code": problem.code, "severity": problem.severity, "message": problem.message} | known
 
 
-def _deck(deck: Deck, fonts: FontBook) -> Json:
-    cards = [_card(card, fonts) for card in deck.cards]
+def _deck(deck: Deck, materials: Materials) -> Json:
+    cards = [_card(card, materials) for card in deck.cards]
     return {"name": deck.name, "sheet": deck.sheet, **deck.grid._asdict(), "cards": cards}
 
 
-def _card(card: Card, fonts: FontBook) -> Json:
+def _card(card: Card, materials: Materials) -> Json:
     return {
         "name": card.name,
         "key": card.key,
@@ -58,12 +60,18 @@ def _card(card: Card, fonts: FontBook) -> Json:
         "loop": dict(card.loop),
         "data": dict(card.data),
         "error": list(card.error) or None,
-        "front": [_shape(shape, fonts) for shape in card.front],
-        "back": [_shape(shape, fonts) for shape in card.back],
+        "front": _face(card.front, materials),
+        "back": _face(card.back, materials),
     }
 
 
-def _shape(shape: Shape, fonts: FontBook) -> Json:
+def _face(face: Face, materials: Materials) -> list[Json]:
+    if any(map(has_obstacle, face)):
+        face = flowed(face, materials)
+    return [_shape(shape, materials) for shape in face]
+
+
+def _shape(shape: Shape, materials: Materials) -> Json:
     dumped: Json = {"kind": shape.kind}
     kind: type = type(shape)
     for name, declared in properties(kind).items():
@@ -73,15 +81,17 @@ def _shape(shape: Shape, fonts: FontBook) -> Json:
     if isinstance(shape, Lettering):
         dumped["runs"] = [_run(run) for run in shape.runs]
     if isinstance(shape, TextBox):
-        block = set_text(shape, fonts)
+        block = text_block(shape, materials)
         flags = {"clipped": block.clipped, "shrunk": block.shrunk}
         dumped["layout"] = {"size": block.size, **flags, "lines": list(block.lines)}
     if isinstance(shape, Container):
-        dumped["children"] = [_shape(child, fonts) for child in shape.children]
+        dumped["children"] = [_shape(child, materials) for child in shape.children]
     return dumped
 
 
 def _run(run: Run) -> Json:
     defaults = Style._field_defaults
     styles = {key: value for key, value in run.style._asdict().items() if value != defaults[key]}
+    if run.inline != Inline():
+        styles["inline"] = {key: getattr(run.inline, key) for key in ("size", "dx", "dy")}
     return {"kind": run.kind, _RUN_KEYS[run.kind]: run.value, "color": None} | styles

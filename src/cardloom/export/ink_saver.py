@@ -8,7 +8,17 @@ from functools import lru_cache
 
 from cardloom.deck.colors import BLACK, WHITE, contrast, mix
 from cardloom.export.thumbnail import thumbnail
-from cardloom.typeset.drawing import Drawing, Glyphs, Item, Layer, Paint, Path, Picture, Stroke
+from cardloom.typeset.drawing import (
+    Drawing,
+    Glyphs,
+    Item,
+    Layer,
+    Paint,
+    Path,
+    Picture,
+    Shadow,
+    Stroke,
+)
 from cardloom.typeset.geometry import IDENTITY, Box, Matrix
 from cardloom.typeset.outlines import Outline
 from cardloom.typeset.pictures import Art, JpegArt
@@ -44,6 +54,8 @@ class _InkSaver:
         filled = any(isinstance(item, Path) and item.fill for item in items)
         redrawn: list[Item] = []
         for item in reversed(items):
+            if isinstance(item, Shadow):
+                continue
             if isinstance(item, Layer):
                 inside = self.redraw(item.items, item.matrix.then(to_card))
                 redrawn.append(item._replace(items=inside))
@@ -109,9 +121,8 @@ class _InkSaver:
 @lru_cache(maxsize=1024)
 def _bounds_and_contours(outline: Outline) -> tuple[Box, int]:
     """The box around its points, and how many contours it has."""
-    values = [value for _, numbers in outline.segments for value in numbers] or [0.0, 0.0]
     contours = sum(command == "M" for command, _ in outline.segments)
-    return Box.around(zip(values[::2], values[1::2], strict=True)), contours
+    return outline.hull(), contours
 
 
 def _average_color(paint: Paint) -> str:

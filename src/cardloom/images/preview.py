@@ -45,7 +45,7 @@ class Preview:
         """Addresses that were drawn as missing, so as not to wait for them."""
         self._downloader = contents.downloader
         self._images = images
-        self._materials = Materials(self.fonts, self._find_art, contents.language)
+        self._materials = Materials(self.fonts, self._find_art, contents.language, self.art.names)
         self._setters: dict[Grid, CardSetter] = {}
         self._cards_set = 0
         self._pictures: dict[object, str] = {}

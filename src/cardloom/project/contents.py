@@ -111,7 +111,7 @@ class Contents:
 
     @property
     def materials(self) -> Materials:
-        return Materials(self.fonts, self.art.get, self.language)
+        return Materials(self.fonts, self.art.get, self.language, self.art.names)
 
     def all_problems(self, more: Iterable[Problem] = ()) -> tuple[Problem, ...]:
         """Evaluate every face, and give each problem that is not ignored once."""

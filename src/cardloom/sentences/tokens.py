@@ -103,7 +103,9 @@ _NOT_PLURAL = frozenset("'s as is its this was us plus minus yours theirs always
 _ENDING = re.compile(r"(ie|[fv]e|(?<=o)e|(?<=u)se?|(?:(?<=ch|sh|ss)|(?<=x))e)$")
 _CANONICAL = {"ie": "y", "fe": "f", "ve": "f"}
 
-_STYLE = re.compile(r"\{/?(?:b|i|u|s|sup|sub|color)\}|\{color:[^{}]*\}")
+_STYLE = re.compile(r"\{/?(?:b|i|u|s|sup|sub|sc|color|size|font)\}|\{(?:color|size|font):[^{}]*\}")
+# What is not an icon's name: its kind, its folder or the SVG it is in, a suffix and its placing.
+_AROUND_ICON = re.compile(r"^(?:icon|asset|alias):(?:.*[/#])?|\.(?:svg|png)\b| +(?:size|dx|dy)=.*")
 _TAG = re.compile(r"<(/?[biu])>")
 _QUOTED_NAME = re.compile(r"""(?<!\S)["“']([^\W\d_][\w -]{0,40})["”'](?!\w)""")
 _ITALIC = re.compile(r"\{i\}((?:[^{]|\{(?!/?i\}))*)\{/i\}")
@@ -118,7 +120,7 @@ _REWRITES = (
     (re.compile(r"\$(\d+)"), r"\1 coins"),
 )
 _NEEDS_REWRITING = re.compile(r"\$|['’]re| or (?:her|she)|/her", re.IGNORECASE)
-_MARKS = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"', "−": "-", "\r": "\n", "‑": "-"})
+_MARKS = str.maketrans("’‘“”−\r‑", "''\"\"-\n-", "\u00ad\u2060")
 _TOKEN = re.compile(
     r"""[^\S\n]?(?:
         and/or\b | \{[^{}\n]*\} | 1st\b | 2nd\b | 3rd\b | \d+(?:\.\d+)?
@@ -187,7 +189,7 @@ def _read(printed: str) -> tuple[Lexeme, ...]:
     if text[0] in "-–" and text[1:].isdigit():
         return Lexeme("-", "-", printed[: -len(text) + 1]), *_read(text[1:])
     if text[0] == "{" and len(text) > 2:
-        name = re.sub(r"^(?:icon|asset|alias):", "", lower[1:-1])
+        name = _AROUND_ICON.sub("", lower[1:-1])
         if name.isdigit():
             return (_read(name)[0]._replace(printed=printed),)
         return (Lexeme(stem(name)[0], "{" + stem(name)[0], printed, icon=True),)

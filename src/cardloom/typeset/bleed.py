@@ -60,6 +60,20 @@ def extend_into_bleed(
     return tuple(items)
 
 
+def edge_in_bleed(
+    shape: Rectangle | Image, box: Box, to_card: Matrix, card: Box, bleed: float
+) -> outlines.Outline:
+    """The outline of its box, likewise carried past each edge that it touches."""
+    from_card = to_card.inverse()
+    if box.is_empty:
+        return outlines.Outline(())
+    if from_card and to_card.keeps_boxes_upright:
+        inside = from_card.box(card.grown(-_TOUCHING))
+        if box.meets(inside):
+            box = _extended(box, box, inside, from_card.box(card.grown(bleed)).grown(shape.radius))
+    return outlines.rectangle(box, shape.radius)
+
+
 def _extended(box: Box, meant: Box, inside: Box, outside: Box) -> Box:
     """`box`, taken to `outside` on each side where `meant` reaches `inside`."""
     left = min(box.x, outside.x) if meant.x <= inside.x else box.x

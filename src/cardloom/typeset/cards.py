@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from cardloom.deck.cards import Card, Grid
 from cardloom.deck.problems import Problem
-from cardloom.deck.shapes import Container, Face, Icon, Image, Lettering, Shape
+from cardloom.deck.shapes import Container, Face, Icon, Image, Lettering, Shape, TextBox
 from cardloom.typeset.checks import PrintFinding, Standards
 from cardloom.typeset.icons import uses_game_icons
 from cardloom.typeset.pieces import Materials
@@ -49,8 +49,10 @@ def print_problems(found: Iterable[tuple[Card, Iterable[PrintFinding]]]) -> list
 
 
 def _at_card(finding: PrintFinding, card: Card) -> Problem:
-    code, message, fix, origin, _ = finding
-    cell = card.place._replace(column=origin.columns[0]) if origin.columns else None
+    code, message, fix, origin, _, quote = finding
+    columns = [name for name in origin.columns if quote and quote in str(card.cells.get(name))]
+    columns += origin.columns
+    cell = card.place._replace(column=columns[0]) if columns else None
     return Problem(code, message, fix, origin.span, cell, card.deck, card.deck_card)
 
 
@@ -65,7 +67,8 @@ def _shapes_of(cards: Iterable[Card]) -> Iterator[Shape]:
 
 
 def picture_sources(cards: Iterable[Card]) -> set[str]:
-    return {shape.src for shape in _shapes_of(cards) if isinstance(shape, Image)}
+    images = [shape for shape in _shapes_of(cards) if isinstance(shape, Image)]
+    return {image.src for image in images} | {image.fallback for image in images if image.fallback}
 
 
 def needs_icon_credit(cards: Iterable[Card]) -> bool:
@@ -77,5 +80,6 @@ def needs_icon_credit(cards: Iterable[Card]) -> bool:
         elif isinstance(shape, Lettering):
             if "game-icons.net" in shape.text.lower():
                 return False
-            codes.update([run.value for run in shape.runs if run.kind == "icon"])
+            runs = shape.runs + (shape.bullet_runs if isinstance(shape, TextBox) else ())
+            codes.update([run.value for run in runs if run.kind == "icon"])
     return any(map(uses_game_icons, codes))

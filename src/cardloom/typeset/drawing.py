@@ -76,6 +76,12 @@ class Layer(NamedTuple):
     opacity: float = 1.0
 
 
+class Shadow(Layer):
+    """A layer that only decorates, which a print that saves ink leaves out."""
+
+    __slots__ = ()
+
+
 Item = Path | Glyphs | Picture | Layer
 
 

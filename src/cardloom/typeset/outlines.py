@@ -32,6 +32,11 @@ class Outline:
     def __add__(self, other: Outline) -> Outline:
         return Outline(self.segments + other.segments)
 
+    def hull(self) -> Box:
+        """The box around its points, the handles of curves included."""
+        values = [value for _, numbers in self.segments for value in numbers] or [0.0, 0.0]
+        return Box.around(zip(values[::2], values[1::2], strict=True))
+
     def transformed(self, matrix: Matrix) -> Outline:
         def move(numbers: tuple[float, ...]) -> tuple[float, ...]:
             points = zip(numbers[::2], numbers[1::2], strict=True)

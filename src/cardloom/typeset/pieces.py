@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from cardloom.deck.shapes import PIVOTS, Boxed, Shape
@@ -18,6 +18,8 @@ class Materials(NamedTuple):
     """Finds the picture for a `src`, or raises PictureError."""
     language: str = ""
     """The tag of the text's language, as `de` or `zh-Hant`; empty if the project names none."""
+    assets: Collection[str] = ()
+    """The names of the project's pictures."""
 
 
 class PictureUse(NamedTuple):
@@ -29,6 +31,16 @@ class PictureUse(NamedTuple):
     failure: str = ""
 
 
+class LayoutNote(NamedTuple):
+    """A warning that arose while a shape was drawn. The shape's name goes inside its message."""
+
+    code: str
+    before: str
+    after: str
+    fix: str
+    subject: str
+
+
 class Piece(NamedTuple):
     """In grid units, in the shape's own coordinates."""
 
@@ -37,6 +49,7 @@ class Piece(NamedTuple):
     children: tuple[Placed, ...] = ()
     text: Block | None = None
     pictures: tuple[PictureUse, ...] = ()
+    notes: tuple[LayoutNote, ...] = ()
 
 
 class Placed(NamedTuple):

@@ -5,14 +5,27 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, NamedTuple
 
 from cardloom.deck.cards import Grid
-from cardloom.deck.shapes import Face, Image, Origin, Rectangle, Shape
-from cardloom.typeset.bleed import extend_into_bleed
+from cardloom.deck.shapes import (
+    Ellipse,
+    Face,
+    FreePath,
+    Group,
+    Image,
+    Origin,
+    Polygon,
+    Rectangle,
+    Shape,
+)
+from cardloom.typeset.bleed import edge_in_bleed, extend_into_bleed
 from cardloom.typeset.checks import Mark, PrintFinding, Standards, check_legibility, check_shape
-from cardloom.typeset.drawing import Drawing, Item, Layer, Picture
-from cardloom.typeset.geometry import Box, Matrix, scaling
+from cardloom.typeset.drawing import Drawing, Item, Layer, Path, Picture
+from cardloom.typeset.flow import flowed, has_obstacle
+from cardloom.typeset.geometry import IDENTITY, Box, Matrix, scaling
+from cardloom.typeset.paint import stroke_of
 from cardloom.typeset.pictures import VectorArt
 from cardloom.typeset.pieces import Materials, Placed
 from cardloom.typeset.shapes import place
+from cardloom.typeset.shapes.figures import edge_of
 
 if TYPE_CHECKING:
     from cardloom.typeset.checks.bleed import Coverage
@@ -28,6 +41,7 @@ class _ShapeLayout(NamedTuple):
     marks: list[Mark]
     coverages: list[Coverage]
     findings: list[PrintFinding]
+    has_obstacle: bool
 
 
 class Typesetter:
@@ -50,6 +64,8 @@ class Typesetter:
         # Equal shapes share one _SetShape, which `_shapes` keeps alive.
         key = tuple(map(id, shapes))
         if key not in self._faces:
+            if any(shape.has_obstacle for shape in shapes):
+                shapes = [self._set_shape(shape) for shape in flowed(face, self._materials)]
             layer = Layer(tuple(shape.layer for shape in shapes), self._to_mm)
             drawing = Drawing(self._card.width, self._card.height, (layer,), self._bleed)
             findings = [finding for shape in shapes for finding in shape.findings]
@@ -71,7 +87,9 @@ class Typesetter:
             marks: list[Mark] = []
             layer = self._layer(place(shape, self._materials), self._to_mm, 1.0, marks)
             findings = [f for mark in marks for f in check_shape(mark, self._card, self._standards)]
-            done = self._shapes[key] = _ShapeLayout(layer, marks, self._coverages(marks), findings)
+            done = self._shapes[key] = _ShapeLayout(
+                layer, marks, self._coverages(marks), findings, has_obstacle(shape)
+            )
         self._by_id[id(shape)] = shape, done
         return done
 
@@ -84,9 +102,17 @@ class Typesetter:
         return [found for m in marks if (found := coverage(m, self._card, self._bleed, thumbnail))]
 
     def _layer(
-        self, placed: Placed, outer: Matrix, outer_opacity: float, marks: list[Mark]
+        self,
+        placed: Placed,
+        outer: Matrix,
+        outer_opacity: float,
+        marks: list[Mark],
+        window: Box | None = None,
     ) -> Layer:
-        """Turn a placed shape into a layer, adding what it shows to `marks`."""
+        """Turn a placed shape into a layer, adding what it shows to `marks`.
+
+        `window` is the box, on the card, that the groups round it clip it to.
+        """
         shape, piece, matrix = placed
         to_card = matrix.then(outer)
         opacity = min(max(shape.opacity, 0.0), 1.0)
@@ -96,13 +122,48 @@ class Typesetter:
             items = extend_into_bleed(shape, piece, to_card, self._card, self._bleed)
         if any(isinstance(use.art, VectorArt) and use.art.redraw for use in piece.pictures):
             items = tuple(_with_hairlines(item, to_card) for item in items)
-        if piece.children:
+        if piece.children and isinstance(shape, Group) and shape.clip:
+            items = self._clipped(piece.children, to_card, total_opacity, marks, window)
+        elif piece.children:
             items = tuple(
-                self._layer(child, to_card, total_opacity, marks) for child in piece.children
+                self._layer(child, to_card, total_opacity, marks, window)
+                for child in piece.children
             )
         elif total_opacity > 0 and (items or piece.text):
-            marks.append(Mark.of(shape, piece, items, to_card, total_opacity))
-        return Layer(items, matrix, None, opacity)
+            marks.append(Mark.of(shape, piece, items, to_card, total_opacity, window))
+        if shape.shadow is None:
+            return Layer(items, matrix, None, opacity)
+        from cardloom.typeset.shadows import shadow_of
+
+        body = Layer(items, matrix)
+        shadow = shadow_of(shape, body, outer, self._card.grown(self._bleed))
+        return Layer((shadow, body), IDENTITY, None, opacity)
+
+    def _clipped(
+        self,
+        children: tuple[Placed, ...],
+        to_card: Matrix,
+        opacity: float,
+        marks: list[Mark],
+        window: Box | None,
+    ) -> tuple[Item, ...]:
+        """The first child, the others cut to its edge, and its outline again over them."""
+        first, *others = children
+        shape, piece, matrix = first
+        clip = edge = edge_of(shape, piece.box)
+        if self._bleed and isinstance(shape, Rectangle | Image):
+            clip = edge_in_bleed(shape, piece.box, matrix.then(to_card), self._card, self._bleed)
+        clip = clip.transformed(matrix)
+        inner = to_card.box(clip.hull())
+        inner = window.overlap(inner) if window else inner
+        items: list[Item] = [self._layer(first, to_card, opacity, marks, window)]
+        inside = tuple(self._layer(each, to_card, opacity, marks, inner) for each in others)
+        items.append(Layer(inside, clip=clip))
+        if isinstance(shape, Rectangle | Ellipse | Polygon | FreePath) and (
+            stroke := stroke_of(shape)
+        ):
+            items.append(Layer((Path(edge, None, stroke),), matrix, None, min(shape.opacity, 1.0)))
+        return tuple(items)
 
 
 def _with_hairlines(item: Item, to_mm: Matrix) -> Item:

@@ -19,7 +19,7 @@ def command(project: ProjectArgument) -> None:
 
     contents = project.load()
     problems = contents.all_problems()
-    dumped = dump(contents.decks, problems, contents.fonts)
+    dumped = dump(contents.decks, problems, contents.materials)
     click.echo(json.dumps(dumped, indent=2 if sys.stdout.isatty() else None))
     if has_errors(problems):
         sys.exit(DECK_ERROR)

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from cardloom.deck.paths import read_path
 from cardloom.deck.problems import Span, did_you_mean
+from cardloom.deck.properties import Property
 from cardloom.deck.shapes import UNLISTED_ICONS
 from cardloom.goblin.eval import formatted
 from cardloom.goblin.eval.code import Code
@@ -36,23 +38,25 @@ def check_literal(
 ) -> None:
     """Warn of the unknown icons and assets in a property that is written out in full."""
     used = []
-    if name == "text":
+    if name in ("text", "bullet"):
         markers = markup.markers(_with_line_ends(text, one_line), names)
-        used = [(marker.kind, marker.value) for marker in markers]
+        used = [(marker.kind, markup.icon_code(marker.value)) for marker in markers]
     elif name == "code":
         used = [("icon", text)]
         if text.startswith("icon:"):
             report.extension("`icon:` codes", span)
-    elif name == "src" and text.startswith("asset:"):
+    elif name in ("src", "fallback") and text.startswith("asset:"):
         used = [("asset", text.removeprefix("asset:"))]
+        if "#" in text and used[0][1] not in names.assets:
+            report.extension("one element of an SVG", span)
     for kind, word in used:
         if kind == "icon" and word in UNLISTED_ICONS:
             report.add("W004", _narrowed(span, word), _unlisted(word), _UNLISTED_FIX)
-        elif kind == "icon" and word not in names.icons:
+        elif kind == "icon" and not names.has_icon(word):
             message = f"there is no icon {quoted(word)}"
             place = _narrowed(span, word)
-            report.add("W004", place, message, _ICON_FIX, word=word, among=names.icons)
-        elif kind == "asset" and word not in names.assets:
+            report.add("W004", place, message, _ICON_FIX, word=word, among=names.all_icons())
+        elif kind == "asset" and not names.has_asset(word):
             message, fix = f"there is no asset {quoted(word)}", "put its picture in `assets/`"
             report.add("W005", _narrowed(span, word), message, fix, word=word, among=names.assets)
 
@@ -113,16 +117,48 @@ class UnknownIcons:
     """Warns of one property's computed icon codes, with the nearest name for the first few."""
 
     def __init__(self, names: Names) -> None:
-        self._icons = names.icons
+        self._names = names
         self._fixes: dict[str, str] = {}
 
     def warning(self, code: str, span: Span, inputs: tuple[str, ...]) -> Finding:
         if code in UNLISTED_ICONS:
             return Finding("D005", _unlisted(code), _UNLISTED_FIX, span, inputs)
         if code not in self._fixes and len(self._fixes) < _MAX_SUGGESTIONS:
-            self._fixes[code] = did_you_mean(code, self._icons, _ICON_FIX)
+            self._fixes[code] = did_you_mean(code, self._names.all_icons(), _ICON_FIX)
         fix = self._fixes.get(code, _ICON_FIX)
         return Finding("D005", f"there is no icon {quoted(code)}", fix, span, inputs)
+
+
+def checked(declared: Property, code: Code, span: Span, report: Report) -> Code:
+    """Refuse a value that cannot be drawn: at once if it is fixed, or else for its card."""
+    if declared.least is None and declared.name != "points":
+        return code
+    if code.is_constant:
+        if code.value is not None and (fault := _fault(declared, code.value)):
+            report.add("E008", span, *fault)
+        return code
+
+    def run(frame: Frame) -> Any:
+        value = code.run(frame)
+        if fault := _fault(declared, value):
+            raise EvaluationError(Finding("D015", *fault, span, code.inputs))
+        return value
+
+    return Code(code.type, run, inputs=code.inputs, steps=code.steps)
+
+
+def _fault(declared: Property, value: Any) -> tuple[str, str] | None:
+    """The message and its fix."""
+    if declared.least is not None:
+        if value >= declared.least:
+            return None
+        return f"`{declared.name}` cannot be {value:g}", f"make it {declared.least:g} or more"
+    try:
+        read_path(str(value))
+    except ValueError as error:
+        fix = "write corners, as `0,0 4,0 2,3`, or SVG path data, which starts with `M`"
+        return f"`points` cannot be read: {error}", fix
+    return None
 
 
 def check_qr(data: str, level: str, span: Span, inputs: tuple[str, ...]) -> None:

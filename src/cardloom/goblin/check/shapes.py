@@ -16,7 +16,7 @@ from cardloom.goblin.check.properties import is_word, match_settings
 from cardloom.goblin.check.scopes import Site
 from cardloom.goblin.eval.code import UNKNOWN, Code, constant
 from cardloom.goblin.eval.runtime import Finding, Frame, Paint, Run
-from cardloom.goblin.eval.values import COLOR, NUMBER, TEXT
+from cardloom.goblin.eval.values import BOOL, COLOR, NUMBER, TEXT
 from cardloom.goblin.syntax import markup, tree
 
 PIVOT_SPELLINGS: Final = {
@@ -76,6 +76,8 @@ def _typesetting_steps(shape: shapes.Shape) -> int:
     steps = limits.NEW_SHAPE_STEPS
     if isinstance(shape, shapes.Lettering):
         steps += limits.LETTER_STEPS * len(shape.text)
+    elif isinstance(shape, shapes.FreePath):
+        steps += limits.LETTER_STEPS * len(shape.points)
     elif isinstance(shape, shapes.Qr):
         steps += limits.QR_CHARACTER_STEPS * len(shape.data)
     return steps
@@ -114,6 +116,7 @@ class _ShapeCompiler:
                 report.extension(f"the property `{name}`", setting.name.span)
             self.site = context.site if setting.from_style else site
             code = self._property(table[name], setting)
+            code = contents.checked(table[name], code, setting.value.span, report)
             if code.is_constant:
                 self.fixed[name] = code.value
             else:
@@ -140,6 +143,8 @@ class _ShapeCompiler:
                 return self._length(declared, setting, self.context.grid.y_units)
             case Takes.LITERAL:
                 return positive_code(setting, site, self.context.expressions)
+            case Takes.BOOL:
+                return typed(value, BOOL, site, subject)
             case Takes.COLOR:
                 return typed(value, COLOR, site, subject)
             case Takes.PAINT:
@@ -189,10 +194,12 @@ class _ShapeCompiler:
     def _content(self, declared: Property, value: tree.Expr) -> Code:
         expressions = self.context.expressions
         code = expressions.text(value, self.site, f"`{declared.name}`")
-        self.content_span, self.inputs = value.span, code.inputs
+        is_main = declared.required
+        if is_main:
+            self.content_span, self.inputs = value.span, code.inputs
         one_line = self.kind is shapes.Text
         if isinstance(value, tree.String) and (text := value.literal) is not None:
-            self.is_literal = True
+            self.is_literal |= is_main
             report = self.site.report
             contents.check_literal(
                 declared.name, text, value.span, expressions.names, report, one_line=one_line
@@ -215,8 +222,12 @@ class _ShapeCompiler:
             fields["pivot"] = fields.get("pivot", "top_left").split("_")[0] + "_center"
         if "text" in fields:
             fields["text"], computed, inputs = fields["text"]
-            fields["runs"], unknown = markup.read_runs(fields["text"], computed, names)
-        elif "code" in fields and not self.is_literal and fields["code"] not in names.icons:
+            grid = self.context.grid
+            scale = markup.TextScale(fields["size"], grid.width_mm / grid.x_units)
+            fields["runs"], unknown = markup.read_runs(fields["text"], computed, names, scale)
+            if bullet := " ".join(fields.get("bullet", "").splitlines()):
+                fields["bullet_runs"] = markup.read_runs(bullet, (), names, scale)[0]
+        elif "code" in fields and not self.is_literal and not names.has_icon(fields["code"]):
             unknown = [fields["code"]]
         elif "data" in fields:
             level = fields.get("level", shapes.Qr.level)

@@ -10,7 +10,7 @@ from typing import TypeVar, cast
 from cardloom.deck.colors import NAMED_COLORS
 from cardloom.deck.completion import Completion, Suggestion
 from cardloom.deck.properties import Property, Takes, properties
-from cardloom.deck.shapes import SHAPES, Container
+from cardloom.deck.shapes import FONTS, SHAPES, Container
 from cardloom.goblin.check.card_blocks import CARD_PROPERTIES
 from cardloom.goblin.check.grids import SIZES
 from cardloom.goblin.check.words import BOOL_LITERALS
@@ -22,7 +22,7 @@ from cardloom.goblin.limits import deep_stack
 from cardloom.goblin.report import Report
 from cardloom.goblin.syntax import tree
 from cardloom.goblin.syntax.lexer import NAME, lex
-from cardloom.goblin.syntax.markup import STYLE_TAGS
+from cardloom.goblin.syntax.markup import STYLE_TAGS, VALUE_TAGS
 from cardloom.goblin.syntax.parser import FACES, SHORTHANDS, parse
 from cardloom.goblin.syntax.value_parser import UNITS
 
@@ -237,23 +237,26 @@ class Completer:
 
     def _in_string(self, code: str, string: str) -> Completion:
         name, marker = _head(code)[0], re.search(r"(?<!\{)\{([^{}]*)$", string)
-        if not marker and name not in ("code", "src", "font"):
+        if not marker and name not in ("code", "src", "fallback", "font"):
             return Completion(0, [])
-        icons = [Suggestion(each, "icon") for each in sorted(self._names.icons)]
+        icons = [Suggestion(each, "icon") for each in sorted(self._names.all_icons())]
         assets = [Suggestion(f"asset:{each}", "asset") for each in self._names.assets]
+        fonts = [Suggestion(each, "word", "font") for each in self._fonts]
         if marker:
+            if marker[1].startswith("font:"):
+                fonts += (Suggestion(each, "word", "font") for each in FONTS)
+                return Completion(len(marker[1].removeprefix("font:")), _with_closing_brace(fonts))
             if marker[1].startswith("color:"):
                 choices = [Suggestion(word, "color", value) for word, value in NAMED_COLORS.items()]
                 return Completion(
                     len(marker[1].removeprefix("color:")), _with_closing_brace(choices)
                 )
             tags = [Suggestion(tag, "keyword", meaning) for tag, meaning in STYLE_TAGS.items()]
-            color = Suggestion("color:", "keyword", "coloured")
+            valued = [Suggestion(f"{tag}:", "keyword", doc) for tag, doc in VALUE_TAGS.items()]
             return Completion(
-                len(marker[1]), [color, *_with_closing_brace([*tags, *assets, *icons])]
+                len(marker[1]), [*valued, *_with_closing_brace([*tags, *assets, *icons])]
             )
-        fonts = [Suggestion(each, "word", "font") for each in self._fonts]
-        return Completion(len(string), {"code": icons, "src": assets, "font": fonts}[name])
+        return Completion(len(string), {"code": icons, "font": fonts}.get(name, assets))
 
 
 def _with_closing_brace(choices: Iterable[Suggestion]) -> list[Suggestion]:
@@ -282,6 +285,8 @@ def _indent(line: str) -> int:
 def _type_of(declared: Property) -> str:
     if declared.takes in (Takes.COLOR, Takes.PAINT):
         return "Color"
+    if declared.takes is Takes.BOOL:
+        return "Bool"
     return "Text" if declared.takes in (Takes.TEXT, Takes.MARKUP) else "Number"
 
 
@@ -289,4 +294,4 @@ def _detail(declared: Property) -> str:
     kind = "word" if declared.words else _type_of(declared)
     if declared.required:
         return f"{kind}, required"
-    return kind if declared.default is None else f"{kind} = {value_text(declared.default)}"
+    return kind if declared.default in (None, "") else f"{kind} = {value_text(declared.default)}"

@@ -36,7 +36,20 @@ def restyled(result: object, apply: Callable[..., str], values: Sequence[str]) -
     if not isinstance(result, str) or FormattedText in map(type, rest):
         return None
     runs = [run._replace(value=apply(run.value, *rest)) for run in _runs(text)]
-    return formatted(result, runs) if "".join(run.value for run in runs) == result else None
+    if "".join(run.value for run in runs) == result:
+        return formatted(result, runs)
+    is_trimmed = not rest and result != text and result.strip() == text.strip()
+    return _trimmed(text, result) if is_trimmed else None
+
+
+def _trimmed(text: str, inner: str) -> str:
+    """The part of a text that `trim` leaves, with its formatting."""
+    kept, at = [], -text.find(inner)
+    for run in _runs(text):
+        if part := inner[max(at, 0) : max(at + len(run.value), 0)]:
+            kept.append(run._replace(value=part))
+        at += len(run.value)
+    return formatted(inner, kept)
 
 
 def _runs(text: str) -> Sequence[Run]:

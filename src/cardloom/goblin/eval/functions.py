@@ -86,6 +86,9 @@ FUNCTIONS: Final = {
     "len": Function(_TEXT, NUMBER, "How many characters it has", lambda text: float(len(text))),
     "upper": Function(_TEXT, TEXT, "In capital letters", str.upper, length=len),
     "lower": Function(_TEXT, TEXT, "In small letters", str.lower, length=len),
+    "trim": Function(
+        _TEXT, TEXT, "Without the spaces at its ends", lambda t: t.strip(WHITESPACE), length=len
+    ),
     "contains": Function(
         {"text": TEXT, "part": TEXT}, BOOL, "Whether `part` is in it, exactly", operator.contains
     ),

@@ -34,7 +34,7 @@ class ArtLibrary:
         """Return the picture, or raise PictureError with the reason and the cure."""
         if src not in self._loaded:
             try:
-                self._loaded[src] = load_art(self._read(src.strip()), self._fonts.project)
+                self._loaded[src] = self._load(src.strip())
             except ProblemError as error:
                 self._loaded[src] = "; ".join(filter(None, [str(error), error.problem.fix]))
             except (PictureError, DownloadError) as error:
@@ -43,6 +43,18 @@ class ArtLibrary:
         if isinstance(found, str):
             raise PictureError(found)
         return found
+
+    @property
+    def names(self) -> Assets:
+        return self._assets
+
+    def _load(self, src: str) -> Art:
+        file, has_id, element = src.rpartition("#")
+        if has_id and src.startswith(_ASSET) and src.removeprefix(_ASSET) not in self._assets:
+            from cardloom.typeset.pictures.svg_parts import read_svg_part
+
+            return read_svg_part(self._read(file), element, self._fonts.project)
+        return load_art(self._read(src), self._fonts.project)
 
     def _read(self, src: str) -> bytes:
         if is_address(src):

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
 from cardloom.deck.colors import WHITE
-from cardloom.deck.shapes import Ellipse, Image, Line, Polygon, Rectangle
+from cardloom.deck.shapes import Ellipse, FreePath, Image, Line, Polygon, Rectangle
 from cardloom.typeset.checks.marks import Mark, PrintFinding
 from cardloom.typeset.drawing import Item, Layer, Path, Picture
 from cardloom.typeset.geometry import Box, Matrix
@@ -50,7 +50,9 @@ def coverage(
 ) -> Coverage | None:
     """None for a shape that is not near the edge."""
     shape = mark.shape
-    if not isinstance(shape, Rectangle | Ellipse | Polygon | Line | Image):
+    if not isinstance(shape, Rectangle | Ellipse | Polygon | FreePath | Line | Image):
+        return None
+    if mark.window and mark.bounds.is_empty:
         return None
     stroke_width = abs(shape.stroke_width) * max(mark.to_card.stretch)
     if isinstance(shape, Rectangle) and shape.color in (None, WHITE) and stroke_width < _NEAR:
@@ -58,12 +60,14 @@ def coverage(
     box = mark.bounds.grown(stroke_width)
     if card.grown(-_NEAR).holds(box) or not box.meets(card.grown(bleed)):
         return None
-    if not max(box.width, box.height) < _MAX_SIDE:
+    if not max(*box[2:], *mark.to_card.box(mark.piece.box)[2:]) < _MAX_SIDE:
         return Coverage(rectangle(card.grown(bleed)), [])
     art = mark.piece.pictures[0].art if mark.piece.pictures else None
     if mark.piece.pictures and not art:
         return None
     region = _region(mark.items, mark.to_card)
+    if mark.window and max(mark.window[2:]) < _MAX_SIDE:
+        region = intersection(region, rectangle(mark.window))
     gaps = list(_short_sides(mark, region, card, bleed))
     if art is None:
         return Coverage(region, gaps)

@@ -3,14 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from math import ceil
 
 from cardloom.deck.colors import WHITE, contrast, mix
-from cardloom.deck.shapes import Ellipse, Lettering, Painted, Polygon, Rectangle, Text
+from cardloom.deck.shapes import (
+    Ellipse,
+    FreePath,
+    Lettering,
+    Painted,
+    Polygon,
+    Rectangle,
+    Text,
+    TextBox,
+)
 from cardloom.typeset.checks.marks import Mark, PrintFinding
 from cardloom.typeset.geometry import Box
-from cardloom.typeset.shapes.figures import polygon_corners
+from cardloom.typeset.shapes.figures import edge_of, polygon_corners
 
 MIN_CONTRAST = 3.0
 # Text fainter than this is a watermark, which is meant to be printed over.
@@ -18,11 +28,13 @@ _WATERMARK_OPACITY = 0.5
 # A line's box has space that its letters do not fill, so lines may share this much of its height.
 _MAX_LINE_OVERLAP = 0.2
 _MAX_LETTERS_TRIED = 300
+_MAX_SIDE = 1e4
 _MAX_OVERPRINTS_TRIED = 20
 MAX_PAIRS = 200_000
 """Texts times shapes. A busier face is not checked, since each pair is compared."""
-_FIGURES = Rectangle, Ellipse, Polygon
+_FIGURES = Rectangle, Ellipse, Polygon, FreePath
 
+_Figure = Rectangle | Ellipse | Polygon | FreePath
 _Point = tuple[float, float]
 
 
@@ -90,6 +102,8 @@ def _with_line(mark: Mark) -> str:
 
 
 def _is_solid(mark: Mark) -> bool:
+    if mark.window:
+        return False
     return mark.opacity == 1 and isinstance(mark.shape, _FIGURES) and bool(mark.shape.color)
 
 
@@ -127,6 +141,8 @@ def _check_contrast(mark: Mark, under: Sequence[Mark]) -> Iterator[PrintFinding]
         return
     shape = mark.shape
     extra_colors = [shape.stroke, shape.gradient_to] if isinstance(shape, Text) else []
+    if isinstance(shape, TextBox):
+        extra_colors = [shape.stroke]
     for color in sorted(mark.piece.text.colors):
         inks = [color, *filter(None, extra_colors)]
         if mark.opacity < 1:
@@ -164,7 +180,7 @@ def _flat_background(text: Mark, under: Sequence[Mark]) -> str | None:
     return color
 
 
-def _on_outline(shape: Rectangle | Ellipse | Polygon, figure: Mark, text: Mark) -> bool:
+def _on_outline(shape: _Figure, figure: Mark, text: Mark) -> bool:
     """Whether a figure's outline may pass behind the text, as a card's border does."""
     from_card = figure.to_card.inverse()
     if from_card is None or text.ink is None or figure.piece.box.is_empty:
@@ -179,6 +195,8 @@ def _covers(figure: Mark, text: Mark) -> bool:
     shape = figure.shape
     if not isinstance(shape, _FIGURES) or not shape.color or not text.ink:
         return False
+    if figure.window and not figure.window.holds(text.bounds):
+        return False
     if isinstance(shape, Rectangle) and figure.to_card.keeps_boxes_upright:
         return figure.bounds.holds(text.bounds)
     from_card = figure.to_card.inverse()
@@ -190,15 +208,25 @@ def _covers(figure: Mark, text: Mark) -> bool:
     )
 
 
-def _is_inside(shape: Rectangle | Ellipse | Polygon, point: _Point) -> bool:
+def _is_inside(shape: _Figure, point: _Point) -> bool:
     x, y = point
     if isinstance(shape, Rectangle):
         return 0 <= x <= shape.width and 0 <= y <= shape.height
     if isinstance(shape, Ellipse):
         return abs(complex(2 * x / shape.width - 1, 2 * y / shape.height - 1)) <= 1
-    corners = polygon_corners(shape)
-    crossings = sum(
-        (y1 > y) != (y2 > y) and x < x1 + (y - y1) * (x2 - x1) / (y2 - y1)
+    contours = _contours(shape) if isinstance(shape, FreePath) else [polygon_corners(shape)]
+    winding = sum(
+        1 if y2 > y1 else -1
+        for corners in contours
         for (x1, y1), (x2, y2) in pairwise([*corners, corners[0]])
+        if (y1 > y) != (y2 > y) and x < x1 + (y - y1) * (x2 - x1) / (y2 - y1)
     )
-    return crossings % 2 == 1
+    return winding != 0
+
+
+@lru_cache(maxsize=256)
+def _contours(shape: FreePath) -> list[list[_Point]]:
+    from cardloom.typeset.path_ops import contours
+
+    outline = edge_of(shape, Box(0.0, 0.0, 0.0, 0.0))
+    return contours(outline) if max(outline.hull()[2:]) < _MAX_SIDE else []

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
-from cardloom.deck.shapes import Origin, Shape
+from cardloom.deck.shapes import Origin, Shape, word_for
 from cardloom.typeset.drawing import Item
 from cardloom.typeset.geometry import Box, Matrix
 from cardloom.typeset.pictures import Art
@@ -32,6 +32,8 @@ class PrintFinding(NamedTuple):
     origin: Origin
     subject: object = None
     """What causes it. Findings of one shape with equal subjects are reported as one."""
+    quote: str = ""
+    """Text that tells which of the shape's cells is at fault."""
 
 
 class Mark(NamedTuple):
@@ -46,19 +48,28 @@ class Mark(NamedTuple):
     ink: Box | None
     """The box around what it shows, in its own coordinates; None for blank text."""
     bounds: Box
-    """The same on the card, in mm."""
+    """The same on the card, in mm, as far as it is not clipped."""
+    window: Box | None = None
+    """The box, on the card, that a Group clips it to."""
 
     @staticmethod
     def of(
-        shape: Shape, piece: Piece, items: tuple[Item, ...], to_card: Matrix, opacity: float
+        shape: Shape,
+        piece: Piece,
+        items: tuple[Item, ...],
+        to_card: Matrix,
+        opacity: float,
+        window: Box | None = None,
     ) -> Mark:
         ink = _around(piece.text.ink) if piece.text else piece.box
-        return Mark(shape, piece, items, to_card, opacity, ink, to_card.box(ink or piece.box))
+        bounds = to_card.box(ink or piece.box)
+        bounds = bounds.overlap(window) if window else bounds
+        return Mark(shape, piece, items, to_card, opacity, ink, bounds, window)
 
     @property
     def name(self) -> str:
         """As the script has it: `TextBox "Rules"`."""
-        kind, label = type(self.shape).__name__, self.shape.origin.label
+        kind, label = word_for(type(self.shape)), self.shape.origin.label
         return f'{kind} "{label}"' if label else f"the {kind}"
 
     def finding(self, code: str, message: str, fix: str, subject: object = None) -> PrintFinding:

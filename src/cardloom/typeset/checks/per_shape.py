@@ -7,11 +7,13 @@ from collections.abc import Iterator
 from cardloom.deck.problems import counted
 from cardloom.deck.shapes import Icon, Image, Lettering, TextBox
 from cardloom.typeset.checks.marks import Mark, PrintFinding, Standards
+from cardloom.typeset.checks.markup import check_markup
 from cardloom.typeset.geometry import MM_PER_INCH, Box
 from cardloom.typeset.icons import ICON_NAMES
 from cardloom.typeset.pictures import VectorArt
 from cardloom.typeset.pieces import PictureUse
 from cardloom.typeset.text.block import MAX_LOST_LINES, Block
+from cardloom.typeset.text.line_breaks import has_dictionary
 from cardloom.typeset.text.pieces import SLOT
 from cardloom.typeset.text.wrapping import BadBreak
 
@@ -28,7 +30,12 @@ def check_shape(mark: Mark, card: Box, standards: Standards) -> Iterator[PrintFi
     shape, block = mark.shape, mark.piece.text
     if block and isinstance(shape, Lettering):
         yield from _check_text(mark, shape, block)
-    if mark.ink and (block or _is_symbol(mark, card)):
+        if "<" in shape.text or "&" in shape.text or "{" in shape.text:
+            yield from check_markup(mark, shape)
+    for code, before, after, fix, subject in mark.piece.notes:
+        yield mark.finding(code, before + mark.name + after, fix, subject)
+    is_hidden = mark.window is not None and mark.bounds.is_empty
+    if mark.ink and not is_hidden and (block or _is_symbol(mark, card)):
         yield from _check_position(mark, card, standards.safe_margin)
     for use in mark.piece.pictures:
         yield from _check_picture(mark, use, standards.min_dpi)
@@ -38,7 +45,7 @@ def _is_symbol(mark: Mark, card: Box) -> bool:
     """An icon, or a picture that is used as one: small, and not meant to run off the card."""
     if isinstance(mark.shape, Icon):
         # An unknown code is spelt out, far wider than its icon, and has a warning of its own.
-        return mark.shape.code in ICON_NAMES
+        return mark.shape.code in ICON_NAMES or bool(mark.piece.pictures)
     is_small = max(mark.bounds.width, mark.bounds.height) <= _MAX_SYMBOL_SIZE
     return isinstance(mark.shape, Image) and is_small and card.grown(-_TOLERANCE).holds(mark.bounds)
 
@@ -52,15 +59,22 @@ def _check_text(mark: Mark, shape: Lettering, block: Block) -> Iterator[PrintFin
         fix = f"shorten the text, enlarge the box, or {smaller}"
         yield mark.finding("P001", f"{lost} not fit in {mark.name}", fix, shape.text)
     for bad_break in {each.kind: each for each in reversed(block.bad_breaks)}.values():
-        yield mark.finding("P008", *_describe(bad_break, mark.name), (shape.text, bad_break.kind))
+        message, fix = _describe(bad_break, mark.name, block.language)
+        yield mark.finding("P008", message, fix, (shape.text, bad_break.kind))
     if block.missing:
         named = ", ".join(f"`{c}` (U+{ord(c):04X})" for c in block.missing[:_MAX_CHARACTERS_NAMED])
         more = " and others" if len(block.missing) > _MAX_CHARACTERS_NAMED else ""
         message = f"no font has {named}{more}, in {mark.name}"
         yield mark.finding("P003", message, "put a font that has it in fonts/", block.missing)
-    if block.unknown_font:
-        message = f"there is no font `{shape.font}`, so {mark.name} is set in geist"
-        yield mark.finding("P003", message, "put its file in fonts/, or check its name", shape.font)
+    if (
+        mark.window
+        and mark.ink
+        and not mark.window.grown(_TOLERANCE).holds(mark.to_card.box(mark.ink))
+    ):
+        message = f"{mark.name} is cut off by a Group's `clip`"
+        yield mark.finding("P001", message, "shorten it, or move it out of the Group", shape.text)
+    if isinstance(shape, TextBox) and shape.hyphenate and (fix := _hyphenation_fix(block.language)):
+        yield mark.finding("P008", f"{mark.name} cannot be hyphenated", fix)
     points = block.size * min(mark.to_card.stretch) / MM_PER_INCH * 72
     if points < MIN_POINTS - 0.05 and mark.ink:
         message = f"{mark.name} prints at {points:.1f} pt, too small to read"
@@ -72,14 +86,25 @@ def _check_text(mark: Mark, shape: Lettering, block: Block) -> Iterator[PrintFin
             yield mark.finding("P007", message, fix)
 
 
-def _describe(bad_break: BadBreak, shape_name: str) -> tuple[str, str]:
+def _hyphenation_fix(language: str) -> str:
+    if not language:
+        return 'name the language in cardloom.toml, as in `language = "en"`'
+    if has_dictionary(language):
+        return ""
+    return f"there is no dictionary for `{language}`; type soft hyphens (U+00AD) in long words"
+
+
+def _describe(bad_break: BadBreak, shape_name: str, language: str) -> tuple[str, str]:
     """The message and its fix."""
     kind, before, after = bad_break
     before = before[-_MAX_QUOTE_LENGTH:].replace(SLOT, "{…}")
     after = after[:_MAX_QUOTE_LENGTH].replace(SLOT, "{…}")
     if kind == "word":
         message = f"a word is cut in two in {shape_name}: `{before}` / `{after}`"
-        return message, "widen the box, lower `size`, or put a space where the word may break"
+        if language:
+            return message, "widen the box, lower `size`, or put a soft hyphen (U+00AD) in the word"
+        fix = "widen the box, lower `size`, or put a space where the word may break"
+        return message, f"{fix}; with a `language` in cardloom.toml it is hyphenated"
     what = f"ends with `{before[-1]}`" if kind == "opening" else f"starts with `{after[0]}`"
     message = f"a line of {shape_name} {what}: `{before}` / `{after}`"
     return message, "reword it, resize the box, or start a new line a word earlier"

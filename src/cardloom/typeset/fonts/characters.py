@@ -7,7 +7,7 @@ import unicodedata
 from itertools import accumulate
 from typing import Final, Literal
 
-Region = Literal["chinese", "japanese", "korean"]
+Region = Literal["chinese", "traditional", "hong kong", "japanese", "korean"]
 
 _KANA = "\u3041-\u30fa\u31f0-\u31ff\uff66-\uff9f"
 _HANGUL = "\u1100-\u11ff\u3130-\u318f\uac00-\ud7ff"
@@ -35,8 +35,18 @@ def is_cjk(character: str) -> bool:
     return character >= "\u1100" and bool(re.match(f"[{_CJK}]", character))
 
 
-def region_of(text: str) -> Region:
-    """Whose forms of the Han characters suit the text."""
+def region_of(text: str, language: str = "") -> Region:
+    """Whose forms of the Han characters suit the language, or failing that the text."""
+    if language:
+        first, *rest = re.split("[-_]", language.lower())
+        if first in ("ja", "ko"):
+            return "japanese" if first == "ja" else "korean"
+        if first in ("zh", "yue"):
+            if "hans" in rest:
+                return "chinese"
+            if first == "yue" or "hk" in rest or "mo" in rest:
+                return "hong kong"
+            return "traditional" if "hant" in rest or "tw" in rest else "chinese"
     if text.isascii():
         return "chinese"
     if re.search(f"[{_KANA}]", text):

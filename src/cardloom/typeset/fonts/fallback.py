@@ -17,6 +17,10 @@ _BY_REGION: Final[dict[Region, str]] = {
     "japanese": "Noto Sans CJK JP, Noto Sans JP, Source Han Sans, Hiragino Sans, Yu Gothic, Meiryo",
     "korean": "Noto Sans CJK KR, Noto Sans KR, Source Han Sans K, Apple SD Gothic Neo, "
     "Malgun Gothic",
+    "traditional": "Noto Sans CJK TC, Noto Sans TC, Source Han Sans TC, PingFang TC, "
+    "Microsoft JhengHei",
+    "hong kong": "Noto Sans CJK HK, Noto Sans HK, Source Han Sans HC, PingFang HK, "
+    "Noto Sans CJK TC, Noto Sans TC, Microsoft JhengHei",
 }
 _PREFERRED: Final = "Noto Color Emoji, Apple Color Emoji, Segoe UI, Nirmala UI, Leelawadee UI"
 # These answer for every character, with a blank or a placeholder.

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import uharfbuzz as hb
 
@@ -19,6 +19,7 @@ BUNDLED_FONTS = Path(__file__).parents[2] / "_bundled" / "fonts"
 _MAX_CACHED_WORDS = 50_000
 _SYNTHETIC_BOLD = 0.025
 _SYNTHETIC_SLANT = 0.2
+_JOINED_SCRIPTS = ("Arab", "Syrc", "Mong", "Nkoo", "Deva", "Beng", "Guru")
 
 
 class Glyph(NamedTuple):
@@ -28,6 +29,19 @@ class Glyph(NamedTuple):
     dy: float
     text: str
     """The characters it stands for; empty if an earlier glyph of its cluster has them."""
+
+
+class Shaping(NamedTuple):
+    """What decides a word's glyphs, besides its font and its text."""
+
+    language: str = ""
+    spacing: float = 0.0
+    """Added after each letter."""
+    features: tuple[tuple[str, bool], ...] = ()
+
+
+PLAIN = Shaping()
+SMALL_CAPS = ("smcp", True)
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -69,15 +83,21 @@ class Font:
         self.synthetic = embolden or slant
         self.colored = is_colored(face)
         self._em: float = 1 / face.upem
-        self._word_cache: dict[tuple[str, bool, str, str], Word] = {}
+        self._word_cache: dict[tuple[str, bool, str, str, Shaping], Word] = {}
         self._outline_cache: dict[int, Outline] = {}
         self._bounds_cache: dict[int, Box | None] = {}
 
     def shape(
-        self, text: str, *, right_to_left: bool = False, before: str = "", after: str = ""
+        self,
+        text: str,
+        shaping: Shaping = PLAIN,
+        *,
+        right_to_left: bool = False,
+        before: str = "",
+        after: str = "",
     ) -> Word:
         """`before` and `after` are not drawn, but letters that join reach out to them."""
-        key = text, right_to_left, before, after
+        key = text, right_to_left, before, after, shaping
         word = self._word_cache.get(key)
         if word is None:
             if len(self._word_cache) >= _MAX_CACHED_WORDS:
@@ -87,7 +107,11 @@ class Font:
 
     def ligature(self, code: str) -> Word:
         """Shape an icon font's code, which may be one of its discretionary ligatures."""
-        return self._shape(code, False, "", "", {"dlig": True})
+        return self._shape(code, False, "", "", Shaping(features=(("dlig", True),)))
+
+    def has_small_capital(self, letter: str) -> bool:
+        small = self.shape(letter, Shaping(features=(SMALL_CAPS,)))
+        return small.glyphs[0].id != self.shape(letter).glyphs[0].id
 
     def _shape(
         self,
@@ -95,13 +119,19 @@ class Font:
         right_to_left: bool,
         before: str,
         after: str,
-        features: dict[str, Any] | None = None,
+        shaping: Shaping,
     ) -> Word:
         whole = before + text
         buffer = hb.Buffer()
         buffer.add_codepoints(list(map(ord, whole + after)), len(before), len(text))
         buffer.guess_segment_properties()
         buffer.direction = "rtl" if right_to_left else "ltr"
+        if shaping.language:
+            buffer.language = shaping.language
+        features = dict(shaping.features)
+        spacing = 0.0 if buffer.script in _JOINED_SCRIPTS else shaping.spacing
+        if spacing:
+            features |= {"liga": False, "clig": False}
         hb.shape(self.shaper, buffer, features)
         infos = buffer.glyph_infos
         starts = sorted({info.cluster for info in infos})
@@ -116,6 +146,13 @@ class Font:
             )
             for info, position in zip(infos, buffer.glyph_positions or (), strict=True)
         )
+        if spacing:
+            # After a whole cluster, so that accents stay on their letter.
+            ends = pairwise([*(info.cluster for info in infos), -1])
+            glyphs = tuple(
+                glyph._replace(advance=glyph.advance + spacing) if own != following else glyph
+                for glyph, (own, following) in zip(glyphs, ends, strict=True)
+            )
         return Word(self, text, glyphs, sum(glyph.advance for glyph in glyphs), self._ink(glyphs))
 
     def _ink(self, glyphs: tuple[Glyph, ...]) -> Box | None:

@@ -131,6 +131,9 @@ class VectorArt(Art):
         """As a share of the picture's size."""
         self.redraw: Callable[[float], VectorArt] | None = None
         """If it has strokes that do not scale, draws it for a size in CSS pixels."""
+        self.in_color: Callable[[str], VectorArt] | None = None
+        """If it uses `currentColor`, draws it with that set to a colour."""
+        self.font_files: list[bytes] = []
 
     def at_size(self, width_mm: float, height_mm: float) -> VectorArt:
         pixels = math.sqrt(abs(width_mm * height_mm)) / 25.4 * 96

@@ -8,16 +8,17 @@ from typing import Any
 from cardloom.deck import shapes
 from cardloom.typeset.geometry import scaling
 from cardloom.typeset.pieces import Materials, Piece, Placed, placement
-from cardloom.typeset.shapes import containers, figures, image, qr, text
+from cardloom.typeset.shapes import containers, figures, icon, image, qr, text
 
 _DRAW: dict[type[shapes.Shape], Callable[[Any, Materials], Piece]] = {
     shapes.Rectangle: figures.draw_rectangle,
     shapes.Ellipse: figures.draw_ellipse,
     shapes.Line: figures.draw_line,
     shapes.Polygon: figures.draw_polygon,
+    shapes.FreePath: figures.draw_path,
     shapes.Text: text.draw_text,
     shapes.TextBox: text.draw_text,
-    shapes.Icon: text.draw_icon_shape,
+    shapes.Icon: icon.draw_icon_shape,
     shapes.Image: image.draw_image,
     shapes.Qr: qr.draw_qr,
 }

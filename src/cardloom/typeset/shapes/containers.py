@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from cardloom.deck.shapes import Column, Container, Row
+from cardloom.deck.shapes import Column, Container, Group, Row
 from cardloom.typeset.geometry import ALIGNMENTS, Box, translation
 from cardloom.typeset.pieces import Piece, Placed
 
@@ -12,7 +12,8 @@ _EMPTY = Box(0.0, 0.0, 0.0, 0.0)
 def arrange(shape: Container, children: list[Placed]) -> Piece:
     if isinstance(shape, Row | Column):
         return _stack(shape, [child for child in children if not _is_blank(child)])
-    corners = [corner for child in children for corner in _bounds(child).corners()]
+    shown = children[:1] if isinstance(shape, Group) and shape.clip else children
+    corners = [corner for child in shown for corner in _bounds(child).corners()]
     return Piece(Box.around(corners) if corners else _EMPTY, children=tuple(children))
 
 

@@ -1,50 +1,102 @@
-"""Text, text boxes and icons, with the icons and pictures that sit in a line."""
+"""Text and text boxes, with the icons and pictures that sit in a line."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
+from functools import lru_cache
 
 from cardloom.deck.colors import WHITE
+from cardloom.deck.problems import did_you_mean
 from cardloom.deck.runs import Run
-from cardloom.deck.shapes import Icon, Painted, Text, TextBox
-from cardloom.typeset.drawing import Item, Layer, Paint, Path, Stroke
-from cardloom.typeset.fonts.font import Word, bundled_font
-from cardloom.typeset.geometry import Box, Matrix, translation
-from cardloom.typeset.icons import ICON_NAMES, IconDrawing, draw_icon
-from cardloom.typeset.paint import fill_of, stroke_of
-from cardloom.typeset.pieces import Materials, PictureUse, Piece
+from cardloom.deck.shapes import Text, TextBox
+from cardloom.typeset.geometry import Box
+from cardloom.typeset.icons import ICON_NAMES
+from cardloom.typeset.pieces import LayoutNote, Materials, PictureUse, Piece
+from cardloom.typeset.shapes.icon import draw_inline_icon, is_own, own_aspect
 from cardloom.typeset.shapes.image import draw_inline_picture
-from cardloom.typeset.text import FontBook, Slot, set_text
-from cardloom.typeset.text.glyph_art import outer_edge
+from cardloom.typeset.text import Block, set_text
 
 _EM = Box(0.0, 0.0, 1.0, 1.0)
-_ICON_BASELINE = 0.8
-_MAX_SPELT_CODE_LENGTH = 60
 _PICTURE_MARKER = re.compile(r"\{\{|\{((?:asset|icon):[^{}]*)\}")
-_NO_SUCH_ICON = "there is no such icon; `cardloom icons WORD` searches the icons"
+_OPTIONS = re.compile(r"[ ,]+\w+ ?[=:].*")
+_OPTIONS_FIX = "after its name write only `size=`, `dx=` and `dy=`, as in `size=120% dy=-1pt`"
+_MAX_SUGGESTIONS = 5
+
+
+def text_block(shape: Text | TextBox, materials: Materials) -> Block:
+    """The text set, with room for the width of each of the project's own icons."""
+    if "{icon:" in shape.text and any(is_own(run.value, materials) for run in shape.runs):
+        shape = replace(shape, runs=_with_aspects(shape.runs, materials))
+    if isinstance(shape, TextBox) and shape.bullet:
+        shape = replace(shape, bullet_runs=_with_aspects(shape.bullet_runs, materials))
+    return set_text(shape, materials.fonts, materials.language)
+
+
+def _with_aspects(runs: Iterable[Run], materials: Materials) -> tuple[Run, ...]:
+    return tuple(
+        run._replace(inline=run.inline._replace(aspect=own_aspect(run.value, materials)))
+        if run.kind == "icon" and is_own(run.value, materials)
+        else run
+        for run in runs
+    )
 
 
 def draw_text(shape: Text | TextBox, materials: Materials) -> Piece:
     pictures = []
-    if any("{" in run.value for run in shape.runs):
+    if left := [run.value for run in shape.runs if "{" in run.value]:
         # The language leaves a marker as text if its name matches nothing.
         named = dict.fromkeys(filter(None, _PICTURE_MARKER.findall(shape.text)))
-        icons = (code for code in named if code.startswith("icon:") and code not in ICON_NAMES)
-        pictures = [PictureUse(code, _EM, None, _NO_SUCH_ICON) for code in icons]
+        printed = "".join(left)
+        icons = (c for c in named if c.startswith("icon:") and c not in ICON_NAMES)
+        icons = (code for code in icons if f"{{{code}}}" in printed)
+        pictures = [
+            PictureUse(code, _EM, None, _icon_fix(code, materials, suggest=n < _MAX_SUGGESTIONS))
+            for n, code in enumerate(icons)
+        ]
         shape = replace(shape, runs=tuple(_with_missing_assets(shape.runs, named)))
-    block = set_text(shape, materials.fonts)
+    block = text_block(shape, materials)
     items = block.items
+    notes = [_unknown_font(name, shape, materials) for name in block.unknown_fonts]
     for slot in block.slots:
         if slot.run.kind == "icon":
-            items += (_inline_icon(shape, slot, materials.fonts),)
+            icon = draw_inline_icon(shape, slot, materials)
+            items += icon.items
+            pictures += icon.pictures
+            notes += icon.notes
         else:
             tint = slot.run.style.color or WHITE
             item, use = draw_inline_picture(f"asset:{slot.run.value}", slot.box, tint, materials)
             items += (item,)
             pictures.append(use)
-    return Piece(Box(0.0, 0.0, block.width, block.height), items, (), block, tuple(pictures))
+    box = Box(0.0, 0.0, block.width, block.height)
+    return Piece(box, items, (), block, tuple(pictures), tuple(notes))
+
+
+def _unknown_font(name: str, shape: Text | TextBox, materials: Materials) -> LayoutNote:
+    meant = materials.fonts.nearest(name)
+    fix = f"did you mean `{meant}`?" if meant else "put its file in fonts/, or check its name"
+    part = "" if name == shape.font else "partly "
+    return LayoutNote(
+        "P003", f"there is no font `{name}`, so ", f" is {part}set in geist", fix, name
+    )
+
+
+def _icon_fix(code: str, materials: Materials, *, suggest: bool) -> str:
+    bare = _OPTIONS.sub("", code)
+    if bare != code and (bare in ICON_NAMES or is_own(bare, materials)):
+        return _OPTIONS_FIX
+    fix = "`cardloom icons WORD` searches the icons"
+    if suggest:
+        fix = _nearest_icon(bare, tuple(materials.assets)) or fix
+    return f"there is no such icon; {fix}"
+
+
+@lru_cache(maxsize=256)
+def _nearest_icon(code: str, assets: tuple[str, ...]) -> str:
+    shipped = (each.removeprefix("icon:") for each in ICON_NAMES if each.startswith("icon:"))
+    return did_you_mean(code.removeprefix("icon:"), [*shipped, *assets])
 
 
 def _with_missing_assets(runs: Iterable[Run], named: Collection[str]) -> Iterator[Run]:
@@ -59,54 +111,3 @@ def _with_missing_assets(runs: Iterable[Run], named: Collection[str]) -> Iterato
                 start = found.end()
         if rest := run.value[start:]:
             yield run._replace(value=rest)
-
-
-def draw_icon_shape(shape: Icon, materials: Materials) -> Piece:
-    size = shape.size
-    if size <= 0:
-        return Piece(Box(0.0, 0.0, 0.0, 0.0))
-    stroke = _stroke_in_ems(shape, size)
-    icon = _icon(shape.code, shape.style, fill_of(shape, _EM), stroke, materials.fonts)
-    layer = Layer(icon.items, Matrix(size, 0.0, 0.0, size))
-    return Piece(Box(0.0, 0.0, icon.advance * size, size), (layer,))
-
-
-def _inline_icon(shape: Text | TextBox, slot: Slot, fonts: FontBook) -> Item:
-    """Fit the icon into its square slot, centred."""
-    box = slot.shown
-    stroke = _stroke_in_ems(shape, box.height) if isinstance(shape, Text) else None
-    icon = _icon(slot.run.value, "flat_dark", slot.run.style.color or shape.color, stroke, fonts)
-    size = box.height / max(icon.advance, 1.0)
-    left = box.x + (box.width - icon.advance * size) / 2
-    return Layer(icon.items, Matrix(size, 0.0, 0.0, size, left, box.y + (box.height - size) / 2))
-
-
-def _stroke_in_ems(shape: Painted, size: float) -> Stroke | None:
-    stroke = stroke_of(shape)
-    if stroke is None or size <= 0:
-        return None
-    return Stroke(stroke.paint, stroke.width / size, stroke.dash / size, round=True)
-
-
-def _icon(
-    code: str, style: str, fill: Paint | None, stroke: Stroke | None, fonts: FontBook
-) -> IconDrawing:
-    """The project's Dicier font wins over our pictures; an unknown code shows as its letters."""
-    word = None if code.startswith("icon:") else fonts.dicier(code, style)
-    if word is None:
-        if icon := draw_icon(code, style, fill, stroke):
-            return icon
-        word = bundled_font("Geist_400Regular.ttf").shape(code[:_MAX_SPELT_CODE_LENGTH])
-    return _outlined(word, fill, stroke)
-
-
-def _outlined(word: Word, fill: Paint | None, stroke: Stroke | None) -> IconDrawing:
-    outlines = []
-    pen = 0.0
-    for glyph in word.glyphs:
-        move = translation(pen + glyph.dx, _ICON_BASELINE + glyph.dy)
-        outlines.append(word.font.outline(glyph.id).transformed(move))
-        pen += glyph.advance
-    strokes = [Path(o if fill else outer_edge(o, 1), None, stroke) for o in outlines if stroke]
-    fills = [Path(outline, fill) for outline in outlines if fill]
-    return IconDrawing(word.advance, (*strokes, *fills))

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import fields
+from dataclasses import fields, replace
 from itertools import islice
 from math import inf
 from operator import attrgetter
@@ -15,29 +14,26 @@ from cardloom.deck.runs import Run
 from cardloom.deck.shapes import Boxed, Text, TextBox
 from cardloom.typeset.drawing import Item
 from cardloom.typeset.fonts.characters import is_simple, region_of
+from cardloom.typeset.fonts.font import Shaping
 from cardloom.typeset.geometry import ALIGNMENTS, Box
 from cardloom.typeset.paint import fill_of, stroke_of
 from cardloom.typeset.text.font_book import FontBook
 from cardloom.typeset.text.line_drawing import LineDrawer, Slot
+from cardloom.typeset.text.lists import paragraphs_of
 from cardloom.typeset.text.pieces import SLOT, Paragraph, TextPiece
+from cardloom.typeset.text.text_area import DESCENT, TextArea, WrappedLine
 from cardloom.typeset.text.typeface import Typeface
-from cardloom.typeset.text.wrapping import (
-    BadBreak,
-    WrappedLine,
-    bad_breaks,
-    justified,
-    visual_order,
-    wrap,
-)
+from cardloom.typeset.text.wrapping import BadBreak, bad_breaks, justified, visual_order, wrap
 
 MAX_LOST_LINES = 100
 """Lines that do not fit are counted no further, since counting means shaping them."""
 
-_DESCENT = 0.25
 _ROUNDING = 1e-9
 _MAX_SIZE = 1e9
-_MAX_LINES = 10**9
+_MAX_SPACING = 100.0
+_LOWERING_STEPS = 10
 _MAX_CACHED_BLOCKS = 10_000
+_SURROGATE = "[\ud800-\udfff]"
 _PLACING = {field.name for field in fields(Boxed)}
 _content_of = {
     kind: attrgetter(*(field.name for field in fields(kind) if field.name not in _PLACING))
@@ -66,41 +62,56 @@ class Block(NamedTuple):
     lost_lines: int
     missing: str
     """The characters, each once, that no font has. They are drawn as boxes."""
-    unknown_font: bool
+    unknown_fonts: tuple[str, ...]
+    """The names that no font has."""
     bad_breaks: tuple[BadBreak, ...] = ()
+    language: str = ""
 
 
 _block_caches: WeakKeyDictionary[FontBook, dict[object, Block]] = WeakKeyDictionary()
 
 
-def set_text(shape: Text | TextBox, fonts: FontBook) -> Block:
+def set_text(shape: Text | TextBox, fonts: FontBook, language: str = "") -> Block:
     """Shapes that differ only in where they go share one block."""
-    key = _content_of[type(shape)](shape)
+    key = _content_of[type(shape)](shape), language
     cache = _block_caches.setdefault(fonts, {})
     block = cache.get(key)
     if block is None:
         if len(cache) >= _MAX_CACHED_BLOCKS:
             cache.clear()
-        block = cache[key] = _set(shape, fonts)
+        block = cache[key] = _set(shape, fonts, language)
     return block
 
 
-def _set(shape: Text | TextBox, fonts: FontBook) -> Block:
-    runs = shape.runs
-    text = "".join([run.value if run.kind == "text" else SLOT for run in runs])
-    if not text.isascii():
-        # Half of a surrogate pair is no character, and libraries refuse it.
-        runs = tuple(r._replace(value=re.sub("[\ud800-\udfff]", "\ufffd", r.value)) for r in runs)
-    typeface = fonts.typeface(shape.font, region_of(text))
+def _set(shape: Text | TextBox, fonts: FontBook, language: str) -> Block:
+    text = "".join([run.value if run.kind == "text" else SLOT for run in shape.runs])
+    if isinstance(shape, TextBox) and shape.bullet:
+        shape = replace(shape, bullet_runs=_prepared(shape.bullet_runs, small_caps=False))
+    if shape.small_caps or (not text.isascii() and re.search(_SURROGATE, text)):
+        shape = replace(shape, runs=_prepared(shape.runs, small_caps=shape.small_caps))
+    spacing = shape.letter_spacing / shape.size if _drawable(shape.size) else 0.0
+    shaping = Shaping(language, min(max(spacing, -1.0), _MAX_SPACING))
+    typeface = fonts.typeface(shape.font, region_of(text, language), shaping)
     if isinstance(shape, Text):
-        return _set_line(shape, typeface.paragraph(runs), typeface, needs_bidi=not is_simple(text))
-    paragraphs = [typeface.paragraph(part) for part in _split(runs)]
-    return _set_box(shape, paragraphs, typeface, text)
+        paragraph = typeface.paragraph(shape.runs)
+        return _set_line(shape, paragraph, typeface, needs_bidi=not is_simple(text))
+    return _set_box(shape, paragraphs_of(shape, typeface), typeface, text)
+
+
+def _prepared(runs: tuple[Run, ...], *, small_caps: bool) -> tuple[Run, ...]:
+    """Half of a surrogate pair is no character, and libraries refuse it."""
+    return tuple(
+        run._replace(
+            value=re.sub(_SURROGATE, "\ufffd", run.value),
+            style=run.style._replace(small_caps=small_caps or run.style.small_caps),
+        )
+        for run in runs
+    )
 
 
 def _set_line(shape: Text, paragraph: Paragraph, typeface: Typeface, *, needs_bidi: bool) -> Block:
-    pieces = WrappedLine(*paragraph, "paragraph").pieces
-    advance = sum(map(_advance_of, pieces))
+    pieces = [piece for unit in paragraph.units for piece in unit.pieces]
+    advance = _advance(pieces, typeface)
     size = height = _drawable(shape.size)
     shrunk = shape.max_width is not None and 0 < shape.max_width < advance * size
     if shrunk and shape.max_width:
@@ -109,30 +120,31 @@ def _set_line(shape: Text, paragraph: Paragraph, typeface: Typeface, *, needs_bi
     if shape.gradient_to is None and shape.stroke is None:
         drawer = LineDrawer(typeface, size, shape.color)
     else:
-        stroke = stroke_of(shape)
         paint = fill_of(shape, Box(0.0, (height - size) / 2, width, size))
-        drawer = LineDrawer(typeface, size, paint, stroke and stroke._replace(round=True))
+        drawer = LineDrawer(typeface, size, paint, stroke_of(shape))
     if size:
         drawer.add_line(visual_order(pieces) if needs_bidi else pieces, 0.0, (height - size) / 2)
     final = size if shrunk else shape.size
-    return _block(width, height, drawer, final, shrunk, [_text(pieces)], 0, typeface)
+    return _block(shape, width, height, drawer, final, shrunk, [_text(pieces)], 0, typeface)
 
 
 def _set_box(shape: TextBox, paragraphs: list[Paragraph], typeface: Typeface, text: str) -> Block:
     blank = not text.strip()
     final, lines, lost = _fit(shape, paragraphs, typeface, may_shrink=not blank)
-    size = _drawable(final)
-    pitch = shape.line_height * size
+    size, top = _drawable(final), 0.0
     if shape.height is None:
-        height, top = max(len(lines) * pitch, 0.0) if text else 0.0, 0.0
+        height = max(lines[-1].bottom, 0.0) if text else 0.0
     else:
         height = shape.height
-        filled = (len(lines) - 1) * pitch + (typeface.baseline + _DESCENT) * size
-        top = max(height - filled, 0.0) * ALIGNMENTS[shape.valign]
-    drawer = LineDrawer(typeface, size, shape.color)
+        if lines and shape.valign != "top":
+            if not shape.obstacles:
+                top = max(height - _foot(lines, size, typeface), 0.0) * ALIGNMENTS[shape.valign]
+            elif not lost:
+                lines = _lowered(shape, paragraphs, typeface, size, lines)
+    drawer = LineDrawer(typeface, size, shape.color, stroke_of(shape))
     needs_bidi = not is_simple(text)
     texts = []
-    for number, line in enumerate(lines):
+    for line in lines:
         pieces, align = line.pieces, shape.align
         texts.append(_text(pieces))
         if not size:
@@ -140,15 +152,29 @@ def _set_box(shape: TextBox, paragraphs: list[Paragraph], typeface: Typeface, te
         if align == "justify":
             align = "right" if line.level % 2 else "left"
             if line.ends_at != "paragraph":
-                pieces = justified(line, shape.width / size)
-        x = 0.0
+                pieces = justified(line, line.width / size + typeface.shaping.spacing)
+        x = line.left
         if align != "left":
-            x = (shape.width - sum(map(_advance_of, pieces)) * size) * ALIGNMENTS[align]
-        drawer.add_line(visual_order(pieces) if needs_bidi else pieces, x, top + number * pitch)
+            x += (line.width - _advance(pieces, typeface) * size) * ALIGNMENTS[align]
+        ordered = visual_order(pieces) if needs_bidi else pieces
+        drawer.add_line(ordered, x, top + line.top, line.scale)
     shrunk = final < shape.size
     lost = 0 if blank else lost
-    block = _block(shape.width, height, drawer, final, shrunk, texts, lost, typeface)
+    block = _block(shape, shape.width, height, drawer, final, shrunk, texts, lost, typeface)
     return block._replace(bad_breaks=tuple(bad_breaks(lines, texts)))
+
+
+def _advance(pieces: list[TextPiece], typeface: Typeface) -> float:
+    """The width of a line, less the spacing after its last letter."""
+    advance: float = sum(map(_advance_of, pieces))
+    if typeface.shaping.spacing and pieces:
+        advance -= typeface.shaping.spacing * pieces[-1].text_style.scale
+    return advance
+
+
+def _foot(lines: list[WrappedLine], size: float, typeface: Typeface) -> float:
+    """How far down the last line's descenders reach."""
+    return lines[-1].top + (typeface.baseline + DESCENT) * size * lines[-1].scale
 
 
 def _fit(
@@ -158,13 +184,39 @@ def _fit(
     sizes = [shape.size]
     if may_shrink and shape.overflow == "shrink" and _drawable(shape.size):
         sizes += _smaller_sizes(shape.size, shape.min_size)
+    height = inf if shape.height is None else shape.height
     for size in sizes:
-        em = _drawable(size)
-        lines = wrap(paragraphs, shape.width / em + _ROUNDING if em else inf, typeface)
-        kept = list(islice(lines, _capacity(shape.height, shape.line_height * em)))
-        if next(lines, None) is None:
+        area = TextArea(shape, _drawable(size), typeface.baseline)
+        lines = wrap(paragraphs, area, typeface, hyphenate=shape.hyphenate)
+        kept = []
+        for line in lines:
+            if line.bottom > height:
+                break
+            kept.append(line)
+        else:
             return size, kept, 0
     return size, kept, 1 + sum(1 for _ in islice(lines, MAX_LOST_LINES - 1))
+
+
+def _lowered(
+    shape: TextBox,
+    paragraphs: list[Paragraph],
+    typeface: Typeface,
+    size: float,
+    lines: list[WrappedLine],
+) -> list[WrappedLine]:
+    """`valign` among obstacles. Text that moves wraps anew, so its place is found by bisection."""
+    height, share = shape.height or 0.0, ALIGNMENTS[shape.valign]
+    low, high = 0.0, height
+    for _ in range(_LOWERING_STEPS):
+        top = (low + high) / 2
+        area = TextArea(shape, size, typeface.baseline, top)
+        moved = list(wrap(paragraphs, area, typeface, hyphenate=shape.hyphenate))
+        if top <= (top + height - _foot(moved, size, typeface)) * share:
+            low, lines = top, moved
+        else:
+            high = top
+    return lines
 
 
 def _smaller_sizes(size: float, min_size: float | None) -> list[float]:
@@ -174,37 +226,9 @@ def _smaller_sizes(size: float, min_size: float | None) -> list[float]:
     return [*(step for step in steps if step > min_size), min_size] if min_size < size else []
 
 
-def _capacity(height: float | None, pitch: float) -> int:
-    """The largest count of lines with `count * pitch <= height`."""
-    if height is not None and height < 0:
-        return 0
-    if height is None or not (pitch > 0 and height / pitch < _MAX_LINES):
-        return _MAX_LINES
-    count = int(height / pitch) + 1
-    while count and count * pitch > height:
-        count -= 1
-    return count
-
-
 def _drawable(size: float) -> float:
     """A size at which nothing can be drawn counts as zero."""
     return min(size, _MAX_SIZE) if size > _ROUNDING else 0.0
-
-
-def _split(runs: Sequence[Run]) -> Iterator[list[Run]]:
-    """The runs of each paragraph."""
-    paragraph: list[Run] = []
-    for run in runs:
-        if run.kind != "text" or "\n" not in run.value:
-            paragraph.append(run)
-            continue
-        for number, part in enumerate(run.value.split("\n")):
-            if number:
-                yield paragraph
-                paragraph = []
-            if part:
-                paragraph.append(run._replace(value=part))
-    yield paragraph
 
 
 def _text(pieces: list[TextPiece]) -> str:
@@ -212,6 +236,7 @@ def _text(pieces: list[TextPiece]) -> str:
 
 
 def _block(
+    shape: Text | TextBox,
     width: float,
     height: float,
     drawer: LineDrawer,
@@ -221,6 +246,9 @@ def _block(
     lost: int,
     typeface: Typeface,
 ) -> Block:
+    named = dict.fromkeys([run.style.font for run in shape.runs if run.style.font])
+    unknown = [shape.font] if typeface.unknown else []
+    unknown += [name for name in named if typeface.other(name).unknown]
     return Block(
         width,
         height,
@@ -234,5 +262,7 @@ def _block(
         tuple(lines),
         lost,
         drawer.missing and "".join(dict.fromkeys(drawer.missing)),
-        typeface.unknown,
+        tuple(unknown),
+        (),
+        typeface.shaping.language,
     )

@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Protocol
 
 import uharfbuzz as hb
 
+from cardloom.deck.problems import Speller
 from cardloom.deck.shapes import FONTS
 from cardloom.typeset.fonts.bundled import bundled_collection, bundled_family
 from cardloom.typeset.fonts.characters import Region
 from cardloom.typeset.fonts.fallback import Fallback
 from cardloom.typeset.fonts.families import Family, FontCollection, FontFace, FontStyle, name_key
-from cardloom.typeset.fonts.font import Word
+from cardloom.typeset.fonts.font import PLAIN, Shaping, Word
 from cardloom.typeset.fonts.font_files import UnreadableFontError, read_faces
 from cardloom.typeset.text.typeface import Typeface
 
@@ -30,7 +31,10 @@ class FontBook:
         self, project_fonts: Mapping[str, bytes], installed: InstalledFonts | None = None
     ) -> None:
         self._installed = installed
-        self._typefaces: dict[tuple[str, Region], Typeface] = {}
+        self._speller = Speller()
+        self._nearest: dict[str, str] = {}
+        self._typefaces: dict[tuple[str, Region, Shaping], Typeface] = {}
+        self._fallbacks: dict[tuple[Family, Region], Fallback] = {}
         members: list[FontFace] = []
         unreadable = {}
         for name, data in sorted(project_fonts.items()):
@@ -54,15 +58,25 @@ class FontBook:
         member = self._dicier.get(name_key(f"dicier {style}")) or next(iter(self._dicier.values()))
         return member.font(FontStyle()).ligature(code)
 
-    def typeface(self, name: str, region: Region) -> Typeface:
-        typeface = self._typefaces.get((name, region))
+    def typeface(self, name: str, region: Region, shaping: Shaping = PLAIN) -> Typeface:
+        typeface = self._typefaces.get((name, region, shaping))
         if typeface is None:
             found = self._family(name)
             family = found or bundled_family("geist")
-            fallback = Fallback(family, region, self._collections)
-            typeface = Typeface(family, fallback, unknown=found is None)
-            self._typefaces[name, region] = typeface
+            fallback = self._fallbacks.setdefault(
+                (family, region), Fallback(family, region, self._collections)
+            )
+            others = partial(self.typeface, region=region, shaping=shaping)
+            typeface = Typeface(family, fallback, shaping, others, unknown=found is None)
+            self._typefaces[name, region, shaping] = typeface
         return typeface
+
+    def nearest(self, name: str) -> str:
+        """The project's or the built-in font that an unknown name may mean, if any."""
+        if name not in self._nearest:
+            own = (family.members[0].family_name for family in self.project.families.values())
+            self._nearest[name] = self._speller.nearest(name, [*own, *FONTS]) or ""
+        return self._nearest[name]
 
     def _family(self, name: str) -> Family | None:
         if name in FONTS:

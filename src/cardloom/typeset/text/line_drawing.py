@@ -25,7 +25,7 @@ _MIN_RULE_THICKNESS = 0.04
 
 
 class Slot(NamedTuple):
-    """The square that an inline icon or picture fills."""
+    """The box that an inline icon or picture fills."""
 
     run: Run
     box: Box
@@ -42,7 +42,7 @@ class LineDrawer:
         self._typeface = typeface
         self._size = size
         self._paint = paint
-        self._stroke = stroke
+        self._stroke = stroke and stroke._replace(round=True)
         self._strokes: list[Item] = []
         self._fills: list[Item] = []
         self._marks: list[Box] = []
@@ -56,14 +56,16 @@ class LineDrawer:
         """Strokes come first, so that none cuts into a neighbouring letter."""
         return (*self._strokes, *self._fills)
 
-    def add_line(self, pieces: Sequence[TextPiece], x: float, top: float) -> None:
-        """Draws pieces from left to right; `top` is the top of their em box."""
-        baseline = top + self._typeface.baseline * self._size
+    def add_line(
+        self, pieces: Sequence[TextPiece], x: float, top: float, largest: float = 1.0
+    ) -> None:
+        """Draws pieces from left to right; `top` is the top of the `largest` one's em box."""
+        baseline = top + self._typeface.baseline * self._size * largest
         start, ruled = x, False
         marks = self._marks = []
-        for (source, style, _, missing), alike in groupby(pieces, _style_of):
+        for (source, style, _, missing, scale), alike in groupby(pieces, _style_of):
             texts, _, words, advances, tops, bottoms = zip(*alike, strict=True)
-            scale, drop = SCRIPTS[style.script]
+            drop = SCRIPTS[style.script][1] * style.size
             size, y = self._size * scale, baseline + drop * self._size
             if isinstance(source, Font):
                 width = sum(advances) * self._size
@@ -74,7 +76,11 @@ class LineDrawer:
                     box = shown = Box(x, y - self._typeface.baseline * size, size, size)
                     if source.kind == "icon":
                         capitals = self._typeface.regular.metric(_Metric.CAP_HEIGHT)
-                        shown = box._replace(y=y - (1 + capitals) * size / 2)
+                        height, dx, dy, aspect = source.inline
+                        above = y - (height + capitals) * size / 2
+                        shown = Box(
+                            x + dx * size, above + dy * size, height * aspect * size, height * size
+                        )
                     marks.append(shown)
                     self.slots.append(Slot(source, box, shown))
                     x += advance * self._size
@@ -148,7 +154,7 @@ class LineDrawer:
         for style, alike in groupby(pieces, lambda piece: _rule_style(piece.text_style.style)):
             width = sum(piece.advance for piece in alike) * self._size
             scale, drop = SCRIPTS[style.script]
-            middle = (drop - through * scale) * self._size - thickness / 2
+            middle = (drop - through * scale) * self._size * style.size - thickness / 2
             for wanted, y in (style.underline, under), (style.strike, middle):
                 if wanted and width > 0:
                     box = Box(x, baseline + y, width, thickness)
@@ -158,7 +164,7 @@ class LineDrawer:
 
 
 def _rule_style(style: Style) -> Style:
-    return style._replace(bold=False, italic=False)
+    return style._replace(bold=False, italic=False, font="", small_caps=False)
 
 
 def _side_bearings(words: tuple[Word, ...]) -> tuple[float, float]:

@@ -27,6 +27,17 @@ class TextStyle(NamedTuple):
     level: int
     """The bidi level: odd runs right to left."""
     missing: bool = False
+    scale: float = 1.0
+    """The size that it is drawn at."""
+
+
+class TextSpan(NamedTuple):
+    """Text of one style and direction that is not yet shaped, or a slot."""
+
+    text: str
+    style: Style
+    level: int
+    slot: Run | None = None
 
 
 class TextPiece(NamedTuple):
@@ -48,7 +59,7 @@ class TextPiece(NamedTuple):
         word = self.word
         if word and word.glyphs:
             *rest, last = word.glyphs
-            extra = by / SCRIPTS[self.text_style.style.script][0]
+            extra = by / self.text_style.scale
             glyphs = (*rest, last._replace(advance=last.advance + extra))
             word = Word(word.font, word.text, glyphs, word.advance + extra, word.ink)
         return self._replace(word=word, advance=self.advance + by)
@@ -75,6 +86,9 @@ class Unit(NamedTuple):
 class Paragraph(NamedTuple):
     units: list[Unit]
     level: int = 0
+    first_indent: float = 0.0
+    indent: float = 0.0
+    """That of the lines after the first."""
 
 
 def measure(pieces: Iterable[TextPiece]) -> float:

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from itertools import groupby, pairwise
-from typing import NamedTuple
 
 import uharfbuzz as hb
 
@@ -15,8 +14,17 @@ from cardloom.typeset.fonts import characters
 from cardloom.typeset.fonts.bundled import BASELINES
 from cardloom.typeset.fonts.fallback import Fallback
 from cardloom.typeset.fonts.families import Family
-from cardloom.typeset.fonts.font import Font, Word, bundled_font
-from cardloom.typeset.text.pieces import SCRIPTS, SLOT, Paragraph, TextPiece, TextStyle, Unit
+from cardloom.typeset.fonts.font import SMALL_CAPS, Font, Shaping, Word, bundled_font
+from cardloom.typeset.text.line_breaks import plain_breaks, unicode_breaks
+from cardloom.typeset.text.pieces import (
+    SCRIPTS,
+    SLOT,
+    Paragraph,
+    TextPiece,
+    TextSpan,
+    TextStyle,
+    Unit,
+)
 
 _GAP_AND_WORD = re.compile(r" *[^ ]+| +")
 _ASCII = bytes(range(32, 127)).decode()
@@ -24,20 +32,24 @@ _MISSING_BOX = "▯"
 _MAX_CACHED_UNITS = 50_000
 # As many characters as HarfBuzz looks at on either side to join letters.
 _CONTEXT = 5
-
-
-class TextSpan(NamedTuple):
-    """Text of one style and direction, not yet shaped."""
-
-    text: str
-    style: Style
-    level: int
+_SMALL_CAPITAL = 0.78
 
 
 class Typeface:
-    def __init__(self, family: Family, fallback: Fallback, *, unknown: bool) -> None:
+    def __init__(
+        self,
+        family: Family,
+        fallback: Fallback,
+        shaping: Shaping,
+        others: Callable[[str], Typeface],
+        *,
+        unknown: bool,
+    ) -> None:
         self.unknown = unknown
         """Whether this stands in for a name that no font has."""
+        self.shaping = shaping
+        self.other = others
+        """Finds the typeface of a `{font:NAME}`."""
         self._family = family
         self._fallback = fallback
         self._plain_units: dict[Style, _UnitCache] = {}
@@ -57,18 +69,24 @@ class Typeface:
         below = abs(self.regular.metric(hb.OTMetricsTag.HORIZONTAL_DESCENDER))
         return above / (above + below) if above > 0 else 0.8
 
-    def paragraph(self, runs: Sequence[Run]) -> Paragraph:
+    def paragraph(self, runs: Sequence[Run], *, by_language: bool = False) -> Paragraph:
         """Shapes runs that hold no line feed."""
         if len(runs) == 1 and runs[0].kind == "text" and characters.is_simple(runs[0].value):
-            _, text, style = runs[0]
-            return Paragraph(list(map(self._plain(style).__getitem__, _GAP_AND_WORD.findall(text))))
+            text = runs[0].value
+            if by_language:
+                words = [text[start:end] for start, end in pairwise(unicode_breaks(text))]
+            else:
+                words = _GAP_AND_WORD.findall(text)
+            return Paragraph(list(map(self._plain(runs[0].style).__getitem__, words)))
         texts = [run.value if run.kind == "text" else SLOT for run in runs]
         text = "".join(texts)
         base, levels = characters.direction_levels(text)
         owners = [run for run, part in zip(runs, texts, strict=True) for _ in part]
+        # Only real slots part words: the same character may also be typed as text.
+        marked = "".join([r.value.replace(SLOT, "?") if r.kind == "text" else SLOT for r in runs])
         units = [
             self._unit(text[start:end], owners[start:end], levels[start:end])
-            for start, end in pairwise(_breaks(text, owners))
+            for start, end in pairwise((unicode_breaks if by_language else plain_breaks)(marked))
         ]
         return Paragraph(units, base)
 
@@ -79,46 +97,55 @@ class Typeface:
 
     def _unit(self, text: str, owners: list[Run], levels: list[int]) -> Unit:
         last = owners[-1]
-        if owners[0] is last and last.kind == "text" and not any(levels):
+        if last.kind == "text" and owners.count(last) == len(owners) and not any(levels):
             return self._plain(last.style)[text]
         start = len(text) - len(text.lstrip(" "))
         spans = [
-            TextSpan(character, owner.style, level)
+            TextSpan(character, owner.style, level, None if owner.kind == "text" else owner)
             for character, owner, level in zip(text, owners, levels, strict=True)
         ]
-        if last.kind == "text":
-            return Unit.of(self.shape(spans[:start]), self.shape(spans[start:]))
-        slot = TextPiece(
-            SLOT, TextStyle(last, last.style, levels[-1]), None, SCRIPTS[last.style.script][0]
-        )
-        return Unit.of(self.shape(spans[:start]), (slot,))
+        return Unit.of(self.shape(spans[:start]), self.shape(spans[start:]))
 
     def shape(self, spans: Sequence[TextSpan]) -> tuple[TextPiece, ...]:
         """Shapes one word or gap. Its letters join across changes of style and font."""
         if len(spans) == 1 and (font := self._ascii_font(*spans[0][:2])):
-            text, style, level = spans[0]
-            word = font.shape(text, right_to_left=level % 2 == 1)
-            return (self._piece(text, TextStyle(font, style, level), word),)
+            text, style, level, _ = spans[0]
+            word = font.shape(text, self.shaping, right_to_left=level % 2 == 1)
+            return (self._piece(text, TextStyle(font, style, level, False, _scale(style)), word),)
         whole = "".join(span.text for span in spans)
         pieces = []
         start = 0
-        for (style, level), alike in groupby(spans, key=lambda span: span[1:]):
-            for font, text, drawn in self._by_font("".join(span.text for span in alike), style):
+        for (style, level, slot), alike in groupby(spans, key=lambda span: span[1:]):
+            joined = "".join(span.text for span in alike)
+            if slot:
+                pieces += [self._slot(slot, level)] * len(joined)
+                start += len(joined)
+                continue
+            shaping, typeface = self.shaping, self.other(style.font) if style.font else self
+            if style.small_caps:
+                shaping = shaping._replace(features=(SMALL_CAPS,))
+            for font, text, drawn, scale in typeface._by_font(joined, style):
                 end = start + len(text)
                 word = (font or bundled_font("DejaVuSans.ttf")).shape(
                     drawn,
+                    shaping,
                     right_to_left=level % 2 == 1,
                     before=whole[max(start - _CONTEXT, 0) : start],
                     after=whole[end : end + _CONTEXT],
                 )
-                text_style = TextStyle(word.font, style, level, missing=font is None)
+                text_style = TextStyle(word.font, style, level, font is None, scale * _scale(style))
                 pieces.append(self._piece(text, text_style, word))
                 start = end
         return tuple(pieces)
 
+    def _slot(self, run: Run, level: int) -> TextPiece:
+        scale = _scale(run.style)
+        advance = scale * (run.inline.size * run.inline.aspect + self.shaping.spacing)
+        return TextPiece(SLOT, TextStyle(run, run.style, level, False, scale), None, advance)
+
     def _ascii_font(self, text: str, style: Style) -> Font | None:
         """A fast path: the family's own font has all of printable ASCII."""
-        if not (text.isascii() and text.isprintable()):
+        if style.font or style.small_caps or not (text.isascii() and text.isprintable()):
             return None
         key = style.bold, style.italic
         if key not in self._ascii_fonts:
@@ -129,15 +156,27 @@ class Typeface:
     def _piece(self, text: str, text_style: TextStyle, word: Word) -> TextPiece:
         text_style = self._interned_styles.setdefault(text_style, text_style)  # for fast equality
         extent = (word.ink.y, word.ink.bottom) if word.ink else ()
-        return TextPiece(
-            text, text_style, word, word.advance * SCRIPTS[text_style.style.script][0], *extent
-        )
+        return TextPiece(text, text_style, word, word.advance * text_style.scale, *extent)
 
-    def _by_font(self, text: str, style: Style) -> Iterator[tuple[Font | None, str, str]]:
-        """Stretches of one font and script: the font, the text, and what is drawn for it."""
-        for (font, _), alike in groupby(self._choices(text, style), key=lambda choice: choice[:2]):
-            _, _, texts, drawn = zip(*alike, strict=True)
-            yield font, "".join(texts), "".join(drawn)
+    def _by_font(self, text: str, style: Style) -> Iterator[tuple[Font | None, str, str, float]]:
+        """Stretches of one font and script: the font, the text, what is drawn, and its scale."""
+
+        def key(choice: tuple[Font | None, str, str, str]) -> tuple[Font | None, str, bool]:
+            font, script, _, drawn = choice
+            is_small = style.small_caps and drawn != drawn.upper()
+            return font, script, bool(is_small and font and not font.has_small_capital(drawn))
+
+        for (font, _, is_made_up), alike in groupby(self._choices(text, style), key):
+            _, _, texts, parts = zip(*alike, strict=True)
+            drawn = "".join(parts)
+            if is_made_up:
+                yield font, "".join(texts), self._capitals(drawn), _SMALL_CAPITAL
+            else:
+                yield font, "".join(texts), drawn, 1.0
+
+    def _capitals(self, text: str) -> str:
+        has_dotted_i = self.shaping.language.lower().partition("-")[0] in ("tr", "az")
+        return (text.replace("i", "İ") if has_dotted_i else text).upper()
 
     def _choices(self, text: str, style: Style) -> Iterator[tuple[Font | None, str, str, str]]:
         substituted = self._family.substituted(text, style.bold, style.italic)
@@ -183,15 +222,5 @@ class _UnitCache(dict[str, Unit]):
         return unit
 
 
-def _breaks(text: str, owners: list[Run]) -> list[int]:
-    """Where each unit starts, and where the last one ends."""
-    # Only real slots part words: the same character may also be typed as text.
-    marked = "".join(
-        "?" if character == SLOT and owner.kind == "text" else character
-        for character, owner in zip(text, owners, strict=True)
-    )
-    breaks = [0]
-    for found in re.finditer(f" *({SLOT}|[^ {SLOT}]+)| +", marked):
-        breaks += (found.start(1) + at for at in characters.cjk_breaks(found[1] or ""))
-        breaks.append(found.end())
-    return breaks
+def _scale(style: Style) -> float:
+    return SCRIPTS[style.script][0] * style.size

@@ -6,74 +6,121 @@ import re
 import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, groupby, pairwise
-from operator import attrgetter
+from itertools import groupby, pairwise
 from typing import Literal, NamedTuple
 
+from cardloom.deck.runs import Run
 from cardloom.typeset.fonts.characters import graphemes_of, is_cjk
-from cardloom.typeset.text.pieces import SLOT, Paragraph, TextPiece, Unit, measure
-from cardloom.typeset.text.typeface import TextSpan, Typeface
+from cardloom.typeset.text.line_breaks import SOFT_HYPHEN, hyphenation_points
+from cardloom.typeset.text.pieces import SLOT, Paragraph, TextPiece, TextSpan, Unit, measure
+from cardloom.typeset.text.text_area import LineEnd, TextArea, WrappedLine
+from cardloom.typeset.text.typeface import Typeface
 
-_pieces_of = attrgetter("pieces")
 _STOPS = ".,;:!?%…、。，．：；！？،؛؟"
 _LONE_PUNCTUATION = re.compile(r"[.,;:!?)\]]")
 
 
-class WrappedLine(NamedTuple):
-    units: list[Unit]
-    level: int
-    ends_at: Literal["paragraph", "space", "letter"]
-    """`letter` is a break with no space: by a slot, between CJK characters or in a long word."""
-
-    @property
-    def pieces(self) -> list[TextPiece]:
-        return list(chain.from_iterable(map(_pieces_of, self.units)))
-
-
 def wrap(
-    paragraphs: Iterable[Paragraph], max_width: float, typeface: Typeface
+    paragraphs: Iterable[Paragraph], area: TextArea, typeface: Typeface, *, hyphenate: bool
 ) -> Iterator[WrappedLine]:
-    for units, level in paragraphs:
+    """Without `hyphenate`, only soft hyphens and words too long for any line are hyphenated."""
+    language = typeface.shaping.language
+    for paragraph in paragraphs:
+        area.start(paragraph)
         line: list[Unit] = []
-        used = 0.0
-        for unit in units:
+        used, room = 0.0, area.room
+        for unit in paragraph.units:
             used += unit.measure
-            if used <= max_width or not unit.body:
+            if used <= room or not unit.body:
                 line.append(unit)
                 continue
-            first = unit
+            first, word = unit, None
             if line:
-                yield WrappedLine(line, level, "space" if unit.gap else "letter")
+                ends_at: LineEnd = "space" if unit.gap else "letter"
                 first = Unit(unit.body_measure, unit.body, (), unit.body, unit.body_measure)
-            if first.measure > max_width and first.body[0].word:
-                for part, following in pairwise(_split_long_word(first, max_width, typeface)):
-                    yield WrappedLine([part], level, "letter")
-                    first = following
-            line, used = [first], first.measure
-        yield WrappedLine(line, level, "paragraph")
+                if language and (hyphenate or any(SOFT_HYPHEN in p.text for p in unit.body)):
+                    word = _BreakableWord(unit, typeface)
+                    if head := word.take_syllables(room - used + unit.measure):
+                        line, ends_at, first = [*line, head], "hyphen", word.rest()
+                    else:
+                        word = None
+                yield area.take(line, ends_at)
+            area.make_room(first.measure)
+            if first.measure > area.room and (first.body[0].word or len(first.body) > 1):
+                word = word or _BreakableWord(first, typeface)
+                while part := word.take_line(area.room):
+                    yield area.take([part[0]], part[1])
+                first = word.rest()
+            line, used, room = [first], first.measure, area.room
+        yield area.take(line, "paragraph")
 
 
-def _split_long_word(unit: Unit, max_width: float, typeface: Typeface) -> Iterator[Unit]:
-    """Cuts a word that is too long for a line after as many characters as fit, at least one."""
-    spans = [
-        TextSpan(cluster, piece.text_style.style, piece.text_style.level)
-        for piece in unit.body
-        for cluster in graphemes_of(piece.text)
-    ]
-    gap, start, count = unit.gap, 0, 1
+class _BreakableWord:
+    """A unit from whose start one line after another is taken."""
 
-    def needs(count: int) -> float:
-        return measure(gap) + measure(typeface.shape(spans[start : start + count]))
+    def __init__(self, unit: Unit, typeface: Typeface) -> None:
+        self._typeface = typeface
+        self._gap = unit.gap
+        self._spans = [
+            TextSpan(cluster, style, level, source if isinstance(source, Run) else None)
+            for text, (source, style, level, *_), *_ in unit.body
+            for cluster in graphemes_of(text)
+        ]
+        self._start, self._last_count = 0, 1
+        language = typeface.shaping.language
+        texts = [span.text for span in self._spans]
+        self._points = hyphenation_points(texts, language) if language else []
+        # Thai joins its words, and is broken between syllables with no mark.
+        self._hyphen = "" if language.lower().partition("-")[0] == "th" else "-"
 
-    while start < len(spans):
-        # Galloping search from the last line's count, so a huge word is not shaped over and over.
-        left = len(spans) - start
-        low, high, step = 1, min(count, left), 1
-        while high <= left and needs(high) <= max_width:
+    def rest(self) -> Unit:
+        return self._unit(len(self._spans))
+
+    def take_syllables(self, room: float) -> Unit | None:
+        """As many syllables as fit with a hyphen, if any do."""
+        most = self._start + self._count_fitting(room)
+        first, last = (bisect_right(self._points, at) for at in (self._start, most))
+        for point in reversed(self._points[first:last]):
+            if (head := self._unit(point, self._hyphen)).measure <= room:
+                self._gap, self._start = (), point
+                return head
+        return None
+
+    def take_line(self, room: float) -> tuple[Unit, LineEnd] | None:
+        """Syllables, or else as many characters as fit and at least one. None if the rest fits."""
+        end = self._start + self._count_fitting(room)
+        if end >= len(self._spans):
+            return None
+        if self._points and (head := self.take_syllables(room)):
+            return head, "hyphen"
+        # A row of icons is parted between two of them, so the last keeps its punctuation.
+        for at in range(end, self._start, -1):
+            if self._spans[at - 1].slot and self._spans[at].slot:
+                end = at
+                break
+        head = self._unit(end)
+        self._gap, self._start = (), end
+        return head, "letter"
+
+    def _unit(self, end: int, hyphen: str = "") -> Unit:
+        spans = self._spans[self._start : end]
+        if hyphen:
+            spans.append(spans[-1]._replace(text=hyphen, slot=None))
+        return Unit.of(self._gap, self._typeface.shape(spans))
+
+    def _count_fitting(self, room: float) -> int:
+        """Galloping search from the last count, so a huge word is not shaped over and over."""
+        start, gap = self._start, measure(self._gap)
+
+        def needs(count: int) -> float:
+            return gap + measure(self._typeface.shape(self._spans[start : start + count]))
+
+        left = len(self._spans) - start
+        low, high, step = 1, min(self._last_count, left), 1
+        while high <= left and needs(high) <= room:
             low, high, step = high, high + step, step * 2
-        count = low + bisect_right(range(low + 1, min(high, left + 1)), max_width, key=needs)
-        yield Unit.of(gap, typeface.shape(spans[start : start + count]))
-        gap, start = (), start + count
+        self._last_count = low + bisect_right(range(low + 1, min(high, left + 1)), room, key=needs)
+        return self._last_count
 
 
 class BadBreak(NamedTuple):
@@ -87,7 +134,7 @@ class BadBreak(NamedTuple):
 def bad_breaks(lines: Sequence[WrappedLine], texts: Sequence[str]) -> Iterator[BadBreak]:
     """The breaks that a reader would take for mistakes. `texts` holds each line's text."""
     for line, (text, following) in zip(lines, pairwise(texts), strict=False):
-        if line.ends_at == "paragraph":
+        if line.ends_at in ("paragraph", "hyphen"):
             continue
         before, after = text.rpartition(" ")[2], following.partition(" ")[0]
         if not (before and after):

@@ -13,10 +13,16 @@ if TYPE_CHECKING:
     import typst
 
 _PAGE = Path(__file__).with_suffix(".typ")
+_INCHES = 5
 
 
-def draw_page(markup: str, font_folder: Path, font_files: list[bytes]) -> tuple[bytes, float]:
-    """The page and the picture's aspect ratio. Raises ValueError with Typst's reason."""
+def draw_page(
+    markup: str, font_folder: Path, font_files: list[bytes], pixels: int = 0
+) -> tuple[bytes, float]:
+    """The page and the picture's aspect ratio. Raises ValueError with Typst's reason.
+
+    The page is a PDF, or a square PNG if its `pixels` are given.
+    """
     import typst
 
     with ExitStack() as stack:
@@ -31,12 +37,15 @@ def draw_page(markup: str, font_folder: Path, font_files: list[bytes]) -> tuple[
             compiler = typst.Compiler(
                 _PAGE, font_paths=_fonts(*folders), sys_inputs={"svg": markup}
             )
-            pdf = compiler.compile(format="pdf", pdf_tags=False)
+            if pixels:
+                page = compiler.compile(format="png", ppi=pixels / _INCHES)
+            else:
+                page = compiler.compile(format="pdf", pdf_tags=False)
             aspect = json.loads(compiler.query("metadata", field="value", one=True))
         except RuntimeError as error:
             raise ValueError(str(error)) from None
-    assert isinstance(pdf, bytes)
-    return pdf, aspect
+    assert isinstance(page, bytes)
+    return page, aspect
 
 
 @lru_cache(maxsize=2)

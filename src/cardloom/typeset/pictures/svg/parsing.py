@@ -32,6 +32,12 @@ def parse_svg(data: bytes) -> Element:
     return root
 
 
+def serialized(root: Element) -> bytes:
+    """The file of a tree that `parse_svg` gave."""
+    root.set("xmlns", NAMESPACE)
+    return ElementTree.tostring(root, encoding="unicode").encode()
+
+
 def link_of(element: Element) -> str:
     return element.get("href", "").strip()
 
