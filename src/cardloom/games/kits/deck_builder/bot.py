@@ -13,6 +13,7 @@ from cardloom.games.kits.interpreter.resolution import Resolution
 from cardloom.sentences import tree
 from cardloom.table import Card, Game, Move, View
 
+_USUAL_TURNS: Final = 28
 _MAX_TURNS_AHEAD: Final = 14
 _MIN_INCOME: Final = 6
 """A deck is not trashed below this many coins."""
@@ -53,7 +54,9 @@ class Buyer(KitBot):
                     return move
         offers = [(self.worth(view, m.card), m) for m in moves if m.kind == "buy" and m.card]
         worth, best = max(offers, key=lambda offer: offer[0], default=(0, last))
-        return best if worth > 0 or self._is_row_stuck(view) else last
+        # Late on it buys whatever loses no point, so that the supply runs out.
+        least = -0.9 if view.vars_of(seat)["turns"] > _USUAL_TURNS else 0
+        return best if worth > least or self._is_row_stuck(view) else last
 
     def _is_row_stuck(self, view: View) -> bool:
         """A row changes only by a purchase, so one that nobody wants would stay for ever."""
@@ -115,7 +118,7 @@ class _Outlook:
     def _turns_left(self) -> float:
         view, options = self.view, self.reader.options
         piles = sorted(len(view[name]) for name in view.vars["piles"])
-        turns = [max(28 - view.vars_of(self._seat)["turns"], 2)]
+        turns = [max(_USUAL_TURNS - view.vars_of(self._seat)["turns"], 2)]
         if end_pile := self.reader.end_pile():
             turns.append(len(view[end_pile]) * 3.6 / view.seats)
         if options["market"]:
