@@ -47,6 +47,7 @@ TABLES = {
         *(goblin.MAX_VISITS, goblin.MAX_CONTAINER_DEPTH, goblin.MAX_NESTING),
         *(goblin.MAX_VALUE_DEPTH, goblin.MAX_CHECK_STEPS, goblin.MAX_INCLUDES, goblin.MAX_TEXT),
         *(goblin.MAX_CARD_TEXT, goblin.MAX_MM, goblin.MAX_UNITS, goblin.MAX_SYNTAX_ERRORS),
+        *(goblin.MAX_CALL_DEPTH, goblin.MAX_FACE_DEPTH, goblin.MAX_KEYWORDS),
     ],
     "In one spreadsheet file": [
         *(grid.MAX_ROWS, grid.MAX_CELLS, grid.MAX_TEXT, archive.MAX_UNPACKED, archive.MAX_TAGS),

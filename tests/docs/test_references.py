@@ -12,6 +12,7 @@ from cardloom.deck.shapes import PIVOTS, SHAPES
 from cardloom.goblin import limits
 from cardloom.goblin.check.card_blocks import CARD_PROPERTIES
 from cardloom.goblin.check.grids import SIZES
+from cardloom.goblin.check.lookups import LOOKUPS
 from cardloom.goblin.eval.functions import FUNCTIONS
 from cardloom.goblin.eval.runtime import BUILTINS
 from cardloom.goblin.syntax.markup import STYLE_TAGS
@@ -83,6 +84,7 @@ def test_sizes():
 
 def test_functions_built_ins_and_markers():
     assert first_words("language.md", "Function") == {f.usage(n) for n, f in FUNCTIONS.items()}
+    assert first_words("language.md", "Lookup") >= {each.usage for each in LOOKUPS.values()}
     assert first_words("language.md", "Built-in") == {f"[{name}]" for name in BUILTINS}
     assert first_words("language.md", "Marker") > {f"{{{tag}}}…{{/{tag}}}" for tag in STYLE_TAGS}
 

@@ -35,7 +35,8 @@ def inside(header, body):
     return header + indent(body, "  ")
 
 
-@pytest.mark.parametrize("word", shapes.SHAPES)
+# A Miniature needs another card, which test_lookups.py gives it.
+@pytest.mark.parametrize("word", [word for word in shapes.SHAPES if word != "Miniature"])
 def test_every_property_of_every_shape_can_be_set(word):
     samples = {
         name: (each.words[-1],) * 2 if each.takes is Takes.WORD else SAMPLES.get(each.takes, (3, 3))

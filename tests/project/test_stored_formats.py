@@ -36,6 +36,23 @@ def test_settings_version_1(tmp_path):
     assert (built.path.name, built.problems, page.size) == ("Night-Market.pdf", (), (216, 280))
 
 
+def test_settings_version_1_with_editions(tmp_path):
+    text = shape("Text", x=5, y=5, size=4, text='if [sale] then "[a] [word] [price]" else [a]')
+    files = {
+        "deck.goblin": script(text, columns=["a: Text"])
+        + '\nlet price: 5\nlet sale: false\nlet word: ""\n',
+        "stalls.csv": "a,a (de)\nDye House,Färberei",
+        "cardloom.toml": (SAMPLES / "settings-v1-editions/cardloom.toml").read_bytes(),
+    }
+    built = cardloom.load(write(tmp_path, files)).build_editions()
+    assert [
+        (b.path.name, b.cards[0].front[0].text, page_images(b.path, 1)[0].size) for b in built
+    ] == [
+        ("Night-Market-retail.pdf", "Dye House", (210, 298)),
+        ("Night-Market-home.pdf", "Färberei Rabatt 2", (216, 280)),
+    ]
+
+
 def test_a_bundle_prints_its_art(tmp_path):
     built = load(tmp_path, BUNDLE).build(paper="card")
     assert page_images(built.path)[0].getpixel((300, 400)) == (255, 0, 0)

@@ -17,6 +17,8 @@ export interface Calls {
   complete: [{ file: string; text: string; at: Integer }, CompletionInfo];
   /** What may follow the text of a cell of rules. */
   complete_sentence: [{ text: string }, CompletionInfo];
+  /** Show, export and play this edition in this language. Empty is the project's own. */
+  choose_edition: [{ edition: string; language: string }, null];
   kits: [Record<string, never>, KitInfo[]];
   choose_kit: [{ name: string }, null];
   set_kit_option: [{ name: string; value: OptionValue }, null];
@@ -120,6 +122,15 @@ export interface AssetInfo {
   picture: string;
 }
 
+/** What may be chosen, and what is. An empty choice is the project's own. */
+export interface EditionsInfo {
+  editions: string[];
+  edition: string;
+  own_language: string;
+  translations: string[];
+  language: string;
+}
+
 export interface ProjectInfo {
   title: string;
   folder: string;
@@ -127,6 +138,7 @@ export interface ProjectInfo {
   sheets: SheetInfo[];
   assets: AssetInfo[];
   fonts: string[];
+  editions: EditionsInfo;
 }
 
 export interface WelcomeInfo {

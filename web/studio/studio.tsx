@@ -20,6 +20,7 @@ import { ImportReport } from "./dialogs/imported";
 import { InviteDialog } from "./dialogs/invite";
 import { PlaytestDialog } from "./dialogs/playtest";
 import { RulesDialog } from "./dialogs/rules";
+import { EditionChoices } from "./editions";
 import { play } from "./play";
 import { ScriptPane } from "./script/pane";
 import { SheetPane } from "./sheet/pane";
@@ -75,6 +76,7 @@ function Workbench() {
         <span class="logo" />
         <h1 title={project.value?.folder}>{project.value?.title}</h1>
         <PaneSwitches />
+        <EditionChoices />
         <div class="actions">
           <IconButton icon={SunMoon} label="Light or dark" onClick={switchTheme} />
           <button type="button" onClick={() => open("assets")}>

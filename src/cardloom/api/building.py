@@ -32,6 +32,8 @@ class BuildRequest:
     """What to build. Whatever is not given comes from the settings or the defaults."""
 
     out: Path | None = None
+    out_is_folder: bool = False
+    """`out` is where the build goes under its usual name, as when there are several."""
     format: str | None = None
     cards: str | Iterable[int] | None = None
     since: Path | None = None
@@ -51,13 +53,15 @@ def check(contents: Contents, given: Mapping[str, Any], progress: Progress) -> t
 def build(contents: Contents, request: BuildRequest, progress: Progress) -> Build:
     """The whole build: choose what to write, then cards, then drawings, then files."""
     for_shop = choose_options(contents.settings, request.options).shop != "none"
-    kind = choose_format(request.format, request.out, for_shop)
+    kind = choose_format(request.format, None if request.out_is_folder else request.out, for_shop)
     options, notes = options_for(kind.name, contents.settings, request.options)
     if request.since and not kind.writer:
         raise ExportError(
             f"`since` chooses cards to print, which {kind.name} does not; leave it out"
         )
-    path = choose_path(contents, kind, options, request.out, request.since)
+    path = choose_path(
+        contents, kind, options, request.out, request.since, into=request.out_is_folder
+    )
     is_rebuild = bool(request.since) or path.exists()
     remove_abandoned_files(contents, path)
 
@@ -69,6 +73,8 @@ def build(contents: Contents, request: BuildRequest, progress: Progress) -> Buil
             contents = with_rule_book(contents, request.rule_book)
         elif request.rule_book:
             notes.append("`rule_book` has no effect: it prints the `rules` of a Dvorak deck")
+    if kind.name == "bundle" and contents.variant.flags():
+        notes.append("a bundle holds the project as it is written, with every edition and language")
     if not kind.writer:
         return replace(_UNDRAWN[kind.name](contents, request, path), notes=tuple(notes))
     chosen = _chosen(contents, request)

@@ -49,15 +49,24 @@ def choose_format(name: str | None, out: Path | None, for_shop: bool) -> Format:
 
 
 def choose_path(
-    contents: Contents, kind: Format, options: ExportOptions, out: Path | None, since: Path | None
+    contents: Contents,
+    kind: Format,
+    options: ExportOptions,
+    out: Path | None,
+    since: Path | None,
+    *,
+    into: bool = False,
 ) -> Path:
-    """Raises ExportError if writing there would harm the project."""
+    """Raises ExportError if writing there would harm the project.
+
+    `into` says that `out` is a folder to write in, whatever the format.
+    """
     stem = _default_stem(contents, options)
     root = contents.folder.root
     usual = _default_path(stem, kind, root if kind.writer else root / _EXPORTS, since)
     if out is None:
         out = usual
-    elif out.is_dir() and not kind.is_folder:
+    elif into or (out.is_dir() and not kind.is_folder):
         out = _default_path(stem, kind, out, since)
     _refuse_link(root / _EXPORTS, out)
     if kind.is_folder:
@@ -112,7 +121,9 @@ def _default_stem(contents: Contents, options: ExportOptions) -> str:
     """An order or a proof replaces neither the other nor the PDF that was printed at home."""
     shop = "" if options.shop == "none" else f"-{options.shop}"
     proof = "-proof" if options.proof else ""
-    return safe_name(contents.title) + shop + proof
+    language = contents.language if contents.variant.language else ""
+    variant = "".join(f"-{part}" for part in (contents.variant.edition, language) if part)
+    return safe_name(contents.title) + variant + shop + proof
 
 
 def _default_path(stem: str, kind: Format, folder: Path, since: Path | None) -> Path:

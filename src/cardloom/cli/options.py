@@ -12,18 +12,27 @@ import click
 if TYPE_CHECKING:
     from cardloom.project.contents import Contents
     from cardloom.project.network.downloads import Downloader
+    from cardloom.project.variants import Variant
 
 Command = Callable[..., Any]
 
 
 class ProjectArgument(NamedTuple):
-    """PROJECT, with the flags that say how far it is trusted."""
+    """PROJECT, with the flags that say how far it is trusted and which edition is wanted."""
 
     path: Path
     offline: bool
     allow_folders: tuple[Path, ...]
     allow_private_hosts: bool
+    edition: str = ""
     language: str = ""
+    values: Mapping[str, str] = {}
+
+    @property
+    def variant(self) -> Variant:
+        from cardloom.project.variants import Variant
+
+        return Variant(self.edition, self.language, self.values)
 
     def downloader(self) -> Downloader:
         from cardloom.project.network.downloads import Downloader
@@ -32,10 +41,8 @@ class ProjectArgument(NamedTuple):
 
     def load(self) -> Contents:
         from cardloom.project.loading import load_contents
-        from cardloom.project.variants import Variant
 
-        variant = Variant(self.language)
-        return load_contents(self.path, self.allow_folders, self.downloader(), variant)
+        return load_contents(self.path, self.allow_folders, self.downloader(), self.variant)
 
 
 def compose(*decorators: Callable[[Command], Command]) -> Callable[[Command], Command]:
@@ -75,37 +82,24 @@ serving_options = compose(
 )
 
 
-def _language(_: click.Context, __: click.Parameter, text: str | None) -> str:
-    from cardloom.deck.languages import TAG_FIX, language_tag
-
-    if text and not language_tag(text):
-        raise click.BadParameter(TAG_FIX)
-    return language_tag(text or "")
-
-
-edition_options = click.option(
-    "--lang", "language", metavar="CODE", callback=_language, help="The language, like de."
-)
-
-
 def project_argument(command: Command) -> Command:
     """Give a command its `project`, as a ProjectArgument."""
 
     @click.argument("path", metavar="[PROJECT]", default=".", type=click.Path(path_type=Path))
+    @edition_options
     @trust_options
     @wraps(command)
     def with_project(**options: Any) -> Any:
-        project = ProjectArgument(
-            *(options.pop(n) for n in ProjectArgument._fields if n in options)
-        )
+        project = ProjectArgument(*(options.pop(n) for n in ProjectArgument._fields))
         return command(project, **options)
 
     return with_project
 
 
-def _options(_: click.Context, __: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str]:
+def _options(_: click.Context, flag: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str]:
     if bare := [pair for pair in pairs if "=" not in pair]:
-        raise click.BadParameter(f"write KEY=VALUE, like draw=3, not `{bare[0]}`")
+        example = "ink=mono" if flag.name == "values" else "draw=3"
+        raise click.BadParameter(f"write {flag.metavar}, like {example}, not `{bare[0]}`")
     return {key.strip(): value for key, _, value in (pair.partition("=") for pair in pairs)}
 
 
@@ -120,6 +114,20 @@ variant_option = click.option(
     multiple=True,
     callback=_options,
     help="Choose a variant of the game, like draw=3.",
+)
+
+
+edition_options = compose(
+    click.option("--edition", default="", metavar="NAME", help="An edition from cardloom.toml."),
+    click.option("--lang", "language", default="", metavar="CODE", help="A language, like de."),
+    click.option(
+        "--set",
+        "values",
+        metavar="NAME=VALUE",
+        multiple=True,
+        callback=_options,
+        help="Give a top-level let another value.",
+    ),
 )
 
 

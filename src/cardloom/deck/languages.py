@@ -1,9 +1,21 @@
 """Language tags, as in `de` and `pt-BR`."""
 
 import re
+from collections.abc import Iterator
 
 TAG_FIX = "write a language's code, such as de, fr or pt-BR"
 _TAG = re.compile(r"([a-z]{2,3})(?:-([a-z]{4}))?(?:-([a-z]{2}|\d{3}))?", re.ASCII)
+_BRACKETED = re.compile(r"(.+?)\s*[(\[]([A-Za-z0-9_ -]{2,12})[)\]]", re.DOTALL)
+_MAX_TAG_LENGTH = 12
+# ISO 639-1.
+_CODES = """
+aa ab ae af ak am an ar as av ay az ba be bg bi bm bn bo br bs ca ce ch co cr cs cu cv cy da de dv
+dz ee el en eo es et eu fa ff fi fj fo fr fy ga gd gl gn gu gv ha he hi ho hr ht hu hy hz ia id ie
+ig ii ik io is it iu ja jv ka kg ki kj kk kl km kn ko kr ks ku kv kw ky la lb lg li ln lo lt lu lv
+mg mh mi mk ml mn mr ms mt my na nb nd ne ng nl nn no nr nv ny oc oj om or os pa pi pl ps pt qu rm
+rn ro ru rw sa sc sd se sg si sk sl sm sn so sq sr ss st su sv sw ta te tg th ti tk tl tn to tr ts
+tt tw ty ug uk ur uz ve vi vo wa wo xh yi yo za zh zu
+"""
 
 
 def language_tag(written: str) -> str:
@@ -13,3 +25,24 @@ def language_tag(written: str) -> str:
         return ""
     language, script, region = found.groups("")
     return "-".join(filter(None, (language, script.title(), region.upper())))
+
+
+def is_well_known(tag: str) -> bool:
+    """Whether it has a two-letter code, as `max` and `old` in a heading do not."""
+    return tag.partition("-")[0] in _CODES.split()
+
+
+def fallbacks(tag: str) -> list[str]:
+    """`pt-BR`, then `pt`."""
+    parts = tag.split("-")
+    return ["-".join(parts[:length]) for length in range(len(parts), 0, -1)]
+
+
+def heading_languages(heading: str) -> Iterator[tuple[str, str]]:
+    """Each way to read a heading as a column and a language: `rules (de)`, `rules_pt_BR`."""
+    heading = heading.strip()
+    if (found := _BRACKETED.fullmatch(heading[-200:])) and (tag := language_tag(found[2])):
+        yield heading[: len(heading) - len(found[0])] + found[1], tag
+    for at in range(max(len(heading) - _MAX_TAG_LENGTH, 1), len(heading)):
+        if heading[at] == "_" and (tag := language_tag(heading[at + 1 :])):
+            yield heading[:at], tag

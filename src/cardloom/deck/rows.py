@@ -51,6 +51,8 @@ class SheetRow(NamedTuple):
     """For a workbook's cells that hold rich text, or a picture as one `asset` run."""
     spare: Mapping[str, str] = {}
     """The filled cells that the script does not read, as typed, by heading."""
+    translated: Mapping[str, str] = {}
+    """Text cells in the language that is printed, by column name."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,3 +68,7 @@ class Sheet:
     """Those in its cells, by file name. The stem is the asset's name."""
     tab: str = ""
     """Given only if the file has several."""
+    language: str = ""
+    """The language that its rows have been translated into, as far as they could be."""
+    translated: Mapping[str, str] = field(default_factory=dict)
+    """For each column that has any translation, the heading under which one belongs."""

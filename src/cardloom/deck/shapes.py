@@ -6,7 +6,7 @@ Lengths are grid units and angles are degrees clockwise. A paint of None draws n
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import ClassVar, Final, NamedTuple
+from typing import ClassVar, Final, NamedTuple, cast
 
 from cardloom.deck.colors import BLACK, WHITE
 from cardloom.deck.problems import Span
@@ -61,6 +61,8 @@ class Shape:
 
     kind: ClassVar[str]
     extension: ClassVar[bool] = False
+    has_body: ClassVar[bool] = False
+    """Whether a script writes other shapes inside it."""
 
     x: float = prop(Takes.ACROSS, "Where the pivot lands, from the left")
     y: float = prop(Takes.DOWN, "Where the pivot lands, from the top")
@@ -261,6 +263,7 @@ class Container(Shape):
     """A shape that holds others."""
 
     extension = True
+    has_body = True
     children: tuple[Shape, ...]
 
 
@@ -293,6 +296,24 @@ class Column(Container, Boxed):
     align: str = prop(Takes.WORD, "How they line up", "left", words=("left", "middle", "right"))
 
 
+@dataclass(frozen=True, kw_only=True)
+class Miniature(Container, Boxed):
+    """A face of another card, as a picture."""
+
+    kind = "miniature"
+    has_body = False
+    width: float = prop(Takes.ACROSS, "Its width; its height follows the card")
+    key: str = prop(Takes.TEXT, "That card's key, which is usually its name")
+    deck: str = prop(Takes.TEXT, "The name of its Card block, if not this one", "")
+    side: str = prop(Takes.WORD, "Which face", "front", words=("front", "back"))
+    radius: float = prop(Takes.NUMBER, "Rounds the corners", 0.0)
+
+    @property
+    def paper(self) -> Rectangle:
+        """Its first child: the blank card, in that card's own units."""
+        return cast(Rectangle, self.children[0])
+
+
 def word_for(shape: type[Shape]) -> str:
     """What a script calls it."""
     return shape.kind.title().replace("_", "")
@@ -302,7 +323,7 @@ SHAPES: Final[dict[str, type[Shape]]] = {
     word_for(shape): shape
     for shape in (
         *(Rectangle, Ellipse, Line, Polygon, FreePath, Text, TextBox, Icon, Image, Qr),
-        *(Group, Row, Column),
+        *(Group, Row, Column, Miniature),
     )
 }
 """Shapes by the word that a script uses."""

@@ -6,12 +6,13 @@
 
 from cardloom.goblin.check.script import Script, cell_extensions, compile_script
 from cardloom.goblin.generate.decks import Generated, generate
-from cardloom.goblin.inputs import Names, Source
+from cardloom.goblin.inputs import Names, ScriptOptions, Source
 
 __all__ = [
     "Generated",
     "Names",
     "Script",
+    "ScriptOptions",
     "Source",
     "cell_extensions",
     "compile_script",

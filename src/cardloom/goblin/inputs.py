@@ -1,7 +1,9 @@
 """What the compiler is handed, so that it reads no file itself."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import NamedTuple
+
+from cardloom.deck.problems import Cell, Span
 
 
 class Source(NamedTuple):
@@ -30,3 +32,32 @@ class Names(NamedTuple):
 
 Include = Callable[[str, str], Source]
 """Finds a path, as written in the named file, or raises ProblemError."""
+
+
+class Override(NamedTuple):
+    """A value for a top-level let, as it was typed."""
+
+    text: str
+    span: Span | None = None
+    """Its place in the settings, if it was not given to a command."""
+
+
+class TranslatedPhrase(NamedTuple):
+    """The translation of a text."""
+
+    text: str
+    cell: Cell
+
+
+class ScriptOptions(NamedTuple):
+    """What an edition or a language changes in a script."""
+
+    lets: Mapping[str, Override] = {}
+    language: str = ""
+    phrases: Mapping[str, TranslatedPhrase] | None = None
+    """By `phrase_key`. None if the script is printed in the language that it is written in."""
+
+
+def phrase_key(text: str) -> str:
+    """One spelling for a text in a script and in a cell, where a line break may be typed or not."""
+    return " ".join(text.replace("\\n", " ").split())

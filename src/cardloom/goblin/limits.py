@@ -12,6 +12,9 @@ MAX_CONTAINER_DEPTH: Final = 32
 MAX_CALL_DEPTH: Final = 64
 MAX_VISITS: Final = 10_000
 MAX_PASSES: Final = 500
+MAX_FACE_DEPTH: Final = 4
+"""Cards shown on cards."""
+MAX_KEYWORDS: Final = 2_000
 MAX_INCLUDES: Final = 200
 MAX_SYNTAX_ERRORS: Final = 200
 """Later lines are not read."""

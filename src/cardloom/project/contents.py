@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from cardloom.deck.cards import Card, Deck
+from cardloom.deck.languages import language_tag
 from cardloom.deck.problems import Cell, Problem, Span
 from cardloom.deck.rows import Sheet
 from cardloom.goblin import Script
@@ -15,10 +16,11 @@ from cardloom.project.files.assets import Assets
 from cardloom.project.files.installed_fonts import SystemFonts
 from cardloom.project.files.reading import Folder
 from cardloom.project.network.downloads import Downloader
-from cardloom.project.settings.file import Settings
+from cardloom.project.settings.file import Edition, Settings
 from cardloom.project.settings.table import setup_problems
 from cardloom.project.sources.art import ArtLibrary
 from cardloom.project.sources.model import Sources
+from cardloom.project.variants import Variant
 from cardloom.typeset.pieces import Materials
 from cardloom.typeset.text import FontBook
 
@@ -81,10 +83,29 @@ class Contents:
     sheets: Mapping[str, Sheet] = field(default_factory=dict)
     decks: tuple[Deck, ...] = ()
     format: SourceFormat = field(default_factory=SourceFormat)
+    translations: tuple[str, ...] = ()
+    """The languages that the project is translated into."""
+
+    @cached_property
+    def settings(self) -> Settings:
+        return (
+            self.sources.settings.for_edition(self.variant.edition) if self.sources else Settings()
+        )
 
     @property
-    def settings(self) -> Settings:
-        return self.sources.settings if self.sources else Settings()
+    def variant(self) -> Variant:
+        return self.sources.variant if self.sources else Variant()
+
+    @property
+    def edition(self) -> Edition:
+        return self.settings.editions.get(self.variant.edition, Edition())
+
+    @property
+    def card_sheets(self) -> dict[str, Sheet]:
+        """The sheets, less those that are only looked in."""
+        plans = self.script.plans if self.script and self.format.has_data_files else ()
+        made = {plan.sheet for plan in plans} or self.sheets
+        return {name: sheet for name, sheet in self.sheets.items() if name in made}
 
     @property
     def title(self) -> str:
@@ -93,7 +114,9 @@ class Contents:
     @property
     def language(self) -> str:
         """The tag of the language that the cards are in; empty if the project names none."""
-        return (self.sources.variant.language if self.sources else "") or self.settings.language
+        return (
+            language_tag(self.variant.language) or self.edition.language or self.settings.language
+        )
 
     @cached_property
     def cards(self) -> tuple[Card, ...]:

@@ -2,18 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from cardloom.deck.problems import ProblemError
+from cardloom.deck.languages import TAG_FIX, language_tag
+from cardloom.deck.problems import Problem, ProblemError, Span, did_you_mean
+from cardloom.deck.rows import Schema, Sheet
 from cardloom.goblin import Source
+from cardloom.goblin.messages import listed, quoted
 from cardloom.project.bundle.reader import read_bundle
 from cardloom.project.contents import Contents, SourceFormat
 from cardloom.project.files.locate import find_script
 from cardloom.project.files.reading import Folder, MemoryFolder
 from cardloom.project.formats.goblin import GoblinFormat
 from cardloom.project.network.downloads import Downloader, NoDownloads
+from cardloom.project.settings.file import FILE_NAME
 from cardloom.project.sources.folder import read_folder, read_script
 from cardloom.project.sources.model import Sources
 from cardloom.project.variants import Variant
@@ -88,7 +92,39 @@ def format_of(sources: Sources) -> SourceFormat:
 def prepare(folder: Folder, downloader: Downloader, sources: Sources) -> Contents:
     """Check the script and read its sheets. The cards may be left to `with_decks`."""
     empty = Contents(folder, downloader, (), sources, format=format_of(sources))
+    if problem := _variant_problem(empty, sources):
+        return replace(empty, problems=(problem,))
     return empty.format.prepare(empty, sources)
+
+
+def _variant_problem(empty: Contents, sources: Sources) -> Problem | None:
+    (edition, language, values), editions = sources.variant, sources.settings.editions
+    if edition and edition not in editions:
+        fix = f"use {listed(editions)}" if editions else f"add [editions.{edition}] to {FILE_NAME}"
+        message = f"there is no edition {quoted(edition)}"
+        return Problem("F011", message, did_you_mean(edition, editions, fix), Span(FILE_NAME))
+    if language and not language_tag(language):
+        return Problem("L003", f"{quoted(language)} is not a language code", TAG_FIX)
+    if (values or empty.edition.values) and not empty.format.has_data_files:
+        message, fix = "a Dvorak deck has no lets to set", "choose its look with `layout`"
+        return Problem("F011", message, fix, Span(sources.main_file))
+    return None
+
+
+def with_variants(contents: Contents, variants: Iterable[Variant]) -> Iterator[Contents]:
+    """The project in other editions or languages, for which its sheets are read only once."""
+    if not (sources := contents.sources):
+        return
+    read, sheets = sources.read_sheet, {}
+
+    def read_sheet(schema: Schema, in_use: Sequence[Schema]) -> tuple[Sheet, Sequence[Problem]]:
+        if schema not in sheets:
+            sheets[schema] = read(schema, in_use)
+        return sheets[schema]
+
+    for variant in variants:
+        other = replace(sources, variant=variant, read_sheet=read_sheet)
+        yield _compile(contents.folder, contents.downloader, other)
 
 
 def with_decks(contents: Contents) -> Contents:

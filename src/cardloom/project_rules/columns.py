@@ -43,7 +43,7 @@ Columns = Mapping[str, Sequence[str]]
 def find_columns(contents: Contents, kit: str) -> dict[str, Columns]:
     """By sheet."""
     found: dict[str, Columns] = {}
-    for name, sheet in contents.sheets.items():
+    for name, sheet in contents.card_sheets.items():
         labels, columns = _labels(contents, sheet), {}
         for column in (*_COMMON, *_NUMBERS.get(kit, ())):
             headings = _HEADINGS[column].split()
@@ -82,7 +82,7 @@ def as_written(cell: Cell | None, columns: Mapping[str, Columns]) -> Cell | None
 
 def unread_points(contents: Contents, columns: Mapping[str, Columns]) -> Iterator[Problem]:
     """A column of points looks as if it counted, but only sentences do."""
-    for name, sheet in contents.sheets.items():
+    for name, sheet in contents.card_sheets.items():
         labels = _labels(contents, sheet)
         texts = [source for each in SENTENCE_COLUMNS for source in columns[name].get(each, ())]
         for label in (labels[each] for each in _POINTS if each in labels):

@@ -131,7 +131,7 @@ def _every_row(contents: Contents, readings: Iterable[RowReading]) -> Iterator[R
     """The kit's readings, and one for each row that gave it no card."""
     by_row = {(row.cell.sheet, row.cell.row): row for row in readings if row.cell}
     spoiled = {(c.place.sheet, c.row): c for c in contents.cards if c.error}
-    for name, sheet in contents.sheets.items():
+    for name, sheet in contents.card_sheets.items():
         for number, row in enumerate(sheet.rows, 1):
             place = Cell(sheet.file, name, number, row.source_row)
             if reading := by_row.get((name, number)):

@@ -10,6 +10,7 @@ from cardloom.deck.rows import SheetRow
 from cardloom.goblin.check.cells import read_entries
 from cardloom.goblin.eval.runtime import Budget
 from cardloom.goblin.generate.copies import CopyGroup
+from cardloom.goblin.generate.other_rows import RowIndex
 from cardloom.project_rules.review import ProjectRules
 from cardloom.table import Card
 
@@ -28,9 +29,11 @@ def printed_token(rules: ProjectRules, token: Card) -> PrintedCard | None:
     needed = [c.name for c in schema.schema.columns if c.type != "text" and not c.has_default]
     borrowed = {name: sheet.rows[model.row - 1].cells.get(name, "") for name in needed}
     kind = {name: borrowed[name] for name in rules.columns[plan.sheet]["kind"] if name in borrowed}
+    others = RowIndex(contents.script, contents.sheets)
+    others.totals.update((deck.name, len(deck.cards)) for deck in contents.decks)
     for cells in (own, borrowed | own | kind):
         (entry,) = read_entries(schema, replace(sheet, rows=(SheetRow(cells, 0, edited=True),)))
-        group = CopyGroup(plan, entry, dict(model.loop), (1, 1), {}, Budget(1))
+        group = CopyGroup(plan, entry, dict(model.loop), (1, 1), {}, Budget(1), others)
         card = replace(
             model, name=token.name, cells=entry.cells, evaluate=partial(group.outcome, 0)
         )

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import posixpath
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from cardloom.deck.rows import Sheet, SheetColumn
+from cardloom.deck.rows import Sheet, SheetColumn, SheetRow
 from cardloom.deck.runs import Run
 from cardloom.sheets.grid import CellGrid, SheetProblem
 from cardloom.sheets.names import quote
@@ -32,11 +32,22 @@ def with_rich_cells(sheet: Sheet, grid: CellGrid, text_places: Mapping[str, int]
     rows = []
     for row in sheet.rows:
         found = {name: grid.runs.get((row.source_row - 1, at)) for name, at in text_places.items()}
-        runs = {n: tuple(map(_clean, each)) for n, each in found.items() if each and row.cells[n]}
+        runs = {
+            n: tuple(map(_clean, each))
+            for n, each in found.items()
+            if each and _is_read(row, n, each)
+        }
         rows.append(row._replace(runs=runs))
     used = {each[0].value for row in rows for each in row.runs.values() if each[0].kind == "asset"}
     pictures = {f: data for f, data in grid.pictures.items() if posixpath.splitext(f)[0] in used}
     return replace(sheet, rows=tuple(rows), pictures=pictures)
+
+
+def _is_read(row: SheetRow, name: str, runs: Sequence[Run]) -> bool:
+    """A translation keeps its formatting too, though the script declares no column for it."""
+    return (
+        bool(row.cells[name]) if name in row.cells else name in row.spare and runs[0].kind == "text"
+    )
 
 
 def _clean(run: Run) -> Run:

@@ -94,7 +94,7 @@ def _texts(card: Card) -> list[str]:
 
 def _lettering(face: Face) -> Iterator[str]:
     for shape in face:
-        if isinstance(shape, Container):
+        if isinstance(shape, Container) and shape.has_body:
             yield from _lettering(shape.children)
         elif isinstance(shape, Lettering):
             parts = (

@@ -24,7 +24,9 @@ _Corners = tuple[tuple[float, float], ...]
 def has_obstacle(shape: Shape) -> bool:
     if shape.keep_clear is not None:
         return True
-    return isinstance(shape, Container) and any(map(has_obstacle, shape.children))
+    return (
+        isinstance(shape, Container) and shape.has_body and any(map(has_obstacle, shape.children))
+    )
 
 
 def flowed(face: Face, materials: Materials) -> Face:

@@ -11,6 +11,7 @@ from cardloom.deck.shapes import (
     FreePath,
     Group,
     Image,
+    Miniature,
     Origin,
     Polygon,
     Rectangle,
@@ -21,6 +22,7 @@ from cardloom.typeset.checks import Mark, PrintFinding, Standards, check_legibil
 from cardloom.typeset.drawing import Drawing, Item, Layer, Path, Picture
 from cardloom.typeset.flow import flowed, has_obstacle
 from cardloom.typeset.geometry import IDENTITY, Box, Matrix, scaling
+from cardloom.typeset.outlines import rectangle
 from cardloom.typeset.paint import stroke_of
 from cardloom.typeset.pictures import VectorArt
 from cardloom.typeset.pieces import Materials, Placed
@@ -93,6 +95,16 @@ class Typesetter:
         self._by_id[id(shape)] = shape, done
         return done
 
+    def _miniature(self, shape: Miniature, box: Box, to_card: Matrix) -> tuple[Item, ...]:
+        """Set as a small card, with no bleed. The card itself is where its faults are reported."""
+        across, down = to_card.stretch
+        grid = Grid(box.width * across, box.height * down, shape.paper.width, shape.paper.height)
+        if min(grid) <= 0:
+            return ()
+        small = Typesetter(grid, self._materials, 0.0, self._standards).set(shape.children)
+        in_units = Layer(small.drawing.items, scaling(1 / across, 1 / down))
+        return (Layer((in_units,), clip=rectangle(box, shape.radius)),)
+
     def _coverages(self, marks: list[Mark]) -> list[Coverage]:
         thumbnail = self._standards.thumbnail
         if not (self._bleed and thumbnail):
@@ -117,7 +129,11 @@ class Typesetter:
         to_card = matrix.then(outer)
         opacity = min(max(shape.opacity, 0.0), 1.0)
         total_opacity = opacity * outer_opacity
-        items = piece.items
+        items = (
+            self._miniature(shape, piece.box, to_card)
+            if isinstance(shape, Miniature)
+            else piece.items
+        )
         if self._bleed and isinstance(shape, Rectangle | Image):
             items = extend_into_bleed(shape, piece, to_card, self._card, self._bleed)
         if any(isinstance(use.art, VectorArt) and use.art.redraw for use in piece.pictures):

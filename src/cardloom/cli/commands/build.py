@@ -10,7 +10,6 @@ import click
 from cardloom.cli.errors import DECK_ERROR
 from cardloom.cli.options import (
     ProjectArgument,
-    edition_options,
     export_options,
     given,
     one_of,
@@ -59,9 +58,11 @@ _FORMATS = "\n".join(f"  {each.name:8}{each.help}" for each in FORMATS.values())
 @click.option(
     "--rule-book/--no-rule-book", default=None, help="Add a Dvorak deck's `rules` as cards."
 )
+@click.option(
+    "--all-editions", is_flag=True, help="Build each edition of cardloom.toml; OUT is a folder."
+)
 @click.option("--watch", is_flag=True, help="Build again whenever a file is saved.")
 @export_options(*OPTIONS)
-@edition_options
 @project_argument
 def command(
     project: ProjectArgument,
@@ -70,6 +71,7 @@ def command(
     cards: str | None,
     since: Path | None,
     rule_book: bool | None,
+    all_editions: bool,
     watch: bool,
     **options: Any,
 ) -> None:
@@ -78,21 +80,34 @@ def command(
     Options that are not given come from [print] in cardloom.toml.
     """
     from cardloom.api.building import BuildRequest
+    from cardloom.api.editions import every_edition
 
+    if all_editions and since:
+        raise click.UsageError("--since compares one edition; choose it with --edition")
     request = BuildRequest(
-        out=out, format=kind, cards=cards, since=since, rule_book=rule_book, options=given(options)
+        out=out,
+        out_is_folder=all_editions,
+        format=kind,
+        cards=cards,
+        since=since,
+        rule_book=rule_book,
+        options=given(options),
     )
+
+    def build_all(contents: Contents) -> list[Build | None]:
+        editions = every_edition(contents, out) if all_editions else [contents]
+        return [_build(each, request) for each in editions]
+
     if watch:
         from cardloom.cli.watching import watch_project
 
         def build_again(contents: Contents) -> Sequence[Path]:
-            built = _build(contents, request)
-            return built.files if built else ()
+            return [file for built in build_all(contents) if built for file in built.files]
 
         watch_project(project, build_again)
     else:
-        built = _build(project.load(), request)
-        sys.exit(0 if built and not has_errors(built.problems) else DECK_ERROR)
+        builds = build_all(project.load())
+        sys.exit(0 if all(b and not has_errors(b.problems) for b in builds) else DECK_ERROR)
 
 
 def _build(contents: Contents, request: BuildRequest) -> Build | None:

@@ -9,7 +9,6 @@ import click
 from cardloom.cli.errors import DECK_ERROR
 from cardloom.cli.options import (
     ProjectArgument,
-    edition_options,
     export_options,
     given,
     project_argument,
@@ -23,11 +22,13 @@ from cardloom.deck.problems import counted, has_errors
 @click.option("--json", "as_json", is_flag=True, help="Print the problems as JSON.")
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
 @export_options("bleed", "shop")
-@edition_options
 @project_argument
 def command(project: ProjectArgument, as_json: bool, strict: bool, **options: Any) -> None:
-    """Find mistakes in the script, the data, the printed look and the rules, and write nothing."""
-    from cardloom.api.building import check
+    """Find mistakes in the script, the data, the printed look and the rules, and write nothing.
+
+    Every language and edition is checked, unless you choose one.
+    """
+    from cardloom.api.editions import check_all
     from cardloom.export.dump import dump_problems
     from cardloom.project_rules import rules_of
 
@@ -35,7 +36,7 @@ def command(project: ProjectArgument, as_json: bool, strict: bool, **options: An
         note("`bleed` has no effect with `shop`, which sets its own")
     contents = project.load()
     with progress_bar() as progress:
-        problems = check(contents, given(options), progress)
+        problems = check_all(contents, given(options), progress)
     if rules := rules_of(contents):
         problems += rules.problems if as_json else tuple(rules.grouped(rules.problems))
     if as_json:

@@ -6,12 +6,11 @@ import sys
 import click
 
 from cardloom.cli.errors import DECK_ERROR
-from cardloom.cli.options import ProjectArgument, edition_options, project_argument
+from cardloom.cli.options import ProjectArgument, project_argument
 from cardloom.deck.problems import has_errors
 
 
 @click.command()
-@edition_options
 @project_argument
 def command(project: ProjectArgument) -> None:
     """Print the project's problems, decks, cards and shapes as one JSON object."""

@@ -12,6 +12,7 @@ from cardloom.cli.errors import INTERRUPTED
 from cardloom.cli.kit_problems import show_kit_problems
 from cardloom.cli.options import (
     ProjectArgument,
+    edition_options,
     players_option,
     serving_options,
     trust_options,
@@ -53,6 +54,7 @@ def _public_url(_: click.Context, __: click.Parameter, url: str) -> str:
     type=click.Path(file_okay=False, path_type=Path),
     help="Keep games in this folder instead of your data folder.",
 )
+@edition_options
 @trust_options
 def command(
     game: str | None,
@@ -62,6 +64,9 @@ def command(
     offline: bool,
     allow_folders: tuple[Path, ...],
     allow_private_hosts: bool,
+    edition: str,
+    language: str,
+    values: dict[str, str],
     **serving: Any,
 ) -> None:
     """Play GAME: a shipped game's name, a .py file or a project. Without one, list the games.
@@ -75,8 +80,11 @@ def command(
     entry, flags = None, terminal_flags(serving)
     if game is not None:
         trust = offline, allow_folders, allow_private_hosts
-        entry = find_game(game, lambda path: ProjectArgument(path, *trust).load())
+        variant = edition, language, values
+        entry = find_game(game, lambda path: ProjectArgument(path, *trust, *variant).load())
         show_kit_problems(entry, options)
+    if (edition or language or values) and not (entry and entry.project):
+        raise click.UsageError("--edition, --lang and --set are for the cards of a project")
     if flags is None:
         _in_browser(entry, seed, players, options, **serving)
         return

@@ -12,7 +12,13 @@ import click
 
 from cardloom.cli.errors import DECK_ERROR, INTERRUPTED, MISUSE
 from cardloom.cli.kit_problems import show_kit_problems
-from cardloom.cli.options import ProjectArgument, players_option, trust_options, variant_option
+from cardloom.cli.options import (
+    ProjectArgument,
+    edition_options,
+    players_option,
+    trust_options,
+    variant_option,
+)
 from cardloom.cli.progress import progress_bar
 from cardloom.cli.report import note, print_error, show_problems
 from cardloom.deck.problems import counted, errors_among
@@ -62,6 +68,7 @@ def _report_path(_: click.Context, __: click.Parameter, path: Path | None) -> Pa
     callback=_report_path,
     help="Write a report with charts and the cards' pictures.",
 )
+@edition_options
 @trust_options
 def command(
     game: str,
@@ -79,6 +86,9 @@ def command(
     offline: bool,
     allow_folders: tuple[Path, ...],
     allow_private_hosts: bool,
+    edition: str,
+    language: str,
+    values: dict[str, str],
 ) -> None:
     """Have bots play GAME many times, and learn which seat and which cards win."""
     from cardloom.cli.playtest_summary import show_unfinished, summarise
@@ -86,7 +96,9 @@ def command(
     from cardloom.playtest.match import Matchup
 
     runner = _runner(jobs, scheduler)
-    trust = ProjectArgument(Path(), offline, allow_folders, allow_private_hosts)
+    trust = ProjectArgument(
+        Path(), offline, allow_folders, allow_private_hosts, edition, language, values
+    )
     targets = [game] if against is None else [game, against]
     # What the rules print must not spoil the results.
     with redirect_stdout(sys.stderr):
@@ -138,7 +150,7 @@ def _find(target: str, trust: ProjectArgument, options: dict[str, str]) -> Entry
 
 def _flags(trust: ProjectArgument) -> list[str]:
     switches = {"--offline": trust.offline, "--allow-private-hosts": trust.allow_private_hosts}
-    flags = [flag for flag, is_on in switches.items() if is_on]
+    flags = [flag for flag, is_on in switches.items() if is_on] + trust.variant.flags()
     return flags + [word for each in trust.allow_folders for word in ("--allow-folder", str(each))]
 
 

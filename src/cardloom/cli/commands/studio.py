@@ -18,7 +18,7 @@ def command(project: ProjectArgument, port: int, no_browser: bool) -> None:
     from cardloom.server.studio.app import studio_app
     from cardloom.server.studio.studio import Studio
 
-    studio = Studio(project.path, project.allow_folders, project.downloader())
+    studio = Studio(project.path, project.allow_folders, project.downloader(), project.variant)
     app = studio_app(studio)
     server = studio_server(studio.root, port)
     say("The studio is at this address. Leave this running; press Ctrl-C to stop.")

@@ -43,6 +43,7 @@ CARD_PROPERTIES: Final = {
     "y_units": CardProperty("How many units high it is; `auto` keeps them square", required=True),
     "loop": CardProperty("`Enum as name` makes a card for each case; may be repeated"),
     "count": CardProperty("How many copies of each card to make"),
+    "where": CardProperty("Only the rows that meet this condition become cards", extension=True),
     "key": CardProperty("Text that identifies a card however it is edited", extension=True),
 }
 
@@ -59,6 +60,7 @@ class DeckPlan(NamedTuple):
     loops: dict[str, Type]
     count_formula: Formula | None
     key_formula: Formula | None
+    row_filter: Code | None
     virtual: dict[str, Code]
     front: Paint
     back: Paint
@@ -105,7 +107,9 @@ def plan_deck(
     loops = _loops(block, site, symbols)
     aliases = lets.aliases()
 
-    count = key = None
+    count = key = where = None
+    if setting := given.get("where"):
+        where = expressions.typed(setting.value, BOOL, site, "`where`")
     if setting := given.get("count"):
         code = expressions.typed(setting.value, NUMBER, site._replace(axis=None), "`count`")
         count = Formula(code, setting.value.span)
@@ -124,7 +128,7 @@ def plan_deck(
     lets.report_used(aliases, report)
     front = faces.get("Front", flow.nothing)
     back = faces.get("Back") or _plain_back(block, grid)
-    return DeckPlan(block.name, sheet, grid, loops, count, key, virtual, front, back)
+    return DeckPlan(block.name, sheet, grid, loops, count, key, where, virtual, front, back)
 
 
 def _properties(

@@ -4,25 +4,24 @@ from __future__ import annotations
 
 import math
 import re
-from typing import Final, NamedTuple
+from collections.abc import Iterable, Mapping
+from typing import Any, Final, NamedTuple
 
 from cardloom.deck.cards import CellValue
 from cardloom.deck.colors import NAMED_COLORS, parse_color
 from cardloom.deck.problems import Cell, Problem, Speller
-from cardloom.deck.rows import ColumnType, Schema, Sheet, SheetColumn
+from cardloom.deck.rows import ColumnType, Schema, Sheet, SheetColumn, SheetRow
 from cardloom.goblin.check.expressions import Expressions
+from cardloom.goblin.check.phrases import has_words
 from cardloom.goblin.check.scopes import Scope, Site
 from cardloom.goblin.eval.formatted import formatted
 from cardloom.goblin.eval.runtime import RowValues
-from cardloom.goblin.eval.values import BOOL, COLOR, NUMBER, WHITESPACE, Type
+from cardloom.goblin.eval.shown import shown_as
+from cardloom.goblin.eval.values import BOOL, BOOL_CELLS, COLOR, NUMBER, WHITESPACE, Type
 from cardloom.goblin.messages import listed, quoted
 from cardloom.goblin.report import Report
 from cardloom.goblin.syntax import tree
 
-BOOL_CELLS: Final = {
-    **dict.fromkeys(("true", "yes", "y", "1", "x"), True),
-    **dict.fromkeys(("false", "no", "n", "0"), False),
-}
 _NUMBER = re.compile(r"[+-]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][+-]?[0-9]+)?")
 _COLUMN_TYPES: Final[dict[Type, ColumnType]] = {NUMBER: "number", BOOL: "bool", COLOR: "color"}
 _MAX_SUGGESTIONS = 200
@@ -31,6 +30,7 @@ _MAX_SUGGESTIONS = 200
 class SheetPlan(NamedTuple):
     schema: Schema
     defaults: dict[str, CellValue]
+    declares_columns: bool = True
 
 
 class UsedRow(NamedTuple):
@@ -42,6 +42,7 @@ class UsedRow(NamedTuple):
     """As a card shows them, with whole numbers as ints."""
     problems: dict[str, Problem]
     """By column, for the cells that are not valid."""
+    translated: Mapping[str, str]
 
 
 def plan_sheet(name: str, expressions: Expressions, report: Report) -> SheetPlan:
@@ -96,9 +97,44 @@ def read_entries(plan: SheetPlan, sheet: Sheet) -> list[UsedRow]:
         for name, runs in row.runs.items():
             if texts.get(name, "").strip(WHITESPACE):
                 values[name] = formatted(texts[name], runs)
+        if sheet.language:
+            _translate(values, sheet, row, place, columns)
+            cells = {n: str(cell) if isinstance(cell, str) else cell for n, cell in cells.items()}
         if not is_blank:
-            entries.append(UsedRow(RowValues(number, texts, values), place, cells, problems))
+            entries.append(
+                UsedRow(RowValues(number, texts, values), place, cells, problems, row.translated)
+            )
     return entries
+
+
+def _translate(
+    values: dict[str, Any], sheet: Sheet, row: SheetRow, place: Cell, columns: Iterable[SheetColumn]
+) -> None:
+    for column in columns:
+        name = column.name
+        if column.type != "text" or values[name] is None:
+            continue
+        if name in row.translated:
+            values[name] = shown_as(values[name], row.translated[name])
+        elif has_words(row.cells.get(name, "")):
+            values[name] = shown_as(values[name], values[name], (_missing(sheet, column, place),))
+
+
+def _missing(sheet: Sheet, column: SheetColumn, place: Cell) -> Problem:
+    """A column with no translation at all is reported once."""
+    title, language = column.heading or column.name, sheet.language
+    if column.name in sheet.translated:
+        message = f"`{title}` is not translated into `{language}` here, so it prints as written"
+        cell = place._replace(column=sheet.translated[column.name])
+        return Problem("L001", message, "fill in its translation", cell=cell)
+    message = f"no cell of `{title}` is translated into `{language}`, so they print as written"
+    cell = place._replace(row=0, source_row=0, column=column.name)
+    return Problem("L001", message, f"add a column headed `{title} ({language})`", cell=cell)
+
+
+def plan_text_sheet(name: str, columns: Iterable[str]) -> SheetPlan:
+    """A sheet of keywords or translations, whose columns the script does not declare."""
+    return SheetPlan(Schema(name, tuple(SheetColumn(each, "text") for each in columns)), {}, False)
 
 
 def _value(column: SheetColumn, text: str) -> CellValue:

@@ -10,8 +10,9 @@ from cardloom.deck.problems import Span, did_you_mean
 from cardloom.deck.properties import Property
 from cardloom.deck.shapes import UNLISTED_ICONS
 from cardloom.goblin.eval import formatted
-from cardloom.goblin.eval.code import Code
+from cardloom.goblin.eval.code import Code, derived
 from cardloom.goblin.eval.runtime import EvaluationError, Finding, Frame, Run
+from cardloom.goblin.eval.shown import ShownText, shown
 from cardloom.goblin.inputs import Names
 from cardloom.goblin.limits import MAX_QR_BYTES, MAX_TEXT
 from cardloom.goblin.messages import quoted
@@ -86,7 +87,7 @@ def expanding(
     run = code.run
 
     def expand(frame: Frame) -> Expanded:
-        text, inputs = _with_line_ends(formatted.markup(run(frame)), one_line), code.inputs
+        text, inputs = _with_line_ends(_printed(run(frame), frame), one_line), code.inputs
         inserted = []
         if "{alias:" in text:
             written, text, position = text, "", 0
@@ -94,7 +95,7 @@ def expanding(
                 if not (alias := aliases.get(match[1])):
                     frame.warnings[_bad_alias(match[1], span, code.inputs)] = None
                     continue
-                value = _with_line_ends(formatted.markup(alias.run(frame)), one_line)
+                value = _with_line_ends(_printed(alias.run(frame), frame), one_line)
                 text += written[position : match.start()]
                 inserted.append((len(text), len(text) + len(value)))
                 text, position = text + value, match.end()
@@ -106,6 +107,28 @@ def expanding(
         return Expanded(text, tuple(inserted) if literal else ((0, len(text)),), inputs)
 
     return expand
+
+
+def _printed(text: str, frame: Frame) -> str:
+    if type(text) is ShownText:
+        frame.warnings.update(dict.fromkeys(text.missing))
+        text = text.shown
+    return formatted.markup(text)
+
+
+def translated_name(name: str, code: Code, names: Names) -> Code:
+    """A picture or an icon follows the language only if its translation names one too."""
+
+    def run(frame: Frame) -> str:
+        written = code.run(frame)
+        text = shown(written)
+        if name == "code":
+            return str(text if names.has_icon(text) else written)
+        if name in ("src", "fallback") and "://" not in text:
+            return str(text if names.has_asset(text.removeprefix("asset:")) else written)
+        return str(written if name in ("key", "deck") else text)
+
+    return derived(code.type, run, [code])
 
 
 def _bad_alias(name: str, span: Span, inputs: tuple[str, ...]) -> Finding:

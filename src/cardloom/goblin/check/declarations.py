@@ -17,6 +17,8 @@ KINDS: Final[dict[type, str]] = {
     syntax.SheetBlock: "sheet",
     syntax.TemplateBlock: "template",
     syntax.StyleBlock: "style",
+    syntax.KeywordsBlock: "table of keywords",
+    syntax.TranslationsBlock: "sheet of translations",
     syntax.CardBlock: "Card",
     syntax.Let: "let",
 }
@@ -50,6 +52,11 @@ def by_name(items: Iterable[Named], report: Report) -> dict[str, Named]:
     return first
 
 
+def keyword_let(table: str, word: str) -> str:
+    """A name that no script can spell."""
+    return f"{table}: {word}"
+
+
 class Declarations:
     """The symbol table of a script."""
 
@@ -61,6 +68,16 @@ class Declarations:
         self.blocks = by_name((d for d in everything if not isinstance(d, apart)), report)
         self.styles = by_name((d for d in everything if isinstance(d, syntax.StyleBlock)), report)
         self.globals = by_name((d for d in everything if isinstance(d, syntax.Let)), report)
+        self.keywords = self._all(syntax.KeywordsBlock)
+        self.translations = self._all(syntax.TranslationsBlock)
+        self.keyword_lets = {
+            keyword_let(table, word): let._replace(
+                name=let.name._replace(text=keyword_let(table, word))
+            )
+            for table, block in self.keywords.items()
+            for word, let in by_name(block.entries, report).items()
+        }
+        """What the script's keywords print, which is worked out as a top-level let is."""
         self.templates = self._all(syntax.TemplateBlock)
         self.cards = self._all(syntax.CardBlock)
         self.enums = {
@@ -104,7 +121,7 @@ class Declarations:
             message = f"there is no {word} named `{name.text}`"
             if block:
                 message += f"; that is the {KINDS[type(block)]} on line {block.name.span.line}"
-            fix = f"declare it with `{word.capitalize()}: {name.text}`"
+            fix = f"declare it with `{kind.__name__.removesuffix('Block')}: {name.text}`"
             among = (choice for words in (self._names(kind), also) for choice in words)
             report.add("E002", name.span, message, fix, word=name.text, among=among)
         return None

@@ -4,6 +4,9 @@ from __future__ import annotations
 
 from cardloom.deck.problems import Span
 from cardloom.goblin.check.declarations import Declarations
+from cardloom.goblin.check.lookups import LOOKUPS, LookupCompiler
+from cardloom.goblin.check.overrides import overridden
+from cardloom.goblin.check.phrases import Phrases
 from cardloom.goblin.check.scopes import Binding, Site
 from cardloom.goblin.check.styles import Styles
 from cardloom.goblin.check.words import read_case, read_length, read_word
@@ -11,7 +14,7 @@ from cardloom.goblin.eval import operations
 from cardloom.goblin.eval.code import UNKNOWN, Code, constant, memoised, opaque
 from cardloom.goblin.eval.functions import ARITHMETIC, FUNCTIONS, PIECES
 from cardloom.goblin.eval.values import ANY, BOOL, COLOR, NUMBER, TEXT, Type
-from cardloom.goblin.inputs import Names
+from cardloom.goblin.inputs import Names, ScriptOptions
 from cardloom.goblin.limits import MAX_CHECK_STEPS, MAX_VALUE_DEPTH
 from cardloom.goblin.report import Report
 from cardloom.goblin.syntax import tree
@@ -26,10 +29,18 @@ class TooLargeError(Exception):
 
 
 class Expressions:
-    def __init__(self, symbols: Declarations, names: Names, report: Report) -> None:
+    def __init__(
+        self, symbols: Declarations, names: Names, choices: ScriptOptions, report: Report
+    ) -> None:
         self.symbols = symbols
         self.names = names
         self.styles = Styles(symbols, report)
+        self.phrases: Phrases | None = None
+        if choices.phrases is not None:
+            sheet = next(iter(symbols.translations), "")
+            self.phrases = Phrases(choices.language, choices.phrases, sheet)
+        self.lookups = LookupCompiler(self, choices.language)
+        self._overrides, self._report = choices.lets, report
         self._depth = 0
         self._steps = 0
         self._let_stack: list[str] = []
@@ -59,6 +70,8 @@ class Expressions:
         elif padding and code.type not in (NUMBER, ANY):
             message = f"only a Number can be padded with zeros, but this is {code.type}"
             site.report.add("E003", expr.span, message, f"leave out `:0{padding}`")
+        elif code.type.is_enum and self.phrases:
+            return self.phrases.case(code, expr.span)
         elif code.type is not ANY:
             return operations.as_text(code, padding)._replace(type=TEXT)
         return opaque(TEXT)
@@ -99,12 +112,16 @@ class Expressions:
                 return read_case(expr, site, self.symbols)
             case tree.Ref():
                 return self._read(expr, site)
+            case tree.String() if self.phrases:
+                return self.phrases.string(expr, site, self._string)
             case tree.String():
                 return self._string(expr, site)
             case tree.Operation():
                 return self._operation(expr, site)
             case tree.Conditional():
                 return self._conditional(expr, expected, site)
+            case tree.Apply() if expr.function.text in LOOKUPS:
+                return self.lookups.call(expr, site)
             case tree.Apply():
                 return self._apply(expr, site)
             case tree.Broken():
@@ -115,7 +132,11 @@ class Expressions:
         if binding.code is None and binding.let and binding.site:
             binding.started = True
             self._let_stack.append(binding.let.name.text)
-            binding.code = memoised(self.compile(binding.let.value, None, binding.site))
+            code = self.compile(binding.let.value, None, binding.site)
+            override = self._overrides.get(binding.let.name.text)
+            if override and binding.kind == "top-level let":
+                code = overridden(binding.let, code, override, binding.site, self._report)
+            binding.code = memoised(code)
             self._let_stack.pop()
         return binding.code or UNKNOWN
 
@@ -152,6 +173,12 @@ class Expressions:
             else self.text(part, site, "text", part.padding)
             for part in string.parts
         ]
+        in_marker = False
+        for index, part in enumerate(string.parts if self.phrases else ()):
+            if isinstance(part, str) and ("{" in part or "}" in part):
+                in_marker = part.replace("{{", "").rfind("{") > part.replace("{{", "").rfind("}")
+            elif in_marker:
+                parts[index] = operations.as_written(parts[index])
         return operations.concatenation(parts, string.span)
 
     def _operation(self, operation: tree.Operation, site: Site) -> Code:
@@ -228,7 +255,7 @@ class Expressions:
         match expr:
             case tree.Operation():
                 return NUMBER if expr.operator in ARITHMETIC else BOOL
-            case tree.Apply():
+            case tree.Apply() if expr.function.text not in LOOKUPS:
                 function = FUNCTIONS.get(expr.function.text)
                 return function.result if function and function.result is not PIECES else ANY
             case tree.String():
@@ -242,8 +269,9 @@ class Expressions:
         name = call.function.text
         function = FUNCTIONS.get(name)
         if function is None:
-            message, fix = f"there is no function `{name}`", f"use one of {', '.join(FUNCTIONS)}"
-            site.report.add("E002", call.function.span, message, fix, word=name, among=FUNCTIONS)
+            known = (*FUNCTIONS, *LOOKUPS)
+            message, fix = f"there is no function `{name}`", f"use one of {', '.join(known)}"
+            site.report.add("E002", call.function.span, message, fix, word=name, among=known)
             return UNKNOWN
         types = list(function.parameters.values())
         extra = len(call.arguments) - len(types)

@@ -23,7 +23,8 @@ class GlobalLets:
         self.bindings: dict[str, Binding] = {}
         self._reports: dict[Span, Report] = {}
         scope = Scope(Scope(outer, self.bindings), loops)
-        for name, let in expressions.symbols.globals.items():
+        self._lets = expressions.symbols.globals | expressions.symbols.keyword_lets
+        for name, let in self._lets.items():
             report = self._reports[let.name.span] = Report()
             self.bindings[name] = Binding.of_let("top-level let", let, Site(scope, report))
 
@@ -41,7 +42,7 @@ class GlobalLets:
         return {
             name: code
             for name, code in codes.items()
-            if code.type is TEXT and lets[name].name.span not in failed
+            if code.type is TEXT and name in lets and lets[name].name.span not in failed
         }
 
     def report_used(self, aliases: Iterable[str], report: Report) -> None:

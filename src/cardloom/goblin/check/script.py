@@ -3,28 +3,34 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from cardloom.deck.problems import Cell, Problem, Span
 from cardloom.deck.rows import Schema, Sheet
 from cardloom.goblin.check.call_graph import CallGraph
 from cardloom.goblin.check.card_blocks import DeckPlan, builtin_scope, plan_deck
-from cardloom.goblin.check.cells import SheetPlan, plan_sheet
+from cardloom.goblin.check.cells import SheetPlan, plan_sheet, plan_text_sheet
 from cardloom.goblin.check.declarations import KINDS, Declarations
 from cardloom.goblin.check.expressions import Expressions, TooLargeError
 from cardloom.goblin.check.global_lets import GlobalLets
 from cardloom.goblin.check.grids import ANY_GRID
+from cardloom.goblin.check.overrides import report_unknown_lets
+from cardloom.goblin.check.phrases import script_phrases
 from cardloom.goblin.check.scopes import Binding, Scope, Site
 from cardloom.goblin.check.shapes import ShapeContext
 from cardloom.goblin.check.templates import Templates
+from cardloom.goblin.eval import keywords
 from cardloom.goblin.eval.code import UNKNOWN
-from cardloom.goblin.inputs import Include, Names, Source
+from cardloom.goblin.inputs import Include, Names, ScriptOptions, Source
 from cardloom.goblin.limits import deep_stack
 from cardloom.goblin.report import Report
 from cardloom.goblin.syntax import tree
 from cardloom.goblin.syntax.includes import gather
 from cardloom.goblin.syntax.markup import new_markers
 from cardloom.goblin.syntax.parser import parse
+
+TRANSLATION_KEY: Final = "key"
+_AS_WRITTEN: Final = ScriptOptions()
 
 
 class Script(NamedTuple):
@@ -35,6 +41,11 @@ class Script(NamedTuple):
     sheets: Mapping[str, SheetPlan]
     plans: tuple[DeckPlan, ...]
     names: Names
+    translation_sheets: tuple[str, ...] = ()
+    phrases: frozenset[str] = frozenset()
+    """The keys of the strings and cases that those sheets may translate."""
+    reads_decks: bool = False
+    """Whether a card may depend on other cards, and not only on rows."""
 
     @property
     def schemas(self) -> tuple[Schema, ...]:
@@ -53,7 +64,9 @@ def cell_extensions(sheet: Sheet, names: Names) -> Iterator[tuple[str, Cell]]:
                     yield f"the marker `{marker}`", cell
 
 
-def compile_script(source: Source, names: Names, include: Include) -> Script:
+def compile_script(
+    source: Source, names: Names, include: Include, choices: ScriptOptions = _AS_WRITTEN
+) -> Script:
     """Read and check a script. Whatever is wrong with it is in the result's `problems`."""
     report = Report()
     sheets: dict[str, SheetPlan] = {}
@@ -61,7 +74,7 @@ def compile_script(source: Source, names: Names, include: Include) -> Script:
     with deep_stack:
         lines, all_included = gather(source, include, report)
         symbols = Declarations(parse(lines, report), all_included, report)
-        expressions = Expressions(symbols, names, report)
+        expressions = Expressions(symbols, names, choices, report)
         graph = CallGraph(symbols.templates, report)
         try:
             sheets = {name: plan_sheet(name, expressions, report) for name in symbols.columns}
@@ -74,11 +87,29 @@ def compile_script(source: Source, names: Names, include: Include) -> Script:
             message = "the script is too large to check, with its templates counted at each call"
             report.add("E010", error.span, message, "split it, or call fewer templates")
     if not report.failed:
+        report_unknown_lets(choices.lets, symbols.globals, source.file, report)
+    if not report.failed:
         _warn_of_unused(source.file, symbols, report)
-    used_sheets = frozenset(plan.sheet for plan in plans if plan.sheet)
+    for name, table in symbols.keywords.items():
+        if not table.entries:
+            sheets[name] = plan_text_sheet(name, keywords.COLUMNS)
+    translations, lookups = tuple(symbols.translations), expressions.lookups
+    sheets |= {name: plan_text_sheet(name, [TRANSLATION_KEY]) for name in translations}
+    used_sheets = frozenset(plan.sheet for plan in plans if plan.sheet).union(
+        lookups.sheets, translations
+    )
+    phrases = script_phrases(lines).union(symbols.enums_of_case) if translations else frozenset()
     runnable = () if report.failed else tuple(plans)
     return Script(
-        report.problems(), used_sheets, report.first_extensions(), sheets, runnable, names
+        report.problems(),
+        used_sheets,
+        report.first_extensions(),
+        sheets,
+        runnable,
+        names,
+        translations,
+        phrases,
+        lookups.reads_decks,
     )
 
 
@@ -91,7 +122,10 @@ def _check_unreached(file: str, expressions: Expressions, graph: CallGraph, repo
     report.absorb(aliased)
 
     unreached = Report()
-    untyped_lets = {name: Binding("top-level let", UNKNOWN) for name in symbols.globals}
+    untyped_lets = {
+        name: Binding("top-level let", UNKNOWN)
+        for name in (*symbols.globals, *symbols.keyword_lets)
+    }
     site = Site(Scope(builtin_scope(accepts_any=True), untyped_lets), unreached)
     templates = Templates(ShapeContext(expressions, ANY_GRID, {}, (), site), site)
     for name in graph.callers_first():
@@ -112,7 +146,8 @@ def _warn_of_unused(file: str, symbols: Declarations, report: Report) -> None:
 
 
 def _declared(symbols: Declarations) -> Iterator[tree.Declaration]:
-    yield from (block for block in symbols.blocks.values() if not isinstance(block, tree.CardBlock))
+    always_used = tree.CardBlock | tree.TranslationsBlock
+    yield from (block for block in symbols.blocks.values() if not isinstance(block, always_used))
     yield from symbols.globals.values()
     yield from symbols.styles.values()
     for template in symbols.templates.values():

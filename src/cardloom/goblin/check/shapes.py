@@ -16,6 +16,7 @@ from cardloom.goblin.check.properties import is_word, match_settings
 from cardloom.goblin.check.scopes import Site
 from cardloom.goblin.eval.code import UNKNOWN, Code, constant
 from cardloom.goblin.eval.runtime import Finding, Frame, Paint, Run
+from cardloom.goblin.eval.shown import shown
 from cardloom.goblin.eval.values import BOOL, COLOR, NUMBER, TEXT
 from cardloom.goblin.syntax import markup, tree
 
@@ -189,7 +190,9 @@ class _ShapeCompiler:
         self.site.report.extension("a font named by Text", value.span)
         site = self.site._replace(words={word: constant(TEXT, word) for word in declared.words})
         name = self.context.expressions.text(value, site, "`font`")
-        return Code(TEXT, lambda f: name.run(f).strip() or declared.default, steps=name.steps)
+        return Code(
+            TEXT, lambda f: shown(name.run(f)).strip() or declared.default, steps=name.steps
+        )
 
     def _content(self, declared: Property, value: tree.Expr) -> Code:
         expressions = self.context.expressions
@@ -204,10 +207,13 @@ class _ShapeCompiler:
             contents.check_literal(
                 declared.name, text, value.span, expressions.names, report, one_line=one_line
             )
+        if declared.takes is Takes.TEXT and (expressions.phrases or expressions.symbols.keywords):
+            return contents.translated_name(declared.name, code, expressions.names)
         if declared.takes is Takes.TEXT:
             return code
+        literal = self.is_literal and not (code.is_constant and shown(code.value) != code.value)
         run = contents.expanding(
-            code, value.span, self.context.aliases, literal=self.is_literal, one_line=one_line
+            code, value.span, self.context.aliases, literal=literal, one_line=one_line
         )
         return Code(TEXT, run, steps=code.steps)
 

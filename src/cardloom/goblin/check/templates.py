@@ -10,8 +10,9 @@ from collections.abc import Hashable, Mapping
 from typing import NamedTuple
 
 from cardloom.deck.problems import Span, counted
-from cardloom.deck.shapes import SHAPES, Column, Container, Icon, Row, Text
+from cardloom.deck.shapes import SHAPES, Column, Icon, Miniature, Row, Text
 from cardloom.goblin.check.declarations import by_name, report_duplicate
+from cardloom.goblin.check.miniatures import shown_card
 from cardloom.goblin.check.properties import is_word, match_settings
 from cardloom.goblin.check.scopes import Binding, Scope, Site
 from cardloom.goblin.check.shapes import ShapeContext, compile_shape
@@ -19,6 +20,7 @@ from cardloom.goblin.eval import flow
 from cardloom.goblin.eval.code import Code, memoised, opaque
 from cardloom.goblin.eval.functions import PIECES
 from cardloom.goblin.eval.runtime import Paint
+from cardloom.goblin.eval.shown import shown
 from cardloom.goblin.eval.values import ANY, BOOL, NUMBER, TEXT
 from cardloom.goblin.limits import MAX_CONTAINER_DEPTH
 from cardloom.goblin.syntax import tree
@@ -89,7 +91,11 @@ class Templates:
             return flow.nothing
         if not all(code.is_constant for code in arguments.values()):
             return self._template(name, arguments, nesting)
-        key = (name, nesting, *[(each, code.value) for each, code in arguments.items()])
+        key = (
+            name,
+            nesting,
+            *[(each, code.value, shown(code.value)) for each, code in arguments.items()],
+        )
         if key not in self._inlined:
             self._inlined[key] = self._template(name, arguments, nesting)
         return self._inlined[key]
@@ -164,7 +170,9 @@ class Templates:
         # Outside any container, `in_flow` is only assumed, for an included template.
         if nesting.in_flow and nesting.containers and kind in (Text, Icon):
             self._refuse_centring(node)
-        if issubclass(kind, Container):
+        if kind is Miniature:
+            children = shown_card(node, site, self._context)
+        elif kind.has_body:
             if nesting.containers == MAX_CONTAINER_DEPTH:
                 message = f"groups, rows and columns nest more than {MAX_CONTAINER_DEPTH} deep"
                 self._report.add("E010", node.name.span, message, "nest fewer of them")

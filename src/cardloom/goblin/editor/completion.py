@@ -10,9 +10,10 @@ from typing import TypeVar, cast
 from cardloom.deck.colors import NAMED_COLORS
 from cardloom.deck.completion import Completion, Suggestion
 from cardloom.deck.properties import Property, Takes, properties
-from cardloom.deck.shapes import FONTS, SHAPES, Container
+from cardloom.deck.shapes import FONTS, SHAPES
 from cardloom.goblin.check.card_blocks import CARD_PROPERTIES
 from cardloom.goblin.check.grids import SIZES
+from cardloom.goblin.check.lookups import LOOKUPS
 from cardloom.goblin.check.words import BOOL_LITERALS
 from cardloom.goblin.eval.functions import FUNCTIONS
 from cardloom.goblin.eval.runtime import BUILTINS
@@ -35,6 +36,8 @@ _TOP_LEVEL = {
     "Template: ": "Shapes, painted in order from back to front",
     "Card: ": "A deck: its sheet, size and faces",
     "Style: ": "Properties that shapes share, by `style: NAME`",
+    "Keywords: ": "What `keywords(text)` marks up: given below, or in the sheet of this name",
+    "Translations: ": "A sheet with a `key` column and a column for each language",
     "Include: ": "Reads another script's declarations",
     **_LET,
 }
@@ -115,7 +118,7 @@ class Completer:
         parent = _head(parents[0])[0] if parents else ""
         shape = SHAPES.get(parent)
         holds_shapes = parent in ("Template", "Repeat", "If", "Else") or (
-            shape is not None and issubclass(shape, Container)
+            shape is not None and shape.has_body
         )
         for name, declared in _PROPERTIES.get(parent, {}).items():
             yield Suggestion(name, "property", _detail(declared), declared.doc, ": ")
@@ -191,7 +194,17 @@ class Completer:
         elif compared := re.search(rf"({NAME})\.$|\[({NAME})\]\s*[=!]=\s*$", start):
             kinds = {each.label: each.detail for each in self._variables(parents)}
             yield from self._cases(compared[1] or kinds.get(compared[2], ""))
-        elif parent == "Card" and name not in ("count", "key"):
+            for sheet in self._all(tree.SheetBlock):
+                fields = sheet.columns if sheet.name.text == compared[1] else ()
+                yield from (
+                    Suggestion(f.name.text, "word", f.type.text) for f in fields if not f.virtual
+                )
+        elif called := re.search(r"\b(lookup|exists|rows|total)\(\s*$", start):
+            if called[1] == "total":
+                yield from self._named(tree.CardBlock, "deck")
+            else:
+                yield from self._named(tree.SheetBlock, "sheet", "" if called[1] == "rows" else ".")
+        elif parent == "Card" and name not in ("count", "where", "key"):
             yield from self._card_values(name)
         elif declared and declared.takes in (Takes.WORD, Takes.FONT):
             yield from (Suggestion(word, "word", name) for word in declared.words)
@@ -233,6 +246,9 @@ class Completer:
         for name, function in FUNCTIONS.items():
             if kind in ("", function.result.name):
                 yield Suggestion(name, "function", function.usage(name), function.doc, "(")
+        for name, lookup in LOOKUPS.items():
+            if not lookup.result or kind in ("", lookup.result):
+                yield Suggestion(name, "function", lookup.usage, lookup.doc, "(")
         yield from (Suggestion(word, "keyword", after=" ") for word in ("if", "then", "else"))
 
     def _in_string(self, code: str, string: str) -> Completion:

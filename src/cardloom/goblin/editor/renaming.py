@@ -13,6 +13,7 @@ from cardloom.goblin.report import Report
 from cardloom.goblin.syntax.lexer import KEYWORDS, NAME, Token, lex
 from cardloom.goblin.syntax.parser import DECLARATIONS, RESERVED
 
+_DECLARES_SHEET = ("Sheet", "Keywords", "Translations")
 _DECLARES_VALUE = ("column", "let", "param", "as")
 _REFERENCE = re.compile(rf"\[\[|\[({NAME})(?::\d+)?\]")
 
@@ -28,8 +29,24 @@ def rename_sheet(sources: Sequence[Source], old: str, new: str) -> list[Source]:
         for word, colon, name in zip(tokens, tokens[1:], tokens[2:], strict=False)
         if colon.kind == ":"
     ]
-    _check(new, taken=any(word in DECLARATIONS and name.text == new for word, name in named))
-    places = [name.span for word, name in named if word in ("Sheet", "sheet") and name.text == old]
+    _check(
+        new,
+        taken=any(
+            word in (*DECLARATIONS, *_DECLARES_SHEET) and name.text == new for word, name in named
+        ),
+    )
+    places = [
+        name.span
+        for word, name in named
+        if word in (*_DECLARES_SHEET, "sheet") and name.text == old
+    ]
+    places += [
+        name.span
+        for word, mark, name, after in zip(tokens, tokens[1:], tokens[2:], tokens[3:], strict=False)
+        if name.text == old
+        and (after.kind == "." or word.text == "rows" or (mark.kind, after.kind) == (",", ")"))
+        and mark.kind in ("(", ",")
+    ]
     return _rewritten(sources, places, new)
 
 
@@ -43,6 +60,14 @@ def rename_column(sources: Sequence[Source], old: str, new: str) -> list[Source]
             f"the script gives the name `{old}` to more than this column; "
             "rename it there, and its cells will follow"
         )
+    sheets = {
+        name.text for word, name in zip(tokens, tokens[2:], strict=False) if word.text == "Sheet"
+    }
+    places += [
+        name.span
+        for sheet, point, name in zip(tokens, tokens[1:], tokens[2:], strict=False)
+        if (point.kind, name.text) == (".", old) and sheet.text in sheets
+    ]
     return _rewritten(sources, [*places, *_references(tokens, old)], new)
 
 
@@ -72,8 +97,9 @@ def _check(name: str, *, taken: bool) -> None:
 
 
 def _references(tokens: Sequence[Token], name: str) -> Iterator[Span]:
+    keywords = {word.span for word, colon in pairwise(tokens) if colon.kind == ":"}
     for before, (kind, text, span) in pairwise(tokens):
-        if kind == "ref" or (kind == "string" and before.text != "from"):
+        if kind == "ref" or (kind == "string" and before.text != "from" and span not in keywords):
             for found in _REFERENCE.finditer(text):
                 if found[1] == name:
                     yield span._replace(column=span.column + found.start(1), length=len(name))

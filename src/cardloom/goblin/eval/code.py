@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import Any, Final, NamedTuple
 
 from cardloom.goblin.eval.runtime import EvaluationError, Frame, Run
+from cardloom.goblin.eval.shown import shown
 from cardloom.goblin.eval.values import ANY, Type
 
 # Keeps a script of many long constants from filling memory before any card needs them.
@@ -57,7 +58,10 @@ def derived(kind: Type, run: Run, parts: Sequence[Code]) -> Code:
         except EvaluationError:
             pass  # It is an error only for the cards that read it.
         else:
-            if not isinstance(value, str) or len(value) <= _MAX_CONSTANT_LENGTH:
+            if (
+                not isinstance(value, str)
+                or max(len(value), len(shown(value))) <= _MAX_CONSTANT_LENGTH
+            ):
                 return constant(kind, value)
     depth, steps = max(part.depth for part in parts), sum(part.steps for part in parts)
     return Code(kind, run, inputs_of(parts), depth + 1, steps=steps + 1)

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 from math import isfinite
 from typing import Any
 
 from cardloom.deck.problems import Span
 from cardloom.goblin.eval.code import Code, constant, derived, inputs_of
-from cardloom.goblin.eval.formatted import FormattedText, join, restyled
+from cardloom.goblin.eval.formatted import FormattedText, restyled
 from cardloom.goblin.eval.functions import ARITHMETIC, COMPARISONS, Function
 from cardloom.goblin.eval.runtime import CellError, EvaluationError, Finding, Frame
+from cardloom.goblin.eval.shown import ShownText, applied, join, shown
 from cardloom.goblin.eval.values import BOOL, NUMBER, TEXT, Type, number_text, value_text
 from cardloom.goblin.messages import quoted
 
@@ -79,6 +81,12 @@ def as_text(code: Code, padding: int = 0) -> Code:
     return derived(TEXT, lambda frame: number_text(run(frame)).zfill(padding), [code])
 
 
+def as_written(code: Code) -> Code:
+    """Text that is never translated."""
+    run = code.run
+    return derived(TEXT, lambda frame: str(run(frame)), [code])
+
+
 def concatenation(parts: Sequence[Code], span: Span) -> Code:
     if not parts:
         return constant(TEXT, "")
@@ -90,6 +98,8 @@ def concatenation(parts: Sequence[Code], span: Span) -> Code:
     def run(frame: Frame) -> str:
         pieces = [piece(frame) for piece in runs]
         frame.spend_text(sum(map(len, pieces)), span, inputs)
+        if ShownText in map(type, pieces):
+            frame.spend_text(sum(len(shown(piece)) for piece in pieces), span, inputs)
         return join(pieces)
 
     return derived(TEXT, run, main_first)
@@ -101,6 +111,11 @@ def function_call(name: str, function: Function, arguments: Sequence[Code], span
 
     def run(frame: Frame) -> Any:
         values = [argument(frame) for argument in runs]
+        if ShownText in map(type, values):
+            return applied(name, partial(call, frame), values)
+        return call(frame, values)
+
+    def call(frame: Frame, values: list[Any]) -> Any:
         if function.length:
             frame.spend_text(function.length(*values), span, inputs)
         try:

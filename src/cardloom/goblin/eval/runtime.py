@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Mapping
-from typing import Any, Final, NamedTuple
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from typing import Any, Final, NamedTuple, Protocol, cast
 
-from cardloom.deck.problems import Span
+from cardloom.deck.problems import Cell, Problem, Span
 from cardloom.deck.shapes import Shape
 from cardloom.goblin.eval.values import NUMBER, TEXT, Type
 from cardloom.goblin.limits import MAX_CARD_TEXT, MAX_DECK_CARDS, MAX_STEPS_PER_CARD, MAX_TEXT
@@ -19,6 +19,8 @@ class Finding(NamedTuple):
     fix: str
     span: Span
     inputs: tuple[str, ...] = ()
+    cell: Cell | None = None
+    """Set if the cause lies in another row."""
 
 
 class EvaluationError(Exception):
@@ -59,6 +61,31 @@ class Budget:
             raise EvaluationError(Finding("D010", message, fix, span))
 
 
+class LookupFailedError(Exception):
+    """A lookup failed. `cell` is set if the fault is not with the key."""
+
+    def __init__(
+        self, message: str, fix: str, code: str = "D013", cell: Cell | None = None
+    ) -> None:
+        self.message, self.fix, self.code, self.cell = message, fix, code, cell
+
+    def at(self, span: Span, inputs: tuple[str, ...]) -> EvaluationError:
+        return EvaluationError(Finding(self.code, self.message, self.fix, span, inputs, self.cell))
+
+
+class OtherRows(Protocol):
+    """What a card can see beyond its own row. The methods raise LookupFailedError."""
+
+    memo: dict[object, Any]
+    """For what is worked out once from whole sheets."""
+
+    def rows(self, sheet: str) -> Sequence[tuple[RowValues, Cell]]: ...
+    def has(self, sheet: str, key_column: str, key: object) -> bool: ...
+    def value(self, sheet: str, column: str, key_column: str, key: Any) -> Any: ...
+    def total(self, deck: str) -> int: ...
+    def face(self, deck: str, key: str, side: str, frame: Frame) -> Sequence[Shape]: ...
+
+
 class Frame:
     """One card's inputs, and the work spent on it so far."""
 
@@ -68,13 +95,16 @@ class Frame:
         "copy",
         "deck",
         "deck_card",
+        "face_depth",
         "interned",
         "iterations",
         "loop",
         "memo",
+        "others",
         "project_card",
         "reads_position",
         "record",
+        "shown_on",
         "visits",
         "warnings",
     )
@@ -87,7 +117,13 @@ class Frame:
         position: tuple[int, int, int],
         interned: dict[Hashable, Any],
         budget: Budget,
+        others: OtherRows,
     ) -> None:
+        self.others = others
+        self.shown_on: tuple[tuple[str, str, str], ...] = ()
+        """The deck, key and side of each face that is being drawn for a Miniature."""
+        self.face_depth = 0
+        """How deep the cards that this one shows lie within each other."""
         self.budget = budget
         self.deck = deck
         self.record = record
@@ -99,13 +135,13 @@ class Frame:
         """Repeat variables, and the lets and arguments evaluated so far."""
         self.reads_position = False
         """Whether a position was read, so that other copies may differ from this one."""
-        self.warnings: dict[Finding, None] = {}
+        self.warnings: dict[Finding | Problem, None] = {}
         self.iterations = self.visits = self.characters = 0
 
     @classmethod
     def blank(cls) -> Frame:
         """A frame for code that reads nothing."""
-        return cls("", RowValues(0, {}, {}), {}, (0, 0, 0), {}, Budget())
+        return cls("", RowValues(0, {}, {}), {}, (0, 0, 0), {}, Budget(), cast(OtherRows, None))
 
     def position(self, number: int) -> float:
         self.reads_position = True

@@ -29,6 +29,11 @@ ANY: Final = Type("value")
 """The type of what is unknown or already reported. It fits everywhere."""
 TYPES: Final = {each.name: each for each in (TEXT, NUMBER, BOOL, COLOR)}
 
+BOOL_CELLS: Final = {
+    **dict.fromkeys(("true", "yes", "y", "1", "x"), True),
+    **dict.fromkeys(("false", "no", "n", "0"), False),
+}
+
 # ECMAScript's, which differs from Python's by a few control characters and the byte order mark.
 WHITESPACE: Final = "\t\n\v\f\r \xa0\u1680\u2028\u2029\u202f\u205f\u3000\ufeff" + "".join(
     map(chr, range(0x2000, 0x200B))

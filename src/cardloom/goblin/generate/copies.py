@@ -11,7 +11,17 @@ from cardloom.deck.shapes import Face, Shape
 from cardloom.goblin.check.card_blocks import DeckPlan
 from cardloom.goblin.check.cells import UsedRow, cell_problem
 from cardloom.goblin.eval.code import Code
-from cardloom.goblin.eval.runtime import Budget, CellError, EvaluationError, Finding, Frame, Paint
+from cardloom.goblin.eval.runtime import (
+    Budget,
+    CellError,
+    EvaluationError,
+    Finding,
+    Frame,
+    LookupFailedError,
+    OtherRows,
+    Paint,
+)
+from cardloom.goblin.eval.shown import shown
 from cardloom.goblin.eval.values import number_text, value_text
 from cardloom.goblin.limits import deep_stack
 
@@ -27,18 +37,24 @@ class CopyGroup:
         first: tuple[int, int],
         interned: dict[Hashable, Any],
         budget: Budget,
+        others: OtherRows,
     ) -> None:
         self.plan, self.entry, self.loop = plan, entry, loop
         self.deck_card, self.project_card = first
         self.copies = 1
         self.count_problems: tuple[Problem, ...] = ()
-        self._interned, self._budget = interned, budget
+        self._interned, self._budget, self._others = interned, budget, others
         self._outcomes: list[Outcome] = []
 
     def count(self, limit: int) -> bool:
         """Evaluate how many copies there are, up to `limit`; return whether all of them fit."""
         wanted = 1.0
-        if self.plan.count_formula:
+        try:
+            if self.plan.row_filter and not self.value(self.plan.row_filter):
+                wanted = 0.0
+        except (EvaluationError, CellError) as error:
+            self.count_problems = (self.explain(error),)
+        if self.plan.count_formula and wanted and not self.count_problems:
             code, span = self.plan.count_formula
             try:
                 wanted = self.value(code)
@@ -63,13 +79,15 @@ class CopyGroup:
     def _frame(self, index: int) -> Frame:
         position = (index + 1, self.deck_card + index, self.project_card + index)
         deck, record = self.plan.name.text, self.entry.record
-        return Frame(deck, record, self.loop, position, self._interned, self._budget)
+        return Frame(deck, record, self.loop, position, self._interned, self._budget, self._others)
 
-    def place(self, finding: Finding, index: int = 0) -> Problem:
+    def place(self, finding: Finding | Problem, index: int = 0) -> Problem:
         """Attach a finding to a card of this group, and to the cell that it reads."""
-        code, message, fix, span, inputs = finding
+        if isinstance(finding, Problem):
+            return finding
+        code, message, fix, span, inputs, cell = finding
         column = next((name for name in inputs if name not in self.loop), "")
-        cell = self.entry.place._replace(column=column)
+        cell = cell or self.entry.place._replace(column=column)
         return Problem(code, message, fix, span, cell, self.plan.name.text, self.deck_card + index)
 
     def explain(self, error: EvaluationError | CellError, index: int = 0) -> Problem:
@@ -82,6 +100,19 @@ class CopyGroup:
             with deep_stack:
                 self._outcomes = self._evaluate()
         return self._outcomes[index]
+
+    def shown_face(self, side: str, shown_on: tuple[tuple[str, str, str], ...]) -> tuple[Face, int]:
+        """One face of the first copy, for a Miniature. Its other face is left alone."""
+        frame = self._frame(0)
+        frame.shown_on = shown_on
+        try:
+            face = self._face(self.plan.back if side == "back" else self.plan.front, frame)
+        except (EvaluationError, CellError) as error:
+            problem = self.explain(error)
+            raise LookupFailedError(
+                problem.message, problem.fix, problem.code, problem.cell
+            ) from None
+        return face, frame.face_depth
 
     def _evaluate(self) -> list[Outcome]:
         errors = self.count_problems
@@ -103,7 +134,7 @@ class CopyGroup:
 
     def _faces(self) -> tuple[list[tuple[Face, Face]], list[Problem]]:
         faces = []
-        warnings: dict[Finding, None] = {}
+        warnings: dict[Finding | Problem, None] = {}
         for index in range(self.copies):
             frame = self._frame(index)
             faces.append((self._face(self.plan.front, frame), self._face(self.plan.back, frame)))
@@ -122,9 +153,10 @@ class CopyGroup:
 
     def _data(self, index: int, failures: dict[str, Problem]) -> dict[str, str]:
         texts = dict(self.entry.record.texts)
+        texts.update((name, str(text)) for name, text in self.entry.translated.items())
         for name, code in self.plan.virtual.items():
             try:
-                texts[name] = value_text(self.value(code, index))
+                texts[name] = value_text(shown(self.value(code, index)))
             except (EvaluationError, CellError) as error:
                 texts[name] = ""
                 problem = self.explain(error, index)

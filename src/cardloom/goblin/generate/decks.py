@@ -11,11 +11,12 @@ from cardloom.deck.cards import Card, Deck
 from cardloom.deck.problems import Problem
 from cardloom.deck.rows import Sheet
 from cardloom.goblin.check.card_blocks import DeckPlan
-from cardloom.goblin.check.cells import UsedRow, read_entries
+from cardloom.goblin.check.cells import UsedRow
 from cardloom.goblin.check.script import Script
 from cardloom.goblin.eval.runtime import Budget
 from cardloom.goblin.generate.copies import CopyGroup
 from cardloom.goblin.generate.identities import Identities
+from cardloom.goblin.generate.other_rows import DrawFace, RowIndex
 from cardloom.goblin.limits import MAX_DECK_CARDS, MAX_EMPTY_GROUPS, MAX_PROJECT_CARDS, deep_stack
 
 
@@ -30,30 +31,39 @@ def generate(
 ) -> Generated:
     """Make a deck, of at most `max_cards`, for each Card block. Faces are evaluated when read."""
     problems: list[Problem] = []
-    entries: dict[str, list[UsedRow]] = {}
+    index = RowIndex(script, sheets)
+    # Sheets that make no cards; a bad cell of the others is reported beside its deck's problems.
+    for name in (
+        sorted(sheets.keys() - {plan.sheet for plan in script.plans}) if script.plans else ()
+    ):
+        problems += [problem for row in index.entries(name) for problem in row.problems.values()]
+    reported: set[str] = set()
     decks = []
-    expander = _RowExpander(max_cards, problems)
+    expander = _RowExpander(max_cards, index, problems)
     for plan in script.plans:
         if expander.at_limit:
             break
-        sheet = script.sheets[plan.sheet]
-        if plan.sheet not in entries:
-            rows = read_entries(sheet, sheets[plan.sheet]) if plan.sheet in sheets else []
-            problems += [problem for entry in rows for problem in entry.problems.values()]
-            entries[plan.sheet] = rows
-        identities = Identities(sheet.schema, entries[plan.sheet], script.names, problems)
+        entries = index.entries(plan.sheet)
+        if plan.sheet not in reported:
+            reported.add(plan.sheet)
+            problems += [problem for entry in entries for problem in entry.problems.values()]
+        identities = Identities(script.sheets[plan.sheet].schema, entries, script.names, problems)
+        faces: dict[str, DrawFace] = {}
+        cards: list[Card] = []
         with deep_stack:
-            groups = expander.groups(plan, entries[plan.sheet])
-            cards = tuple([card for group in groups for card in _cards(group, identities)])
-        decks.append(Deck(plan.name.text, plan.sheet, plan.grid, cards))
+            for group in expander.groups(plan, entries):
+                cards += _cards(group, identities)
+                faces[cards[-1].key] = group.shown_face
+        index.add_deck(plan.name.text, plan.grid, len(cards), faces)
+        decks.append(Deck(plan.name.text, plan.sheet, plan.grid, tuple(cards)))
     return Generated(tuple(decks), tuple(dict.fromkeys(problems)))
 
 
 class _RowExpander:
     """Expands rows into groups of copies, deck by deck, within the limits on cards."""
 
-    def __init__(self, max_cards: int, problems: list[Problem]) -> None:
-        self._max_cards, self._problems = max_cards, problems
+    def __init__(self, max_cards: int, index: RowIndex, problems: list[Problem]) -> None:
+        self._max_cards, self._index, self._problems = max_cards, index, problems
         self._budget = Budget(max_cards)
         self._cards = self._empty_groups = 0
         self.at_limit = False
@@ -66,7 +76,13 @@ class _RowExpander:
             for cases in product(*[enum.cases for enum in plan.loops.values()]):
                 loop = dict(zip(plan.loops, cases, strict=True))
                 group = CopyGroup(
-                    plan, entry, loop, (made + 1, self._cards + 1), interned, self._budget
+                    plan,
+                    entry,
+                    loop,
+                    (made + 1, self._cards + 1),
+                    interned,
+                    self._budget,
+                    self._index,
                 )
                 fits = group.count(min(self._max_cards - made, MAX_PROJECT_CARDS - self._cards))
                 if group.copies:

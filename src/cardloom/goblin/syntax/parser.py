@@ -8,13 +8,13 @@ from typing import Final, NamedTuple, cast
 
 from cardloom.deck.problems import did_you_mean
 from cardloom.deck.properties import properties
-from cardloom.deck.shapes import SHAPES, Container
-from cardloom.goblin.limits import MAX_NESTING, MAX_SYNTAX_ERRORS
+from cardloom.deck.shapes import SHAPES
+from cardloom.goblin.limits import MAX_KEYWORDS, MAX_NESTING, MAX_SYNTAX_ERRORS
 from cardloom.goblin.report import Report
 from cardloom.goblin.syntax import tree
 from cardloom.goblin.syntax.cursor import ParseError, TokenCursor
 from cardloom.goblin.syntax.hints import number_habit
-from cardloom.goblin.syntax.lexer import SourceLine
+from cardloom.goblin.syntax.lexer import SourceLine, Token
 from cardloom.goblin.syntax.value_parser import ESCAPES, parse_string, parse_value, parse_values
 
 DECLARATIONS: Final = ("Enum", "Sheet", "Template", "Card")
@@ -41,6 +41,11 @@ def parse(lines: list[SourceLine], report: Report) -> Tree:
 def _introduces(line: SourceLine, word: str) -> bool:
     """Whether the line is such as `let x`, and not a call of a template named `let`."""
     return line.starts(word) and not line.starts(word, ":")
+
+
+def _verbatim(string: Token) -> str:
+    """A heading or a keyword inserts no values, so `[gold]` needs no escape, but may have one."""
+    return re.sub(r"\[\[|\\[\\n]", lambda found: ESCAPES[found[0]], string.text[1:-1])
 
 
 class _Parser:
@@ -101,6 +106,8 @@ class _Parser:
             "Template": self._template,
             "Card": self._card,
             "Style": self._style,
+            "Keywords": self._keywords,
+            "Translations": self._translations,
         }
         if word not in readers:
             fix = did_you_mean(word, (*readers, "Include"), "indent it under its block")
@@ -164,8 +171,7 @@ class _Parser:
         token = cursor.take()
         if token.span.line != start.line:
             raise ParseError(start, "`from` has no heading", "give it on the same line")
-        # A heading inserts no values, so `Cost [gold]` needs no escape, though it may have one.
-        text = re.sub(r"\[\[|\\[\\n]", lambda found: ESCAPES[found[0]], token.text[1:-1])
+        text = _verbatim(token)
         if not text.strip():
             fix = 'for a column with no heading, write its letter: `from "column C"`'
             raise ParseError(token.span, "the heading is empty", fix)
@@ -209,6 +215,29 @@ class _Parser:
         settings: list[tree.Setting] = []
         self.each(lines, lambda line: settings.extend(self._shape_properties(line, "")))
         return tree.StyleBlock(name, tuple(settings))
+
+    def _keywords(self, name: tree.Name, lines: list[SourceLine]) -> tree.Declaration:
+        entries: list[tree.Let] = []
+
+        def read(line: SourceLine) -> None:
+            cursor = TokenCursor(line.all_tokens())
+            fix = 'each line is `"KEYWORD": "WHAT TO PRINT"`'
+            if cursor.next.kind != "string" or not _verbatim(cursor.next).strip():
+                raise cursor.unexpected("a keyword in quotes", fix)
+            word = tree.Name(cursor.next.span, " ".join(_verbatim(cursor.take()).split()))
+            if len(entries) == MAX_KEYWORDS:
+                raise ParseError(word.span, f"there are more than {MAX_KEYWORDS:,} keywords")
+            self._colon(cursor, line, fix)
+            entries.append(tree.Let(word, self._value(cursor, line)))
+
+        self.each(lines, read)
+        return tree.KeywordsBlock(name, tuple(entries))
+
+    def _translations(self, name: tree.Name, lines: list[SourceLine]) -> tree.Declaration:
+        if lines:
+            message = "nothing can be indented under `Translations`"
+            raise ParseError(lines[0].tokens[0].span, message, f"put them in {name.text}.csv")
+        return tree.TranslationsBlock(name)
 
     def _card(self, name: tree.Name, lines: list[SourceLine]) -> tree.Declaration:
         settings, faces = [], []
@@ -299,7 +328,7 @@ class _Parser:
         settings: list[tree.Setting] = []
 
         def read_property(child: SourceLine) -> bool:
-            if issubclass(shape, Container) and self._is_node(child, shape):
+            if shape.has_body and self._is_node(child, shape):
                 return False
             settings.extend(self._shape_properties(child, name.text))
             return True

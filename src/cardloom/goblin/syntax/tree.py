@@ -178,6 +178,18 @@ class StyleBlock(NamedTuple):
     settings: tuple[Setting, ...]
 
 
+class KeywordsBlock(NamedTuple):
+    """With no `entries`, its keywords are the rows of the sheet of its name."""
+
+    name: Name
+    entries: tuple[Let, ...]
+    """Each is named by its keyword."""
+
+
+class TranslationsBlock(NamedTuple):
+    name: Name
+
+
 class CardBlock(NamedTuple):
     name: Name
     settings: tuple[Setting, ...]
@@ -185,7 +197,16 @@ class CardBlock(NamedTuple):
     """Each `Front` or `Back`, with the template it calls."""
 
 
-Declaration = EnumBlock | SheetBlock | TemplateBlock | StyleBlock | CardBlock | Let
+Declaration = (
+    EnumBlock
+    | SheetBlock
+    | TemplateBlock
+    | StyleBlock
+    | KeywordsBlock
+    | TranslationsBlock
+    | CardBlock
+    | Let
+)
 
 
 def walk(body: tuple[Node, ...]) -> Iterator[Node]:

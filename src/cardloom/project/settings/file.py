@@ -2,22 +2,24 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, NamedTuple
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from cardloom.deck.codes import ERRORS, WARNINGS
 from cardloom.deck.languages import TAG_FIX, language_tag
 from cardloom.deck.problems import ProblemError, Span, did_you_mean
 from cardloom.deck.rows import RowChoices
 from cardloom.deck.setup import Setup
+from cardloom.goblin.inputs import Override
 from cardloom.goblin.limits import MAX_DECK_CARDS
 from cardloom.project.settings.table import read_setup
 from cardloom.project.settings.toml_source import FILE_NAME as FILE_NAME
 from cardloom.project.settings.toml_source import KeyPath, locate, mistake, parse_toml
 
 if TYPE_CHECKING:
-    from cardloom.project.settings.schema import SheetSection
+    from cardloom.project.settings.schema import EditionSection, SheetSection
 
 VERSION = 1
 
@@ -30,6 +32,12 @@ class SheetSource(NamedTuple):
     rows: RowChoices = RowChoices()
 
 
+class Edition(NamedTuple):
+    language: str = ""
+    values: Mapping[str, Override] = {}
+    print: Mapping[str, Any] = {}
+
+
 @dataclass(frozen=True)
 class Settings:
     title: str = ""
@@ -39,6 +47,9 @@ class Settings:
     sheets: Mapping[str, SheetSource] = field(default_factory=dict)
     print: Mapping[str, Any] = field(default_factory=dict)
     """Defaults for `build`, which checks them."""
+    editions: Mapping[str, Edition] = field(default_factory=dict)
+    edition: str = ""
+    """The one whose options `print` includes."""
     cards_per_deck: int = MAX_DECK_CARDS
     rule_book: bool = False
     """Add a Dvorak deck's `rules` as cards."""
@@ -52,11 +63,19 @@ class Settings:
         names = [name for name, each in self.sheets.items() if each is source]
         return locate(self.text, ("sheets", *names))
 
+    def for_edition(self, name: str) -> Settings:
+        if name not in self.editions:
+            return self
+        return replace(self, edition=name, print={**self.print, **self.editions[name].print})
+
     def print_mistake(self, option: str, message: str) -> ProblemError:
         """An error in `[print]`, where an option may be spelt with hyphens."""
-        written = parse_toml(self.text).get("print", ())
+        table, path = parse_toml(self.text), cast(KeyPath, ())
+        if option in self.editions.get(self.edition, Edition()).print:
+            table, path = table["editions"][self.edition], ("editions", self.edition)
+        written = table.get("print", ())
         keys = [key for key in written if key.replace("-", "_") == option]
-        return mistake(self.text, ("print", *keys[-1:]), message)
+        return mistake(self.text, (*path, "print", *keys[-1:]), message)
 
 
 def parse_settings(text: str) -> Settings:
@@ -77,7 +96,8 @@ def parse_settings(text: str) -> Settings:
         language=_language(text, ("language",), file.language),
         ignore=frozenset(_ignored(text, n, code) for n, code in enumerate(file.ignore)),
         sheets={name: _sheet_source(text, name, entry) for name, entry in file.sheets.items()},
-        print={key.replace("-", "_"): value for key, value in file.print.items()},
+        print=_options(file.print),
+        editions={name: _edition(text, name, entry) for name, entry in file.editions.items()},
         cards_per_deck=file.limits.cards_per_deck,
         rule_book=file.rule_book,
         table=read_setup(text, file.table),
@@ -98,6 +118,27 @@ def with_sheets(text: str, sheets: Mapping[str, SheetSource]) -> str:
         table = document.setdefault("sheets", tomlkit.table())
         table[name] = entry if source.verbatim else source.location
     return tomlkit.dumps(document)
+
+
+def _options(written: Mapping[str, Any]) -> dict[str, Any]:
+    return {key.replace("-", "_"): value for key, value in written.items()}
+
+
+def _edition(text: str, name: str, entry: EditionSection) -> Edition:
+    path = ("editions", name)
+    if not re.fullmatch(r"\w[\w -]{0,39}", name):
+        fix = "it goes into file names, so use up to 40 letters, digits, spaces, `-` and `_`"
+        raise mistake(text, path, "this cannot be the name of an edition", fix)
+    values = {
+        let: Override(
+            str(value).lower() if isinstance(value, bool) else str(value),
+            locate(text, (*path, "set", let)),
+        )
+        for let, value in entry.values.items()
+    }
+    return Edition(
+        _language(text, (*path, "language"), entry.language), values, _options(entry.print)
+    )
 
 
 def _language(text: str, path: KeyPath, written: str) -> str:

@@ -10,6 +10,7 @@ from cardloom.goblin.limits import MAX_DECK_CARDS
 MAX_CARDS_PER_DECK = 100_000
 MAX_DEALT = 200
 MAX_ENTRIES = 24
+MAX_EDITIONS = 50
 
 
 def _must_be(description: str, fix: str) -> Meta:
@@ -22,6 +23,9 @@ _CellValue = str | bool | int | float
 _CellValues = Annotated[
     _CellValue | tuple[_CellValue, ...],
     _must_be("a value or a list of values", 'write {name} = "Sea", or {name} = [1, 2]'),
+]
+_LetValue = Annotated[
+    _CellValue, _must_be("one value", 'write {name} = "Mono", {name} = 3 or {name} = true')
 ]
 _ENTRIES = _must_be(f"a list of at most {MAX_ENTRIES} tables", "start each with [[table.{name}]]")
 _Counter = Annotated[int, Meta(ge=-MAX_COUNTER, le=MAX_COUNTER)]
@@ -75,6 +79,12 @@ class TableSection(Section):
     deal: Annotated[tuple[DealSection, ...], Meta(max_length=MAX_ENTRIES), _ENTRIES] = ()
 
 
+class EditionSection(Section):
+    language: str = ""
+    values: dict[str, _LetValue] = field(default_factory=dict, name="set")
+    print: dict[str, Any] = field(default_factory=dict)
+
+
 class SettingsFile(Section):
     version: int = 1
     title: str = ""
@@ -86,6 +96,11 @@ class SettingsFile(Section):
         str, Annotated[str | SheetSection, _must_be("one file or web address", SHEET_FIX)]
     ] = field(default_factory=dict)
     print: dict[str, Any] = field(default_factory=dict)
+    editions: Annotated[
+        dict[str, EditionSection],
+        Meta(max_length=MAX_EDITIONS),
+        _must_be(f"at most {MAX_EDITIONS} tables", "start each with [{name}.NAME]"),
+    ] = field(default_factory=dict)
     limits: LimitsSection = field(default_factory=LimitsSection)
     rule_book: bool = False
     table: TableSection = field(default_factory=TableSection)

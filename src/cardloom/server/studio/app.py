@@ -143,9 +143,12 @@ async def _import(request: Request) -> Response:
 
 async def _play(request: Request) -> Response:
     studio = _studio(request)
-    script = studio.root / _workspace(request).reader.main_file
+    reader = _workspace(request).reader
+    script = studio.root / reader.main_file
     shared = "shared" in request.query_params
-    return PlainTextResponse(await asyncio.to_thread(studio.playing.address, script, shared=shared))
+    return PlainTextResponse(
+        await asyncio.to_thread(studio.playing.address, script, reader.variant, shared=shared)
+    )
 
 
 async def _exported(request: Request) -> Response:

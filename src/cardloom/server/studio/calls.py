@@ -91,6 +91,10 @@ class Calls:
         typed, choices = kit_rules.complete_sentence(self._workspace.rules, text)
         return CompletionInfo(typed, [SuggestionInfo(**each._asdict()) for each in choices])
 
+    def choose_edition(self, edition: str, language: str) -> None:
+        """Show, export and play this edition in this language. Empty is the project's own."""
+        self._workspace.choose_edition(edition, language)
+
     def kits(self) -> list[KitInfo]:
         return kit_rules.kit_infos()
 
@@ -122,6 +126,8 @@ class Calls:
         script, source = workspace.latest.script, workspace.reader.source_of(sheet)
         if not script or not script.plans:
             raise RenameError("mend the script's errors first")
+        if column and sheet in script.sheets and not script.sheets[sheet].declares_columns:
+            raise RenameError(f"this sheet needs a column named `{column}`")
         columns = (each for s in script.schemas if s.name == sheet for each in s.columns)
         by_name = any(each.name == column and not each.heading for each in columns)
         if by_name and source and not is_editable(source.location):
@@ -157,7 +163,7 @@ class Calls:
                 "bots need rules to play by: choose a kit under Rules, "
                 "or put a `game.py` beside the script, as the `duel` template does"
             )
-        self._studio.playtesting.playtest(games)
+        self._studio.playtesting.playtest(games, self._workspace.reader.variant)
 
     def stop_playtest(self) -> None:
         self._studio.playtesting.stop_playtest()

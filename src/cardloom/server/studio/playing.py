@@ -21,6 +21,7 @@ from cardloom.project.files.notes import read_notes
 from cardloom.project.files.reading import Folder
 from cardloom.project.network.downloads import Downloader
 from cardloom.project.sources.folder import read_settings
+from cardloom.project.variants import Variant
 from cardloom.server.studio.protocol import PinnedNote
 from cardloom.workers import Worker, reply
 
@@ -39,14 +40,14 @@ class Playing:
         self._rules = b""
         self._starting = threading.Lock()
 
-    def address(self, script: Path, *, shared: bool) -> str:
-        """Start the table, unless it is running with the rules as they are. Raises OSError.
+    def address(self, script: Path, variant: Variant, *, shared: bool) -> str:
+        """Start the table, unless it is running with these rules and cards. Raises OSError.
 
         Once `shared` with the network it stays so, so that a later Play keeps the guests in.
         """
-        rules = b""
+        rules = ascii(variant).encode()
         with suppress(OSError):
-            rules = (script.parent / RULES_FILE).read_bytes()
+            rules += (script.parent / RULES_FILE).read_bytes()
         with suppress(ProblemError):
             rules += ascii(read_settings(Folder(script.parent)).rules.get("kit")).encode()
         with self._starting:
@@ -55,19 +56,21 @@ class Playing:
                 self.stop()
             if not self._worker or not self._worker.is_running or rules != self._rules:
                 self.stop()
-                self._rules, self._address = rules, self._start(script)
+                self._rules, self._address = rules, self._start(script, variant)
             return self._address
 
     def stop(self) -> None:
         if self._worker:
             self._worker.stop()
 
-    def _start(self, script: Path) -> str:
+    def _start(self, script: Path, variant: Variant) -> str:
         # The same argument as `cardloom play FOLDER`, so that either resumes the other's game.
         whole = script.stem.lower() == "deck" or (script.parent / RULES_FILE).is_file()
         game = script.parent if whole else script
         self._worker = worker = Worker(capture=True)
-        worker.submit(_run_command, "play", str(game), "--no-browser", *self._flags)
+        worker.submit(
+            _run_command, "play", str(game), "--no-browser", *self._flags, *variant.flags()
+        )
         lines = (line for text in worker.replies() for line in text.splitlines())
         try:
             address: str = next(line for line in lines if line.startswith("http://"))

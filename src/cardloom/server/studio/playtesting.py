@@ -17,6 +17,7 @@ from cardloom.playtest.match import Matchup
 from cardloom.playtest.running import WorkerError, run_locally
 from cardloom.project.loading import load_contents
 from cardloom.project.network.downloads import Downloader
+from cardloom.project.variants import Variant
 from cardloom.server.studio.connections import Connections
 from cardloom.server.studio.protocol import PlaytestStatus
 from cardloom.table import RulesError
@@ -36,10 +37,10 @@ class Playtesting:
         self._was_stopped = False
         self._following: asyncio.Task[None] | None = None
 
-    def playtest(self, games: int) -> None:
+    def playtest(self, games: int, variant: Variant) -> None:
         self.stop_playtest()
         self.report, self._worker, self._was_stopped = "", Worker(), False
-        self._worker.submit(_run_playtest, *self._project, games)
+        self._worker.submit(_run_playtest, *self._project, variant, games)
         self._following = asyncio.create_task(self._follow(self._worker))
 
     def stop_playtest(self) -> None:
@@ -67,7 +68,9 @@ class Playtesting:
                         state["error"] = f"the playtest stopped ({error})"
 
 
-def _run_playtest(root: Path, allowed: Sequence[Path], downloader: Downloader, games: int) -> Json:
+def _run_playtest(
+    root: Path, allowed: Sequence[Path], downloader: Downloader, variant: Variant, games: int
+) -> Json:
     """Runs in the worker, and replies with updates to the page's state."""
     from cardloom.playtest.report import report_page
 
@@ -81,8 +84,10 @@ def _run_playtest(root: Path, allowed: Sequence[Path], downloader: Downloader, g
             updated_at = time.monotonic()
 
     try:
-        entry = find_game(str(root), lambda path: load_contents(path, allowed, downloader))
-        lab = Lab([Version(str(root), Matchup.of(entry))], max(games, 1), None)
+        entry = find_game(str(root), lambda path: load_contents(path, allowed, downloader, variant))
+        lab = Lab(
+            [Version(str(root), Matchup.of(entry), flags=variant.flags())], max(games, 1), None
+        )
         lab.run(run_locally, progress)
         found = lab.findings()
         return {**_summary(found), "report": report_page(found, entry), "running": False}

@@ -96,6 +96,16 @@ class AssetInfo(Struct):
     picture: str
 
 
+class EditionsInfo(Struct):
+    """What may be chosen, and what is. An empty choice is the project's own."""
+
+    editions: list[str]
+    edition: str
+    own_language: str
+    translations: list[str]
+    language: str
+
+
 class ProjectInfo(Struct):
     title: str
     folder: str
@@ -103,6 +113,7 @@ class ProjectInfo(Struct):
     sheets: list[SheetInfo]
     assets: list[AssetInfo]
     fonts: list[str]
+    editions: EditionsInfo
 
 
 class WelcomeInfo(Struct):

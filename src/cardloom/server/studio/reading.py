@@ -19,6 +19,7 @@ from cardloom.project.sources.art import is_address
 from cardloom.project.sources.data_files import DataFiles
 from cardloom.project.sources.folder import read_folder
 from cardloom.project.sources.model import Sources
+from cardloom.project.variants import Variant
 
 _Rows = tuple[Sheet, Sequence[Problem]] | Problem
 
@@ -32,7 +33,10 @@ class _CachedSheet(NamedTuple):
 
 
 class CachingReader:
-    def __init__(self, folder: Folder, main_file: str, downloader: Downloader) -> None:
+    def __init__(
+        self, folder: Folder, main_file: str, downloader: Downloader, variant: Variant
+    ) -> None:
+        self.variant = variant
         self.folder, self.main_file, self.downloader = folder, main_file, downloader
         self._sheets: dict[str, _CachedSheet] = {}
 
@@ -42,7 +46,9 @@ class CachingReader:
             sources = read_folder(self.folder, self.main_file, self.downloader)
         except ProblemError as error:
             return Contents(self.folder, self.downloader, (error.problem,))
-        cached = replace(sources, read_sheet=partial(self._read_sheet, sources))
+        cached = replace(
+            sources, variant=self.variant, read_sheet=partial(self._read_sheet, sources)
+        )
         return prepare(self.folder, self.downloader, cached)
 
     def source_of(self, sheet: str) -> SheetSource | None:

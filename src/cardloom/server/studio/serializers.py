@@ -15,6 +15,7 @@ from cardloom.project.contents import Contents
 from cardloom.server.studio.protocol import (
     CellInfo,
     DeckInfo,
+    EditionsInfo,
     Point,
     ProblemInfo,
     ShapeInfo,
@@ -22,9 +23,24 @@ from cardloom.server.studio.protocol import (
 )
 
 if TYPE_CHECKING:
-    from cardloom.project_rules.review import ProjectRules
+    from cardloom.project.variants import Variant
+from cardloom.project_rules.review import ProjectRules
 
 _MAX_PROBLEMS = 5000
+
+
+def editions_info(contents: Contents, chosen: Variant) -> EditionsInfo:
+    """A choice that the project no longer offers stays, so that it can be undone."""
+    own = contents.edition.language or contents.settings.language
+    languages = (contents.settings.language, *contents.translations)
+    offered = [each for each in languages if each != own]
+    return EditionsInfo(
+        editions=list(dict.fromkeys(filter(None, [*contents.settings.editions, chosen.edition]))),
+        edition=chosen.edition,
+        own_language=own,
+        translations=list(dict.fromkeys(filter(None, [*offered, chosen.language]))),
+        language=chosen.language,
+    )
 
 
 def deck_infos(contents: Contents, options: ExportOptions) -> list[DeckInfo]:

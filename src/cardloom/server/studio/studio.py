@@ -25,6 +25,7 @@ from cardloom.project.files.watching import changes
 from cardloom.project.files.writing import write_new_files
 from cardloom.project.importing.importer import import_file
 from cardloom.project.network.downloads import Downloader
+from cardloom.project.variants import Variant
 from cardloom.server.studio.connections import Connections
 from cardloom.server.studio.exporting import Exporter
 from cardloom.server.studio.playing import Playing, notes_for_the_page
@@ -46,7 +47,14 @@ _log = logging.getLogger(__name__)
 class Studio:
     """Raises ProjectNotFoundError for a path that is no project and cannot become one."""
 
-    def __init__(self, path: Path, allow_folders: Iterable[Path], downloader: Downloader) -> None:
+    def __init__(
+        self,
+        path: Path,
+        allow_folders: Iterable[Path],
+        downloader: Downloader,
+        variant: Variant | None = None,
+    ) -> None:
+        self._first_variant = variant or Variant()
         self.connections, self.images = Connections(), ImageCache()
         self.workspace: Workspace | None = None
         self.exporter = Exporter()
@@ -125,7 +133,9 @@ class Studio:
         self.connections.publish(welcome=WelcomeInfo(str(self.root), templates, offered))
 
     def _open(self, main_file: str) -> None:
-        reader = CachingReader(Folder(self.root, self._allowed), main_file, self._downloader)
+        reader = CachingReader(
+            Folder(self.root, self._allowed), main_file, self._downloader, self._first_variant
+        )
         self.workspace = Workspace(reader, self.connections, self.images)
 
     async def _update_loop(self) -> None:

@@ -20,6 +20,7 @@ from cardloom.deck.problems import Problem, ProblemError, has_errors
 from cardloom.deck.rows import Schema, Sheet
 from cardloom.export.options import ExportOptions
 from cardloom.goblin.editor.incremental import reevaluate
+from cardloom.goblin.generate.other_rows import RowIndex
 from cardloom.images.cache import ImageCache
 from cardloom.images.preview import Preview
 from cardloom.project.contents import Contents
@@ -61,6 +62,8 @@ class Workspace:
         self._typed_versions: dict[str, str] = {}
         """The scripts' versions after the last edit that was made in the studio."""
         self._preview_inputs: object = None
+        self._rows: RowIndex | None = None
+        """What the cards in view look up, until the decks are generated again."""
         self._script_changed = False
         self._versions: list[str] = []
         self._sheet_views: list[SheetInfo] = []
@@ -91,6 +94,12 @@ class Workspace:
             self._schedule_generation()
         else:
             self._changed = True
+
+    def choose_edition(self, edition: str, language: str) -> None:
+        self.reader.variant = self.reader.variant._replace(edition=edition, language=language)
+        self._versions = []  # The script now means something else, as if it had been edited.
+        self._read()
+        self.flush()
 
     def flush(self) -> None:
         """Finish all that comes before the print checks."""
@@ -125,7 +134,10 @@ class Workspace:
         card, latest = self.last_good.cards[index], self.latest
         if self._generate_at is None or latest.script is None:
             return card
-        return reevaluate(card, latest.script, latest.sheets)
+        rows = self._rows
+        if not (rows and rows.script is latest.script and rows.sheets is latest.sheets):
+            rows = self._rows = RowIndex(latest.script, latest.sheets)
+        return reevaluate(card, rows)
 
     def _read(self) -> None:
         self._changed = self._read_at_pause = False
@@ -152,6 +164,8 @@ class Workspace:
     def _with_row(self, file: str, index: int) -> dict[str, Sheet] | None:
         """The sheets with one row read again, under its header but without its neighbours."""
         editable = self.documents.known[file].editable
+        if any(sheet.language for sheet in self.latest.sheets.values()):
+            return None  # One row may translate any other, or the script.
         for view, schema in zip(self._sheet_views, self._shown_schemas(), strict=False):
             sheet, row = self.latest.sheets.get(schema.name), index - view.header - 1
             if view.file == file and editable and sheet and 0 <= row < len(sheet.rows):
@@ -224,7 +238,10 @@ class Workspace:
         ]
         fonts = list(sources.fonts) if sources else []
         folder = str(self.reader.folder.root)
-        project = ProjectInfo(contents.title, folder, self.texts, self._sheet_views, assets, fonts)
+        editions = serializers.editions_info(contents, self.reader.variant)
+        project = ProjectInfo(
+            contents.title, folder, self.texts, self._sheet_views, assets, fonts, editions
+        )
         self.connections.publish(welcome=None, project=project)
         self.connections.send_changed_files(self.documents.known)
 
@@ -261,7 +278,7 @@ class Workspace:
             len(good.cards) > _LARGE_DECK
             and not self._stale
             and latest.format.has_data_files
-            and bool(latest.script and latest.script.plans)
+            and bool(latest.script and latest.script.plans and not latest.script.reads_decks)
             and _row_counts(latest) == _row_counts(good)
         )
 

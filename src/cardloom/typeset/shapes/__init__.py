@@ -21,11 +21,12 @@ _DRAW: dict[type[shapes.Shape], Callable[[Any, Materials], Piece]] = {
     shapes.Icon: icon.draw_icon_shape,
     shapes.Image: image.draw_image,
     shapes.Qr: qr.draw_qr,
+    shapes.Miniature: containers.measure_miniature,
 }
 
 
 def place(shape: shapes.Shape, materials: Materials) -> Placed:
-    if isinstance(shape, shapes.Container):
+    if isinstance(shape, shapes.Container) and shape.has_body:
         piece = containers.arrange(shape, [place(child, materials) for child in shape.children])
     else:
         piece = _DRAW[type(shape)](shape, materials)

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from cardloom.deck.shapes import Column, Container, Group, Row
+from cardloom.deck.shapes import Column, Container, Group, Miniature, Row
 from cardloom.typeset.geometry import ALIGNMENTS, Box, translation
-from cardloom.typeset.pieces import Piece, Placed
+from cardloom.typeset.pieces import Materials, Piece, Placed
 
 _EMPTY = Box(0.0, 0.0, 0.0, 0.0)
 
@@ -15,6 +15,11 @@ def arrange(shape: Container, children: list[Placed]) -> Piece:
     shown = children[:1] if isinstance(shape, Group) and shape.clip else children
     corners = [corner for child in shown for corner in _bounds(child).corners()]
     return Piece(Box.around(corners) if corners else _EMPTY, children=tuple(children))
+
+
+def measure_miniature(shape: Miniature, _: Materials) -> Piece:
+    """The typesetter fills it, as a card of its own."""
+    return Piece(Box(0.0, 0.0, shape.width, shape.width * shape.paper.height / shape.paper.width))
 
 
 def _stack(shape: Row | Column, children: list[Placed]) -> Piece:
@@ -43,7 +48,7 @@ def _bounds(child: Placed) -> Box:
 def _is_blank(child: Placed) -> bool:
     """Empty text and empty containers take no place, so an empty cell leaves no double gap."""
     piece = child.piece
-    if isinstance(child.shape, Container):
+    if child.shape.has_body:
         return all(_is_blank(inner) for inner in piece.children)
     if piece.text is None:
         return False

@@ -1,0 +1,178 @@
+"""Finds a project's translations: under headings such as `rules (de)`, and in sheets by key."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import replace
+from functools import cached_property
+
+from cardloom.deck.languages import fallbacks, heading_languages, is_well_known, language_tag
+from cardloom.deck.problems import Cell, Problem, Speller
+from cardloom.deck.rows import Schema, Sheet, SheetColumn, SheetRow
+from cardloom.goblin import Script
+from cardloom.goblin.check.script import TRANSLATION_KEY
+from cardloom.goblin.eval.formatted import formatted
+from cardloom.goblin.inputs import TranslatedPhrase, phrase_key
+from cardloom.goblin.messages import quoted
+from cardloom.sheets.cells import clean_text
+from cardloom.sheets.names import as_name, fold
+
+# `card_id`, `card_no` and `text_bg` are seldom Indonesian, Norwegian and Bulgarian.
+_LIKELY_WORDS = frozenset(("id", "no", "bg", "to", "or", "is", "as", "be", "hi", "lo", "my", "ch"))
+_MAX_SUGGESTIONS = 10
+
+_Headings = dict[str, dict[str, str]]
+"""By language, the heading that translates each column."""
+
+
+class Translations:
+    def __init__(self, script: Script, sheets: Mapping[str, Sheet]) -> None:
+        self._script, self._sheets = script, sheets
+        self._tables = [sheets[name] for name in script.translation_sheets if name in sheets]
+        self._headings = {
+            name: _headings(sheet, script.sheets[name].schema)
+            for name, sheet in sheets.items()
+            if name not in script.translation_sheets
+        }
+
+    @cached_property
+    def languages(self) -> tuple[str, ...]:
+        """Those that some heading plainly names."""
+        found = {tag for table in self._tables for tag in _table_languages(table)}
+        for by_language in self._headings.values():
+            for tag, headings in by_language.items():
+                if tag not in _LIKELY_WORDS or any(h.endswith(")") for h in headings.values()):
+                    found.add(tag)
+        return tuple(sorted(filter(is_well_known, found)))
+
+    def has(self, language: str) -> bool:
+        offered: list[Collection[str]] = [
+            *self._headings.values(),
+            *map(_table_languages, self._tables),
+        ]
+        return any(tag in each for each in offered for tag in fallbacks(language))
+
+    def phrases(self, language: str) -> dict[str, TranslatedPhrase]:
+        found: dict[str, TranslatedPhrase] = {}
+        for tag in fallbacks(language):
+            for table in self._tables:
+                heading = _table_languages(table).get(tag)
+                for key, row, cell in _keyed_rows(table) if heading else ():
+                    if heading and (text := _text(row, heading)):
+                        found.setdefault(key, TranslatedPhrase(text, cell._replace(column=heading)))
+        return found
+
+    def sheets(self, language: str, phrases: Mapping[str, TranslatedPhrase]) -> dict[str, Sheet]:
+        """Every sheet, with its rows' translations beside their own cells."""
+        translated = {name: self._sheet(name, language, phrases) for name in self._headings}
+        return {**self._sheets, **translated}
+
+    def problems(self) -> Iterator[Problem]:
+        """Keys that translate nothing, or are given twice."""
+        known = self._known_keys() if self._tables else set()
+        speller, first = Speller(_MAX_SUGGESTIONS), dict[str, Cell]()
+        for table in self._tables:
+            if table.rows and not any(map(is_well_known, _table_languages(table))):
+                fix = "head a column with a language's code, such as `de` or `pt-BR`"
+                cell = Cell(table.file, table.name, tab=table.tab)
+                yield Problem("L002", "no heading names a language", fix, cell=cell)
+            for key, _, cell in _keyed_rows(table):
+                if first.setdefault(key, cell) != cell:
+                    message = f"{quoted(key)} is already the key of row {first[key].source_row}"
+                    yield Problem("L002", message, "remove one of them", cell=cell)
+                elif key not in known:
+                    message = f"no string, case or cell has the key {quoted(key)}"
+                    fix = "copy the text exactly, or name a cell as `ROW.column`"
+                    yield Problem("L002", message, speller.did_you_mean(key, known, fix), cell=cell)
+
+    def _known_keys(self) -> set[str]:
+        known = set(self._script.phrases)
+        for name in self._headings:
+            schema = self._script.sheets[name].schema
+            for row in self._sheets[name].rows:
+                for column in _text_columns(schema):
+                    known.update(_keys(schema, row, column.name))
+        return known
+
+    def _sheet(self, name: str, language: str, phrases: Mapping[str, TranslatedPhrase]) -> Sheet:
+        sheet, schema = self._sheets[name], self._script.sheets[name].schema
+        found = [self._headings[name].get(tag, {}) for tag in fallbacks(language)]
+        headings = {
+            column.name: [each[column.name] for each in found if column.name in each]
+            for column in _text_columns(schema)
+        }
+        rows, used = [], {column: each[0] for column, each in headings.items() if each}
+        for row in sheet.rows:
+            texts = {}
+            for column, its_headings in headings.items():
+                by_key = (phrases[k].text for k in _keys(schema, row, column) if k in phrases)
+                by_heading = filter(None, (_text(row, heading) for heading in its_headings))
+                if text := next(by_heading, "") or (next(by_key, "") if phrases else ""):
+                    texts[column] = text
+                    used.setdefault(column, column)
+            rows.append(row._replace(translated=texts))
+        return replace(sheet, rows=tuple(rows), language=language, translated=used)
+
+
+def _text_columns(schema: Schema) -> list[SheetColumn]:
+    return [column for column in schema.columns if column.type == "text"]
+
+
+def _labels(sheet: Sheet) -> list[str]:
+    """A bundle keeps the undeclared columns among the cells."""
+    return list(
+        dict.fromkeys([*sheet.spare_columns, *(n for row in sheet.rows for n in row.cells)])
+    )
+
+
+def _headings(sheet: Sheet, schema: Schema) -> _Headings:
+    columns = {fold(c.heading): c.name for c in _text_columns(schema) if c.heading}
+    columns |= {fold(c.name): c.name for c in _text_columns(schema)}
+    titles = {column.name: column.heading for column in schema.columns}
+    found: _Headings = {}
+    for label in _labels(sheet):
+        for stem, tag in heading_languages(titles.get(label) or label):
+            column = columns.get(fold(stem)) or columns.get(fold(as_name(stem)))
+            if column and column != label:
+                found.setdefault(tag, {}).setdefault(column, label)
+    return found
+
+
+def _table_languages(table: Sheet) -> dict[str, str]:
+    """The heading of each language: `de`, or such as `German (de)`."""
+    found: dict[str, str] = {}
+    for label in _labels(table):
+        if label != TRANSLATION_KEY:
+            for tag in filter(
+                None, [language_tag(label), *(t for _, t in heading_languages(label))]
+            ):
+                found.setdefault(tag, label)
+                break
+    return found
+
+
+def _keyed_rows(table: Sheet) -> Iterator[tuple[str, SheetRow, Cell]]:
+    for number, row in enumerate(table.rows, 1):
+        if key := phrase_key(row.cells.get(TRANSLATION_KEY, "")):
+            yield (
+                key,
+                row,
+                Cell(table.file, table.name, number, row.source_row, TRANSLATION_KEY, table.tab),
+            )
+
+
+def _keys(schema: Schema, row: SheetRow, column: str) -> Iterator[str]:
+    """What may translate a cell, the most exact first."""
+    for naming in dict.fromkeys([schema.columns[0], _text_columns(schema)[0]]):
+        if name := phrase_key(row.cells.get(naming.name, "")):
+            yield f"{schema.name}.{name}.{column}"
+            yield f"{name}.{column}"
+    yield phrase_key(row.cells.get(column, ""))
+
+
+def _text(row: SheetRow, heading: str) -> str:
+    """Empty if the cell is blank, or holds a formula's error."""
+    text = row.cells.get(heading) or clean_text(row.spare.get(heading, ""))
+    if not isinstance(text, str) or not text.strip():
+        return ""
+    return formatted(text, row.runs[heading]) if heading in row.runs else text
