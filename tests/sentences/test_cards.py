@@ -1,5 +1,9 @@
 """Whole cards in designers' own wordings. The meanings are model-labelled."""
 
+import re
+from itertools import product
+from pathlib import Path
+
 import pytest
 
 from cardloom.sentences import meaning, read_cards
@@ -183,3 +187,12 @@ def test_only_a_card_that_stays_has_a_standing_rule():
     assert tree("battler", text, {"sorcery": "spell"}, "Sorcery") == tree(
         "battler", text, kind="Spell"
     )
+
+
+def test_the_sentences_in_the_manual_can_be_read():
+    page = (Path(__file__).parents[2] / "docs" / "sentences.md").read_text("utf-8")
+    tables = re.findall(r"^\| In (?:any kit|`(.*)`) .*\n((?:\|.*\n)+)", page, re.MULTILINE)
+    assert [kit for kit, _ in tables] == ["", *KITS]
+    for only, rows in tables:
+        for kit, text in product([only] if only else KITS, re.findall(r"`(.*?)`", rows)):
+            assert tree(kit, text), text
