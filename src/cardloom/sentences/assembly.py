@@ -18,7 +18,7 @@ from cardloom.sentences.grammar.context import (
     steps_of,
 )
 from cardloom.sentences.grammar.scopes import (
-    Scope,
+    OpenScope,
     Step,
     assume,
     conditional,
@@ -133,14 +133,14 @@ class Assembly:
         return steps
 
     def _extend(
-        self, steps: list[Step], sentence: Sentence, build: Any, scope: Scope | None, depth: int
+        self, steps: list[Step], sentence: Sentence, build: Any, scope: OpenScope | None, depth: int
     ) -> bool:
         """Add the sentence as deep among the open scopes as it belongs, if it is in this one."""
         d, last = self.d, steps[-1] if steps else None
         if depth > MAX_NESTING:
             raise TooDeepError
         before = d.state
-        if isinstance(last, Scope) and _may_take(last, sentence):
+        if isinstance(last, OpenScope) and _may_take(last, sentence):
             d.state = last.inner
             if self._extend(last.branch, sentence, build, last, depth + 1):
                 last.introduces = last.introduces or d.introduced
@@ -197,7 +197,12 @@ class Assembly:
     def _replace(self, steps: list[Step], new: list[Step]) -> None:
         """ "If you have a Moth, deal 4 damage instead." """
         d, scope = self.d, new[0]
-        if len(new) > 1 or not isinstance(scope, Scope) or not scope.condition or scope.otherwise:
+        if (
+            len(new) > 1
+            or not isinstance(scope, OpenScope)
+            or not scope.condition
+            or scope.otherwise
+        ):
             raise UnclearError("`instead` needs an `if`").at(d, 0)
         condition, then = scope.condition, effect_of(scope.steps)
         alike = [at for at, step in enumerate(steps) if _is_alike(step, then)]
@@ -218,7 +223,7 @@ class Assembly:
 
 
 def _is_a_deed(step: Step) -> bool:
-    return not isinstance(step, Scope | t.Ability)
+    return not isinstance(step, OpenScope | t.Ability)
 
 
 def _is_alike(step: Step, effect: t.Effect) -> bool:
@@ -247,13 +252,13 @@ def _instead(condition: t.Condition, then: Any, old: Any) -> t.Effect | None:
     )
 
 
-def _open_scopes(steps: list[Step]) -> Iterator[Scope]:
-    while steps and isinstance(scope := steps[-1], Scope):
+def _open_scopes(steps: list[Step]) -> Iterator[OpenScope]:
+    while steps and isinstance(scope := steps[-1], OpenScope):
         yield scope
         steps = scope.branch
 
 
-def _may_take(scope: Scope, sentence: Sentence) -> bool:
+def _may_take(scope: OpenScope, sentence: Sentence) -> bool:
     """Whether the sentence can go in this scope, or in one within it."""
     tokens = sentence.tokens
     if sentence.body is not None:
@@ -264,14 +269,14 @@ def _may_take(scope: Scope, sentence: Sentence) -> bool:
     return _starts(rest, _THEY) or (sentence.continues and bool(rest) and rest[0].plural)
 
 
-def _may_hold(scope: Scope, sentence: Sentence) -> bool:
+def _may_hold(scope: OpenScope, sentence: Sentence) -> bool:
     if scope.kind in ("trigger", "player"):
         return True
     is_inner_may = any(each.kind == "may" for each in _open_scopes(scope.branch))
     return sentence.continues or scope.introduces or is_inner_may
 
 
-def _wants(d: Discourse, scope: Scope, sentence: Sentence) -> bool:
+def _wants(d: Discourse, scope: OpenScope, sentence: Sentence) -> bool:
     if scope.kind in ("trigger", "player"):
         return scope.kind == "player" or sentence.continues or d.refers_back
     if d.asks_done:

@@ -12,7 +12,7 @@ from cardloom.sentences.assembly import without_otherwise
 from cardloom.sentences.examples import EXAMPLES
 from cardloom.sentences.glossary import TooLongError
 from cardloom.sentences.grammar import GRAMMAR
-from cardloom.sentences.layout import Layout
+from cardloom.sentences.layout import SentenceFinder
 from cardloom.sentences.names import spelling
 from cardloom.sentences.parsing import SentenceParser
 from cardloom.sentences.patterns import NOUN
@@ -34,7 +34,7 @@ def completion(reader: Reader, text: str, cards: Sequence[CardText]) -> Completi
     typed = text[len(before) :]
     parser = SentenceParser(reader.kit, reader.names_of(cards))
     try:
-        sentences = Layout(reader.glossary, parser).sentences(
+        sentences = SentenceFinder(reader.glossary, parser).sentences(
             tokenize(without_reminders(before)[0])
         )
     except TooLongError:

@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from graphlib import CycleError, TopologicalSorter
 from typing import Final, NamedTuple
 
-from cardloom.sentences.grammar.clauses import ARGUMENT, CALLED, PYTHON
+from cardloom.sentences.grammar.python_verbs import ARGUMENT, CALLED, PYTHON
 from cardloom.sentences.parsing import SentenceParser
 from cardloom.sentences.readings import GlossaryFault
 from cardloom.sentences.tokens import (
@@ -49,7 +49,7 @@ class TooLongError(Exception):
     """A card passes `MAX_CARD_WORDS`."""
 
 
-class Entry(NamedTuple):
+class GlossaryEntry(NamedTuple):
     written: str
     words: tuple[Lexeme, ...]
     meaning: tuple[Lexeme, ...]
@@ -63,7 +63,7 @@ class Entry(NamedTuple):
 class Use(NamedTuple):
     """An entry as matched: where it ends, and the tokens for each N and TARGET."""
 
-    entry: Entry
+    entry: GlossaryEntry
     end: int
     values: Mapping[str, list[Sequence[Lexeme]]]
     is_past: bool = False
@@ -79,7 +79,7 @@ class Glossary:
             self._index(read)
         self.entries = read
 
-    def _read(self, written: str, meaning: str) -> Entry | None:
+    def _read(self, written: str, meaning: str) -> GlossaryEntry | None:
         words = _with_slots(written)
         is_label = len(words) > 1 and words[-1].word in (":", DASH)
         words = words[:-1] if is_label else words
@@ -91,7 +91,7 @@ class Glossary:
                 fix = 'name a method of the game, like "python:scry"'
                 return self._fault(written, "names no Python method", fix)
             arguments = [token for slot in slots for token in (mark(ARGUMENT), mark(slot))]
-            return Entry(written, words, (mark(PYTHON, call[1]), *arguments, mark(CALLED)))
+            return GlossaryEntry(written, words, (mark(PYTHON, call[1]), *arguments, mark(CALLED)))
         tokens = _with_slots(meaning)
         tokens = tokens[:-1] if tokens and tokens[-1].word == "." else tokens
         for name, slot in _SLOTS.items():
@@ -101,14 +101,14 @@ class Glossary:
                 return self._fault(written, f"does not say which {name} is meant", fix)
         if is_label and _TARGET in slots:
             return self._fault(written, "is a label, which cannot hold TARGET", "remove the `:`")
-        return Entry(written, words, tokens, is_label)
+        return GlossaryEntry(written, words, tokens, is_label)
 
-    def _fault(self, written: str, message: str, fix: str) -> Entry | None:
+    def _fault(self, written: str, message: str, fix: str) -> GlossaryEntry | None:
         self.faults.append(GlossaryFault(written, f"the glossary's `{written}` {message}", fix))
         return None
 
-    def _index(self, entries: Sequence[Entry]) -> None:
-        self._starting: dict[str, list[Entry]] = defaultdict(list)
+    def _index(self, entries: Sequence[GlossaryEntry]) -> None:
+        self._starting: dict[str, list[GlossaryEntry]] = defaultdict(list)
         for entry in sorted(entries, key=lambda each: (-len(each.words), -_literal_count(each))):
             first = entry.words[0]
             for key in {first.key, *_past_forms(first)}:
@@ -116,7 +116,7 @@ class Glossary:
         self._starting = dict(self._starting)
         self._has_targets = any(entry.has_target for entry in entries)
 
-    def _loops_and_excesses(self, entries: Sequence[Entry]) -> set[str]:
+    def _loops_and_excesses(self, entries: Sequence[GlossaryEntry]) -> set[str]:
         uses = {entry.written: list(self._used_by(entry)) for entry in entries}
         unusable: set[str] = set()
         while True:
@@ -144,7 +144,7 @@ class Glossary:
                 sizes[name] = 0, 0
         return unusable
 
-    def _used_by(self, entry: Entry) -> Iterator[str]:
+    def _used_by(self, entry: GlossaryEntry) -> Iterator[str]:
         index, tokens = 0, entry.meaning
         while index < len(tokens):
             found = [
@@ -157,7 +157,7 @@ class Glossary:
                 yield other.written
             index = end
 
-    def _candidates(self, token: Lexeme) -> Sequence[Entry]:
+    def _candidates(self, token: Lexeme) -> Sequence[GlossaryEntry]:
         found = self._starting.get(token.key, ())
         if token.word in (NUMBER, "one") and _N in self._starting:
             return sorted([*found, *self._starting[_N]], key=lambda each: -len(each.words))
@@ -179,7 +179,7 @@ class Glossary:
         tokens: Sequence[Lexeme],
         parser: SentenceParser,
         kept: Collection[int] = (),
-        within: tuple[Entry, ...] = (),
+        within: tuple[GlossaryEntry, ...] = (),
     ) -> list[Lexeme]:
         """The tokens in the kit's own words, but for those `kept`. Raises TooLongError."""
         result: list[Lexeme] = []
@@ -217,7 +217,7 @@ class Glossary:
         ]
 
     def _yields(
-        self, tokens: Sequence[Lexeme], index: int, use: Use, within: Sequence[Entry]
+        self, tokens: Sequence[Lexeme], index: int, use: Use, within: Sequence[GlossaryEntry]
     ) -> bool:
         """Whether a longer entry, with a TARGET, may start at the same word."""
         return any(
@@ -228,7 +228,7 @@ class Glossary:
         )
 
     def _with_targets(
-        self, tokens: list[Lexeme], parser: SentenceParser, within: tuple[Entry, ...]
+        self, tokens: list[Lexeme], parser: SentenceParser, within: tuple[GlossaryEntry, ...]
     ) -> list[Lexeme]:
         """A TARGET is found by parsing, so it comes after the words inside it are rewritten."""
         result: list[Lexeme] = []
@@ -252,7 +252,7 @@ class Glossary:
         use: Use,
         matched: Sequence[Lexeme],
         parser: SentenceParser,
-        within: tuple[Entry, ...] = (),
+        within: tuple[GlossaryEntry, ...] = (),
     ) -> list[Lexeme]:
         """What stands for the matched tokens. It still prints as they did."""
         if len(within) > MAX_ENTRY_DEPTH:
@@ -287,7 +287,7 @@ def _with_slots(text: str) -> tuple[Lexeme, ...]:
     return tuple(mark(_SLOTS[name]) if (name := t.printed.strip()) in _SLOTS else t for t in tokens)
 
 
-def _literal_count(entry: Entry) -> int:
+def _literal_count(entry: GlossaryEntry) -> int:
     return sum(word.word not in (_N, _TARGET) for word in entry.words)
 
 
@@ -304,7 +304,7 @@ def _is_same(word: Lexeme, token: Lexeme) -> bool:
     return token.word in (NUMBER, "one", _N) if word.word == _N else word.key == token.key
 
 
-def _end_of_opening(entry: Entry, tokens: Sequence[Lexeme], index: int) -> int:
+def _end_of_opening(entry: GlossaryEntry, tokens: Sequence[Lexeme], index: int) -> int:
     """Where an entry's words before any TARGET end, or 0 if they do not stand here."""
     for word in entry.words:
         if word.word == _TARGET:
@@ -316,7 +316,7 @@ def _end_of_opening(entry: Entry, tokens: Sequence[Lexeme], index: int) -> int:
 
 
 def _matched(
-    entry: Entry, tokens: Sequence[Lexeme], index: int, parser: SentenceParser | None = None
+    entry: GlossaryEntry, tokens: Sequence[Lexeme], index: int, parser: SentenceParser | None = None
 ) -> Use | None:
     values: dict[str, list[Sequence[Lexeme]]] = {_N: [], _TARGET: []}
     is_past = False

@@ -69,12 +69,12 @@ class _Fragment:
         return [token.word for token in self.tokens]
 
 
-class _Block(NamedTuple):
+class _LabelledText(NamedTuple):
     labels: list[list[Lexeme]]
     tokens: list[Lexeme]
 
 
-class Layout:
+class SentenceFinder:
     def __init__(self, glossary: Glossary, parser: SentenceParser) -> None:
         self._glossary, self._parser = glossary, parser
 
@@ -88,15 +88,15 @@ class Layout:
 
     # Labels
 
-    def _blocks(self, tokens: Sequence[Lexeme], kept: Collection[int]) -> list[_Block]:
-        blocks, start = [_Block([], [])], 0
+    def _blocks(self, tokens: Sequence[Lexeme], kept: Collection[int]) -> list[_LabelledText]:
+        blocks, start = [_LabelledText([], [])], 0
 
         def fill(end: int) -> None:
             for first, last in _lines(tokens, start, end):
                 line = tokens[first:last]
                 if self._is_keywords(line):
                     if any(map(_is_word, blocks[-1].tokens)):
-                        blocks.append(_Block([], []))
+                        blocks.append(_LabelledText([], []))
                     if not blocks[-1].labels:
                         line = [e._replace(word=".", key=".") if e.word == "," else e for e in line]
                 own = {at - first for at in kept if first <= at < last}
@@ -106,7 +106,7 @@ class Layout:
             labels, end = self._labels_at(tokens, index) if index >= start else ([], start)
             if labels:
                 fill(index)
-                blocks.append(_Block(labels, []))
+                blocks.append(_LabelledText(labels, []))
                 start = end
         fill(len(tokens))
         return blocks

@@ -8,7 +8,7 @@ from typing import Final, NamedTuple
 
 from cardloom.sentences.grammar import GRAMMAR
 from cardloom.sentences.names import Mention, NameIndex
-from cardloom.sentences.patterns import NOUN, Parse, Shape, TokenStream, TooDeepError
+from cardloom.sentences.patterns import NOUN, Parse, SentenceShape, TokenStream, TooDeepError
 from cardloom.sentences.tokens import Lexeme
 from cardloom.sentences.tree import KitName, OfKind
 
@@ -64,17 +64,17 @@ class SentenceParser:
         return set().union(*stream.expected) if stream.furthest == len(tokens) else set()
 
 
-def _shape(tokens: Sequence[Lexeme], mentions: Mapping[int, Mention]) -> Shape:
+def _shape(tokens: Sequence[Lexeme], mentions: Mapping[int, Mention]) -> SentenceShape:
     known = GRAMMAR.spellings
     words = [
         token.word if token.word in known or token.word[0] in "#§" else "?" for token in tokens
     ]
     nouns = [(each.start, each.end, type(each.noun) is OfKind) for each in mentions.values()]
-    return Shape(tuple(words), tuple(nouns))
+    return SentenceShape(tuple(words), tuple(nouns))
 
 
 @lru_cache(maxsize=20_000)
-def _longest(rule: str, kit: KitName, shape: Shape) -> tuple[int, Parse | None, int]:
+def _longest(rule: str, kit: KitName, shape: SentenceShape) -> tuple[int, Parse | None, int]:
     """A name that is also a word of the grammar is tried as that word first."""
     clashes = [at for at, _, _ in shape.nouns if shape.words[at] != "?"][:_MAX_CLASHES]
     masks = [(), *([at] for at in clashes), *([clashes] if len(clashes) > 1 else ())]
@@ -82,7 +82,7 @@ def _longest(rule: str, kit: KitName, shape: Shape) -> tuple[int, Parse | None, 
     stop = 0
     for mask in masks:
         words = tuple(NOUN if at in mask else word for at, word in enumerate(shape.words))
-        stream = TokenStream(Shape(words, shape.nouns))
+        stream = TokenStream(SentenceShape(words, shape.nouns))
         try:
             found = GRAMMAR.match(rule, kit, stream)
         except TooDeepError:

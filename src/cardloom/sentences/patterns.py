@@ -40,7 +40,7 @@ class TooDeepError(Exception):
     """A sentence passes `MAX_NESTING`."""
 
 
-class Shape(NamedTuple):
+class SentenceShape(NamedTuple):
     """All that parsing sees of a sentence: no numbers, and no names."""
 
     words: tuple[str, ...]
@@ -51,7 +51,7 @@ class Shape(NamedTuple):
 class TokenStream:
     """A sentence, and how far parsing got in it."""
 
-    def __init__(self, shape: Shape, lists_expected: bool = False) -> None:
+    def __init__(self, shape: SentenceShape, lists_expected: bool = False) -> None:
         self.words = (*shape.words, END)
         self.nouns = {start: (end, is_kind) for start, end, is_kind in shape.nouns}
         self.nesting: dict[str, int] = {}
@@ -182,7 +182,7 @@ def _stem(word: str) -> str:
     return word if word[0] == "§" or word == "-" else tokenize(word)[0].word
 
 
-class _Piece(NamedTuple):
+class _CompiledRule(NamedTuple):
     """A compiled rule, and the words that can start it."""
 
     parser: parsy.Parser
@@ -197,17 +197,17 @@ class _Compiler:
 
     def __init__(self, grammar: Grammar, kit: KitName) -> None:
         self._grammar, self._kit = grammar, kit
-        self._rules: dict[str, _Piece] = {}
+        self._rules: dict[str, _CompiledRule] = {}
         self._first: dict[str, frozenset[str]] = {}
         self._starts_of = cache(lambda pattern: self._starts(_syntax(pattern))[0])
 
-    def rule(self, name: str) -> _Piece:
+    def rule(self, name: str) -> _CompiledRule:
         if name not in self._rules:
             first = self._first_of(name)
             if name in self._grammar.terminals:
-                self._rules[name] = _Piece(_scanning(*self._grammar.terminals[name]), first)
+                self._rules[name] = _CompiledRule(_scanning(*self._grammar.terminals[name]), first)
             else:
-                self._rules[name] = _Piece(self._longest(name, first), first)
+                self._rules[name] = _CompiledRule(self._longest(name, first), first)
         return self._rules[name]
 
     def _productions(self, name: str) -> list[Production]:
@@ -229,7 +229,7 @@ class _Compiler:
         can_be_empty = False
         for option in options:
             for part in option:
-                if isinstance(part, _Group):
+                if isinstance(part, _PatternGroup):
                     words, optional = self._starts(part.options)
                 elif not _is_syntax(part):
                     words, optional = frozenset([_stem(part)]), False
@@ -291,10 +291,10 @@ class _Compiler:
 
     def _sequence(self, parts: Sequence[Any]) -> parsy.Parser:
         """As `parsy.seq`, but it calls only the parts that the next word can start."""
-        steps: list[_Step] = []
+        steps: list[_CompiledPart] = []
         for is_words, group in groupby(parts, lambda part: _phrases([[part]]) is not None):
             run = list(group)
-            steps += map(self._step, [_Group([run])] if is_words else run)
+            steps += map(self._step, [_PatternGroup([run])] if is_words else run)
 
         def sequence(stream: TokenStream, index: int) -> parsy.Result:
             values: list[tuple[str, Any]] = []
@@ -321,22 +321,24 @@ class _Compiler:
 
         return parsy.Parser(sequence)
 
-    def _step(self, part: Any) -> _Step:
-        if isinstance(part, _Group):
+    def _step(self, part: Any) -> _CompiledPart:
+        if isinstance(part, _PatternGroup):
             first, can_be_empty = self._starts(part.options)
             parser = self._options(part.options, part.label)
-            return _Step(parser.wrapped_fn, None, first, () if can_be_empty else None)
+            return _CompiledPart(parser.wrapped_fn, None, first, () if can_be_empty else None)
         label, name = _slot(part)
         parser, first = self.rule(name)
         label = "" if label == "_" else label
         if part[0] == "!":
-            return _Step(parser.should_fail(name).wrapped_fn, "", first, ())
+            return _CompiledPart(parser.should_fail(name).wrapped_fn, "", first, ())
         if part.endswith("*"):
-            return _Step(parser.many().wrapped_fn, label, first, [(label, [])] if label else ())
-        return _Step(parser.wrapped_fn, label, first, None)
+            return _CompiledPart(
+                parser.many().wrapped_fn, label, first, [(label, [])] if label else ()
+            )
+        return _CompiledPart(parser.wrapped_fn, label, first, None)
 
 
-class _Step(NamedTuple):
+class _CompiledPart(NamedTuple):
     """A compiled part of a pattern."""
 
     parser: Callable[[TokenStream, int], parsy.Result]
@@ -360,7 +362,7 @@ def same(_: object, x: Any) -> Any:
     return x
 
 
-class _Group(NamedTuple):
+class _PatternGroup(NamedTuple):
     options: list[list[Any]]
     label: str = ""
 
@@ -368,11 +370,11 @@ class _Group(NamedTuple):
 @cache
 def _syntax(pattern: str) -> list[list[Any]]:
     """A pattern's options, each a list of words, references and groups."""
-    open_groups = [_Group([[]])]
+    open_groups = [_PatternGroup([[]])]
     for part in _SYNTAX.findall(pattern):
         options = open_groups[-1].options
         if part[-1] in "([":
-            open_groups.append(_Group([[]], part[:-2]))
+            open_groups.append(_PatternGroup([[]], part[:-2]))
             options[-1].append(open_groups[-1])
         elif part in ")]":
             open_groups.pop()
@@ -396,7 +398,7 @@ def _phrases(options: Sequence[Sequence[Any]]) -> Phrases | None:
     for option in options:
         starts: Phrases = [()]
         for part in option:
-            if isinstance(part, _Group):
+            if isinstance(part, _PatternGroup):
                 endings = None if part.label else _phrases(part.options)
             else:
                 endings = None if _is_syntax(part) else [(part,)]

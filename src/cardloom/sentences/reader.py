@@ -14,7 +14,7 @@ from cardloom.sentences.coined import coined_nouns
 from cardloom.sentences.glossary import MAX_CARD_WORDS, Glossary, TooLongError
 from cardloom.sentences.grammar.context import Discourse, UnclearError
 from cardloom.sentences.hints import Hints, Stop
-from cardloom.sentences.layout import Layout, Sentence
+from cardloom.sentences.layout import Sentence, SentenceFinder
 from cardloom.sentences.names import Mention, NameIndex, Noun, spelling
 from cardloom.sentences.parsing import TOO_DEEP, SentenceParser
 from cardloom.sentences.patterns import TooDeepError
@@ -36,7 +36,7 @@ class _Remembered(NamedTuple):
     """Of the names that start with each key."""
 
 
-class _Cell(NamedTuple):
+class _CellTokens(NamedTuple):
     column: str
     tokens: Sequence[Lexeme]
 
@@ -98,13 +98,13 @@ class Reader:
 
     def _read_card(self, card: CardText, parser: SentenceParser, hints: Hints) -> CardReading:
         columns = ("effect",) if card.effect.strip() else ("keywords", "rules")
-        cells, reminders = list[_Cell](), list[str]()
+        cells, reminders = list[_CellTokens](), list[str]()
         column = columns[-1]
         try:
             for column in columns:
                 if text := getattr(card, column):
                     tokens, aside = _tokens(text)
-                    cells.append(_Cell(column, tokens))
+                    cells.append(_CellTokens(column, tokens))
                     reminders += filter(None, aside)
             reading, stops = self._best_attempt(card, cells, parser)
         except TooLongError:
@@ -115,7 +115,9 @@ class Reader:
         unread = tuple([hints.explained(stop, card) for stop in stops])
         return CardReading(reading.abilities, tuple(reminders), unread, cautions)
 
-    def _best_attempt(self, card: CardText, cells: list[_Cell], parser: SentenceParser) -> _Attempt:
+    def _best_attempt(
+        self, card: CardText, cells: list[_CellTokens], parser: SentenceParser
+    ) -> _Attempt:
         """A glossary word that is also a card's name is read as whichever makes sense."""
         inside: set[tuple[str, int]] = set()
         clashes: list[tuple[str, Mention]] = []
@@ -147,9 +149,13 @@ class Reader:
         return first
 
     def _attempt(
-        self, card: CardText, cells: list[_Cell], parser: SentenceParser, kept: set[tuple[str, int]]
+        self,
+        card: CardText,
+        cells: list[_CellTokens],
+        parser: SentenceParser,
+        kept: set[tuple[str, int]],
     ) -> _Attempt:
-        layout, stops = Layout(self.glossary, parser), list[Stop]()
+        layout, stops = SentenceFinder(self.glossary, parser), list[Stop]()
         assembly = self._assembly(card, parser)
         for column, tokens in cells:
             sentences = layout.sentences(tokens, {at for each, at in kept if each == column})
@@ -171,7 +177,7 @@ class Reader:
         """Whether a sentence works on this card, if need be after one that it can point back at."""
         parser = SentenceParser(self.kit, names)
         try:
-            sentences = Layout(self.glossary, parser).sentences(_tokens(text)[0])
+            sentences = SentenceFinder(self.glossary, parser).sentences(_tokens(text)[0])
         except TooLongError:
             return False
         assembly = self._assembly(card, parser)
@@ -232,7 +238,7 @@ def _clash(column: str, name: str) -> Caution:
     return Caution(column, message, "rename the card, or use another word")
 
 
-def _differing_numbers(card: CardText, cells: Sequence[_Cell]) -> Iterator[Caution]:
+def _differing_numbers(card: CardText, cells: Sequence[_CellTokens]) -> Iterator[Caution]:
     if not cells or cells[0].column != "effect":
         return
     printed = _numbers(

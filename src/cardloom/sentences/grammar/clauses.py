@@ -1,4 +1,4 @@
-"""Clauses, and the words that join and govern them."""
+"""Clauses, and the words that join them."""
 
 from __future__ import annotations
 
@@ -9,7 +9,8 @@ from itertools import pairwise
 from typing import Any, Final, NamedTuple
 
 from cardloom.sentences import tree as t
-from cardloom.sentences.grammar.amounts import Bound, enough, negated, scaled
+from cardloom.sentences.grammar.amounts import Bound
+from cardloom.sentences.grammar.conditions import enough
 from cardloom.sentences.grammar.context import (
     IT,
     SELF,
@@ -18,7 +19,6 @@ from cardloom.sentences.grammar.context import (
     Discourse,
     NounPhrase,
     UnclearError,
-    in_order,
     rule,
     steps_of,
     table,
@@ -35,18 +35,14 @@ from cardloom.sentences.grammar.scopes import (
     nested,
     optional,
 )
-from cardloom.sentences.grammar.scoring import for_each_card
-from cardloom.sentences.grammar.selection import cards_of, target_of
 from cardloom.sentences.grammar.triggers import activated, now_and_next_turn
 from cardloom.sentences.patterns import Deferred, Parse, TokenStream, same
-from cardloom.sentences.tokens import Lexeme
 from cardloom.sentences.walking import nodes_of
 
 BODY: Final = "§body"
 """Stands for the sentences under a heading."""
 STOP: Final = "§stop"
 """A full stop within one choice of a list."""
-PYTHON, ARGUMENT, CALLED = "§python", "§argument", "§called"
 
 _ALTERNATIVES: Final = ("or", ", or")
 
@@ -219,11 +215,6 @@ def _where_x_is(d: Discourse, clauses: Parse, value: Parse) -> list[Step]:
     steps = _sequence(d, built)
     d.x = None
     return steps
-
-
-@rule("opening", "do (this|the following) <times>")
-def _several_times_before(d: Discourse, times: int) -> Frame:
-    return _several_times(d, times)
 
 
 _PRICES: Final = ("pay", "spend", "discard", "trash", "sacrifice")
@@ -434,6 +425,8 @@ def _predicate(d: Discourse, clause: Clause, subject: NounPhrase | None) -> list
     if d.subject and d.subject.earlier != THIS:
         raise UnclearError("cards cannot do this; only a player can").at(d, clause.start)
     d.subject, d.in_choice = None, False
+    if isinstance(step, t.HasKeyword) and clause.joiner and d.verbs and clause.bare:
+        raise UnclearError("a keyword needs a sentence of its own").at(d, clause.start)
     return list(steps_of(step)) if isinstance(step, t.InOrder) else [step]
 
 
@@ -470,6 +463,16 @@ def _states_points(d: Discourse, end: int) -> bool:
     )
 
 
+@rule("closing", "unless <player> <predicate>", lazy=True)
+def _unless_paid(d: Discourse, player: Parse, predicate: Parse) -> Frame:
+    if d.words[player.start] in ("its", "their") or d.build(player) != "you":
+        raise UnclearError("only the player who acts can avoid it")
+    it = d.it
+    price = nested(d, partial(_predicate, d, Clause(predicate=predicate), None))
+    d.it = it if d.it is it or it is SELF else None
+    return lambda body: [t.May(price), t.IfThen(t.Negated(t.Done()), nested(d, body))]
+
+
 # Choices
 
 
@@ -500,135 +503,3 @@ def _chosen(d: Discourse, number: int, options: Sequence[Body]) -> t.Effect:
     if not 0 < number < len(options):
         raise UnclearError(f"there must be more than {number} choices, with `;` between them")
     return _choice(d, options, number)
-
-
-# Words that govern a clause, from before or behind
-
-
-@rule("opening", "word=(if|unless) <condition>", first=True)
-@rule("closing", "[,] word=(if|only if|but only if|unless) <condition>")
-def _if(d: Discourse, word: str, condition: t.Condition) -> Frame:
-    return partial(conditional, d, negated(condition) if word == "unless" else condition)
-
-
-@rule("opening", "if so")
-def _if_so(d: Discourse) -> Frame:
-    d.refers_back = d.asks_done = True
-    return partial(conditional, d, t.Done())
-
-
-@rule("closing", "unless <player> <predicate>", lazy=True)
-def _unless_paid(d: Discourse, player: Parse, predicate: Parse) -> Frame:
-    if d.build(player) != "you":
-        raise UnclearError("only the player who acts can avoid it")
-    it = d.it
-    price = nested(d, partial(_predicate, d, Clause(predicate=predicate), None))
-    d.it = it if d.it is it or it is SELF else None
-    return lambda body: [t.May(price), t.IfThen(t.Negated(t.Done()), nested(d, body))]
-
-
-@rule("opening", "until then")
-def _until_then(d: Discourse) -> Frame:
-    if not d.waits_a_turn:
-        raise UnclearError("no later time has been named")
-    return _for_a_time(d, "until your next turn")
-
-
-@rule("opening", "<duration>")
-def _for_a_time(d: Discourse, duration: t.Duration) -> Frame:
-    def frame(body: Body) -> list[Step]:
-        d.duration, d.duration_taken = duration, False
-        steps = body()
-        if not d.duration_taken:
-            raise UnclearError("nothing here can last for a time")
-        d.duration = None
-        return steps
-
-    return frame
-
-
-@rule("closing", "<times>")
-def _several_times(d: Discourse, times: int) -> Frame:
-    return lambda body: [t.Repeatedly(times, nested(d, body))]
-
-
-@rule("closing", "<for_each>")
-def _for_each_after(d: Discourse, for_each: t.Amount) -> Frame:
-    return lambda body: [_multiplied(effect_of(body()), for_each, d)]
-
-
-@rule("opening", "<for_each>")
-def _for_each_before(d: Discourse, for_each: t.Amount) -> Frame:
-    def frame(body: Body) -> list[Step]:
-        d.it = None
-        effect = effect_of(body())
-        aim = getattr(effect, "target", getattr(effect, "cards", None))
-        if isinstance(aim, t.CardSet) and not isinstance(effect, t.Continuous):
-            return [t.Repeatedly(for_each, effect)]
-        return [_multiplied(effect, for_each, d)]
-
-    return frame
-
-
-def _multiplied(effect: Any, count: t.Amount, d: Discourse) -> Any:
-    def times(amount: t.Amount | None) -> t.Amount:
-        if not isinstance(amount, int):
-            raise UnclearError("only a plain number can be multiplied")
-        return scaled(count, amount)
-
-    aim = getattr(effect, "target", None) or getattr(effect, "cards", None)
-    pick = getattr(aim, "pick", "")
-    match effect:
-        case t.Worth():
-            return for_each_card(d, replace(effect, amount=times(effect.amount)))
-        case t.GainResource() | t.DrawCards(until=False):
-            return replace(effect, amount=times(effect.amount))
-        case t.DealDamage() | t.Heal() if pick != "random":
-            multiplied = replace(effect, amount=times(effect.amount))
-            if effect is d.unaimed:
-                d.unaimed = multiplied
-            return multiplied
-        case t.Summon():
-            return replace(effect, count=times(effect.count))
-        case t.MoveCards(cards=t.CardSet(pick="chosen" | "random" | "top" | "up to") as cards):
-            return replace(effect, cards=replace(cards, count=times(cards.count)))
-        case t.Modify() | t.Continuous() if pick != "random":
-            if all(isinstance(each, t.StatChange) and not each.becomes for each in effect.changes):
-                stats: Any = effect.changes
-                changes = tuple(replace(each, amount=times(each.amount)) for each in stats)
-                return replace(effect, changes=changes)
-            raise UnclearError("only a number that is added can be multiplied")
-        case t.InOrder() if all(isinstance(e, t.GainResource | t.Worth) for e in effect.effects):
-            return in_order([_multiplied(each, count, d) for each in effect.effects])
-    if any(isinstance(node, t.Ability) for node in nodes_of(effect)):
-        raise UnclearError("a standing rule cannot be repeated")
-    return t.Repeatedly(count, effect)
-
-
-# Verbs written in Python
-
-
-@terminal("python", PYTHON)
-def _python(stream: TokenStream, index: int) -> tuple[int, Deferred] | None:
-    found = stream.words[index] == PYTHON
-    return (index + 1, Deferred(lambda d, at: d.tokens[at], index)) if found else None
-
-
-rule("argument", f"{ARGUMENT} <x:number>")(same)
-
-
-@rule("argument", f"{ARGUMENT} <phrase>")
-def _target_argument(d: Discourse, phrase: NounPhrase) -> t.Target:
-    on_board = d.kit == "battler" and not phrase.zones and not phrase.earlier
-    if phrase.player or phrase.players or (on_board and (phrase.creature or phrase.filters)):
-        target = target_of(d, phrase)
-    else:
-        target = cards_of(d, phrase, "play" if d.kit == "draft" else "hand")
-    d.handled("choose", target)
-    return target
-
-
-@rule("predicate", f"<python> <argument>* {CALLED}")
-def _python_verb(d: Discourse, python: Lexeme, argument: list[t.Amount | t.Target]) -> t.Effect:
-    d.verbs |= {"python"}
-    return t.PythonVerb(python.key, tuple(argument), python.source)

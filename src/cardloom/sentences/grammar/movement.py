@@ -21,7 +21,7 @@ from cardloom.sentences.grammar.context import (
     rule,
     table,
 )
-from cardloom.sentences.grammar.nouns import Place, Traits, combined, phrase_of
+from cardloom.sentences.grammar.nouns import NamedPlace, Traits, combined, phrase_of
 from cardloom.sentences.grammar.selection import cards_of, in_play, only_filters
 from cardloom.sentences.patterns import Parse, same
 
@@ -90,7 +90,7 @@ def _some(d: Discourse, quantity: Traits, modifier: list[Traits]) -> Objects:
 
 
 @rule("destination", "[back|directly|straight] (to|into|in|onto|on) <place> [<order>]")
-def _to_place(_: Discourse, place: Place, order: bool = False) -> Destination:
+def _to_place(_: Discourse, place: NamedPlace, order: bool = False) -> Destination:
     if len(place.zones) > 1:
         raise UnclearError("cards can go to only one place")
     return Destination(place.zones[0], place.whose, "any order" if order else "top")
@@ -102,7 +102,7 @@ def _to_place(_: Discourse, place: Place, order: bool = False) -> Destination:
     "end=(under|beneath) <place> [<order>]",
 )
 def _to_an_end(
-    _: Discourse, end: str, place: Place | None = None, order: bool = False
+    _: Discourse, end: str, place: NamedPlace | None = None, order: bool = False
 ) -> Destination:
     if place and place.zones != ("deck",):
         raise UnclearError("only a deck has a top and a bottom")
@@ -172,7 +172,7 @@ def _draw(d: Discourse, count: t.Amount) -> t.Effect:
     return draw(d, count)
 
 
-@rule("predicate", "draw <number>")
+@rule("predicate", "draw <number> [more]")
 def _draw_some(d: Discourse, number: int) -> t.Effect:
     """After "look at 3 cards", "draw one" is one of those."""
     if d.group and d.group.zone == "deck":
@@ -448,6 +448,14 @@ def _gather(d: Discourse, verb: str, cards: t.Cards) -> None:
 @rule("predicate", "verb=(reveal|show|look at|look through) <phrase>")
 def _reveal(d: Discourse, verb: str, phrase: NounPhrase) -> t.Effect:
     cards = cards_of(d, phrase, "hand")
+    if (
+        isinstance(cards, t.CardSet)
+        and cards.zone == "hand"
+        and not (phrase.zones or cards.filters)
+    ):
+        raise UnclearError(
+            "it must say where the cards are, such as `the top 3 cards of your deck`"
+        )
     _gather(d, "reveal", cards)
     return t.RevealCards(cards, private=verb.startswith("look"))
 
@@ -484,7 +492,7 @@ def _choose(d: Discourse, phrase: NounPhrase) -> t.Effect:
 
 
 @rule("predicate", "search <place> for <phrase>")
-def _search(d: Discourse, place: Place, phrase: NounPhrase) -> t.Effect:
+def _search(d: Discourse, place: NamedPlace, phrase: NounPhrase) -> t.Effect:
     if phrase.zones:
         raise UnclearError("it names two places")
     return _choose(d, replace(phrase, zones=place.zones, whose=place.whose))

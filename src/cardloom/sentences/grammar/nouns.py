@@ -30,7 +30,7 @@ OTHER = t.InState("other")
 CREATURE = t.OfKind("Creature")
 
 
-class Place(NamedTuple):
+class NamedPlace(NamedTuple):
     zones: tuple[t.Zone, ...]
     whose: t.Who | None = None
 
@@ -145,7 +145,11 @@ def _they(d: Discourse) -> t.Who:
 
 @rule("player", "(its|their|that (card|creature|minion|unit) 's) (owner|controller)")
 def _owner(d: Discourse) -> t.Who:
-    return d.you if d.pronoun() is THIS else "owner"
+    if d.pronoun() is not THIS:
+        return "owner"
+    if not d.stays_in_play:
+        raise UnclearError("no card has been named before")
+    return d.you
 
 
 rule("possessive", "your [own]")(_you)
@@ -179,14 +183,14 @@ table("zone", {"collection|picks": "play"}, DRAFT)
 )
 def _place(
     _: Discourse, zone: t.Zone, whose: t.Who | None = None, other: t.Zone | None = None
-) -> Place:
-    return Place((zone, other) if other else (zone,), whose)
+) -> NamedPlace:
+    return NamedPlace((zone, other) if other else (zone,), whose)
 
 
-table("place", {"front of you": Place(("play",), "you")})
+table("place", {"front of you": NamedPlace(("play",), "you")})
 
 
-def _located(place: Place) -> Traits:
+def _located(place: NamedPlace) -> Traits:
     return {"zones": place.zones} | ({"whose": place.whose} if place.whose else {})
 
 
@@ -417,12 +421,12 @@ def _either(
 
 
 @rule("modifier", "word=(in|on|from|of) <place>", "that (is|are) [currently] in <place>")
-def _in_place(_: Discourse, place: Place, word: str = "") -> Traits:
+def _in_place(_: Discourse, place: NamedPlace, word: str = "") -> Traits:
     return {"inside": (place,)} if word in ("in", "on") else _located(place)
 
 
 @rule("modifier", "(from|off|off of) [the] end=(top|bottom) of <place>")
-def _at_an_end(_: Discourse, end: str, place: Place) -> Traits:
+def _at_an_end(_: Discourse, end: str, place: NamedPlace) -> Traits:
     return _located(place) | {"end": end}
 
 

@@ -152,11 +152,24 @@ def _lone_icon(d: Discourse, resource: Parse) -> t.Effect | t.Ability:
     return _bare_sum(d, Quantity(d.build(resource), 1, "+" * (d.words[resource.start - 1] == "+")))
 
 
-@rule("bare", "<points:signed>", kits=DRAFT)
+@rule("bare", "<points:signed> [more]", kits=DRAFT)
 def _lone_number(d: Discourse, points: int) -> t.Effect | t.Ability:
     if d.verbs and len(d.tokens) > 2 and not d.nested:
         raise UnclearError("it does not say what the number counts")
     return _bare_sum(d, Quantity("points", points))
+
+
+@rule(
+    "predicate",
+    "verb=(buy) <count> [more|extra|additional] card this turn",
+    "verb=(play) <count> (more|extra|additional) action [card] [this turn]",
+    kits=BUILDER,
+    first=True,
+)
+def _may_do_more(d: Discourse, verb: str, count: t.Amount) -> t.Effect:
+    if {"more", "extra", "additional", "another"}.isdisjoint(d.words):
+        raise UnclearError("it must say `more`, or `+1 buy`")
+    return _gained(d, Quantity("buys" if verb == "buy" else "actions", count))
 
 
 @rule("predicate", "(score|award) <points>", kits=SCORED)
@@ -208,6 +221,14 @@ def _deal(d: Discourse, damage: t.Amount, objects: Objects | None = None) -> t.E
     if objects:
         d.last_object = objects.phrases[-1]
         return objects.each(lambda phrase: _damaged(d, damage, _aimed(d, phrase)))
+    if (
+        d.kit == "battler"
+        and "damage" in d.verbs
+        and {"more", "extra", "additional", "+"} & {*d.words}
+    ):
+        raise UnclearError(
+            "it is not clear what takes the extra damage; write the total, and `instead`"
+        )
     if d.last_verb == "take":
         raise UnclearError("it is not clear who takes this")
     d.unaimed = _damaged(d, damage, ANY_TARGET if d.kit == "battler" else t.Players("an opponent"))

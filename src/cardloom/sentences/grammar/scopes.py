@@ -14,7 +14,7 @@ _BACKWARD: Final = frozenset(
 )
 
 
-class Scope:
+class OpenScope:
     """A trigger, another player as the subject, an `if` or a `may`, with the steps under it."""
 
     def __init__(
@@ -67,7 +67,7 @@ class Scope:
         return self.close(effect)
 
 
-Step: TypeAlias = t.Effect | t.Ability | Scope
+Step: TypeAlias = t.Effect | t.Ability | OpenScope
 Body: TypeAlias = Callable[[], list[Step]]
 Frame: TypeAlias = Callable[[Body], list[Step]]
 """Words such as "if you do" or "for each Moth", which build a body in their own way."""
@@ -75,7 +75,7 @@ Frame: TypeAlias = Callable[[Body], list[Step]]
 
 def effect_of(steps: Sequence[Step]) -> t.Effect:
     """The steps as one effect. Unless they were built as `nested`, abilities may be among them."""
-    closed = [step.closed() if isinstance(step, Scope) else step for step in steps]
+    closed = [step.closed() if isinstance(step, OpenScope) else step for step in steps]
     return in_order(cast(list[t.Effect], closed))
 
 
@@ -96,7 +96,7 @@ def looks_back(tree: object) -> bool:
 
 
 def conditional(d: Discourse, condition: t.Condition, body: Body) -> list[Step]:
-    scope = Scope(d, "if", lambda effect: t.IfThen(condition, effect), condition)
+    scope = OpenScope(d, "if", lambda effect: t.IfThen(condition, effect), condition)
     assume(d, condition)
     return scope.around(d, body)
 
@@ -111,7 +111,7 @@ def optional(d: Discourse, body: Body) -> list[Step]:
         is_optional = all(isinstance(step, t.May) for step in steps_of(effect))
         return effect if is_optional else t.May(effect)
 
-    scope = Scope(d, "may", close)
+    scope = OpenScope(d, "may", close)
     d.nested = True
     return scope.around(d, body)
 
@@ -123,6 +123,6 @@ def as_player(d: Discourse, who: t.Who, body: Body) -> list[Step]:
                 return t.DealDamage(amount, t.Players(who))
         return t.AsPlayer(who, effect)
 
-    scope = Scope(d, "player", close)
+    scope = OpenScope(d, "player", close)
     d.nested, d.acting = True, who != "controller"
     return scope.around(d, body)

@@ -62,6 +62,10 @@ def worth(d: Discourse, amount: t.Amount, negative: bool = False, each: bool = F
 )
 def _is_worth(d: Discourse, points: t.Amount, each: str = "") -> t.Ability:
     subject = d.subject
+    size = subject.count if subject and subject.pick == "chosen" else None
+    if subject and isinstance(size, int) and size > 1 and isinstance(points, int) and not each:
+        d.subject = None
+        return _set(d, size, points, _counted(d, replace(subject, pick="", count=None)))
     if subject and subject.filters == (t.Called(d.name),) and subject.pick in ("", "all"):
         d.subject, each = None, "each"
     ability = worth(d, points, each=bool(each) or d.has_subject)
@@ -279,6 +283,8 @@ def _majority(
     points: int = 0,
     places: Sequence[int] = (),
 ) -> t.Ability:
+    if any(pair == ("each", "player") for pair in pairwise(d.words)):
+        raise UnclearError("tied players split the points, so write `The player with`")
     before = d.ranking
     if before and (counted is None or counted.filters in ((), before.filters)):
         counted, d.refers_back = Counted(before.filters), True

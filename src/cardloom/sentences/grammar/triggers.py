@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any, Final
 
 from cardloom.sentences import tree as t
-from cardloom.sentences.grammar.amounts import is_in_play
+from cardloom.sentences.grammar.conditions import is_in_play
 from cardloom.sentences.grammar.context import (
     BATTLER,
     BUILDER,
@@ -27,7 +27,7 @@ from cardloom.sentences.grammar.context import (
     table,
 )
 from cardloom.sentences.grammar.movement import Destination
-from cardloom.sentences.grammar.scopes import Body, Frame, Scope, Step, conditional, effect_of
+from cardloom.sentences.grammar.scopes import Body, Frame, OpenScope, Step, conditional, effect_of
 from cardloom.sentences.grammar.selection import cards_of, only_filters
 from cardloom.sentences.patterns import same
 from cardloom.sentences.walking import nodes_of
@@ -195,7 +195,7 @@ def triggered(
 
     def frame(body: Body) -> list[Step]:
         nonlocal held
-        scope = Scope(d, "trigger", close)
+        scope = OpenScope(d, "trigger", close)
         before = d.duration, d.standing, d.from_hand
         d.duration, d.standing = None, False
         _enter(d, first, waits or is_on_play)
@@ -334,7 +334,16 @@ def _next_turn(d: Discourse, edge: t.Happening = "turn start") -> Frame:
     if edge == "turn end":
         raise UnclearError("an effect can wait only for the start of your next turn")
     d.waits_a_turn = True
-    return triggered(d, [t.Trigger(edge)], once=True)
+    waiting = triggered(d, [t.Trigger(edge)], once=True)
+    says_whose = any(d.words[at : at + 2] == ["your", "next"] for at in range(len(d.words)))
+
+    def frame(body: Body) -> list[Step]:
+        steps = waiting(body)
+        if not says_whose and any(isinstance(n, t.AsPlayer) for n in nodes_of(effect_of(steps))):
+            raise UnclearError("it is not clear whose next turn is meant")
+        return steps
+
+    return frame
 
 
 @rule(
@@ -344,7 +353,7 @@ def _next_turn(d: Discourse, edge: t.Happening = "turn start") -> Frame:
 )
 def now_and_next_turn(d: Discourse) -> Frame:
     def frame(body: Body) -> list[Step]:
-        scope = Scope(
+        scope = OpenScope(
             d,
             "trigger",
             lambda now: in_order([now, t.Later(t.Trigger("turn start"), now, once=True)]),
@@ -423,7 +432,7 @@ def activated(d: Discourse, attack: str = "") -> Frame:
         return t.Activated(in_order([first, *rest]), bool(attack))
 
     def frame(body: Body) -> list[Step]:
-        scope = Scope(d, "trigger", close)
+        scope = OpenScope(d, "trigger", close)
         d.nested, d.it, d.group, d.verbs = True, SELF, None, frozenset()
         return scope.around(d, body)
 
