@@ -4,7 +4,8 @@
 import { clamp } from "../../common/dom";
 import type { Pair, StackInfo, Zone } from "../protocol";
 import type { Stacks } from "../scene";
-import { type Box, fill, type Layout, otherSeats, type Place, type Seating } from "./geometry";
+import { type Box, type Layout, otherSeats, type Place, type Seating } from "./geometry";
+import { type Crowding, fitRow } from "./rows";
 
 type Named = [name: string, stack: StackInfo];
 
@@ -17,7 +18,7 @@ interface Band {
   place(y: number, cardWidth: number): void;
 }
 
-const PLATE = { height: 34, width: 250, widest: 310 };
+const PLATE = { height: 34, width: 250, roomy: 310 };
 const CARD_WIDTH = { least: 18, most: 176 };
 const LABEL_HEIGHT = 8;
 const NARROW_SCREEN = 600;
@@ -25,6 +26,15 @@ const SHORT_SCREEN = 420;
 const MIN_SEAT_WIDTH = { narrow: 170, wide: 140 };
 /** The least of a card that shows in a full hand, in card widths. */
 const HAND_STEP = 0.66;
+const CROWDING = {
+  hand: { step: HAND_STEP, least: 64 },
+  // A creature's numbers are in both of its corners.
+  field: { step: 1.04, least: 30 },
+  row: { step: 0.9, least: 36 },
+  backs: { step: 0, least: 0 },
+} satisfies Record<string, Crowding>;
+/** A shared pile that is not for sale, beside the market's cards. */
+const SHARED_PILE_SCALE = 0.72;
 /** Around a row's cards, in pixels. */
 const MAT = 4;
 /** Above the hand, for its cards to rise into. */
@@ -119,11 +129,15 @@ class ZoneTable {
     return [Math.floor(width), Math.round((Math.floor(width) * down) / across)];
   }
 
-  private put([name, stack]: Named, box: Box, card: Pair, mat = false): void {
+  private put([name, stack]: Named, box: Box, card: Pair, mat = false, given?: Crowding): void {
     const inset = mat ? MAT : 0;
-    const inner = fill(stack, { ...box, width: Math.max(card[0], box.width - 2 * inset) }, card);
-    const corners = inner.corners.map(([x, y]): Pair => [x + inset, y]);
-    this.places.set(name, { ...inner, width: inner.width + 2 * inset, corners, mat });
+    const isHidden = stack.owner !== this.seating.viewer && stack.private;
+    const crowding =
+      given ?? CROWDING[isHidden ? "backs" : stack.zone === "field" ? "field" : "row"];
+    const [width, height] = [Math.max(card[0], box.width - 2 * inset), box.height - 2 * inset];
+    const inner = fitRow(stack, { ...box, width, height }, card, crowding);
+    const corners = inner.corners.map(([x, y]): Pair => [x + inset, y + inset]);
+    this.places.set(name, { ...inner, width: width + 2 * inset, height: box.height, corners, mat });
   }
 
   /** Piles side by side from the left of a box. Gives what is left of it. */
@@ -137,16 +151,19 @@ class ZoneTable {
   }
 
   /** Rows share a box by how many cards they hold. */
-  private putRows(rows: Named[], box: Box, card: Pair, mat: boolean): void {
+  private putRows(rows: Named[], box: Box, card: Pair, mat: boolean, crowding?: Crowding): void {
     const need = ([, stack]: Named) => Math.max(1, stack.cards.length);
     const total = rows.reduce((sum, row) => sum + need(row), 0);
-    const least = card[0] + 2 * MAT;
-    const free = Math.max(0, box.width - rows.length * (least + this.gap) + this.gap);
+    const [least, gap] = mat ? [card[0] + 2 * MAT, this.gap] : [card[0], MAT];
+    const spare = box.width - rows.length * (least + gap) + gap;
+    const free = Math.max(0, spare);
+    // With no room for a card each, the rows overlap.
+    const lacking = Math.min(0, spare) / Math.max(1, rows.length - 1);
     let { x } = box;
     for (const row of rows) {
       const width = Math.floor(least + (free * need(row)) / total);
-      this.put(row, { ...box, x, width }, card, mat);
-      x += width + this.gap;
+      this.put(row, { ...box, x, width }, card, mat, crowding);
+      x += width + gap + lacking;
     }
   }
 
@@ -191,22 +208,22 @@ class ZoneTable {
       const small = this.sized(
         (PLATE.height * this.seating.cardSize[0]) / this.seating.cardSize[1] - 2,
       );
-      const span = clamp(cell.width * 0.2, small[0] * 1.4, small[0] * 3.2);
+      const backs = [...hands, ...rows.filter(([, row]) => row.private)];
+      const span = clamp(cell.width - PLATE.width, small[0] * 1.3, small[0] * 4.6);
       plate.width = Math.min(PLATE.width, cell.width - span - 2 * MAT);
       plate.x += (cell.width - plate.width - span - 2 * MAT) / 2;
-      const beside = { ...plate, x: plate.x + plate.width, width: span };
-      for (const hand of hands) this.putRows([hand], beside, small, false);
-      this.putRows(rows, this.putPiles(piles, box, card), card, true);
+      this.putRows(backs, { ...plate, x: plate.x + plate.width, width: span }, small, false);
+      const shown = rows.filter((row) => !backs.includes(row));
+      this.putRows(shown, this.putPiles(piles, box, card), card, true);
     } else {
-      const cards = (piles.length + 3.2) * (card[0] + MAT);
-      const plateWidth = clamp(cell.width - cards, PLATE.width, PLATE.widest);
-      const wanted = cards + (inline ? plateWidth : 0);
+      const named = this.narrow ? PLATE.width : clamp(cell.width * 0.4, PLATE.width, PLATE.roomy);
+      const wanted = (piles.length + 3.2) * (card[0] + MAT) + (inline ? named : 0);
       const spare = Math.max(0, cell.width - wanted - rows.length * 4 * card[0]);
       box = { ...(inline ? cell : box), x: cell.x + spare / 2, width: cell.width - spare };
       if (inline) {
         const y = cell.y + (cell.height - PLATE.height) / 2;
-        Object.assign(plate, { x: box.x, y, width: plateWidth });
-        box = { ...box, x: box.x + plateWidth, width: box.width - plateWidth };
+        Object.assign(plate, { x: box.x, y, width: named });
+        box = { ...box, x: box.x + named, width: box.width - named };
       }
       this.putRows([...hands, ...rows], this.putPiles(piles, box, card, MAT), card, false);
     }
@@ -233,14 +250,18 @@ class ZoneTable {
       };
       let first = 0;
       for (const [name, stack] of stacks) {
-        const own = Array.from({ length: placesOf(stack) }, (_, n) => corner(first + n));
+        const size = stack.zone === "pile" ? this.sized(cardWidth * SHARED_PILE_SCALE) : card;
+        const own = Array.from({ length: placesOf(stack) }, (_, n): Pair => {
+          const [x, y] = corner(first + n);
+          return [x + ((card[0] - size[0]) >> 1), y + ((card[1] - size[1]) >> 1)];
+        });
         const at = (index: number) => own[Math.min(index, own.length - 1)] as Pair;
         this.places.set(
           name,
           around(
             own,
             stack.cards.map((_, index) => at(index)),
-            card,
+            size,
           ),
         );
         first += own.length;
@@ -264,16 +285,17 @@ class ZoneTable {
       const [box, card] = [{ x: gap, y, width, height: height(cardWidth) }, this.sized(cardWidth)];
       this.putRows(rows, this.putPiles(piles, box, card), card, true);
     };
-    return { weight, most: width / Math.max(4.2, full * 1.08), height, place };
+    return { weight, most: width / Math.max(4.2, full * 0.8), height, place };
   }
 
   /** Its piles stand at its left. On a narrow screen they stand one above the other, or it wraps. */
   private handBand(hands: Named[], piles: Named[], stage: Named[], busy: boolean): Band {
     const { gap, width, narrow } = this;
-    const [[name, hand]] = hands as [Named];
+    const [[, hand]] = hands as [Named];
     const lines = narrow && !busy && hand.spread.size[0] > 4 ? 2 : 1;
     const across = Math.ceil(hand.spread.size[0] / lines);
     const height = (cardWidth: number) => lines * (this.sized(cardWidth)[1] + gap) - gap + LIFT;
+    const step = busy && narrow ? HAND_STEP : narrow ? 1.02 : 0.92;
     const pileScale = narrow ? 0.9 / Math.max(2, piles.length) : 0.7;
     const pilesWidth = pileScale * (narrow ? Math.min(1, piles.length) : piles.length);
     const place = (top: number, cardWidth: number) => {
@@ -291,18 +313,8 @@ class ZoneTable {
         this.putRows(stage, { ...box, width: taken - gap }, this.sized(cardWidth * 0.8), true);
         box = { ...box, x: box.x + taken, width: box.width - taken };
       }
-      this.putRows(hands, box, card, false);
-      const each = Math.ceil(hand.cards.length / lines);
-      if (lines === 1 || hands.length > 1 || hand.cards.length <= across) return;
-      const line = (n: number) =>
-        fill(
-          { ...hand, cards: hand.cards.slice(n * each, (n + 1) * each) },
-          { ...box, height: card[1] },
-          card,
-        ).corners.map(([x]): Pair => [x, n * (card[1] + gap)]);
-      this.places.set(name, { ...box, card, corners: [...line(0), ...line(1)] });
+      this.putRows(hands, box, card, false, { ...CROWDING.hand, step });
     };
-    const step = busy ? HAND_STEP : narrow ? 1.02 : 0.9;
     const room = (width - (piles.length ? 2 * gap : 0)) * (stage.length ? 0.7 : 1);
     return { weight: 1, most: room / (pilesWidth + 1 + (across - 1) * step), height, place };
   }

@@ -36,6 +36,9 @@ class KitBot(Bot):
         raise NotImplementedError
 
     def choose(self, view: View, sample: Sample) -> Move:
+        return self.best(view)
+
+    def best(self, view: View) -> Move:
         legal, question = view.legal, view.question
         if len(legal) == 1:
             return legal[0]

@@ -14,6 +14,7 @@ from cardloom.deck.cards import Card as PrintedCard
 from cardloom.deck.problems import Problem, did_you_mean, errors_among
 from cardloom.games.capabilities import Capabilities
 from cardloom.games.controls import StackStyle, Zone
+from cardloom.games.kits.bot import KitBot
 from cardloom.games.kits.definitions import Definition, Library, covers_later_cards, kinds_in, walk
 from cardloom.games.kits.interpreter.effects import Interpreter
 from cardloom.games.kits.interpreter.scores import Scores
@@ -39,7 +40,12 @@ from cardloom.table.model.events import value_words
 from cardloom.table.model.options import options_of
 
 _MAX_NAMED: Final = 3
-_ZONES: Final[Mapping[str, Zone]] = {"hand": "hand", "chosen": "row", "aside": "row"}
+_ZONES: Final[Mapping[str, Zone]] = {
+    "hand": "hand",
+    "chosen": "row",
+    "aside": "row",
+    **dict.fromkeys(("deck", "discard", "stock", "trash"), "pile"),
+}
 
 Options = Mapping[str, Any]
 
@@ -258,6 +264,10 @@ class Kit(Game, Capabilities):
             listed = [f"{name} ×{count}" if count > 1 else name for name, count in counts]
             event = event._replace(data={**event.data, "cards": listed})
         return super().narrate(event, names)
+
+    def suggest(self, view: View) -> Move | None:
+        adviser = self.bots.get(self.adviser)
+        return adviser(self).best(view) if adviser and issubclass(adviser, KitBot) else None
 
     def _left_out(self) -> list[str]:
         return list(dict.fromkeys(card.name for card in self.library.left_out))
