@@ -5,6 +5,10 @@ import re
 
 import pytest
 
+import cardloom
+from cardloom.bots import decide
+from cardloom.table import Table
+from cardloom.terminal.card_text import main_wording
 from tests.support import page_texts, run
 
 pytestmark = pytest.mark.parametrize("kit", ["battler", "deck-builder", "draft"])
@@ -42,3 +46,18 @@ def test_bots_play_it_to_the_end(folder):
     result = run("playtest", folder, "--games", 6, "--skill-games", 0, "--jobs", 1, "--json")
     found = json.loads(result.stdout)
     assert (result.exit_code, found["games"]) == (0, 6)
+
+
+def test_the_first_hint_is_the_quick_bots_move(folder):
+    game = cardloom.load_game(folder)
+    table, bot = Table(game, 1), game.bots["quick"](game)
+    for _ in range(30):
+        seat = table.waiting_for[0]
+        move = decide(table, seat, bot)
+        assert game.suggest(table.view(seat)) == move
+        table.apply(seat, move)
+
+
+def test_the_terminal_shows_each_cards_rules_and_not_its_kind(folder):
+    for card in cardloom.load_game(folder).cards:
+        assert " ".join(card["rules"].split()) in main_wording(card)

@@ -74,6 +74,13 @@ def wording(card: Card) -> list[str]:
     return [text for text in texts if text != card.name and any(map(str.isalpha, text))]
 
 
+def main_wording(card: Card) -> str:
+    """The text that prints its `rules` cell, or else its first that is not a column's label."""
+    texts = [text for text in wording(card) if text.lower() not in card.cells]
+    ending = tuple(str(card.cells.get("rules") or "").split()[-1:])
+    return next((text for text in texts if text.endswith(ending)), " ".join(texts[:1]))
+
+
 def brief(card: Card, cells: Mapping[str, str], marks: Mapping[str, Any], width: int) -> str:
     """`10♠`, or `Wolf (cost 2, damage 1)`. `width` is the room for its cells."""
     details = ", ".join(filter(None, (figures(cells, width), figures(marks))))

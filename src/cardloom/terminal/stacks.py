@@ -10,7 +10,7 @@ from typing import Final
 from cardloom.table import SUITS, Gravity, StackView
 from cardloom.table.model.events import spoken
 from cardloom.terminal import pieces
-from cardloom.terminal.card_text import figures, is_custom, wording
+from cardloom.terminal.card_text import figures, is_custom, main_wording
 from cardloom.terminal.grid import Grid, Paint
 from cardloom.terminal.labels import Place, has_own_name
 from cardloom.terminal.shown import Shown
@@ -168,7 +168,7 @@ class StackRenderer:
         lines = _fitted(name, width, rows)
         for row, line in enumerate(lines, 1):
             grid.put(row, 1, line, paint)
-        text = _LEADING_ICON.sub("", " ".join(wording(card)[:1]))
+        text = _LEADING_ICON.sub("", main_wording(card))
         for row, line in enumerate(_fitted(text, width, rows - len(lines)), len(lines) + 1):
             grid.put(row, 1, line, "pick" if paint == "pick" else "grey")
         grid.put(self.height - 2, 1, shortened(cells, width), paint)
