@@ -162,3 +162,15 @@ def test_import_prints_the_text_and_not_the_effect_that_stands_for_it(tmp_path):
     result = run("import", tmp_path / "mine.csv", tmp_path / "game", "--kit", "deck-builder")
     assert "Not on the card (for the kit): `Start`, `Effect`" in result.stdout
     assert readings(tmp_path / "game").keys() == {"Coin", "Hut"}
+
+
+@pytest.mark.parametrize(
+    ("flags", "said"),
+    [(["--kit", "battler"], "20 cards, no problems\n"), ([], "5 cards, 1 warning\n")],
+)
+def test_copies_that_are_added_after_an_import_count_or_are_reported(tmp_path, flags, said):
+    write(tmp_path, {"mine.csv": sheet()})
+    run("import", tmp_path / "mine.csv", folder := tmp_path / "game", *flags)
+    copies = sheet([f"{row},4" for row in ROWS], HEADER + ",Copies")
+    result = run("check", write(folder, {"mine.csv": copies, "cardloom.toml": KIT}))
+    assert (result.stdout, "`count: [copies]`" in result.stderr) == (said, not flags)

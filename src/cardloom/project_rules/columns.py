@@ -33,6 +33,7 @@ _HEADINGS: Final = {
 """The first that a sheet has is used."""
 _SUBKINDS: Final = ("subtype", "subtypes", "tribe", "race")
 _POINTS: Final = ("points", "vp", "victorypoints")
+_COPIES: Final = ("copies", "count", "qty", "quantity")
 _WHOLE_NUMBER: Final = re.compile(r"[-+]?[0-9]{1,9}(?=(?:[.,]0+)?$)")
 _LINE_BREAK: Final = re.compile("|".join(map(re.escape, LINE_BREAKS)))
 
@@ -97,6 +98,22 @@ def unread_points(contents: Contents, columns: Mapping[str, Columns]) -> Iterato
                         cell=Cell(sheet.file, name, number, row.source_row, label),
                     )
                     break
+
+
+def unread_copies(contents: Contents) -> Iterator[Problem]:
+    """Only a Card block's `count` makes copies, so a column added later does nothing alone."""
+    for plan in contents.script.plans if contents.script else ():
+        sheet = contents.sheets.get(plan.sheet)
+        if sheet is None or plan.count_formula:
+            continue
+        for heading in (each for each in sheet.spare_columns if fold(each) in _COPIES):
+            yield Problem(
+                "R009",
+                f"the column `{heading}` is not read, so the game has one of each card",
+                f"in the script, add `column {fold(heading)}: Number = 1` to `Sheet: {sheet.name}`,"
+                f" and `count: [{fold(heading)}]` to its `Card:` block",
+                cell=Cell(sheet.file, sheet.name, 0, 0, heading),
+            )
 
 
 def _with_cells(card: Card, cells: Mapping[str, CellValue]) -> Card:

@@ -16,6 +16,7 @@ from cardloom.project_rules.columns import (
     Columns,
     as_written,
     find_columns,
+    unread_copies,
     unread_points,
     with_kit_cells,
 )
@@ -102,6 +103,7 @@ def review_rules(contents: Contents, written: type[Game] | None) -> ProjectRules
     found = game.review(contents.cards, partial(_locate, contents, lists))
     problems += [
         *lists.problems,
+        *unread_copies(contents),
         *(replace(each, cell=as_written(each.cell, columns)) for each in found.problems),
         *(unread_points(contents, columns) if kit.kit != "battler" else ()),
     ]

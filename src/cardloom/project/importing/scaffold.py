@@ -69,7 +69,9 @@ def write_script(layouts: Sequence[DraftLayout], stem: str) -> tuple[str, list[s
 class _DeckWriter:
     def __init__(self, layout: DraftLayout, number: int, parameters: list[str]) -> None:
         self._layout, self._plan = layout, layout.plan
-        self._inks = _INKS[number % len(_INKS) :] + _INKS[: number % len(_INKS)]
+        # A game's cards lie on green felt, so the green comes last.
+        first_ink = (number + self._plan.for_kit) % len(_INKS)
+        self._inks = _INKS[first_ink:] + _INKS[:first_ink]
         self._values = _Namespace(*BUILTINS, *parameters, "tint")
         # The first Text column names a card, in messages and at the table.
         first = self._plan.title or self._plan.rules
@@ -80,6 +82,10 @@ class _DeckWriter:
     def write(self, sheet: str, card: str, face: str) -> str:
         columns = "".join(map(self._declaration, self._names))
         copies = f"  count: {self._count(self._plan.copies)}\n" if self._plan.copies else ""
+        if self._plan.for_kit and not copies and not self._has_heading("copies"):
+            # A game soon needs copies, and then a heading in the sheet is all that it takes.
+            columns += "  column copies: Number = 1\n"
+            copies = "  count: [copies]\n"
         shapes = "".join(self._shapes())
         return (
             f"Sheet: {sheet}\n{columns}\nCard: {card}\n  sheet: {sheet}\n"
@@ -87,6 +93,10 @@ class _DeckWriter:
             f"  Front: {face}\n  Back: Reverse\n    ink: {self._inks[0]}\n\n"
             f"Template: {face}\n{indent(self._tint() + ''.join(self._lets) + shapes, '  ')}"
         )
+
+    def _has_heading(self, name: str) -> bool:
+        everything = (*self._plan.fields, *self._plan.other_fields)
+        return any(fold(each.title) == name for each in everything) or name in self._names.values()
 
     def _column_name(self, each: ImportedColumn) -> str:
         plan = self._plan
