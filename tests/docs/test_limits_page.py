@@ -19,6 +19,7 @@ from cardloom.project.importing.art import MAX_SEARCHED_FOLDERS
 from cardloom.project.network import downloads
 from cardloom.project.settings import schema, toml_source
 from cardloom.project.sources import folder
+from cardloom.sentences import glossary, hints, parsing, patterns, tokens
 from cardloom.server.table import limits as rooms
 from cardloom.sheets import grid
 from cardloom.sheets.workbooks import archive
@@ -54,6 +55,11 @@ TABLES = {
         archive.MAX_UNPACKED_IN_ALL,
         MAX_SEARCHED_FOLDERS,
         *ISOLATED,
+    ],
+    "In a card's sentences": [
+        *(glossary.MAX_CARD_WORDS, parsing.MAX_SENTENCE_WORDS, patterns.MAX_NESTING),
+        *(tokens.MAX_DIGITS, glossary.MAX_ENTRY_WORDS, glossary.MAX_ENTRY_DEPTH),
+        hints.MAX_REPAIRED,
     ],
     "In a Dvorak deck": [
         *(dvorak.MAX_FILE, dvorak.MAX_IMPORTS, dvorak.MAX_CARDS, dvorak.MAX_COUNT),
