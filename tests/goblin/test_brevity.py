@@ -19,8 +19,7 @@ Style: Blue
 """
 DOT = """
 Template: Dot
-  param x: Number
-  param y: Number = [x] * 2
+  param x: Number, y: Number = [x] * 2
   param ink: Color = red
   Rectangle:
     box: [x], [y], 2, 2
@@ -56,6 +55,12 @@ def text_shape(**properties):
             shape("Icon", at="1, 1", code='"COIN"', style="Big, pixel"),
             shape("Icon", x=1, y=1, code='"COIN"', size=3, color="red", style="pixel"),
         ),
+        ("Rectangle:\n  at: 1, min(1, 2), width: 2, height: 1 +\n    1\n  color: red", box()),
+        (
+            'Text:\n  style: Blue, Big, text: "a, b: c", at: 1, 1',
+            label('"a, b: c"', size=3, color="red"),
+        ),
+        ("Dot:\n  y: 1, x: 1", box()),
         ("Dot: 1", box(y=2)),
         ("Dot: 1, 1, blue", box(color="blue")),
         ("Dot: 1\n  ink: blue", box(y=2, color="blue")),
@@ -95,6 +100,11 @@ def test_words_styles_and_line_height_can_differ_from_card_to_card():
     (word,), (height,) = made[2].problems, made[3].problems
     assert (word.code, word.cell.column, word.fix) == ("D001", "side", "did you mean `right`?")
     assert (height.code, height.cell.column) == ("D001", "n")
+
+
+def test_cases_may_share_a_line():
+    text = script(label("[n]"), card="loop: N as n", top="Enum: N\n  case A, B\n  case C")
+    assert [card.front[0].text for card in cards(text)] == ["A", "B", "C"]
 
 
 def test_a_style_does_not_see_the_lets_of_the_template_that_uses_it():
@@ -153,6 +163,9 @@ def test_the_new_words_are_not_reserved():
         ("Template: T\n  Rectangle:\n    ", {"box", "at", "style"}),
         ("Template: T\n  Text:\n    style: ", {"Body", "Big"}),
         ("Template: T\n  Text:\n    size: 8p", {"pt", "mm"}),
+        ("Template: T\n  Text:\n    at: 1, 2, piv", {"pivot"}),
+        ("Template: T\n  Text:\n    at: 1, ", {"half"}),
+        ("Template: T\n  Text:\n    size: 2, pivot: ", {"top_left"}),
         ("Style: S\n  ", {"font", "radius", "box"}),
     ],
 )

@@ -168,6 +168,15 @@ def test_a_translation_that_cannot_be_used_is_reported(project, row, said):
     assert texts(folder, lang="de")[0] == "Hello Eiche"
 
 
+def test_a_key_that_fits_two_different_cells_is_reported(project):
+    rows, words = "name,rules\nOak,Draw.\nOak,Burn.\n", "key,de\nOak.rules,Zieh.\n"
+    folder = project(label("[rules]"), "Translations: Words", Rows=rows, Words=words)
+    assert [each.message for each in found(folder, lang="de")] == [
+        "`Oak.rules` is the key of `Burn.` and `Draw.`"
+    ]
+    assert found(folder) == []
+
+
 def test_check_finds_text_that_overflows_in_another_language_only(project):
     face = shape("TextBox", box="2, 2, 8, 1.5", size=1, text="[rules]")
     folder = project(

@@ -301,7 +301,9 @@ def test_no_copies_are_reported_though_the_zero_is_hidden(tmp_path):
 
 def test_cells_stay_text(tmp_path):
     project, _ = imported(tmp_path, 'Name,Rules\n{T} [x],"Pay {2}{{G}, say ""{b}hi{/b}""%nDone"\n')
-    assert printed(project) == ['{T} [x] Pay {2}{{G}, say "{b}hi{/b}" Done']
+    (text,) = printed(project)
+    # A line may end after a slash.
+    assert text.replace("/ ", "/") == '{T} [x] Pay {2}{{G}, say "{b}hi{/b}" Done'
     assert project.check() == ()
 
 
@@ -481,3 +483,15 @@ def test_a_build_reads_what_import_reported(tmp_path_factory, tab, headings, dat
     project, said = imported(tmp_path_factory.mktemp("draft"), xlsx(**{tab: rows}))
     assert (project.check(), list(dict.fromkeys(names(project)))) == ((), NAMES)
     assert ": 3 cards" in said
+
+
+@pytest.mark.parametrize(
+    ("rules", "language"), [("Draw a card.", "en"), ("カードを1枚引く。", "ja")]
+)
+def test_an_import_sets_the_language_and_keeps_translations_for_lang(tmp_path, rules, language):
+    rows = "".join(f"{name},{rules},Ziehe eine Karte.\n" for name in ("Oak", "Elm", "Ash"))
+    write(tmp_path, {"Cards.csv": f"name,rules,rules (de)\n{rows}"})
+    assert run("import", tmp_path / "Cards.csv", tmp_path / "game").exit_code == 0
+    own, german = (cardloom.load(tmp_path / "game", lang=code) for code in ("", "de"))
+    assert own.language == language
+    assert ["Ziehe" in repr(each.cards[0].front) for each in (own, german)] == [False, True]

@@ -1,11 +1,13 @@
 """The duel's rules, played on cards of the test's own."""
 
 import pytest
+from PIL import ImageStat
 
+import cardloom
 from cardloom.catalog import find_game
 from cardloom.project.files.templates import TEMPLATES_FOLDER
 from cardloom.table import Card, Chance, Move, Refusal, Table
-from tests.support import run
+from tests.support import page_images, run
 
 PLAIN = {"sky": "Sun", "cost": 0, "keyword": "None", "effect": "None", "amount": 0}
 
@@ -111,3 +113,19 @@ def test_random_games_end_with_every_card_and_can_be_resumed(game, seed):
         table.apply(table.turn, chance.choice(table.legal(table.turn)))
     assert sum(map(len, table.stacks)) == 64
     assert Table.load(table.save(), lambda **_: game).move_count == table.move_count
+
+
+def test_the_german_cards_are_whole_and_play_by_the_english_cells():
+    english, german = (cardloom.load(TEMPLATES_FOLDER / "duel", lang=code) for code in ("en", "de"))
+    assert german.check() == ()
+    assert [(c.key, c.cells) for c in german.cards] == [(c.key, c.cells) for c in english.cards]
+    assert [german.cards[n].data["name"] for n in (0, 60)] == ["Morgenrufer", "Herold des Morgens"]
+
+
+def test_the_home_edition_uses_under_a_quarter_of_the_ink(tmp_path):
+    def ink(edition):
+        project = cardloom.load(TEMPLATES_FOLDER / "duel", edition=edition)
+        built = project.build(tmp_path / f"a{edition}.pdf", cards="1", paper="card")
+        return 255 - ImageStat.Stat(page_images(built.path, 2)[0].convert("L")).mean[0]
+
+    assert ink("home") < ink("") / 4

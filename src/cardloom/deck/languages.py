@@ -16,6 +16,17 @@ mg mh mi mk ml mn mr ms mt my na nb nd ne ng nl nn no nr nv ny oc oj om or os pa
 rn ro ru rw sa sc sd se sg si sk sl sm sn so sq sr ss st su sv sw ta te tg th ti tk tl tn to tr ts
 tt tw ty ug uk ur uz ve vi vo wa wo xh yi yo za zh zu
 """
+# `card_id`, `card_no` and `text_bg` are seldom Indonesian, Norwegian and Bulgarian.
+_LIKELY_WORDS = frozenset(("id", "no", "bg", "to", "or", "is", "as", "be", "hi", "lo", "my", "ch"))
+# Japanese comes first, as it has Han characters too.
+_SCRIPTS = {
+    "ja": "\u3041-\u30ff",
+    "ko": "\uac00-\ud7a3",
+    "zh": "\u4e00-\u9fff",
+    "th": "\u0e01-\u0e5b",
+    "el": "\u0386-\u03ce",
+    "he": "\u05d0-\u05ea",
+}
 
 
 def language_tag(written: str) -> str:
@@ -30,6 +41,20 @@ def language_tag(written: str) -> str:
 def is_well_known(tag: str) -> bool:
     """Whether it has a two-letter code, as `max` and `old` in a heading do not."""
     return tag.partition("-")[0] in _CODES.split()
+
+
+def is_plain_language(tag: str, heading: str) -> bool:
+    """Whether a heading that ends in a tag can hardly mean anything but that language."""
+    return is_well_known(tag) and (
+        tag not in _LIKELY_WORDS or heading.rstrip().endswith((")", "]"))
+    )
+
+
+def language_of_letters(text: str) -> str:
+    """The language whose own letters make up much of a text, if there is one."""
+    letters = sum(map(str.isalpha, text))
+    shares = ((tag, len(re.findall(f"[{own}]", text))) for tag, own in _SCRIPTS.items())
+    return next((tag for tag, found in shares if found > letters / 10), "")
 
 
 def fallbacks(tag: str) -> list[str]:

@@ -6,19 +6,23 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
 
-from cardloom.deck.languages import fallbacks, heading_languages, is_well_known, language_tag
+from cardloom.deck.languages import (
+    fallbacks,
+    heading_languages,
+    is_plain_language,
+    is_well_known,
+    language_tag,
+)
 from cardloom.deck.problems import Cell, Problem, Speller
 from cardloom.deck.rows import Schema, Sheet, SheetColumn, SheetRow
 from cardloom.goblin import Script
 from cardloom.goblin.check.script import TRANSLATION_KEY
 from cardloom.goblin.eval.formatted import formatted
 from cardloom.goblin.inputs import TranslatedPhrase, phrase_key
-from cardloom.goblin.messages import quoted
+from cardloom.goblin.messages import listed, quoted
 from cardloom.sheets.cells import clean_text
 from cardloom.sheets.names import as_name, fold
 
-# `card_id`, `card_no` and `text_bg` are seldom Indonesian, Norwegian and Bulgarian.
-_LIKELY_WORDS = frozenset(("id", "no", "bg", "to", "or", "is", "as", "be", "hi", "lo", "my", "ch"))
 _MAX_SUGGESTIONS = 10
 
 _Headings = dict[str, dict[str, str]]
@@ -41,7 +45,7 @@ class Translations:
         found = {tag for table in self._tables for tag in _table_languages(table)}
         for by_language in self._headings.values():
             for tag, headings in by_language.items():
-                if tag not in _LIKELY_WORDS or any(h.endswith(")") for h in headings.values()):
+                if any(is_plain_language(tag, heading) for heading in headings.values()):
                     found.add(tag)
         return tuple(sorted(filter(is_well_known, found)))
 
@@ -67,15 +71,18 @@ class Translations:
         translated = {name: self._sheet(name, language, phrases) for name in self._headings}
         return {**self._sheets, **translated}
 
-    def problems(self) -> Iterator[Problem]:
-        """Keys that translate nothing, or are given twice."""
-        known = self._known_keys() if self._tables else set()
-        speller, first = Speller(_MAX_SUGGESTIONS), dict[str, Cell]()
+    def unheaded(self) -> Iterator[Problem]:
         for table in self._tables:
-            if table.rows and not any(map(is_well_known, _table_languages(table))):
+            if table.rows and not _table_languages(table):
                 fix = "head a column with a language's code, such as `de` or `pt-BR`"
                 cell = Cell(table.file, table.name, tab=table.tab)
                 yield Problem("L002", "no heading names a language", fix, cell=cell)
+
+    def key_problems(self) -> Iterator[Problem]:
+        """Keys that translate nothing, several texts, or are given twice."""
+        known = self._known_keys() if self._tables else {}
+        speller, first = Speller(_MAX_SUGGESTIONS), dict[str, Cell]()
+        for table in self._tables:
             for key, _, cell in _keyed_rows(table):
                 if first.setdefault(key, cell) != cell:
                     message = f"{quoted(key)} is already the key of row {first[key].source_row}"
@@ -84,14 +91,21 @@ class Translations:
                     message = f"no string, case or cell has the key {quoted(key)}"
                     fix = "copy the text exactly, or name a cell as `ROW.column`"
                     yield Problem("L002", message, speller.did_you_mean(key, known, fix), cell=cell)
+                elif len(known[key]) > 1:
+                    texts = listed(sorted(known[key]), "and", most=3)
+                    fix = "start it with the sheet's name, or use the text itself as the key"
+                    yield Problem("L002", f"{quoted(key)} is the key of {texts}", fix, cell=cell)
 
-    def _known_keys(self) -> set[str]:
-        known = set(self._script.phrases)
+    def _known_keys(self) -> dict[str, set[str]]:
+        """Each with the texts that it stands for."""
+        known = {key: {key} for key in self._script.phrases}
         for name in self._headings:
             schema = self._script.sheets[name].schema
             for row in self._sheets[name].rows:
                 for column in _text_columns(schema):
-                    known.update(_keys(schema, row, column.name))
+                    text = phrase_key(row.cells.get(column.name, ""))
+                    for key in _keys(schema, row, column.name):
+                        known.setdefault(key, set()).add(text)
         return known
 
     def _sheet(self, name: str, language: str, phrases: Mapping[str, TranslatedPhrase]) -> Sheet:

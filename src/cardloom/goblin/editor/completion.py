@@ -88,6 +88,8 @@ class Completer:
             return Completion(0, [])
         code, string = split.groups()
         parents = list(_parent_lines(above, line))
+        if further := _last_property(code):
+            line, code = line[further:], code[further:]
         word = _WORD.search(line[-200:])
         typed = len(word[0]) if word else 0
         start = line[: len(line) - typed]
@@ -273,6 +275,19 @@ class Completer:
                 len(marker[1]), [*valued, *_with_closing_brace([*tags, *assets, *icons])]
             )
         return Completion(len(string), {"code": icons, "font": fonts}.get(name, assets))
+
+
+def _last_property(code: str) -> int:
+    """Where the last of several properties on a line starts, or may start; 0 if there is one."""
+    plain = re.sub(r'"[^"]*"', lambda found: "0" * len(found[0]), code)
+    start = max((found.end() for found in re.finditer(rf",(?=\s*{NAME}\s*:)", plain)), default=0)
+    rest, name = plain[start:], _head(plain[start:])[0]
+    is_whole = rest.count("(") == rest.count(")") and rest.count(",") >= len(
+        SHORTHANDS.get(name, [name])
+    )
+    if name[:1].islower() and name != "style" and is_whole and re.search(r",\s*\w*$", rest):
+        return plain.rindex(",") + 1
+    return start
 
 
 def _with_closing_brace(choices: Iterable[Suggestion]) -> list[Suggestion]:

@@ -53,6 +53,11 @@ def rename_sheet(sources: Sequence[Source], old: str, new: str) -> list[Source]:
 def rename_column(sources: Sequence[Source], old: str, new: str) -> list[Source]:
     tokens = _tokens(sources)
     declared = [name for word, name in pairwise(tokens) if word.text in _DECLARES_VALUE]
+    declared += [
+        name
+        for comma, name, colon in zip(tokens, tokens[1:], tokens[2:], strict=False)
+        if (comma.kind, colon.kind) == (",", ":") and name.span.source_line.split()[0] == "param"
+    ]
     _check(new, taken=new in BUILTINS or any(name.text == new for name in declared))
     places = [name.span for name in declared if name.text == old]
     if len(places) != 1:

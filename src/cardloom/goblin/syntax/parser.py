@@ -48,6 +48,21 @@ def _verbatim(string: Token) -> str:
     return re.sub(r"\[\[|\\[\\n]", lambda found: ESCAPES[found[0]], string.text[1:-1])
 
 
+def _parted(line: SourceLine) -> list[SourceLine]:
+    """`color: red, opacity: 0.5` as two lines. Deeper lines continue the last."""
+    tokens = line.tokens
+    commas = [
+        at
+        for at, token in enumerate(tokens[:-2])
+        if token.kind == "," and (tokens[at + 1].kind, tokens[at + 2].kind) == ("name", ":") and at
+    ]
+    if not commas:
+        return [line]
+    starts = [0, *(at + 1 for at in commas)]
+    parts = [SourceLine(line.indent, tokens[a:b], []) for a, b in zip(starts, commas, strict=False)]
+    return [*parts, line._replace(tokens=tokens[starts[-1] :])]
+
+
 class _Parser:
     def __init__(self, lines: list[SourceLine], report: Report) -> None:
         self.report = report
@@ -92,7 +107,7 @@ class _Parser:
 
     def _lose(self, line: SourceLine) -> None:
         words = [token.text for token in line.all_tokens()]
-        self.lost.update(words, SHORTHANDS.get(words[0], ()))
+        self.lost.update(words, *(SHORTHANDS.get(word, ()) for word in words))
 
     def declaration(self, line: SourceLine) -> None:
         if _introduces(line, "let"):
@@ -134,7 +149,10 @@ class _Parser:
             cursor = TokenCursor(line.tokens)
             cursor.expect("case", "each line of an enum is `case NAME`")
             cases.append(self._new_name(cursor))
-            cursor.finish("a case is one word, on a line of its own")
+            while cursor.next.kind == ",":
+                self.report.extension("several cases on one line", cursor.take().span)
+                cases.append(self._new_name(cursor))
+            cursor.finish("a case is one word; put commas between several")
             if line.children:
                 span = line.children[0].tokens[0].span
                 raise ParseError(span, "nothing can be indented under a case", "unindent it")
@@ -198,14 +216,16 @@ class _Parser:
         def read_parameter(line: SourceLine) -> bool:
             if not _introduces(line, "param"):
                 return False
-            cursor = TokenCursor(line.all_tokens())
-            cursor.take()
-            parameters.append(self._field(cursor, line))
-            if cursor.next.kind == "=":
-                self.report.extension("a parameter's default", cursor.take().span)
-                parameters[-1] = parameters[-1]._replace(value=self._value(cursor, line))
-            else:
-                cursor.finish("a parameter may end with `= DEFAULT`")
+            for index, part in enumerate(self._parts(line)):
+                cursor = TokenCursor(part.all_tokens())
+                if index == 0:
+                    cursor.take()
+                parameters.append(self._field(cursor, part))
+                if cursor.next.kind == "=":
+                    self.report.extension("a parameter's default", cursor.take().span)
+                    parameters[-1] = parameters[-1]._replace(value=self._value(cursor, part))
+                else:
+                    cursor.finish("a parameter may end with `= DEFAULT`")
             return True
 
         body = self._body(lines, read_parameter)
@@ -240,11 +260,12 @@ class _Parser:
         return tree.TranslationsBlock(name)
 
     def _card(self, name: tree.Name, lines: list[SourceLine]) -> tree.Declaration:
-        settings, faces = [], []
+        settings: list[tree.Setting] = []
+        faces = []
 
         def read(line: SourceLine) -> None:
             if line.tokens[0].text not in FACES:
-                settings.append(self._property(line))
+                settings.extend(map(self._property, self._parts(line)))
                 return
             cursor = TokenCursor(line.tokens)
             side = cursor.name()
@@ -349,16 +370,25 @@ class _Parser:
         arguments = []
 
         def read(child: SourceLine) -> None:
-            cursor = TokenCursor(child.all_tokens())
-            argument = cursor.name("an argument's name")
-            self._colon(cursor, child)
-            arguments.append(tree.Setting(argument, self._value(cursor, child)))
+            for part in self._parts(child):
+                cursor = TokenCursor(part.all_tokens())
+                argument = cursor.name("an argument's name")
+                self._colon(cursor, part)
+                arguments.append(tree.Setting(argument, self._value(cursor, part)))
 
         self.each(line.children, read)
         return tree.Call(name, tuple(arguments))
 
+    def _parts(self, line: SourceLine) -> list[SourceLine]:
+        if len(parts := _parted(line)) > 1:
+            self.report.extension("several properties on one line", parts[1].tokens[0].span)
+        return parts
+
     def _shape_properties(self, line: SourceLine, shape: str) -> list[tree.Setting]:
         """The properties on one line of a shape or, given no `shape`, of a style."""
+        return [each for part in self._parts(line) for each in self._expanded(part, shape)]
+
+    def _expanded(self, line: SourceLine, shape: str) -> list[tree.Setting]:
         word = line.tokens[0].text
         if word not in SHORTHANDS and word != "style":
             return [self._property(line)]

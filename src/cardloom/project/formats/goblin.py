@@ -32,14 +32,14 @@ class GoblinFormat(SourceFormat):
                     problems.append(error.problem)
         translations = Translations(script, sheets)
         if not has_errors(problems):
-            problems += translations.problems()
+            problems += translations.unheaded()
             language = contents.language
             if language != contents.settings.language and translations.has(language):
                 # Only now is it known what the script's strings say.
                 phrases = translations.phrases(language)
                 script = _compiled(sources, choices._replace(phrases=phrases))
                 sheets = translations.sheets(language, phrases)
-                problems += script.problems
+                problems += (*script.problems, *translations.key_problems())
             elif problem := _untranslated(contents, translations.languages):
                 problems.append(problem)
                 script = script._replace(plans=()) if has_errors([problem]) else script

@@ -12,10 +12,12 @@ from functools import cached_property, lru_cache
 from itertools import product
 
 from cardloom.deck.colors import parse_color
+from cardloom.deck.languages import heading_languages, is_plain_language
 from cardloom.project.importing.fields import ImportedColumn
 from cardloom.project.importing.plan import ImportedDeck
 from cardloom.project.importing.vocabulary import is_usual_heading
 from cardloom.project.sources.art import is_address
+from cardloom.sheets.names import same_name
 
 WIDTH = 17
 GAP = 0.4
@@ -140,6 +142,11 @@ def _why_unprinted(each: ImportedColumn, plan: ImportedDeck) -> str:
         return "web addresses"
     if each.is_files or (each.role == "art" and each.is_words):
         return "about art" if plan.art or each.is_prose else "no such files beside the spreadsheet"
+    for stem, language in heading_languages(each.title):
+        if is_plain_language(language, each.title) and any(
+            same_name(stem, o.title) for o in plan.fields
+        ):
+            return f"a translation, for --lang {language}"
     if plan.prints_notes:
         return ""
     if each.role == "note" and not (each.title.isalpha() and all(map(str.isdigit, each.values))):

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import tomlkit
 
+from cardloom.deck.languages import language_of_letters
 from cardloom.deck.problems import Cell, Problem, did_you_mean, has_errors
 from cardloom.goblin.limits import MAX_DECK_CARDS
 from cardloom.project.files.reading import MemoryFolder, file_error
@@ -66,8 +67,12 @@ def import_spreadsheet(data: bytes, file: str, folder: Path, given: Overrides) -
     layouts = [lay_out(plan) for plan in plans]
     script, sheets = write_script(layouts, PurePosixPath(file).stem)
     files = {file: data, _SCRIPT: script.encode()}
-    if text := _settings(dict(zip(sheets, plans, strict=True)), file, given.kit):
-        files[settings.FILE_NAME] = text.encode()
+    printed = (f for each in layouts for f in each.plan.fields if f not in each.unprinted)
+    language = (
+        language_of_letters("".join(text for f in printed for text in f.values[:200])) or "en"
+    )
+    by_sheet = dict(zip(sheets, plans, strict=True))
+    files[settings.FILE_NAME] = _settings(by_sheet, file, given.kit, language).encode()
     for plan in plans:
         for home, path in plan.art.files.items() if plan.art else ():
             files[home] = pictures.read(path)
@@ -158,7 +163,7 @@ def _overlong_rows(plans: list[ImportedDeck], file: str) -> Iterator[Problem]:
                 yield Problem("S004", message, fix, cell=Cell(file, "", index - row, index + 1))
 
 
-def _settings(plans: dict[str, ImportedDeck], file: str, kit: str) -> str:
+def _settings(plans: dict[str, ImportedDeck], file: str, kit: str, language: str) -> str:
     sheets = {}
     for name, plan in plans.items():
         choices = {"tab": plan.tab, **plan.row_choices()._asdict()}
@@ -171,4 +176,7 @@ def _settings(plans: dict[str, ImportedDeck], file: str, kit: str) -> str:
     limits = {"cards_per_deck": min(2 * most, MAX_CARDS_PER_DECK)} if most > MAX_DECK_CARDS else {}
     tables = {"sheets": sheets, "limits": limits, "rules": {"kit": kit} if kit else {}}
     chosen = {key: table for key, table in tables.items() if table}
-    return tomlkit.dumps({"version": settings.VERSION, **chosen}) if chosen else ""
+    tag = tomlkit.item(language).comment(
+        "for line breaks; correct it if need be, as to de or pt-BR"
+    )
+    return tomlkit.dumps({"version": settings.VERSION, "language": tag, **chosen})
