@@ -3,12 +3,17 @@
 import json
 from io import BytesIO
 
+import pypdfium2
 import pytest
 from openpyxl import Workbook
 from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
 
 import cardloom
+from cardloom.catalog import find_game
+from cardloom.project.loading import load_contents
+from cardloom.project.network.downloads import NoDownloads
+from cardloom.project.variants import Variant
 from tests.goblin.scripts import box, label, script, shape
 from tests.support import run, write
 
@@ -83,8 +88,6 @@ def test_set_wins_over_the_edition(project):
 
 
 def test_one_command_builds_every_edition_with_its_own_options(project):
-    import pypdfium2
-
     folder = project(label('"[name] [n]"'), LETS, EDITIONS + '[print]\npaper = "a4"\n')
     assert run("build", folder, "--all-editions", "-o", folder / "out").exit_code == 0
     pages = {}
@@ -225,7 +228,7 @@ def test_keywords_match_whole_words_and_tags_once(project, cell, printed):
 
 
 def test_keywords_come_from_a_sheet_in_each_language(project):
-    terms = "keyword,text,keyword (de),text (de)\nDie,<Die>,Würfel,<Würfel>\nDie,x\n:a:,{COIN}\n"
+    terms = "keyword,text,keyword（de）,text (de)\nDie, <Die> ,Würfel,<Würfel>\nDie,x\n:a:,{COIN}\n"
     rows = "name,rules,rules (de)\nA,One Die :a:,Die Würfel :a:\nB,No Die,\n"
     folder = project(label("keywords([rules])"), "Keywords: Terms", Terms=terms, Rows=rows)
     assert texts(folder) == ["One <Die> {COIN}", "No <Die>"]
@@ -260,3 +263,19 @@ def test_a_bundle_keeps_every_edition_language_and_keyword(project):
     for source in (folder, bundle, folder / "again"):
         assert texts(source) == ["Use ! 1", "Use Owl 1"]
         assert texts(source, edition="pnp", lang="de") == ["Nimm ! 2", "Nimm Eule 2"]
+
+
+def test_a_kit_plays_by_the_written_rules_and_the_table_shows_the_translation(tmp_path):
+    rows = "name,rules,copies,rules (de)\nShell,Worth 2 points.,60,Bringt 2 Punkte.\n"
+    columns = "column name: Text\ncolumn rules: Text\ncolumn copies: Number"
+    deck = script(label("keywords([rules])"), columns, "count: [copies]", "Keywords: Terms")
+    files = {"deck.goblin": deck, "Rows.csv": rows, "Terms.csv": "keyword,text\nPunkte,{COIN}\n"}
+    write(tmp_path, files | {"cardloom.toml": '[rules]\nkit = "draft"\n'})
+    entry = find_game(
+        str(tmp_path),
+        lambda path: load_contents(path, (), NoDownloads(offline=True), Variant(language="de")),
+    )
+    assert [(row.name, row.read) for row in entry.kit.rows] == [("Shell", True)]
+    card = entry.cards[0]
+    assert (card["rules"], card.printed.front[0].text) == ("Worth 2 points.", "Bringt 2 {COIN}.")
+    assert run("rules", tmp_path, "--lang", "de").stdout == run("rules", tmp_path).stdout

@@ -1,6 +1,7 @@
 """Language tags, as in `de` and `pt-BR`."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 
 TAG_FIX = "write a language's code, such as de, fr or pt-BR"
@@ -46,7 +47,7 @@ def is_well_known(tag: str) -> bool:
 def is_plain_language(tag: str, heading: str) -> bool:
     """Whether a heading that ends in a tag can hardly mean anything but that language."""
     return is_well_known(tag) and (
-        tag not in _LIKELY_WORDS or heading.rstrip().endswith((")", "]"))
+        tag not in _LIKELY_WORDS or "_" not in heading.rstrip()[-len(tag) - 1 :]
     )
 
 
@@ -65,7 +66,7 @@ def fallbacks(tag: str) -> list[str]:
 
 def heading_languages(heading: str) -> Iterator[tuple[str, str]]:
     """Each way to read a heading as a column and a language: `rules (de)`, `rules_pt_BR`."""
-    heading = heading.strip()
+    heading = unicodedata.normalize("NFKC", heading).strip()
     if (found := _BRACKETED.fullmatch(heading[-200:])) and (tag := language_tag(found[2])):
         yield heading[: len(heading) - len(found[0])] + found[1], tag
     for at in range(max(len(heading) - _MAX_TAG_LENGTH, 1), len(heading)):

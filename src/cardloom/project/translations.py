@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
+from itertools import chain
 
 from cardloom.deck.languages import (
     fallbacks,
@@ -134,9 +135,8 @@ def _text_columns(schema: Schema) -> list[SheetColumn]:
 
 def _labels(sheet: Sheet) -> list[str]:
     """A bundle keeps the undeclared columns among the cells."""
-    return list(
-        dict.fromkeys([*sheet.spare_columns, *(n for row in sheet.rows for n in row.cells)])
-    )
+    named = chain.from_iterable([row.cells for row in sheet.rows])
+    return list(dict.fromkeys(chain(sheet.spare_columns, named)))
 
 
 def _headings(sheet: Sheet, schema: Schema) -> _Headings:

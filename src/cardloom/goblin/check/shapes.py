@@ -29,8 +29,9 @@ PIVOT_SPELLINGS: Final = {
     "right": "top_right",
 }
 _EXTENSION_WORDS: Final = ("justify", "geist_bold", "geist_italic", "geist_bold_italic")
-_NOT_LENGTHS: Final = frozenset(
-    ("rotate", "opacity", "gradient_angle", "sides", "inner", "scale", "focus_x", "focus_y", "zoom")
+_NOT_LENGTHS: Final = (
+    *("rotate", "gradient_angle", "opacity", "shadow_opacity"),
+    *("sides", "inner", "scale", "zoom", "focus_x", "focus_y"),
 )
 _NONE: Final = {"none": constant(COLOR, None)}
 

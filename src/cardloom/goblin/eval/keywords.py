@@ -118,4 +118,5 @@ def _of_sheet(sheet: str, frame: Frame, warnings: list[Problem]) -> Iterator[Key
             return
         else:
             first[key] = cell
-            yield Keyword(word, constant(TEXT, text).run)
+            printed = formatted.markup(shown(text)).strip()
+            yield Keyword(word, constant(TEXT, shown_as(text, printed, missing_from(text))).run)

@@ -9,10 +9,10 @@ from typing import Any
 
 from cardloom.deck.problems import Span
 from cardloom.goblin.eval.code import Code, constant, derived, inputs_of
-from cardloom.goblin.eval.formatted import FormattedText, restyled
+from cardloom.goblin.eval.formatted import FormattedText, join, restyled
 from cardloom.goblin.eval.functions import ARITHMETIC, COMPARISONS, Function
 from cardloom.goblin.eval.runtime import CellError, EvaluationError, Finding, Frame
-from cardloom.goblin.eval.shown import ShownText, applied, join, shown
+from cardloom.goblin.eval.shown import ShownText, applied, joined, shown
 from cardloom.goblin.eval.values import BOOL, NUMBER, TEXT, Type, number_text, value_text
 from cardloom.goblin.messages import quoted
 
@@ -98,9 +98,10 @@ def concatenation(parts: Sequence[Code], span: Span) -> Code:
     def run(frame: Frame) -> str:
         pieces = [piece(frame) for piece in runs]
         frame.spend_text(sum(map(len, pieces)), span, inputs)
-        if ShownText in map(type, pieces):
-            frame.spend_text(sum(len(shown(piece)) for piece in pieces), span, inputs)
-        return join(pieces)
+        if ShownText not in map(type, pieces):
+            return join(pieces)
+        frame.spend_text(sum(len(shown(piece)) for piece in pieces), span, inputs)
+        return joined(pieces)
 
     return derived(TEXT, run, main_first)
 

@@ -32,9 +32,7 @@ def missing_from(*values: object) -> tuple[Problem, ...]:
     return tuple(dict.fromkeys(found))
 
 
-def join(pieces: Sequence[str]) -> str:
-    if ShownText not in map(type, pieces):
-        return formatted.join(pieces)
+def joined(pieces: Sequence[str]) -> ShownText:
     text = formatted.join([shown(piece) for piece in pieces])
     return shown_as("".join(pieces), text, missing_from(*pieces))
 
