@@ -43,7 +43,9 @@ def test_one_cell_changes_the_print_and_the_rule(folder, tmp_path):
 
 
 def test_bots_play_it_to_the_end(folder):
-    result = run("playtest", folder, "--games", 6, "--skill-games", 0, "--jobs", 1, "--json")
+    result = run(
+        "playtest", folder, "--games", 6, "--skill-games", 0, "--players", "quick", "--json"
+    )
     found = json.loads(result.stdout)
     assert (result.exit_code, found["games"]) == (0, 6)
 
