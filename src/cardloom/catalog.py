@@ -118,6 +118,10 @@ class Entry:
         entry = replace(entry, last_good=tuple(last_good))
         return entry, str(mistakes[0]) if mistakes and not project.format.is_blank else ""
 
+    def with_project(self, project: Contents) -> Entry:
+        """The same rules with other cards. Raises ProblemError."""
+        return _project_entry(self.name, project, lambda: project, self.written)
+
     def options_after_edit(self, game: Game) -> dict[str, Any]:
         """A running game's options, but for those that the project has changed since it began."""
         before = {name: option.default for name, option in options_of(type(game)).items()}

@@ -37,4 +37,8 @@ def test_a_playtest_finds_the_same(name, game, players):
     flags = "--games", 32, "--skill-games", 0, "--jobs", 1, "--json"
     found = json.loads(run("playtest", game, "--players", players, *flags).stdout)
     before = json.loads(recorded(f"playtest-{name}"))
+    # Each row has gained fields, and the cards that nobody drew now follow.
+    rows, unseen = found["cards"][: len(before["cards"])], found["cards"][len(before["cards"]) :]
+    found["cards"] = [{field: row[field] for field in before["cards"][0]} for row in rows]
     assert {part: found[part] for part in before} == before
+    assert all((row["drawn"], row["played"], row["effect"]) == (0, 0, None) for row in unseen)

@@ -20,6 +20,7 @@ COMMANDS = {
     "rules": "Say in plain words how a kit understands each card.",
     "play": "Play a game in the browser or the terminal, with friends and bots.",
     "playtest": "Have bots play a game many times, and learn which seat and cards win.",
+    "balance": "Find small edits to cells that make the cards fair.",
     "stats": "Count the cards by column, and work out the odds of a draw.",
     "calibrate": "Write a page that measures how far your printer shifts backs.",
     "icons": "Search the icons.",

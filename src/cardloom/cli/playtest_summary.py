@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import shutil
+from collections import defaultdict
+from collections.abc import Iterable
 from typing import Final
 
 import click
@@ -12,8 +15,11 @@ from cardloom.deck.problems import counted
 from cardloom.playtest import messages
 from cardloom.playtest.estimates import Json
 from cardloom.playtest.messages import percent, percent_range, points, points_range
+from cardloom.playtest.tuning.tables import gap_change, summary_line, table_of
 
 _MIN_CARD_ROWS, _MAX_ROWS = 5, 12
+_MAX_STUDIED_ROWS, _MAX_WIDTH = 30, 100
+_CARD_HEADERS: Final = {"choice": ("cost", "taken"), "draw": ("drawn", "played")}
 _SEAT_FLAGS: Final = {"strong": "ahead", "weak": "behind", None: ""}
 
 
@@ -21,6 +27,10 @@ def summarise(found: Json) -> None:
     length, choices = found["length"], found["choices"]
     totals = f"{counted(found['games'], 'game')}, {counted(found['draws'], 'draw')}"
     click.secho(f"{sanitize(found['game'])}: {totals}", bold=True)
+    if found["advice"]:
+        click.echo()
+        show_sentences(found["advice"])
+        click.echo()
     click.echo(
         f"{length['mean']:.1f} moves a game ({length['least']} to {length['most']}), "
         f"{choices['mean']:.1f} choices a move, {choices['forced']:.0%} of moves forced"
@@ -29,6 +39,7 @@ def summarise(found: Json) -> None:
         click.secho(sanitize(left_out), fg="yellow")
     if found["skill"]:
         click.echo(messages.skill_verdict(found["skill"]))
+    show_sentences(messages.play_lines(found), bullet="")
     _show_wins(found)
     if rows := [messages.figure_cells(figure) for figure in found["figures"]]:
         click.echo()
@@ -38,6 +49,20 @@ def summarise(found: Json) -> None:
         _show_cards(found)
     if "changes" in found:
         _show_changes(found)
+
+
+def summarise_tuning(found: Json) -> None:
+    click.secho(sanitize(f"{found['game']}: {summary_line(found)}") + "\n", bold=True)
+    show_sentences(found["advice"])
+    for edit in found.get("edits", ()):
+        place = f"{edit['name']}: {edit['column']}, in {edit['file']} row {edit['row']}"
+        click.secho(f"\n{sanitize(place)}", bold=True)
+        rows = {"from": edit["before"] or "nothing", "to": edit["after"], "gap": gap_change(edit)}
+        for label, text in rows.items():
+            show_sentences([" ".join(text.split())], bullet=f"  {label:<6}")
+    if "edits" not in found and (table := table_of(found)).rows[1:]:
+        click.echo()
+        show_columns(*table)
 
 
 def _show_wins(found: Json) -> None:
@@ -59,25 +84,39 @@ def _show_wins(found: Json) -> None:
     show_columns([("", "wins", "losses", "won", "95% interval", ""), *rows], "<>>>><")
 
 
+def show_sentences(lines: Iterable[str], bullet: str = "- ") -> None:
+    width = min(shutil.get_terminal_size().columns, _MAX_WIDTH)
+    for line in lines:
+        click.echo(click.wrap_text(sanitize(line), width, bullet, " " * len(bullet)))
+
+
 def _show_cards(found: Json) -> None:
     click.echo(f"\n{messages.cards_verdict(found)}")
-    cards, games = [card for card in found["cards"] if card["effect"]], found["games"]
+    cards = messages.judged_cards(found)
     flagged = sum(bool(card["flag"]) for card in cards)
-    rows = [
-        (
-            card["name"],
-            f"{card['drawn'] / games:.0%}",
-            f"{card['played'] / games:.0%}",
-            points(card["effect"]["value"]),
-            points_range(card["effect"]),
-            card["flag"] or "",
-        )
-        for card in cards[: min(max(flagged, _MIN_CARD_ROWS), _MAX_ROWS)]
-    ]
-    if rows:
-        show_columns([("", "drawn", "played", "effect", "interval", ""), *rows], "<>>>><")
-        _show_overflow(flagged)
-        click.echo("Effect: the points of win chance that drawing it adds, against another card.")
+    count = min(max(flagged, _MIN_CARD_ROWS), _MAX_ROWS)
+    if found["study"]:
+        cards, count = [card for card in found["cards"] if card["effect"]], _MAX_STUDIED_ROWS
+    for way, header in _CARD_HEADERS.items():
+        if rows := [_card_cells(c, found["games"]) for c in cards[:count] if c["measured_by"] == way]:
+            show_columns([("", *header, "effect", "interval", ""), *rows], "<>>>><")
+    if len(cards) > count and (found["study"] or flagged > count):
+        click.echo(f"...and {len(cards) - count} more; -o report.html shows all")
+    reasons: defaultdict[str, list[str]] = defaultdict(list)
+    for card in found["cards"]:
+        if not card["effect"] or card["remark"] == "bought":
+            reasons[messages.card_note(card)].append(card["name"])
+    unjudged = [f"{messages.listed(names)}: {reason}." for reason, names in reasons.items()]
+    show_sentences([*unjudged, *messages.effect_meanings(found)], bullet="")
+
+
+def _card_cells(card: Json, games: int) -> tuple[str, ...]:
+    if card["measured_by"] == "draw":
+        facts = f"{card['drawn'] / games:.0%}", f"{card['played'] / games:.0%}"
+    else:
+        facts = messages.choice_cells(card)
+    figure = points(card["effect"]["value"]), points_range(card["effect"])
+    return card["name"], *facts, *figure, messages.card_note(card)
 
 
 def _show_changes(found: Json) -> None:

@@ -42,7 +42,7 @@ def critical_z(comparisons: int = 1) -> float:
     return NormalDist().inv_cdf(1 - ERROR_RATE / 2 / max(comparisons, 1))
 
 
-def proportion(count: int, games: int) -> Estimate:
+def proportion(count: float, games: int) -> Estimate:
     """With its Wilson score interval."""
     if not games:
         return Estimate(0, 0, 1)

@@ -4,22 +4,33 @@ from __future__ import annotations
 
 import os
 import shlex
-import signal
 import subprocess
-import threading
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Sequence
+from contextlib import closing
 from dataclasses import replace
-from typing import Final, NamedTuple
+from typing import TYPE_CHECKING, Final, NamedTuple
 
+from cardloom.playtest.advice import advice, not_measured
+from cardloom.playtest.card_rows import card_findings
 from cardloom.playtest.comparison import Comparison, edits
-from cardloom.playtest.estimates import ERROR_RATE, Json, proportion
+from cardloom.playtest.estimates import ERROR_RATE, MIN_GAMES, Json, proportion
 from cardloom.playtest.games import GameRecord
-from cardloom.playtest.learners import replayed_as, train_players, training_for
+from cardloom.playtest.learners import (
+    replayed_as,
+    self_play_arenas,
+    sensible_bots,
+    study_size,
+    train_players,
+    training_for,
+)
 from cardloom.playtest.match import Arena, Matchup
-from cardloom.playtest.running import Runner
+from cardloom.playtest.running import Bench, Runner, sigint_deferred
+from cardloom.playtest.takes import has_own_cards
 from cardloom.playtest.tally import Tally
 from cardloom.policies.names import Training
+
+if TYPE_CHECKING:
+    from cardloom.playtest.study import Study
 
 FORMAT: Final = "cardloom-playtest"
 VERSION: Final = 1
@@ -35,10 +46,16 @@ class Version(NamedTuple):
 
 
 class Lab:
-    """Tests the first version, against the second if there is one."""
+    """Tests the first version, against the second if there is one.
 
-    def __init__(self, versions: Sequence[Version], games: int, skill_games: int | None) -> None:
-        self._versions, self._games = versions, games
+    With `study`, more games and bots measure the first version's cards.
+    """
+
+    def __init__(
+        self, versions: Sequence[Version], games: int, skill_games: int | None, study: bool = False
+    ) -> None:
+        self._versions, self._games, self._wants_study = versions, games, study
+        self._study: Study | None = None
         default = min(games // 10, MAX_DEFAULT_SKILL_GAMES)
         self._skill_games = default if skill_games is None else skill_games
         # The tested version loads last, so that imports inside its functions find its own files.
@@ -58,25 +75,36 @@ class Lab:
     def run(
         self, runner: Runner, progress: Callable[[str, int, int], None], jobs: int | None = None
     ) -> None:
-        """However this ends, `findings` covers the games that were finished.
-
-        Learners train on this machine, in at most `jobs` workers.
-        """
+        """However this ends, `findings` covers the games that were finished."""
+        bench = Bench(runner, progress, jobs)
         for arena in self._arenas:
-            train_players(arena, self._training, jobs, progress)
-        with closing(runner(self._arenas, self._games)) as games:
+            train_players(arena, self._training, bench)
+        with closing(bench.runner(self._arenas, self._games)) as games:
             for records in games:
-                with _sigint_deferred():
+                with sigint_deferred():
                     (self._comparison or self._tallies[0]).add(*records)
-                progress("Playing", self.played, self._games)
+                bench.progress("Playing", self.played, self._games)
+        if self._is_worth_a_study():
+            from cardloom.playtest.study import Study
+
+            tested = self._arenas[0]
+            bots = sensible_bots(type(tested.game), tested.match.players, self._training)
+            arenas = self_play_arenas(tested.match, bots, self._training, bench)
+            self._study = Study(arenas, study_size(self._games))
+            self._study.run(bench)
         if not self._skill_games:
             return
         arena = Arena(replace(self._versions[0].match, for_skill=True))
-        with closing(runner([arena], self._skill_games)) as games:
+        with closing(bench.runner([arena], self._skill_games)) as games:
             for (record,) in games:
-                with _sigint_deferred():
+                with sigint_deferred():
                     self._add_skill(record)
-                progress("Measuring skill", self._skill_played, self._skill_games)
+                bench.progress("Measuring skill", self._skill_played, self._skill_games)
+
+    def _is_worth_a_study(self) -> bool:
+        tally = self._tallies[0]
+        works = 2 * tally.unfinished.total() < tally.games and tally.games >= MIN_GAMES
+        return self._wants_study and works and has_own_cards(tally.seen)
 
     def _add_skill(self, record: GameRecord) -> None:
         self._skill_played += 1
@@ -97,8 +125,13 @@ class Lab:
             **self._version_findings(0),
             "skill": {"games": self._skill_played, **skill} if self._skill_played > 1 else None,
         }
+        found |= card_findings(found, self._arenas[0].game, self._tallies[0].seen, self._study)
+        found["not_measured"] = not_measured(found, self._tallies[0].seen, self._wants_study)
+        found["advice"] = advice(found)
         if self._comparison:
             found["against"] = self._version_findings(1)
+            other = self._arenas[1].game, self._tallies[1].seen
+            found["against"] |= card_findings(found["against"], *other, None)
             found["edits"] = edits(self._arenas[0].game.cards, self._arenas[1].game.cards)
             found["changes"] = self._comparison.changes()
         return found
@@ -138,19 +171,3 @@ def _example(version: Version, record: GameRecord, training: Training) -> Json:
         "error": record.error,
         "replay": join([*words, *version.flags]),
     }
-
-
-@contextmanager
-def _sigint_deferred() -> Iterator[None]:
-    """Defer Ctrl-C, so that a game is counted wholly or not at all."""
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    received = []
-    previous = signal.signal(signal.SIGINT, lambda *_: received.append(True))
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, previous)
-    if received:
-        signal.raise_signal(signal.SIGINT)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Generator, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Final
@@ -12,6 +13,7 @@ from cardloom.catalog import Entry, NotFoundError, find_bot, split_class
 from cardloom.deck.cards import Card as PrintedCard
 from cardloom.playtest.draw_effects import dealt_by_chance
 from cardloom.playtest.games import GameRecord, play_game
+from cardloom.playtest.restricted_play import Trial
 from cardloom.policies.names import split_training
 from cardloom.policies.recipe import Recipe
 from cardloom.table import Game
@@ -45,6 +47,7 @@ class Matchup:
     left_out: tuple[RowReading, ...] = ()
     policies: Mapping[str, Policy] = field(default_factory=dict)
     """By a player's name, what it has learned."""
+    trial: Trial | None = None
 
     @staticmethod
     def of(
@@ -110,6 +113,11 @@ class Arena:
         self.match = replace(self.match, policies={**self.match.policies, **policies})
         self._bots = [self._bot(name) for name in self.match.players]
 
+    def with_trial(self, trial: Trial) -> Arena:
+        twin = copy(self)
+        twin.match = replace(self.match, trial=trial)
+        return twin
+
     def _bot(self, player: str) -> type[Bot]:
         bot = find_bot(split_training(player)[0], type(self.game))
         policy = self.match.policies.get(player)
@@ -122,9 +130,8 @@ class Arena:
             # Alone at the table, the two take turns.
             first = RandomBot if len(bots) == 1 and number % 2 else self._search
             bots = [first, *[RandomBot] * (len(bots) - 1)]
-        return play_game(
-            self.game, bots, match.seed, number, match.move_limit, self._shuffled, watchdog
-        )
+        limit, shuffled = match.move_limit, self._shuffled
+        return play_game(self.game, bots, match.seed, number, limit, shuffled, watchdog, match.trial)
 
 
 def _hurried(search: type[Bot]) -> type[Bot]:

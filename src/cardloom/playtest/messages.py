@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from statistics import median
 from typing import Final
 
 from cardloom.deck.problems import counted
@@ -11,6 +13,22 @@ ENDINGS: Final = {
     "error": "raised an error",
     "stuck": "got stuck, with no result and no legal move",
     "limit": "reached the move limit",
+}
+_MAX_LISTED: Final = 6
+_REMARKS: Final = {
+    "needed": "the dearest card; not yet judged",
+    "timing": "worth taking at the right time",
+    "misplayed": "misplayed, so not judged",
+    "depends": "depends on how it is played",
+    "one bot": "measured with only one bot",
+    "starting": "a starting card, so not judged",
+    "bought": "bought, so not judged by drawing it",
+}
+_EFFECTS: Final = {
+    "choice": "Effect of a chosen card: the points of win chance that taking one adds, against "
+    "taking none or, where a seat must take one, another.",
+    "draw": "Effect of a drawn card: the points of win chance that drawing it adds, against "
+    "another card.",
 }
 _MEASURES: Final = {
     "seat": "Wins of {}",
@@ -55,18 +73,97 @@ def edit_text(edit: Json) -> str:
     return f"{edit['name']}: {edit['column']} {before} to {after}"
 
 
+def whole_points(share: float) -> str:
+    return counted(round(abs(100 * share)), "point")
+
+
+def listed(names: Sequence[str]) -> str:
+    shown = list(names[:_MAX_LISTED])
+    if len(names) > len(shown):
+        shown.append(f"{len(names) - len(shown):,} more")
+    return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
+
+
+def judged_cards(found: Json) -> list[Json]:
+    """Those whose figures could have flagged them."""
+    unjudged = "bought", "starting"
+    return [card for card in found["cards"] if card["effect"] and card["remark"] not in unjudged]
+
+
+def resolution(cards: Sequence[Json]) -> str:
+    """The smallest gap that would typically be flagged."""
+    gaps = [card.get("gap") or card["effect"] for card in cards]
+    return whole_points(max(median((each["high"] - each["low"]) / 2 for each in gaps), 0.01))
+
+
 def cards_verdict(found: Json) -> str:
-    measured = [card["effect"] for card in found["cards"] if card["effect"]]
-    if not measured:
+    judged, count = judged_cards(found), len(found["cards"])
+    if not judged:
+        if found["not_measured"] or any(card["chosen"] for card in found["cards"]):
+            return "No card is judged."
         return f"No card is measured: each must come off a shuffled pile in {MIN_GAMES} games."
-    if flagged := sum(bool(card["flag"]) for card in found["cards"]):
-        verb = "stands" if flagged == 1 else "stand"
-        return f"{flagged} of {counted(len(measured), 'card')} {verb} out."
-    margins = sorted((each["high"] - each["low"]) / 2 for each in measured)
-    return (
-        f"None of {counted(len(measured), 'card')} stands out. This many games show effects of "
-        f"about {100 * margins[len(margins) // 2]:.0f} points or more."
-    )
+    rest = f" {count - len(judged):,} more {'was' if count - len(judged) == 1 else 'were'} not judged."
+    cards, rest = counted(len(judged), "card"), rest * (count > len(judged))
+    if flagged := sum(bool(card["flag"]) for card in judged):
+        return f"{flagged} of {cards} {'stands' if flagged == 1 else 'stand'} out.{rest}"
+    how = " by the luck of the draw" if found["not_measured"] else ""
+    return f"None of {cards} stands out{how}.{rest}"
+
+
+def card_note(card: Json) -> str:
+    """What a table says beside a card's figure."""
+    if not card["effect"]:
+        return str(card["reason"])
+    if card["flag"]:
+        fitting = card.get("fitting_cost")
+        return str(card["flag"]) + (f"; worth a cost of {fitting}" if fitting else "")
+    if card["remark"] == "needed" and card["denied"] is not None:
+        return f"needed: a seat denied it wins {card['denied']:.0%}"
+    return _REMARKS.get(card["remark"], "never worth taking" * card.get("never_worth_taking", 0))
+
+
+def choice_cells(card: Json) -> tuple[str, str]:
+    """Its cost, and the share of its offers that the bots took."""
+    cost, taken = card["cost"], card.get("taken")
+    return "" if cost is None else f"{cost:g}", "" if taken is None else f"{taken:.0%}"
+
+
+def effect_meanings(found: Json) -> list[str]:
+    ways = {card["measured_by"] for card in judged_cards(found)}
+    lines = [text for way, text in _EFFECTS.items() if way in ways]
+    if study := found["study"]:
+        bots = listed([bot["name"] for bot in study["bots"]])
+        by = ", by score margins" if study["by_scores"] else ""
+        lines.append(f"Measured in {counted(study['games'], 'more game')}, with {bots}{by}.")
+    return lines
+
+
+def play_lines(found: Json) -> list[str]:
+    """How the games went: the scores, early leads, and what the winners did."""
+    lines, study = [], found["study"]
+    if scores := found["scores"]:
+        margin = scores["winning_margin"]
+        lines.append(
+            f"Nine scores in ten lay from {scores['low']:g} to {scores['high']:g}"
+            + ("." if margin is None else f", and half the wins were by {margin:g} or less.")
+        )
+    if study and (leader := study["early_leader"]):
+        lines.append(
+            f"The seat that the learner rated ahead a third of the way in won "
+            f"{leader['won']['value']:.0%} of games ({percent_range(leader['won'])})."
+        )
+    return lines + [line for bot in (study["bots"] if study else ()) if (line := _strategy(bot))]
+
+
+def _strategy(bot: Json) -> str:
+    if took := [each for each in bot["winners_took"][:_MAX_LISTED] if each["copies"] >= 0.25]:
+        took.sort(key=lambda each: each["when"])
+        cards = listed([f"{each['copies']:.1f} {each['name']}" for each in took])
+        return f"To win, {bot['name']} took most of these, the earliest first: {cards}."
+    if played := bot["winners_played"][:3]:
+        cards = listed([f"{each['name']} ({each['won']:.0%})" for each in played])
+        return f"{bot['name']} won most often when it got to play {cards}."
+    return ""
 
 
 def unfinished_lines(found: Json) -> list[str]:

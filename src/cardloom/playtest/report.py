@@ -8,13 +8,15 @@ from collections.abc import Iterable, Sequence
 from importlib.resources import files
 from typing import Final, NamedTuple
 
-from jinja2 import Environment, StrictUndefined
+from jinja2 import Environment, StrictUndefined, Template
 
 from cardloom.catalog import Entry
 from cardloom.deck.problems import counted
 from cardloom.images.symbols import CardSymbols
 from cardloom.playtest import messages
+from cardloom.playtest.charts import charts_of
 from cardloom.playtest.estimates import Json
+from cardloom.playtest.tuning.tables import summary_line, table_of
 
 _MAX_BARS: Final = 28
 _MAX_FEATURED: Final = 6
@@ -36,17 +38,27 @@ class Bar(NamedTuple):
     games: int
 
 
-def report_page(found: Json, entry: Entry) -> str:
+def _template(name: str) -> Template:
     environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True)
-    environment.globals.update(messages=messages, counted=counted)
     folder = files("cardloom.playtest")
-    template = environment.from_string((folder / "report.html").read_text("utf-8"))
+    style = (folder / "report.css").read_text("utf-8")
+    environment.globals.update(messages=messages, counted=counted, style=style)
+    return environment.from_string((folder / name).read_text("utf-8"))
+
+
+def tuning_page(found: Json) -> str:
+    """Of a sweep, a matrix of decks or a balancing."""
+    parts = {"charts": charts_of(found), "table": table_of(found), "summary": summary_line(found)}
+    return _template("tuning/report.html").render(found=found, **parts)
+
+
+def report_page(found: Json, entry: Entry) -> str:
     cards = found["cards"]
-    return template.render(
+    return _template("report.html").render(
         found=found,
-        style=(folder / "report.css").read_text("utf-8"),
+        charts=charts_of(found),
         pictures=CardSymbols(entry, [card["key"] for card in cards]),
-        featured=[card for card in cards if card["effect"]][:_MAX_FEATURED],
+        featured=messages.judged_cards(found)[:_MAX_FEATURED],
         effects=_symmetric_axis(card["effect"] for card in cards if card["effect"]),
         shares=ChartAxis(0, 1, (0, 0.25, 0.5, 0.75, 1)),
         bars=_histogram(found["length"]),

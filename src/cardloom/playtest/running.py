@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+import signal
+import threading
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, contextmanager
 from queue import SimpleQueue
-from typing import Final, Protocol
+from typing import Final, NamedTuple, Protocol
 
+from cardloom.playtest.estimates import Json
 from cardloom.playtest.games import GameRecord
 from cardloom.playtest.match import Arena, Matchup, play_all
 from cardloom.workers import StoppedError, Worker, can_start_workers, cores
@@ -30,6 +33,43 @@ Batch = tuple[list[tuple[GameRecord, ...]], float]
 
 class WorkerError(Exception):
     """The run cannot go on. The games so far are good."""
+
+
+class Bench(NamedTuple):
+    """Where a run's games are played, and who hears how far it has come."""
+
+    runner: Runner
+    progress: Callable[[str, int, int], None]
+    jobs: int | None = None
+    """The most workers for training, which is done on this machine."""
+
+    def labelled(self, label: str) -> Bench:
+        return self._replace(progress=lambda stage, *n: self.progress(f"{label}: {stage}", *n))
+
+
+@contextmanager
+def sigint_deferred() -> Iterator[None]:
+    """Defer Ctrl-C, so that a game is counted wholly or not at all."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    received = []
+    previous = signal.signal(signal.SIGINT, lambda *_: received.append(True))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, previous)
+    if received:
+        signal.raise_signal(signal.SIGINT)
+
+
+class Experiment(Protocol):
+    @property
+    def played(self) -> int: ...
+    def run(
+        self, runner: Runner, progress: Callable[[str, int, int], None], jobs: int | None = None
+    ) -> None: ...
+    def findings(self) -> Json: ...
 
 
 class Pending(Protocol):

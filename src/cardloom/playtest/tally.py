@@ -6,15 +6,17 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate
-from typing import Final
+from typing import Final, TypeVar
 
 from cardloom.playtest.estimates import MIN_GAMES, Json, Ratio, proportion, rounded
 from cardloom.playtest.games import GameRecord
+from cardloom.playtest.takes import Sightings
 
 EXAMPLES: Final = 5
 """The unfinished games of each kind that are kept."""
 TROUBLES: Final = ("error", "stuck", "limit")
 
+_Number = TypeVar("_Number", int, float)
 Shares = Mapping[str, tuple[float, float]]
 """By card, what one game adds to the top and bottom of its effect."""
 
@@ -58,6 +60,8 @@ class Tally:
         self.unfinished: Counter[str] = Counter()
         self.warnings: Counter[str] = Counter()
         self.examples: list[GameRecord] = []
+        self.seen = Sightings()
+        self._scores, self._winning_margins = Counter[float](), Counter[float]()
         self._usual: dict[tuple[int, int], Ratio] = {}
 
     def add(self, record: GameRecord) -> Shares:
@@ -70,6 +74,13 @@ class Tally:
         for name, value in record.figures.items():
             self.figures[name].add(value, 1)
         self.warnings.update(record.warnings)
+        if record.sightings:
+            self.seen.add(record.sightings)
+        if record.margins:
+            self._scores.update(map(_coarse, record.scores))
+            if record.winners and record.losers:
+                ends = record.scores[record.winners[0]], [record.scores[n] for n in record.losers]
+                self._winning_margins[_coarse(min(abs(ends[0] - each) for each in ends[1]))] += 1
         if record.ending != "result":
             self.unfinished[record.ending] += 1
             if self._is_worth_keeping(record):
@@ -136,6 +147,7 @@ class Tally:
                 "mean": rounded(self.choices.value),
                 "forced": rounded(self.forced / max(self.length.numerator, 1)),
             },
+            "scores": self._score_spread(),
             "cards": self._cards(),
             "figures": [
                 {"name": name, "games": int(each.denominator), "mean": each.estimate().as_json()}
@@ -152,15 +164,20 @@ class Tally:
 
     def _length(self) -> Json:
         counts = sorted(self.lengths.items()) or [(0, 0)]
-        running = accumulate(games for _, games in counts)
-        middle = next(n for n, so_far in enumerate(running) if 2 * so_far >= self.games)
         return {
             "mean": rounded(self.length.value),
-            "median": counts[middle][0],
+            "median": _quantile(dict(counts), 0.5),
             "least": counts[0][0],
             "most": counts[-1][0],
             "games": {str(moves): games for moves, games in counts if games},
         }
+
+    def _score_spread(self) -> Json | None:
+        if not self._scores:
+            return None
+        low, median, high = (_quantile(self._scores, share) for share in (0.05, 0.5, 0.95))
+        margin = _quantile(self._winning_margins, 0.5) if self._winning_margins else None
+        return {"low": low, "median": median, "high": high, "winning_margin": margin}
 
     def _cards(self) -> list[Json]:
         """Flagged cards first, then the furthest from average."""
@@ -175,6 +192,17 @@ class Tally:
                 row |= {"effect": effect.clamped(-1, 1).as_json(), "flag": _flag(effect.sign)}
             rows.append(row)
         return sorted(rows, key=_rank)
+
+
+def _quantile(counts: Mapping[_Number, int], share: float) -> _Number:
+    values, wanted = sorted(counts), share * sum(counts.values())
+    running = accumulate(counts[value] for value in values)
+    return next(value for value, so_far in zip(values, running, strict=True) if so_far >= wanted)
+
+
+def _coarse(score: float) -> float:
+    """To three figures, so that there are only so many."""
+    return float(f"{score:.3g}")
 
 
 def _flag(sign: int) -> str | None:
