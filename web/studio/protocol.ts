@@ -32,7 +32,8 @@ export interface Calls {
   keep_option: [{ name: string; value: OptionValue }, null];
   preview: [{ kind: string; cards: string; page: Integer }, ExportPreview];
   export: [{ kind: string; cards: string; since: string; out: string }, ExportResult];
-  playtest: [{ games: Integer }, null];
+  playtest: [{ games: Integer; task: PlaytestTask; sweep: string }, null];
+  apply_balance: [Record<string, never>, null];
   stop_playtest: [Record<string, never>, null];
 }
 
@@ -314,14 +315,35 @@ export interface PinnedNote {
   row: string;
 }
 
+export type PlaytestTask = "playtest" | "sweep" | "decks" | "balance";
+
+export interface PlaytestChart {
+  title: string;
+  caption: string;
+  /** Markup, in which all of the user's text is escaped. */
+  svg: string;
+}
+
+export interface ProposedEdit {
+  name: string;
+  column: string;
+  before: string;
+  after: string;
+  result: string;
+}
+
 export interface PlaytestStatus {
   running: boolean;
+  task: PlaytestTask;
   stage: string;
   done: number;
   total: number;
   lines: string[];
-  /** Each one's effect and flag, by `deck:key`. */
+  /** Each one's gap from fair and its flag, by `deck:key`. */
   cards: Record<string, [number, "strong" | "weak" | null]>;
+  charts: PlaytestChart[];
+  edits: ProposedEdit[];
+  canApply: boolean;
   error: string;
   hasReport: boolean;
 }

@@ -43,7 +43,9 @@ running_options = compose(
         help="Stop a game after this many moves; by default 2000.",
     ),
     click.option("--jobs", metavar="N", type=click.IntRange(1, 61), help="By default, all cores."),
-    click.option("--scheduler", metavar="ADDRESS", help="Play on the Dask cluster at this address."),
+    click.option(
+        "--scheduler", metavar="ADDRESS", help="Play on the Dask cluster at this address."
+    ),
     click.option("--json", "as_json", is_flag=True, help="Print the results as JSON."),
     click.option(
         "-o",

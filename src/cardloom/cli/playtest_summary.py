@@ -98,7 +98,9 @@ def _show_cards(found: Json) -> None:
     if found["study"]:
         cards, count = [card for card in found["cards"] if card["effect"]], _MAX_STUDIED_ROWS
     for way, header in _CARD_HEADERS.items():
-        if rows := [_card_cells(c, found["games"]) for c in cards[:count] if c["measured_by"] == way]:
+        if rows := [
+            _card_cells(c, found["games"]) for c in cards[:count] if c["measured_by"] == way
+        ]:
             show_columns([("", *header, "effect", "interval", ""), *rows], "<>>>><")
     if len(cards) > count and (found["study"] or flagged > count):
         click.echo(f"...and {len(cards) - count} more; -o report.html shows all")

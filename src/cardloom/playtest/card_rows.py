@@ -29,19 +29,23 @@ def card_findings(found: Json, game: Game, seen: Sightings, study: Study | None)
         blank = {"effect": None, "flag": None, "drawn": 0, "played": 0}
         rows[key] = {"key": key, "name": facts[key].name, **blank}
     bought = seen.bought | (study.seen.bought if study else set())
-    chosen = seen.chosen | bought | ({k for e in study.evidence for k in e.cards} if study else set())
+    chosen = (
+        seen.chosen | bought | ({k for e in study.evidence for k in e.cards} if study else set())
+    )
     spoiled = {key for each in study.evidence for key in each.spoiled} if study else set()
     starting = (seen.starting or set()) if bought else set()
     for key, row in rows.items():
-        row |= {"cost": facts[key].cost if key in facts else None, "chosen": key in chosen}
-        row |= {"measured_by": "draw" if row["effect"] else None, "remark": None, "reason": None}
+        row.update({"cost": facts[key].cost if key in facts else None, "chosen": key in chosen})
+        row.update(
+            {"measured_by": "draw" if row["effect"] else None, "remark": None, "reason": None}
+        )
         if key in verdicts:
-            row |= verdicts[key].as_json()
+            row.update(verdicts[key].as_json())
         elif study and (verdicts or study.is_complete):
-            row |= {"effect": None, "flag": None, "measured_by": None}
+            row.update({"effect": None, "flag": None, "measured_by": None})
         elif key in bought or key in starting:
             # Drawing a card that one has bought says nothing of whether to buy it.
-            row |= {"flag": None, "remark": "bought" if key in bought else "starting"}
+            row.update({"flag": None, "remark": "bought" if key in bought else "starting"})
         if row["effect"]:
             continue
         if key in chosen:

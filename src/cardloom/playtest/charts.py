@@ -103,7 +103,11 @@ def _plot(
     level: float = 0,
 ) -> Markup:
     """`level` is the height that counts as fair."""
-    values = [level, *(y for _, y in line), *(m.estimate[e] for m in marks for e in ("low", "high"))]
+    values = [
+        level,
+        *(y for _, y in line),
+        *(m.estimate[e] for m in marks for e in ("low", "high")),
+    ]
     step = next((s for s in (0.01, 0.02, 0.05, 0.1, 0.2) if max(values) - min(values) < 6 * s), 0.5)
     low, high = math.floor(min(values) / step), math.floor(max(values) / step) + 1
 
@@ -151,7 +155,9 @@ def _deck_charts(found: Json) -> Iterator[Chart]:
     for row, deck in enumerate(decks):
         top, middle = 26 + row * _ROW, f"{left + (row + 0.5) * width:.2f}%"
         name = deck["name"] if is_roomy else f"{row + 1}. {deck['name']}"
-        parts.append(_text(_shortened(name, left // 2 - 2), "0", top + 27, "start", font_weight=600))
+        parts.append(
+            _text(_shortened(name, left // 2 - 2), "0", top + 27, "start", font_weight=600)
+        )
         heading = _shortened(deck["name"], 32 // len(decks)) if is_roomy else str(row + 1)
         parts.append(_text(heading, middle, 16, opacity=0.65))
         for column, cell in enumerate(deck["against"]):

@@ -15,7 +15,7 @@ from cardloom.playtest.restricted_play import NO_CARD, Ban
 from cardloom.playtest.takes import CardFacts
 
 _FORCED_PER_SEAT: Final = 4
-_MAX_FORCING: Final = 0.4
+_MIN_FORCING, _MAX_FORCING = 0.25, 0.4
 _MAX_WEIGHT: Final = 4
 _SHARES_OF_A_SUSPECT: Final = 3
 _MIN_BANS: Final = 20
@@ -107,7 +107,7 @@ class Evidence:
     def forcing(self) -> float:
         """Enough to learn much from each game, and too little to make it another game."""
         per_seat = self._decisions / max(self.free_games, 1) / len(self.wins_by_seat)
-        return min(_FORCED_PER_SEAT / max(per_seat, 1), _MAX_FORCING)
+        return min(max(_FORCED_PER_SEAT / max(per_seat, 1), _MIN_FORCING), _MAX_FORCING)
 
     def weights(self, favoured: Collection[str]) -> dict[str, float]:
         """A card that is seldom on offer needs a better chance when it is."""

@@ -17,7 +17,7 @@ from cardloom.workers import StoppedError
 
 _GAMES_FOR_FULL_TRAINING: Final = 100
 _MIN_STUDY: Final = 400
-_SECOND_PERCENT: Final = 50
+_SECOND_PERCENT: Final = 30
 """Of the first learner's training, for one that gives a second opinion."""
 _ADAPTING: Final = 0.2
 
@@ -39,7 +39,9 @@ def names_a_learner(players: Iterable[str]) -> bool:
 def sensible_bots(rules: type[Game], players: Sequence[str], usual: Training) -> list[str]:
     """Two bots that came to their play apart: a learner, and the game's own or another learner."""
     named = [name for name in dict.fromkeys(players) if names_a_learner([name])] or ["learner"]
-    own = [name for name in (*players, rules.opponent) if name in rules.bots]
+    own = [
+        name for name in (*players, rules.opponent, *reversed([*rules.bots])) if name in rules.bots
+    ]
     if own or len(named) > 1:
         return [*named, *own][:2]
     first = split_training(named[0])[1] or usual
@@ -71,10 +73,12 @@ def adapted(arena: Arena, match: Matchup, bench: Bench, *, train: bool = True) -
     if known and train:
         from cardloom.learning.training import train as learn
 
-        settings = {"remake": match.recipe, "jobs": bench.jobs, "progress": bench.progress}
-        go_on = partial(learn, other.game, match.seed, **settings)  # type: ignore[arg-type]
+        go_on = partial(learn, remake=match.recipe, jobs=bench.jobs, progress=bench.progress)
         with _workers_alive():
-            other.teach({name: go_on(p.effort * _ADAPTING, p) for name, p in known.items()})
+            for name, policy in known.items():
+                other.teach(
+                    {name: go_on(other.game, match.seed, policy.effort * _ADAPTING, policy)}
+                )
     return other
 
 

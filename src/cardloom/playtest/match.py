@@ -131,7 +131,9 @@ class Arena:
             first = RandomBot if len(bots) == 1 and number % 2 else self._search
             bots = [first, *[RandomBot] * (len(bots) - 1)]
         limit, shuffled = match.move_limit, self._shuffled
-        return play_game(self.game, bots, match.seed, number, limit, shuffled, watchdog, match.trial)
+        return play_game(
+            self.game, bots, match.seed, number, limit, shuffled, watchdog, match.trial
+        )
 
 
 def _hurried(search: type[Bot]) -> type[Bot]:

@@ -102,7 +102,9 @@ def cards_verdict(found: Json) -> str:
         if found["not_measured"] or any(card["chosen"] for card in found["cards"]):
             return "No card is judged."
         return f"No card is measured: each must come off a shuffled pile in {MIN_GAMES} games."
-    rest = f" {count - len(judged):,} more {'was' if count - len(judged) == 1 else 'were'} not judged."
+    rest = (
+        f" {count - len(judged):,} more {'was' if count - len(judged) == 1 else 'were'} not judged."
+    )
     cards, rest = counted(len(judged), "card"), rest * (count > len(judged))
     if flagged := sum(bool(card["flag"]) for card in judged):
         return f"{flagged} of {cards} {'stands' if flagged == 1 else 'stand'} out.{rest}"

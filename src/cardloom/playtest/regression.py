@@ -110,7 +110,9 @@ def choice_fits(
     return fit(bool), fit(lambda lot: lot.move < halfway), fit(lambda lot: lot.move >= halfway)
 
 
-def _surprises(free: Sequence[GameRecord], forced: Sequence[GameRecord], scale: float | None) -> Vector:
+def _surprises(
+    free: Sequence[GameRecord], forced: Sequence[GameRecord], scale: float | None
+) -> Vector:
     """The forced games' outcomes, less what their seats and their deals' other games foretell."""
     records = [*forced, *free]
     outcomes = np.array([win_shares(each) for each in records])
@@ -125,7 +127,8 @@ def _surprises(free: Sequence[GameRecord], forced: Sequence[GameRecord], scale: 
     outcomes, others = outcomes[: len(forced)], others[: len(forced)]
     share = (outcomes * others).sum() / max((others * others).sum(), 1e-12)
     surprises: Vector = outcomes - max(share, 0) * others
-    return surprises - surprises.mean(axis=0)
+    surprises -= surprises.mean(axis=0)
+    return surprises
 
 
 def _least_squares(

@@ -36,7 +36,9 @@ class CardFacts(NamedTuple):
     @staticmethod
     def of(card: Card) -> CardFacts:
         column = cost_column(card)
-        return CardFacts(card.name, card[column] if column else None, not card.cells and card.key[0] != "#")
+        return CardFacts(
+            card.name, card[column] if column else None, not card.cells and card.key[0] != "#"
+        )
 
 
 def cost_column(card: Card) -> str | None:
@@ -114,6 +116,10 @@ def _watch_step(seen: Sightings, verb: Verb, steps: Sequence[Step], seats: int) 
     after = next((step.after for step in steps if not is_sealed(step)), steps[-1].after)
     card = _named(steps[0].move, before) or _gained(before, after, seat)
     source = stack_holding(card, before.piles) if card else None
+    # A seat's own cards may be laid out where all can see them, while it answers a question.
+    if card and before.pending and source and before.settings[source].owner is None:
+        own = _owned(before.pending.start, seat)
+        card = None if any(each._serial == card._serial for each in own) else card
     if card and source and before.settings[source].owner == seat:
         others = [each for each in before.piles[source] if each.key != card.key]
         later = _next_turn(steps, verb)

@@ -246,7 +246,7 @@ class _ChosenCards(_Peers):
             verdict.remark = "misplayed"
         elif not verdict.flag and self._is_needed(key):
             verdict.remark = "needed"
-        elif not verdict.flag and verdict.gap.value < 0 and self._has_its_moment(key):
+        elif not verdict.flag and verdict.gap.high < 0 and self._has_its_moment(key):
             verdict.remark = verdict.remark or "timing"
         if self.curve.slope and verdict.remark in (None, "depends"):
             cost = (verdict.effect.value - self.curve.at_no_cost) / self.curve.slope

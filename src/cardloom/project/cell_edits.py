@@ -9,7 +9,7 @@ from typing import NamedTuple
 from cardloom.deck.problems import Cell, Problem, ProblemError
 from cardloom.deck.rows import Schema, Sheet, SheetRow
 from cardloom.project.contents import Contents
-from cardloom.project.files.reading import Folder
+from cardloom.project.files.reading import MAX_FILE_SIZE, Folder
 from cardloom.project.files.writing import write_atomically
 from cardloom.project.loading import prepare, with_decks
 from cardloom.project.sources.data_files import DataFiles
@@ -22,6 +22,13 @@ class CellEdit(NamedTuple):
     """The card's."""
     before: str
     after: str
+    label: str
+    """From `label_of`, to tell that the row is still the same card's."""
+
+
+def label_of(row: SheetRow) -> str:
+    """Its first cell that is more than a number."""
+    return next((text for text in row.cells.values() if any(map(str.isalpha, text))), "")
 
 
 def cell_text(row: SheetRow, column: str) -> str:
@@ -42,7 +49,7 @@ def with_edits(contents: Contents, edits: Sequence[CellEdit]) -> Contents:
 
 def _edited(sheet: Sheet, edits: Iterable[CellEdit]) -> Sheet:
     rows = list(sheet.rows)
-    for cell, _, _, text in edits:
+    for cell, _, _, text, _ in edits:
         if cell.sheet == sheet.name:
             row, new = rows[cell.row - 1], {cell.column: text}
             runs = {column: each for column, each in row.runs.items() if column != cell.column}
@@ -60,17 +67,18 @@ class _Overlay(Folder):
         super().__init__(folder.root, folder.allowed)
         self.files: dict[str, bytes] = {}
 
-    def read(self, name: str, *limit: int) -> bytes:  # type: ignore[override]
-        return self.files.get(name) or super().read(name, *limit)
+    def read(self, name: str, limit: int = MAX_FILE_SIZE) -> bytes:
+        return self.files.get(name) or super().read(name, limit)
 
 
 def write_edits(contents: Contents, edits: Sequence[CellEdit]) -> list[str]:
     """Change those cells and nothing else, and give the files. Raises ProblemError or OSError.
 
-    `contents` is the project as it was measured. No file is written unless every edit reads back.
+    No file is written unless every edit reads back.
     """
     sources, script, folder = contents.sources, contents.script, _Overlay(contents.folder)
-    assert sources and script
+    assert sources
+    assert script
     files = DataFiles(folder, sources.settings, sources.main_file, contents.downloader)
     schemas = {each.name: each for each in script.schemas if each.name in script.used_sheets}
 
@@ -81,12 +89,11 @@ def write_edits(contents: Contents, edits: Sequence[CellEdit]) -> list[str]:
         cell, file = edit.cell, contents.sheets[edit.cell.sheet].file
         if sources.main_file.lower().endswith(".json") or not (folder.root / file).is_file():
             raise _refusal(edit, "its sheet is not a file in the project's folder")
-        sheet, measured = read(cell.sheet), contents.sheets[cell.sheet].rows[cell.row - 1]
-        edited = _edited(contents.sheets[cell.sheet], edits[: edits.index(edit)])
+        sheet = read(cell.sheet)
         row = sheet.rows[cell.row - 1] if cell.row <= len(sheet.rows) else SheetRow({}, 0)
-        if _texts(row) != _texts(edited.rows[cell.row - 1]):
+        if cell_text(row, cell.column) != edit.before or label_of(row) != edit.label:
             raise _refusal(edit, "its row has changed since it was measured")
-        if measured.runs.get(cell.column):
+        if row.runs.get(cell.column):
             raise _refusal(edit, "the cell has formatting that would be lost")
         wanted = list(map(_texts, _edited(sheet, [edit]).rows))
         change = schemas[cell.sheet], row.source_row, cell.column, edit.before, edit.after

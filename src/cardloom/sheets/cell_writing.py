@@ -72,5 +72,7 @@ def _in_xlsx(data: bytes, row: int, place: int, text: str) -> Iterator[bytes]:
             with ZipFile(written := io.BytesIO(), "w") as new:
                 for entry in old.infolist():
                     changed = xml[: found.start()] + cell + xml[found.end() :]
-                    new.writestr(copy(entry), changed if entry.filename == part else old.read(entry))
+                    new.writestr(
+                        copy(entry), changed if entry.filename == part else old.read(entry)
+                    )
             yield written.getvalue()

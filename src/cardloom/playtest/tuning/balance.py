@@ -9,7 +9,7 @@ from typing import Final
 from cardloom.catalog import Entry
 from cardloom.deck.problems import Cell, ProblemError, counted
 from cardloom.playtest.estimates import Json
-from cardloom.playtest.learners import adapted, self_play_arenas, study_size, training_for
+from cardloom.playtest.learners import adapted, self_play_arenas, training_for
 from cardloom.playtest.match import Arena, Matchup
 from cardloom.playtest.messages import listed, resolution
 from cardloom.playtest.running import Bench, Runner
@@ -93,7 +93,7 @@ class Balancer:
             match = replace(match, seed=f"{match.seed}c{check}")
             bots = [_reseeded(bot, check) for bot in bots]
         arenas = self_play_arenas(match, bots, training_for(match.seed, self._games), bench)
-        self._studies.append(study := Study(arenas, study_size(self._games)))
+        self._studies.append(study := Study(arenas, self._games))
         study.run(bench)
         self._now, self._checked = study.verdicts()[0], dict(self._edits)
         return arenas, self._now
@@ -144,7 +144,7 @@ class Balancer:
         edits = [number.edit(value) for each in values.values() for number, value in each.items()]
         match = rematched(arenas[0].match, edited_entry(entry, edits))
         versions = [adapted(arena, match, bench, train=False) for arena in arenas]
-        self._studies.append(study := Study(versions, study_size(self._games) // 2, measured))
+        self._studies.append(study := Study(versions, self._games // 2, measured))
         study.run(bench, forbid=False)
         return {key: each for key, each in study.verdicts()[0].items() if key in measured}
 
@@ -163,8 +163,8 @@ class Balancer:
             key = self._keys[cell]
             after = now.get(key) if self._checked.get(cell) == edit else None
             edits.append({
-                **{"key": key, "name": edit.name, "file": cell.file, "row": cell.source_row},
-                **{"column": cell.column, "before": edit.before, "after": edit.after},
+                "key": key, "name": edit.name, "file": cell.file, "row": cell.source_row,
+                "column": cell.column, "before": edit.before, "after": edit.after,
                 "flag": self._before[key].flag,
                 "gap_before": self._before[key].gap.as_json(),
                 "gap_after": after and after.gap.as_json(),

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from contextlib import closing
 from dataclasses import replace
 from itertools import combinations
+from math import comb
 from statistics import fmean
 from typing import Final
 
@@ -62,22 +63,20 @@ class DeckMatrix:
         low, high = min(wilson.low, paired.low), max(wilson.high, paired.high)
         return Estimate(wins.value, low, high).clamped(0, 1)
 
-    def _flag(self, deck: str, other: str) -> str | None:
-        """It allows for the number of pairs."""
-        wins, won = self._wins.get((deck, other)) or self._wins[other, deck], self._won(deck, other)
-        pairs = len(self._decks) * (len(self._decks) - 1) // 2
-        clear = wins.estimate(pairs, 0.25 / wins.denominator)
-        if not won or wins.denominator < MIN_GAMES or clear.low <= 0.5 <= clear.high:
+    def _cell(self, deck: str, other: str) -> Json | None:
+        """Its flag allows for the number of pairs."""
+        if (won := self._won(deck, other)) is None:
             return None
-        return "strong" if won.value > 0.5 else "weak"
+        wins = self._wins.get((deck, other)) or self._wins[other, deck]
+        clear = wins.estimate(comb(len(self._decks), 2), 0.25 / wins.denominator)
+        is_even = wins.denominator < MIN_GAMES or clear.low <= 0.5 <= clear.high
+        flag = "strong" if won.value > 0.5 else "weak"
+        return {**won.as_json(), "flag": None if is_even else flag}
 
     def findings(self) -> Json:
         rows = []
         for deck in self._decks:
-            cells = [
-                (won := self._won(deck, other)) and {**won.as_json(), "flag": self._flag(deck, other)}
-                for other in self._decks
-            ]
+            cells = [self._cell(deck, other) for other in self._decks]
             known = [cell["value"] for cell in cells if cell]
             rows.append({"name": deck, "against": cells, "mean": fmean(known) if known else None})
         pairs = len(self._decks) * (len(self._decks) - 1)

@@ -11,7 +11,7 @@ from cardloom.catalog import Entry
 from cardloom.deck.problems import Cell
 from cardloom.playtest.match import Matchup
 from cardloom.playtest.takes import cost_column
-from cardloom.project.cell_edits import CellEdit, cell_text, with_edits
+from cardloom.project.cell_edits import CellEdit, cell_text, label_of, with_edits
 from cardloom.table import Card
 
 _WORDS: Final = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
@@ -27,6 +27,7 @@ class CardNumber(NamedTuple):
     cell: Cell
     text: str
     """All of the cell."""
+    label: str
     value: int
     spans: tuple[tuple[int, int], ...] = ()
     """Where it stands in a sentence. Several, as in `1, 4, 9 points`, grow and shrink together."""
@@ -50,7 +51,7 @@ class CardNumber(NamedTuple):
                 noun = word[1].removesuffix("s") + "s" * (new != 1)
                 tail = tail[: word.start(1)] + noun + tail[word.end(1) :]
             text = text[:start] + _spelled(new, old) + tail
-        return CellEdit(self.cell, self.name, self.text, text)
+        return CellEdit(self.cell, self.name, self.text, text, self.label)
 
 
 def _read(text: str) -> int:
@@ -76,13 +77,17 @@ def numbers_of(entry: Entry, card: Card) -> Iterator[CardNumber]:
         if type(value) is int and (column in row.cells or column in row.spare or column in written):
             cell, is_cost = printed.place._replace(column=column), written.get(cost, [cost])[0]
             text = cell_text(row, column)
-            yield CardNumber(card.key, card.name, cell, text, value, (), column == is_cost)
+            yield CardNumber(
+                card.key, card.name, cell, text, label_of(row), value, (), column == is_cost
+            )
     read = ["effect"] if str(card.cells.get("effect") or "").strip() else ["keywords", "rules"]
     for column in (written[each][0] for each in read if each in written):
         cell, text = printed.place._replace(column=column), cell_text(row, column)
         for found in _NUMBER.finditer(text):
             if found[1] and len(found[1]) < 10:
-                yield CardNumber(card.key, card.name, cell, text, _read(found[1]), (found.span(),))
+                yield CardNumber(
+                    card.key, card.name, cell, text, label_of(row), _read(found[1]), (found.span(),)
+                )
 
 
 def with_lists_joined(numbers: Sequence[CardNumber]) -> list[CardNumber]:
@@ -90,7 +95,9 @@ def with_lists_joined(numbers: Sequence[CardNumber]) -> list[CardNumber]:
     for each in numbers:
         last = joined[-1] if joined and joined[-1].spans and joined[-1].cell == each.cell else None
         if last and each.text[last.spans[-1][1] : each.spans[0][0]] == ", ":
-            joined[-1] = last._replace(value=max(last.value, each.value), spans=last.spans + each.spans)
+            joined[-1] = last._replace(
+                value=max(last.value, each.value), spans=last.spans + each.spans
+            )
         else:
             joined.append(each)
     return joined
@@ -106,7 +113,9 @@ def edited_entry(entry: Entry, edits: Sequence[CellEdit]) -> Entry:
     unread = len(edited.kit.unread) > len(entry.kit.unread) if edited.kit and entry.kit else False
     if lost or unread:
         last = edits[-1]
-        raise ValueError(f"with `{last.after}` as its {last.cell.column}, {last.name} cannot be played")
+        raise ValueError(
+            f"with `{last.after}` as its {last.cell.column}, {last.name} cannot be played"
+        )
     return edited
 
 

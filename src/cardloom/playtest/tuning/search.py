@@ -27,7 +27,9 @@ class Lever(NamedTuple):
     limit: int
 
 
-def levers(own: Sequence[CardNumber], others: Sequence[CardNumber], verdict: Verdict) -> list[Lever]:
+def levers(
+    own: Sequence[CardNumber], others: Sequence[CardNumber], verdict: Verdict
+) -> list[Lever]:
     """The likeliest first: a number beyond any of the other cards', then the cost."""
     is_strong, ranked = verdict.gap.value > 0, []
     for number in own:

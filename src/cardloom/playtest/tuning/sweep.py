@@ -49,7 +49,9 @@ class Sweep:
     def _version(self, entry: Entry, value: str) -> SweptValue:
         match, number = self._match, self._number
         if number is None:
-            return SweptValue(value, replace(match, options={**match.options, self._subject: value}))
+            return SweptValue(
+                value, replace(match, options={**match.options, self._subject: value})
+            )
         if not re.fullmatch(r"-?\d{1,9}", value, re.A):
             raise ValueError(f"`{value}` is not a whole number; {_USAGE}")
         edit = number.edit(int(value))
@@ -106,7 +108,9 @@ class Sweep:
             "seats": [proportion(sum(each), games).as_json() for each in wins],
             "moves": rounded(fmean(each.length.value for each in study.evidence)),
             "errors": sum(each.failed for each in study.evidence),
-            "flagged": {names[k].name: v.flag for k, v in verdicts.items() if v.flag and k in names},
+            "flagged": {
+                names[k].name: v.flag for k, v in verdicts.items() if v.flag and k in names
+            },
         }
 
 
@@ -165,8 +169,8 @@ def _advice(found: Json) -> list[str]:
             f"it must be drawn, or be on offer, in many more than {MIN_GAMES} games."
         )
     for flag in ("strong", "weak"):
-        if values := [row["value"] for row in measured if row["card"]["flag"] == flag]:
-            lines.append(f"{name} is too {flag} at {listed(values)}.")
+        values = [row["value"] for row in measured if row["card"]["flag"] == flag]
+        lines += [f"{name} is too {flag} at {listed(values)}."] if values else []
     if fair := [row for row in measured if not row["card"]["flag"]]:
         best = min(fair, key=lambda row: abs(row["card"]["gap"]["value"]))
         gaps = [row["card"]["gap"] for row in measured]

@@ -30,7 +30,11 @@ def table_of(found: Json) -> TextTable:
 
 def _decks(decks: list[Json]) -> TextTable:
     def text(cell: Json | None) -> str:
-        return f"{cell['value']:.0%} ({100 * cell['low']:.0f} to {100 * cell['high']:.0f})" if cell else "-"
+        return (
+            f"{cell['value']:.0%} ({100 * cell['low']:.0f} to {100 * cell['high']:.0f})"
+            if cell
+            else "-"
+        )
 
     rows = [(deck["name"], *map(text, deck["against"])) for deck in decks]
     return TextTable([("wins against", *(d["name"] for d in decks)), *rows], "<" + ">" * len(decks))

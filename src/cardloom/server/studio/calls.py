@@ -20,6 +20,7 @@ from cardloom.project_rules.detection import rules_code
 from cardloom.server.studio import exporting, kit_rules
 from cardloom.server.studio.connections import PageConnection
 from cardloom.server.studio.documents import joined
+from cardloom.server.studio.playtesting import PlaytestRequest
 from cardloom.server.studio.protocol import (
     CallRequest,
     CompletionInfo,
@@ -30,6 +31,7 @@ from cardloom.server.studio.protocol import (
     Integer,
     KitInfo,
     OptionValue,
+    PlaytestTask,
     Rows,
     ShapeInfo,
     Side,
@@ -156,14 +158,19 @@ class Calls:
     async def export(self, kind: str, cards: str, since: str, out: str) -> ExportResult:
         return await self._studio.exporter.run(self._workspace, kind, cards, since, out)
 
-    def playtest(self, games: Integer) -> None:
+    def playtest(self, games: Integer, task: PlaytestTask, sweep: str) -> None:
         self._workspace.flush()
         if not self._workspace.latest.settings.rules and not rules_code(self._workspace.latest):
             raise FileNotFoundError(
                 "bots need rules to play by: choose a kit under Rules, "
                 "or put a `game.py` beside the script, as the `duel` template does"
             )
-        self._studio.playtesting.playtest(games, self._workspace.reader.variant)
+        request = PlaytestRequest(games, task, sweep, self._workspace.reader.variant)
+        self._studio.playtesting.playtest(request)
+
+    def apply_balance(self) -> None:
+        self._workspace.flush()
+        self._studio.playtesting.apply_edits()
 
     def stop_playtest(self) -> None:
         self._studio.playtesting.stop_playtest()

@@ -300,14 +300,36 @@ class PinnedNote(Struct):
     """As the spreadsheet numbered it then."""
 
 
+PlaytestTask = Literal["playtest", "sweep", "decks", "balance"]
+
+
+class PlaytestChart(TypedDict):
+    title: str
+    caption: str
+    svg: str
+    """Markup, in which all of the user's text is escaped."""
+
+
+class ProposedEdit(TypedDict):
+    name: str
+    column: str
+    before: str
+    after: str
+    result: str
+
+
 class PlaytestStatus(TypedDict):
     running: bool
+    task: PlaytestTask
     stage: str
     done: int
     total: int
     lines: list[str]
     cards: dict[str, tuple[float, Literal["strong", "weak"] | None]]
-    """Each one's effect and flag, by `deck:key`."""
+    """Each one's gap from fair and its flag, by `deck:key`."""
+    charts: list[PlaytestChart]
+    edits: list[ProposedEdit]
+    canApply: bool
     error: str
     hasReport: bool
 
