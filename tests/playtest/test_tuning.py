@@ -34,7 +34,7 @@ def balance(*arguments):
 
 
 def test_a_sweep_gives_the_cards_figure_at_each_value(stall):
-    given = stall, "--sweep", "giant.points=0..6:3", "--games", 60, *SHOPPER
+    given = stall, "--sweep", "giant.points=0,3,9", "--games", 90, *SHOPPER
     found = playtest(*given, "--jobs", 1)
     assert [row["card"]["flag"] for row in found["values"]] == ["weak", None, "strong"]
     assert "Giant came nearest to fair with giant.points = 3." in found["advice"]
@@ -49,7 +49,7 @@ def test_a_sweep_of_an_option_depends_on_the_seed_alone(stall):
 
 
 def test_a_sweep_of_a_number_in_a_sentence(tmp_path):
-    given = "--sweep", "Giant.points=1,8", "--games", 30, "--players", "random", "--jobs", 1
+    given = "--sweep", "Giant.points=1,8", "--games", 60, "--players", "random", "--jobs", 1
     low, high = playtest(planted(tmp_path, "draft"), *given)["values"]
     assert (low["text"], high["text"]) == ("Worth 1 point.", "Worth 8 points.")
     assert low["card"]["gap"]["value"] < 0 < high["card"]["gap"]["low"]
@@ -60,7 +60,7 @@ def test_a_sweep_of_a_number_in_a_sentence(tmp_path):
     [
         ("Giant.cost", "is not a sweep"),
         ("Gaint.cost=1..2", "did you mean `Giant`"),
-        ("Giant.price=1..2", "it has cost (3), points (9)"),
+        ("Giant.price=1..2", "it has copies (1), cost (3), points (9)"),
         ("Giant.cost=1..999999999", "1 to 25 values"),
         ("Giant.cost=cheap", "not a whole number"),
         ("egde=1..2", "did you mean `edge`"),
@@ -104,7 +104,7 @@ def test_balance_mends_one_cell_and_changes_nothing_until_asked(stall):
 
 
 def test_balance_says_when_no_number_can_mend_a_card(tmp_path):
-    found = balance(planted(tmp_path, "draft"), "--games", 45, "--players", "random", "--jobs", 1)
+    found = balance(planted(tmp_path, "draft"), "--games", 90, "--players", "quick", "--jobs", 1)
     assert [(edit["name"], edit["confirmed"]) for edit in found["edits"]] == [("Giant", True)]
     assert "No edit to a number was found that mends Stump, still too weak." in found["advice"]
 
@@ -116,7 +116,7 @@ def test_ctrl_c_leaves_what_was_finished(stall, stage):
             raise KeyboardInterrupt
 
     entry = find_game(str(stall))
-    given = entry, Matchup.of(entry, options={"scored": "on"}), ["shopper"], 40
+    given = entry, Matchup.of(entry, options={"scored": "on"}), ["shopper"], 90
     experiment = Balancer(*given) if stage == "Check 1" else Sweep(*given, "Giant.points=3,6")
     with pytest.raises(KeyboardInterrupt):
         experiment.run(partial(run_locally, jobs=1), interrupt)

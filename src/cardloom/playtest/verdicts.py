@@ -16,6 +16,8 @@ MIN_GAP: Final = 0.03
 """No two cards are quite equal. One that lies this near to its fair effect is never flagged."""
 _NEEDED_BELOW: Final = 0.25
 """A card is needed if a seat without it keeps less than this share of its wins."""
+_MAX_SHARE_OF_RIVALS: Final = 0.1
+"""A useless card or two may be dearer than the one that wins the game."""
 _SELDOM_TAKEN: Final = 0.03
 _CLEAR_Z: Final = 2.0
 _LEANING_Z: Final = 1.0
@@ -194,7 +196,7 @@ class _ChosenCards(_Peers):
         """The curve may start below 0, but a card that is no better than none is not strong."""
         side, (effect, variance) = super()._side(key, gap), self._pooled.of(key)
         is_of_use = effect > MIN_GAP and _is_clearly_positive(effect, variance)
-        return side if side < 0 or is_of_use else 0
+        return side if side < 0 or is_of_use or not self._costs else 0
 
     def _denied(self, key: str) -> list[Denial]:
         return [each[key] for each in self._denials.values() if key in each]
@@ -212,8 +214,9 @@ class _ChosenCards(_Peers):
         """Needed, with no card as dear to judge it by. Until it has been denied, it may be."""
         if key not in self._costs or (any(self._denials.values()) and not self._is_needed(key)):
             return False
-        rivals = (k for k in self._pooled.keys if k != key and self._costs[k] >= self._costs[key])
-        return not any(_is_clearly_positive(*self._pooled.of(each)) for each in rivals)
+        rivals = [k for k in self._pooled.keys if k != key and self._costs[k] >= self._costs[key]]
+        is_dear = len(rivals) <= _MAX_SHARE_OF_RIVALS * len(self._pooled.keys)
+        return is_dear and not any(_is_clearly_positive(*self._pooled.of(each)) for each in rivals)
 
     def _has_its_moment(self, key: str) -> bool:
         """Whether it is worth its cost in one half of a game, as points often are at the end."""
@@ -239,7 +242,7 @@ class _ChosenCards(_Peers):
         verdict = super()._verdict(key, own, bots)
         if denied := self._denied(key):
             verdict.denied = sum(each.wins for each in denied) / len(denied)
-        if verdict.effect.value <= MIN_GAP:
+        if self._costs and verdict.effect.value <= MIN_GAP:
             verdict.band = verdict.band[0], max(verdict.band[1], verdict.gap.value)
         verdict.misplayed_by = self._misplayed_by(key)
         if verdict.misplayed_by:
