@@ -15,7 +15,9 @@ def by_name(found):
 
 @pytest.mark.parametrize("kind", FAIR)
 def test_a_strong_card_comes_first_and_a_useless_one_second(tmp_path, kind):
-    found = playtest(planted(tmp_path, kind), "--games", 90 if kind in ("market", "draft") else 45, *STUDY)
+    found = playtest(
+        planted(tmp_path, kind), "--games", 90 if kind in ("market", "draft") else 45, *STUDY
+    )
     assert list(flags(found).items()) == [("Giant", "strong"), ("Stump", "weak")]
     assert found["cards"][0]["measured_by"] == ("draw" if kind == "battler" else "choice")
     assert found["advice"][0].startswith("Giant is too strong")

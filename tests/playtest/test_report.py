@@ -24,7 +24,8 @@ def test_the_report_stands_alone_and_shows_each_card(tmp_path, browser):
         assert [url for url in asked if not url.startswith("data:")] == [report.as_uri()]
         assert page.locator("script").count() == 0
         assert MARKUP in page.locator("figure.strong").first.inner_text()
-        assert page.locator(".cards .face").count() == 30
+        assert page.locator(".cards .face").count() == 34
+        assert page.get_by_text("never drawn from a shuffled pile").count() == 4
         assert page.locator("figure use").first.evaluate("use => use.getBBox().width") > 60
         assert "Moves a game" in page.locator("section > .changes").inner_text()
         assert page.evaluate("document.documentElement.scrollWidth") == 390

@@ -31,7 +31,7 @@ class Chart(NamedTuple):
     svg: Markup
 
 
-class _Mark(NamedTuple):
+class _ChartPoint(NamedTuple):
     x: float
     estimate: Json
     flag: str | None
@@ -62,7 +62,7 @@ def _cost_charts(found: Json) -> Iterator[Chart]:
     room = min(b - a for a, b in pairwise(costs))
     labelled = [c for c in cards if c["flag"] or c["remark"] == "needed"][:_MAX_LABELS]
     marks = [
-        _Mark(x, card["effect"], card["flag"], card["name"], card in labelled)
+        _ChartPoint(x, card["effect"], card["flag"], card["name"], card in labelled)
         for cost, alike in by_cost.items()
         for index, card in enumerate(alike)
         for x in [cost + room * 0.7 * ((index + 0.5) / len(alike) - 0.5)]
@@ -84,10 +84,10 @@ def _sweep_charts(found: Json) -> Iterator[Chart]:
     if found["card"]:
         title, mark = f"{found['card']['name']} against a fair card", 0.0
         caption = "Points of win chance above or below fair. At 0 it is fair."
-        marks = [_Mark(x, c["gap"], c["flag"], "") for x, row in rows if (c := row["card"])]
+        marks = [_ChartPoint(x, c["gap"], c["flag"], "") for x, row in rows if (c := row["card"])]
     else:
         title, caption = "Wins of seat 1", "In percent, with 95% intervals."
-        marks = [_Mark(x, row["seats"][0], None, "") for x, row in rows]
+        marks = [_ChartPoint(x, row["seats"][0], None, "") for x, row in rows]
         mark = 1 / max(len(rows[0][1]["seats"]), 2) if rows else 0
     if marks:
         line = [(each.x, each.estimate["value"]) for each in marks]
@@ -95,7 +95,7 @@ def _sweep_charts(found: Json) -> Iterator[Chart]:
 
 
 def _plot(
-    marks: Sequence[_Mark],
+    marks: Sequence[_ChartPoint],
     line: Sequence[tuple[float, float]],
     ends: tuple[float, float],
     ticks: Sequence[tuple[float, str]],

@@ -118,6 +118,11 @@ class Arena:
         twin.match = replace(self.match, trial=trial)
         return twin
 
+    def with_seed(self, seed: str) -> Arena:
+        twin = copy(self)
+        twin.match = replace(self.match, seed=seed)
+        return twin
+
     def _bot(self, player: str) -> type[Bot]:
         bot = find_bot(split_training(player)[0], type(self.game))
         policy = self.match.policies.get(player)

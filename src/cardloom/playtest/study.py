@@ -1,8 +1,8 @@
 """A study of the cards: several bots each play themselves, with choices free, forced and forbidden.
 
-Every stage plays the same deals. The free games show which cards are on offer, and measure those
-that are drawn. The forced games measure those that are chosen. The games with a card forbidden
-tell one that is needed, or misplayed, from one that is strong or weak.
+A bot plays the same deals in every stage. The free games show which cards are on offer, and measure
+those that are drawn. The forced games measure those that are chosen. The games with a card
+forbidden tell one that is needed, or misplayed, from one that is strong or weak.
 """
 
 from __future__ import annotations
@@ -37,7 +37,9 @@ class Study:
     """
 
     def __init__(self, arenas: Sequence[Arena], size: int, focus: Collection[str] = ()) -> None:
-        self._arenas, self._size, self._focus = arenas, min(size, MAX_SIZE), focus
+        # On shared deals the bots would share their luck, and agree for that reason alone.
+        self._arenas = [each.with_seed(f"{each.match.seed} {n}") for n, each in enumerate(arenas)]
+        self._size, self._focus = min(size, MAX_SIZE), focus
         self.evidence = [Evidence(each.match.players[0], each.game.seats) for each in arenas]
         self.seen = Sightings()
         self.is_complete = False

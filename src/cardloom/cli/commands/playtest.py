@@ -20,7 +20,13 @@ from cardloom.cli.experiments import (
     show_findings,
     write_report,
 )
-from cardloom.cli.options import ProjectArgument, edition_options, players_option, trust_options, variant_option
+from cardloom.cli.options import (
+    ProjectArgument,
+    edition_options,
+    players_option,
+    trust_options,
+    variant_option,
+)
 
 if TYPE_CHECKING:
     from cardloom.catalog import Entry

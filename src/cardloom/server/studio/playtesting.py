@@ -111,7 +111,9 @@ def _run_playtest(
             due = started + max(_UPDATE_SECONDS, taken / _MAX_SHARE_FOR_UPDATES)
 
     try:
-        entry = find_game(str(root), lambda path: load_contents(path, allowed, downloader, request.variant))
+        entry = find_game(
+            str(root), lambda path: load_contents(path, allowed, downloader, request.variant)
+        )
         experiment = _experiment(entry, str(root), request)
         experiment.run(run_locally, progress)
         found = experiment.findings()
