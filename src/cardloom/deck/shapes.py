@@ -5,7 +5,10 @@ Lengths are grid units and angles are degrees clockwise. A paint of None draws n
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass, field, fields
+from functools import cache
+from operator import attrgetter
 from typing import ClassVar, Final, NamedTuple, cast
 
 from cardloom.deck.colors import BLACK, WHITE
@@ -57,7 +60,7 @@ class Obstacle(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Shape:
-    """The base classes generate as few methods as they can, since each one slows start-up."""
+    """Shapes share their methods where they can, since generating each one slows start-up."""
 
     kind: ClassVar[str]
     extension: ClassVar[bool] = False
@@ -79,6 +82,22 @@ class Shape:
         Takes.NUMBER, "A TextBox flows round it, this far away", None, extension=True, least=0
     )
     origin: Origin = field(default=Origin(), compare=False, repr=False)
+
+    def __eq__(self, other: object) -> bool:
+        values_of = _values_of(cast(type, type(self)))
+        return type(other) is type(self) and values_of(self) == values_of(other)
+
+    def __hash__(self) -> int:
+        return hash(_values_of(cast(type, type(self)))(self))
+
+    def __repr__(self) -> str:
+        shown = (f"{each.name}={getattr(self, each.name)!r}" for each in fields(self) if each.repr)
+        return f"{type(self).__name__}({', '.join(shown)})"
+
+
+@cache
+def _values_of(shape: type[Shape]) -> Callable[[object], object]:
+    return attrgetter(*(each.name for each in fields(shape) if each.compare))
 
 
 @dataclass(frozen=True, kw_only=True, init=False, eq=False, repr=False)
@@ -108,7 +127,7 @@ class Painted(Outlined):
     )
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Rectangle(Painted, Boxed):
     """A box."""
 
@@ -118,7 +137,7 @@ class Rectangle(Painted, Boxed):
     radius: float = prop(Takes.NUMBER, "Rounds the corners", 0.0, extension=True)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Ellipse(Painted, Boxed):
     """An oval or circle that fills its box."""
 
@@ -128,7 +147,7 @@ class Ellipse(Painted, Boxed):
     height: float = prop(Takes.DOWN, "Its height")
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Line(Painted):
     """A straight line from (x, y)."""
 
@@ -138,7 +157,7 @@ class Line(Painted):
     to_y: float = prop(Takes.DOWN, "Where it ends, from the top")
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Polygon(Painted, Boxed):
     """A regular polygon or a star, with a corner at the top."""
 
@@ -149,7 +168,7 @@ class Polygon(Painted, Boxed):
     inner: float | None = prop(Takes.NUMBER, "Makes a star: its inner radius, 0 to 1", None)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class FreePath(Painted):
     """A polygon through any points, or an SVG path."""
 
@@ -174,7 +193,7 @@ class Lettering(Boxed):
     small_caps: bool = prop(Takes.BOOL, "Sets it in small capitals", False, extension=True)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Text(Lettering, Painted):
     """One line of text."""
 
@@ -183,7 +202,7 @@ class Text(Lettering, Painted):
     max_width: float | None = prop(Takes.ACROSS, "Shrinks it to fit this", None, extension=True)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class TextBox(Lettering, Outlined):
     """Text wrapped into a box."""
 
@@ -215,7 +234,7 @@ class TextBox(Lettering, Outlined):
     """What its lines flow round. The typesetter fills this in."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Icon(Painted, Boxed):
     """A die, suit or other symbol."""
 
@@ -226,7 +245,7 @@ class Icon(Painted, Boxed):
     style: str = prop(Takes.WORD, "How it is drawn", "flat_dark", words=ICON_STYLES)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Image(Outlined, Boxed):
     """A picture."""
 
@@ -246,7 +265,7 @@ class Image(Outlined, Boxed):
     fallback: str = prop(Takes.TEXT, "Shown if `src` is empty or missing", "", extension=True)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Qr(Boxed):
     """A QR code, with its quiet zone."""
 
@@ -267,7 +286,7 @@ class Container(Shape):
     children: tuple[Shape, ...]
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Group(Container):
     """Moves, turns, scales and fades its children as one. Their origin is its (x, y)."""
 
@@ -278,7 +297,7 @@ class Group(Container):
     clip: bool = prop(Takes.BOOL, "Cuts its children to the first one", False, extension=True)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Row(Container, Boxed):
     """Sets its children side by side. A child needs no `x` or `y`; given, they nudge it."""
 
@@ -287,7 +306,7 @@ class Row(Container, Boxed):
     align: str = prop(Takes.WORD, "How they line up", "top", words=("top", "middle", "bottom"))
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Column(Container, Boxed):
     """Sets its children one under another. A child needs no `x` or `y`; given, they nudge it."""
 
@@ -296,7 +315,7 @@ class Column(Container, Boxed):
     align: str = prop(Takes.WORD, "How they line up", "left", words=("left", "middle", "right"))
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Miniature(Container, Boxed):
     """A face of another card, as a picture."""
 

@@ -43,7 +43,6 @@ class _ShapeLayout(NamedTuple):
     marks: list[Mark]
     coverages: list[Coverage]
     findings: list[PrintFinding]
-    has_obstacle: bool
 
 
 class Typesetter:
@@ -59,6 +58,7 @@ class Typesetter:
         self._standards = standards
         self._shapes: dict[tuple[Shape, Origin], _ShapeLayout] = {}
         self._by_id: dict[int, tuple[Shape, _ShapeLayout]] = {}
+        self._has_obstacles = False
         self._faces: dict[tuple[int, ...], SetFace] = {}
 
     def set(self, face: Face) -> SetFace:
@@ -66,7 +66,7 @@ class Typesetter:
         # Equal shapes share one _SetShape, which `_shapes` keeps alive.
         key = tuple(map(id, shapes))
         if key not in self._faces:
-            if any(shape.has_obstacle for shape in shapes):
+            if self._has_obstacles and any(map(has_obstacle, face)):
                 shapes = [self._set_shape(shape) for shape in flowed(face, self._materials)]
             layer = Layer(tuple(shape.layer for shape in shapes), self._to_mm)
             drawing = Drawing(self._card.width, self._card.height, (layer,), self._bleed)
@@ -86,12 +86,11 @@ class Typesetter:
         key = shape, shape.origin
         done = self._shapes.get(key)
         if done is None:
+            self._has_obstacles = self._has_obstacles or has_obstacle(shape)
             marks: list[Mark] = []
             layer = self._layer(place(shape, self._materials), self._to_mm, 1.0, marks)
             findings = [f for mark in marks for f in check_shape(mark, self._card, self._standards)]
-            done = self._shapes[key] = _ShapeLayout(
-                layer, marks, self._coverages(marks), findings, has_obstacle(shape)
-            )
+            done = self._shapes[key] = _ShapeLayout(layer, marks, self._coverages(marks), findings)
         self._by_id[id(shape)] = shape, done
         return done
 

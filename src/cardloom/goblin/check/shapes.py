@@ -232,7 +232,8 @@ class _ShapeCompiler:
             grid = self.context.grid
             scale = markup.TextScale(fields["size"], grid.width_mm / grid.x_units)
             fields["runs"], unknown = markup.read_runs(fields["text"], computed, names, scale)
-            if bullet := " ".join(fields.get("bullet", "").splitlines()):
+            if "bullet" in fields:
+                bullet = " ".join(fields["bullet"].splitlines())
                 fields["bullet_runs"] = markup.read_runs(bullet, (), names, scale)[0]
         elif "code" in fields and not self.is_literal and not names.has_icon(fields["code"]):
             unknown = [fields["code"]]

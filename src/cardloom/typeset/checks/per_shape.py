@@ -30,7 +30,7 @@ def check_shape(mark: Mark, card: Box, standards: Standards) -> Iterator[PrintFi
     shape, block = mark.shape, mark.piece.text
     if block and isinstance(shape, Lettering):
         yield from _check_text(mark, shape, block)
-        if "<" in shape.text or "&" in shape.text or "{" in shape.text:
+        if "<" in shape.text or "&" in shape.text or _prints_brace(shape):
             yield from check_markup(mark, shape)
     for code, before, after, fix, subject in mark.piece.notes:
         yield mark.finding(code, before + mark.name + after, fix, subject)
@@ -39,6 +39,10 @@ def check_shape(mark: Mark, card: Box, standards: Standards) -> Iterator[PrintFi
         yield from _check_position(mark, card, standards.safe_margin)
     for use in mark.piece.pictures:
         yield from _check_picture(mark, use, standards.min_dpi)
+
+
+def _prints_brace(shape: Lettering) -> bool:
+    return "{" in shape.text and "{" in "".join([run.value for run in shape.runs])
 
 
 def _is_symbol(mark: Mark, card: Box) -> bool:

@@ -45,7 +45,7 @@ def _with_aspects(runs: Iterable[Run], materials: Materials) -> tuple[Run, ...]:
 
 def draw_text(shape: Text | TextBox, materials: Materials) -> Piece:
     pictures = []
-    if left := [run.value for run in shape.runs if "{" in run.value]:
+    if "{" in shape.text and (left := [run.value for run in shape.runs if "{" in run.value]):
         # The language leaves a marker as text if its name matches nothing.
         named = dict.fromkeys(filter(None, _PICTURE_MARKER.findall(shape.text)))
         printed = "".join(left)

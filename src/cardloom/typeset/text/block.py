@@ -161,7 +161,8 @@ def _set_box(shape: TextBox, paragraphs: list[Paragraph], typeface: Typeface, te
     shrunk = final < shape.size
     lost = 0 if blank else lost
     block = _block(shape, shape.width, height, drawer, final, shrunk, texts, lost, typeface)
-    return block._replace(bad_breaks=tuple(bad_breaks(lines, texts)))
+    breaks = tuple(bad_breaks(lines, texts))
+    return block._replace(bad_breaks=breaks) if breaks else block
 
 
 def _advance(pieces: list[TextPiece], typeface: Typeface) -> float:
