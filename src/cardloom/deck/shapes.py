@@ -9,7 +9,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, fields
 from functools import cache
 from operator import attrgetter
-from typing import ClassVar, Final, NamedTuple, cast
+from typing import Any, ClassVar, Final, NamedTuple, Self, cast
 
 from cardloom.deck.colors import BLACK, WHITE
 from cardloom.deck.problems import Span
@@ -82,6 +82,13 @@ class Shape:
         Takes.NUMBER, "A TextBox flows round it, this far away", None, extension=True, least=0
     )
     origin: Origin = field(default=Origin(), compare=False, repr=False)
+
+    @classmethod
+    def from_checked(cls, values: dict[str, Any]) -> Self:
+        """Far quicker than a frozen `__init__`, since the class supplies the defaults."""
+        shape = object.__new__(cls)
+        vars(shape).update(values)
+        return shape
 
     def __eq__(self, other: object) -> bool:
         values_of = _values_of(cast(type, type(self)))

@@ -55,6 +55,7 @@ class PdfPainter:
         self._pdf = pdf
         self._store = PictureStore(pdf)
         self._faces: dict[Drawing, str] = {}
+        self._layers: dict[tuple[int, Matrix], tuple[Layer, Content | None]] = {}
         self._fonts: dict[Font, tuple[str, Encoder, pikepdf.Object]] = {}
         self._pictures: dict[tuple[Art, str], str] = {}
         self._outlines: dict[Outline, str] = {}
@@ -92,9 +93,26 @@ class PdfPainter:
             elif isinstance(item, Path):
                 self._path(item, content, matrix)
             elif isinstance(item, Layer):
-                self._layer(item, content, matrix)
+                self._shared_layer(item, content, matrix)
             else:
                 self._picture(item, content)
+
+    def _shared_layer(self, layer: Layer, content: Content, matrix: Matrix) -> None:
+        """Faces share most of their layers. One that is met again is kept, and then copied."""
+        key = id(layer), matrix
+        known = self._layers.get(key)
+        if known is None:
+            # The layer is kept, so that no other can take its id.
+            self._layers[key] = layer, None
+            self._layer(layer, content, matrix)
+            return
+        painted = known[1]
+        if painted is None:
+            painted = Content()
+            self._layer(layer, painted, matrix)
+            self._layers[key] = layer, painted
+        content.operators += painted.operators
+        content.names |= painted.names
 
     def _form(self, content: Content, box: Box, entries: str = "") -> str:
         entries += f"/Type/XObject/Subtype/Form/BBox[{syntax.rectangle(box)}]"

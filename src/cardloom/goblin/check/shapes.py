@@ -247,4 +247,5 @@ class _ShapeCompiler:
             span, label = self.node.name.span, self.node.label
             self.origins[inputs] = shapes.Origin(span, label, columns, self.styled_by)
         warnings = [self.unknown_icons.warning(code, self.content_span, inputs) for code in unknown]
-        return self.kind(origin=self.origins[inputs], **fields), warnings
+        fields["origin"] = self.origins[inputs]
+        return self.kind.from_checked(fields), warnings
