@@ -9,7 +9,7 @@ from cardloom.deck.cards import Card, Deck
 from cardloom.deck.problems import Problem
 from cardloom.deck.properties import properties
 from cardloom.deck.runs import Inline, Run, Style
-from cardloom.deck.shapes import Container, Face, Lettering, Shape, TextBox
+from cardloom.deck.shapes import Container, Face, Lettering, Miniature, Shape, TextBox
 from cardloom.typeset.flow import flowed, has_obstacle
 from cardloom.typeset.pieces import Materials
 from cardloom.typeset.shapes.text import text_block
@@ -84,7 +84,9 @@ def _shape(shape: Shape, materials: Materials) -> Json:
         block = text_block(shape, materials)
         flags = {"clipped": block.clipped, "shrunk": block.shrunk}
         dumped["layout"] = {"size": block.size, **flags, "lines": list(block.lines)}
-    if isinstance(shape, Container):
+    if isinstance(shape, Miniature):
+        dumped["children"] = _face(shape.children, materials)
+    elif isinstance(shape, Container):
         dumped["children"] = [_shape(child, materials) for child in shape.children]
     return dumped
 

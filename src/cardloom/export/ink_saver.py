@@ -9,6 +9,7 @@ from functools import lru_cache
 from cardloom.deck.colors import BLACK, WHITE, contrast, mix
 from cardloom.export.thumbnail import thumbnail
 from cardloom.typeset.drawing import (
+    Decoration,
     Drawing,
     Glyphs,
     Item,
@@ -16,7 +17,6 @@ from cardloom.typeset.drawing import (
     Paint,
     Path,
     Picture,
-    Shadow,
     Stroke,
 )
 from cardloom.typeset.geometry import IDENTITY, Box, Matrix
@@ -54,7 +54,7 @@ class _InkSaver:
         filled = any(isinstance(item, Path) and item.fill for item in items)
         redrawn: list[Item] = []
         for item in reversed(items):
-            if isinstance(item, Shadow):
+            if isinstance(item, Decoration):
                 continue
             if isinstance(item, Layer):
                 inside = self.redraw(item.items, item.matrix.then(to_card))

@@ -47,7 +47,7 @@ class CardImages:
     def placeholder(self, look: Look) -> str | None:
         """None if it is a word, or nothing."""
         code = look.placeholder or ""
-        if not is_picture(code):
+        if not (is_picture(code) or self._renderer.is_own_icon(code)):
             return None
         return self._address(("placeholder", code), self._renderer.placeholder_svg, code)
 

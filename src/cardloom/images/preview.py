@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from cardloom.deck.cards import Card, Grid
-from cardloom.deck.shapes import Face, Painted, Shape
+from cardloom.deck.shapes import Face, Group, Painted, Shape
 from cardloom.export.finishing import bleed_and_standards
 from cardloom.export.options import ExportOptions
 from cardloom.export.svg.pictures import defined_size, definition
@@ -15,7 +15,7 @@ from cardloom.project.contents import Contents
 from cardloom.project.sources.art import is_address
 from cardloom.typeset.cards import CardSetter
 from cardloom.typeset.drawing import Picture
-from cardloom.typeset.geometry import Matrix, scaling
+from cardloom.typeset.geometry import Box, Matrix, scaling
 from cardloom.typeset.pictures import Art, PictureError
 from cardloom.typeset.pieces import Materials, Placed
 from cardloom.typeset.shapes import place
@@ -88,10 +88,16 @@ class Preview:
         return self.art.get(src)
 
 
+def _is_within(box: Box, from_card: Matrix | None, x: float, y: float) -> bool:
+    return from_card is not None and box.holds(Box(*from_card.point(x, y), 0.0, 0.0))
+
+
 def _hits(top_first: Iterable[Placed], outer: Matrix, x: float, y: float) -> Iterator[Hit]:
     for shape, piece, matrix in top_first:
         to_card = matrix.then(outer)
         inverse = to_card.inverse()
+        if isinstance(shape, Group) and shape.clip and not _is_within(piece.box, inverse, x, y):
+            continue
         if piece.children:
             yield from _hits(reversed(piece.children), to_card, x, y)
         elif inverse and shape.opacity > 0:

@@ -19,6 +19,7 @@ from cardloom.typeset.cards import CardSetter
 from cardloom.typeset.drawing import Drawing
 from cardloom.typeset.icons import ICON_NAMES
 from cardloom.typeset.pictures import PictureError
+from cardloom.typeset.shapes.icon import is_own
 
 _POKER: Final = (63.5, 88.9)
 SCREEN_DPI: Final = 200
@@ -81,10 +82,14 @@ class CardRenderer:
             f'viewBox="0 0 {drawing.width} {drawing.height}">{painter.definitions()}{body}</svg>'
         )
 
+    def is_own_icon(self, code: str) -> bool:
+        project = self._project
+        return code.startswith("icon:") and project is not None and is_own(code, project.materials)
+
     def _picture_face(self, code: str, ink: str) -> Face:
         """An icon or an asset as a whole face; empty if there is no such picture."""
         height = self._grid.y_units
-        if code in ICON_NAMES:
+        if code in ICON_NAMES or self.is_own_icon(code):
             return (Icon(x=50, y=height / 2, pivot="center_center", size=52, code=code, color=ink),)
         if not is_picture(code):
             return ()

@@ -76,8 +76,14 @@ class Layer(NamedTuple):
     opacity: float = 1.0
 
 
-class Shadow(Layer):
-    """A layer that only decorates, which a print that saves ink leaves out."""
+class Decoration(Layer):
+    """A layer that a print which saves ink leaves out."""
+
+    __slots__ = ()
+
+
+class Shadow(Decoration):
+    """It casts no shadow of its own."""
 
     __slots__ = ()
 

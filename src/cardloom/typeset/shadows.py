@@ -4,15 +4,17 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
+from cardloom.deck.colors import BLACK
 from cardloom.deck.shapes import Shape
 from cardloom.typeset import outlines
 from cardloom.typeset.drawing import Glyphs, Item, Layer, Path, Picture, Shadow
 from cardloom.typeset.geometry import IDENTITY, Box, Matrix, scaling, translation
 from cardloom.typeset.pictures import JpegArt, PictureError
-from cardloom.typeset.text.glyph_art import outline_of
+from cardloom.typeset.text.glyph_art import word_paths
 
 if TYPE_CHECKING:
     from PIL.Image import Image as Bitmap
@@ -20,6 +22,7 @@ if TYPE_CHECKING:
 MAX_SHADOW_PIXELS = 1200
 _MIN_PIXELS_PER_MM, _MAX_PIXELS_PER_MM = 6.0, 24.0
 _OVERSAMPLING = 2
+_MAX_STAMP_PIXELS = 50_000
 _MIN_SIGMA = 0.02
 _MAX_REACH = 1e4
 """A shape that reaches further from the card, in mm, keeps a sharp shadow."""
@@ -45,7 +48,7 @@ def shadow_of(shape: Shape, body: Layer, to_card: Matrix, extent: Box) -> Shadow
 
 def _silhouettes(items: Iterable[Item], color: str | None) -> Iterator[Item]:
     """Letters become paths, so a reader finds the text once. With no colour, only shape counts."""
-    ink = color or "#000000"
+    ink = color or BLACK
     for item in items:
         if isinstance(item, Shadow):
             continue
@@ -53,7 +56,7 @@ def _silhouettes(items: Iterable[Item], color: str | None) -> Iterator[Item]:
             yield item._replace(items=tuple(_silhouettes(item.items, color)))
         elif isinstance(item, Glyphs):
             if item.fill:
-                yield Path(outline_of(item), ink)
+                yield from word_paths(item, ink)
         elif isinstance(item, Path):
             stroke = item.stroke and item.stroke._replace(paint=ink)
             yield item._replace(fill=ink if item.fill else None, stroke=stroke)
@@ -79,7 +82,10 @@ def _points(items: Iterable[Item], matrix: Matrix) -> Iterator[tuple[float, floa
             yield from matrix.box(item.box).corners()
         elif isinstance(item, Path) and item.outline.segments:
             reach = item.stroke.width / 2 if item.stroke else 0.0
-            yield from matrix.box(item.outline.hull().grown(reach)).corners()
+            yield from matrix.box(_hull(item.outline).grown(reach)).corners()
+
+
+_hull = lru_cache(maxsize=8192)(outlines.Outline.hull)
 
 
 def _blurred(flat: Layer, box: Box, sigma: float, color: str) -> Picture:
@@ -89,38 +95,67 @@ def _blurred(flat: Layer, box: Box, sigma: float, color: str) -> Picture:
 
     density = min(max(3 / sigma, _MIN_PIXELS_PER_MM), _MAX_PIXELS_PER_MM)
     density = min(density, MAX_SHADOW_PIXELS / max(box.width, box.height))
-    across, down = (math.ceil(side * density) * _OVERSAMPLING for side in box[2:])
-    to_pixels = translation(-box.x, -box.y).then(scaling(across / box.width, down / box.height))
-    mask = _mask([flat], to_pixels, (across, down)).reduce(_OVERSAMPLING)
+    across, down = (math.ceil(side * density) for side in box[2:])
+    box = box._replace(width=across / density, height=down / density)
+    fine = density * _OVERSAMPLING
+    to_pixels = translation(-box.x, -box.y).then(scaling(fine, fine))
+    size = across * _OVERSAMPLING, down * _OVERSAMPLING
+    mask = _mask([flat], to_pixels, size).reduce(_OVERSAMPLING)
     return Picture(filled(mask.filter(ImageFilter.GaussianBlur(sigma * density)), color), box)
 
 
 def _mask(items: Iterable[Item], matrix: Matrix, size: tuple[int, int]) -> Bitmap:
     """How much the items cover each pixel."""
-    from PIL import Image, ImageChops
-
-    from cardloom.typeset.path_ops import stroked
+    from PIL import Image
 
     mask = Image.new("L", size)
+    _cover(mask, items, matrix)
+    return mask
+
+
+def _cover(mask: Bitmap, items: Iterable[Item], matrix: Matrix) -> None:
+    from PIL import ImageChops
+
     for item in items:
         if isinstance(item, Layer):
             inside = item.matrix.then(matrix)
-            part = _mask(item.items, inside, size)
+            if not item.clip and item.opacity >= 1:
+                _cover(mask, item.items, inside)
+                continue
+            part = _mask(item.items, inside, mask.size)
             if item.clip:
-                part = ImageChops.multiply(part, _filled([item.clip.transformed(inside)], size))
-            if item.opacity < 1:
-                part = part.point([round(level * item.opacity) for level in range(256)])
+                part = ImageChops.multiply(
+                    part, _path_mask(Path(item.clip, BLACK), inside, mask.size)
+                )
+            mask.paste(255, mask=part.point([round(n * max(item.opacity, 0)) for n in range(256)]))
+        elif isinstance(item, Picture):
+            mask.paste(255, mask=_alpha(item, matrix, mask.size))
         elif isinstance(item, Path):
-            outline = item.outline.transformed(matrix)
-            areas = [outline] if item.fill else []
-            if item.stroke and outline.segments:
-                areas.append(stroked(outline, item.stroke.width * max(matrix.stretch)))
-            part = _filled(areas, size)
-        else:
-            assert isinstance(item, Picture)
-            part = _alpha(item, matrix, size)
-        mask = ImageChops.lighter(mask, part)
-    return mask
+            if stamp := _stamp(item, matrix._replace(e=0.0, f=0.0)):
+                part, left, top = stamp
+                mask.paste(255, (round(matrix.e + left), round(matrix.f + top)), part)
+            else:
+                mask.paste(255, mask=_path_mask(item, matrix, mask.size))
+
+
+@lru_cache(maxsize=2048)
+def _stamp(path: Path, matrix: Matrix) -> tuple[Bitmap, float, float] | None:
+    """A small path, such as a word, drawn once for all its places; with its top left corner."""
+    box = matrix.box(_hull(path.outline).grown(path.stroke.width if path.stroke else 0.0)).grown(1)
+    if not box.width * box.height < _MAX_STAMP_PIXELS:
+        return None
+    size = math.ceil(box.width), math.ceil(box.height)
+    return _path_mask(path, matrix.then(translation(-box.x, -box.y)), size), box.x, box.y
+
+
+def _path_mask(path: Path, matrix: Matrix, size: tuple[int, int]) -> Bitmap:
+    from cardloom.typeset.path_ops import stroked
+
+    outline = path.outline.transformed(matrix)
+    areas = [outline] if path.fill else []
+    if path.stroke and outline.segments:
+        areas.append(stroked(outline, path.stroke.width * max(matrix.stretch)))
+    return _filled(areas, size)
 
 
 def _filled(areas: list[outlines.Outline], size: tuple[int, int]) -> Bitmap:

@@ -45,7 +45,7 @@ export function AssetsDialog({ onClose }: { onClose(): void }) {
   }[kind.value];
   const use = {
     Pictures:
-      'Click to copy a name. Use it as an Image\'s `src: "asset:NAME"`, or in text as `{asset:NAME}`.',
+      'Click to copy a name. Use it as an Image\'s `src: "asset:NAME"`, or in text as `{icon:NAME}`.',
     Fonts: "Click to copy a name. Use it as the `font` of a Text or a TextBox.",
     Icons: "Click to copy a code. Use it as an Icon's `code`, or in text between braces.",
   }[kind.value];

@@ -59,7 +59,7 @@ class PdfPainter:
         self._fonts: dict[Font, tuple[str, Encoder, pikepdf.Object]] = {}
         self._pictures: dict[tuple[Art, str], str] = {}
         self._outlines: dict[Outline, str] = {}
-        self._shapes: dict[tuple[Outline, str], str] = {}
+        self._shapes: dict[tuple[Outline, str, Stroke | None], str] = {}
         self._groups: dict[bytes, str] = {}
         self._opacities: dict[float, str] = {}
         self._patterns: dict[str, str] = {}
@@ -199,7 +199,15 @@ class PdfPainter:
         # PDF would draw a line of no width as a hairline.
         if stroke and stroke.width >= SMALLEST:
             ink = self._ink(stroke.paint, content, matrix, "{} RG", "/Pattern CS{} SCN")
-            content.operators.append(f"{ink} {_pen(stroke)} {self._outline(outline)} S")
+            if (
+                stroke.round
+                and len(outline.segments) > _SHARED_SEGMENTS
+                and isinstance(stroke.paint, str)
+            ):
+                form = self._shape(outline, "S", stroke._replace(paint=""))
+                content.operators.append(f"{ink}{content.use(form)} Do")
+            else:
+                content.operators.append(f"{ink} {_pen(stroke)} {self._outline(outline)} S")
 
     def _outline(self, outline: Outline) -> str:
         found = self._outlines.get(outline)
@@ -207,13 +215,17 @@ class PdfPainter:
             found = self._outlines[outline] = syntax.path(outline)
         return found
 
-    def _shape(self, outline: Outline, operator: str) -> str:
-        """The name of a form that fills an outline in whatever colour is current."""
-        found = self._shapes.get((outline, operator))
+    def _shape(self, outline: Outline, operator: str, stroke: Stroke | None = None) -> str:
+        """The name of a form that fills or strokes an outline in whatever colour is current."""
+        key = outline, operator, stroke
+        found = self._shapes.get(key)
         if found is None:
-            content = Content()
+            content, box = Content(), _bounds(outline)
+            if stroke:
+                content.operators.append(_pen(stroke))
+                box = box.grown(min(stroke.width, syntax.MAX_SIZE))
             content.operators.append(f"{syntax.path(outline)} {operator}")
-            found = self._shapes[outline, operator] = self._form(content, _bounds(outline))
+            found = self._shapes[key] = self._form(content, box)
         return found
 
     def _ink(self, paint: Paint, content: Content, matrix: Matrix, plain: str, fade: str) -> str:

@@ -141,7 +141,7 @@ def _set_box(shape: TextBox, paragraphs: list[Paragraph], typeface: Typeface, te
                 top = max(height - _foot(lines, size, typeface), 0.0) * ALIGNMENTS[shape.valign]
             elif not lost:
                 lines = _lowered(shape, paragraphs, typeface, size, lines)
-    drawer = LineDrawer(typeface, size, shape.color, stroke_of(shape))
+    drawer = LineDrawer(typeface, size, shape.color, stroke_of(shape), is_long=True)
     needs_bidi = not is_simple(text)
     texts = []
     for line in lines:

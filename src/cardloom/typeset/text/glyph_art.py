@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import lru_cache
 
-from cardloom.typeset.drawing import Glyphs, Item, Paint, Path, Picture
+from cardloom.typeset.drawing import Glyphs, Item, Layer, Paint, Path, Picture, Stroke
 from cardloom.typeset.fonts.font import Font, Word, bundled_font
 from cardloom.typeset.geometry import Matrix
 from cardloom.typeset.outlines import Outline
@@ -29,6 +29,22 @@ def outline_of(glyphs: Glyphs) -> Outline:
         for font, glyph, matrix in _placed(glyphs)
         for segment in font.outline(glyph).transformed(matrix).segments
     )
+
+
+def word_paths(glyphs: Glyphs, fill: str | None, stroke: Stroke | None = None) -> Iterator[Layer]:
+    """Each word as a path of its own, which writers store once however often it is used."""
+    words, x, y, size, _ = glyphs
+    if stroke:
+        stroke = stroke._replace(width=stroke.width / size, dash=stroke.dash / size)
+    for word in words:
+        if word.ink:
+            yield Layer((Path(_word_outline(word), fill, stroke),), Matrix(size, 0, 0, size, x, y))
+        x += word.advance * size
+
+
+@lru_cache(maxsize=8192)
+def _word_outline(word: Word) -> Outline:
+    return outline_of(Glyphs((word,), 0.0, 0.0, 1.0, None))
 
 
 def outer_edge(outline: Outline, em: float) -> Outline:

@@ -11,11 +11,17 @@ from typing import NamedTuple
 import uharfbuzz as hb
 
 from cardloom.deck.runs import Run, Style
-from cardloom.typeset.drawing import Glyphs, Gradient, Item, Paint, Path, Stroke
+from cardloom.typeset.drawing import Decoration, Glyphs, Gradient, Item, Paint, Path, Stroke
 from cardloom.typeset.fonts.font import Font, Word
 from cardloom.typeset.geometry import Box
 from cardloom.typeset.outlines import Outline, rectangle
-from cardloom.typeset.text.glyph_art import colored_art, outer_edge, outline_of, searchable
+from cardloom.typeset.text.glyph_art import (
+    colored_art,
+    outer_edge,
+    outline_of,
+    searchable,
+    word_paths,
+)
 from cardloom.typeset.text.pieces import SCRIPTS, TextPiece
 from cardloom.typeset.text.typeface import Typeface
 
@@ -37,8 +43,16 @@ class LineDrawer:
     """Collects what one shape's lines draw."""
 
     def __init__(
-        self, typeface: Typeface, size: float, paint: Paint | None, stroke: Stroke | None = None
+        self,
+        typeface: Typeface,
+        size: float,
+        paint: Paint | None,
+        stroke: Stroke | None = None,
+        *,
+        is_long: bool = False,
     ) -> None:
+        """Text that `is_long` is outlined word by word, since its words come again."""
+        self._is_long = is_long
         self._typeface = typeface
         self._size = size
         self._paint = paint
@@ -107,8 +121,12 @@ class LineDrawer:
         bottom: float,
     ) -> None:
         paint = style.color or self._paint
-        if isinstance(paint, str) and not (self._stroke or font.synthetic or font.colored):
-            self._fills.append(Glyphs(words, x, y, size, paint))
+        is_type = not (font.synthetic or font.colored) and (self._is_long or not self._stroke)
+        if is_type and isinstance(paint, str):
+            glyphs = Glyphs(words, x, y, size, paint)
+            self._fills.append(glyphs)
+            if self._stroke:
+                self._strokes.append(Decoration(tuple(word_paths(glyphs, None, self._stroke))))
             if top < inf:
                 self.colors.add(paint)
         else:
