@@ -18,6 +18,7 @@ from cardloom.goblin.messages import quoted
 COLUMNS: Final = ("keyword", "text")
 """Those of a sheet of keywords."""
 _MAX_WARNINGS = 10
+_TRIES_PER_STEP = 100
 # Thai, Lao, Burmese, Khmer, Chinese and Japanese put no space between words, nor Korean before a
 # particle. Python's `\w` leaves out the accents and vowel signs that continue a word.
 _UNSPACED = r"\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3005-\u30ff\u3400-\u9fff\uac00-\ud7af"
@@ -38,6 +39,7 @@ class _Matcher:
         self._runs: dict[str, Run] = {}
         for word, run in keywords:
             self._runs.setdefault(" ".join(word.split()), run)
+        self.size = len(self._runs)
         longest_first = sorted(self._runs, key=len, reverse=True)
         words = "|".join(r"\s+".join(map(re.escape, word.split())) for word in longest_first)
         self._pattern = re.compile(
@@ -51,7 +53,7 @@ class _Matcher:
         return self._pattern.sub(replace, text)
 
 
-class _Table(NamedTuple):
+class _KeywordTable(NamedTuple):
     translated: _Matcher
     mixed: _Matcher
     """For a text that is partly or wholly without translation."""
@@ -64,7 +66,7 @@ def with_keywords(text: Code, written: Sequence[Keyword], sheets: Sequence[str],
     def run(frame: Frame) -> str:
         if run not in frame.others.memo:
             frame.others.memo[run] = _table(written, sheets, frame)
-        table: _Table = frame.others.memo[run]
+        table: _KeywordTable = frame.others.memo[run]
         frame.warnings.update(dict.fromkeys(table.warnings))
         value = text.run(frame)
         source, used = formatted.markup(shown(value)), [value]
@@ -80,6 +82,7 @@ def with_keywords(text: Code, written: Sequence[Keyword], sheets: Sequence[str],
             return markup
 
         matcher = table.mixed if missing_from(value) else table.translated
+        frame.budget.spend(len(source) * matcher.size // _TRIES_PER_STEP, span)
         result = matcher.replaced(source, marked_up)
         frame.spend_text(length, span, text.inputs)
         return shown_as(value, result, missing_from(*used))
@@ -87,14 +90,14 @@ def with_keywords(text: Code, written: Sequence[Keyword], sheets: Sequence[str],
     return run
 
 
-def _table(written: Sequence[Keyword], sheets: Sequence[str], frame: Frame) -> _Table:
+def _table(written: Sequence[Keyword], sheets: Sequence[str], frame: Frame) -> _KeywordTable:
     warnings: list[Problem] = []
     keywords = [*written, *(k for sheet in sheets for k in _of_sheet(sheet, frame, warnings))]
     translated = [(shown(word), run) for word, run in keywords]
     matcher = _Matcher(translated)
     is_translated = any(shown(word) != word for word, _ in keywords)
     mixed = _Matcher([*keywords, *translated]) if is_translated else matcher
-    return _Table(matcher, mixed, warnings[:_MAX_WARNINGS])
+    return _KeywordTable(matcher, mixed, warnings[:_MAX_WARNINGS])
 
 
 def _of_sheet(sheet: str, frame: Frame, warnings: list[Problem]) -> Iterator[Keyword]:
