@@ -21,6 +21,7 @@ BENCHMARKS = {
     "playtest": None,
     "sentences": None,
     "lab": None,
+    "instrument": None,
 }
 
 

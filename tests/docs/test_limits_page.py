@@ -12,7 +12,9 @@ from cardloom.export.raster import rendering
 from cardloom.games.dvorak import voting
 from cardloom.games.free import actions
 from cardloom.goblin import limits as goblin
+from cardloom.playtest import regression, study
 from cardloom.playtest.match import MAX_MOVES
+from cardloom.playtest.tuning import balance, decks, sweep
 from cardloom.project.bundle import reader
 from cardloom.project.files import reading
 from cardloom.project.importing.art import MAX_SEARCHED_FOLDERS
@@ -73,6 +75,8 @@ TABLES = {
     ],
     "In checks and games": [
         *(MAX_KINDS_SHOWN, MAX_PAIRS, MAX_MOVES),
+        *(study.MAX_SIZE, regression.MAX_CHOSEN_CARDS, sweep.MAX_VALUES, decks.MAX_DECKS),
+        *(balance.MAX_ROUNDS, balance.MAX_TRIALS),
         *(MAX_AUTOMATIC_MOVES, MAX_SAMPLE_ATTEMPTS),
     ],
     "In rooms": [

@@ -2,6 +2,7 @@
 
 import pytest
 
+from benchmarks.instrument import flagged, verdicts
 from tests.playtest.planted import QUICKLY, flags, playtest
 from tests.playtest.sheets import FAIR, STALL, STRONG, USELESS, planted, project
 from tests.support import run, write
@@ -27,9 +28,14 @@ def test_a_strong_card_comes_first_and_a_useless_one_second(tmp_path, kind):
     assert all(card["effect"] or card["reason"] for card in found["cards"])
 
 
-def test_fair_cards_are_seldom_flagged(tmp_path):
-    from benchmarks.instrument import flagged
+def test_cards_outside_the_decks_at_the_table_are_put_in_one(tmp_path):
+    lists = {"A": "3 Ash\n3 Birch", "B": "3 Ash\n3 Cedar", "C": "2 Elm\n2 Fir\n2 Hazel\n2 Stump"}
+    write(planted(tmp_path, "battler"), {f"decks/{name}.txt": each for name, each in lists.items()})
+    found = verdicts(tmp_path, ["quick"], 50, 1)
+    assert (len(found), found["Giant"].flag, found["Stump"].flag) == (8, "strong", "weak")
 
+
+def test_fair_cards_are_seldom_flagged(tmp_path):
     folder = project(tmp_path, "market", FAIR["market"])
     # At 5%, three or more false alarms in ten would happen one time in ninety.
     assert sum(bool(flagged(folder, ["shopper"], 45, seed)) for seed in range(10)) <= 2
@@ -74,8 +80,6 @@ def test_a_card_that_a_bot_misplays_is_said_and_not_flagged(tmp_path):
 
 
 def test_a_card_whose_worth_depends_on_the_bot_is_not_flagged(tmp_path):
-    from benchmarks.instrument import verdicts
-
     # A Seed is worth a point for each Hazel, which only the snob buys.
     folder = project(
         tmp_path, "market", [*FAIR["market"][:4], ("Hazel", 4, 2, 1), ("Seed", 2, 2, 1)]

@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from tests.playtest.sheets import FAIR, STRONG, project
 from tests.support import script, shape
 
 RULES = """
@@ -57,6 +58,27 @@ def test_stopping_keeps_the_figures_so_far(studio, tmp_path):
     designer.button("Stop").click()
     expect(designer.button("Start")).to_be_visible()
     expect(designer.cell(3, 4)).to_contain_text("strong +")
+
+
+def test_a_sweep_is_drawn_and_balancing_is_applied_by_a_click(studio, tmp_path):
+    folder = project(tmp_path / "source", "market", [*FAIR["market"], STRONG["market"]])
+    files = {file.name: file.read_text("utf-8") for file in folder.iterdir()}
+    files["game.py"] = files["game.py"].replace("edge = Option(False)", "edge = Option(True)")
+    designer = studio(files, tmp_path / "stall")
+    page, sheet = designer.page, tmp_path / "stall" / "Cards.csv"
+    designer.button("Playtest").click()
+    page.get_by_label("Games").fill("45")
+    designer.button("Sweep").click()
+    page.get_by_label("Values").fill("Giant.points=3,9")
+    designer.button("Start").click()
+    expect(page.locator("dialog figure circle")).to_have_count(2, timeout=180_000)
+    designer.button("Balance").click()
+    designer.button("Start").click()
+    expect(designer.button("Apply the confirmed edits")).to_be_visible(timeout=180_000)
+    assert "Giant,3,9," in sheet.read_text("utf-8")
+    designer.button("Apply the confirmed edits").click()
+    designer.sees("Changed 1 cell in Cards.csv")
+    assert "Giant,3,9," not in sheet.read_text("utf-8")
 
 
 def test_missing_or_broken_rules_are_explained(studio, tmp_path):

@@ -79,6 +79,12 @@ class Evidence:
         if record.winners and len(set(prospects.values())) == len(record.players) > 1:
             self.leader.add(max(prospects, key=prospects.__getitem__) in record.winners, 1)
 
+    def add_drawn(self, record: GameRecord, but: Collection[str]) -> None:
+        """Of a game with other decks, in which only the new cards are measured."""
+        self._count(record)
+        cards = {key: effect for key, effect in record.cards.items() if key not in but}
+        self.draws.add(record._replace(cards=cards))
+
     def add_forced(self, record: GameRecord) -> None:
         self._count(record)
         self.scale.add(record)

@@ -12,10 +12,12 @@ from contextlib import closing
 from dataclasses import replace
 from typing import Final
 
+from cardloom.playtest.deck_lists import other_pairings
 from cardloom.playtest.estimates import MIN_GAMES, Json, Ratio, proportion, rounded
 from cardloom.playtest.evidence import Evidence, on_offer
 from cardloom.playtest.games import GameRecord
-from cardloom.playtest.match import Arena
+from cardloom.playtest.learners import adapted
+from cardloom.playtest.match import Arena, Matchup
 from cardloom.playtest.regression import CostCurve
 from cardloom.playtest.restricted_play import Trial
 from cardloom.playtest.running import Bench, sigint_deferred
@@ -45,8 +47,11 @@ class Study:
         self.is_complete = False
         self._length = Ratio()
 
-    def run(self, bench: Bench, *, forbid: bool = True) -> None:
-        """However this ends, the findings cover the games that were finished."""
+    def run(self, bench: Bench, *, thorough: bool = True) -> None:
+        """However this ends, the findings cover the games that were finished.
+
+        Unless it is `thorough`, no card is forbidden and no learner trains.
+        """
         for _, record in self._play(bench, "Watching the bots", self._arenas, WATCHED_GAMES):
             self.seen.add(record.sightings or Sightings())
             self._length.add(record.moves, 1)
@@ -57,9 +62,22 @@ class Study:
             evidence.add_free(record)
         if on_offer(self.evidence):
             self._force(bench, Trial(watching.verbs), deals)
-            if forbid:
+            if thorough:
                 self._forbid(bench, Trial(watching.verbs))
+        for match in other_pairings(self._arenas[0], dealt := set(self.seen.cards)):
+            self._deal_other_decks(bench, match, dealt, thorough)
         self.is_complete = True
+
+    def _deal_other_decks(self, bench: Bench, match: Matchup, dealt: set[str], train: bool) -> None:
+        arenas = [
+            adapted(arena, replace(match, seed=arena.match.seed), bench, train=train)
+            for arena in self._arenas
+        ]
+        for evidence in self.evidence:
+            evidence.draws.change_matchup()
+        games = _DRAW_GAMES * self._size
+        for evidence, record in self._play(bench, "Measuring other decks", arenas, games):
+            evidence.add_drawn(record, but=dealt)
 
     def _force(self, bench: Bench, trial: Trial, deals: int) -> None:
         trial = replace(trial, games_per_deal=_FORCED_GAMES_PER_DEAL)
@@ -90,7 +108,8 @@ class Study:
 
     @property
     def cards(self) -> dict[str, CardFacts]:
-        return self.seen.cards | on_offer(self.evidence)
+        printed = {card.key: CardFacts.of(card) for card in self._arenas[0].game.cards}
+        return printed | self.seen.cards | on_offer(self.evidence)
 
     def verdicts(self) -> tuple[dict[str, Verdict], CostCurve | None]:
         return judge(self.evidence, self.seen)

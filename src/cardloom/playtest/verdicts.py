@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from statistics import median
 from typing import Final, Literal
 
 from cardloom.playtest.estimates import Estimate, Json, critical_z, rounded
@@ -122,13 +123,15 @@ class _Peers:
 
     def verdicts(self, bots: int) -> list[Verdict]:
         keys, outliers = self._pooled.keys, list[str]()
+        fewest = max(len(keys) // 2, 1)
         # An outlier bends the curve, and makes fair cards look the opposite. So the furthest goes.
         while keys:
             self.curve, self._gaps = gaps(self._pooled, self._costs, outliers)
             apart = [k for k in keys if k not in outliers and self._side(k) and not self._excuse(k)]
-            if not apart or 2 * len(outliers) >= len(keys) - 1:
+            if not apart or len(keys) - len(outliers) <= fewest:
                 break
-            outliers.append(max(apart, key=lambda k: abs(self._gaps.of(k)[0] + 1e-9)))
+            usual = median(self._gaps.values.tolist())
+            outliers.append(max(apart, key=lambda k: abs(self._gaps.of(k)[0] - usual + 1e-9)))
         own = {bot: gaps(fit, self._costs, outliers)[1] for bot, fit in self._fits.items()}
         return [
             self._verdict(key, {bot: f.of(key) for bot, f in own.items() if key in f.keys}, bots)

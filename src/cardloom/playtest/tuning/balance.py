@@ -145,7 +145,7 @@ class Balancer:
         match = rematched(arenas[0].match, edited_entry(entry, edits))
         versions = [adapted(arena, match, bench, train=False) for arena in arenas]
         self._studies.append(study := Study(versions, self._games // 2, measured))
-        study.run(bench, forbid=False)
+        study.run(bench, thorough=False)
         return {key: each for key, each in study.verdicts()[0].items() if key in measured}
 
     def _is_confirmed(self, edit: CellEdit) -> bool:

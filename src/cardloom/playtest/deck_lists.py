@@ -1,0 +1,43 @@
+"""Gets the cards into play that the two deck lists at the table leave out."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import replace
+from typing import Final
+
+from cardloom.playtest.match import Arena, Matchup
+
+_GUESTS_IN_A_DECK: Final = 6
+_COPIES_OF_A_GUEST: Final = 2
+
+DeckList = Mapping[str, int]
+
+
+def other_pairings(arena: Arena, dealt: Collection[str]) -> Iterator[Matchup]:
+    """The other lists meet, and a card that is in none is put in the first for a while.
+
+    `dealt` has the keys of the cards that are in play already.
+    """
+    match = arena.match
+    if not (match.kit and (lists := match.kit.deck_lists)):
+        return
+    playable = vars(arena.game)["library"].playable
+    waiting = {
+        each.name.casefold(): each.name
+        for each in playable
+        if each.card.key not in dealt and "token" not in each.kinds
+    }
+    ordered = [lists[name] for name in sorted(lists, key=str.casefold)]
+    decks: list[DeckList] = []
+    for cards in ordered:
+        if [name for name in cards if waiting.pop(name.casefold(), None)]:
+            decks.append(cards)
+    guests = sorted(waiting.values())
+    for start in range(0, len(guests), _GUESTS_IN_A_DECK):
+        added = dict.fromkeys(guests[start : start + _GUESTS_IN_A_DECK], _COPIES_OF_A_GUEST)
+        decks.append({**ordered[0], **added})
+    for start in range(0, len(decks), 2):
+        pair = dict(zip("ab", decks[start : start + 2] * 2, strict=False))
+        kit = match.kit._replace(deck_lists=pair)
+        yield replace(match, kit=kit, options={**match.options, "decks": "a,b"})
