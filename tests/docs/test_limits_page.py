@@ -12,6 +12,7 @@ from cardloom.export.raster import rendering
 from cardloom.games.dvorak import voting
 from cardloom.games.free import actions
 from cardloom.goblin import limits as goblin
+from cardloom.goblin.syntax.markup import MAX_SCALE
 from cardloom.playtest import regression, study
 from cardloom.playtest.match import MAX_MOVES
 from cardloom.playtest.tuning import balance, decks, sweep
@@ -27,8 +28,11 @@ from cardloom.sheets import grid
 from cardloom.sheets.workbooks import archive
 from cardloom.table.engine.table import MAX_AUTOMATIC_MOVES, MAX_SAMPLE_ATTEMPTS
 from cardloom.typeset.checks.legibility import MAX_PAIRS
+from cardloom.typeset.flow import MAX_OBSTACLES
 from cardloom.typeset.pictures import art
+from cardloom.typeset.pictures.recoloring import MAX_PIXELS_RECOLORED
 from cardloom.typeset.pictures.svg import parsing as svg
+from cardloom.typeset.text.line_breaks import MAX_HYPHENATED
 from tests.docs.manual import read, table_rows
 
 UNITS = {"": 1, " million": 10**6, " KiB": 2**10, " MB": 2**20, " MiB": 2**20, " GiB": 2**30}
@@ -70,11 +74,12 @@ TABLES = {
     ],
     "For one picture or download": [
         *(art.MAX_PIXELS, art.MAX_SIDE, rendering.MAX_PIXELS, rendering.MAX_SIDE),
-        *(svg.MAX_BYTES, svg.MAX_ELEMENTS, svg.MAX_DEPTH, *ISOLATED, downloads.MAX_BYTES),
+        *(svg.MAX_BYTES, svg.MAX_ELEMENTS, svg.MAX_DEPTH, *ISOLATED),
+        *(MAX_PIXELS_RECOLORED, downloads.MAX_BYTES),
         *(downloads.MAX_SECONDS, downloads.MAX_SILENCE_SECONDS, downloads.MAX_REDIRECTS),
     ],
     "In checks and games": [
-        *(MAX_KINDS_SHOWN, MAX_PAIRS, MAX_MOVES),
+        *(MAX_KINDS_SHOWN, MAX_OBSTACLES, MAX_HYPHENATED, MAX_SCALE, MAX_PAIRS, MAX_MOVES),
         *(study.MAX_SIZE, regression.MAX_CHOSEN_CARDS, sweep.MAX_VALUES, decks.MAX_DECKS),
         *(balance.MAX_ROUNDS, balance.MAX_TRIALS),
         *(MAX_AUTOMATIC_MOVES, MAX_SAMPLE_ATTEMPTS),
