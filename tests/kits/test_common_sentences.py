@@ -123,3 +123,27 @@ def test_cards_that_set_each_other_off_stop_and_are_named(scene):
     (line,) = [line for line in at.log() if "limit" in line]
     assert line == "Test, Echo went on and on, and stopped at the limit of 30 triggers in a row"
     assert at.table.waiting_for
+
+
+def test_a_loop_that_asks_stops_once_however_many_copies_there_are(scene):
+    echo = {
+        "name": "Echo",
+        "rules": "Whenever you draw a card, discard a card. Whenever you discard a card, draw one.",
+    }
+    at = scene("Draw a card.", echo).put("play", *["Echo"] * 5).put("deck", *["Urn", "Luna"] * 40)
+    answers = 0
+    at.play()
+    while at.table.view(None).asked:
+        answers += 1
+        at.do("pick")
+    assert 0 < answers <= 50
+    assert sum("limit" in line for line in at.log()) == 1
+
+
+def test_a_game_of_endless_turns_ends():
+    at = Scene("battler", "When you play this, return it to your hand.", life=999)
+    at.put("hand", "Test").put("hand", "Test", seat=1).table.vars["runaways"] = 23
+    while at.table.waiting_for:
+        at.do("play", "Test")
+    assert at.table.vars["over"] == "The game ended, as cards went on and on 25 times."
+    assert at.table.vars["turn"] == 1

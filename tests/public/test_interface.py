@@ -9,7 +9,13 @@ import click
 
 from cardloom.cli import cardloom, ddd2html
 
-PACKAGES = ("cardloom", "cardloom.table", "cardloom.bots", "cardloom.terminal")
+PACKAGES = (
+    "cardloom",
+    "cardloom.table",
+    "cardloom.bots",
+    "cardloom.terminal",
+    "cardloom.games.kits",
+)
 PINNED = set(Path(__file__).with_name("interface.txt").read_text(encoding="utf-8").splitlines())
 
 

@@ -351,6 +351,8 @@ export interface AnswerInfo {
   to?: Spot | string | SeatTarget;
   /** Its place among the picks, from 1. */
   picked?: number;
+  /** A card that lies on no stack. */
+  card?: CardInfo;
 }
 
 /** The viewer's own open question. */

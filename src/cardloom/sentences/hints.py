@@ -54,6 +54,9 @@ _LABELS: Final[dict[KitName, str]] = {
     "draft": "At the end of the game,",
     "battler": "When this enters play,",
 }
+_NEEDED: Final = frozenset("until unless less fewer not no only but except".split())
+"""A sentence without one of these says something else."""
+_UNFINISHED: Final = frozenset("a the each every to of for and or , your".split())
 
 
 class Stop(NamedTuple):
@@ -211,7 +214,7 @@ class Hints:
             for each in _STAND_INS[self._kit]:
                 yield _Repair(at, end, each, True)
             yield _Repair(at, end, "", len(tokens) > end - at)
-        else:
+        elif token.word not in _NEEDED:
             yield _Repair(at, at + 1, "")
         yield from _shortenings(tokens, at)
 
@@ -233,7 +236,8 @@ def _end_of_name(tokens: Sequence[Lexeme], at: int) -> int:
 
 def _shortenings(tokens: Sequence[Lexeme], at: int) -> Iterator[_Repair]:
     for end in range(min(at, len(tokens) - 1), max(at - 3, 1), -1):
-        yield _Repair(end, len(tokens), "")
+        if tokens[end - 1].word not in _UNFINISHED:
+            yield _Repair(end, len(tokens), "")
 
 
 def _applied(tokens: Sequence[Lexeme], repair: _Repair) -> str:
@@ -255,9 +259,11 @@ def _vocabulary() -> list[str]:
 @cache
 def _example_words(kit: KitName) -> list[tuple[str, frozenset[str]]]:
     return [
-        (text, frozenset(token.word for token in tokenize(text[:-1]))) for text in EXAMPLES[kit]
+        (text, frozenset(token.word for token in tokenize(text[:-1])) - _UNFINISHED)
+        for text in EXAMPLES[kit]
     ]
 
 
 def _example(kit: KitName, words: frozenset[str]) -> str:
+    words -= _UNFINISHED
     return max(_example_words(kit), key=lambda e: len(e[1] & words) / len(e[1] | words))[0]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Final, NamedTuple
 
@@ -75,14 +75,10 @@ def _shape(tokens: Sequence[Lexeme], mentions: Mapping[int, Mention]) -> Sentenc
 
 @lru_cache(maxsize=20_000)
 def _longest(rule: str, kit: KitName, shape: SentenceShape) -> tuple[int, Parse | None, int]:
-    """A name that is also a word of the grammar is tried as that word first."""
-    clashes = [at for at, _, _ in shape.nouns if shape.words[at] != "?"][:_MAX_CLASHES]
-    masks = [(), *([at] for at in clashes), *([clashes] if len(clashes) > 1 else ())]
     best: tuple[int, Parse | None] = 0, None
     stop = 0
-    for mask in masks:
-        words = tuple(NOUN if at in mask else word for at, word in enumerate(shape.words))
-        stream = TokenStream(SentenceShape(words, shape.nouns))
+    for each in _readings(shape):
+        stream = TokenStream(each)
         try:
             found = GRAMMAR.match(rule, kit, stream)
         except TooDeepError:
@@ -90,6 +86,18 @@ def _longest(rule: str, kit: KitName, shape: SentenceShape) -> tuple[int, Parse 
         stop = max(stop, stream.furthest, found[0] if found else 0)
         if found and found[0] > best[0]:
             best = found
-        if best[0] == len(words):
+        if best[0] == len(shape.words):
             break
     return *best, stop
+
+
+def _readings(shape: SentenceShape) -> Iterator[SentenceShape]:
+    """A name that is a word of the grammar too is tried as either, as the name, and as the word."""
+    yield shape
+    clashes = [at for at, _, _ in shape.nouns if shape.words[at] != "?"][:_MAX_CLASHES]
+    masks = [*([at] for at in clashes), *([clashes] if len(clashes) > 1 else ())]
+    for mask in masks:
+        words = tuple(NOUN if at in mask else word for at, word in enumerate(shape.words))
+        yield shape._replace(words=words)
+    for mask in masks:
+        yield shape._replace(nouns=tuple(each for each in shape.nouns if each[0] not in mask))

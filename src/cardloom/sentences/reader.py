@@ -10,6 +10,7 @@ from itertools import combinations
 from typing import Final, NamedTuple
 
 from cardloom.sentences.assembly import Assembly, UnparsedError, without_otherwise
+from cardloom.sentences.borrowed import with_tokens_filled
 from cardloom.sentences.coined import coined_nouns
 from cardloom.sentences.glossary import MAX_CARD_WORDS, Glossary, TooLongError
 from cardloom.sentences.grammar.context import Discourse, UnclearError
@@ -24,6 +25,11 @@ from cardloom.sentences.tree import KitName, OfKind
 
 _MAX_REMEMBERED: Final = 20_000
 _COINS: Final = re.compile(r"(?<![-+\d])\d{1,4} ?/|\bN ?/|(?i:count|summon|create)")
+_RULE: Final = re.compile(
+    r"[-+]?\d|(?:max(?:imum)?|min(?:imum)?|limit|at most|up to) \d"
+    r"|(?:optional|once per|only|while|unless|except|from the|from your|or (?!reveal))\b"
+)
+"""How a rule in parentheses may start. A reminder is most often a sentence."""
 _MAX_CLASHES: Final = 3
 _MAX_CHARACTERS: Final = 20 * MAX_CARD_WORDS
 
@@ -61,8 +67,8 @@ class Reader:
         hints = Hints(self.kit, names, self.glossary, self._is_readable)
         if len(self._remembered) > _MAX_REMEMBERED + len(cards):
             self._remembered = {}
-        readings = tuple([self._recalled(card, names, hints) for card in cards])
-        return SheetReading(readings, tuple(self.glossary.faults))
+        readings = [self._recalled(card, names, hints) for card in cards]
+        return SheetReading(with_tokens_filled(cards, readings), tuple(self.glossary.faults))
 
     def names_of(self, cards: Sequence[CardText]) -> NameIndex:
         kinds = dict.fromkeys(
@@ -112,8 +118,10 @@ class Reader:
             start = " ".join(getattr(card, column)[:60].split())
             return CardReading(unread=(Unread(column, f"{start}...", "", reason),))
         cautions = (*reading.cautions, *_differing_numbers(card, cells))
+        if not stops:
+            cautions += tuple(_rule_as_reminder(column, e) for e in reminders if _RULE.match(e))
         unread = tuple([hints.explained(stop, card) for stop in stops])
-        return CardReading(reading.abilities, tuple(reminders), unread, cautions)
+        return CardReading(reading.abilities, tuple(reminders), unread, cautions, reading.borrowed)
 
     def _best_attempt(
         self, card: CardText, cells: list[_CellTokens], parser: SentenceParser
@@ -168,7 +176,8 @@ class Reader:
         if stops:
             return _Attempt(CardReading(), list({id(each.tokens): each for each in stops}.values()))
         cautions = tuple(_clash(cells[-1].column, name) for name in sorted(assembly.d.clashes))
-        return _Attempt(CardReading(assembly.abilities(), cautions=cautions))
+        borrowed = tuple(sorted(assembly.d.borrowed))
+        return _Attempt(CardReading(assembly.abilities(), cautions=cautions, borrowed=borrowed))
 
     def _assembly(self, card: CardText, parser: SentenceParser) -> Assembly:
         return Assembly(Discourse(self.kit, card.name, self._kinds_of(card.kind)), parser)
@@ -235,7 +244,13 @@ def _name_index(rows: tuple[str, ...], others: tuple[Noun, ...]) -> NameIndex:
 
 def _clash(column: str, name: str) -> Caution:
     message = f"`{name}` is both a card and a word of the rules, and is read here as the word"
-    return Caution(column, message, "rename the card, or use another word")
+    return Caution("R008", column, message, "rename the card, or use another word")
+
+
+def _rule_as_reminder(column: str, text: str) -> Caution:
+    message = f"the game ignores `({text[:60]})`, as text in parentheses is a reminder"
+    fix = "if it is a rule, take it out of the parentheses; if not, start it with a capital"
+    return Caution("R009", column, message, fix)
 
 
 def _differing_numbers(card: CardText, cells: Sequence[_CellTokens]) -> Iterator[Caution]:
@@ -250,7 +265,7 @@ def _differing_numbers(card: CardText, cells: Sequence[_CellTokens]) -> Iterator
     if printed and (differing.keys() - {1} or (printed[1] > meant[1] + _articles(cells[0].tokens))):
         said, done = (", ".join(map(str, sorted(e.elements()))) or "none" for e in (printed, meant))
         message = f"the printed numbers ({said}) differ from those in `effect` ({done})"
-        yield Caution("effect", message, "make them agree: the game follows `effect`")
+        yield Caution("R007", "effect", message, "make them agree: the game follows `effect`")
 
 
 def _articles(tokens: Iterable[Lexeme]) -> int:

@@ -36,6 +36,7 @@ class Unread(NamedTuple):
 class Caution(NamedTuple):
     """A warning about a card that was read all the same."""
 
+    code: str
     column: str
     message: str
     fix: str
@@ -48,6 +49,8 @@ class CardReading(NamedTuple):
     reminders: tuple[str, ...] = ()
     unread: tuple[Unread, ...] = ()
     cautions: tuple[Caution, ...] = ()
+    borrowed: tuple[str, ...] = ()
+    """The tokens that it summons by name alone."""
 
 
 class GlossaryFault(NamedTuple):

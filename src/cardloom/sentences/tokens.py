@@ -113,6 +113,7 @@ _PARENTHESES = re.compile(r"\(([^()]*)\)")
 _READ_IN_PARENTHESES = re.compile(
     r"\s*(?:[-+−]?\d+|round(?:ed|ing)? up|(?:chosen )?(?:at random|randomly))\s*", re.IGNORECASE
 )
+_OTHER_AMOUNT = re.compile(r"\s*(?:or )?(\d+ (?:\w+ )?(?:instead )?if .*?)\s*")
 _REWRITES = (
     (re.compile(r"\bhis or her\b|\bhis/her\b", re.IGNORECASE), "their"),
     (re.compile(r"\bhe or she\b", re.IGNORECASE), "they"),
@@ -226,7 +227,8 @@ def without_reminders(text: str) -> tuple[str, list[str]]:
 
     def italic(match: re.Match[str]) -> str:
         inside = _STYLE.sub("", match[1]).strip()
-        if not _is_whole_sentence(inside, match):
+        is_read = inside[:1] == "(" and _READ_IN_PARENTHESES.fullmatch(inside.strip("()"))
+        if is_read or not _is_whole_sentence(inside, match):
             return match[0]
         reminders.append(inside.removeprefix("(").removesuffix(")"))
         return NEWLINE
@@ -234,6 +236,8 @@ def without_reminders(text: str) -> tuple[str, list[str]]:
     def parentheses(match: re.Match[str]) -> str:
         if _READ_IN_PARENTHESES.fullmatch(match[1]):
             return f" {match[1]} "
+        if other := _OTHER_AMOUNT.fullmatch(match[1]):
+            return f", or {other[1]}"
         reminders.append(match[1].strip())
         return " "
 

@@ -714,13 +714,14 @@ class MajorityScore:
 
     A player needs at least one, except with `fewest`, which ranks all players from the fewest up.
     Points may be negative. Tied players split the points of the places that they fill, rounded
-    down.
+    down. With `holders_only`, all are ranked, but only those who have this card score.
     """
 
     filters: tuple[Filter, ...]
     points: tuple[int, ...]
     fewest: bool = False
     at_game_end: bool = False
+    holders_only: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Final, assert_never
 
 from cardloom.sentences import tree as t
@@ -222,6 +223,9 @@ class _Voice:
             )
             return f"the {pick} {cards} of {self.place(target.zone, target.whose)}{where}"
         cards = self.located(target, count != 1 or pick == "any number", preposition)
+        if pick == "random" and target.players:
+            among = self.located(replace(target, pick="all"), False)
+            return f"{number} at random among every {among}{where}"
         if pick == "random":
             return f"{number} random {cards}{where}"
         chooser = "you" if target.chooser == "controller" else self.you
@@ -571,7 +575,8 @@ class _Voice:
                 f"{'loses' if points < 0 else 'scores'} {_counted(abs(points), 'point')}"
                 for at, points in enumerate(ability.points)
             ]
-            return f"the player with {_listed(places)}; ties split the points"
+            only = ", but only if they have this card" * ability.holders_only
+            return f"the player with {_listed(places)}{only}; ties split the points"
         cards = f"{'differently named ' * ability.distinct}{cards}"
         if isinstance(ability, t.SetScore):
             points = _counted(ability.points, "point")

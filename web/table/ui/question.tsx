@@ -11,6 +11,9 @@ import type { TableProps } from "./parts";
 
 type Props = TableProps & { question: QuestionInfo };
 
+/** More buttons than this get the bar's whole width, and may need scrolling. */
+const LONG_LIST = 12;
+
 /** The second click of a double click would answer the next question unread. */
 function sender({ player, scene }: TableProps, move: MoveInfo | null) {
   return (event: MouseEvent) => {
@@ -23,13 +26,14 @@ let firstClick = -1;
 export function QuestionBar({ question, ...at }: Props) {
   const { prompt, progress, answers, about, hasDone, done } = question;
   const { scene, room, player } = at;
-  const onButtons = answers.filter(({ to }) => !Array.isArray(to));
+  const onButtons = answers.filter(({ to, card }) => !(card || Array.isArray(to)));
+  const isLong = onButtons.length > LONG_LIST;
   const nameOf = ({ to, text }: AnswerInfo) => room.seats[seatOf(to) ?? -1]?.name ?? text;
   const look = () => {
     if (about) player.closeLook.value = { title: "", cards: [about], moves: [], seen: 0 };
   };
   return (
-    <section class="question" aria-label="Question">
+    <section class={`question${isLong ? " long" : ""}`} aria-label="Question">
       {about && (
         <button type="button" class="about" aria-label={`Look at ${about.label}`} onClick={look}>
           <img src={about.picture} alt="" />
@@ -37,6 +41,7 @@ export function QuestionBar({ question, ...at }: Props) {
       )}
       <p role="status">
         <b>{prompt}</b> <small>{progress}</small>
+        {isLong && <small>{onButtons.length} options</small>}
       </p>
       <div class="answers">
         {onButtons.map((answer, index) => (
@@ -60,7 +65,7 @@ export function QuestionBar({ question, ...at }: Props) {
   );
 }
 
-/** It holds each stack with an offered card that is covered, or that is not drawn at all. */
+/** It holds each stack with an offered card that is covered or not drawn, and cards on no stack. */
 export function OfferedCards({ question, board, ...at }: Props & { board: Board }) {
   const { scene } = at;
   const folded = useSignal(false);
@@ -69,7 +74,7 @@ export function OfferedCards({ question, board, ...at }: Props & { board: Board 
   const covered = question.answers.filter(
     ({ to }) => Array.isArray(to) && !isInReach(board.piles.get(to[0])?.place, to[1]),
   );
-  const items = [...new Set(covered.map(({ to }) => stackOf(to)))].flatMap((name) =>
+  const onStacks = [...new Set(covered.map(({ to }) => stackOf(to)))].flatMap((name) =>
     (scene.stacks[name]?.cards ?? [])
       .map((card, index) => ({
         card,
@@ -78,6 +83,10 @@ export function OfferedCards({ question, board, ...at }: Props & { board: Board 
       .filter(({ card, answer }) => answer || !(board.piles.has(name) || isHidden(card)))
       .reverse(),
   );
+  const loose = question.answers.flatMap((answer) =>
+    answer.card ? [{ card: answer.card, answer }] : [],
+  );
+  const items = [...onStacks, ...loose];
   if (!items.length) return null;
   const Arrow = folded.value ? ChevronDown : ChevronUp;
   return (

@@ -140,9 +140,8 @@ class CardReader:
             }
         found = Definition(card, card.name, kinds, numbers, reading.abilities)
         for caution in reading.cautions:
-            code = "R007" if "`effect`" in caution.fix else "R008"
             cell = cell_of(card, caution.column)
-            self._problems.append(Problem(code, caution.message, caution.fix, cell=cell))
+            self._problems.append(Problem(caution.code, caution.message, caution.fix, cell=cell))
         if reading.unread:
             self._leave_out(found, reading.unread[0])
         elif refusal := next(self._rules.support.refusals(found), ""):

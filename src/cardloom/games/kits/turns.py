@@ -9,6 +9,8 @@ from cardloom.table import Move
 
 MAX_ROUNDS: Final = 100
 MAX_TURN_MOVES: Final = 200
+MAX_RUNAWAYS: Final = 25
+"""Chains and turns that were stopped at a limit, in one game."""
 
 END_TURN: Final = Move("end_turn")
 
@@ -32,7 +34,12 @@ class Turns(Interpreter):
         if moves >= MAX_TURN_MOVES:
             text = f"{{seat}} reached the limit of {MAX_TURN_MOVES} moves in a turn"
             self.table.announce("limit", text, seat=seat)
-        return moves < MAX_TURN_MOVES and self.is_alive(seat)
+            self.table.vars["runaways"] = self.vars.get("runaways", 0) + 1
+        return moves < MAX_TURN_MOVES and self.is_alive(seat) and not self._is_endless
+
+    @property
+    def _is_endless(self) -> bool:
+        return bool(self.vars.get("runaways", 0) >= MAX_RUNAWAYS)
 
     def begin_turn(self, seat: int, turn: int) -> None:
         self.table.vars.update(active=seat, turn=turn, moves=0)
@@ -54,6 +61,8 @@ class Turns(Interpreter):
             reason = self.ending()
             if not reason and turn >= MAX_ROUNDS * self.game.seats:
                 reason = f"The game reached its limit of {MAX_ROUNDS} rounds."
+            if not reason and self._is_endless:
+                reason = f"The game ended, as cards went on and on {MAX_RUNAWAYS} times."
             if reason:
                 self.fire_for_all("game end")
                 self.table.vars["over"] = reason

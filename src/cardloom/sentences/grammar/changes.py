@@ -100,6 +100,16 @@ table(
 )
 
 
+_ARRIVES = "(is played|is summoned|enters [play]|comes into play)"
+_SPELLED_OUT: Final[dict[t.Keyword, str]] = {
+    "Swift": f"can attack (immediately|at once|right away|[on] the turn [that] it {_ARRIVES})",
+    "Twice": "can attack twice [(each|per|a|every) turn]",
+    "Guard": "must be attacked first",
+}
+for _name, _words in _SPELLED_OUT.items():
+    table("alteration", {_words: (t.KeywordChange(_name),)}, BATTLER)
+
+
 @rule("alteration", "lose <changes>", kits=BATTLER)
 def _loses(_: Discourse, changes: Changes) -> Changes:
     def lost(change: Any) -> t.CardChange:
@@ -382,8 +392,10 @@ def _token(
 @rule("new_card", "<count> [copy of] <mention> [card|token|spell|creature]", kits=BATTLER)
 def _new_row(d: Discourse, count: t.Amount, mention: Mention) -> t.Summon:
     name = spelling(mention.noun)
-    if not isinstance(mention.noun, t.Called) or not mention.is_row:
+    if not isinstance(mention.noun, t.Called):
         raise UnclearError(f"no card is called `{name}`; give its numbers, as in `a 1/1 {name}`")
+    if not mention.is_row:
+        d.borrowed.add(name)
     return t.Summon(mention.noun, count)
 
 

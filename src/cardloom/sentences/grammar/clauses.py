@@ -68,7 +68,8 @@ class Clause(NamedTuple):
         return next(each for each in (self.predicate, self.bare, self.statement) if each).start
 
 
-table("modal", {"(may|can) [choose to]": "may", "must|will": "must"})
+table("fighting", {"[not] (attack|be attacked)": None})
+table("modal", {"(may|can) [choose to] !<fighting>": "may", "(must|will) !<fighting>": "must"})
 table("adverb", {"also|immediately|first|each|then|now|either": None})
 
 
@@ -183,6 +184,8 @@ def _governed(d: Discourse, opening: Parse, statement: Parse, instead: str = "")
 
 @rule("timed", "<clause> <trigger>", lazy=True)
 def _timed(d: Discourse, clause: Parse, trigger: Parse) -> list[Step]:
+    if d.words[trigger.start :] == ["when", "damaged"] and d.tokens[clause.start].plural:
+        raise UnclearError("it could mean `while damaged` or `whenever this takes damage`")
     frame: Frame = d.build(trigger)
     return frame(lambda: _steps(d, [d.build(clause)]))
 
@@ -328,7 +331,10 @@ _MIXED: Final = "it is not clear what the choices are; write `Choose one: ...; o
 def _choice(d: Discourse, options: Sequence[Body], count: int = 1) -> t.Effect:
     before, effects, verbs, its = d.state, list[t.Effect](), d.verbs, set()
     for option in options:
+        # "Trash that card, or put it on your deck."
+        named = d.it if effects and getattr(effects[0], "cards", None) == IT else None
         d.state, d.in_choice = before, bool(effects)
+        d.it = d.that if named and d.it is SELF else d.it
         effects.append(nested(d, option))
         verbs |= d.verbs
         its.add(d.it)

@@ -9,6 +9,7 @@ from cardloom.sentences.grammar.amounts import Bound, negated, resource_of, with
 from cardloom.sentences.grammar.context import (
     BATTLER,
     BUILDER,
+    DRAFT,
     IT,
     THIS,
     Discourse,
@@ -17,7 +18,9 @@ from cardloom.sentences.grammar.context import (
     rule,
     table,
 )
+from cardloom.sentences.grammar.nouns import OTHER, Traits, combined, having, phrase_of
 from cardloom.sentences.grammar.selection import cards_of, count_of, only_filters
+from cardloom.sentences.patterns import same
 
 _HAVE = "verb=(have|control|hold|own|are holding|have collected)"
 _NOT = "no=(don't|do not)"
@@ -62,6 +65,38 @@ def _has_cards(
     zones = phrase.zones or ((_ZONES[verb],) if verb in _ZONES else ())
     condition = enough(d, replace(phrase, whose=player, zones=zones, owned=True), how_many)
     return negated(condition) if no else condition
+
+
+rule("comma_phrase", ", <x:phrase>")(same)
+
+
+@rule(
+    "test",
+    f"<player> {_HAVE} [both|at least] <first:phrase> <more:comma_phrase>* [,] and <last:phrase> "
+    "!<predicate>",
+)
+def _has_each(
+    d: Discourse,
+    player: t.Who,
+    verb: str,
+    first: NounPhrase,
+    more: list[NounPhrase],
+    last: NounPhrase,
+) -> t.Condition:
+    """In "a Moth and a Relic in play", both are in play."""
+    phrases = [replace(each, zones=each.zones or last.zones) for each in (first, *more, last)]
+    return t.Joined("and", tuple(_has_cards(d, player, verb, each) for each in phrases))
+
+
+@rule("test", "you have <how_many>", kits=DRAFT)
+def _has_copies(d: Discourse, how_many: Bound) -> t.Condition:
+    return _has_cards(d, "you", "have", NounPhrase(filters=(t.Called(d.name),)), how_many)
+
+
+@rule("test", "this is your only <nouns>", "this is the only <nouns> you have")
+def _is_only(d: Discourse, nouns: Traits) -> t.Condition:
+    others = phrase_of(combined(nouns, having(OTHER)))
+    return _has_cards(d, "you", "have", others, Bound("==", 0))
 
 
 @rule("test", "there (is|are) [<how_many>] <phrase>")

@@ -73,6 +73,8 @@ class NounPhrase:
     players: bool = False
     """It names players as well as cards."""
     creature: bool = False
+    ally: bool = False
+    """In some games that word covers the player too."""
     owned: bool = False
     """It is what someone "has"."""
     done: t.Happening | str = ""
@@ -91,7 +93,7 @@ class NounPhrase:
 
 _CARRIED: Final = (
     *("it", "that", "group", "has_amount", "has_player", "verbs", "ranking", "scale", "replaced"),
-    *("acting", "trigger", "nested", "conditions", "at_end"),
+    *("acting", "trigger", "nested", "conditions", "at_end", "this_is_spent"),
 )
 _carried = attrgetter(*_CARRIED)
 
@@ -103,6 +105,8 @@ class Discourse:
     it: Referent | None = SELF
     that: Referent | None = None
     """What "that card" still is, after this one has been named."""
+    this_is_spent = False
+    """Whether this card was last named as a price, after which "it" is seldom this card."""
     group: Referent | None = None
     """What "the rest" is part of."""
     has_amount = False
@@ -158,6 +162,8 @@ class Discourse:
     symbol: t.Filter | None = None
     """What the card counts as."""
     scores_own_name = False
+    plain_worth = False
+    """Whether it is worth so many points, whatever happens."""
     scores_at_game_end = False
     waits_a_turn = False
 
@@ -165,6 +171,8 @@ class Discourse:
         self.kit, self.name, self.kinds = kit, name, kinds
         self.clashes: set[str] = set()
         """Names that were read as words of the rules."""
+        self.borrowed: set[str] = set()
+        """Tokens whose numbers another sentence must give."""
 
     @property
     def state(self) -> tuple[Any, ...]:
@@ -221,6 +229,8 @@ class Discourse:
         if self.it is None:
             raise UnclearError("it is not clear which cards are meant")
         if self.it is SELF:
+            if self.that and self.this_is_spent:
+                raise UnclearError("`it` could be this card or the other; write `that card`")
             if self.trigger is None and self.verbs:
                 self.refer_back()
             return THIS
@@ -238,6 +248,8 @@ class Discourse:
             self.has_player = self.has_player or cards.who != "you"
         elif cards == THIS:
             self.it, self.that = SELF, self.that if self.it is SELF else self.it
+            is_drawn = self.that is not None and self.that.verb == "draw"
+            self.this_is_spent = verb in ("reveal", "discard", "trash", "die") and not is_drawn
         elif isinstance(cards, t.Earlier):
             earlier = self.it or Referent("")
             self.it = Referent(f"{earlier.verb} {verb}", zone or earlier.zone, earlier.several)

@@ -11,6 +11,7 @@ from cardloom.sentences import tree as t
 from cardloom.sentences.grammar.context import (
     BATTLER,
     BUILDER,
+    DRAFT,
     IT,
     WITH_TURNS,
     Discourse,
@@ -216,9 +217,23 @@ def _draw_such(d: Discourse, phrase: NounPhrase) -> t.Effect:
 table("removal", {"discard": "discard", "trash": "trash"})
 
 
+def _is_on_board(d: Discourse, verb: str, phrase: NounPhrase) -> bool:
+    """ "A Moth" is discarded from a hand, but "one of your Moths" is hardly there."""
+    if phrase.zones or phrase.earlier or phrase.done or phrase.pick in ("top", "bottom"):
+        return False
+    is_named = phrase.creature or bool(phrase.filters)
+    if d.kit == "battler":
+        is_spell = t.OfKind("Spell") in phrase.filters
+        return is_named and (verb == "trash" or bool(phrase.whose and not is_spell))
+    if not phrase.whose or (d.kit == "deck-builder" and not is_named):
+        return False
+    if d.kit == "draft" and (is_named or phrase.owned):
+        return True
+    raise UnclearError("it must say where the cards are, such as `in your hand` or `in play`")
+
+
 def _remove(d: Discourse, verb: str, phrase: NounPhrase) -> t.Effect:
-    on_board = d.kit == "battler" and verb == "trash" and not phrase.zones
-    on_board = on_board and (phrase.creature or bool(phrase.filters))
+    on_board = _is_on_board(d, verb, phrase)
     cards = cards_of(d, phrase, "play", "everyone") if on_board else cards_of(d, phrase, "hand")
     theirs = isinstance(cards, t.Earlier) or cards.whose != "you" or cards.zone == "them"
     if isinstance(cards, t.CardSet) and cards.zone in ("supply", "trash") and verb == "discard":
@@ -305,7 +320,7 @@ _PUTTING = "[,|;] (putting|and put|put) (it|them)"
 
 @rule(
     "predicate",
-    f"(gain|get|receive) <objects> [[{_PUTTING}] <destination> <modifier>*]",
+    f"(gain|get|receive) <objects> [[{_PUTTING}] <destination> <modifier>*] [for free]",
     kits=BUILDER,
 )
 def _gain(
@@ -367,6 +382,12 @@ def _put(
             to = Destination("deck", phrase.whose)
         elif to is None:
             phrase, to = _split_destination(phrase)
+        is_placed = phrase.zones or phrase.earlier or phrase.done or phrase.definite or d.group
+        if verb == "add" and d.kit == "deck-builder" and to.zone == "discard" and not is_placed:
+            return _gain(d, Objects((phrase,)), to)
+        is_any = phrase.pick == "chosen" and not (phrase.filters or phrase.random)
+        if to.zone == "aside" and phrase.zones == ("deck",) and is_any:
+            raise UnclearError("it could be the top card, or one that is searched for")
         if verb == "shuffle":
             if to.zone != "deck":
                 raise UnclearError("cards can be shuffled only into a deck")
@@ -407,11 +428,16 @@ def _source(d: Discourse, verb: str, phrase: NounPhrase, to: Destination) -> t.C
     if on_board and verb != "add":
         mine = to.whose == "you"
         return cards_of(d, phrase, "play", "you" if mine else "everyone")
-    if to.zone == "deck" and verb != "add" and not (verb == "shuffle" and phrase.filters):
+    # A card that is named may as well be a new one.
+    is_new = any(isinstance(each, t.Called) for each in phrase.filters) or (
+        phrase.filters and (verb == "shuffle" or to.whose not in (None, "you", "owner"))
+    )
+    if to.zone == "deck" and verb != "add" and not is_new:
         return cards_of(d, phrase, "hand")
     if to.zone == "aside":
         return cards_of(d, phrase, "hand")
-    raise UnclearError("it must say where the cards come from, such as `from your discard pile`")
+    cure = ", or begin with `gain`" if d.kit == "deck-builder" else ""
+    raise UnclearError(f"it must say where the cards come from, such as `from your hand`{cure}")
 
 
 @rule(
@@ -431,8 +457,15 @@ def _keep(d: Discourse, objects: Objects, destination: Destination | None = None
 
 
 @rule("predicate", "(take|gain) control of <phrase>", "steal <phrase>", kits=BATTLER)
-def _take_control(d: Discourse, phrase: NounPhrase) -> t.Effect:
-    cards = in_play(d, cards_of(d, phrase, "play", "opponents"))
+@rule("predicate", "steal <phrase>", "(steal|take) <phrase> from <player>", kits=DRAFT)
+def _take_control(d: Discourse, phrase: NounPhrase, player: t.Who | None = None) -> t.Effect:
+    if d.kit == "draft" and not (phrase.filters or phrase.zones):
+        raise UnclearError("it could be from a hand or from the picks; name a kind, or the place")
+    if player == "opponents":
+        raise UnclearError("it could be one card from each player, or one in all")
+    cards = in_play(
+        d, cards_of(d, replace(phrase, whose=player or phrase.whose), "play", "opponents")
+    )
     return _move(d, "put", cards, Destination("play", "you"))
 
 

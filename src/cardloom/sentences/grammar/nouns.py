@@ -218,6 +218,13 @@ table(
 )
 
 
+@rule(
+    "phrase", "as many <nouns> <modifier>* as (you|they) (like|want|wish|choose) <more:modifier>*"
+)
+def _as_many(_: Discourse, nouns: Traits, modifier: list[Traits], more: list[Traits]) -> NounPhrase:
+    return phrase_of(combined({"pick": "any number"}, nouns, *modifier, *more))
+
+
 @rule("quantity", "[exactly] <count:number>", "<count:that_many>")
 def _exactly(_: Discourse, count: t.Amount) -> Traits:
     return {"pick": "chosen", "count": count}
@@ -302,7 +309,7 @@ def _cheaper(d: Discourse, way: str) -> Traits:
 
 @rule("noun", "ally <plural>", kits=BATTLER)
 def _ally(d: Discourse, plural: bool) -> Traits:
-    return {"creature": True, "whose": d.you, "plural": plural}
+    return {"creature": True, "ally": True, "whose": d.you, "plural": plural}
 
 
 table("phrase", {"everything": NounPhrase(pick="all", players=True, plural=True)}, BATTLER)

@@ -85,6 +85,9 @@ def _gained(d: Discourse, quantity: Quantity, lose: bool = False) -> t.Effect:
         raise UnclearError("it is not clear what is lost")
     if what is None:
         return draw(d, amount)
+    is_void = what == "energy" or (what in _FOR_A_TURN and (lose or sign == "-"))
+    if is_void and d.acting and (not d.trigger or d.trigger.who == "you"):
+        raise UnclearError(f"other players' {what} cannot change before their own turn")
     d.verbs, d.has_amount = d.verbs | {"gain resource"}, True
     return t.GainResource(what, amount, lose or sign == "-")
 
@@ -130,7 +133,10 @@ def _give_to(d: Discourse, player: t.Who, quantity: Quantity) -> t.Effect | t.Ab
     d.last_verb = "give"
     if not isinstance(quantity.amount, int):
         raise UnclearError("another player can be given only a plain number")
-    return t.AsPlayer(player, _gained(d, quantity))
+    acting, d.acting = d.acting, True
+    effect = t.AsPlayer(player, _gained(d, quantity))
+    d.acting = acting
+    return effect
 
 
 @rule("bare", "<quantity:sum>")
@@ -188,11 +194,21 @@ def _worth_coins(d: Discourse, count: t.Amount) -> t.Effect:
 
 table("damage_word", {"[point of] (damage|dmg)": None})
 _DEAL = "(deal|do|inflict)"
-rule("damage", "<x:count> [more|extra|additional] <_:damage_word>")(same)
 rule("damage", "damage <x:equal_to>")(same)
 
 
+@rule("damage", "<count> [more=(more|extra|additional)] <_:damage_word>")
+def _damage(d: Discourse, count: t.Amount, more: str = "") -> t.Amount:
+    if more and d.kit == "battler" and "damage" not in d.verbs:
+        raise UnclearError("no card can add to other damage; deal damage of its own")
+    return count
+
+
 def _aimed(d: Discourse, phrase: NounPhrase) -> t.Target:
+    if phrase.ally:
+        raise UnclearError(
+            "an ally may or may not be you; write `friendly creature` or `friendly character`"
+        )
     target = target_of(d, phrase)
     if d.kit != "battler" and not isinstance(target, t.Players):
         raise UnclearError("only players have life in this kit")
@@ -270,8 +286,10 @@ def _own_subject(d: Discourse) -> t.Target:
     return _aimed(d, subject) if subject else t.Players("you")
 
 
-@rule("predicate", "(take|suffer|is dealt|are dealt) <damage>", kits=WITH_TURNS)
-def _take(d: Discourse, damage: t.Amount) -> t.Effect:
+@rule("predicate", "(take|suffer|is dealt|are dealt) <plural> <damage>", kits=WITH_TURNS)
+def _take(d: Discourse, plural: bool, damage: t.Amount) -> t.Effect:
+    if plural and not d.has_subject:
+        d.subject = NounPhrase(earlier=THIS)
     effect = _damaged(d, damage, _own_subject(d))
     d.last_verb = "take"
     return effect
@@ -282,7 +300,9 @@ _HEALTH = "(health|life|hp|damage|hit point)"
 
 @rule(
     "predicate",
-    f"(restore|heal|recover|regain) <count> [{_HEALTH}] [(to|from|on) <objects>]",
+    f"(restore|heal|recover|regain) <count> {_HEALTH} [(to|from|on) <objects>]",
+    f"(restore|heal|recover|regain) [for] (<count:number>|<count:that_many>) [{_HEALTH}] "
+    "[(to|from|on) <objects>]",
     f"(restore|heal) {_HEALTH} <count:equal_to> [to <objects>]",
     f"heal <objects> (for|by) <count> [{_HEALTH}]",
     f"heal <objects> <count:number> [{_HEALTH}]",

@@ -48,14 +48,14 @@ class OpenScope:
 
     def leave(self, d: Discourse) -> None:
         self.inner = d.state
-        left = d.it, d.that, d.group, d.has_amount, d.has_player, d.verbs
+        left = d.it, d.that, d.this_is_spent, d.group, d.has_amount, d.has_player, d.verbs
         scores = d.ranking, d.scale, d.replaced
         d.state = self.outer
         d.ranking, d.scale, d.replaced = scores
         if self.kind == "trigger":
             d.it, d.group, d.has_amount = None, None, False
             return
-        d.it, d.that, d.group, d.has_amount, d.has_player, d.verbs = left
+        d.it, d.that, d.this_is_spent, d.group, d.has_amount, d.has_player, d.verbs = left
         d.has_player = d.has_player or self.kind == "player"
         if self.kind == "if" and self.introduces:
             d.it = None
@@ -106,9 +106,17 @@ def assume(d: Discourse, condition: t.Condition) -> None:
     d.nested = d.nested or looks_back(condition)
 
 
+def _is_optional(effect: t.Effect) -> bool:
+    """Nobody has to use another action or buy."""
+    match effect:
+        case t.May() | t.GainResource("actions" | "buys", _, False):
+            return True
+    return False
+
+
 def optional(d: Discourse, body: Body) -> list[Step]:
     def close(effect: t.Effect) -> t.Effect:
-        is_optional = all(isinstance(step, t.May) for step in steps_of(effect))
+        is_optional = all(map(_is_optional, steps_of(effect)))
         return effect if is_optional else t.May(effect)
 
     scope = OpenScope(d, "may", close)

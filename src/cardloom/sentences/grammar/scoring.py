@@ -27,6 +27,7 @@ from cardloom.sentences.walking import nodes_of
 
 _POINT = "([victory] point|vp|pt)"
 _SCORES = "([is|are] worth|score|give|earn|get|gain|win|=|:)"
+_MORE = frozenset("+ plus more extra additional bonus also another and or but instead".split())
 
 
 class Counted(NamedTuple):
@@ -51,6 +52,13 @@ def worth(d: Discourse, amount: t.Amount, negative: bool = False, each: bool = F
     d.must_stand("what a card is worth")
     each = each or any(token.word == "each" for token in d.tokens[-1:])
     once = not each and d.kit == "draft" and _counts_own_name(d, d.conditions)
+    if isinstance(amount, int) and amount > 0 and not negative:
+        if d.conditions and d.plain_worth and _MORE.isdisjoint(d.words):
+            raise UnclearError(
+                "it could add to the points before, or replace them; write `+` or `instead`"
+            )
+        if not d.conditions and {"for", "per", "/"}.isdisjoint(d.words):
+            d.plain_worth = True
     return t.Worth(scaled(amount, -1) if negative else amount, once=once)
 
 
@@ -139,7 +147,7 @@ def _set(d: Discourse, size: int, points: int, counted: Counted | None = None) -
     if size < 1:
         raise UnclearError("nothing can be counted in sets of 0")
     filters, distinct = _table_wide(d, counted)
-    if d.scale and d.scale.filters == filters:
+    if d.scale and (counted is None or d.scale.filters == filters):
         raise UnclearError("it is not clear whether both sets score; write one scale")
     d.scale = t.SetScore(filters, size, points, distinct=distinct)
     return d.scale
@@ -269,7 +277,7 @@ def _slashed(_: Discourse, first: int, second: int, third: int | None = None) ->
     "predicate",
     f"{_WHOEVER} [<place:place_in_ranking>] way=(most|fewest|least) [<counted>] {_AWARD}",
     f"{_WHOEVER} <place:place_in_ranking> [place] {_AWARD}",
-    f"[worth|score] <points:fixed_points> [for|to|for having] {_WHOEVER} "
+    f"[worth|score|gain|lose=(lose)] <points:fixed_points> [for|to|for having] {_WHOEVER} "
     "([<place:place_in_ranking>] way=(most|fewest|least) [<counted>]"
     "|<place:place_in_ranking> [place])",
     kits=SCORED,
@@ -303,7 +311,9 @@ def _majority(
         awards, d.replaced = before.points + awards, (*d.replaced, before)
     elif not way:
         raise UnclearError("it must say `most` or `fewest`")
-    d.ranking = t.MajorityScore(filters, awards, fewest)
+    is_own = filters in ((t.Called(d.name),), (d.symbol,))
+    says_you = before.holders_only if before and place > 1 else "you" in d.words
+    d.ranking = t.MajorityScore(filters, awards, fewest, holders_only=says_you and not is_own)
     return d.ranking
 
 
@@ -329,6 +339,7 @@ def _counts_as(_: Discourse, alias: Any, other: Any = None) -> t.Effect:
 @rule(
     "sentence",
     "[this [card]|these] ([is|are] scored|score) [only] at (the end of the game|game end)",
+    "(keep [this [card]|these]|[this [card]|these] stay) until (the end of the game|game end)",
     kits=SCORED,
     first=True,
 )

@@ -68,7 +68,7 @@ def only_filters(d: Discourse, phrase: NounPhrase, *allowed: str) -> tuple[t.Fil
     plain = vars(NounPhrase())
     for field, value in vars(phrase).items():
         said = value != plain[field] and (field, value) not in (("count", 1), ("pick", "chosen"))
-        if said and field not in ("filters", "creature", "plural", "bare_in", *allowed):
+        if said and field not in ("filters", "creature", "ally", "plural", "bare_in", *allowed):
             raise UnclearError("only a name, a kind or the like can stand here")
     return (CREATURE, *phrase.filters) if phrase.creature else phrase.filters
 
@@ -192,6 +192,7 @@ def _pointed_at(d: Discourse, phrase: NounPhrase) -> t.Cards:
     if phrase.creature and it.verb == "draw":
         raise UnclearError("it is not clear which creature is meant")
     d.refer_back()
+    d.it = it
     return IT
 
 
@@ -207,6 +208,8 @@ def count_of(d: Discourse, phrase: NounPhrase) -> t.Amount:
         raise UnclearError("these cannot be counted")
     if phrase.goes_to or phrase.extreme or (phrase.earlier and phrase.done):
         raise UnclearError("these cannot be counted")
+    if phrase.earlier == THIS:
+        phrase = NounPhrase(filters=(t.Called(d.name),), owned=d.kit == "draft")
     if phrase.earlier:
         return t.CountOf(_selected(d, phrase, "play", "you"))
     if phrase.done:
@@ -220,7 +223,8 @@ def count_of(d: Discourse, phrase: NounPhrase) -> t.Amount:
         zone = "owned"
     if zone == "them":
         _rest(d)
-    everywhere = d.kit == "battler" and zone == "play" and not phrase.owned
+    is_shared = d.kit == "battler" or (d.kit == "draft" and bool(phrase.zones))
+    everywhere = is_shared and zone == "play" and not phrase.owned
     whose = phrase.whose or ("everyone" if everywhere else "you")
     whose = "opponents" if whose == "an opponent" and d.kit == "battler" else whose
     if whose in ("an opponent", "a player"):

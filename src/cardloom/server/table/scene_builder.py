@@ -197,7 +197,13 @@ class SceneBuilder:
             progress=progress(question),
             ordered=question.ordered,
             answers=[
-                scene.AnswerInfo(_move(move, view), text, _end(place), picked)
+                scene.AnswerInfo(
+                    _move(move, view),
+                    text,
+                    _end(place),
+                    picked,
+                    self._card(move.card, Look()) if move.card and place is None else None,
+                )
                 for move, text, place, picked in answers(view, names)
             ],
             about=self._card(about, Look()) if about else None,

@@ -226,9 +226,12 @@ class DeckBuilderTurn(DeckBuilderReader, Turns):
         self._go_on(seat)
 
     def close_turn(self, seat: int) -> None:
+        """Cards that reach the hand at the end of the turn stay for the next."""
         table = self.table
-        self.fire("turn end", seat)
         play, hand, turn = table["play", seat], table["hand", seat], self.vars["turn"]
+        held = hand.cards
+        self.fire("turn end", seat)
+        fresh = () if hand.cards is held else without(hand.cards, held)
         waiting = {each["source"] for each in self.vars.get("later", ()) if each["until"] > turn}
         staying = self.staying
         kept = [
@@ -236,10 +239,10 @@ class DeckBuilderTurn(DeckBuilderReader, Turns):
             for card in (play.cards if waiting or staying else ())
             if self.definition(card).kinds & staying or table.vars_of(card).get("mark") in waiting
         ]
-        gone = [*without(play.cards, kept), *hand.cards]
+        gone = [*without(play.cards, kept), *without(hand.cards, fresh)]
         for card in gone:
             table.vars_of(card).clear()
-        play.cards, hand.cards = kept, ()
+        play.cards, hand.cards = kept, fresh
         table["discard", seat].cards += tuple(gone)
         table.vars_of(seat).update(coins=0, actions=0, buys=0)
         table["deck", seat].draw(hand, self.options["hand"], refill=table["discard", seat])

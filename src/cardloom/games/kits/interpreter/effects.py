@@ -149,10 +149,18 @@ class Interpreter(Actions):
         self._in_order(tree.InOrder(tuple(chosen)), now)
 
     def _repeatedly(self, node: tree.Repeatedly, now: Resolution) -> None:
+        """Afterwards, "them" and "that many" cover all the times."""
+        handled: dict[int, Thing] = {}
+        many = 0
         for _ in range(self.count(node.times, now)):
             if self.is_runaway(now) or self.is_decided:
                 break
+            before = now.it
             self.run(node.effect, now)
+            many += now.many
+            if now.it is not before:
+                handled.update({id(thing): thing for thing in now.it})
+        now.it, now.many = [*handled.values()] or now.it, many
 
     def _later(self, node: tree.Later, now: Resolution) -> None:
         self.wait(node, now)

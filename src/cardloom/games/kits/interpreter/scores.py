@@ -36,7 +36,7 @@ class Scores(CurrentNumbers):
     ) -> list[ScoreLine]:
         """The points of each seat's cards, by name; or `only` one's, and all shares in those."""
         points: Counter[tuple[int, str]] = Counter()
-        majorities: dict[object, tuple[tree.MajorityScore, Card]] = {}
+        majorities: dict[object, tuple[tree.MajorityScore, Card, set[int]]] = {}
         for seat, cards in enumerate(holdings):
             if only not in (None, seat):
                 continue
@@ -47,14 +47,16 @@ class Scores(CurrentNumbers):
                 if isinstance(ability, tree.Worth) and not ability.once:
                     points[seat, bearer.name] += self._worth(ability, card, seat)
                 elif isinstance(ability, tree.MajorityScore):
-                    majorities.setdefault(bearer.identities[id(ability)], (ability, bearer.card))
+                    shared = bearer.identities[id(ability)]
+                    majorities.setdefault(shared, (ability, bearer.card, set()))[2].add(seat)
                 elif (identity := bearer.identities[id(ability)]) not in scored:
                     scored.add(identity)
                     source = card if isinstance(ability, tree.Worth) else bearer.card
                     points[seat, bearer.name] += self._once(ability, source, seat, cards)
-        for majority, card in majorities.values():
+        for majority, card, holders in majorities.values():
             for seat, share in self._shares(majority, card, holdings):
-                points[seat, self.definition(card).name] += share
+                if seat in holders or not majority.holders_only:
+                    points[seat, self.definition(card).name] += share
         return [ScoreLine(*key, value) for key, value in sorted(points.items()) if value]
 
     def _scoring(self, cards: Sequence[Card]) -> Iterator[tuple[Card, Definition, Scoring]]:

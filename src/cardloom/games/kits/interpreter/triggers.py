@@ -52,6 +52,8 @@ class Triggers(Chooser):
         self.effects_run = 0
         self._chain: list[Card] = []
         self._is_stopped = False
+        self._runaways: set[str] = set()
+        """The keys of the cards whose chain was stopped. They rest until the next move."""
 
     @abstractmethod
     def run(self, effect: tree.Effect, now: Resolution) -> None: ...
@@ -65,6 +67,8 @@ class Triggers(Chooser):
     def resolve(self, effect: tree.Effect, now: Resolution) -> None:
         """Run one ability, unless it is part of a chain that has gone on too long."""
         chain = self._chain
+        if now.card.key in self._runaways:
+            return
         if not chain:
             self.effects_run, self.questions_asked, self._is_stopped = 0, 0, False
         if self.is_runaway(now) or self.is_decided:
@@ -77,6 +81,7 @@ class Triggers(Chooser):
         if not self._is_stopped and (limit := self._limit_reached()):
             self._is_stopped = True
             cards = {card.key: self.definition(card).card for card in (*self._chain, now.card)}
+            self._runaways.update(cards)
             text = "{cards} went on and on, and stopped at the limit of " + limit
             self.table.announce("limit", text, cards=list(cards.values()))
             self.table.vars["runaways"] = self.vars.get("runaways", 0) + 1

@@ -143,6 +143,8 @@ class AnswerInfo(_Info):
     """The card, pile or seat. A word or a number has none."""
     picked: int = 0
     """Its place among the picks, from 1."""
+    card: CardInfo | None = None
+    """A card that lies on no stack."""
 
 
 class QuestionInfo(_Info):

@@ -1,0 +1,130 @@
+"""Wordings that have a likely but wrong reading, as the table runs them."""
+
+from functools import partial
+
+import pytest
+
+from tests.kits.scenes import Scene
+from tests.kits.test_draft import scored
+from tests.sentences.reading import CardText, read, said, stop, tree
+
+builder, draft, creature = (partial(Scene, kit) for kit in ("deck-builder", "draft", "battler"))
+
+
+def test_it_after_that_card_is_still_that_card():
+    text = (
+        "When you gain a card, you may reveal this. If you do, trash that card or put it onto "
+        "your deck."
+    )
+    at = builder(text, {"name": "Gift", "rules": "Gain an Urn."}).put("hand", "Test")
+    at.play("Gift", "Test", "top of")
+    assert (at.names("hand"), at.names("deck")[0]) == (["Test"], "Urn")
+
+
+def test_that_many_covers_every_time():
+    at = builder("Draw up to 2 cards, then discard that many cards.").put("deck", "Urn", "Luna")
+    at.play("Test", "Yes", "Yes", "Urn", "Luna")
+    assert sorted(at.names("discard")) == ["Luna", "Urn"]
+
+
+def test_them_covers_every_time():
+    at = builder("Do this twice: discard the top card of your deck.\n\nTrash them.")
+    assert sorted(at.put("deck", "Urn", "Luna").play().names("trash")) == ["Luna", "Urn"]
+
+
+def test_cards_drawn_at_the_end_of_a_turn_are_kept():
+    at = builder("At the end of this turn, draw 2 cards.").play().end_turn()
+    assert len(at.names("hand")) == 7
+
+
+def test_another_buy_is_no_question():
+    at = builder("You may buy another card this turn.").play()
+    assert (at.table.view(None).asked, at.own("buys")) == ((), 2)
+
+
+def test_a_card_added_to_a_discard_pile_is_gained():
+    at = builder("Each opponent adds an Urn to their discard pile.").play()
+    assert (at.names("discard"), at.names("discard", 1)) == ([], ["Urn"])
+
+
+def test_ones_own_cards_in_a_draft_are_the_picks():
+    at = draft("Discard one of your Relics.").put("play", "Urn").put("hand", "Crown", "Stone")
+    assert at.play().names("discard") == ["Urn"]
+
+
+def test_stealing_a_pick():
+    at = draft("Steal a Relic from another player.").put("play", "Urn", seat=1).play()
+    assert (at.names("play"), at.names("play", 1)) == (["Test", "Urn"], ["Stone"])
+
+
+def test_a_friendly_creature_is_discarded_from_play():
+    at = creature("Discard a friendly Moth.").put("play", "Luna").put("hand", "Luna").play()
+    assert (at.names("play"), at.names("hand")) == (["Test"], ["Luna"])
+
+
+@pytest.mark.parametrize(
+    ("rules", "points"),
+    [
+        ("1 point for each Test.", [4, 0]),
+        ("1 point for each Fruit on the table.", [6, 0]),
+        ("1 point (4 if you have a Fruit)", [8, 0]),
+        ("1 point. +4 points if you have a Fruit.", [10, 0]),
+        ("Score 5 points if you have the most Fruit.", [0, 0]),
+        ("Score 5 points if you have the fewest Fruit.", [5, 0]),
+        ("The most Fruit scores 5 points.", [0, 5]),
+        ("Lose 3 points if you have the fewest of these.", [0, -3]),
+        ("2 points if you have a Fruit and a Relic.", [4, 0]),
+        ("2 points if you have a Fruit, a Relic and a Moth.", [0, 0]),
+        ("If you have 2 or more, score 7 points.", [7, 0]),
+        ("3 points if this is your only Test.", [0, 0]),
+    ],
+)
+def test_scores(rules, points):
+    assert scored(rules, ["Test", "Test", "Plum", "Urn"], ["Plum", "Plum"]) == points
+
+
+def test_a_verb_in_the_third_person_is_the_cards():
+    at = creature("At the end of your turn, takes 1 damage.").put("play", "Test").end_turn()
+    assert (at.stats("Test"), at.own("life")) == ((2, 2), 20)
+
+
+def test_a_token_has_the_numbers_that_another_card_gives():
+    den = {"name": "Den", "rules": "Summon a 3/1 Wolf with Swift."}
+    at = creature("Summon 2 Wolves.", den).play()
+    assert (at.names("play"), at.stats("Wolf")) == (["Test", "Wolf", "Wolf"], (3, 1))
+    assert at.targets("Wolf") == ["player", "player"]
+
+
+def test_a_token_with_two_sets_of_numbers_is_not_guessed():
+    dens = [CardText(f"Den {n}", "Spell", f"Summon a {n}/1 Wolf.") for n in (1, 2)]
+    assert "different numbers" in stop("battler", "Summon a Wolf.", others=dens).reason
+    assert "(2/1)" in said("battler", "Summon a Wolf.", others=dens[1:])
+
+
+@pytest.mark.parametrize(
+    ("kit", "words", "plain"),
+    [
+        ("battler", "Can attack the turn it is played.", "Swift"),
+        ("battler", "Must be attacked first.", "Guard"),
+        ("battler", "Your Moths can attack twice each turn.", "Your Moths have Twice."),
+        ("battler", "This may not attack.", "Can't attack."),
+        ("deck-builder", "Trash as many cards as you like.", "Trash any number of cards."),
+        ("deck-builder", "Gain a Relic for free.", "Gain a Relic."),
+        ("draft", "3. Keep this until the end of the game.", "Worth 3 at the end of the game."),
+    ],
+)
+def test_other_words_for_the_same(kit, words, plain):
+    assert tree(kit, words) == tree(kit, plain)
+
+
+def test_a_kind_called_attack_leaves_the_verb_alone():
+    assert said("battler", "When this attacks, draw a card.").startswith("When this card attacks")
+
+
+@pytest.mark.parametrize(
+    ("text", "warns"),
+    [("(max 5)", True), ("(once per game)", True), ("(rounded down)", False), ("(Only 1.)", False)],
+)
+def test_a_rule_in_parentheses_gets_a_warning(text, warns):
+    reading = read("draft", f"1 point for each Fruit {text}")
+    assert [each.code for each in reading.cautions] == ["R009"] * warns
