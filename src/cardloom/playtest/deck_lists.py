@@ -31,8 +31,9 @@ def other_pairings(arena: Arena, dealt: Collection[str]) -> Iterator[Matchup]:
     ordered = [lists[name] for name in sorted(lists, key=str.casefold)]
     decks: list[DeckList] = []
     for cards in ordered:
-        if [name for name in cards if waiting.pop(name.casefold(), None)]:
+        if unseen := waiting.keys() & {name.casefold() for name in cards}:
             decks.append(cards)
+            waiting = {key: name for key, name in waiting.items() if key not in unseen}
     guests = sorted(waiting.values())
     for start in range(0, len(guests), _GUESTS_IN_A_DECK):
         added = dict.fromkeys(guests[start : start + _GUESTS_IN_A_DECK], _COPIES_OF_A_GUEST)
