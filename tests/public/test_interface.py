@@ -8,14 +8,11 @@ from pathlib import Path
 import click
 
 from cardloom.cli import cardloom, ddd2html
+from cardloom.games import kits
+from cardloom.table import Game
+from cardloom.table.model.options import options_of
 
-PACKAGES = (
-    "cardloom",
-    "cardloom.table",
-    "cardloom.bots",
-    "cardloom.terminal",
-    "cardloom.games.kits",
-)
+PACKAGES = ("cardloom", "cardloom.table", "cardloom.bots", "cardloom.terminal")
 PINNED = set(Path(__file__).with_name("interface.txt").read_text(encoding="utf-8").splitlines())
 
 
@@ -59,6 +56,18 @@ def names(module):
             yield from parameters(name, value)
 
 
+def kit_names():
+    """A kit promises its options, and what `Game` does. Its other members may change."""
+    for label in kits.__all__:
+        name, value = f"{kits.__name__}.{label}", getattr(kits, label)
+        yield name
+        if inspect.isclass(value) and issubclass(value, Game):
+            yield f"{name} is a Game"
+            yield from (f"{name}.{option}" for option in options_of(value))
+        elif inspect.isclass(value):
+            yield from (f"{name}.{field}" for field in inspect.get_annotations(value))
+
+
 def flags(name, command):
     yield name
     for each in command.params:
@@ -75,7 +84,7 @@ def interface():
         lines.update(flags(f"$ cardloom {name}", cardloom.get_command(context, name)))
     for package in PACKAGES:
         lines.update(names(import_module(package)))
-    return lines
+    return lines | {*kit_names()}
 
 
 def test_nothing_public_has_gone():
