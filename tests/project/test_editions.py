@@ -279,3 +279,25 @@ def test_a_kit_plays_by_the_written_rules_and_the_table_shows_the_translation(tm
     card = entry.cards[0]
     assert (card["rules"], card.printed.front[0].text) == ("Worth 2 points.", "Bringt 2 {COIN}.")
     assert run("rules", tmp_path, "--lang", "de").stdout == run("rules", tmp_path).stdout
+
+
+@pytest.mark.parametrize(
+    ("language", "call", "printed"),
+    [
+        ("tr", 'upper("ılık iksir")', "ILIK İKSİR"),
+        ("tr", 'lower("ILIK İKSİR")', "ılık iksir"),
+        ("el", 'upper("Νεράιδα, παίζω, ταΐζω é")', "ΝΕΡΑΪΔΑ, ΠΑΙΖΩ, ΤΑΪΖΩ É"),
+        ("en", 'upper("iksir")', "IKSIR"),
+    ],
+)
+def test_capitals_follow_the_language(project, language, call, printed):
+    assert texts(project(label(call), settings=f'language = "{language}"\n'))[0] == printed
+
+
+def test_turkish_capitals_change_no_code_comparison_or_untranslated_text(project):
+    face = label('if upper("i") == "I" then upper([rules]) else "differs"')
+    face += shape("Icon", x=1, y=5, size=2, code='upper("Diamonds")')
+    folder = project(face, Rows="name,rules,rules (tr)\nOak,Dig in.,İyi.\nOwl,Burn it.,\n")
+    assert texts(folder, lang="tr") == ["İYİ.", "BURN IT."]
+    turkish = project(face, settings='language = "tr"\n')
+    assert cardloom.load(turkish).cards[0].front[1].code == "DIAMONDS"

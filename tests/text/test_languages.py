@@ -82,3 +82,8 @@ def test_a_build_that_hyphenates_nothing_loads_no_dictionary(tmp_path):
         [sys.executable, "-c", code], cwd=tmp_path, capture_output=True, check=True
     )
     assert done.stdout.split() == [b"False"]
+
+
+def test_a_line_may_fill_its_box_only_with_a_language():
+    assert box("aaaaa bbbb", width=6, language="en").lines == ("aaaaa bbbb",)
+    assert box("aaaaa bbbb", width=6).lines == ("aaaaa", "bbbb")

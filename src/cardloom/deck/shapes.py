@@ -198,6 +198,7 @@ class Lettering(Boxed):
     font: str = prop(Takes.FONT, "The typeface", "geist", words=FONTS)
     letter_spacing: float = prop(Takes.NUMBER, "Added after each letter", 0.0, extension=True)
     small_caps: bool = prop(Takes.BOOL, "Sets it in small capitals", False, extension=True)
+    curly_quotes: bool = prop(Takes.BOOL, "Curls straight quotation marks", False, extension=True)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from cardloom.deck.letter_case import own_rule
 from cardloom.deck.problems import Span
 from cardloom.goblin.check.declarations import Declarations
 from cardloom.goblin.check.lookups import LOOKUPS, LookupCompiler
@@ -41,6 +42,7 @@ class Expressions:
             self.phrases = Phrases(choices.language, choices.phrases, sheet)
         self.lookups = LookupCompiler(self, choices.language)
         self._overrides, self._report = choices.lets, report
+        self._language = choices.language
         self._depth = 0
         self._steps = 0
         self._let_stack: list[str] = []
@@ -292,6 +294,8 @@ class Expressions:
                 self.coerced(argument, kind, site, f"`{name}`")
                 for argument, kind in zip(call.arguments, types, strict=True)
             ]
+        if rule := own_rule(name, self._language):
+            arguments = [operations.printed_as(arguments[0], rule)]
         return operations.function_call(name, function, arguments, call.span)
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from math import isfinite
 from typing import Any
@@ -12,7 +12,7 @@ from cardloom.goblin.eval.code import Code, constant, derived, inputs_of
 from cardloom.goblin.eval.formatted import FormattedText, join, restyled
 from cardloom.goblin.eval.functions import ARITHMETIC, COMPARISONS, Function
 from cardloom.goblin.eval.runtime import CellError, EvaluationError, Finding, Frame
-from cardloom.goblin.eval.shown import ShownText, applied, joined, shown
+from cardloom.goblin.eval.shown import ShownText, applied, joined, missing_from, shown, shown_as
 from cardloom.goblin.eval.values import BOOL, NUMBER, TEXT, Type, number_text, value_text
 from cardloom.goblin.messages import quoted
 
@@ -85,6 +85,22 @@ def as_written(code: Code) -> Code:
     """Text that is never translated."""
     run = code.run
     return derived(TEXT, lambda frame: str(run(frame)), [code])
+
+
+def printed_as(code: Code, change: Callable[[str], str]) -> Code:
+    """Changes only what is printed, so keys and icons' codes stay; and not an untranslated text."""
+
+    def run(frame: Frame) -> str:
+        value: str = code.run(frame)
+        text = shown(value)
+        changed = change(text)
+        if missing_from(value):
+            return value
+        if type(text) is FormattedText:
+            changed = restyled(changed, change, [text]) or text
+        return shown_as(value, changed)
+
+    return derived(TEXT, run, [code])
 
 
 def concatenation(parts: Sequence[Code], span: Span) -> Code:

@@ -21,6 +21,7 @@ from cardloom.typeset.text.font_book import FontBook
 from cardloom.typeset.text.line_drawing import LineDrawer, Slot
 from cardloom.typeset.text.lists import paragraphs_of
 from cardloom.typeset.text.pieces import SLOT, Paragraph, TextPiece
+from cardloom.typeset.text.quotes import with_curly_quotes
 from cardloom.typeset.text.text_area import DESCENT, TextArea, WrappedLine
 from cardloom.typeset.text.typeface import Typeface
 from cardloom.typeset.text.wrapping import BadBreak, bad_breaks, justified, visual_order, wrap
@@ -84,6 +85,8 @@ def set_text(shape: Text | TextBox, fonts: FontBook, language: str = "") -> Bloc
 
 
 def _set(shape: Text | TextBox, fonts: FontBook, language: str) -> Block:
+    if shape.curly_quotes:
+        shape = replace(shape, runs=with_curly_quotes(shape.runs, language))
     text = "".join([run.value if run.kind == "text" else SLOT for run in shape.runs])
     if isinstance(shape, TextBox) and shape.bullet:
         shape = replace(shape, bullet_runs=_prepared(shape.bullet_runs, small_caps=False))

@@ -78,7 +78,7 @@ class LineDrawer:
         start, ruled = x, False
         marks = self._marks = []
         for (source, style, _, missing, scale), alike in groupby(pieces, _style_of):
-            texts, _, words, advances, tops, bottoms = zip(*alike, strict=True)
+            texts, _, words, advances, tops, bottoms, _ = zip(*alike, strict=True)
             drop = SCRIPTS[style.script][1] * style.size
             size, y = self._size * scale, baseline + drop * self._size
             if isinstance(source, Font):

@@ -15,7 +15,8 @@ SLOT: Final = "\ufffc"
 SCRIPTS: Final = {"normal": (1.0, 0.0), "sup": (0.65, -0.33), "sub": (0.65, 0.14)}
 """The scale of each position, and how far its baseline drops."""
 
-_SAFETY_MARGIN = 1.02
+SAFETY_MARGIN: Final = 1.02
+"""CardGoblin's rule for breaking lines takes words to be this much wider than they are."""
 
 
 class TextStyle(NamedTuple):
@@ -49,11 +50,12 @@ class TextPiece(NamedTuple):
     advance: float
     top: float = inf
     bottom: float = -inf
+    margin: float = 1.0
 
     @property
     def measure(self) -> float:
         """The width that wrapping allows for it."""
-        return self.advance * _SAFETY_MARGIN if self.word else self.advance
+        return self.advance * self.margin
 
     def widened(self, by: float) -> TextPiece:
         word = self.word

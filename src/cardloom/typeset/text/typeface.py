@@ -6,9 +6,11 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from itertools import groupby, pairwise
+from math import inf
 
 import uharfbuzz as hb
 
+from cardloom.deck.letter_case import own_rule
 from cardloom.deck.runs import Run, Style
 from cardloom.typeset.fonts import characters
 from cardloom.typeset.fonts.bundled import BASELINES
@@ -17,6 +19,7 @@ from cardloom.typeset.fonts.families import Family
 from cardloom.typeset.fonts.font import SMALL_CAPS, Font, Shaping, Word, bundled_font
 from cardloom.typeset.text.line_breaks import plain_breaks, unicode_breaks
 from cardloom.typeset.text.pieces import (
+    SAFETY_MARGIN,
     SCRIPTS,
     SLOT,
     Paragraph,
@@ -50,6 +53,7 @@ class Typeface:
         self.shaping = shaping
         self.other = others
         """Finds the typeface of a `{font:NAME}`."""
+        self._margin = 1.0 if shaping.language else SAFETY_MARGIN
         self._family = family
         self._fallback = fallback
         self._plain_units: dict[Style, _UnitCache] = {}
@@ -155,8 +159,9 @@ class Typeface:
 
     def _piece(self, text: str, text_style: TextStyle, word: Word) -> TextPiece:
         text_style = self._interned_styles.setdefault(text_style, text_style)  # for fast equality
-        extent = (word.ink.y, word.ink.bottom) if word.ink else ()
-        return TextPiece(text, text_style, word, word.advance * text_style.scale, *extent)
+        top, bottom = (word.ink.y, word.ink.bottom) if word.ink else (inf, -inf)
+        advance = word.advance * text_style.scale
+        return TextPiece(text, text_style, word, advance, top, bottom, self._margin)
 
     def _by_font(self, text: str, style: Style) -> Iterator[tuple[Font | None, str, str, float]]:
         """Stretches of one font and script: the font, the text, what is drawn, and its scale."""
@@ -175,8 +180,7 @@ class Typeface:
                 yield font, "".join(texts), drawn, 1.0
 
     def _capitals(self, text: str) -> str:
-        has_dotted_i = self.shaping.language.lower().partition("-")[0] in ("tr", "az")
-        return (text.replace("i", "İ") if has_dotted_i else text).upper()
+        return (own_rule("upper", self.shaping.language) or str.upper)(text)
 
     def _choices(self, text: str, style: Style) -> Iterator[tuple[Font | None, str, str, str]]:
         substituted = self._family.substituted(text, style.bold, style.italic)
