@@ -187,6 +187,7 @@ def test_check_finds_text_that_overflows_in_another_language_only(project):
     )
     (problem,) = cardloom.load(folder).check()
     assert (problem.code, problem.message[:9]) == ("P001", "in `de`, ")
+    assert str(problem.cell) == "Rows.csv row 2, rules (de)"
     assert cardloom.load(folder, lang="en").check() == ()
 
 
@@ -301,3 +302,55 @@ def test_turkish_capitals_change_no_code_comparison_or_untranslated_text(project
     assert texts(folder, lang="tr") == ["İYİ.", "BURN IT."]
     turkish = project(face, settings='language = "tr"\n')
     assert cardloom.load(turkish).cards[0].front[1].code == "DIAMONDS"
+
+
+WORDS = "Translations: Words\n"
+
+
+@pytest.mark.parametrize("heading", ["Rules DE", "rules-de", "Rules - DE", "RULES [de]"])
+def test_a_language_follows_its_column_as_people_type_it(project, heading):
+    folder = project(label("[rules]"), Rows=f"name,rules,{heading},Name No\nOak,Draw.,Zieh.,7\n")
+    assert texts(folder, lang="de") == ["Zieh."]
+    assert cardloom.load(folder).translations == ("de",)
+
+
+@pytest.mark.parametrize("second", ["rules_de", "rules (de)"])
+def test_two_headings_of_one_language_are_both_read_and_warned_of_if_they_differ(project, second):
+    rows = f"name,rules,rules (de),{second}\nOak,A.,Eins,Zwei\nOwl,B.,,Drei\nElm,C.,Vier,Vier\n"
+    folder = project(label("[rules]"), Rows=rows)
+    assert texts(folder, lang="de") == ["Eins", "Drei", "Vier"]
+    (problem,) = found(folder, lang="de")
+    assert (problem.code, problem.cell.source_row) == ("L002", 2)
+    assert problem.cell.column.startswith(second)
+
+
+@pytest.mark.parametrize("second", ["de", "DE"])
+def test_a_sheet_of_translations_with_a_language_twice_and_notes(project, second):
+    words = f"key,notes (de),de,{second}\nDraw a card.,kurz,Eins,Zwei\nBurn it.,lang,,Drei\n"
+    rows = "name,rules\nOak,Draw a card.\nOwl,Burn it.\n"
+    folder = project(label("[rules]"), WORDS, Rows=rows, Words=words)
+    assert texts(folder, lang="de") == ["Eins", "Drei"]
+    (problem,) = found(folder, lang="de")
+    assert (problem.code, problem.cell.file, problem.cell.source_row) == ("L002", "Words.csv", 2)
+
+
+def test_a_misspelt_heading_is_told_the_nearest(project):
+    rows = "name,rules,rulez (de),name (de),ruler,ruler (de)\nOak,Draw.,Zieh.,Eiche,Me,Ich\n"
+    (problem,) = found(project(label("[name]"), Rows=rows), lang="de")
+    assert (problem.code, problem.cell.column) == ("L002", "rulez (de)")
+    assert problem.fix == "did you mean `rules (de)`?"
+
+
+def test_a_sheet_of_translations_keeps_a_workbooks_bold_and_is_named_by_print_checks(project):
+    face = label('"Do [rules]"')
+    folder = project(face, WORDS, Rows="name,rules\nOak,Draw\n")
+    book = Workbook()
+    book.active.append(["key", "de"])
+    book.active.append(
+        ["Do [rules]", CellRichText(TextBlock(InlineFont(b=True), "Tu"), " [rules]")]
+    )
+    book.active.append(["Draw", CellRichText("<br>", TextBlock(InlineFont(i=True), "es"))])
+    book.save(folder / "Words.xlsx")
+    assert texts(folder, lang="de") == ["{b}Tu{/b} <br>{i}es{/i}"]
+    (problem,) = (each for each in cardloom.load(folder).check() if each.code == "P010")
+    assert str(problem.cell) == "Words.xlsx row 3, de"

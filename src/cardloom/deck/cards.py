@@ -51,6 +51,8 @@ class Card:
     cells: Mapping[str, CellValue] = field(repr=False)
     """Typed cells by column: a case is its name, a whole Number an int, a bad cell None."""
     evaluate: Callable[[], Outcome] = field(repr=False)
+    translated_at: Mapping[str, Cell] = field(repr=False, default_factory=dict)
+    """For each column that is printed in translation, the cell that holds it."""
 
     @cached_property
     def _outcome(self) -> Outcome:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 TAG_FIX = "write a language's code, such as de, fr or pt-BR"
 _TAG = re.compile(r"([a-z]{2,3})(?:-([a-z]{4}))?(?:-([a-z]{2}|\d{3}))?", re.ASCII)
 _BRACKETED = re.compile(r"(.+?)\s*[(\[]([A-Za-z0-9_ -]{2,12})[)\]]", re.DOTALL)
+_NUMBERED = re.compile(r" \(\d+\)$")
 _MAX_TAG_LENGTH = 12
 # ISO 639-1.
 _CODES = """
@@ -66,9 +67,21 @@ def fallbacks(tag: str) -> list[str]:
 
 def heading_languages(heading: str) -> Iterator[tuple[str, str]]:
     """Each way to read a heading as a column and a language: `rules (de)`, `rules_pt_BR`."""
-    heading = unicodedata.normalize("NFKC", heading).strip()
+    heading = unnumbered(unicodedata.normalize("NFKC", heading).strip())
     if (found := _BRACKETED.fullmatch(heading[-200:])) and (tag := language_tag(found[2])):
         yield heading[: len(heading) - len(found[0])] + found[1], tag
     for at in range(max(len(heading) - _MAX_TAG_LENGTH, 1), len(heading)):
-        if heading[at] == "_" and (tag := language_tag(heading[at + 1 :])):
-            yield heading[:at], tag
+        tag = language_tag(heading[at + 1 :]) if heading[at] in "_- " else ""
+        if tag and (heading[at] == "_" or (is_well_known(tag) and tag not in _LIKELY_WORDS)):
+            yield heading[:at].removesuffix(" -"), tag
+
+
+def column_language(heading: str) -> tuple[str, str] | None:
+    """The same in a sheet of translations, where a tag may stand alone."""
+    tag = language_tag(unnumbered(heading))
+    return ("", tag) if tag else next(heading_languages(heading), None)
+
+
+def unnumbered(heading: str) -> str:
+    """Less the number that tells equal headings apart."""
+    return _NUMBERED.sub("", heading)

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from cardloom.deck.problems import Cell
 from cardloom.deck.runs import Run
 
 ColumnType = Literal["text", "number", "enum", "bool", "color"]
@@ -53,6 +54,8 @@ class SheetRow(NamedTuple):
     """The filled cells that the script does not read, as typed, by heading."""
     translated: Mapping[str, str] = {}
     """Text cells in the language that is printed, by column name."""
+    translated_at: Mapping[str, Cell] = {}
+    """Where each of those is typed."""
 
 
 @dataclass(frozen=True, slots=True)

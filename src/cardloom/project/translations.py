@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
-from itertools import chain
+from itertools import chain, islice
 
 from cardloom.deck.languages import (
+    column_language,
     fallbacks,
     heading_languages,
     is_plain_language,
     is_well_known,
-    language_tag,
 )
 from cardloom.deck.problems import Cell, Problem, Speller
 from cardloom.deck.rows import Schema, Sheet, SheetColumn, SheetRow
@@ -25,9 +25,10 @@ from cardloom.sheets.cells import clean_text
 from cardloom.sheets.names import as_name, fold
 
 _MAX_SUGGESTIONS = 10
+_MAX_CLASHES = 10
 
-_Headings = dict[str, dict[str, str]]
-"""By language, the heading that translates each column."""
+_Headings = dict[str, dict[str, list[str]]]
+"""By language, the headings that translate each column."""
 
 
 class Translations:
@@ -46,7 +47,7 @@ class Translations:
         found = {tag for table in self._tables for tag in _table_languages(table)}
         for by_language in self._headings.values():
             for tag, headings in by_language.items():
-                if any(is_plain_language(tag, heading) for heading in headings.values()):
+                if any(is_plain_language(tag, heading) for heading in chain(*headings.values())):
                     found.add(tag)
         return tuple(sorted(filter(is_well_known, found)))
 
@@ -61,10 +62,10 @@ class Translations:
         found: dict[str, TranslatedPhrase] = {}
         for tag in fallbacks(language):
             for table in self._tables:
-                heading = _table_languages(table).get(tag)
-                for key, row, cell in _keyed_rows(table) if heading else ():
-                    if heading and (text := _text(row, heading)):
-                        found.setdefault(key, TranslatedPhrase(text, cell._replace(column=heading)))
+                headings = _table_languages(table).get(tag, [])
+                for key, row, cell in _keyed_rows(table) if headings else ():
+                    if phrase := next(_filled(row, cell, headings), None):
+                        found.setdefault(key, phrase)
         return found
 
     def sheets(self, language: str, phrases: Mapping[str, TranslatedPhrase]) -> dict[str, Sheet]:
@@ -78,6 +79,19 @@ class Translations:
                 fix = "head a column with a language's code, such as `de` or `pt-BR`"
                 cell = Cell(table.file, table.name, tab=table.tab)
                 yield Problem("L002", "no heading names a language", fix, cell=cell)
+
+    def heading_problems(self, language: str) -> Iterator[Problem]:
+        """Headings of the language that are misspelt, or that give a text two translations."""
+        for tag in fallbacks(language):
+            for table in self._tables:
+                yield from islice(
+                    _clashes(table, _table_languages(table).get(tag, [])), _MAX_CLASHES
+                )
+            for name, by_language in self._headings.items():
+                sheet, found = self._sheets[name], by_language.get(tag, {})
+                for headings in found.values():
+                    yield from islice(_clashes(sheet, headings), _MAX_CLASHES)
+                yield from _misspelt(sheet, self._script.sheets[name].schema, tag, found)
 
     def key_problems(self) -> Iterator[Problem]:
         """Keys that translate nothing, several texts, or are given twice."""
@@ -113,19 +127,19 @@ class Translations:
         sheet, schema = self._sheets[name], self._script.sheets[name].schema
         found = [self._headings[name].get(tag, {}) for tag in fallbacks(language)]
         headings = {
-            column.name: [each[column.name] for each in found if column.name in each]
+            column.name: [title for each in found for title in each.get(column.name, ())]
             for column in _text_columns(schema)
         }
         rows, used = [], {column: each[0] for column, each in headings.items() if each}
-        for row in sheet.rows:
-            texts = {}
+        for row, place in _placed_rows(sheet):
+            texts, cells = {}, {}
             for column, its_headings in headings.items():
-                by_key = (phrases[k].text for k in _keys(schema, row, column) if k in phrases)
-                by_heading = filter(None, (_text(row, heading) for heading in its_headings))
-                if text := next(by_heading, "") or (next(by_key, "") if phrases else ""):
-                    texts[column] = text
+                by_key = (phrases[k] for k in _keys(schema, row, column) if k in phrases)
+                by_heading = _filled(row, place, its_headings)
+                if phrase := next(by_heading, None) or (next(by_key, None) if phrases else None):
+                    texts[column], cells[column] = phrase
                     used.setdefault(column, column)
-            rows.append(row._replace(translated=texts))
+            rows.append(row._replace(translated=texts, translated_at=cells))
         return replace(sheet, rows=tuple(rows), language=language, translated=used)
 
 
@@ -148,31 +162,61 @@ def _headings(sheet: Sheet, schema: Schema) -> _Headings:
         for stem, tag in heading_languages(titles.get(label) or label):
             column = columns.get(fold(stem)) or columns.get(fold(as_name(stem)))
             if column and column != label:
-                found.setdefault(tag, {}).setdefault(column, label)
+                found.setdefault(tag, {}).setdefault(column, []).append(label)
     return found
 
 
-def _table_languages(table: Sheet) -> dict[str, str]:
-    """The heading of each language: `de`, or such as `German (de)`."""
-    found: dict[str, str] = {}
+def _misspelt(
+    sheet: Sheet, schema: Schema, tag: str, translated: Collection[str]
+) -> Iterator[Problem]:
+    lacking = [c.heading or c.name for c in _text_columns(schema) if c.name not in translated]
+    known = {fold(title) for c in schema.columns for title in (c.name, c.heading)}
+    known.update(map(fold, sheet.spare_columns))
+    speller = Speller(_MAX_SUGGESTIONS)
+    for label in sheet.spare_columns:
+        for stem, language in heading_languages(label):
+            if language != tag or not known.isdisjoint((fold(stem), fold(as_name(stem)))):
+                continue
+            if meant := speller.nearest(stem, lacking):
+                cell = Cell(sheet.file, sheet.name, column=label, tab=sheet.tab)
+                message = f"there is no column {quoted(stem)} to translate"
+                yield Problem("L002", message, f"did you mean `{meant} ({tag})`?", cell=cell)
+
+
+def _clashes(sheet: Sheet, headings: list[str]) -> Iterator[Problem]:
+    for row, place in _placed_rows(sheet) if len(headings) > 1 else ():
+        filled = list(_filled(row, place, headings))
+        for other in filled[1:]:
+            if other.text != filled[0].text:
+                message = f"{quoted(filled[0].cell.column)} has another translation, which is used"
+                yield Problem("L002", message, "remove one of them", cell=other.cell)
+
+
+def _table_languages(table: Sheet) -> dict[str, list[str]]:
+    """The headings of each language: `de`, or else such as `German (de)`."""
+    found: dict[str, dict[str, list[str]]] = {}
     for label in _labels(table):
-        if label != TRANSLATION_KEY:
-            for tag in filter(
-                None, [language_tag(label), *(t for _, t in heading_languages(label))]
-            ):
-                found.setdefault(tag, label)
-                break
-    return found
+        if label != TRANSLATION_KEY and (read := column_language(label)):
+            stem, tag = read
+            found.setdefault(tag, {}).setdefault(fold(stem), []).append(label)
+    return {tag: stems.get("") or next(iter(stems.values())) for tag, stems in found.items()}
+
+
+def _placed_rows(sheet: Sheet) -> Iterator[tuple[SheetRow, Cell]]:
+    for number, row in enumerate(sheet.rows, 1):
+        yield row, Cell(sheet.file, sheet.name, number, row.source_row, tab=sheet.tab)
 
 
 def _keyed_rows(table: Sheet) -> Iterator[tuple[str, SheetRow, Cell]]:
-    for number, row in enumerate(table.rows, 1):
+    for row, place in _placed_rows(table):
         if key := phrase_key(row.cells.get(TRANSLATION_KEY, "")):
-            yield (
-                key,
-                row,
-                Cell(table.file, table.name, number, row.source_row, TRANSLATION_KEY, table.tab),
-            )
+            yield key, row, place._replace(column=TRANSLATION_KEY)
+
+
+def _filled(row: SheetRow, place: Cell, headings: list[str]) -> Iterator[TranslatedPhrase]:
+    for heading in headings:
+        if text := _text(row, heading):
+            yield TranslatedPhrase(text, place._replace(column=heading))
 
 
 def _keys(schema: Schema, row: SheetRow, column: str) -> Iterator[str]:

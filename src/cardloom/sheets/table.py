@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import count
 
-from cardloom.deck.languages import heading_languages
+from cardloom.deck.languages import column_language
 from cardloom.deck.problems import Cell, Problem, has_errors
 from cardloom.deck.rows import RowChoices, Schema, Sheet, SheetColumn, SheetRow
 from cardloom.sheets import cells, numbers
@@ -64,7 +64,7 @@ class CardRows:
         texts = [c.name for c in self._schema.columns if c.type == "text" and c.name in positions]
         places = {name: positions[name][0] for name in texts}
         for place, label in enumerate(unique_headings(self._header.titles)):
-            if label in spare and any(heading_languages(label)):
+            if label in spare and column_language(label):
                 places.setdefault(label, place)
         return with_rich_cells(sheet, self._grid, places), tuple(self._problems)
 

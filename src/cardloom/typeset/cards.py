@@ -50,9 +50,11 @@ def print_problems(found: Iterable[tuple[Card, Iterable[PrintFinding]]]) -> list
 
 def _at_card(finding: PrintFinding, card: Card) -> Problem:
     code, message, fix, origin, _, quote = finding
-    columns = [name for name in origin.columns if quote and quote in str(card.cells.get(name))]
-    columns += origin.columns
-    cell = card.place._replace(column=columns[0]) if columns else None
+    printed = card.data if card.translated_at else card.cells
+    columns = [name for name in origin.columns if quote and quote in str(printed.get(name))]
+    cell = None
+    if column := next(iter([*columns, *origin.columns]), ""):
+        cell = card.translated_at.get(column) or card.place._replace(column=column)
     return Problem(code, message, fix, origin.span, cell, card.deck, card.deck_card)
 
 

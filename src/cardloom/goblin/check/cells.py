@@ -43,6 +43,7 @@ class UsedRow(NamedTuple):
     problems: dict[str, Problem]
     """By column, for the cells that are not valid."""
     translated: Mapping[str, str]
+    translated_at: Mapping[str, Cell]
 
 
 def plan_sheet(name: str, expressions: Expressions, report: Report) -> SheetPlan:
@@ -101,8 +102,9 @@ def read_entries(plan: SheetPlan, sheet: Sheet) -> list[UsedRow]:
             _translate(values, sheet, row, place, columns)
             cells = {n: str(cell) if isinstance(cell, str) else cell for n, cell in cells.items()}
         if not is_blank:
+            record = RowValues(number, texts, values)
             entries.append(
-                UsedRow(RowValues(number, texts, values), place, cells, problems, row.translated)
+                UsedRow(record, place, cells, problems, row.translated, row.translated_at)
             )
     return entries
 

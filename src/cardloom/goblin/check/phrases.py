@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Mapping
 from cardloom.deck.problems import Problem, Span
 from cardloom.goblin.check.scopes import Site
 from cardloom.goblin.eval.code import Code, derived
+from cardloom.goblin.eval.formatted import markup
 from cardloom.goblin.eval.runtime import Frame
 from cardloom.goblin.eval.shown import missing_from, shown, shown_as
 from cardloom.goblin.eval.values import TEXT
@@ -71,7 +72,7 @@ class Phrases:
         """It may insert any value that the string could."""
         report = Report()
         try:
-            string = parse_string(Token("string", f'"{phrase.text}"', span))
+            string = parse_string(Token("string", f'"{markup(phrase.text)}"', span))
             code = compile_string(string, site._replace(report=report))
         except ParseError as error:
             report.add("E001", span, error.message, error.fix)

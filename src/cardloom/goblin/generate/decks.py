@@ -125,6 +125,7 @@ def _cards(group: CopyGroup, identities: Identities) -> list[Card]:
             loop=group.loop,
             cells=group.entry.cells,
             evaluate=partial(group.outcome, index),
+            translated_at=group.entry.translated_at,
         )
         for index in range(group.copies)
     ]

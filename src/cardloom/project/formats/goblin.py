@@ -40,6 +40,7 @@ class GoblinFormat(SourceFormat):
                 script = _compiled(sources, choices._replace(phrases=phrases))
                 sheets = translations.sheets(language, phrases)
                 problems += (*script.problems, *translations.key_problems())
+                problems += translations.heading_problems(language)
             elif problem := _untranslated(contents, translations.languages):
                 problems.append(problem)
                 script = script._replace(plans=()) if has_errors([problem]) else script
