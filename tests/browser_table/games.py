@@ -8,6 +8,7 @@ from cardloom.table import (
     Game,
     Gravity,
     Look,
+    Label,
     Move,
     Stack,
     always,
@@ -58,6 +59,27 @@ class Spreads(Game):
     def deal(self, table):
         for number, stack in enumerate(table.stacks):
             stack.push(*standard_deck()[: (7, 3, 9, 1, 5, 2)[number % 6]])
+
+
+class Catalogue(Game):
+    """It asks for some of many words, and then for one of two cards that are on no stack."""
+
+    def stacks(self):
+        yield Stack("heap")
+
+    def deal(self, table):
+        table.vars["got"] = "nothing"
+
+    def moves(self, table, seat):
+        return [Move("order")]
+
+    def play(self, table, seat, move):
+        words = table.ask(seat, "Which goods?", [f"Item {n}" for n in range(1, 121)], count=(1, 2))
+        card = table.choose(seat, "Which card?", [Card.parse("JC"), Card.parse("QH")])
+        table.vars["got"] = ", ".join([*words, card.name])
+
+    def widgets(self, view):
+        yield Label(f"Got {view.vars['got']}")
 
 
 class Skirmish(Game):

@@ -1,7 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser_table.driving import DESKTOP, UPRIGHT
+from tests.browser_table.driving import DESKTOP, SIDEWAYS, UPRIGHT
+from tests.browser_table.games import Catalogue
 from tests.table.council import Council
 
 
@@ -47,6 +48,25 @@ def test_covered_and_undrawn_cards_are_picked_in_order_from_a_tray(play):
     expect(question(screen)).to_contain_text("2 of 1 to 3 picked")
     screen.button("Done").click()
     screen.expect_text("Got 10 of clubs, jack of clubs")
+
+
+@pytest.mark.parametrize(
+    "device", [DESKTOP, UPRIGHT, SIDEWAYS], ids=["desktop", "phone", "sideways"]
+)
+def test_a_long_list_scrolls_and_cards_on_no_stack_are_pictured(play, device):
+    screen = play(Catalogue, device)
+    screen.button("Order").click()
+    expect(question(screen)).to_contain_text("120 options")
+    for name in ("Item 1", "Item 120"):
+        screen.button(name).scroll_into_view_if_needed()
+        expect(screen.button(name)).to_be_in_viewport(ratio=0.9)
+        expect(screen.button("Done")).to_be_in_viewport(ratio=0.9)
+    screen.button("Item 120").click()
+    screen.button("Done").click()
+    tray = screen.page.get_by_role("region", name="Cards to pick from")
+    expect(tray.get_by_role("img", name="jack of clubs")).to_be_visible()
+    tray.get_by_role("button", name="queen of hearts").click()
+    screen.expect_text("Got Item 120, queen of hearts")
 
 
 def test_numbers_seats_words_and_piles(play):

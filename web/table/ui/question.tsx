@@ -32,6 +32,11 @@ export function QuestionBar({ question, ...at }: Props) {
   const look = () => {
     if (about) player.closeLook.value = { title: "", cards: [about], moves: [], seen: 0 };
   };
+  const doneButton = hasDone && (
+    <button type="button" class="primary" disabled={!done} onClick={sender(at, done)}>
+      Done
+    </button>
+  );
   return (
     <section class={`question${isLong ? " long" : ""}`} aria-label="Question">
       {about && (
@@ -40,9 +45,10 @@ export function QuestionBar({ question, ...at }: Props) {
         </button>
       )}
       <p role="status">
-        <b>{prompt}</b> <small>{progress}</small>
-        {isLong && <small>{onButtons.length} options</small>}
+        <b>{prompt}</b>{" "}
+        <small>{isLong ? `${progress} · ${onButtons.length} options` : progress}</small>
       </p>
+      {isLong && doneButton}
       <div class="answers">
         {onButtons.map((answer, index) => (
           <button
@@ -55,11 +61,7 @@ export function QuestionBar({ question, ...at }: Props) {
             {nameOf(answer)}
           </button>
         ))}
-        {hasDone && (
-          <button type="button" class="primary" disabled={!done} onClick={sender(at, done)}>
-            Done
-          </button>
-        )}
+        {!isLong && doneButton}
       </div>
     </section>
   );
