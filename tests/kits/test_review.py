@@ -48,6 +48,20 @@ def test_a_bad_number(tmp_path, row, column):
 
 
 @pytest.mark.parametrize(
+    ("row", "cure"),
+    [
+        ("Odd,Weapon,1,,,Draw a card.,2", "write `Spell, Weapon`"),
+        ("Odd,Pirate,1,2,2,,2", "write `Creature, Pirate`"),
+        ("Odd,,1,2,2,,2", "write `Creature`"),
+    ],
+)
+def test_a_card_that_is_neither_creature_nor_spell(tmp_path, row, cure):
+    code, place, said = only_problem(tmp_path, BATTLER, row)
+    assert (code, place) == ("R001", "Cards.csv row 5, kind")
+    assert said.endswith(f"`Creature` or `Spell`; {cure}")
+
+
+@pytest.mark.parametrize(
     ("setting", "code", "cure"),
     [
         ("hands = 4", "F003", "did you mean `hand`?"),
@@ -97,7 +111,6 @@ def test_a_draft_that_cannot_be_dealt(tmp_path):
     [
         (DRAFT, "Odd,,Frobnicate the moon.,2", "Frobnicate"),
         (DRAFT, "Odd,,Gain 2 energy.,2", "energy"),
-        (BATTLER, "Odd,Weapon,1,,,Draw a card.,2", "`Creature` or `Spell`"),
     ],
 )
 def test_a_card_that_cannot_be_run_is_left_out_and_named(tmp_path, sheet, row, reason):

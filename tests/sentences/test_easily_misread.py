@@ -47,6 +47,31 @@ def test_a_card_added_to_a_discard_pile_is_gained():
     assert (at.names("discard"), at.names("discard", 1)) == ([], ["Urn"])
 
 
+@pytest.mark.parametrize("text", ["takes an Urn", "takes an Urn from the supply"])
+def test_a_card_taken_from_the_supply_is_gained(text):
+    at = builder(f"Every other player {text}.").play()
+    assert (at.names("discard"), at.names("discard", 1)) == ([], ["Urn"])
+
+
+def test_any_of_them_is_any_number():
+    at = builder("Look at the top 2 cards of your deck. You may discard any of them.")
+    at.put("deck", "Urn", "Luna").play("Test", "Urn", "Luna")
+    at.answer(*["done"] * bool(at.table.view(None).asked))
+    assert sorted(at.names("discard")) == ["Luna", "Urn"]
+
+
+def test_a_treasure_says_what_it_is_worth():
+    assert "coins or points" in stop("deck-builder", "Worth 2.", kind="Treasure").reason
+    assert "2 points" in said("deck-builder", "Worth 2.", kind="Victory")
+
+
+@pytest.mark.parametrize("words", ["a creature, or 2 if it", "any target, or 2 if the target"])
+@pytest.mark.parametrize(("target", "health"), [("Luna", 1), ("Urn", 2)])
+def test_another_amount_depends_on_the_target(words, target, health):
+    at = creature(f"Deal 1 damage to {words} is a Moth.").put("play", "Luna", "Urn", seat=1)
+    assert at.play("Test", target).stats(target, seat=1) == (2, health)
+
+
 def test_ones_own_cards_in_a_draft_are_the_picks():
     at = draft("Discard one of your Relics.").put("play", "Urn").put("hand", "Crown", "Stone")
     assert at.play().names("discard") == ["Urn"]
@@ -75,6 +100,8 @@ def test_a_friendly_creature_is_discarded_from_play():
         ("Lose 3 points if you have the fewest of these.", [0, -3]),
         ("2 points if you have a Fruit and a Relic.", [4, 0]),
         ("2 points if you have a Fruit, a Relic and a Moth.", [0, 0]),
+        ("4 points. -1 if you have a Fruit.", [6, 0]),
+        ("4 points. If you have a Fruit, worth nothing instead.", [0, 0]),
         ("If you have 2 or more, score 7 points.", [7, 0]),
         ("3 points if this is your only Test.", [0, 0]),
     ],
@@ -110,6 +137,7 @@ def test_a_token_with_two_sets_of_numbers_is_not_guessed():
         ("battler", "This may not attack.", "Can't attack."),
         ("deck-builder", "Trash as many cards as you like.", "Trash any number of cards."),
         ("deck-builder", "Gain a Relic for free.", "Gain a Relic."),
+        ("deck-builder", "Everything costs 1 less this turn.", "All cards cost 1 less this turn."),
         ("draft", "3. Keep this until the end of the game.", "Worth 3 at the end of the game."),
     ],
 )

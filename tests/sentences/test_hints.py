@@ -50,6 +50,10 @@ def test_a_sentence_that_ends_too_soon():
     assert (unread.word, unread.nearest) == ("", "Deal 3 damage.")
 
 
+def test_the_nearest_sentence_leaves_no_word_dangling():
+    assert stop("battler", "Gain 1 life each turn.").nearest == "Gain 1 life."
+
+
 def test_every_unread_sentence_is_named():
     reading = read("battler", "Juggle. Draw a card. Deal 2 damage sideways.")
     assert [each.word for each in reading.unread] == ["Juggle", "sideways"]

@@ -23,6 +23,7 @@ from cardloom.sentences.grammar.scopes import (
     assume,
     conditional,
     effect_of,
+    instead_of,
     looks_back,
 )
 from cardloom.sentences.layout import Sentence
@@ -216,7 +217,7 @@ class Assembly:
             raise UnclearError("it is not clear what this happens instead of").at(d, 0)
         if then is d.unaimed and isinstance(then, t.DealDamage | t.Heal) and alike:
             then = replace(then, target=old.target)  # type: ignore[union-attr]
-        replacement = _instead(condition, then, old)
+        replacement = instead_of(condition, then, old)
         if replacement is None or (looks_back(condition) and at < len(steps) - 1):
             raise UnclearError("it looks back at what it would replace").at(d, 0)
         steps[at], d.instead = replacement, False
@@ -231,25 +232,6 @@ def _is_alike(step: Step, effect: t.Effect) -> bool:
         getattr(step, name, None) == getattr(effect, name, None) for name in ("resource", "verb")
     )
     return type(step) is type(effect) and all(same)
-
-
-def _instead(condition: t.Condition, then: Any, old: Any) -> t.Effect | None:
-    """Where the new words speak of the old effect's target, that is chosen first."""
-    if not looks_back((condition, then)):
-        return t.IfThen(condition, then, old)
-    field = "target" if hasattr(old, "target") else "cards"
-    target: Any = getattr(old, field, None)
-    if any(isinstance(node, t.TimesDone | t.ThatMany) for node in nodes_of((condition, then))):
-        return None
-    if isinstance(target, t.Earlier) or isinstance(old, t.GainResource):
-        return t.IfThen(condition, then, old)
-    is_one = isinstance(target, t.CardSet) and target.pick != "all" and target.count == 1
-    if not is_one or target.zone != "play" or t.Done() in nodes_of(condition):
-        return None
-    then = replace(then, **{field: IT}) if getattr(then, field, None) == target else then
-    return t.InOrder(
-        (t.SelectCards(target), t.IfThen(condition, then, replace(old, **{field: IT})))
-    )
 
 
 def _open_scopes(steps: list[Step]) -> Iterator[OpenScope]:

@@ -21,6 +21,10 @@ _AFTER_A_NAME: Final = frozenset(
     ).split()
 )
 _COUNTS: Final = (NUMBER, "one", "a", "another", "many")
+_QUALIFIERS: Final = frozenset(
+    stem(word)[0]
+    for word in "any every all no some either both half double the extra additional more".split()
+)
 
 
 def coined_nouns(tokens: Sequence[Lexeme]) -> Iterator[Noun]:
@@ -40,6 +44,9 @@ def coined_nouns(tokens: Sequence[Lexeme]) -> Iterator[Noun]:
 def _symbols(tokens: Sequence[Lexeme]) -> Iterator[Symbol]:
     count = tokens[0] if tokens and tokens[0].word in _COUNTS else None
     rest = tokens[1:] if count else tokens
+    # In "any Fruit" and "half a Fruit", the first word is no part of a name.
+    if rest and rest[0].word in _QUALIFIERS and not rest[0].capital:
+        return
     if name := _name(rest, bool(count and count.number > 1)):
         yield Symbol(name)
         after = rest[len(name.split()) :]

@@ -59,6 +59,7 @@ EXAMPLES: Final[dict[KitName, tuple[str, ...]]] = {
         "Restore a friendly creature to full health.",
         "When this attacks, deal 1 damage to an enemy creature.",
         "When this enters play, draw a card.",
+        "Whenever this kills a creature, this gets +1/+1.",
         "When this dies, deal 2 damage to your opponent.",
         "At the end of your turn, gain 1 life.",
     ),

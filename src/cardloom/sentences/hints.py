@@ -54,7 +54,7 @@ _LABELS: Final[dict[KitName, str]] = {
     "draft": "At the end of the game,",
     "battler": "When this enters play,",
 }
-_NEEDED: Final = frozenset("until unless less fewer not no only but except".split())
+_NEEDED: Final = frozenset("until unless less fewer not no only but except from ,".split())
 """A sentence without one of these says something else."""
 _UNFINISHED: Final = frozenset("a the each every to of for and or , your".split())
 
@@ -214,7 +214,7 @@ class Hints:
             for each in _STAND_INS[self._kit]:
                 yield _Repair(at, end, each, True)
             yield _Repair(at, end, "", len(tokens) > end - at)
-        elif token.word not in _NEEDED:
+        elif token.word not in _NEEDED and not (at and tokens[at - 1].word in _UNFINISHED):
             yield _Repair(at, at + 1, "")
         yield from _shortenings(tokens, at)
 

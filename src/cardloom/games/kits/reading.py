@@ -142,7 +142,9 @@ class CardReader:
         for caution in reading.cautions:
             cell = cell_of(card, caution.column)
             self._problems.append(Problem(caution.code, caution.message, caution.fix, cell=cell))
-        if reading.unread:
+        if self._rules.support.has_creatures and kinds.isdisjoint(("creature", "spell")):
+            self._refuse_kind(found)
+        elif reading.unread:
             self._leave_out(found, reading.unread[0])
         elif refusal := next(self._rules.support.refusals(found), ""):
             self._refuse(found, f"the {self._rules.kit} kit {refusal}")
@@ -151,12 +153,19 @@ class CardReader:
     def _refuse(self, card: Definition, reason: str) -> None:
         self._leave_out(card, Unread(_sentence_column(card.card), "", "", reason))
 
-    def _leave_out(self, card: Definition, unread: Unread) -> None:
+    def _refuse_kind(self, card: Definition) -> None:
+        reason = "the battler kit plays only cards whose `kind` has `Creature` or `Spell`"
+        kind = "Creature" if _text(card.card, "health").strip() not in ("", "0") else "Spell"
+        written = _text(card.card, "kind").strip()
+        cure = f"write `{kind}, {written}`" if written else f"write `{kind}`"
+        self._leave_out(card, Unread("kind", "", "", reason), cure)
+
+    def _leave_out(self, card: Definition, unread: Unread, cure: str = "") -> None:
         card.left_out = unread.reason
         self._unread[card.card.key] = unread
         message = f"{card.name} is left out of the game: {unread.reason}"
         cell = cell_of(card.card, unread.column)
-        self._problems.append(Problem("R001", message, _cure(unread), cell=cell))
+        self._problems.append(Problem("R001", message, cure or _cure(unread), cell=cell))
 
     def _leave_out_dependents(self, cards: Sequence[Definition]) -> None:
         """A card cannot make copies of one that is not in the game."""

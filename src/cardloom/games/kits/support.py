@@ -103,8 +103,6 @@ def _refusals_of(support: Support, abilities: tuple[tree.Ability, ...]) -> tuple
 def _battler_refusals(card: Definition) -> Iterator[str]:
     if "creature" in card.kinds:
         return
-    if "spell" not in card.kinds:
-        yield "plays only cards whose `kind` has `Creature` or `Spell`"
     waits = any(each.zone == "play" and each.trigger.cards != THIS for each in card.triggered)
     if waits or card.activated or any(each.cards != THIS for each in card.continuous):
         yield "discards a spell at once, so it needs a duration such as `this turn`"

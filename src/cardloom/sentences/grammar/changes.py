@@ -58,13 +58,22 @@ def _both_stats(_: Discourse, attack: int, health: int) -> Changes:
 @rule(
     "change",
     "<amount:with_sign> [to] <stat> [and <other:stat>]",
-    "<amount:count> [more|extra|additional] <stat>",
     "[+] <stat> <amount:equal_to>",
     "<stat> <amount:with_sign>",
     kits=BATTLER,
 )
 def _one_stat(_: Discourse, amount: t.Amount, stat: t.Stat, other: t.Stat | None = None) -> Changes:
     return tuple(t.StatChange(each, amount) for each in (stat, other) if each)
+
+
+@rule("change", "<amount:count> [more|extra|additional] <stat>", kits=BATTLER, lazy=True)
+def _unsigned_stat(d: Discourse, amount: Parse, stat: Parse) -> Changes:
+    """ "2 attack" is the number, but "an attack" and "2 attacks" are things that are done."""
+    word, before = d.tokens[stat.start], d.words[amount.start : stat.start]
+    is_deed = word.plural or before[0] in ("a", "another") or before[-1] in ("extra", "additional")
+    if word.word == "attack" and is_deed:
+        raise UnclearError("it could be the number or the deed; write `+1 attack`, or `Twice`")
+    return _one_stat(d, d.build(amount), d.build(stat))
 
 
 @rule("change", "<keyword>", kits=BATTLER)

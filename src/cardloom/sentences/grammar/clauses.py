@@ -31,6 +31,7 @@ from cardloom.sentences.grammar.scopes import (
     as_player,
     conditional,
     effect_of,
+    instead_of,
     looks_back,
     nested,
     optional,
@@ -200,13 +201,16 @@ def _timed(d: Discourse, clause: Parse, trigger: Parse) -> list[Step]:
 def _other_amount(d: Discourse, clause: Parse, signed: Parse, condition: Parse) -> list[Step]:
     """ "Deal 3 damage, or 5 if you have a Moth." """
     d.scoring = d.scoring or (not d.nested and _states_points(d, signed.start - 1))
-    test = d.build(condition)
     effect: Any = effect_of(_steps(d, [d.build(clause)]))
+    test = d.build(condition)
     unit = d.words[signed.start + 1]
     is_same_unit = unit in ("if", "instead") or unit in (e.word for e in d.tokens[: signed.start])
-    if not isinstance(getattr(effect, "amount", None), int) or looks_back(test) or not is_same_unit:
+    if not isinstance(getattr(effect, "amount", None), int) or not is_same_unit:
         raise UnclearError("it is not clear which number changes").at(d, signed.start)
-    return [t.IfThen(test, replace(effect, amount=d.build(signed)), effect)]
+    either = instead_of(test, replace(effect, amount=d.build(signed)), effect)
+    if either is None:
+        raise UnclearError("it is not clear which card is meant").at(d, condition.start)
+    return [either]
 
 
 @rule("statement", "<clauses> [,] where x is <value>", kits=WITH_TURNS, lazy=True)

@@ -227,7 +227,8 @@ class Discourse:
     def pronoun(self, single: bool = False) -> t.Earlier:
         """What "it" is."""
         if self.it is None:
-            raise UnclearError("it is not clear which cards are meant")
+            cure = "; for this card, write `this`" if self.trigger else ""
+            raise UnclearError(f"it is not clear which cards are meant{cure}")
         if self.it is SELF:
             if self.that and self.this_is_spent:
                 raise UnclearError("`it` could be this card or the other; write `that card`")

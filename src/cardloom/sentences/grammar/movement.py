@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from cardloom.sentences import tree as t
@@ -25,6 +26,7 @@ from cardloom.sentences.grammar.context import (
 from cardloom.sentences.grammar.nouns import NamedPlace, Traits, combined, phrase_of
 from cardloom.sentences.grammar.selection import cards_of, in_play, only_filters
 from cardloom.sentences.patterns import Parse, same
+from cardloom.sentences.tokens import NUMBER
 
 
 class Destination(NamedTuple):
@@ -337,11 +339,24 @@ def _gain(
         is_bound = phrase.goes_to or (phrase.bare_in and phrase.zones in (("hand",), ("deck",)))
         if not destination and is_bound:
             phrase, to = _split_destination(phrase)
-        if phrase.pick == "chosen" and not phrase.filters and not phrase.zones and phrase.plural:
-            raise UnclearError("it is not clear whether the cards are drawn or gained")
+        _check_gained(d, phrase, is_joined=len(objects.phrases) > 1)
         return _move(d, "gain", cards_of(d, phrase, "supply"), to)
 
     return objects.each(gain)
+
+
+def _check_gained(d: Discourse, phrase: NounPhrase, is_joined: bool) -> None:
+    """ "Get 1 card and 1 action" is hardly about the supply."""
+    if phrase.pick != "chosen" or phrase.zones:
+        return
+    pairs = set(pairwise(d.words))
+    if not phrase.filters and (phrase.plural or (NUMBER, "card") in pairs or "gain" not in d.words):
+        raise UnclearError(
+            "it is not clear whether the cards are drawn or gained; write `draw`, or `from the "
+            "supply`"
+        )
+    if is_joined and phrase.filters == (t.OfKind("Action"),) and ("action", "card") not in pairs:
+        raise UnclearError("it could be `+1 action` or `1 Action card`")
 
 
 @rule("predicate", "(gain|get) a copy of <phrase>", kits=BUILDER)
@@ -449,8 +464,18 @@ def _set_aside(d: Discourse, objects: Objects) -> t.Effect:
     return _put(d, "put", objects, Destination("aside"))
 
 
-@rule("predicate", "(keep|take) <objects> [<destination>]")
-def _keep(d: Discourse, objects: Objects, destination: Destination | None = None) -> t.Effect:
+def _is_from_supply(d: Discourse, phrase: NounPhrase) -> bool:
+    is_known = phrase.earlier or phrase.done or phrase.definite or phrase.whose or d.group
+    return phrase.zones == ("supply",) or bool(phrase.filters and not (phrase.zones or is_known))
+
+
+@rule("predicate", "verb=(keep|take) <objects> [<destination>]")
+def _keep(
+    d: Discourse, objects: Objects, destination: Destination | None = None, verb: str = "keep"
+) -> t.Effect:
+    is_new = all(_is_from_supply(d, phrase) for phrase in objects.phrases)
+    if verb == "take" and d.kit == "deck-builder" and is_new:
+        return _gain(d, objects, destination)
     if not (destination or any(phrase.goes_to for phrase in objects.phrases)):
         destination = Destination("play" if d.kit == "draft" else "hand", "you")
     return _put(d, "add", objects, destination)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
 from typing import Any, NamedTuple, TypeAlias
 
 from cardloom.sentences import tree as t
@@ -21,13 +22,14 @@ from cardloom.sentences.grammar.context import (
 )
 from cardloom.sentences.names import Noun
 from cardloom.sentences.patterns import NOUN, Deferred, TokenStream, same
-from cardloom.sentences.tokens import NUMBER
+from cardloom.sentences.tokens import NUMBER, stem
 
 Traits: TypeAlias = dict[str, Any]
 """Some fields of a `NounPhrase`."""
 
 OTHER = t.InState("other")
 CREATURE = t.OfKind("Creature")
+_ANY: Traits = {"pick": "chosen"}
 
 
 class NamedPlace(NamedTuple):
@@ -209,7 +211,7 @@ table(
     "quantity",
     {
         "a [single]": {"pick": "chosen", "count": 1},
-        "any": {"pick": "chosen"},
+        "any": _ANY,
         "any one": {"pick": "chosen", "count": 1},
         "another": {"pick": "chosen", "count": 1, "filters": (OTHER,)},
         "all|each|every": {"pick": "all"},
@@ -313,6 +315,13 @@ def _ally(d: Discourse, plural: bool) -> Traits:
 
 
 table("phrase", {"everything": NounPhrase(pick="all", players=True, plural=True)}, BATTLER)
+
+
+@rule("phrase", "everything", kits=BUILDER)
+def _every_card(d: Discourse) -> NounPhrase:
+    if (stem("everything")[0], "cost") not in pairwise(d.words):
+        raise UnclearError("it must say which cards, such as `all cards in your hand`")
+    return NounPhrase(pick="all", plural=True)
 
 
 @rule("adjective", "friendly|allied")
@@ -538,7 +547,20 @@ def _players(_: Discourse, player: t.Who) -> NounPhrase:
     return NounPhrase(player=player)
 
 
-@rule("phrase", "[<quantity> [of]] [<article>] <adjective>* <nouns> <modifier>*")
+def _is_open(d: Discourse) -> bool:
+    return "may" in d.words or "can" in d.words
+
+
+def _part(d: Discourse, quantity: Traits | None) -> Traits | None:
+    """How many are meant by a quantity before "of"."""
+    if quantity != _ANY:
+        return quantity
+    if d.kit == "battler" or not _is_open(d):
+        raise UnclearError("`any of` could be one or several; write `one of` or `any number of`")
+    return {"pick": "any number"}
+
+
+@rule("phrase", "[<quantity> [of=(of)]] [<article>] <adjective>* <nouns> <modifier>*")
 def _phrase(
     d: Discourse,
     adjective: list[Traits],
@@ -546,11 +568,13 @@ def _phrase(
     modifier: list[Traits],
     quantity: Traits | None = None,
     article: Traits | None = None,
+    of: str = "",
 ) -> NounPhrase:
-    if quantity == {"pick": "chosen"} and nouns["plural"]:
+    if of:
+        quantity = _part(d, quantity)
+    elif quantity == _ANY and nouns["plural"]:
         # "Discard any Thorns" is all of them, but "you may" leaves the number open.
-        is_open = any(token.word in ("may", "can") for token in d.tokens)
-        quantity = {"pick": "any number" if is_open else "all"}
+        quantity = {"pick": "any number" if _is_open(d) else "all"}
     if not (quantity or article or adjective or modifier) and nouns == {
         "filters": (t.Called(d.name),),
         "plural": nouns["plural"] and d.name.endswith("s"),
@@ -591,6 +615,8 @@ def _enemies(
     if not adjective:
         raise UnclearError("it does not say which cards")
     if not enemy and article and article.get("definite"):
+        if d.it is SELF:
+            raise UnclearError("no target has been named before")
         return _it(d)
     traits = combined(quantity, article, *adjective, {"players": True, "plural": plural}, *modifier)
     if traits.pop("definite", False) and not plural and len(adjective) == 1:
@@ -599,14 +625,14 @@ def _enemies(
 
 
 @rule("phrase", "<quantity> of (them|those|the rest) <modifier>*")
-def _some_of_them(_: Discourse, quantity: Traits, modifier: list[Traits]) -> NounPhrase:
-    return phrase_of(combined(quantity, {"zones": ("them",)}, *modifier))
+def _some_of_them(d: Discourse, quantity: Traits, modifier: list[Traits]) -> NounPhrase:
+    return phrase_of(combined(_part(d, quantity), {"zones": ("them",)}, *modifier))
 
 
 @rule("phrase", "[<quantity> of] these [card] <modifier>*")
 def _these(d: Discourse, modifier: list[Traits], quantity: Traits | None = None) -> NounPhrase:
     these = {"zones": ("them",)} if d.group else having(t.Called(d.name))
-    return phrase_of(combined(quantity, these, {"plural": True}, *modifier))
+    return phrase_of(combined(_part(d, quantity), these, {"plural": True}, *modifier))
 
 
 @rule(

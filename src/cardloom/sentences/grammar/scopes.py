@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import Final, Literal, TypeAlias, cast
+from dataclasses import replace
+from typing import Any, Final, Literal, TypeAlias, cast
 
 from cardloom.sentences import tree as t
-from cardloom.sentences.grammar.context import Discourse, in_order, steps_of
+from cardloom.sentences.grammar.context import IT, Discourse, in_order, steps_of
 from cardloom.sentences.walking import nodes_of
 
 _BACKWARD: Final = frozenset(
@@ -92,6 +93,25 @@ def looks_back(tree: object) -> bool:
     return any(
         node in _BACKWARD if type(node) is str else type(node) in (t.Done, t.ThatMany)
         for node in nodes_of(tree)
+    )
+
+
+def instead_of(condition: t.Condition, then: Any, old: Any) -> t.Effect | None:
+    """Where the new words speak of the old effect's target, that is chosen first."""
+    if not looks_back((condition, then)):
+        return t.IfThen(condition, then, old)
+    field = "target" if hasattr(old, "target") else "cards"
+    target: Any = getattr(old, field, None)
+    if any(isinstance(node, t.TimesDone | t.ThatMany) for node in nodes_of((condition, then))):
+        return None
+    if isinstance(target, t.Earlier) or isinstance(old, t.GainResource):
+        return t.IfThen(condition, then, old)
+    is_one = isinstance(target, t.CardSet) and target.pick != "all" and target.count == 1
+    if not is_one or target.zone != "play" or t.Done() in nodes_of(condition):
+        return None
+    then = replace(then, **{field: IT}) if getattr(then, field, None) == target else then
+    return t.InOrder(
+        (t.SelectCards(target), t.IfThen(condition, then, replace(old, **{field: IT})))
     )
 
 

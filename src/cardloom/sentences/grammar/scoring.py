@@ -26,6 +26,7 @@ from cardloom.sentences.patterns import same
 from cardloom.sentences.walking import nodes_of
 
 _POINT = "([victory] point|vp|pt)"
+_UNITS = frozenset(("point", "vp", "pt"))
 _SCORES = "([is|are] worth|score|give|earn|get|gain|win|=|:)"
 _MORE = frozenset("+ plus more extra additional bonus also another and or but instead".split())
 
@@ -52,13 +53,17 @@ def worth(d: Discourse, amount: t.Amount, negative: bool = False, each: bool = F
     d.must_stand("what a card is worth")
     each = each or any(token.word == "each" for token in d.tokens[-1:])
     once = not each and d.kit == "draft" and _counts_own_name(d, d.conditions)
-    if isinstance(amount, int) and amount > 0 and not negative:
-        if d.conditions and d.plain_worth and _MORE.isdisjoint(d.words):
+    if isinstance(amount, int):
+        is_loss = negative or amount < 0
+        is_plain = not d.conditions and {"for", "per", "/"}.isdisjoint(d.words)
+        # "-2 if you have a Fish" is taken off, but "worth -2" and "nothing" may be all there is.
+        may_replace = _MORE.isdisjoint(d.words) and (not is_loss or "worth" in d.words)
+        follows = (d.conditions and d.plain_worth) or (is_plain and d.words[0] == "then")
+        if follows and may_replace:
             raise UnclearError(
                 "it could add to the points before, or replace them; write `+` or `instead`"
             )
-        if not d.conditions and {"for", "per", "/"}.isdisjoint(d.words):
-            d.plain_worth = True
+        d.plain_worth = d.plain_worth or (is_plain and amount != 0)
     return t.Worth(scaled(amount, -1) if negative else amount, once=once)
 
 
@@ -69,6 +74,8 @@ def worth(d: Discourse, amount: t.Amount, negative: bool = False, each: bool = F
     kits=SCORED,
 )
 def _is_worth(d: Discourse, points: t.Amount, each: str = "") -> t.Ability:
+    if d.is_played and "treasure" in d.kinds and not d.at_end and _UNITS.isdisjoint(d.words):
+        raise UnclearError("a treasure could be worth coins or points; say which")
     subject = d.subject
     size = subject.count if subject and subject.pick == "chosen" else None
     if subject and isinstance(size, int) and size > 1 and isinstance(points, int) and not each:
