@@ -138,6 +138,7 @@ def test_a_token_with_two_sets_of_numbers_is_not_guessed():
         ("deck-builder", "Trash as many cards as you like.", "Trash any number of cards."),
         ("deck-builder", "Gain a Relic for free.", "Gain a Relic."),
         ("deck-builder", "Everything costs 1 less this turn.", "All cards cost 1 less this turn."),
+        ("battler", "Both players gain 2 life each.", "Each player gains 2 life."),
         ("draft", "3. Keep this until the end of the game.", "Worth 3 at the end of the game."),
     ],
 )

@@ -54,6 +54,10 @@ def test_the_nearest_sentence_leaves_no_word_dangling():
     assert stop("battler", "Gain 1 life each turn.").nearest == "Gain 1 life."
 
 
+def test_the_nearest_sentence_is_not_the_opposite():
+    assert stop("battler", "Don't draw a card next turn.").nearest != "Draw a card next turn."
+
+
 def test_every_unread_sentence_is_named():
     reading = read("battler", "Juggle. Draw a card. Deal 2 damage sideways.")
     assert [each.word for each in reading.unread] == ["Juggle", "sideways"]

@@ -54,7 +54,9 @@ _LABELS: Final[dict[KitName, str]] = {
     "draft": "At the end of the game,",
     "battler": "When this enters play,",
 }
-_NEEDED: Final = frozenset("until unless less fewer not no only but except from ,".split())
+_NEEDED: Final = frozenset(
+    "until unless less fewer not no don't can't didn't only but except from ,".split()
+)
 """A sentence without one of these says something else."""
 _UNFINISHED: Final = frozenset("a the each every to of for and or , your".split())
 

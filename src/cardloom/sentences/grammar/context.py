@@ -264,6 +264,11 @@ class Discourse:
         if self.says_its and isinstance(target, t.CardSet):
             raise UnclearError("it is not clear which card `its` means")
 
+    def check_each(self) -> None:
+        """In "+1 coin each", only other players could each get one."""
+        if self.words[-1] == "each" and "for" not in self.words[-2:] and not self.acting:
+            raise UnclearError("it must say each of what, as in `for each card discarded this way`")
+
     def take_duration(self, stated: t.Duration | None) -> t.Duration | None:
         self.duration_taken = True
         return stated or self.duration

@@ -14,6 +14,7 @@ from cardloom.sentences.grammar.context import (
     BUILDER,
     DRAFT,
     IT,
+    THIS,
     WITH_TURNS,
     Discourse,
     NounPhrase,
@@ -160,6 +161,7 @@ def _if_any(cards: t.Cards, effect: t.Effect) -> t.Effect:
 
 
 def draw(d: Discourse, amount: t.Amount, until: bool = False) -> t.Effect:
+    d.check_each()
     d.handled("draw", None, "hand")
     d.it = d.group = Referent("draw", "hand", amount != 1)
     return t.DrawCards(amount, until)
@@ -563,6 +565,8 @@ rule("times", "<x:number> times")(same)
 @rule("predicate", "(play|cast) <phrase> [<times>] [for free]")
 def _play(d: Discourse, phrase: NounPhrase, times: int = 1) -> t.Effect:
     cards = cards_of(d, phrase, "hand")
+    if cards == THIS and (d.trigger is None or d.trigger == t.Trigger("play", "you", THIS)):
+        raise UnclearError("this card is being played already, and cannot have a further price")
     d.handled("play", cards, "play")
     return t.PlayCards(cards, times)
 

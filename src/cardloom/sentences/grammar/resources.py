@@ -85,6 +85,7 @@ def _gained(d: Discourse, quantity: Quantity, lose: bool = False) -> t.Effect:
         raise UnclearError("it is not clear what is lost")
     if what is None:
         return draw(d, amount)
+    d.check_each()
     is_void = what == "energy" or (what in _FOR_A_TURN and (lose or sign == "-"))
     if is_void and d.acting and (not d.trigger or d.trigger.who == "you"):
         raise UnclearError(f"other players' {what} cannot change before their own turn")
@@ -232,6 +233,8 @@ def _damaged(d: Discourse, amount: t.Amount, target: t.Target) -> t.Effect:
 @rule("predicate", "(gain|get|add) [+] <damage>", kits=BUILDER)
 @rule("bare", "[+] <damage> [to <objects>]", kits=WITH_TURNS)
 def _deal(d: Discourse, damage: t.Amount, objects: Objects | None = None) -> t.Effect:
+    if objects is None:
+        d.check_each()
     if objects is None and d.in_choice and d.last_verb == "damage" and d.last_object:
         objects = Objects((d.last_object,))
     if objects:

@@ -23,6 +23,7 @@ from cardloom.sentences.grammar.context import (
 from cardloom.sentences.grammar.selection import only_filters
 from cardloom.sentences.names import Noun
 from cardloom.sentences.patterns import same
+from cardloom.sentences.tokens import NUMBER
 from cardloom.sentences.walking import nodes_of
 
 _POINT = "([victory] point|vp|pt)"
@@ -212,6 +213,8 @@ def _scale(
 ) -> t.Ability:
     if not counts and (len(numbers) < 3 or d.kit != "draft"):
         raise UnclearError("it must say for how many cards, as in `for 1, 2, 3 of these`")
+    if (NUMBER, "-") in pairwise(d.words):
+        raise UnclearError("a dash between numbers could be a minus; part them with `/` or commas")
     counts = counts or range(1, len(numbers) + 1)
     if len(counts) != len(numbers):
         raise UnclearError(f"it gives {len(numbers)} scores for {len(counts)} numbers of cards")
