@@ -157,3 +157,17 @@ def test_completion_leads_through_a_lookup(typed, offered):
     completer = Completer([Source("deck.goblin", GUILDS)], NAMES, ())
     _, choices = completer.complete(f"Template: T\n  Text:\n    text: {typed}")
     assert offered in {each.label for each in choices}
+
+
+@pytest.mark.parametrize(
+    ("typed", "replaced", "offered"),
+    [
+        ('Text:\n    text: keywords(replace([a], "(", ","), Te', 2, ["Terms"]),
+        ('Text:\n    text: "{icon:coin size=2 d', 1, ["size", "dx", "dy"]),
+        ('Miniature:\n    deck: "D', 1, ["Deck"]),
+    ],
+)
+def test_completion_offers_tables_decks_and_an_icons_options(typed, replaced, offered):
+    text = script(box(), COLUMNS, top="Keywords: Terms\n")
+    found = Completer([Source("deck.goblin", text)], NAMES, ()).complete(f"Template: T\n  {typed}")
+    assert (found[0], [each.label for each in found[1]]) == (replaced, offered)

@@ -11,6 +11,7 @@ from openpyxl.cell.text import InlineFont
 
 import cardloom
 from cardloom.catalog import find_game
+from cardloom.project.files.templates import TEMPLATES_FOLDER, template_names
 from cardloom.project.loading import load_contents
 from cardloom.project.network.downloads import NoDownloads
 from cardloom.project.variants import Variant
@@ -354,3 +355,8 @@ def test_a_sheet_of_translations_keeps_a_workbooks_bold_and_is_named_by_print_ch
     assert texts(folder, lang="de") == ["{b}Tu{/b} <br>{i}es{/i}"]
     (problem,) = (each for each in cardloom.load(folder).check() if each.code == "P010")
     assert str(problem.cell) == "Words.xlsx row 3, de"
+
+
+@pytest.mark.parametrize("name", template_names())
+def test_every_template_has_a_language(name):
+    assert cardloom.load(TEMPLATES_FOLDER / name).language == "en"

@@ -64,6 +64,7 @@ _PROPERTIES["Style"] = {name: p for each in _PROPERTIES.values() for name, p in 
 _LENGTHS = {"full": "The card's whole width or height", "half": "Half of `full`"}
 _WORD = re.compile(r"\w*$")
 _CODE_AND_OPEN_STRING = re.compile(r'((?:[^"#]|"[^"]*"|#[0-9A-Fa-f]{6})*+)(?:"([^"]*))?')
+_ICON_OPTIONS = {"size": "Its height, as `120%`", "dx": "Moves it right", "dy": "Moves it down"}
 _HEAD = re.compile(rf"\s*({NAME})\s*:\s*({NAME})?")
 
 
@@ -201,11 +202,8 @@ class Completer:
                 yield from (
                     Suggestion(f.name.text, "word", f.type.text) for f in fields if not f.virtual
                 )
-        elif called := re.search(r"\b(lookup|exists|rows|total)\(\s*$", start):
-            if called[1] == "total":
-                yield from self._named(tree.CardBlock, "deck")
-            else:
-                yield from self._named(tree.SheetBlock, "sheet", "" if called[1] == "rows" else ".")
+        elif (blocks := self._blocks_for_call(start)) is not None:
+            yield from blocks
         elif parent == "Card" and name not in ("count", "where", "key"):
             yield from self._card_values(name)
         elif declared and declared.takes in (Takes.WORD, Takes.FONT):
@@ -215,6 +213,16 @@ class Completer:
         elif parents or start.startswith("let "):
             kinds = {field.name.text: field.type.text for field in self._parameters(parents)}
             yield from self._expression(kinds.get(name, ""))
+
+    def _blocks_for_call(self, start: str) -> list[Suggestion] | None:
+        """None, unless a function takes the name of a block here."""
+        if called := re.search(r"\b(lookup|exists|rows|total)\(\s*$", start):
+            if called[1] == "total":
+                return self._named(tree.CardBlock, "deck")
+            return self._named(tree.SheetBlock, "sheet", "" if called[1] == "rows" else ".")
+        if _open_call(start) == ("keywords", True):
+            return self._named(tree.KeywordsBlock, "keywords")
+        return None
 
     def _card_values(self, name: str) -> Iterable[Suggestion]:
         sizes = ((word, f"{s.width_mm:g} × {s.height_mm:g} mm") for word, s in SIZES.items())
@@ -255,12 +263,20 @@ class Completer:
 
     def _in_string(self, code: str, string: str) -> Completion:
         name, marker = _head(code)[0], re.search(r"(?<!\{)\{([^{}]*)$", string)
+        if not marker and name == "deck":
+            return Completion(len(string), self._named(tree.CardBlock, "deck"))
         if not marker and name not in ("code", "src", "fallback", "font"):
             return Completion(0, [])
         icons = [Suggestion(each, "icon") for each in sorted(self._names.all_icons())]
         assets = [Suggestion(f"asset:{each}", "asset") for each in self._names.assets]
         fonts = [Suggestion(each, "word", "font") for each in self._fonts]
         if marker:
+            if option := re.fullmatch(r"icon:\S+ (?:.* )?([a-z]*)", marker[1][-200:]):
+                options = _ICON_OPTIONS.items()
+                return Completion(
+                    len(option[1]),
+                    [Suggestion(word, "word", "", doc, "=") for word, doc in options],
+                )
             if marker[1].startswith("font:"):
                 fonts += (Suggestion(each, "word", "font") for each in FONTS)
                 return Completion(len(marker[1].removeprefix("font:")), _with_closing_brace(fonts))
@@ -288,6 +304,19 @@ def _last_property(code: str) -> int:
     if name[:1].islower() and name != "style" and is_whole and re.search(r",\s*\w*$", rest):
         return plain.rindex(",") + 1
     return start
+
+
+def _open_call(code: str) -> tuple[str, bool]:
+    """The innermost function that is not closed, and whether its first value is over."""
+    calls = [("", False)]
+    for found in re.finditer(r'"[^"]*"|(\w*)\(|[),]', code[-500:]):
+        if found[1] is not None:
+            calls.append((found[1], False))
+        elif found[0] == ",":
+            calls[-1] = calls[-1][0], True
+        elif found[0] == ")" and len(calls) > 1:
+            calls.pop()
+    return calls[-1]
 
 
 def _with_closing_brace(choices: Iterable[Suggestion]) -> list[Suggestion]:
