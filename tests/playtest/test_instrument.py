@@ -16,9 +16,10 @@ def by_name(found):
 
 @pytest.mark.parametrize("kind", FAIR)
 def test_a_strong_card_comes_first_and_a_useless_one_second(tmp_path, kind):
-    found = playtest(
-        planted(tmp_path, kind), "--games", 90 if kind in ("market", "draft") else 45, *STUDY
-    )
+    # With less training, a draft's learner takes the useless card, which is then `misplayed`.
+    trained = ("--players", "learner:1:4%") if kind == "draft" else ()
+    games = 45 if kind == "battler" else 90
+    found = playtest(planted(tmp_path, kind), "--games", games, *STUDY, *trained)
     assert list(flags(found).items()) == [("Giant", "strong"), ("Stump", "weak")]
     assert found["cards"][0]["measured_by"] == ("draw" if kind == "battler" else "choice")
     assert found["advice"][0].startswith("Giant is too strong")
@@ -32,7 +33,8 @@ def test_cards_outside_the_decks_at_the_table_are_put_in_one(tmp_path):
     lists = {"A": "3 Ash\n3 Birch", "B": "3 Ash\n3 Cedar", "C": "2 Elm\n2 Fir\n2 Hazel\n2 Stump"}
     write(planted(tmp_path, "battler"), {f"decks/{name}.txt": each for name, each in lists.items()})
     found = verdicts(tmp_path, ["quick"], 50, 1)
-    assert (len(found), found["Giant"].flag, found["Stump"].flag) == (8, "strong", "weak")
+    flagged = {name: each.flag for name, each in found.items() if each.flag}
+    assert (len(found), flagged) == (8, {"Giant": "strong", "Stump": "weak"})
 
 
 def test_fair_cards_are_seldom_flagged(tmp_path):

@@ -41,7 +41,7 @@ def test_a_sweep_gives_the_cards_figure_at_each_value(stall):
 
 
 def test_a_sweep_of_an_option_depends_on_the_seed_alone(stall):
-    given = stall, "--sweep", "edge=-8,8", "--games", 30, *SHOPPER
+    given = stall, "--sweep", "edge=-8,8", "--games", 90, *SHOPPER
     found = playtest(*given, "--jobs", 1)
     behind, ahead = (row["seats"][0] for row in found["values"])
     assert behind["high"] < 0.5 < ahead["low"]

@@ -25,9 +25,11 @@ def card_findings(found: Json, game: Game, seen: Sightings, study: Study | None)
     facts = {card.key: CardFacts.of(card) for card in game.cards} | seen.cards
     facts |= study.cards if study else {}
     rows = {row["key"]: row for row in found["cards"]}
+    left_out = {card["name"] for card in found.get("left_out", ())}
     for key in sorted(facts.keys() - rows.keys()):
-        blank = {"effect": None, "flag": None, "drawn": 0, "played": 0}
-        rows[key] = {"key": key, "name": facts[key].name, **blank}
+        if key in seen.cards or facts[key].name not in left_out:
+            blank = {"effect": None, "flag": None, "drawn": 0, "played": 0}
+            rows[key] = {"key": key, "name": facts[key].name, **blank}
     bought = seen.bought | (study.seen.bought if study else set())
     chosen = (
         seen.chosen | bought | ({k for e in study.evidence for k in e.cards} if study else set())

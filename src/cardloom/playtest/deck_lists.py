@@ -14,10 +14,10 @@ _COPIES_OF_A_GUEST: Final = 2
 DeckList = Mapping[str, int]
 
 
-def other_pairings(arena: Arena, dealt: Collection[str]) -> Iterator[Matchup]:
-    """The other lists meet, and a card that is in none is put in the first for a while.
+def mirror_matches(arena: Arena, dealt: Collection[str]) -> Iterator[Matchup]:
+    """Each other list meets itself, and a card that is in none is put in the first for a while.
 
-    `dealt` has the keys of the cards that are in play already.
+    In a lopsided match no card changes who wins. `dealt` has the keys of the cards in play already.
     """
     match = arena.match
     if not (match.kit and (lists := match.kit.deck_lists)):
@@ -38,7 +38,6 @@ def other_pairings(arena: Arena, dealt: Collection[str]) -> Iterator[Matchup]:
     for start in range(0, len(guests), _GUESTS_IN_A_DECK):
         added = dict.fromkeys(guests[start : start + _GUESTS_IN_A_DECK], _COPIES_OF_A_GUEST)
         decks.append({**ordered[0], **added})
-    for start in range(0, len(decks), 2):
-        pair = dict(zip("ab", decks[start : start + 2] * 2, strict=False))
-        kit = match.kit._replace(deck_lists=pair)
+    for deck in decks:
+        kit = match.kit._replace(deck_lists={"a": deck, "b": deck})
         yield replace(match, kit=kit, options={**match.options, "decks": "a,b"})

@@ -19,6 +19,8 @@ _MIN_FORCING, _MAX_FORCING = 0.25, 0.4
 _MAX_WEIGHT: Final = 4
 _SHARES_OF_A_SUSPECT: Final = 3
 _MIN_BANS: Final = 20
+_STRAY_BELOW: Final = 0.5
+"""Of how often a bot takes the average card on offer."""
 
 
 class Denial(NamedTuple):
@@ -28,6 +30,8 @@ class Denial(NamedTuple):
     """In its chance to win."""
     variance: float
     usual: float
+    is_wanted: bool
+    """Whether the bot takes it by design, and not as a stray choice."""
 
     @property
     def wins(self) -> float:
@@ -43,7 +47,9 @@ class Evidence:
         self.offers: Counter[str] = Counter()
         self.taken: Counter[str] = Counter()
         """Both count only free games."""
-        self.draws, self.scale = DrawTotals(), MarginScale()
+        self.draws = [DrawTotals()]
+        """For the decks at the table, and then for each other deck."""
+        self.scale = MarginScale()
         self.failures: list[GameRecord] = []
         self.failed = 0
         self.leader = Ratio()
@@ -61,7 +67,7 @@ class Evidence:
 
     def add_free(self, record: GameRecord) -> None:
         self._count(record)
-        self.draws.add(record)
+        self.draws[0].add(record)
         self.scale.add(record)
         self.length.add(record.moves, 1)
         for seat in record.winners:
@@ -79,11 +85,10 @@ class Evidence:
         if record.winners and len(set(prospects.values())) == len(record.players) > 1:
             self.leader.add(max(prospects, key=prospects.__getitem__) in record.winners, 1)
 
-    def add_drawn(self, record: GameRecord, but: Collection[str]) -> None:
-        """Of a game with other decks, in which only the new cards are measured."""
+    def add_drawn(self, record: GameRecord) -> None:
+        """Of a game with the latest of the other decks."""
         self._count(record)
-        cards = {key: effect for key, effect in record.cards.items() if key not in but}
-        self.draws.add(record._replace(cards=cards))
+        self.draws[-1].add(record)
 
     def add_forced(self, record: GameRecord) -> None:
         self._count(record)
@@ -166,12 +171,15 @@ class Evidence:
             return {}
         seats, takers = self.free_games * len(self.wins_by_seat), self._takers()
         usual = fmean(share for record in self._free.values() for share in win_shares(record))
+        taken = {key: self.taken[key] / n for key, n in self.offers.items() if key != NO_CARD}
+        seldom = _STRAY_BELOW * fmean(taken.values() or [0])
         denials = {}
         for key, changes in self._banned.items():
             if changes.denominator >= _MIN_BANS:
                 share = len(takers[key]) / seats
                 variance = max(changes.variance, 1 / changes.denominator**2)
-                denials[key] = Denial(changes.value * share, variance * share**2, usual)
+                is_wanted = taken.get(key, 1) >= seldom
+                denials[key] = Denial(changes.value * share, variance * share**2, usual, is_wanted)
         return denials
 
     def seat_wins(self) -> list[Estimate]:

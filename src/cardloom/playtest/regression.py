@@ -177,10 +177,6 @@ class DrawTotals:
         self._usual: Vector | None = None
         self._games = 0
 
-    def change_matchup(self) -> None:
-        """What was usual for each seat no longer holds."""
-        self._usual, self._games = None, 0
-
     def add(self, record: GameRecord) -> None:
         ends = np.array([win_shares(record), record.margins or [0] * len(record.players)])
         self._usual = ends * 0 + [[0.5], [0]] if self._usual is None else self._usual

@@ -12,13 +12,13 @@ from contextlib import closing
 from dataclasses import replace
 from typing import Final
 
-from cardloom.playtest.deck_lists import other_pairings
+from cardloom.playtest.deck_lists import mirror_matches
 from cardloom.playtest.estimates import MIN_GAMES, Json, Ratio, proportion, rounded
 from cardloom.playtest.evidence import Evidence, on_offer
 from cardloom.playtest.games import GameRecord
 from cardloom.playtest.learners import adapted
 from cardloom.playtest.match import Arena, Matchup
-from cardloom.playtest.regression import CostCurve
+from cardloom.playtest.regression import CostCurve, DrawTotals
 from cardloom.playtest.restricted_play import Trial
 from cardloom.playtest.running import Bench, sigint_deferred
 from cardloom.playtest.takes import WATCHED_GAMES, CardFacts, Sightings
@@ -64,20 +64,20 @@ class Study:
             self._force(bench, Trial(watching.verbs), deals)
             if thorough:
                 self._forbid(bench, Trial(watching.verbs))
-        for match in other_pairings(self._arenas[0], dealt := set(self.seen.cards)):
-            self._deal_other_decks(bench, match, dealt, thorough)
+        for match in mirror_matches(self._arenas[0], self.seen.cards):
+            self._deal_other_deck(bench, match, train=thorough)
         self.is_complete = True
 
-    def _deal_other_decks(self, bench: Bench, match: Matchup, dealt: set[str], train: bool) -> None:
+    def _deal_other_deck(self, bench: Bench, match: Matchup, *, train: bool) -> None:
         arenas = [
             adapted(arena, replace(match, seed=arena.match.seed), bench, train=train)
             for arena in self._arenas
         ]
         for evidence in self.evidence:
-            evidence.draws.change_matchup()
-        games = _DRAW_GAMES * self._size
+            evidence.draws.append(DrawTotals())
+        games = _DRAW_GAMES * self._size // 2  # Both seats draw the cards.
         for evidence, record in self._play(bench, "Measuring other decks", arenas, games):
-            evidence.add_drawn(record, but=dealt)
+            evidence.add_drawn(record)
 
     def _force(self, bench: Bench, trial: Trial, deals: int) -> None:
         trial = replace(trial, games_per_deal=_FORCED_GAMES_PER_DEAL)

@@ -78,9 +78,12 @@ def judge(
     costs = {key: card.cost for key, card in offered.items() if card.cost is not None}
     chosen = {each.bot: fits for each in all_evidence if (fits := each.choice_fits())}
     not_drawn = offered.keys() | seen.bought
-    drawn = {each.bot: each.draws.fit(each.scale.value, not_drawn) for each in all_evidence}
+    by_deck = [
+        {e.bot: e.draws[deck].fit(e.scale.value, not_drawn) for e in all_evidence}
+        for deck in range(min(len(each.draws) for each in all_evidence))
+    ]
     by_choice = {key for fits in chosen.values() for key in fits[0].keys}
-    by_draw = {key for fit in drawn.values() for key in fit.keys}
+    by_draw = {key for drawn in by_deck for key in _keys(drawn)}
     starting = by_draw & (seen.starting or set()) if seen.bought else set()
     z = critical_z(len(by_choice) + len(by_draw))
 
@@ -89,13 +92,21 @@ def judge(
     denials = {each.bot: each.denials() for each in all_evidence}
     priced = _ChosenCards(whole, by_choice & costs.keys(), z, costs, halves, denials)
     free = _ChosenCards(whole, by_choice - costs.keys(), z, {}, halves, denials)
-    groups = priced, free, _Peers(drawn, by_draw - starting, z), _Peers(drawn, starting, z)
+    groups: list[_Peers] = [priced, free]
+    # A draw's effect is relative to its own deck. A card in several is judged in the first.
+    for drawn in reversed(by_deck):
+        keys = _keys(drawn)
+        groups += _Peers(drawn, keys - starting, z), _Peers(drawn, keys & starting, z)
     verdicts = {v.key: v for group in groups for v in group.verdicts(len(all_evidence))}
     for key in starting:
         verdicts[key].flag, verdicts[key].remark = None, "starting"
     for key in by_choice:
         _add_habits(verdicts[key], all_evidence)
     return verdicts, priced.curve if by_choice & costs.keys() else None
+
+
+def _keys(fits: Mapping[str, Fit]) -> set[str]:
+    return {key for fit in fits.values() for key in fit.keys}
 
 
 def _add_habits(verdict: Verdict, all_evidence: Sequence[Evidence]) -> None:
@@ -207,11 +218,11 @@ class _ChosenCards(_Peers):
     def _misplayed_by(self, key: str) -> list[str]:
         z = critical_z(sum(map(len, self._denials.values())))
         found = ((bot, each[key]) for bot, each in self._denials.items() if key in each)
-        return [bot for bot, denial in found if denial.change > z * math.sqrt(denial.variance)]
+        return [bot for bot, d in found if d.is_wanted and d.change > z * math.sqrt(d.variance)]
 
     def _is_needed(self, key: str) -> bool:
         denied = self._denied(key)
-        return bool(denied) and all(each.wins < _NEEDED_BELOW * each.usual for each in denied)
+        return sum(d.wins for d in denied) < _NEEDED_BELOW * sum(d.usual for d in denied)
 
     def _is_goal(self, key: str) -> bool:
         """Needed, with no card as dear to judge it by. Until it has been denied, it may be."""
