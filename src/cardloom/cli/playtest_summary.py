@@ -101,7 +101,9 @@ def _show_cards(found: Json) -> None:
         if rows := [
             _card_cells(c, found["games"]) for c in cards[:count] if c["measured_by"] == way
         ]:
-            show_columns([("", *header, "effect", "interval", ""), *rows], "<>>>><")
+            figures = ("effect", "gap") if found["study"] else ("effect",)
+            header_row = "", *header, *figures, "interval", ""
+            show_columns([header_row, *rows], "<" + ">" * (len(header_row) - 2) + "<")
     if len(cards) > count and (found["study"] or flagged > count):
         click.echo(f"...and {len(cards) - count} more; -o report.html shows all")
     reasons: defaultdict[str, list[str]] = defaultdict(list)
@@ -117,8 +119,9 @@ def _card_cells(card: Json, games: int) -> tuple[str, ...]:
         facts = f"{card['drawn'] / games:.0%}", f"{card['played'] / games:.0%}"
     else:
         facts = messages.choice_cells(card)
-    figure = points(card["effect"]["value"]), points_range(card["effect"])
-    return card["name"], *facts, *figure, messages.card_note(card)
+    estimates = [card[name] for name in ("effect", "gap") if card.get(name)]
+    figures = [points(each["value"]) for each in estimates]
+    return card["name"], *facts, *figures, points_range(estimates[-1]), messages.card_note(card)
 
 
 def _show_changes(found: Json) -> None:

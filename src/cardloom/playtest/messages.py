@@ -135,6 +135,7 @@ def effect_meanings(found: Json) -> list[str]:
     lines = [text for way, text in _EFFECTS.items() if way in ways]
     if study := found["study"]:
         bots = listed([bot["name"] for bot in study["bots"]])
+        lines.append("Gap: the effect, less that of a fair card of the same cost.")
         by = ", by score margins" if study["by_scores"] else ""
         lines.append(f"Measured in {counted(study['games'], 'more game')}, with {bots}{by}.")
     return lines

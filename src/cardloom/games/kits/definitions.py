@@ -173,6 +173,8 @@ class Library:
         self.playable = [each for each in self.by_key.values() if not each.left_out]
         self.left_out = [each for each in self.by_key.values() if each.left_out]
         self.by_name = {each.name.casefold(): each for each in reversed(self.playable)}
+        self.weights: dict[tuple[tree.Filter, ...], dict[Definition, int]] = {}
+        """The interpreter's cache."""
         nodes = [node for each in self.playable for node in each.nodes]
         triggers = [node for node in nodes if isinstance(node, tree.Trigger)]
         self.recorded = {each.happening for each in triggers if each.first} | {

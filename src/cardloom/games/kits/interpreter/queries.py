@@ -5,6 +5,7 @@ from __future__ import annotations
 import operator
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
+from itertools import compress
 from typing import Final, assert_never
 
 from cardloom.games.kits.definitions import CHOSEN_PLAYERS, UNSEEN
@@ -22,6 +23,8 @@ _RELATIONS: Final = {
     ">=": operator.ge,
     ">": operator.gt,
 }
+_PRINTED: Final[frozenset[type]] = frozenset({tree.OfKind, tree.Called, tree.Symbol})
+"""The filters that nothing at the table can change."""
 _COMBINED: Final[dict[str, Callable[[list[int]], int]]] = {
     "sum": sum,
     "highest": max,
@@ -54,6 +57,19 @@ class Queries(Zones, ABC):
                 return 0
             most = max(most, weight)
         return most
+
+    def _weights(
+        self, cards: Sequence[Card], filters: Sequence[tree.Filter], now: Resolution
+    ) -> list[int]:
+        """Scoring counts by kind and name so often that those weights are cached."""
+        if not _PRINTED.issuperset(map(type, filters)):
+            return [self.weight(card, filters, now) for card in cards]
+        cache, weights = self.library.weights.setdefault(tuple(filters), {}), []
+        for card, found in zip(cards, map(self.library.of, cards), strict=True):
+            if found not in cache:
+                cache[found] = self.weight(card, filters, now)
+            weights.append(cache[found])
+        return weights
 
     def _weight(self, card: Card, test: tree.Filter, now: Resolution) -> int:
         match test:
@@ -103,7 +119,7 @@ class Queries(Zones, ABC):
     def fitting(
         self, cards: Sequence[Card], filters: Sequence[tree.Filter], now: Resolution
     ) -> list[Card]:
-        return [c for c in cards if self.weight(c, filters, now)] if filters else list(cards)
+        return list(compress(cards, self._weights(cards, filters, now)) if filters else cards)
 
     def _groups(self, cards: tree.Cards, now: Resolution) -> Iterator[list[Card]]:
         """The cards that are counted: one group, or one for each player that you might choose."""
@@ -158,7 +174,7 @@ class Queries(Zones, ABC):
         """How many of the cards pass, or with `distinct` how many names do."""
         if distinct:
             return len({self.definition(card).name for card in self.fitting(cards, filters, now)})
-        return sum(self.weight(card, filters, now) for card in cards) if filters else len(cards)
+        return sum(self._weights(cards, filters, now)) if filters else len(cards)
 
     def this_turn(self, happening: str) -> Iterator[tuple[int, Card | None]]:
         """The seat and card of each time that it has happened in this turn."""
