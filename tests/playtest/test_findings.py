@@ -57,6 +57,28 @@ def test_a_first_seat_advantage_is_measured_within_its_interval(toss, edge, flag
     assert seat["flag"] == flag
 
 
+def test_a_search_that_loses_to_random_play_is_not_taken_for_skill(planted):
+    # The highest sum wins, and `evaluate` misleads the search into the lowest.
+    rules = (planted / "toss.py").read_text()
+    rules = rules.replace('[Move("toss")]', '[Move("toss", n=n) for n in range(4)]')
+    lines = (
+        'table.vars["moves"] = table.vars.get("moves", 0) + 1',
+        'table.vars_of(seat)["n"] = table.vars_of(seat).get("n", 0) + move["n"]',
+        "table.next_turn()",
+        'if table.vars["moves"] == 200:',
+        '    table.vars["winner"] = int(table.vars_of(1)["n"] > table.vars_of(0)["n"])',
+    )
+    start, end = rules.index('print("chatter")'), rules.index("    def result")
+    rules = rules[:start] + "\n        ".join(lines) + "\n\n" + rules[end:]
+    rules += """
+    def evaluate(self, table, seat):
+        return 1 / (1 + table.vars_of(seat).get("n", 0))
+"""
+    (planted / "long.py").write_text(rules)
+    said = run("playtest", planted / "long.py", "--games", 1, "--skill-games", 6, *QUICKLY[:2])
+    assert "this says nothing of skill" in " ".join(said.stdout.split())
+
+
 def test_skill_shows_where_choices_matter(planted):
     rules = (planted / "toss.py").read_text()
     rules = rules.replace('[Move("toss")]', '[Move("toss", n=n) for n in range(4)]')

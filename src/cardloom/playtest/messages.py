@@ -189,8 +189,15 @@ def skill_verdict(skill: Json) -> str:
     search, random = skill["search"], skill["random"]
     return (
         f"In {counted(skill['games'], 'game')}, a quick search won {search['value']:.0%} "
-        f"({search['low']:.0%} to {search['high']:.0%}) and random play {random['value']:.0%}."
-    )
+        f"({search['low']:.0%} to {search['high']:.0%}) and random play {random['value']:.0%}. "
+        + skill_doubt(skill)
+    ).rstrip()
+
+
+def skill_doubt(skill: Json) -> str:
+    if skill["search"]["high"] >= skill["random"]["low"]:
+        return ""
+    return "So that search cannot play this game, and this says nothing of skill."
 
 
 def figure_cells(figure: Json) -> tuple[str, str, str]:

@@ -222,6 +222,8 @@ class _ChosenCards(_Peers):
 
     def _is_needed(self, key: str) -> bool:
         denied = self._denied(key)
+        if len(denied) < sum(map(bool, self._denials.values())):
+            return False  # A bot does without it.
         return sum(d.wins for d in denied) < _NEEDED_BELOW * sum(d.usual for d in denied)
 
     def _is_goal(self, key: str) -> bool:
