@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
+from cardloom.deck.cuts import Cut
 from cardloom.deck.problems import Cell, Problem
 from cardloom.deck.shapes import Face
 
@@ -53,6 +54,8 @@ class Card:
     evaluate: Callable[[], Outcome] = field(repr=False)
     translated_at: Mapping[str, Cell] = field(repr=False, default_factory=dict)
     """For each column that is printed in translation, the cell that holds it."""
+    cut: Cut | None = field(repr=False, default=None)
+    """Its deck's."""
 
     @cached_property
     def _outcome(self) -> Outcome:
@@ -92,3 +95,5 @@ class Deck:
     sheet: str
     grid: Grid
     cards: tuple[Card, ...] = field(repr=False)
+    cut: Cut | None = None
+    """The outline of its pieces; None if they are plain rectangles."""

@@ -5,13 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
+from cardloom.deck.cuts import KAPPA
+from cardloom.deck.cuts import Segment as Segment
 from cardloom.typeset.geometry import Box, Matrix
-
-Segment = tuple[str, tuple[float, ...]]
-"""An absolute SVG command with its numbers: M, L, C or Z."""
-
-# How far along its tangents a cubic's handles sit to draw a quarter circle.
-_KAPPA = 0.5522847498
 
 
 class Outline:
@@ -66,7 +62,7 @@ def ellipse(box: Box) -> Outline:
 
 def _rounded(box: Box, rx: float, ry: float) -> Outline:
     left, top, right, bottom = box.x, box.y, box.right, box.bottom
-    hx, hy = rx * (1 - _KAPPA), ry * (1 - _KAPPA)
+    hx, hy = rx * (1 - KAPPA), ry * (1 - KAPPA)
     return Outline(
         [
             ("M", (left + rx, top)),

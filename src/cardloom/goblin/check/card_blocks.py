@@ -7,10 +7,12 @@ from typing import Final, NamedTuple
 
 from cardloom.deck.cards import Grid
 from cardloom.deck.colors import WHITE
+from cardloom.deck.cuts import Cut
 from cardloom.deck.problems import Span
 from cardloom.deck.shapes import Origin, Rectangle
 from cardloom.goblin.check.call_graph import CallGraph
 from cardloom.goblin.check.choices import is_written_out, word_code
+from cardloom.goblin.check.cuts import read_cut
 from cardloom.goblin.check.declarations import Declarations, report_duplicate
 from cardloom.goblin.check.expressions import Expressions
 from cardloom.goblin.check.global_lets import GlobalLets
@@ -39,6 +41,10 @@ CARD_PROPERTIES: Final = {
     "width_mm": CardProperty("The width, for a size of your own"),
     "height_mm": CardProperty("The height, for a size of your own"),
     "landscape": CardProperty("`true` swaps the width and the height", extension=True),
+    "cut": CardProperty(
+        '`circle`, `hexagon`, `rounded`, a corner\'s radius such as `4mm`, or `"asset:SVG"`',
+        extension=True,
+    ),
     "x_units": CardProperty("How many units wide the card is", required=True),
     "y_units": CardProperty("How many units high it is; `auto` keeps them square", required=True),
     "loop": CardProperty("`Enum as name` makes a card for each case; may be repeated"),
@@ -64,6 +70,7 @@ class DeckPlan(NamedTuple):
     virtual: dict[str, Code]
     front: Paint
     back: Paint
+    cut: Cut | None
 
     def repeated(self, counts: Sequence[int], column: str) -> DeckPlan:
         """Multiply each row's copies by its count, unless `count:` reads that from `column`."""
@@ -93,6 +100,7 @@ def plan_deck(
     symbols = expressions.symbols
     given = _properties(block, symbols, report)
     grid = read_grid(_worked_out(given, expressions, report), report)
+    cut = read_cut(given, grid, report)
     sheet = _named(given["sheet"], tree.SheetBlock, symbols, report) if "sheet" in given else ""
     fields = symbols.columns.get(sheet, {})
     columns = {
@@ -128,7 +136,7 @@ def plan_deck(
     lets.report_used(aliases, report)
     front = faces.get("Front", flow.nothing)
     back = faces.get("Back") or _plain_back(block, grid)
-    return DeckPlan(block.name, sheet, grid, loops, count, key, where, virtual, front, back)
+    return DeckPlan(block.name, sheet, grid, loops, count, key, where, virtual, front, back, cut)
 
 
 def _properties(

@@ -55,7 +55,7 @@ def generate(
                 cards += _cards(group, identities)
                 faces[cards[-1].key] = group.shown_face
         index.add_deck(plan.name.text, plan.grid, len(cards), faces)
-        decks.append(Deck(plan.name.text, plan.sheet, plan.grid, tuple(cards)))
+        decks.append(Deck(plan.name.text, plan.sheet, plan.grid, tuple(cards), plan.cut))
     return Generated(tuple(decks), tuple(dict.fromkeys(problems)))
 
 
@@ -126,6 +126,7 @@ def _cards(group: CopyGroup, identities: Identities) -> list[Card]:
             cells=group.entry.cells,
             evaluate=partial(group.outcome, index),
             translated_at=group.entry.translated_at,
+            cut=group.plan.cut,
         )
         for index in range(group.copies)
     ]
