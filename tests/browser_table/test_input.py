@@ -181,3 +181,15 @@ def test_a_games_own_moves_have_card_targets_menus_badges_and_buttons(play):
     screen.expect_text("Really give up?")
     screen.button("Yes").click()
     screen.expect_text("You won")
+
+
+def test_keys_typed_ahead_of_the_server_act_in_their_order(play):
+    screen = play(Ladder, wired=True)
+    screen.drag("left", "right", depth=1)
+    screen.expect_moves(1)
+    screen.stack("left").focus()
+    screen.wire.hold()
+    for key in "d", "ArrowRight", "Enter", "t", "Enter":
+        screen.page.keyboard.press(key)
+    screen.wire.release()
+    screen.expect_cards("home", ["ace of spades", "2 of spades"])

@@ -79,7 +79,11 @@ export function listenToKeys(
     abandonPress();
     board.fastForward();
     player.zoomed.value = undefined;
-    action();
+    // Where T leads depends on the server's answer, and the keys after it act on where it led.
+    const { queue } = player;
+    if (queue.busy && (action === nextTarget || queue.holdsKeys)) {
+      queue.enqueueKey(() => act(event)?.());
+    } else action();
   });
 }
 

@@ -7,7 +7,7 @@ import type { Session } from "../session";
 
 export class MoveQueue {
   private sent?: { prediction?: Prediction };
-  private readonly waiting: { act: () => void; prediction?: Prediction }[] = [];
+  private readonly waiting: { act: () => void; prediction?: Prediction; key?: true }[] = [];
 
   constructor(
     private readonly session: Session,
@@ -23,6 +23,19 @@ export class MoveQueue {
   enqueue(act: () => void, prediction?: Prediction): void {
     if (this.busy) this.waiting.push({ act, prediction });
     else act();
+  }
+
+  get holdsKeys(): boolean {
+    return this.waiting.some(({ key }) => key);
+  }
+
+  /** Queue a key that needs the highlights, which are only right once the table is redrawn. */
+  enqueueKey(act: () => void): void {
+    const redrawn = () => {
+      this.redraw();
+      act();
+    };
+    this.waiting.push({ act: redrawn, key: true });
   }
 
   async send(request: Request, prediction?: Prediction, refused?: () => void): Promise<void> {
