@@ -5,12 +5,13 @@ import re
 import tempfile
 from pathlib import Path
 
-from PIL import ImageOps
+from PIL import Image, ImageOps
 
 import cardloom
 from cardloom.deck.colors import BLACK, WHITE
 from cardloom.deck.properties import Takes, properties
 from cardloom.deck.shapes import SHAPES, Boxed, Painted
+from cardloom.project.files.templates import template_files
 from tests.docs.manual import ROOT, blocks, read, run_examples, whole_script
 from tests.support import page_images, write
 
@@ -99,6 +100,18 @@ def tutorial_picture():
         return {"images/tutorial.png": card}
 
 
+def pieces_picture():
+    """A page of each kind from the boxed game."""
+    with _empty_folder():
+        project = cardloom.load(write(Path(), template_files("boxed-game")))
+        pages = page_images(project.build(paper="a4", backs="none").path, 1)[1:]
+    del pages[4]
+    picture = Image.new("RGB", (218 * len(pages) + 8, 313), "#d9dce1")
+    for number, page in enumerate(pages):
+        picture.paste(page, (8 + 218 * number, 8))
+    return {"images/pieces.png": picture}
+
+
 @contextlib.contextmanager
 def _empty_folder():
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
@@ -112,6 +125,6 @@ def _fronts(project, cards, pixels_per_mm=_PIXELS_PER_MM):
 
 if __name__ == "__main__":
     write(DOCS, {"shapes.md": with_tables(read("shapes.md"))})
-    for name, image in (shape_pictures() | tutorial_picture()).items():
+    for name, image in (shape_pictures() | tutorial_picture() | pieces_picture()).items():
         (DOCS / name).parent.mkdir(parents=True, exist_ok=True)
         image.save(DOCS / name, optimize=True)

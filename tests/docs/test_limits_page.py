@@ -8,7 +8,9 @@ from cardloom import workers
 from cardloom.cli.report import MAX_KINDS_SHOWN
 from cardloom.deck import setup
 from cardloom.dvorak import limits as dvorak
+from cardloom.export.options import MAX_BOXED, MAX_STACK
 from cardloom.export.raster import rendering
+from cardloom.export.tiling import MAX_TILES
 from cardloom.games.dvorak import voting
 from cardloom.games.free import actions
 from cardloom.goblin import limits as goblin
@@ -32,6 +34,7 @@ from cardloom.typeset.flow import MAX_OBSTACLES
 from cardloom.typeset.pictures import art
 from cardloom.typeset.pictures.recoloring import MAX_PIXELS_RECOLORED
 from cardloom.typeset.pictures.svg import parsing as svg
+from cardloom.typeset.pictures.svg_outline import MAX_CUT_SEGMENTS
 from cardloom.typeset.text.line_breaks import MAX_HYPHENATED
 from tests.docs.manual import read, table_rows
 
@@ -78,6 +81,7 @@ TABLES = {
         *(MAX_PIXELS_RECOLORED, downloads.MAX_BYTES),
         *(downloads.MAX_SECONDS, downloads.MAX_SILENCE_SECONDS, downloads.MAX_REDIRECTS),
     ],
+    "For pieces and boxes": [MAX_CUT_SEGMENTS, MAX_TILES, MAX_BOXED, MAX_STACK],
     "In checks and games": [
         *(MAX_KINDS_SHOWN, MAX_OBSTACLES, MAX_HYPHENATED, MAX_SCALE, MAX_PAIRS, MAX_MOVES),
         *(study.MAX_SIZE, regression.MAX_CHOSEN_CARDS, sweep.MAX_VALUES, decks.MAX_DECKS),

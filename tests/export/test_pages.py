@@ -5,7 +5,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from cardloom.export.options import BACKS, FLIPS, PAPERS, ExportError, ExportOptions
-from cardloom.export.pages import impose
+from cardloom.export.pages import impose, tiling_notes
 from cardloom.typeset.geometry import Box
 from tests.export.printing import drawn, face
 
@@ -56,16 +56,29 @@ def test_each_deck_has_its_own_pages(backs, order):
 
 
 @pytest.mark.parametrize(
-    ("size", "options", "cures"),
+    ("size", "options", "said"),
     [
-        ((250, 100), {}, "use `landscape`, or a larger `paper`"),
-        ((205, 250), {}, "use a smaller `margin`, or a larger `paper`"),
-        ((180, 250), {"backs": "fold"}, "use `backs` other than `fold`, or a larger `paper`"),
-        ((500, 500), {}, "use a larger `paper`"),
-        ((1e300, 50), {"paper": "card"}, "sides of 1 to 5080 mm"),
+        ((250, 100), {}, "each has a page to itself and lies sideways"),
+        ((205, 250), {}, "tiled over 2 pages; to keep them whole, use a smaller `margin`"),
+        ((180, 250), {"backs": "fold"}, "each has a page to itself and is not folded"),
+        ((500, 500), {}, "tiled over 6 pages"),
     ],
 )
-def test_a_card_that_does_not_fit_gets_the_cures_that_work(size, options, cures):
+def test_a_card_that_does_not_fit_is_tiled_with_the_cures_that_work(size, options, said):
+    [note] = tiling_notes([[drawn(face(size=size), deck="Big")]], ExportOptions(**options))
+    assert "`Big`" in note
+    assert note.endswith(said)
+
+
+@pytest.mark.parametrize(
+    ("size", "options", "cures"),
+    [
+        ((1e300, 50), {"paper": "card"}, "sides of 1 to 5080 mm"),
+        ((100, 100), {"margin": 80}, "use a larger `paper`, or a smaller `margin`"),
+        ((5000, 5000), {}, "check the size, or use a larger `paper`"),
+    ],
+)
+def test_a_card_that_cannot_be_tiled_gets_a_cure(size, options, cures):
     with pytest.raises(ExportError, match=f"`Big`.*{cures}$"):
         impose([[drawn(face(size=size), deck="Big")]], ExportOptions(**options))
 

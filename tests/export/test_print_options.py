@@ -68,6 +68,7 @@ def test_a_page_of_one_face_cannot_fold():
 def test_the_manual_lists_every_option_and_its_example_works():
     manual = (Path(__file__).parents[2] / "docs" / "printing.md").read_text(encoding="utf-8")
     both = manual + (Path(__file__).parents[2] / "docs" / "exports.md").read_text(encoding="utf-8")
+    both += (Path(__file__).parents[2] / "docs" / "pieces.md").read_text(encoding="utf-8")
     keys = re.findall(r"^\| `--[^|]+\| `(\w+)` \|", both, re.MULTILINE)
     assert keys == [field.name for field in fields(ExportOptions)]
     [example] = re.findall(r"```toml\n(.*?)```", manual, re.DOTALL)

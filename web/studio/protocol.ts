@@ -148,6 +148,13 @@ export interface WelcomeInfo {
   bundle: string;
 }
 
+/** A shaped piece's outlines as SVG path data, in mm and seen from the front. */
+export interface CutInfo {
+  edge: string;
+  bleed: string;
+  safe: string;
+}
+
 export interface DeckInfo {
   name: string;
   sheet: string;
@@ -155,6 +162,7 @@ export interface DeckInfo {
   height: number;
   bleed: number;
   safe: number;
+  cut: CutInfo | null;
   cutShort: boolean;
   /** Each one's name, row and key. */
   cards: [string, number, string][];

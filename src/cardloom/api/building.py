@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from cardloom.api.destination import choose_format, choose_path, remove_abandoned_files
 from cardloom.api.messages import job_notes, pages_summary, reminders
@@ -16,15 +16,18 @@ from cardloom.deck.cards import Card
 from cardloom.deck.problems import Problem, ProblemError, Span, counted, errors_among, has_errors
 from cardloom.export import record
 from cardloom.export.finishing import Finisher
-from cardloom.export.formats import Format
+from cardloom.export.formats import FORMATS, Format
 from cardloom.export.job import Job, Progress, no_progress
 from cardloom.export.manifest import write_manifest
 from cardloom.export.names import card_stems
-from cardloom.export.options import ExportError, ExportOptions
+from cardloom.export.options import BOX_OPTIONS, OPTIONS, ExportError, ExportOptions
 from cardloom.project.contents import Contents
 from cardloom.project.files.writing import write_atomically
 from cardloom.project.loading import with_rule_book
 from cardloom.typeset.cards import picture_sources
+
+if TYPE_CHECKING:
+    from cardloom.api.boxes import Boxes
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,7 +50,11 @@ def check(contents: Contents, given: Mapping[str, Any], progress: Progress) -> t
     except ProblemError as error:
         return contents.all_problems([error.problem])
     good = [card for card in contents.cards if not card.error]
-    return contents.all_problems(draw(contents, good, options, progress)[1])
+    problems = draw(contents, good, options, progress)[1]
+    if any(deck.box_panels for deck in contents.decks):
+        sizing = options_for("box", contents.settings, given)[0]
+        problems += _boxes(contents, contents.cards, sizing).problems
+    return contents.all_problems(problems)
 
 
 def build(contents: Contents, request: BuildRequest, progress: Progress) -> Build:
@@ -55,7 +62,7 @@ def build(contents: Contents, request: BuildRequest, progress: Progress) -> Buil
     for_shop = choose_options(contents.settings, request.options).shop != "none"
     kind = choose_format(request.format, None if request.out_is_folder else request.out, for_shop)
     options, notes = options_for(kind.name, contents.settings, request.options)
-    if request.since and not kind.writer:
+    if request.since and (not kind.writer or kind.name == "box"):
         raise ExportError(
             f"`since` chooses cards to print, which {kind.name} does not; leave it out"
         )
@@ -66,13 +73,7 @@ def build(contents: Contents, request: BuildRequest, progress: Progress) -> Buil
     remove_abandoned_files(contents, path)
 
     # Project to cards.
-    if request.rule_book is not None:
-        if kind.name == "bundle":
-            notes.append("`rule_book` has no effect on bundle; set it in cardloom.toml")
-        elif contents.format.rule_book:
-            contents = with_rule_book(contents, request.rule_book)
-        elif request.rule_book:
-            notes.append("`rule_book` has no effect: it prints the `rules` of a Dvorak deck")
+    contents = _with_rule_book(contents, kind, request.rule_book, notes)
     if kind.name == "bundle" and contents.variant.flags():
         notes.append("a bundle holds the project as it is written, with every edition and language")
     if not kind.writer:
@@ -81,6 +82,8 @@ def build(contents: Contents, request: BuildRequest, progress: Progress) -> Buil
     cards = tuple(card for card in chosen if not card.error)
     if not cards:
         raise ProblemError(_no_cards_problem(contents))
+    if kind.name == "box":
+        return _box(contents, chosen, options, path, notes, progress)
     printed = _read_printed(request.since) if request.since else []
 
     # Cards to drawings. A reprint keeps only those that differ from the printed ones.
@@ -107,6 +110,13 @@ def build(contents: Contents, request: BuildRequest, progress: Progress) -> Buil
     stems = card_stems(contents.cards) if kind.is_folder else None
     encoded = record.encode(recorded)
     job = Job(contents.title, decks, options, progress, path.absolute(), stems, encoded)
+    is_whole = request.cards is None and not request.since
+    boxes = included_boxes(contents, kind.name, options, request.options) if is_whole else None
+    if boxes:
+        job = replace(job, box_pages=boxes.pages(options))
+        built = replace(built, problems=contents.all_problems([*print_problems, *boxes.problems]))
+        unused = tuple(f"`{name}` has no effect on" for name in BOX_OPTIONS)
+        notes = [*(note for note in notes if not note.startswith(unused)), *boxes.notes]
     files, summary = _write(job, kind, path)
     notes += job_notes(job, kind)
     if not is_rebuild or options.shop != "none":
@@ -124,6 +134,59 @@ def draw(
     contents.art.prefetch(picture_sources(cards))
     finisher = Finisher(contents.materials, [deck.grid for deck in contents.decks], options)
     return finisher, finisher.draw(cards, progress)
+
+
+def _with_rule_book(
+    contents: Contents, kind: Format, wanted: bool | None, notes: list[str]
+) -> Contents:
+    if wanted is not None:
+        if kind.name == "bundle":
+            notes.append("`rule_book` has no effect on bundle; set it in cardloom.toml")
+        elif contents.format.rule_book:
+            return with_rule_book(contents, wanted)
+        elif wanted:
+            notes.append("`rule_book` has no effect: it prints the `rules` of a Dvorak deck")
+    return contents
+
+
+def included_boxes(
+    contents: Contents, kind: str, options: ExportOptions, given: Mapping[str, Any]
+) -> Boxes | None:
+    """A deck that names panels has its box among its pages. A shop has boxes of its own."""
+    is_paged = kind in OPTIONS["backs"].formats and options.shop == "none"
+    if not (is_paged and any(deck.box_panels for deck in contents.decks)):
+        return None
+    sizing = options_for("box", contents.settings, given)[0]
+    options = replace(options, **{name: getattr(sizing, name) for name in BOX_OPTIONS})
+    return _boxes(contents, contents.cards, options).printable()
+
+
+def _boxes(contents: Contents, cards: Sequence[Card], options: ExportOptions) -> Boxes:
+    from cardloom.api.boxes import plan_boxes
+
+    return plan_boxes(contents, cards, options)
+
+
+def _box(
+    contents: Contents,
+    cards: Sequence[Card],
+    options: ExportOptions,
+    path: Path,
+    notes: Sequence[str],
+    progress: Progress,
+) -> Build:
+    boxes = _boxes(contents, cards, options).printable()
+    job = Job(contents.title, (), options, progress, box_pages=boxes.pages(options))
+    write_atomically(path, FORMATS["box"].load_writer()(job))
+    sizes = "; ".join(f"a box of {box.description}" for box in boxes.boxes)
+    return Build(
+        path=path,
+        files=(path,),
+        summary=f"{sizes}, on {counted(len(job.pages), 'page')}",
+        cards=tuple(cards),
+        problems=contents.all_problems(boxes.problems),
+        notes=(*notes, *boxes.notes, *job.notes),
+    )
 
 
 def _bundle(contents: Contents, request: BuildRequest, path: Path) -> Build:

@@ -128,6 +128,8 @@ def _default_stem(contents: Contents, options: ExportOptions) -> str:
 
 def _default_path(stem: str, kind: Format, folder: Path, since: Path | None) -> Path:
     ending = f"-{kind.name}" if kind.is_folder else kind.suffixes[0]
+    if kind.name == "box":
+        ending = f"-box{ending}"
     if since is None:
         return folder / f"{stem}{ending}"
     # Each reprint of a chain takes the next number, and so leaves the earlier ones alone.
@@ -149,7 +151,10 @@ def _check_folder(contents: Contents, kind: Format, folder: Path) -> None:
 def _check_file(contents: Contents, kind: Format, path: Path) -> None:
     if _is_source(contents, path):
         raise ExportError(f"`{path}` is one of the project's own files; choose another name")
-    if _format_of(path) not in (kind, None) or path.suffix.lower() in _SOURCE_SUFFIXES - {".csv"}:
+    is_other_kind = (
+        _format_of(path) not in (kind, None) and path.suffix.lower() not in kind.suffixes
+    )
+    if is_other_kind or path.suffix.lower() in _SOURCE_SUFFIXES - {".csv"}:
         raise ExportError(f"`{path}` is no name for {kind.name}; end it in {kind.suffixes[0]}")
     beside_script = len(_parts_within(contents, path)) == 1
     if beside_script and kind.name == "csv" and _could_be_a_sheet(contents, path):

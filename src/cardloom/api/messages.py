@@ -9,7 +9,8 @@ from cardloom.deck.problems import counted
 from cardloom.export import shops
 from cardloom.export.formats import Format
 from cardloom.export.job import Job
-from cardloom.export.options import CARD_PAPER
+from cardloom.export.options import CARD_PAPER, OPTIONS
+from cardloom.export.pages import tiling_notes
 from cardloom.project.contents import Contents
 from cardloom.typeset.cards import needs_icon_credit
 from cardloom.typeset.icons import CREDIT
@@ -19,7 +20,7 @@ _VISIBLE_DIFFERENCE_MM = 0.1
 
 def pages_summary(job: Job) -> str:
     options = job.options
-    cards = counted(len(job.cards), "card")
+    cards = counted(len(job.cards), "card") + (" and their box" if job.box_pages else "")
     backs = {
         "duplex": f"print double-sided, flipping on the {options.flip} edge",
         "separate": "fronts first, then backs",
@@ -46,6 +47,8 @@ def job_notes(job: Job, kind: Format) -> Iterator[str]:
         yield from _shop_notes(job, shop)
         if kind.name != "png" and not job.options.proof:
             yield f"{shop.name} takes a picture of each face; `--format png` writes those"
+    if kind.name in OPTIONS["paper"].formats:
+        yield from tiling_notes(job.decks, job.options)
     yield from job.notes
 
 

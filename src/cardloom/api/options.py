@@ -43,6 +43,8 @@ def options_for(
     ignored = {name: why for name in OPTIONS if (why := why_ignored(name, kind, options))}
     notes = [f"`{name}` has no effect {ignored[name]}" for name in given if name in ignored]
     options = replace(options, **{name: getattr(defaults, name) for name in ignored})
+    if given.get("count") and "stack" not in given:
+        options = replace(options, stack=0)  # A count that was typed beats a stack that was saved.
     if shop := SHOPS.get(options.shop):
         options = replace(options, bleed=shop.bleed_mm)
     return options, notes

@@ -102,6 +102,16 @@ class Project:
         )
         return build(self._contents, request, progress)
 
+    def box(
+        self,
+        out: str | PathLike[str] | None = None,
+        *,
+        cards: str | Iterable[int] | None = None,
+        **options: Any,
+    ) -> Build:
+        """Write a tuck box as a PDF. Options are the `box` command's. Raises as `build` does."""
+        return self.build(out, format="box", cards=cards, **options)
+
     def build_editions(
         self,
         folder: str | PathLike[str] | None = None,

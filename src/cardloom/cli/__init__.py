@@ -17,6 +17,7 @@ COMMANDS = {
     "studio": "Edit a project beside its cards, in the browser.",
     "check": "Find mistakes in the script, the data and the printed look.",
     "build": "Write the cards as a PDF, as pictures, or in another format.",
+    "box": "Write a tuck box that fits the deck.",
     "rules": "Say in plain words how a kit understands each card.",
     "play": "Play a game in the browser or the terminal, with friends and bots.",
     "playtest": "Have bots play a game many times, and learn which seat and cards win.",

@@ -5,13 +5,21 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from cardloom.deck.cuts import Cut
 from cardloom.deck.problems import Cell, Problem
 from cardloom.deck.shapes import Face
 
 CellValue = str | float | bool | None
+
+BOX_PANELS: Final = {
+    "BoxFront": "the front of the deck's box",
+    "BoxBack": "the back of the box",
+    "BoxSide": "both sides of the box, with the long edge across",
+    "BoxTop": "the lid and the bottom of the box",
+}
+"""The lines of a Card block that name a template for the box, with what each draws."""
 
 
 class Grid(NamedTuple):
@@ -97,3 +105,7 @@ class Deck:
     cards: tuple[Card, ...] = field(repr=False)
     cut: Cut | None = None
     """The outline of its pieces; None if they are plain rectangles."""
+    box_panels: Mapping[str, Callable[[float, float], Card]] = field(
+        repr=False, default_factory=dict
+    )
+    """For each of `BOX_PANELS` that it has: from a size in mm, a card with that as its front."""

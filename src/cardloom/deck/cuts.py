@@ -6,7 +6,7 @@ import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Final, Literal
+from typing import Final, Literal, NamedTuple
 
 Segment = tuple[str, tuple[float, ...]]
 """An absolute SVG command with its numbers: M, L, C or Z."""
@@ -46,6 +46,27 @@ class Cut:
             for command, numbers in self.outline
         )
         return replace(self, outline=mirrored)
+
+
+class TracedOutline(NamedTuple):
+    """An SVG's outline, at any scale, with the top left of its box at the origin."""
+
+    segments: tuple[Segment, ...]
+    width: float
+    height: float
+    left_out: int
+    """How many more outlines lie inside it."""
+
+
+def fitted(width: float, height: float, traced: TracedOutline) -> Cut:
+    """As large as fits, in its own proportions."""
+    scale = min(width / traced.width, height / traced.height)
+    start = (width - scale * traced.width) / 2, (height - scale * traced.height) / 2
+    outline = tuple(
+        (command, tuple(round(start[i % 2] + scale * n, 4) for i, n in enumerate(numbers)))
+        for command, numbers in traced.segments
+    )
+    return Cut("outline", width, height, outline)
 
 
 def circle(width: float, height: float) -> Cut:

@@ -1,4 +1,4 @@
-"""Printer's marks: cut lines, crop marks (`crosses`), the fold line and the slug label."""
+"""Printer's marks: cut and die lines, crop marks (`crosses`), the fold line and the slug label."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from cardloom.deck.colors import BLACK, WHITE
 from cardloom.export.imposition import Mirror
 from cardloom.export.options import ExportError, ExportOptions, GuideStyle
 from cardloom.export.page_text import BOLD, text_line, text_width
-from cardloom.typeset.drawing import Item, Layer, Path, Stroke
+from cardloom.typeset.drawing import DieLine, Item, Layer, Path, Stroke
 from cardloom.typeset.geometry import Box, rotation, translation
 from cardloom.typeset.outlines import Outline, Segment, polyline
 
@@ -21,6 +21,8 @@ _STROKES: dict[GuideStyle, tuple[Stroke, ...]] = {
     "bold": (Stroke(WHITE, 0.8), Stroke(BLACK, 0.5)),
 }
 _FOLD_STROKE = Stroke("#666666", 0.25, dash=3)
+_DIE_STROKE = Stroke("#ec008c", 0.1)
+_OUTSIDE_CUT = 0.1
 _CROSS_ARM = 1.5
 _CLEARANCE = 0.5
 """How far short of a card with bleed its guides stop."""
@@ -55,6 +57,25 @@ def cut_guides(
         for segments, style in ((lines, options.cut_lines), (crosses, options.crosses))
         for stroke in _STROKES[style]
     )
+
+
+def outline_guides(cuts: Iterable[Outline], options: ExportOptions) -> tuple[Item, ...]:
+    """Lines round shaped pieces. These have no corners to cross, so `crosses` draws them too."""
+    style = options.crosses if options.cut_lines == "off" else options.cut_lines
+    outline = Outline(segment for cut in cuts for segment in cut.segments)
+    return tuple(Path(outline, None, stroke) for stroke in _STROKES[style])
+
+
+def guide_outline(cut: Outline, options: ExportOptions) -> Outline:
+    """With bleed, the guide lies just outside the cut, so that none stays on the piece."""
+    from cardloom.typeset.path_ops import grown
+
+    return grown(cut, min(_OUTSIDE_CUT, options.bleed))
+
+
+def die_line(cuts: Iterable[Outline]) -> Item:
+    outline = Outline(segment for cut in cuts for segment in cut.segments)
+    return DieLine((Path(outline, None, _DIE_STROKE),))
 
 
 def _edges(cards: Iterable[Box], vertical: bool) -> dict[float, list[_Span]]:

@@ -45,7 +45,8 @@ def _problem(problem: Problem) -> Json:
 
 def _deck(deck: Deck, materials: Materials) -> Json:
     cards = [_card(card, materials) for card in deck.cards]
-    return {"name": deck.name, "sheet": deck.sheet, **deck.grid._asdict(), "cards": cards}
+    cut = {"cut": {"kind": deck.cut.kind, "path": deck.cut.path}} if deck.cut else {}
+    return {"name": deck.name, "sheet": deck.sheet, **deck.grid._asdict(), **cut, "cards": cards}
 
 
 def _card(card: Card, materials: Materials) -> Json:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 
 from cardloom.deck.cards import Card, Grid
+from cardloom.deck.cuts import Cut
 from cardloom.deck.problems import Problem
 from cardloom.export import shops
 from cardloom.export.drawn import DrawnCard
@@ -16,7 +17,9 @@ from cardloom.export.thumbnail import thumbnail
 from cardloom.typeset.cards import CardSetter, print_problems
 from cardloom.typeset.checks import Standards
 from cardloom.typeset.drawing import Drawing
+from cardloom.typeset.outlines import Outline
 from cardloom.typeset.pieces import Materials
+from cardloom.typeset.typesetter import SetFace
 
 
 class Finisher:
@@ -38,11 +41,23 @@ class Finisher:
         found = []
         for done, card in enumerate(cards, 1):
             setter = self._setters[card.grid]
-            front, back = setter.set(card, card.front), setter.set(card, card.back)
+            front, back = _both_sides(setter, card, self._cut(card))
             self._drawn[card] = DrawnCard(card, front.drawing, back.drawing)
             found.append((card, front.findings + back.findings))
             progress("Drawing", done, len(cards))
         return print_problems(found)
+
+    def _cut(self, card: Card) -> Cut | None:
+        """A shop rounds the corners itself, from a file with square ones."""
+        is_rounded = card.cut and card.cut.kind == "rounded"
+        return None if is_rounded and self._options.shop != "none" else card.cut
+
+    def blank(self, card: Card) -> DrawnCard:
+        """The card's shape with nothing on it, which is enough to lay out pages."""
+        canvas, cut = self._canvases[card.grid], self._cut(card)
+        edges = [Outline(cut.outline), Outline(cut.from_behind.outline)] if cut else [None, None]
+        front, back = (Drawing(*card.grid[:2], (), canvas.bleed, edge) for edge in edges)
+        return DrawnCard(card, self._finish(front, canvas, False), self._finish(back, canvas, True))
 
     def fingerprinted(self, cards: Sequence[Card]) -> list[RecordedCard]:
         """How the cards look with no option applied, so that options never count as changes."""
@@ -51,7 +66,7 @@ class Finisher:
         for card in cards:
             faces = [self._drawn[card].front, self._drawn[card].back]
             if faces[0].bleed:
-                faces = [self._without_bleed.set(card, f).drawing for f in (card.front, card.back)]
+                faces = [each.drawing for each in _both_sides(self._without_bleed, card, card.cut)]
             printed = faces[:1] if self._options.backs == "none" else faces
             entries.append(RecordedCard.of(card, *map(fingerprints.of, printed)))
         return entries
@@ -77,6 +92,11 @@ class Finisher:
                 drawing = proof(drawing, canvas.cut, canvas.safe_margin)
             self._finished[key] = drawing
         return self._finished[key]
+
+
+def _both_sides(setter: CardSetter, card: Card, cut: Cut | None) -> tuple[SetFace, SetFace]:
+    front = setter.typesetter(card.grid, cut).set(card.front)
+    return front, setter.typesetter(card.grid, cut and cut.from_behind).set(card.back)
 
 
 def bleed_and_standards(grid: Grid, options: ExportOptions) -> tuple[float, Standards]:

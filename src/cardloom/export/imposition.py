@@ -1,4 +1,4 @@
-"""N-up imposition: the grid of cards on a sheet, and the mirrored grid of their backs."""
+"""N-up imposition: the places of cards on a sheet, and the mirrored places of their backs."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from cardloom.export.options import ExportOptions, Flip
 from cardloom.typeset.geometry import Box, Matrix
+from cardloom.typeset.outlines import Outline
 
 MIN_GUTTER = 4.0
 """Room for the crease of a fold, which is cut away."""
@@ -59,6 +60,45 @@ class Imposition(NamedTuple):
         row, column = divmod(index, self.columns.places)
         x = self.columns.start + column * self.columns.pitch
         return Box(x, self.rows.start + row * self.rows.pitch, *self.card)
+
+
+class NestedSheet(NamedTuple):
+    """The places for shaped pieces, whose boxes may overlap."""
+
+    card: tuple[float, float]
+    corners: tuple[tuple[float, float], ...]
+    mirror: Mirror
+
+    @property
+    def capacity(self) -> int:
+        return len(self.corners)
+
+    def place(self, index: int) -> Box:
+        return Box(*self.corners[index], *self.card)
+
+
+def nest_sheet(
+    card: tuple[float, float],
+    cut: Outline,
+    pieces: int,
+    paper: tuple[float, float],
+    options: ExportOptions,
+) -> NestedSheet:
+    from cardloom.export.packing import pack
+
+    page = Box(0, 0, *paper).grown(-options.margin)
+    rooms = {Mirror.for_flip(*paper, options.flip): page}
+    if options.backs == "fold":
+        gutter = max(options.spacing, MIN_GUTTER)
+        rooms = {
+            Mirror(*paper, left_right=True): page._replace(width=(page.width - gutter) / 2),
+            Mirror(*paper, left_right=False): page._replace(height=(page.height - gutter) / 2),
+        }
+    sheets = (
+        NestedSheet(card, pack(cut, room, options.bleed, options.spacing, pieces), mirror)
+        for mirror, room in rooms.items()
+    )
+    return max(sheets, key=lambda sheet: sheet.capacity)
 
 
 def plan_sheet(

@@ -38,6 +38,8 @@ class Job:
     """The encoded record of the cards, for a PDF to store."""
     notes: list[str] = field(default_factory=list)
     """A writer adds what the user should know."""
+    box_pages: Sequence[Page] = ()
+    """Printed after the cards."""
 
     @cached_property
     def cards(self) -> tuple[DrawnCard, ...]:
@@ -45,7 +47,7 @@ class Job:
 
     @cached_property
     def pages(self) -> list[Page]:
-        return impose(self.decks, self.options)
+        return impose(self.decks, self.options, self.box_pages)
 
     @cached_property
     def _stems(self) -> Mapping[Card, str]:

@@ -32,6 +32,8 @@ MIN_SIDE: Final = 20.0
 MAX_SIDE: Final = 200 * MM_PER_INCH  # The most that PDF readers accept.
 MAX_BLEED: Final = 25.0
 MAX_OFFSET: Final = 25.0
+MAX_BOXED: Final = 1000
+MAX_STACK: Final = 500.0
 
 _PAGED = ("pdf", "html")
 _WITH_BLEED = (*_PAGED, "png", "svg")
@@ -74,11 +76,13 @@ class ExportOptions:
         "a4",
         "paper",
         "a4, letter, legal, a3, WxH in mm, or card for one to a page.",
-        _PAGED,
+        (*_PAGED, "box"),
         choices=(*PAPERS, CARD_PAPER),
     )
     landscape: bool = _sheet_option(False, "switch", "Lay the paper's long side across.")
-    margin: float = _sheet_option(5, "length", "The least space at the paper's edge.")
+    margin: float = _option(
+        5, "length", "The least space at the paper's edge.", (*_PAGED, "box"), sheets_only=True
+    )
     spacing: float = _sheet_option(0, "length", "The space between cards, or their bleeds.")
     backs: Backs = _option("duplex", "choice", "Where the backs go.", _PAGED, choices=BACKS)
     flip: Flip = _sheet_option(
@@ -96,7 +100,7 @@ class ExportOptions:
     labels: bool = _sheet_option(False, "switch", "Number each sheet, front and back.")
     share_pages: bool = _sheet_option(False, "switch", "Let decks of one size share pages.")
     bleed: float = _option(
-        0, "length", "Carry art past the cut line.", _WITH_BLEED, limits=(0, MAX_BLEED)
+        0, "length", "Carry art past the cut line.", (*_WITH_BLEED, "box"), limits=(0, MAX_BLEED)
     )
     shop: ShopName = _option(
         "none",
@@ -106,12 +110,25 @@ class ExportOptions:
         choices=get_args(ShopName),
     )
     proof: bool = _option(False, "switch", "Draw the cut line and safe zone on each card.", _DRAWN)
-    ink_saver: bool = _option(False, "switch", "Print with as little ink as will do.", _DRAWN)
+    ink_saver: bool = _option(
+        False, "switch", "Print with as little ink as will do.", (*_DRAWN, "box")
+    )
     dpi: int = _option(
         300, "whole", "Pixels to the inch.", ("png", "svg", "tts"), limits=(10, 2400)
     )
     jpeg: bool = _option(False, "switch", "Write JPEG files, not PNG.", ("png", "tts"))
     base_url: str = _option("", "address", "The web folder that will hold the sheets.", ("tts",))
+    count: int = _option(
+        0, "whole", "How many cards the box holds; 0 counts them.", ("box",), limits=(0, MAX_BOXED)
+    )
+    stack: float = _option(
+        0,
+        "length",
+        "The measured thickness of what the box holds.",
+        ("box",),
+        limits=(0, MAX_STACK),
+    )
+    sleeves: bool = _option(False, "switch", "Make room for sleeved cards.", ("box",))
 
     def __post_init__(self) -> None:
         for name, option in OPTIONS.items():
@@ -136,6 +153,7 @@ class ExportOptions:
 OPTIONS: Final[dict[str, ExportOption]] = {
     each.name: each.metadata["option"] for each in fields(ExportOptions)
 }
+BOX_OPTIONS: Final = tuple(name for name, option in OPTIONS.items() if option.formats == ("box",))
 
 
 def _invalid(name: str, value: object, fix: str) -> ExportError:

@@ -121,7 +121,8 @@ def fit(drawing: Drawing, onto: Canvas, *, back: bool) -> Drawing:
         .then(rotation(turn))
         .then(translation(onto.size[0] / 2, onto.size[1] / 2))
     )
-    return Drawing(*onto.size, (Layer(drawing.items, matrix),), onto.bleed)
+    cut = drawing.cut and drawing.cut.transformed(matrix)
+    return Drawing(*onto.size, (Layer(drawing.items, matrix),), onto.bleed, cut)
 
 
 def _pixels(size: _Size, bleed: float, dpi: int) -> tuple[int, int]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import NamedTuple
 
+from cardloom.deck.cuts import TracedOutline
 from cardloom.deck.problems import Cell, Span
 
 
@@ -16,6 +17,8 @@ class Names(NamedTuple):
     icons: Collection[str]
     """Icon codes, those of the form `icon:NAME` too."""
     assets: Collection[str]
+    trace: Callable[[str], TracedOutline] | None = None
+    """Reads a cut's SVG, or raises ValueError. None where no card is going to be drawn."""
 
     def has_asset(self, name: str) -> bool:
         """`NAME#ID` is one element of an SVG."""

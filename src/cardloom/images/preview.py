@@ -57,11 +57,11 @@ class Preview:
             self._cards_set = cards
             self._setters.clear()
 
-    def set(self, card: Card, face: Face) -> SetFace:
+    def set(self, card: Card, face: Face, *, back: bool = False) -> SetFace:
         if card.grid not in self._setters:
             standards = bleed_and_standards(card.grid, self.options)[1]
             self._setters[card.grid] = CardSetter(self._materials, SHOWN_BLEED, standards)
-        return self._setters[card.grid].set(card, face)
+        return self._setters[card.grid].set(card, face, back=back)
 
     def put(self, picture: Picture, size: tuple[int, int], sampling: str) -> str:
         """The address of a picture's art alone, stretched to a size in pixels."""

@@ -64,7 +64,7 @@ class CardRenderer:
             back = printed.back
             if is_blank(back):
                 back = default_back(printed.grid, list(self.backs).index(name))
-            return self._setter.set(printed, back).drawing
+            return self._setter.set(printed, back, back=True).drawing
         printed = pack_cards()["AS"]
         return _pack_setter().set(printed, printed.back).drawing
 

@@ -6,10 +6,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from cardloom.deck.cards import Card, Grid
+from cardloom.deck.cuts import Cut
 from cardloom.deck.problems import Problem
 from cardloom.deck.shapes import Container, Face, Icon, Image, Lettering, Shape, TextBox
 from cardloom.typeset.checks import PrintFinding, Standards
 from cardloom.typeset.icons import uses_game_icons
+from cardloom.typeset.outlines import Outline
 from cardloom.typeset.pieces import Materials
 from cardloom.typeset.typesetter import SetFace, Typesetter
 
@@ -23,16 +25,18 @@ class CardSetter:
         self.materials = materials
         self._bleed = bleed
         self._standards = standards or Standards()
-        self._typesetters: dict[Grid, Typesetter] = {}
+        self._typesetters: dict[tuple[Grid, Cut | None], Typesetter] = {}
 
-    def set(self, card: Card, face: Face) -> SetFace:
-        return self.typesetter(card.grid).set(face)
+    def set(self, card: Card, face: Face, *, back: bool = False) -> SetFace:
+        cut = card.cut.from_behind if card.cut and back else card.cut
+        return self.typesetter(card.grid, cut).set(face)
 
-    def typesetter(self, grid: Grid) -> Typesetter:
-        if grid not in self._typesetters:
-            typesetter = Typesetter(grid, self.materials, self._bleed, self._standards)
-            self._typesetters[grid] = typesetter
-        return self._typesetters[grid]
+    def typesetter(self, grid: Grid, cut: Cut | None = None) -> Typesetter:
+        if (typesetter := self._typesetters.get((grid, cut))) is None:
+            outline = Outline(cut.outline) if cut else None
+            typesetter = Typesetter(grid, self.materials, self._bleed, self._standards, outline)
+            self._typesetters[grid, cut] = typesetter
+        return typesetter
 
 
 def print_problems(found: Iterable[tuple[Card, Iterable[PrintFinding]]]) -> list[Problem]:

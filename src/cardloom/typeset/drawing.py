@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
+from cardloom.deck.colors import WHITE
 from cardloom.typeset.geometry import IDENTITY, Box, Matrix
-from cardloom.typeset.outlines import Outline
+from cardloom.typeset.outlines import Outline, rectangle
 
 if TYPE_CHECKING:
     from cardloom.typeset.fonts.font import Word
@@ -88,7 +90,29 @@ class Shadow(Decoration):
     __slots__ = ()
 
 
+class DieLine(Layer):
+    """Stroked paths that show where to cut or fold. A press file has them as a spot colour."""
+
+    __slots__ = ()
+    kind = "cut"
+
+
+class FoldLine(DieLine):
+    __slots__ = ()
+    kind = "fold"
+
+
 Item = Path | Glyphs | Picture | Layer
+
+
+def is_blank(items: Iterable[Item]) -> bool:
+    """Whether they put no ink on the paper."""
+    return all(
+        is_blank(item.items)
+        if isinstance(item, Layer)
+        else isinstance(item, Path) and item.fill in (None, WHITE) and not item.stroke
+        for item in items
+    )
 
 
 @dataclass(frozen=True, eq=False)
@@ -102,7 +126,18 @@ class Drawing:
     height: float
     items: tuple[Item, ...]
     bleed: float = 0.0
+    cut: Outline | None = None
+    """A shaped piece's edge, as this side sees it. The items are already clipped to `paper`."""
 
     @property
     def extent(self) -> Box:
         return Box(0.0, 0.0, self.width, self.height).grown(self.bleed)
+
+    @property
+    def paper(self) -> Outline:
+        """The edge of the piece with its bleed."""
+        if self.cut is None:
+            return rectangle(self.extent)
+        from cardloom.typeset.path_ops import grown
+
+        return grown(self.cut, self.bleed)

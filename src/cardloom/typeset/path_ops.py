@@ -8,6 +8,7 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import Final
 
@@ -116,6 +117,12 @@ def offset(shape: Outline, by: float) -> Outline:
     return _clipper_offset(_simplified(shape), pyclipper.ET_CLOSEDPOLYGON, by)
 
 
+@lru_cache(maxsize=512)
+def grown(cut: Outline, by: float) -> Outline:
+    """`offset` for a cut, which every card asks for. With none, its curves are kept."""
+    return offset(cut, by) if by else cut
+
+
 def rounded(shape: Outline, radius: float) -> Outline:
     """The shape with its outer corners rounded."""
     return offset(offset(shape, -radius), radius)
@@ -139,6 +146,12 @@ def extruded(shape: Outline, distance: float) -> Outline:
 
 def area(shape: Outline) -> float:
     return float(sum(map(pyclipper.Area, _to_clipper(shape)))) / _STEPS_PER_UNIT**2
+
+
+def even_odd_area(shape: Outline) -> float:
+    """It differs from `area` if the outline crosses itself."""
+    parts = pyclipper.SimplifyPolygons(_to_clipper(shape), pyclipper.PFT_EVENODD)
+    return float(sum(map(pyclipper.Area, parts))) / _STEPS_PER_UNIT**2
 
 
 def contours(shape: Outline) -> list[list[Point]]:

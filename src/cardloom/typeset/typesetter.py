@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from cardloom.deck.cards import Grid
@@ -22,7 +23,7 @@ from cardloom.typeset.checks import Mark, PrintFinding, Standards, check_legibil
 from cardloom.typeset.drawing import Drawing, Item, Layer, Path, Picture
 from cardloom.typeset.flow import flowed, has_obstacle
 from cardloom.typeset.geometry import IDENTITY, Box, Matrix, scaling
-from cardloom.typeset.outlines import rectangle
+from cardloom.typeset.outlines import Outline, rectangle
 from cardloom.typeset.paint import stroke_of
 from cardloom.typeset.pictures import VectorArt
 from cardloom.typeset.pieces import Materials, Placed
@@ -46,12 +47,22 @@ class _ShapeLayout(NamedTuple):
 
 
 class Typesetter:
-    """Draws and checks the faces of cards that share a grid."""
+    """Draws and checks the faces of cards that share a grid and a cut."""
 
     def __init__(
-        self, grid: Grid, materials: Materials, bleed: float, standards: Standards
+        self,
+        grid: Grid,
+        materials: Materials,
+        bleed: float,
+        standards: Standards,
+        cut: Outline | None = None,
     ) -> None:
         self._card = Box(0.0, 0.0, grid.width_mm, grid.height_mm)
+        self._cut, self._edges = cut, self._card
+        if cut:
+            from cardloom.typeset.cut_edge import cut_bounds
+
+            self._edges = cut_bounds(cut)
         self._to_mm = scaling(grid.width_mm / grid.x_units, grid.height_mm / grid.y_units)
         self._materials = materials
         self._bleed = bleed
@@ -69,7 +80,9 @@ class Typesetter:
             if self._has_obstacles and any(map(has_obstacle, face)):
                 shapes = [self._set_shape(shape) for shape in flowed(face, self._materials)]
             layer = Layer(tuple(shape.layer for shape in shapes), self._to_mm)
-            drawing = Drawing(self._card.width, self._card.height, (layer,), self._bleed)
+            drawing = Drawing(self._card.width, self._card.height, (layer,), self._bleed, self._cut)
+            if self._cut:
+                drawing = replace(drawing, items=(Layer((layer,), clip=drawing.paper),))
             findings = [finding for shape in shapes for finding in shape.findings]
             findings += check_legibility([mark for shape in shapes for mark in shape.marks])
             if coverages := [each for shape in shapes for each in shape.coverages]:
@@ -89,7 +102,11 @@ class Typesetter:
             self._has_obstacles = self._has_obstacles or has_obstacle(shape)
             marks: list[Mark] = []
             layer = self._layer(place(shape, self._materials), self._to_mm, 1.0, marks)
-            findings = [f for mark in marks for f in check_shape(mark, self._card, self._standards)]
+            findings = [
+                f
+                for mark in marks
+                for f in check_shape(mark, self._card, self._standards, self._cut)
+            ]
             done = self._shapes[key] = _ShapeLayout(layer, marks, self._coverages(marks), findings)
         self._by_id[id(shape)] = shape, done
         return done
@@ -110,7 +127,8 @@ class Typesetter:
             return []
         from cardloom.typeset.checks.bleed import coverage
 
-        return [found for m in marks if (found := coverage(m, self._card, self._bleed, thumbnail))]
+        found = (coverage(mark, self._card, self._bleed, thumbnail, self._cut) for mark in marks)
+        return list(filter(None, found))
 
     def _layer(
         self,
@@ -134,7 +152,11 @@ class Typesetter:
             else piece.items
         )
         if self._bleed and isinstance(shape, Rectangle | Image):
-            items = extend_into_bleed(shape, piece, to_card, self._card, self._bleed)
+            items = extend_into_bleed(shape, piece, to_card, self._edges, self._bleed)
+        elif self._bleed and self._cut and isinstance(shape, Ellipse | Polygon | FreePath):
+            from cardloom.typeset.cut_edge import extend_past_cut
+
+            items = extend_past_cut(items, to_card, self._cut, self._bleed)
         if any(isinstance(use.art, VectorArt) and use.art.redraw for use in piece.pictures):
             items = tuple(_with_hairlines(item, to_card) for item in items)
         if piece.children and isinstance(shape, Group) and shape.clip:
@@ -167,7 +189,7 @@ class Typesetter:
         shape, piece, matrix = first
         clip = edge = edge_of(shape, piece.box)
         if self._bleed and isinstance(shape, Rectangle | Image):
-            clip = edge_in_bleed(shape, piece.box, matrix.then(to_card), self._card, self._bleed)
+            clip = edge_in_bleed(shape, piece.box, matrix.then(to_card), self._edges, self._bleed)
         clip = clip.transformed(matrix)
         inner = to_card.box(clip.hull())
         inner = window.overlap(inner) if window else inner

@@ -45,28 +45,38 @@ export function useSubscribedFaces(cards: Card[], sides: Side[], scale: number):
 /** `scale` is in pixels to the millimetre. With `guides`, the bleed shows around the cut. */
 export function CardFace(props: { card: Card; side: Side; scale: number; guides: boolean }) {
   const { card, side, scale, guides } = props;
-  const { width, height, bleed, safe, sheet } = card.deck;
+  const { width, height, bleed, safe, sheet, cut } = card.deck;
   const face = faceOf(card.index, side).shown.value;
   const outline = useSignal("");
   const canvas = useRef<HTMLCanvasElement>(null);
   const px = (mm: number) => `${mm * scale}px`;
   const margin = guides ? bleed : 0;
+  const mirror = side === "back" ? [-1, 0, 0, 1, width, 0] : [1, 0, 0, 1, 0, 0];
+  const paper = guides ? cut?.bleed : cut?.edge;
 
   useLayoutEffect(() => {
-    const context = canvas.current?.getContext("2d", { alpha: false, willReadFrequently: true });
+    const context = canvas.current?.getContext("2d", { willReadFrequently: true });
     if (!context || !face) return;
     const [across, down] = [width + 2 * margin, height + 2 * margin];
     const density = Math.min(scale * devicePixelRatio, MAX_CANVAS_SIDE / Math.max(across, down));
     const target = context.canvas;
     target.width = Math.ceil(across * density);
     target.height = Math.ceil(down * density);
-    context.fillStyle = "#fff";
-    context.fillRect(0, 0, target.width, target.height);
     context.scale(target.width / across, target.height / down);
     context.translate(margin, margin);
+    context.fillStyle = "#fff";
+    context.fillRect(-margin - 1, -margin - 1, across + 2, down + 2);
+    context.save();
     face.paint(context);
+    context.restore();
+    if (paper) {
+      const shape = new Path2D();
+      shape.addPath(new Path2D(paper), new DOMMatrix(mirror));
+      context.globalCompositeOperation = "destination-in";
+      context.fill(shape);
+    }
     target.dataset.painted = `${Number(target.dataset.painted ?? 0) + 1}`;
-  }, [face, scale, margin, width, height]);
+  }, [face, scale, margin, width, height, paper]);
 
   async function goToShape(event: MouseEvent) {
     const box = (event.currentTarget as Element).getBoundingClientRect();
@@ -82,14 +92,14 @@ export function CardFace(props: { card: Card; side: Side; scale: number; guides:
   return (
     <button
       type="button"
-      class={`face ${face?.reason ? "placeholder" : ""}`}
+      class={`face ${face?.reason ? "placeholder" : cut ? "shaped" : ""}`}
       data-card={card.index + 1}
       data-side={side}
       aria-label={card.name}
       style={{
         width: px(width + 2 * margin),
         height: px(height + 2 * margin),
-        borderRadius: guides ? 0 : px(CORNER_MM),
+        borderRadius: guides || cut ? 0 : px(CORNER_MM),
       }}
       onClick={(event) => goToShape(event).catch(notify)}
     >
@@ -109,8 +119,14 @@ export function CardFace(props: { card: Card; side: Side; scale: number; guides:
           class="overlay"
           viewBox={[-margin, -margin, width + 2 * margin, height + 2 * margin].join(" ")}
         >
-          {guides && <rect class="cut" width={width} height={height} rx={CORNER_MM} />}
-          {guides && (
+          {guides && cut && (
+            <g transform={`matrix(${mirror.join(" ")})`}>
+              <path class="cut" d={cut.edge} />
+              <path class="safe" d={cut.safe} />
+            </g>
+          )}
+          {guides && !cut && <rect class="cut" width={width} height={height} rx={CORNER_MM} />}
+          {guides && !cut && (
             <rect
               class="safe"
               x={safe}

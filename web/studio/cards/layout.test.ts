@@ -11,6 +11,7 @@ function cardsOf(name: string, count: number): Card[] {
     height: 88,
     bleed: 3,
     safe: 3,
+    cut: null,
     cutShort: false,
     cards: [],
   };

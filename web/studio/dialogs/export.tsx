@@ -46,7 +46,7 @@ export function ExportDialog({ onClose }: { onClose(): void }) {
     clearOutcome();
     progress.value = null;
     busy.value = true;
-    const since = chosen?.drawn ? request.value.since : "";
+    const since = chosen?.drawn && kind !== "box" ? request.value.since : "";
     const cards = kind === "bundle" ? "" : request.value.cards;
     await call("export", { ...request.value, kind, since, cards }).then(setter(result), fail);
     busy.value = false;
@@ -102,7 +102,7 @@ export function ExportDialog({ onClose }: { onClose(): void }) {
             <input placeholder="all, or 1-9,14" {...bind("cards")} />
           </div>
         )}
-        {chosen?.drawn && !!form.value?.printed.length && (
+        {chosen?.drawn && kind !== "box" && !!form.value?.printed.length && (
           <div class="field" title="Only the cards that are new or changed since this PDF">
             <label for="export-since">Changed since</label>
             <select {...bind("since")}>
@@ -136,7 +136,7 @@ export function ExportDialog({ onClose }: { onClose(): void }) {
           </button>
         ) : (
           <button type="button" class="primary" disabled={!!shown?.refusal} onClick={run}>
-            Export {kind === "bundle" ? kind : kind.toUpperCase()}
+            Export {kind === "bundle" || kind === "box" ? kind : kind.toUpperCase()}
           </button>
         )}
       </footer>

@@ -21,7 +21,7 @@ import { help, withCodeSpans } from "./help";
 import { highlighting, languageOf } from "./languages";
 
 const fromDraft = Annotation.define<boolean>();
-const OPENS_BLOCK = /^\s*(?!Include|Front|Back)[A-Z]\w*\s*:/;
+const OPENS_BLOCK = /^\s*(?!Include|Front|Back|Box(?:Front|Back|Side|Top))[A-Z]\w*\s*:/;
 const editors = new WeakMap<Draft, EditorView>();
 
 /** A file's editor lasts as long as the page, so that it keeps its place and its undo history. */

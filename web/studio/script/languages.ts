@@ -30,7 +30,7 @@ const goblin = language(
     [/^#[\da-f]{6}\b/i, "number"],
     [/^#.*/, "comment"],
     [/^(Enum|Sheet|Template|Card|Style|Keywords|Translations|Include)(?=\s*:)/, "keyword", "first"],
-    [/^(Repeat|If|Else|Front|Back)(?=\s*:)/, "keyword", "first"],
+    [/^(Repeat|If|Else|Front|Back|Box(?:Front|Back|Side|Top))(?=\s*:)/, "keyword", "first"],
     [/^(case|(virtual\s+)?column|param|let)(?=\s)/, "keyword", "first"],
     [/^[A-Z]\w*(?=\s*:)/, "typeName", "first"],
     [/^[a-z]\w*(?=\s*:)/, "propertyName", "first"],

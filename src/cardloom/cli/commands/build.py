@@ -19,7 +19,7 @@ from cardloom.cli.progress import progress_bar
 from cardloom.cli.report import listed, note, sanitize, say, show_problems, tally
 from cardloom.deck.problems import ProblemError, counted, has_errors
 from cardloom.export.formats import FORMATS
-from cardloom.export.options import OPTIONS
+from cardloom.export.options import BOX_OPTIONS, OPTIONS
 
 if TYPE_CHECKING:
     from cardloom.api.building import BuildRequest
@@ -62,7 +62,7 @@ _FORMATS = "\n".join(f"  {each.name:8}{each.help}" for each in FORMATS.values())
     "--all-editions", is_flag=True, help="Build each edition of cardloom.toml; OUT is a folder."
 )
 @click.option("--watch", is_flag=True, help="Build again whenever a file is saved.")
-@export_options(*OPTIONS)
+@export_options(*(name for name in OPTIONS if name not in BOX_OPTIONS))
 @project_argument
 def command(
     project: ProjectArgument,
@@ -96,7 +96,7 @@ def command(
 
     def build_all(contents: Contents) -> list[Build | None]:
         editions = every_edition(contents, out) if all_editions else [contents]
-        return [_build(each, request) for each in editions]
+        return [build_and_report(each, request) for each in editions]
 
     if watch:
         from cardloom.cli.watching import watch_project
@@ -110,7 +110,7 @@ def command(
         sys.exit(0 if all(b and not has_errors(b.problems) for b in builds) else DECK_ERROR)
 
 
-def _build(contents: Contents, request: BuildRequest) -> Build | None:
+def build_and_report(contents: Contents, request: BuildRequest) -> Build | None:
     from cardloom.api.building import build
 
     try:

@@ -33,14 +33,15 @@ class Shot(NamedTuple):
     height: int
     dpi: float
     jpeg: bool
+    see_through: bool = False
 
 
 def shoot(pdf: bytes, shots: Iterable[Shot]) -> Iterator[bytes]:
     with _PDFIUM:
         document = pdfium.PdfDocument(pdf)
     try:
-        for page, width, height, dpi, jpeg in shots:
-            pixels = _render(document, page, (width, height), see_through=False)
+        for page, width, height, dpi, jpeg, see_through in shots:
+            pixels = _render(document, page, (width, height), see_through=see_through and not jpeg)
             yield (_jpeg if jpeg else png)(pixels, (width, height), dpi)
     finally:
         with _PDFIUM:

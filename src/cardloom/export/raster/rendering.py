@@ -46,7 +46,10 @@ def render(scenes: Sequence[Scene], *, jpeg: bool = False) -> Iterator[bytes]:
             stack.enter_context(Worker(capture=True, **_MALLOC_SETTINGS)) for _ in range(count)
         ]
         for pdf, batch in bind(scenes, cores()):
-            shots = [Shot(page, *each.size, each.dpi, jpeg) for page, each in enumerate(batch)]
+            shots = [
+                Shot(page, *each.size, each.dpi, jpeg, each.see_through)
+                for page, each in enumerate(batch)
+            ]
             if not workers:
                 yield from shoot(pdf, shots)
                 continue

@@ -11,10 +11,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
+from cardloom.deck.colors import WHITE
 from cardloom.export.pages import Page
 from cardloom.export.pdf import write_pdf
 from cardloom.export.raster.pixels import png, see_through_png
-from cardloom.typeset.drawing import Drawing, Item, Layer, Picture
+from cardloom.typeset.drawing import Drawing, Item, Layer, Path, Picture
 from cardloom.typeset.geometry import IDENTITY, Box, Matrix, translation
 from cardloom.typeset.outlines import rectangle
 from cardloom.typeset.pictures import Art, PictureError, RasterArt, VectorArt
@@ -36,6 +37,11 @@ class Scene(NamedTuple):
     dpi: float
     faces: tuple[tuple[Drawing, Box], ...]
     """Each drawing, bleed and all, is stretched over its box of pixels."""
+
+    @property
+    def see_through(self) -> bool:
+        """A lone shaped piece has no paper round it."""
+        return len(self.faces) == 1 and self.faces[0][0].cut is not None
 
     @staticmethod
     def of(drawing: Drawing, size: tuple[int, int], dpi: float) -> Scene:
@@ -83,7 +89,8 @@ def _layers(scene: Scene) -> Iterator[Layer]:
     for drawing, box in scene.faces:
         extent = drawing.extent
         to_box = Matrix(box.width / extent.width, 0, 0, box.height / extent.height, box.x, box.y)
-        face = Layer(drawing.items, translation(-extent.x, -extent.y).then(to_box))
+        paper = (Path(drawing.paper, WHITE),) if drawing.cut else ()
+        face = Layer((*paper, *drawing.items), translation(-extent.x, -extent.y).then(to_box))
         yield Layer((face,), clip=rectangle(box.grown(-_INSET)))
 
 

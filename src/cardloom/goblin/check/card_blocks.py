@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache, partial
 from typing import Final, NamedTuple
 
-from cardloom.deck.cards import Grid
+from cardloom.deck.cards import BOX_PANELS, Grid
 from cardloom.deck.colors import WHITE
 from cardloom.deck.cuts import Cut
 from cardloom.deck.problems import Span
@@ -70,7 +71,9 @@ class DeckPlan(NamedTuple):
     virtual: dict[str, Code]
     front: Paint
     back: Paint
-    cut: Cut | None
+    cut: Cut | None = None
+    box_panels: Mapping[str, Callable[[float, float], DeckPlan]] = {}
+    """Given a size in mm, each makes a plan whose front is that panel."""
 
     def repeated(self, counts: Sequence[int], column: str) -> DeckPlan:
         """Multiply each row's copies by its count, unless `count:` reads that from `column`."""
@@ -97,10 +100,42 @@ def plan_deck(
     block: tree.CardBlock, expressions: Expressions, graph: CallGraph, report: Report
 ) -> DeckPlan:
     """`report` must be new: the globals that it has used are those that this Card reaches."""
-    symbols = expressions.symbols
-    given = _properties(block, symbols, report)
+    given = _properties(block, expressions.symbols, report)
     grid = read_grid(_worked_out(given, expressions, report), report)
-    cut = read_cut(given, grid, report)
+    calls = _faces(block, expressions.symbols, report)
+    panels = {name: calls.pop(name) for name in BOX_PANELS if name in calls}
+    plan = _plan(block, given, grid, calls, expressions, graph, report)
+
+    def panel(call: tree.Call, found: Report, width: float, height: float) -> DeckPlan:
+        """`full` is a constant of the code, and a box's size is known only when it is drawn."""
+        units = width * grid.x_units / grid.width_mm, height * grid.y_units / grid.height_mm
+        size = Grid(width, height, *units)
+        return _plan(block, given, size, {"Front": call}, expressions, graph, found)
+
+    def again(call: tree.Call, width: float, height: float) -> DeckPlan:
+        expressions.restart_steps()
+        return panel(call, Report(), width, height)
+
+    for call in panels.values():
+        checked = Report()
+        panel(call, checked, grid.width_mm, grid.height_mm)
+        report.absorb(checked)
+    return plan._replace(
+        cut=read_cut(given, grid, expressions.names, report),
+        box_panels={name: lru_cache(partial(again, call)) for name, call in panels.items()},
+    )
+
+
+def _plan(
+    block: tree.CardBlock,
+    given: Mapping[str, tree.Setting],
+    grid: Grid,
+    calls: Mapping[str, tree.Call],
+    expressions: Expressions,
+    graph: CallGraph,
+    report: Report,
+) -> DeckPlan:
+    symbols = expressions.symbols
     sheet = _named(given["sheet"], tree.SheetBlock, symbols, report) if "sheet" in given else ""
     fields = symbols.columns.get(sheet, {})
     columns = {
@@ -131,12 +166,12 @@ def plan_deck(
     templates = Templates(ShapeContext(expressions, grid, aliases, loops, site), site)
     faces = {
         side: templates.face(call, expand=graph.can_expand(call.name))
-        for side, call in _faces(block, symbols, report).items()
+        for side, call in calls.items()
     }
     lets.report_used(aliases, report)
     front = faces.get("Front", flow.nothing)
     back = faces.get("Back") or _plain_back(block, grid)
-    return DeckPlan(block.name, sheet, grid, loops, count, key, where, virtual, front, back, cut)
+    return DeckPlan(block.name, sheet, grid, loops, count, key, where, virtual, front, back)
 
 
 def _properties(

@@ -47,6 +47,10 @@ class Expressions:
         self._steps = 0
         self._let_stack: list[str] = []
 
+    def restart_steps(self) -> None:
+        """Before checked code is compiled again."""
+        self._steps = 0
+
     def step(self, span: Span) -> None:
         self._steps += 1
         if self._steps > MAX_CHECK_STEPS:

@@ -7,11 +7,13 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import TypeVar, cast
 
+from cardloom.deck.cards import BOX_PANELS
 from cardloom.deck.colors import NAMED_COLORS
 from cardloom.deck.completion import Completion, Suggestion
 from cardloom.deck.properties import Property, Takes, properties
 from cardloom.deck.shapes import FONTS, SHAPES
 from cardloom.goblin.check.card_blocks import CARD_PROPERTIES
+from cardloom.goblin.check.cuts import CUT_WORDS
 from cardloom.goblin.check.grids import SIZES
 from cardloom.goblin.check.lookups import LOOKUPS
 from cardloom.goblin.check.words import BOOL_LITERALS
@@ -57,7 +59,8 @@ _IN_BLOCK = {
         "param ": "A value that each call gives: `param NAME: TYPE = DEFAULT`",
         **_IN_BODY,
     },
-    "Card": {f"{face}: ": f"The template that draws the {face.lower()}" for face in FACES},
+    "Card": {f"{face}: ": f"The template that draws the {face.lower()}" for face in FACES}
+    | {f"{panel}: ": f"The template that draws {what}" for panel, what in BOX_PANELS.items()},
 }
 _PROPERTIES = {word: properties(cast(type, shape)) for word, shape in SHAPES.items()}
 _PROPERTIES["Style"] = {name: p for each in _PROPERTIES.values() for name, p in each.items()}
@@ -113,7 +116,7 @@ class Completer:
     def _parameters(self, parents: Sequence[str]) -> tuple[tree.Field, ...]:
         """Those of the template that the enclosing line calls."""
         word, argument = _head(parents[0] if parents else "")
-        called = argument if word in FACES else word
+        called = argument if word in (*FACES, *BOX_PANELS) else word
         blocks = self._all(tree.TemplateBlock)
         return next((block.parameters for block in blocks if block.name.text == called), ())
 
@@ -231,8 +234,9 @@ class Completer:
             "loop": self._named(tree.EnumBlock, "enum", " as "),
             "size": [Suggestion(word, "word", lengths) for word, lengths in sizes],
             "landscape": [Suggestion(word, "word") for word in BOOL_LITERALS],
+            "cut": [Suggestion(word, "word") for word in CUT_WORDS],
             "y_units": [Suggestion("auto", "word", "", "Keeps the units square")],
-            **dict.fromkeys(FACES, self._named(tree.TemplateBlock, "template")),
+            **dict.fromkeys((*FACES, *BOX_PANELS), self._named(tree.TemplateBlock, "template")),
         }.get(name, [])
 
     def _cases(self, enum: str | None) -> Iterator[Suggestion]:

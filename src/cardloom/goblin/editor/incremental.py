@@ -37,4 +37,4 @@ def reevaluate(card: Card, rows: RowIndex) -> Card | None:
         group.count(card.copy)
     if group.copies < card.copy:
         return None
-    return replace(card, grid=plan.grid, evaluate=partial(group.outcome, index))
+    return replace(card, grid=plan.grid, cut=plan.cut, evaluate=partial(group.outcome, index))

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import product
 from typing import Any, NamedTuple
@@ -50,12 +51,17 @@ def generate(
         identities = Identities(script.sheets[plan.sheet].schema, entries, script.names, problems)
         faces: dict[str, DrawFace] = {}
         cards: list[Card] = []
+        panels: dict[str, Callable[[float, float], Card]] = {}
         with deep_stack:
             for group in expander.groups(plan, entries):
                 cards += _cards(group, identities)
                 faces[cards[-1].key] = group.shown_face
+                panels = panels or {
+                    name: partial(_box_panel, planned, cards[0], group, index)
+                    for name, planned in plan.box_panels.items()
+                }
         index.add_deck(plan.name.text, plan.grid, len(cards), faces)
-        decks.append(Deck(plan.name.text, plan.sheet, plan.grid, tuple(cards), plan.cut))
+        decks.append(Deck(plan.name.text, plan.sheet, plan.grid, tuple(cards), plan.cut, panels))
     return Generated(tuple(decks), tuple(dict.fromkeys(problems)))
 
 
@@ -108,6 +114,21 @@ class _RowExpander:
             return message, "check each `count` and loop, or split the project"
         message = f"`{deck}` has more than {self._max_cards:,} cards; the rest are left out"
         return message, "check its `count` and loops, or raise `cards_per_deck` in cardloom.toml"
+
+
+def _box_panel(
+    planned: Callable[[float, float], DeckPlan],
+    first: Card,
+    group: CopyGroup,
+    index: RowIndex,
+    width: float,
+    height: float,
+) -> Card:
+    """A panel reads the cells of the deck's first card."""
+    with deep_stack:
+        plan = planned(width, height)
+    panel = CopyGroup(plan, group.entry, group.loop, (1, first.project_card), {}, Budget(), index)
+    return replace(first, grid=plan.grid, cut=None, evaluate=partial(panel.outcome, 0))
 
 
 def _cards(group: CopyGroup, identities: Identities) -> list[Card]:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable
 from typing import Final, NamedTuple, cast
 
+from cardloom.deck.cards import BOX_PANELS
 from cardloom.deck.problems import did_you_mean
 from cardloom.deck.properties import properties
 from cardloom.deck.shapes import SHAPES
@@ -264,11 +265,13 @@ class _Parser:
         faces = []
 
         def read(line: SourceLine) -> None:
-            if line.tokens[0].text not in FACES:
+            if line.tokens[0].text not in (*FACES, *BOX_PANELS):
                 settings.extend(map(self._property, self._parts(line)))
                 return
             cursor = TokenCursor(line.tokens)
             side = cursor.name()
+            if side.text in BOX_PANELS:
+                self.report.extension(f"`{side.text}`", side.span)
             cursor.expect(":")
             faces.append((side, self._call(cursor.name("a template's name"), cursor, line)))
 

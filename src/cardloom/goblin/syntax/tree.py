@@ -194,7 +194,7 @@ class CardBlock(NamedTuple):
     name: Name
     settings: tuple[Setting, ...]
     faces: tuple[tuple[Name, Call], ...]
-    """Each `Front` or `Back`, with the template it calls."""
+    """Each `Front`, `Back` or panel of the box, with the template it calls."""
 
 
 Declaration = (

@@ -20,7 +20,7 @@ class GoblinFormat(SourceFormat):
     def prepare(self, contents: Contents, sources: Sources) -> Contents:
         given = {name: Override(text) for name, text in sources.variant.values.items()}
         choices = ScriptOptions({**contents.edition.values, **given}, contents.language)
-        script = _compiled(sources, choices)
+        script = _compiled(contents, sources, choices)
         problems, sheets = [*sources.problems, *script.problems], {}
         if not has_errors(problems):
             in_use = [schema for schema in script.schemas if schema.name in script.used_sheets]
@@ -37,7 +37,7 @@ class GoblinFormat(SourceFormat):
             if language != contents.settings.language and translations.has(language):
                 # Only now is it known what the script's strings say.
                 phrases = translations.phrases(language)
-                script = _compiled(sources, choices._replace(phrases=phrases))
+                script = _compiled(contents, sources, choices._replace(phrases=phrases))
                 sheets = translations.sheets(language, phrases)
                 problems += (*script.problems, *translations.key_problems())
                 problems += translations.heading_problems(language)
@@ -61,8 +61,8 @@ class GoblinFormat(SourceFormat):
         return replace(contents, decks=decks, problems=(*contents.problems, *problems))
 
 
-def _compiled(sources: Sources, choices: ScriptOptions) -> Script:
-    names = Names(ICON_NAMES, sources.assets)
+def _compiled(contents: Contents, sources: Sources, choices: ScriptOptions) -> Script:
+    names = Names(ICON_NAMES, sources.assets, lambda src: contents.art.trace(src))  # noqa: PLW0108
     return compile_script(sources.script, names, sources.include, choices)
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from pathlib import PurePosixPath
 
+from cardloom.deck.cuts import TracedOutline
 from cardloom.deck.problems import ProblemError, Speller
 from cardloom.project.files.assets import Assets
 from cardloom.project.network.downloads import Downloader, DownloadError
@@ -44,13 +45,33 @@ class ArtLibrary:
             raise PictureError(found)
         return found
 
+    def trace(self, src: str) -> TracedOutline:
+        """An SVG's outline. Raises ValueError with the reason and the cure."""
+        from cardloom.typeset.pictures.svg_outline import trace_svg
+
+        if is_address(src):
+            raise ValueError("a cut is not downloaded; put the SVG in assets/")
+        file, element = self._file_and_element(src.strip())
+        try:
+            return trace_svg(self._read(file), element)
+        except ProblemError as error:
+            raise ValueError(f"{error}; {error.problem.fix}") from None
+        except PictureError as error:
+            raise ValueError(str(error)) from None
+
     @property
     def names(self) -> Assets:
         return self._assets
 
-    def _load(self, src: str) -> Art:
+    def _file_and_element(self, src: str) -> tuple[str, str | None]:
         file, has_id, element = src.rpartition("#")
         if has_id and src.startswith(_ASSET) and src.removeprefix(_ASSET) not in self._assets:
+            return file, element
+        return src, None
+
+    def _load(self, src: str) -> Art:
+        file, element = self._file_and_element(src)
+        if element is not None:
             from cardloom.typeset.pictures.svg_parts import read_svg_part
 
             return read_svg_part(self._read(file), element, self._fonts.project)

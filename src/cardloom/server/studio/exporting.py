@@ -12,17 +12,16 @@ from urllib.parse import urlencode
 
 import tomlkit
 
-from cardloom.api.building import BuildRequest, build, draw
+from cardloom.api.boxes import plan_boxes
+from cardloom.api.building import BuildRequest, build, draw, included_boxes
 from cardloom.api.destination import choose_format
 from cardloom.api.options import choose_cards, choose_options, options_for, why_ignored
 from cardloom.api.results import Build
 from cardloom.deck.cards import Card
 from cardloom.deck.problems import ProblemError, counted
-from cardloom.export.drawn import DrawnCard
 from cardloom.export.formats import FORMATS
 from cardloom.export.options import CARD_PAPER, OPTIONS, ExportError, ExportOptions
-from cardloom.export.pages import impose
-from cardloom.export.shops import canvas
+from cardloom.export.pages import impose, is_tiled
 from cardloom.export.svg import svg_document
 from cardloom.project.contents import Contents
 from cardloom.project.loading import with_decks
@@ -73,7 +72,8 @@ def preview(workspace: Workspace, kind: str, cards: str, page: int) -> ExportPre
             if kind not in OPTIONS["paper"].formats:
                 options = replace(options, paper=CARD_PAPER)
             chosen = choose_cards(contents.cards, cards.strip() or None)
-            drawing, pages = _page(contents, [c for c in chosen if not c.error], options, page)
+            good = [card for card in chosen if not card.error]
+            drawing, pages = _page(contents, good, kind, options, page)
             picture = workspace.images.put(svg_document(drawing, dpi=_PREVIEW_DPI))
     except (ExportError, ProblemError) as error:
         refusal = str(error)
@@ -129,27 +129,42 @@ def _destination(root: Path, kind: str, name: str) -> Path | None:
 
 
 def _page(
-    contents: Contents, cards: Sequence[Card], options: ExportOptions, number: int
+    contents: Contents, cards: Sequence[Card], kind: str, options: ExportOptions, number: int
 ) -> tuple[Drawing, int]:
     """One page, and how many there are. Blanks are laid out, so that only its cards are drawn."""
-    cuts = {deck.grid: canvas(deck.grid, options) for deck in contents.decks}
-    blanks = {
-        grid: [Drawing(*cut.size, (), cut.bleed) for _ in ("front", "back")]
-        for grid, cut in cuts.items()
-    }
-    decks = [
-        [DrawnCard(card, *blanks[card.grid]) for card in deck]
-        for _, deck in groupby(cards, lambda card: card.deck)
-    ]
-    pages = impose(decks, options)
+    boxes = None
+    if kind == "box" and cards:
+        boxes, cards = plan_boxes(contents, cards, options).printable(), ()
+    elif len(cards) == sum(not card.error for card in contents.cards):
+        boxes = included_boxes(contents, kind, options, {})
+    outlines = draw(contents, (), options)[0]
+    decks = []
+    blanks: dict[Drawing, bool] = {}  # True for a back.
+    for _, group in groupby(cards, lambda card: card.deck):
+        deck = list(group)
+        blank = outlines.blank(deck[0])
+        if is_tiled(blank, options):
+            boards = draw(contents, deck, options)[0]
+            decks.append([boards.finished(card) for card in deck])
+        else:
+            blanks |= {blank.front: False, blank.back: True}
+            decks.append([blank._replace(card=card) for card in deck])
+    pages = impose(decks, options, boxes.pages(options) if boxes else ())
     page = pages[min(max(number, 0), len(pages) - 1)]
-    finisher, _ = draw(contents, [placed.card for placed in page.placements], options)
+    finisher = draw(contents, [p.card for p in page.placements if p.drawing in blanks], options)[0]
     items: list[Item] = []
     for placed in page.placements:
-        card, front, back = finisher.finished(placed.card)
-        face = front if placed.drawing is blanks[card.grid][0] else back
+        face = placed.drawing
+        if face in blanks:
+            drawn = finisher.finished(placed.card)
+            face = drawn.back if blanks[face] else drawn.front
         items.append(Layer(face.items, placed.matrix, rectangle(face.extent)))
-    return Drawing(page.width, page.height, (*items, *page.marks)), len(pages)
+    is_picture = kind not in OPTIONS["paper"].formats
+    marks = () if is_picture else page.marks
+    cut = None
+    if is_picture and (placed := page.placements[0]).cut:
+        cut = placed.drawing.paper.transformed(placed.matrix)
+    return Drawing(page.width, page.height, (*items, *marks), cut=cut), len(pages)
 
 
 def _notes(built: Build) -> list[str]:

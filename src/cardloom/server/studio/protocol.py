@@ -122,6 +122,14 @@ class WelcomeInfo(Struct):
     bundle: str
 
 
+class CutInfo(Struct):
+    """A shaped piece's outlines as SVG path data, in mm and seen from the front."""
+
+    edge: str
+    bleed: str
+    safe: str
+
+
 class DeckInfo(Struct, rename="camel"):
     name: str
     sheet: str
@@ -129,6 +137,7 @@ class DeckInfo(Struct, rename="camel"):
     height: float
     bleed: float
     safe: float
+    cut: CutInfo | None
     cut_short: bool
     cards: list[tuple[str, int, str]]
     """Each one's name, row and key."""

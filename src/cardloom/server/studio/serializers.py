@@ -6,14 +6,17 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from cardloom.deck.cards import Card
+from cardloom.deck.cuts import Cut
 from cardloom.deck.problems import Cell, Problem, Span
 from cardloom.deck.shapes import Origin
 from cardloom.export.options import ExportOptions
 from cardloom.export.shops import canvas
+from cardloom.export.svg.syntax import path_data
 from cardloom.images.preview import SHOWN_BLEED
 from cardloom.project.contents import Contents
 from cardloom.server.studio.protocol import (
     CellInfo,
+    CutInfo,
     DeckInfo,
     EditionsInfo,
     Point,
@@ -21,6 +24,8 @@ from cardloom.server.studio.protocol import (
     ShapeInfo,
     SpanInfo,
 )
+from cardloom.typeset.outlines import Outline
+from cardloom.typeset.path_ops import grown
 
 if TYPE_CHECKING:
     from cardloom.project.variants import Variant
@@ -43,6 +48,11 @@ def editions_info(contents: Contents, chosen: Variant) -> EditionsInfo:
     )
 
 
+def _cut_info(cut: Cut, safe_margin: float) -> CutInfo:
+    edge = Outline(cut.outline)
+    return CutInfo(*(path_data(grown(edge, by)) for by in (0.0, SHOWN_BLEED, -safe_margin)))
+
+
 def deck_infos(contents: Contents, options: ExportOptions) -> list[DeckInfo]:
     cut_short = {problem.deck for problem in contents.problems if problem.code == "D007"}
     return [
@@ -53,6 +63,7 @@ def deck_infos(contents: Contents, options: ExportOptions) -> list[DeckInfo]:
             height=deck.grid.height_mm,
             bleed=SHOWN_BLEED,
             safe=canvas(deck.grid, options).safe_margin,
+            cut=_cut_info(deck.cut, canvas(deck.grid, options).safe_margin) if deck.cut else None,
             cut_short=deck.name in cut_short,
             cards=[(card.name, card.row, card.key) for card in deck.cards],
         )

@@ -330,7 +330,8 @@ class Workspace:
         ignored = contents.settings.ignore
         for index, card in enumerate(contents.cards):
             if not card.error:
-                front, back = (self.preview.set(card, face) for face in (card.front, card.back))
+                front = self.preview.set(card, card.front)
+                back = self.preview.set(card, card.back, back=True)
                 findings = front.findings + back.findings
                 found.append((card, findings))
                 if shown := [each.message for each in findings if each.code not in ignored]:
@@ -353,7 +354,8 @@ class Workspace:
             return
         drawing, reason = _BLANK, serializers.placeholder_reason(card)
         if not reason:
-            drawing = self.preview.set(card, card.back if side == "back" else card.front).drawing
+            face = card.back if side == "back" else card.front
+            drawing = self.preview.set(card, face, back=side == "back").drawing
         if page.drawn.get((index, side)) == (drawing, reason):
             return
         page.drawn[index, side] = drawing, reason

@@ -2,17 +2,29 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import islice, pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 from cardloom.deck.colors import WHITE
 from cardloom.deck.shapes import Ellipse, FreePath, Image, Line, Polygon, Rectangle
 from cardloom.typeset.checks.marks import Mark, PrintFinding
+from cardloom.typeset.cut_edge import band
 from cardloom.typeset.drawing import Item, Layer, Path, Picture
 from cardloom.typeset.geometry import Box, Matrix
 from cardloom.typeset.outlines import Outline, rectangle
-from cardloom.typeset.path_ops import area, bounds, difference, intersection, stroked, union
+from cardloom.typeset.path_ops import (
+    area,
+    bounds,
+    contours,
+    difference,
+    grown,
+    intersection,
+    offset,
+    stroked,
+    union,
+)
 from cardloom.typeset.pictures import Art
 
 if TYPE_CHECKING:
@@ -46,7 +58,7 @@ class Coverage(NamedTuple):
 
 
 def coverage(
-    mark: Mark, card: Box, bleed: float, thumbnail: Callable[[Art], Bitmap]
+    mark: Mark, card: Box, bleed: float, thumbnail: Callable[[Art], Bitmap], cut: Outline | None
 ) -> Coverage | None:
     """None for a shape that is not near the edge."""
     shape = mark.shape
@@ -58,7 +70,7 @@ def coverage(
     if isinstance(shape, Rectangle) and shape.color in (None, WHITE) and stroke_width < _NEAR:
         return None  # A hairline round a white card is a cutting guide.
     box = mark.bounds.grown(stroke_width)
-    if card.grown(-_NEAR).holds(box) or not box.meets(card.grown(bleed)):
+    if (not cut and card.grown(-_NEAR).holds(box)) or not box.meets(card.grown(bleed)):
         return None
     if not max(*box[2:], *mark.to_card.box(mark.piece.box)[2:]) < _MAX_SIDE:
         return Coverage(rectangle(card.grown(bleed)), [])
@@ -68,6 +80,8 @@ def coverage(
     region = _region(mark.items, mark.to_card)
     if mark.window and max(mark.window[2:]) < _MAX_SIDE:
         region = intersection(region, rectangle(mark.window))
+    if cut:
+        return _round_the_cut(mark, region, cut, bleed, thumbnail(art) if art else None)
     gaps = list(_short_sides(mark, region, card, bleed))
     if art is None:
         return Coverage(region, gaps)
@@ -140,6 +154,43 @@ def _short_sides(mark: Mark, region: Outline, card: Box, bleed: float) -> Iterat
             missing = outward.overlap(_band(card, side, 0.0, bleed))
             message = f"{mark.name} leaves the bleed white at the {side} edge"
             yield Gap(rectangle(missing), mark.finding("P009", message, fix))
+
+
+def _round_the_cut(
+    mark: Mark, region: Outline, cut: Outline, bleed: float, picture: Bitmap | None
+) -> Coverage:
+    """A shape has a gap if far more of it lies along the cut than along the bleed's edge."""
+    message = f"{mark.name} leaves the bleed white round the cut"
+    fix = f"make it reach {bleed:.3g} mm past the cut, or put a Rectangle under it"
+    finding = mark.finding("P009", message, fix)
+    if picture and not _PictureEdges.of(picture).is_opaque:
+        inner, outer = (_inked_share(mark, picture, grown(cut, by)) for by in (-1.0, bleed))
+        is_short = inner > 1 / 2 and outer < inner / 2
+        return Coverage(Outline(()), [Gap(band(cut, _NEAR, bleed), finding)] if is_short else [])
+    touching = intersection(region, band(cut, -_NEAR, 0.0))
+    reaching = intersection(region, band(cut, bleed - _NEAR / 2, bleed))
+    if area(reaching) >= area(touching) / 4:
+        return Coverage(region, [])
+    missing = intersection(offset(touching, bleed), band(cut, 0.0, bleed - _TOLERANCE))
+    return Coverage(region, [Gap(missing, finding)])
+
+
+def _inked_share(mark: Mark, picture: Bitmap, route: Outline) -> float:
+    """How many of an outline's corners, and of the points between them, the picture inks."""
+    box, from_card = mark.piece.pictures[0].box, mark.to_card.inverse()
+    if from_card is None or box.is_empty:
+        return 0.0
+    image, inked = picture.convert("RGBA"), []
+    pixels = image.tobytes()
+    for contour in contours(route.transformed(from_card)):
+        for (x, y), (u, v) in pairwise(contour):
+            for across, down in (x, y), ((x + u) / 2, (y + v) / 2):
+                column = math.floor((across - box.x) / box.width * image.width)
+                row = math.floor((down - box.y) / box.height * image.height)
+                at = 4 * (row * image.width + column)
+                is_within = 0 <= column < image.width and 0 <= row < image.height
+                inked.append(is_within and _is_ink(pixels[at : at + 4]))
+    return sum(inked) / max(len(inked), 1)
 
 
 def _length(region: Outline, side: str) -> float:

@@ -10,6 +10,7 @@ from cardloom.typeset.checks.marks import Mark, PrintFinding, Standards
 from cardloom.typeset.checks.markup import check_markup
 from cardloom.typeset.geometry import MM_PER_INCH, Box
 from cardloom.typeset.icons import ICON_NAMES
+from cardloom.typeset.outlines import Outline
 from cardloom.typeset.pictures import VectorArt
 from cardloom.typeset.pieces import PictureUse
 from cardloom.typeset.text.block import MAX_LOST_LINES, Block
@@ -26,7 +27,9 @@ _MAX_QUOTE_LENGTH = 40
 _MAX_OMISSIONS = 8
 
 
-def check_shape(mark: Mark, card: Box, standards: Standards) -> Iterator[PrintFinding]:
+def check_shape(
+    mark: Mark, card: Box, standards: Standards, cut: Outline | None
+) -> Iterator[PrintFinding]:
     shape, block = mark.shape, mark.piece.text
     if block and isinstance(shape, Lettering):
         yield from _check_text(mark, shape, block)
@@ -36,7 +39,10 @@ def check_shape(mark: Mark, card: Box, standards: Standards) -> Iterator[PrintFi
         yield mark.finding(code, before + mark.name + after, fix, subject)
     is_hidden = mark.window is not None and mark.bounds.is_empty
     if mark.ink and not is_hidden and (block or _is_symbol(mark, card)):
-        yield from _check_position(mark, card, standards.safe_margin)
+        if cut:
+            yield from _check_within_cut(mark, cut, standards.safe_margin)
+        else:
+            yield from _check_position(mark, card, standards.safe_margin)
     for use in mark.piece.pictures:
         yield from _check_picture(mark, use, standards.min_dpi)
 
@@ -131,6 +137,23 @@ def _check_position(mark: Mark, card: Box, safe_margin: float) -> Iterator[Print
         message = f"{mark.name} is {safe_margin - clearance:.1f} mm outside the safe zone"
         fix = f"cutters drift: keep it {safe_margin:.3g} mm from the {edge} edge"
         yield mark.finding("P006", f"{message}, at the {edge}", fix)
+
+
+def _check_within_cut(mark: Mark, cut: Outline, safe_margin: float) -> Iterator[PrintFinding]:
+    from cardloom.typeset.cut_edge import clearance, ink_of
+
+    shape, block = mark.shape, mark.piece.text
+    if not (block or safe_margin):
+        return
+    ink = ink_of(mark.items, block.ink if block else (), mark.to_card)
+    inside = clearance(ink, cut, safe_margin)
+    if inside < -_TOLERANCE and isinstance(shape, Lettering):
+        message = f"{mark.name} runs {-inside:.1f} mm over the cut"
+        yield mark.finding("P001", message, "shorten the text, or move it inward", shape.text)
+    elif safe_margin and inside < safe_margin - _TOLERANCE:
+        message = f"{mark.name} is {safe_margin - inside:.1f} mm outside the safe zone"
+        fix = f"cutters drift: keep it {safe_margin:.3g} mm inside the cut"
+        yield mark.finding("P006", message, fix)
 
 
 def _check_picture(mark: Mark, use: PictureUse, min_dpi: int) -> Iterator[PrintFinding]:
