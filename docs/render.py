@@ -96,7 +96,7 @@ def tutorial_picture():
     """The card that the tutorial adds, as it is at the end."""
     with _empty_folder():
         run_examples(read("tutorial.md"))
-        (card,) = _fronts(".", [10], pixels_per_mm=4)
+        (card,) = _fronts(".", [28], pixels_per_mm=4)
         return {"images/tutorial.png": card}
 
 

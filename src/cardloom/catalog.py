@@ -6,7 +6,7 @@ import hashlib
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from importlib import import_module
@@ -28,6 +28,7 @@ from cardloom.table.model.options import options_of
 if TYPE_CHECKING:
     from cardloom.deck.cards import Card as PrintedCard
     from cardloom.project.contents import Contents
+    from cardloom.project.settings.file import Settings
     from cardloom.project_rules.review import ProjectRules
 
 T = TypeVar("T")
@@ -121,6 +122,19 @@ class Entry:
     def with_project(self, project: Contents) -> Entry:
         """The same rules with other cards. Raises ProblemError."""
         return _project_entry(self.name, project, lambda: project, self.written)
+
+    def with_table_of(self, settings: str) -> Entry:
+        """These cards on the free table that an earlier text of `cardloom.toml` set up."""
+        from cardloom.project.settings.file import parse_settings
+
+        project = self.project
+        if project is None or self.written or self.kit or settings == project.settings.text:
+            return self
+        # If the cards no longer suit the earlier table, only the present one can be used.
+        with suppress(ProblemError):
+            if (earlier := parse_settings(settings)).table != project.settings.table:
+                return replace(self, rules=_free_rules(project, earlier))
+        return self
 
     def options_after_edit(self, game: Game) -> dict[str, Any]:
         """A running game's options, but for those that the project has changed since it began."""
@@ -280,7 +294,8 @@ def _project_entry(
     is_other = written and not hasattr(written, "kit") and split_class(name)[0].name != RULES_FILE
     kit = None if is_other else rules_of(project, written)
     if kit is None:
-        return Entry(name, written or _free_rules(project), project, read, written=written)
+        rules = written or _free_rules(project, project.settings)
+        return Entry(name, rules, project, read, written=written)
     if not written and rules_code(project):
         fix = "make a folder of it with `cardloom import`, and play that"
         raise NotFoundError(f"a bundle's {RULES_FILE} is never run; {fix}")
@@ -292,15 +307,15 @@ def _project_entry(
     return Entry(name, kit.game, kit.contents, read, written=written, kit=kit)
 
 
-def _free_rules(project: Contents) -> type[Game]:
+def _free_rules(project: Contents, settings: Settings) -> type[Game]:
     from cardloom.dvorak import as_plain
     from cardloom.games.dvorak import Dvorak
     from cardloom.games.free import FreeTable
     from cardloom.project.settings.table import setup_problems
 
-    for problem in setup_problems(project.settings.text, project.settings.table, project.decks):
+    for problem in setup_problems(settings.text, settings.table, project.decks):
         raise ProblemError(problem)
-    setup = project.settings.table
+    setup = settings.table
     if project.format.game != "dvorak":
         return FreeTable.made_for(project.title, setup=setup)
     deck = project.format.records

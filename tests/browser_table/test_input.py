@@ -45,9 +45,8 @@ def test_every_way_of_ending_a_drag_badly_puts_the_cards_back(play):
     screen.drag("left", "right", depth=2)
     screen.drag("left", "right")
     screen.expect_moves(1)
-    assert [each["move"]["args"] for each in screen.wire.sent[1:]] == [
-        {"source": "left", "count": 1}
-    ]
+    changes = [each for each in screen.wire.sent[1:] if each["type"] != "why"]
+    assert [each["move"]["args"] for each in changes] == [{"source": "left", "count": 1}]
 
 
 def test_with_nothing_under_the_pointer_the_most_overlapped_stack_takes_the_card(play):

@@ -132,7 +132,7 @@ def test_the_version_1_sample_opens(venue):
 def test_a_newer_or_damaged_store_is_refused_and_left_alone(tmp_path):
     path = store_path(tmp_path, "golf")
     with closing(sqlite3.connect(path)) as database:
-        database.execute("PRAGMA user_version = 2")
+        database.execute("PRAGMA user_version = 3")
     for message, content in (("newer", path.read_bytes()), ("move it away", b"x" * 4096)):
         path.write_bytes(content)
         result = run("play", "golf", "--no-browser", "--data", tmp_path)

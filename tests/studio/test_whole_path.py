@@ -9,7 +9,7 @@ def test_from_an_empty_folder_to_a_printed_deck(studio, tmp_path):
     folder.mkdir()
     designer = studio(path=folder)
     designer.button("starter").click()
-    expect(designer.status).to_contain_text("9 cards")
+    expect(designer.status).to_contain_text("27 cards")
 
     designer.enter(1, 1, "Red Fox")
     expect(designer.card("Red Fox").locator("canvas[data-painted]")).to_be_visible()
@@ -25,7 +25,7 @@ def test_from_an_empty_folder_to_a_printed_deck(studio, tmp_path):
     designer.cell(9, 1).click()
     designer.press("ArrowDown")
     designer.paste("".join(f"Wave {n}\tSea\t1\tsailboat\tRule {n}\t1\r\n" for n in range(100)))
-    expect(designer.status).to_contain_text("109 cards")
+    expect(designer.status).to_contain_text("127 cards")
 
     designer.drop("my art.png", stripes((255, 0, 255)))
     designer.sees("asset:my-art")
@@ -35,12 +35,12 @@ def test_from_an_empty_folder_to_a_printed_deck(studio, tmp_path):
 
     designer.button("Export").click()
     designer.page.get_by_label("Backs").select_option("none")
-    designer.sees("1 of 13")
+    designer.sees("1 of 15")
     designer.button("Export PDF").click()
     with designer.page.expect_download() as download:
         designer.page.get_by_role("link", name="Download").click()
     pages = page_texts(download.value.path())
-    assert len(pages) == 13
+    assert len(pages) == 15
     assert "Red Fox" in pages[0]
     assert "Wave 99" in pages[-1]
 

@@ -47,6 +47,8 @@ export type Request =
   | SitRequest
   | StandRequest
   | NoteRequest
+  | HintRequest
+  | WhyRequest
   | PreviewRequest
   | DealRequest
   | RestartRequest
@@ -99,6 +101,22 @@ export interface NoteRequest {
   text: string;
   /** As in a move. */
   card?: unknown;
+  /** The card's, by which it is known if it has left the writer's sight meanwhile. */
+  picture?: string;
+}
+
+/** Answered with `hint`, unless there is no move or the table changes first. */
+export interface HintRequest {
+  type: "hint";
+}
+
+/** Refused with the reason that a card has no move to a place, if there is one to give. */
+export interface WhyRequest {
+  type: "why";
+  seen: number;
+  card: unknown;
+  /** Both are as in a move. */
+  onto?: unknown;
 }
 
 /** Answered with `preview`, whose picture lasts until the next one. */
@@ -114,11 +132,14 @@ export interface DealRequest {
   options?: Record<string, unknown>;
   seed?: string;
   seats?: number;
+  /** If there has been a deal since, that one stands. */
+  seen?: number;
 }
 
 /** The same deal again. */
 export interface RestartRequest {
   type: "restart";
+  seen?: number;
 }
 
 /** Give a seat to a bot, or with none open it. Whoever sat there becomes a spectator. */
@@ -179,6 +200,15 @@ export interface GameInfo {
   free: boolean;
 }
 
+export interface UnfinishedInfo {
+  room: string;
+  title: string;
+  /** Its seats and options. */
+  details: string;
+  /** In seconds since 1970. */
+  changed: number;
+}
+
 export interface SeatInfo {
   kind: "open" | "person" | "bot";
   name: string;
@@ -190,6 +220,8 @@ export interface SeatInfo {
 export interface VoteInfo {
   text: string;
   waitingFor: number[];
+  /** Their `no` withdraws it. */
+  asker: number;
 }
 
 export interface ViewerInfo {
@@ -403,7 +435,8 @@ export interface ScoreInfo {
 
 export interface ResultInfo {
   headline: string;
-  outcome: "won" | "lost" | "draw" | "watched";
+  /** A solitaire that is `stuck` still takes moves. */
+  outcome: "won" | "lost" | "draw" | "watched" | "stuck";
   reason: string;
   /** The winners first. */
   scores?: ScoreInfo[];
@@ -529,6 +562,8 @@ export interface WelcomeMessage {
 export interface GamesMessage {
   type: "games";
   games: GameInfo[];
+  /** The latest first. */
+  unfinished: UnfinishedInfo[];
 }
 
 export interface RoomMessage {
@@ -585,6 +620,8 @@ export interface DoneMessage {
   file?: FileInfo;
   link?: LinkInfo;
   preview?: PreviewInfo;
+  /** The move of one of the scene's choices. */
+  hint?: MoveInfo;
 }
 
 export interface RefusedMessage {

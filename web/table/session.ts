@@ -15,6 +15,7 @@ import type {
   RoomInfo,
   SceneMessage,
   ServerMessage,
+  UnfinishedInfo,
 } from "./protocol";
 import { applyChanges, type Scene, type Stacks } from "./scene";
 
@@ -26,6 +27,7 @@ const SECRET_KEY = `cardloom ${location.pathname}`;
 
 export class Session {
   readonly games = signal<GameInfo[]>();
+  readonly unfinished = signal<UnfinishedInfo[]>([]);
   readonly room = signal<RoomInfo>();
   readonly scene = signal<Scene>();
   readonly log = signal<string[]>([]);
@@ -94,6 +96,7 @@ export class Session {
         break;
       case "games":
         this.games.value = message.games;
+        this.unfinished.value = message.unfinished;
         break;
       case "room":
         this.room.value = message.room;

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import html
 import re
+from difflib import SequenceMatcher
 from functools import lru_cache
 from html.entities import html5
 from itertools import accumulate
@@ -51,6 +52,8 @@ _TAG = r"""</?([a-zA-Z][\w:-]*+)(?:[\s/](?:=\s*+"[^"]{0,2000}+"|[^<>])*+)?>"""
 _TOKEN = re.compile(rf"{_TAG}|<!--(?:[^<>]|<(?!!--)|(?<!--)>)*+>|<|&(#?\w*+;?)")
 _CLEAN_TAG = re.compile(r"""</?(\w+)(?:"[^"]*"|[^">])*>""")
 _SPACES = re.compile(r"[ \t\n\r\f]+")
+_PIECE = re.compile(rf"{_CLEAN_TAG.pattern}|&#?\w+;|.", re.DOTALL)
+_WORD = re.compile(r"\w+|.", re.DOTALL)
 _WORD_BREAKS = frozenset("br p div li td th dt dd hr h1 h2 h3 h4 h5 h6".split())
 
 
@@ -63,6 +66,38 @@ def as_plain(markup: str) -> str:
     """The words of clean HTML, on one line."""
     words = _CLEAN_TAG.sub(lambda tag: " " if tag[1] in _WORD_BREAKS else "", markup)
     return one_line(html.unescape(words))
+
+
+def reworded(markup: str, plain: str) -> str:
+    """Clean HTML that says `plain` instead. A word takes the formatting of the one it replaces."""
+    # Each character of the old words, as it was written, and the tags before it.
+    old, written, tags = "", list[str](), [""]
+    for piece in _PIECE.finditer(markup):
+        is_break = piece[1] in _WORD_BREAKS
+        text = " " * is_break if piece[1] else html.unescape(piece[0])[:1]
+        if piece[1] and piece[1] != "br":
+            tags[-1] += piece[0]
+        if text and (text != " " or old[-1:] not in ("", " ")):
+            old += text
+            written.append("" if is_break and piece[1] != "br" else piece[0])
+            tags.append("")
+        elif piece[1] == "br":
+            tags[-1] += piece[0]
+    before, after = _WORD.findall(old), _WORD.findall(plain)
+    starts, out = [0, *accumulate(map(len, before))], ""
+    for change, i, j, k, m in SequenceMatcher(None, before, after, autojunk=False).get_opcodes():
+        span = range(starts[i], starts[j])
+        new = html.escape("".join(after[k:m]), quote=False).replace("\n", "<br>")
+        if change == "equal":
+            out += "".join(tags[n] + written[n] for n in span)
+        elif span:
+            out += tags[span[0]] + new + "".join(tags[n] for n in span[1:])
+        else:
+            closing = re.match(r"(?:</\w+>)*", tags[span.start])
+            out += (closed := closing[0] if closing else "") + new
+            tags[span.start] = tags[span.start].removeprefix(closed)
+    out += tags[-1]
+    return out if as_plain(out) == one_line(plain) else as_markup(plain)
 
 
 def nesting(markup: str) -> int:

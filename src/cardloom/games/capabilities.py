@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Final
 
 from cardloom.games.controls import Menus, StackStyle, Tray
@@ -69,7 +69,18 @@ class Capabilities:
     def after_reload(self, table: Table, new_seats: Sequence[int]) -> None:
         """The position has been moved to a new table, with other cards or more seats."""
 
+    def overruled(self, table: Table, keys: Collection[str]) -> Mapping[str, str]:
+        """Of these edited cards, those that the players' own changes replace, with their names.
+
+        The name is empty if the two now agree.
+        """
+        return {}
+
     # The screen
+
+    def ending(self, view: View, names: Sequence[str]) -> str:
+        """How the game ended, in a sentence, if its result's reason is a code."""
+        return ""
 
     @classmethod
     def rules_for(cls, options: Mapping[str, Any]) -> str:

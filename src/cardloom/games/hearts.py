@@ -10,6 +10,7 @@ from cardloom.table import (
     Move,
     Option,
     Question,
+    Refusal,
     Result,
     Stack,
     Suit,
@@ -81,6 +82,18 @@ class Hearts(Game):
         else:
             allowed = [card for card in hand if table.vars["broken"] or card.suit != Suit.HEARTS]
         return [Move("play", card) for card in allowed or hand]
+
+    def why_not(self, table: Table, seat: int, move: Move) -> Refusal | None:
+        hand, trick = table["hand", seat].cards, table["trick"].cards
+        is_allowed = Move("play", move.card) in table.legal(seat)
+        if table.turn != seat or move.card not in hand or is_allowed:
+            return None
+        if not len(trick) % 4:
+            first = len(hand) == 13
+            return Refusal("The 2 of clubs leads." if first else "No heart has been played yet.")
+        if any(card.suit == trick[0].suit for card in hand):
+            return Refusal(f"You must follow suit with {trick[0].suit}.")
+        return Refusal("You cannot play points on the first trick.")
 
     def play(self, table: Table, seat: int, move: Move) -> None:
         trick = table["trick"]

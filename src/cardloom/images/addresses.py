@@ -40,6 +40,10 @@ class CardImages:
             return self._address(_back_key(renderer.backs.get(name)), _svg, renderer.back, name)
         return self._address(_face_key(card), _svg, renderer.face, card)
 
+    def is_face_of(self, card: Card, address: str) -> bool:
+        """Only someone who was shown a face has its address."""
+        return self._addresses.get(_face_key(card)) == address
+
     def draft(self, card: Card) -> str:
         """A new address each time, which the caller removes from the cache."""
         return self._cache.put_secret(partial(_svg, self._renderer.face, card))

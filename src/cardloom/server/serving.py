@@ -16,6 +16,7 @@ from starlette.types import ASGIApp
 
 from cardloom.server.event_loop import UVICORN_LOOP
 from cardloom.server.guard import Guard, is_loopback, new_token
+from cardloom.server.message_limit import AdjustableLimitProtocol
 
 LOOPBACK = "127.0.0.1"
 _EVERYWHERE = {"0.0.0.0": LOOPBACK, "::": "::1"}
@@ -101,7 +102,7 @@ class Server:
         config = uvicorn.Config(
             guarded,
             loop=UVICORN_LOOP,
-            ws="websockets-sansio",
+            ws=AdjustableLimitProtocol,
             ws_max_size=self._max_bytes,
             ws_per_message_deflate=False,
             log_level="error",

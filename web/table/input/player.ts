@@ -10,8 +10,10 @@ import type { Session } from "../session";
 import { answerAt, clicks, drops, lifted, seatOf, stackOf, startingAt } from "./choices";
 import { type CloseLook, closeLook } from "./close-look";
 import { type Held, highlight, type SeatTargets } from "./highlights";
+import { Hints } from "./hints";
 import { MenuInput } from "./menus";
 import { MoveQueue } from "./move-queue";
+import { explainRefusal } from "./refusals";
 
 export interface ChoiceList {
   near: Box;
@@ -31,13 +33,14 @@ export class Player {
   readonly announcement = signal("");
   held?: Held;
   private lastTap?: { placed?: boolean; played?: boolean; version: number };
-  private hints = { version: -1, given: 0 };
+  private readonly hints: Hints;
 
   constructor(
     private readonly session: Session,
     private readonly board: Board,
   ) {
     this.queue = new MoveQueue(session, board);
+    this.hints = new Hints(session);
     this.menus = new MenuInput(session, board, this.queue);
     board.onDrawn = () => this.refresh();
   }
@@ -160,20 +163,24 @@ export class Player {
     });
   }
 
-  /** Flash a listed move: the game's own suggestion first, and the next each time it is asked. */
+  /** Flash a listed move: the server's hint first, and another each time it is asked. */
   hint(): void {
     this.cancel();
-    this.queue.enqueue(() => {
-      const { choices, version, stacks } = this.scene;
-      if (this.hints.version !== version) this.hints = { version, given: 0 };
-      const choice = choices[this.hints.given++ % choices.length];
-      this.session.notify(choice?.text ?? "There is no move to make.");
-      if (choice?.from) this.board.flash(...choice.from, choice.count ?? 1);
-      if (choice?.to === undefined) return;
+    this.queue.enqueue(async () => {
+      const choice = await this.hints.next();
+      if (!choice) return;
+      const { stacks } = this.scene;
+      if (choice.from) this.board.flash(...choice.from, choice.count ?? 1);
+      if (choice.to === undefined) return;
       const top = (stacks[stackOf(choice.to)]?.cards.length ?? 0) - 1;
       const target: Spot = Array.isArray(choice.to) ? choice.to : [stackOf(choice.to), top];
       this.board.flash(...target, 1, choice.from ? 220 : 0);
     });
+  }
+
+  /** Say why a card cannot be picked up, if the rules have a reason. */
+  explain(piece: Piece): void {
+    if (!this.queue.busy) explainRefusal(this.session, spotOf(piece));
   }
 
   /** Show a visible card large. Returns false for any other. */
@@ -203,7 +210,10 @@ export class Player {
     else if (piece && target.stack && this.hold(piece))
       this.announcement.value = this.whereTo(piece);
     else if (choices.length) this.choose(choices, target);
-    else if (before) this.refuse(target, "That cannot go there.");
+    else if (before) {
+      this.board.shake(target.stack);
+      explainRefusal(this.session, spotOf(before.pieces[0]), target);
+    } else if (piece) this.explain(piece);
   }
 
   /** Send a stack's double click, or else make a card's only move of the game's own kind. */
@@ -223,7 +233,7 @@ export class Player {
     const spot: Spot = [ref.stack, indexOf(this.scene.stacks, ref)];
     const choices = drops(this.scene, spot, targets);
     if (choices.length) this.choose(choices, targets[0] as Target, ref);
-    else if (targets.length) this.announcement.value = "That cannot go there.";
+    else if (targets.length) explainRefusal(this.session, spot, targets[0]);
   }
 
   /** Make the one choice, or ask which of several. */

@@ -14,6 +14,7 @@ interface Press {
   piece?: Piece;
   /** From the card's corner to the pointer. */
   offset: Pair;
+  explained?: boolean;
   timer?: number;
 }
 
@@ -105,6 +106,10 @@ export class Pointer {
       this.player.zoomed.value = undefined;
       const stays = press.piece?.stack === press.targets[0]?.stack;
       if (press.piece && stays && this.player.hold(press.piece)) press.phase = "dragging";
+      else if (press.piece && stays && !press.explained) {
+        press.explained = true;
+        this.player.explain(press.piece);
+      }
     }
     if (press.phase !== "dragging") return;
     this.player.dragTo([point[0] - press.offset[0], point[1] - press.offset[1]], point);

@@ -5,6 +5,7 @@ import { ActionBar } from "./action-bar";
 import { ActionForm, ActionMenu } from "./actions";
 import { CloseLookSheet } from "./close-look";
 import { TrayPanel } from "./controls";
+import { ignoreSecondClicks } from "./double-clicks";
 import { Ending } from "./ending";
 import { Games } from "./games";
 import { Help } from "./help";
@@ -19,6 +20,7 @@ import { type Panel, Toolbar } from "./toolbar";
 
 export function App({ table }: { table: Table }) {
   const { session, player } = table;
+  useLayoutEffect(ignoreSecondClicks, []);
   const [games, goodbye] = [session.games.value, session.goodbye.value];
   if (goodbye) {
     return (

@@ -26,7 +26,24 @@ export function Ending({
     panel.current?.focus({ preventScroll: true });
     return won && !reducedMotion.matches ? celebrate(board, delay) : undefined;
   }, [dismissed.value]);
-  if (dismissed.value) return null;
+  const again = (type: "deal" | "restart") => () => session.request({ type, seen: scene.version });
+  const playAgain = (room.you.host || room.you.seat !== null) && (
+    <button type="button" class="primary" onClick={again("deal")}>
+      Play again
+    </button>
+  );
+  if (dismissed.value) {
+    return (
+      <section class="ending closed" aria-label="The ending">
+        <div class="choices">
+          <button type="button" class="quiet" onClick={() => (dismissed.value = false)}>
+            {result.headline}
+          </button>
+          {playAgain}
+        </div>
+      </section>
+    );
+  }
   const dismiss = () => {
     dismissed.value = true;
   };
@@ -57,15 +74,11 @@ export function Ending({
       )}
       <div class="choices">
         {alone && room.you.host && (
-          <button type="button" onClick={() => session.request({ type: "restart" })}>
+          <button type="button" onClick={again("restart")}>
             Replay this deal
           </button>
         )}
-        {(room.you.host || room.you.seat !== null) && (
-          <button type="button" class="primary" onClick={() => session.request({ type: "deal" })}>
-            Play again
-          </button>
-        )}
+        {playAgain}
       </div>
       <button type="button" class="quiet close" aria-label="Close" onClick={dismiss}>
         <X size={18} />

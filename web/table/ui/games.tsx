@@ -1,7 +1,7 @@
 // The list of games.
 
 import { counted } from "../../common/dom";
-import type { GameInfo } from "../protocol";
+import type { GameInfo, UnfinishedInfo } from "../protocol";
 import type { Session } from "../session";
 import { chosen, OptionFields } from "./options";
 import { Rules, submitted } from "./parts";
@@ -10,14 +10,7 @@ const SUITS = ["♠", "♥", "♣", "♦"];
 
 export function Games({ session, games }: { session: Session; games: GameInfo[] }) {
   const open = async (game: GameInfo, form: FormData) => {
-    const wanted = chosen(game, form);
-    const same = game.options.every(({ name, value }) => `${wanted.options[name]}` === `${value}`);
-    const resumes = same && wanted.seats === game.seats[0];
-    const answer = await session.request({
-      type: "open",
-      game: game.name,
-      ...(resumes ? {} : wanted),
-    });
+    const answer = await session.request({ type: "open", game: game.name, ...chosen(game, form) });
     if (answer.type === "done" && answer.room) location.search = `room=${answer.room}`;
   };
   return (
@@ -26,6 +19,7 @@ export function Games({ session, games }: { session: Session; games: GameInfo[] 
         <p>cardloom</p>
         <h1>What shall we play?</h1>
       </header>
+      <Unfinished games={session.unfinished.value} />
       {games.map((game, index) => (
         <form
           key={game.name}
@@ -43,6 +37,27 @@ export function Games({ session, games }: { session: Session; games: GameInfo[] 
         </form>
       ))}
     </main>
+  );
+}
+
+function Unfinished({ games }: { games: UnfinishedInfo[] }) {
+  if (!games.length) return null;
+  const when = new Intl.DateTimeFormat("en", {
+    month: "short",
+    day: "numeric",
+    hour: "numeric",
+    minute: "2-digit",
+  });
+  return (
+    <nav class="unfinished" aria-label="Unfinished games">
+      <h2>Go on with</h2>
+      {games.map(({ room, title, details, changed }) => (
+        <a key={room} href={`?room=${room}`}>
+          <b>{title}</b>
+          <small>{[details, when.format(changed * 1000)].filter(Boolean).join(" · ")}</small>
+        </a>
+      ))}
+    </nav>
   );
 }
 

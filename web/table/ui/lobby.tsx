@@ -15,19 +15,24 @@ export function Lobby({ close, ...at }: TableProps & Closable) {
   const newcomer = room.you.seat === null;
   const name = useSignal((newcomer ? readStored(NAME_KEY) : room.you.name) ?? "");
   const canSit = newcomer && hasSpace(room);
-  const rename = () => {
-    const wanted = name.value.trim();
-    if (!wanted || wanted === room.you.name) return;
-    writeStored(NAME_KEY, wanted);
-    session.request({ type: "name", name: wanted });
+  const refusal = useSignal("");
+  /** Gives whether it was done. The name that was typed goes with it. */
+  const ask = async (request: { type: "name" | "sit"; seat?: number }) => {
+    const wanted = name.value.trim() || room.you.name;
+    const isNew = wanted !== room.you.name;
+    refusal.value = "";
+    if (request.type === "name" && !isNew) return true;
+    const answer = await session.request({ ...request, name: wanted }, { quiet: true });
+    if (answer.type === "refused") refusal.value = answer.reason;
+    else if (isNew) writeStored(NAME_KEY, wanted);
+    return answer.type === "done";
   };
-  const sit = async (seat?: number) => {
-    rename();
-    if ((await session.request({ type: "sit", seat })).type === "done") close();
-  };
-  const leave = () => {
-    rename();
+  const rename = () => ask({ type: "name" });
+  const sit = async (seat?: number) => (await ask({ type: "sit", seat })) && close();
+  const watch = async () => (await rename()) && close();
+  const leave = async () => {
     close();
+    if (!(await rename())) session.notify(refusal.value);
   };
   return (
     <Dialog title={canSit ? `Join ${room.game.title}` : "Players"} close={leave}>
@@ -45,9 +50,12 @@ export function Lobby({ close, ...at }: TableProps & Closable) {
             onBlur={() => canSit || rename()}
           />
         </label>
+        <p class="refusal" role="alert">
+          {refusal}
+        </p>
         {canSit && (
           <div class="choices">
-            <button type="button" onClick={leave}>
+            <button type="button" onClick={watch}>
               Watch
             </button>
             <button type="submit" class="primary">

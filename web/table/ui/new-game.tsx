@@ -1,3 +1,4 @@
+import { useSignal } from "@preact/signals";
 import { Download, FolderOpen, LayoutGrid, RotateCcw } from "lucide-preact";
 import { useRef } from "preact/hooks";
 import type { Request } from "../protocol";
@@ -7,10 +8,15 @@ import { type Closable, Dialog, submitted, type TableProps } from "./parts";
 
 export function NewGame({ session, room, scene, close }: TableProps & Closable) {
   const picker = useRef<HTMLInputElement>(null);
+  const refusal = useSignal("");
   const ask = async (request: Request) => {
+    const answer = await session.request(request, { quiet: true });
+    if (answer.type === "refused") {
+      refusal.value = answer.reason;
+      return;
+    }
     close();
-    const answer = await session.request(request);
-    const file = answer.type === "done" && answer.file;
+    const { file } = answer;
     if (file) download(file.name, new Blob([file.text], { type: "application/json" }));
   };
   const deal = (form: FormData) =>
@@ -21,6 +27,7 @@ export function NewGame({ session, room, scene, close }: TableProps & Closable) 
     });
   const load = async () => {
     const text = await picker.current?.files?.[0]?.text();
+    if (picker.current) picker.current.value = ""; // So that the same file can be chosen again.
     if (text !== undefined) ask({ type: "load", text });
   };
   return (
@@ -36,6 +43,9 @@ export function NewGame({ session, room, scene, close }: TableProps & Closable) 
           </span>
           <input name="seed" placeholder="Random" autocomplete="off" />
         </label>
+        <p class="refusal" role="alert">
+          {refusal}
+        </p>
         <div class="choices">
           <button type="button" onClick={() => ask({ type: "restart" })}>
             <RotateCcw size={15} /> Restart this deal

@@ -2,6 +2,7 @@
 
 import { useSignal } from "@preact/signals";
 import { Download } from "lucide-preact";
+import { useRef } from "preact/hooks";
 import { element } from "../../common/dom";
 import type { Subject } from "../input/menus";
 import type { CardInfo, FileFormat } from "../protocol";
@@ -31,7 +32,9 @@ export function NoteForm({ session, player, scene, subject }: TableProps & { sub
   const inSight = Object.entries(scene.stacks).flatMap(([stack, { cards }]) =>
     cards.flatMap((card, index) => (isHidden(card) ? [] : { stack, index, count: 1, card })),
   );
-  const byName = new Map(inSight.map((each) => [each.card.label, each]));
+  // A card stays on the list if it is taken while the note is typed.
+  const byName = useRef(new Map<string | undefined, Subject>()).current;
+  for (const each of inSight) byName.set(each.card.label, each);
   const [name, refusal] = [useSignal([...byName.keys()].at(-1)), useSignal("")];
   const chosen = subject ?? byName.get(name.value);
   const close = () => {
@@ -39,10 +42,10 @@ export function NoteForm({ session, player, scene, subject }: TableProps & { sub
   };
   const pin = async (form: FormData) => {
     // Play goes on while the note is typed.
-    const where = (each?: Subject) => each && player.menus.withCard({ kind: "" }, each)?.card;
-    const card = where(chosen) ?? where(byName.get(chosen?.card.label));
-    const [text, seen] = [`${form.get("text")}`, scene.version];
-    const answer = await session.request({ type: "note", card, text, seen }, { quiet: true });
+    const card = chosen && player.menus.withCard({ kind: "" }, chosen)?.card;
+    const note = { card, picture: chosen?.card.picture, text: `${form.get("text")}` };
+    const seen = scene.version;
+    const answer = await session.request({ type: "note", ...note, seen }, { quiet: true });
     if (answer.type === "done") close();
     else refusal.value = answer.reason;
   };

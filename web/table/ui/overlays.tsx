@@ -119,7 +119,7 @@ export function Fault({ session }: { session: Session }) {
 
 export function UndoVote({ session, room }: TableProps) {
   if (!room.vote) return null;
-  const { text, waitingFor } = room.vote;
+  const { text, waitingFor, asker } = room.vote;
   const names = waitingFor.map((seat) => room.seats[seat]?.name ?? "");
   const vote = (agree: boolean) => () => session.request({ type: "vote", agree });
   return (
@@ -136,6 +136,13 @@ export function UndoVote({ session, room }: TableProps) {
         </div>
       ) : (
         <small>Waiting for {new Intl.ListFormat("en").format(names)}</small>
+      )}
+      {asker === room.you.seat && (
+        <div class="choices">
+          <button type="button" onClick={vote(false)}>
+            Withdraw
+          </button>
+        </div>
       )}
     </section>
   );

@@ -55,11 +55,20 @@ export function Rules({ text }: { text: string }) {
   );
 }
 
-/** A form's handler, given what was entered. */
+const submitting = new WeakSet<HTMLFormElement>();
+
+/** A form's handler, given what was entered. Until it has finished, the form is not sent again. */
 export function submitted(handle: (form: FormData) => unknown) {
-  return (event: SubmitEvent) => {
+  return async (event: SubmitEvent) => {
     event.preventDefault();
-    handle(new FormData(event.target as HTMLFormElement));
+    const form = event.target as HTMLFormElement;
+    if (submitting.has(form)) return;
+    submitting.add(form);
+    try {
+      await handle(new FormData(form));
+    } finally {
+      submitting.delete(form);
+    }
   };
 }
 

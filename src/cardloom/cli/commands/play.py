@@ -117,6 +117,10 @@ def _in_browser(
         room = lobby.open(name, players=players, options=options, seed=seed) if entry else None
         if room and room.played:
             note("going on with your last game; deal again in the page, or give a --seed")
+        elif room and lobby.unfinished():
+            note("this is a new game; earlier ones are under New game, then All games")
+        if store.remark:
+            note(store.remark)
         # Small, frequent collections, because a long one would be felt at every table.
         gc.set_threshold(500, 2, 2_000)
         lobby.server.run(app, browser=not no_browser, addresses=lobby.addresses(room))

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from typing import Any, ClassVar, Final
 
+from cardloom.games.capabilities import Capabilities
 from cardloom.games.durak import bouts, messages, screen
 from cardloom.games.durak.bots import Careful, Cheap, careful
 from cardloom.games.durak.pack import BEATERS, HAND, PACK, PLACE, SIX, VALUE, shuffled
@@ -42,7 +43,7 @@ def _place_of_pair(number: int, pair: Stack) -> tuple[float, float]:
     return 1.7 + (first + number) % HAND, 0
 
 
-class Durak(Game):
+class Durak(Game, Capabilities):
     """Get rid of your cards. The last player who holds any is the fool.
 
     The attacker leads any card. The defender beats it with a higher card of its suit or with a
@@ -235,6 +236,9 @@ class Durak(Game):
 
     def describe(self, view: View, move: Move) -> str:
         return messages.describe(view, move)
+
+    def ending(self, view: View, names: Sequence[str]) -> str:
+        return messages.ending_sentence(view, names)
 
     def narrate(self, event: Event, names: Sequence[str]) -> str:
         return messages.narrate(event, names)

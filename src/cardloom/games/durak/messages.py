@@ -112,6 +112,15 @@ def role_of(view: View, seat: int) -> str:
     return "attacker" if seat == now["attacker"] else "out" if seat in now["out"] else ""
 
 
+def ending_sentence(view: View, names: Sequence[str]) -> str:
+    if (fool := view.vars["fool"]) is None:
+        return "Everyone ran out of cards together, so nobody is the fool."
+    how = "resigned" if view.vars["ending"] == "resign" else "held the last cards"
+    return _capitalised(
+        f"{names[fool]} {how}, and {'are' if fool == view.seat else 'is'} the fool."
+    )
+
+
 def _ending(fool: int | None, names: Sequence[str]) -> str:
     if fool is None:
         return "A draw: nobody is the fool"

@@ -6,9 +6,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Final, NamedTuple
 
-from cardloom.dvorak import DddRecord, DvorakCard, DvorakDeck, as_markup, as_plain, write_ddd
+from cardloom.dvorak import DddRecord, DvorakCard, DvorakDeck, as_plain, write_ddd
 from cardloom.dvorak.attributes import PICTURES
 from cardloom.dvorak.imports import resolve_relative
+from cardloom.dvorak.markup import reworded
 from cardloom.dvorak.records import Assignment, Reference
 from cardloom.table import Card
 
@@ -78,10 +79,9 @@ class _Amender:
             if "plays-as" in self._set:
                 values["plays-as"] = wording.kind
         # Words that stay as they were keep their formatting.
-        if not before or before.name != wording.name:
-            values["name"] = as_markup(wording.name)
-        if not before or before.text != wording.text:
-            values["text"] = as_markup(wording.text)
+        for part, words in (("name", wording.name), ("text", wording.text)):
+            if not before or getattr(before, part) != words:
+                values[part] = reworded(card.attributes[part] if card else "", words)
         if wording.copies != 1 or "count" in self._set:
             values["count"] = str(wording.copies)
         # With `picture: "art/${name}.png"` in the deck, a guest's words would name a file.

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, ClassVar
 
 from cardloom.dvorak import DvorakDeck
+from cardloom.dvorak.markup import one_line
 from cardloom.games.dvorak.card_text import Wording, amended_ddd
 from cardloom.games.free import FreeTable
 from cardloom.games.free.piles import MIDDLE, SharedPile, piles_for, put_card
@@ -63,6 +64,14 @@ class AmendableDeck(FreeTable):
             else:
                 dealt.append(card)
         super().add_cards(table, dealt)
+
+    def overruled(self, table: Table, keys: Collection[str]) -> Mapping[str, str]:
+        amended, names = amendments(table.vars), {}
+        for card in self.cards:
+            if card.key in keys and (voted := amended.get(_tag(card))):
+                agree = self.wording_of(card) == voted._replace(text=one_line(voted.text))
+                names[card.key] = "" if agree else voted.name
+        return names
 
     def deck_ddd(self, table: Table) -> str:
         return amended_ddd(self.source, amendments(table.vars).values(), alone=False)

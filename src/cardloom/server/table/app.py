@@ -23,6 +23,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from cardloom.deck.problems import ProblemError
 from cardloom.export.options import ExportError
 from cardloom.server.guard import new_token
+from cardloom.server.message_limit import allow_large_messages
 from cardloom.server.pages import page_routes
 from cardloom.server.table import limits
 from cardloom.server.table.handlers import dispatch
@@ -105,6 +106,8 @@ async def _serve(lobby: Lobby, websocket: WebSocket) -> None:
     if not (isinstance(secret, str) and _SECRET.fullmatch(secret)):
         secret = new_token()
     client = Client(secret, host=secrets.compare_digest(secret, lobby.host_secret))
+    if client.host:
+        allow_large_messages(websocket.scope, limits.MAX_HOST_MESSAGE_BYTES)
     client.send(WelcomeMessage(secret))
     jobs = [
         asyncio.create_task(_read_loop(lobby, websocket, client, hello.room)),
@@ -132,7 +135,7 @@ async def _read_loop(lobby: Lobby, websocket: WebSocket, client: Client, wanted:
         room = _join(lobby, client, wanted)
         throttle = _rate_limiter()
         while True:
-            dispatch(lobby, room, client, await _receive(websocket, client.host))
+            await dispatch(lobby, room, client, await _receive(websocket, client.host))
             await throttle()
     except Refusal as refusal:
         client.dismiss(refusal.reason)
@@ -147,7 +150,8 @@ def _join(lobby: Lobby, client: Client, wanted: object) -> Room | None:
     if wanted is None:
         if not client.host:
             raise Refusal("Ask the host for an invitation to a table.")
-        client.send(GamesMessage([hosted.info({}) for hosted in lobby.games.values()]))
+        games = [hosted.info({}) for hosted in lobby.games.values()]
+        client.send(GamesMessage(games, lobby.unfinished()))
         return None
     room = lobby.find(wanted) if isinstance(wanted, str) and _ROOM.fullmatch(wanted) else None
     if room is None:

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from inspect import isawaitable
 from typing import Any, Final, NamedTuple, TypeVar, get_type_hints
 
 import msgspec
@@ -26,7 +27,8 @@ from cardloom.server.table.rooms.client import Client
 from cardloom.server.table.rooms.lobby import Lobby
 from cardloom.server.table.rooms.room import Room
 from cardloom.server.table.rooms.seating import Occupant
-from cardloom.table import Move, Refusal, RulesError, SaveError, Table
+from cardloom.table import Card, Move, Refusal, RulesError, SaveError, Table
+from cardloom.table.engine.refusals import why_refused
 from cardloom.table.engine.table import decode
 from cardloom.table.model.events import capitalised
 
@@ -64,6 +66,10 @@ class RequestContext:
     def decode_move(self, move: object, seen: int) -> Move:
         return decode(self.room.table, self.seat, move, self.room.piles_at(seen))
 
+    def has_missed_a_deal(self, seen: int | None) -> bool:
+        """As when two people press Play again, or one presses it twice."""
+        return seen is not None and seen < self.room.dealt_at
+
     def log(self, action: str) -> None:
         self.room.log(f"{self.room.seating.names[self.client.secret]} {action}")
 
@@ -72,16 +78,19 @@ class RequestContext:
             self.log(action)
 
 
+_Answer = DoneMessage | Awaitable[DoneMessage] | None
+
+
 class _Handler(NamedTuple):
     request_type: type[requests.Request]
-    run: Callable[[RequestContext, Any], DoneMessage | None]
+    run: Callable[[RequestContext, Any], _Answer]
     host_only: bool
     changes_room: bool
 
 
 _HANDLERS: Final[dict[object, _Handler]] = {}
 T = TypeVar("T")
-F = TypeVar("F", bound=Callable[[RequestContext, Any], DoneMessage | None])
+F = TypeVar("F", bound=Callable[[RequestContext, Any], _Answer])
 
 
 def _handler(*, host_only: bool = False, changes_room: bool = True) -> Callable[[F], F]:
@@ -99,7 +108,9 @@ def _handler(*, host_only: bool = False, changes_room: bool = True) -> Callable[
     return register
 
 
-def dispatch(lobby: Lobby, room: Room | None, client: Client, message: dict[str, Any]) -> None:
+async def dispatch(
+    lobby: Lobby, room: Room | None, client: Client, message: dict[str, Any]
+) -> None:
     """Act on a message from a page, and answer it if it is a request."""
     if room and client not in room.connections.clients:
         return
@@ -109,7 +120,8 @@ def dispatch(lobby: Lobby, room: Room | None, client: Client, message: dict[str,
         return
     try:
         context = RequestContext(lobby, room, client, _parse(message, requests.RequestId).id)
-        client.send(_run(context, message) or DoneMessage(context.id))
+        answer = _run(context, message)
+        client.send(await answer if isawaitable(answer) else answer or DoneMessage(context.id))
     except Refusal as refusal:
         detail = refusal.detail if isinstance(refusal, _MalformedError) else ""
         client.send(RefusedMessage(message.get("id"), refusal.reason, refusal.code, detail))
@@ -121,7 +133,7 @@ def dispatch(lobby: Lobby, room: Room | None, client: Client, message: dict[str,
         client.send(RefusedMessage(message.get("id"), "The game's code failed.", "fault"))
 
 
-def _run(context: RequestContext, message: dict[str, Any]) -> DoneMessage | None:
+def _run(context: RequestContext, message: dict[str, Any]) -> _Answer:
     if not (handler := _HANDLERS.get(str(message.get("type")))):
         raise _MalformedError("There is no request of that `type`")
     if handler.host_only:
@@ -179,8 +191,27 @@ def _vote(context: RequestContext, request: requests.VoteRequest) -> None:
 
 @_handler()
 def _note(context: RequestContext, request: requests.NoteRequest) -> None:
-    card = context.decode_move({"kind": "note", "card": request.card}, request.seen).card
-    context.room.pin_note(context.seat, card, request.text)
+    try:
+        card = context.decode_move({"kind": "note", "card": request.card}, request.seen).card
+    except Refusal:
+        if not request.picture:
+            raise
+        card = None
+    context.room.pin_note(context.seat, card, request.picture, request.text)
+
+
+@_handler(changes_room=False)
+async def _hint(context: RequestContext, request: requests.HintRequest) -> DoneMessage:
+    return DoneMessage(context.id, hint=await context.room.adviser.hint(context.seat))
+
+
+@_handler(changes_room=False)
+def _why(context: RequestContext, request: requests.WhyRequest) -> None:
+    tried = {"kind": "why", "card": request.card, "onto": request.onto}
+    move = context.decode_move(tried, request.seen)
+    card, table = move.card, context.room.table
+    if isinstance(card, Card) and (reason := why_refused(table, context.seat, card, move.onto)):
+        raise Refusal(reason)
 
 
 @_handler(changes_room=False)
@@ -254,18 +285,23 @@ def _open(context: RequestContext, request: requests.OpenRequest) -> DoneMessage
 @_handler()
 def _deal(context: RequestContext, request: requests.DealRequest) -> None:
     room, game, seed = context.room, context.room.table.game, _seed(request.seed)
+    if context.has_missed_a_deal(request.seen):
+        return
     is_player = room.seating.seat_of(context.client.secret) is not None
     may_deal = is_player and (room.table.result or game.seats == 1)
     if request.options or request.seats or seed or not may_deal:
         context.require_host()
     options = {**room.hosted.entry.options_after_edit(game), **(request.options or {})}
-    room.deal(room.hosted.deal(request.seats or game.seats, options, seed, room.table.vars))
+    seats = request.seats or room.seats_for_next_deal()
+    room.deal(room.hosted.deal(seats, options, seed, room.table.vars))
     context.log_if_shared("chose this deal" if seed else "dealt")
 
 
 @_handler(host_only=True)
 def _restart(context: RequestContext, request: requests.RestartRequest) -> None:
     room, table = context.room, context.room.table
+    if context.has_missed_a_deal(request.seen):
+        return
     options = room.hosted.entry.options_after_edit(table.game)
     room.deal(room.hosted.deal(table.game.seats, options, table.seed, table.vars))
     context.log_if_shared("dealt the same cards again")

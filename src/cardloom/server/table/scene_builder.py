@@ -81,7 +81,7 @@ class SceneBuilder:
             choices=choices,
             widgets=widgets,
             question=self._question(view, names),
-            result=_result(view.result, view.seat, names) if view.result else None,
+            result=self._result(view, view.result, names) if view.result else None,
             menus=self._menus(view, names),
             tray=self._tray(tray) if tray else None,
             dice=scene.DiceInfo(**dice) if dice else None,
@@ -187,6 +187,12 @@ class SceneBuilder:
         if all(name in view.stacks and view[name].at is not None for name in ends):
             choice.source, choice.count, choice.to = source, max(count, 1), _end(target)
         return choice
+
+    def _result(self, view: View, result: Result, names: Sequence[str]) -> scene.ResultInfo:
+        info = _result(result, view.seat, names)
+        names = ["you" if each == view.seat else name for each, name in enumerate(names)]
+        info.reason = self._can.ending(view, names) or info.reason
+        return info
 
     def _question(self, view: View, names: Sequence[str]) -> scene.QuestionInfo | None:
         if (question := view.question) is None:

@@ -19,8 +19,14 @@ def cost(card: Card, sky: Card) -> int:
 class Duel(Game):
     """Bring your opponent's life to 0. If the draw pile runs out first, more life wins.
 
-    On your turn, play cards with your energy, then attack once with each creature that was already
-    there. A card of the side that the sky does not show is cheaper, and playing it turns the sky.
+    Each turn you draw a card and your energy is refilled: 2 on your first turn, then one more each
+    turn, up to 8. Spend it to play cards. What is left over is lost.
+
+    Then attack once with each creature that was there before this turn. Drop it on an enemy
+    creature, which hits back, or on your opponent's own card, which takes their life and does not.
+    Damage stays until it destroys a creature. Once you have attacked, you can play no more cards.
+
+    A card of the side that the sky does not show is cheaper, and playing it turns the sky.
     Creatures of the side that the sky shows hit harder, whoever owns them.
     """
 
@@ -80,7 +86,13 @@ class Duel(Game):
         return cards
 
     def why_not(self, table: Table, seat: int, move: Move) -> Refusal | None:
-        if not (move.card and table.turn == seat and move.card in table["hand", seat]):
+        if not move.card or table.turn != seat:
+            return None
+        if table.stack_of(move.card) == table["board", seat]:
+            if "resting" in table.vars_of(move.card):
+                return Refusal("It is resting until your next turn.")
+            return Refusal("Attack an enemy creature or player; one with Guard comes first.")
+        if move.card not in table["hand", seat]:
             return None
         if table.vars["attacking"]:
             return Refusal("You cannot play cards after attacking.")

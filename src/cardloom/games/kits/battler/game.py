@@ -112,6 +112,8 @@ class Battler(Kit):
             cost, energy = reader.stat(card, "cost"), table.vars_of(seat)["energy"]
             if cost > energy:
                 return Refusal(f"{card} costs {cost}, and you have {energy} energy.")
+            if Move("play", card) in table.legal(seat):
+                return None
             return Refusal(f"You can have only {counted(self.board, 'creature')}.")
         if move.kind == "attack" and reader.attacks_left(card, reader.traits(card)) <= 0:
             return Refusal(f"{card} cannot attack now.")

@@ -85,6 +85,21 @@ class NoteRequest(Request):
     text: str
     card: Any = None
     """As in a move."""
+    picture: str | None = None
+    """The card's, by which it is known if it has left the writer's sight meanwhile."""
+
+
+class HintRequest(Request):
+    """Answered with `hint`, unless there is no move or the table changes first."""
+
+
+class WhyRequest(Request):
+    """Refused with the reason that a card has no move to a place, if there is one to give."""
+
+    seen: int
+    card: Any
+    onto: Any = None
+    """Both are as in a move."""
 
 
 class PreviewRequest(Request):
@@ -100,10 +115,14 @@ class DealRequest(Request):
     options: dict[str, Any] | None = None
     seed: str | None = None
     seats: int | None = None
+    seen: int | None = None
+    """If there has been a deal since, that one stands."""
 
 
 class RestartRequest(Request):
     """The same deal again."""
+
+    seen: int | None = None
 
 
 class AssignRequest(Request):

@@ -32,6 +32,15 @@ class GameInfo(_Info):
     """The opposite of `hints`, for older clients."""
 
 
+class UnfinishedInfo(_Info):
+    room: str
+    title: str
+    details: str
+    """Its seats and options."""
+    changed: float
+    """In seconds since 1970."""
+
+
 class SeatInfo(_Info):
     kind: Literal["open", "person", "bot"]
     name: str
@@ -44,6 +53,8 @@ class VoteInfo(_Info):
 
     text: str
     waiting_for: list[int]
+    asker: int
+    """Their `no` withdraws it."""
 
 
 class ViewerInfo(_Info):

@@ -195,7 +195,8 @@ class ScoreInfo(_Info):
 
 class ResultInfo(_Info):
     headline: str
-    outcome: Literal["won", "lost", "draw", "watched"]
+    outcome: Literal["won", "lost", "draw", "watched", "stuck"]
+    """A solitaire that is `stuck` still takes moves."""
     reason: str
     scores: list[ScoreInfo] | None = None
     """The winners first."""

@@ -6,8 +6,8 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from cardloom.server.table.protocol.requests import DragInfo
-from cardloom.server.table.protocol.room import GameInfo, RoomInfo
-from cardloom.server.table.protocol.scene import Partial, SceneInfo, StackInfo, Value
+from cardloom.server.table.protocol.room import GameInfo, RoomInfo, UnfinishedInfo
+from cardloom.server.table.protocol.scene import MoveInfo, Partial, SceneInfo, StackInfo, Value
 
 Cause = Literal["join", "deal", "move", "undo", "redo", "edit"]
 StackChanges = dict[str, Partial[StackInfo]]
@@ -36,6 +36,8 @@ class WelcomeMessage(ServerMessage):
 
 class GamesMessage(ServerMessage):
     games: list[GameInfo]
+    unfinished: list[UnfinishedInfo]
+    """The latest first."""
 
 
 class RoomMessage(ServerMessage):
@@ -90,6 +92,8 @@ class DoneMessage(ServerMessage):
     file: FileInfo | None = None
     link: LinkInfo | None = None
     preview: PreviewInfo | None = None
+    hint: MoveInfo | None = None
+    """The move of one of the scene's choices."""
 
 
 class RefusedMessage(ServerMessage):

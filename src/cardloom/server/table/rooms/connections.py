@@ -22,7 +22,7 @@ from cardloom.server.table.protocol.room import (
     ViewerInfo,
     VoteInfo,
 )
-from cardloom.server.table.protocol.scene import Partial, StackInfo
+from cardloom.server.table.protocol.scene import Partial, ResultInfo, StackInfo
 from cardloom.server.table.protocol.server_messages import (
     Cause,
     DragMessage,
@@ -35,6 +35,7 @@ from cardloom.server.table.protocol.server_messages import (
 )
 from cardloom.server.table.rooms import downloads
 from cardloom.server.table.rooms.client import Client
+from cardloom.server.table.rooms.log import LogLine, read_by, worded
 from cardloom.server.table.rooms.state import RoomState
 from cardloom.server.table.scene_builder import SceneBuilder
 from cardloom.table import Event, RulesError
@@ -43,6 +44,7 @@ from cardloom.table.view.piece_ids import PieceIds
 
 S = TypeVar("S", bound=Struct)
 _MAX_FRAMES: Final = 120
+_STUCK: Final = ResultInfo("No way on", "stuck", "No move that is left gets you any further.")
 _FAULT_FOR_GUESTS: Final = "The game's code failed. The host has been told where."
 
 
@@ -52,6 +54,11 @@ class RoomChange:
     """`join` if the cards stayed as they were."""
     seat: int | None = None
     log: list[Event | str] = field(default_factory=list)
+    lines: list[LogLine] = field(default_factory=list)
+    """The `log` in words, once the change is complete."""
+    faults: list[RulesError] = field(default_factory=list)
+    """Those met in wording it."""
+    clears_log: bool = False
     sealed: bool = False
     """It was a step of an answer, and the question is still open."""
 
@@ -60,7 +67,7 @@ class RoomConnections:
     def __init__(self, room: RoomState) -> None:
         self._room = room
         self.clients: list[Client] = []
-        self.log: deque[Event | str] = deque(room.table.events, maxlen=limits.MAX_LOG_LINES)
+        self.log: deque[LogLine] = deque(maxlen=limits.MAX_LOG_LINES)
         # A page outlives a restart of its server, and must not take new ids for old ones.
         first_id = secrets.randbelow(10**8)
         self._ids: dict[int | None, PieceIds] = defaultdict(lambda: PieceIds(first_id))
@@ -79,6 +86,12 @@ class RoomConnections:
             room.table.game, room.hosted.card_images, room.notebook.by_card
         )
 
+    def word_log(self, change: RoomChange) -> None:
+        self._builder.faults.clear()
+        names = self._room.seating.seat_names() if change.log else []
+        change.lines = list(worded(change.log, self._builder, names))
+        change.faults = [*self._builder.faults]
+
     @cached_property
     def _invitation(self) -> InvitationInfo:
         return self._room.services.invitation(self._room.id)
@@ -96,7 +109,7 @@ class RoomConnections:
         vote = None
         if room.vote:
             text = f"{names[room.vote.asker]} asks to take back a move."
-            vote = VoteInfo(text, [*room.vote.waiting_for])
+            vote = VoteInfo(text, [*room.vote.waiting_for], room.vote.asker)
         game_info = room.hosted.info(room.hosted.entry.options_after_edit(game))
         spectators = [seating.names[each] for each in present if seating.seat_of(each) is None]
         for client in self.clients:
@@ -122,7 +135,7 @@ class RoomConnections:
     def send_scene(self, change: RoomChange, clients: Iterable[Client]) -> None:
         """Send the table as each may see it."""
         room, faults = self._room, self._builder.faults
-        faults.clear()
+        faults[:] = change.faults
         by_seat: dict[int | None, list[Client]] = {}
         for client in clients:
             by_seat.setdefault(room.seating.seat_of(client.secret), []).append(client)
@@ -163,11 +176,13 @@ class RoomConnections:
             can_redo=room.session.redo_steps(seat) > 0,
             seed=table.seed if table.result or table.game.seats == 1 else None,
         )
+        if room.is_stuck:
+            scene.result = _STUCK
         views = table.frames(seat)[:_MAX_FRAMES] if change.cause in ("move", "deal") else []
         views.append(view)
         steps = [builder.stacks(each) for each in views]
         step_ids: list[IdChanges] = [dict(self._ids[seat].follow(each)) for each in views]
-        lines = builder.log(change.log, seat, names)
+        lines = read_by(seat, change.lines)
         flashes = [
             FlashInfo(event.data.get("stack", ""), event.data.get("count", 0))
             for event in change.log
@@ -185,7 +200,7 @@ class RoomConnections:
                 message = SceneMessage(change.cause, stacks, changes, ids, change.seat, fresh)
                 message.frames, message.flashes = frames or None, flashes or None
                 message.names = stack_names if any(stack_names) else None
-                message.log = (builder.log(self.log, seat, names) if fresh else lines) or None
+                message.log = (read_by(seat, self.log) if fresh else lines) or None
                 client.send(message)
 
     def send_fault(self, fault: RulesError, mover: Client | None) -> None:

@@ -50,7 +50,8 @@ def _watch(
                 new, mistake = entry.reread()
             except (OSError, ProblemError) as error:
                 new, mistake = entry, str(error)
-            edit, new_stamp = Edit.between(entry.cards, new.cards), materials_stamp(new.project)
+            edit = Edit.between_cards(entry.cards, new.cards)
+            new_stamp = materials_stamp(new.project)
             if new_stamp != stamp or _differs(entry, new, edit):
                 entry, stamp = new, new_stamp
                 call(lobby.edit, hosted, new, edit, stamp)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Mapping
 from pathlib import PurePath
 from typing import Any
@@ -16,7 +17,9 @@ from cardloom.policies.background import Trainer
 from cardloom.policies.names import split_training
 from cardloom.server.table import limits
 from cardloom.server.table.protocol.room import GameInfo, OptionInfo
+from cardloom.server.table.rooms.card_matching import records_of
 from cardloom.table import Game, Refusal, Table
+from cardloom.table.model.events import capitalised, spoken
 from cardloom.table.model.options import options_of
 from cardloom.table.model.variables import NOTHING
 
@@ -29,6 +32,7 @@ class HostedGame:
         self.name = PurePath(entry.name).name
         """Without its folder, which is none of the guests' business."""
         self.card_images = CardImages(images, entry, materials_stamp(entry.project))
+        self.records = records_of(entry.cards)
         self.mistake = ""
         """The first error in the project as it is saved."""
         self._bot_classes: dict[str, type[Bot]] = {}
@@ -40,6 +44,11 @@ class HostedGame:
     @entry.setter
     def entry(self, entry: catalog.Entry) -> None:
         self.trainer.entry = entry
+        self.records = records_of(entry.cards)
+
+    @property
+    def settings_text(self) -> str:
+        return self.entry.project.settings.text if self.entry.project else ""
 
     @property
     def bots(self) -> list[str]:
@@ -67,7 +76,7 @@ class HostedGame:
         try:
             game = catalog.make_game(self.entry.rules, seats, self.entry.cards, options)
         except ValueError as error:
-            raise Refusal(str(error), "bad_deal") from None
+            raise Refusal(_for_a_form(error), "bad_deal") from None
         capabilities(game).inherit(last)
         return Table(game, seed)
 
@@ -85,6 +94,15 @@ class HostedGame:
             self._bot_classes[name] = self.trainer.bot(name, game)
         return self._bot_classes[name]
 
+    def variant_words(self, seats: int, options: Mapping[str, Any]) -> str:
+        """`3 players, draw 3`: what differs from the usual game."""
+        words = [f"{seats} players"] if seats > 1 else []
+        for name, option in options_of(self.entry.rules).items():
+            if (value := options.get(name, option.default)) != option.default:
+                shown = ("off", "on")[value] if isinstance(value, bool) else value
+                words.append(f"{spoken(name)} {shown}")
+        return capitalised(", ".join(words))
+
     def info(self, values: Mapping[str, Any]) -> GameInfo:
         rules, lists_moves = self.entry.rules, self.entry.lists_moves
         return GameInfo(
@@ -101,3 +119,10 @@ class HostedGame:
             takes_notes=self.entry.project is not None or not lists_moves,
             free=not lists_moves,
         )
+
+
+def _for_a_form(error: ValueError) -> str:
+    """A message for the command line as a sentence, with an option named as its field is."""
+    text = re.sub(r"the option `(\w+)` is", lambda found: f"{spoken(found[1])} must be", str(error))
+    text = re.sub("`(.*?)`", r"“\1”", text.removesuffix(", not ``"))
+    return f"{capitalised(text).rstrip('.')}."

@@ -4,16 +4,19 @@ from __future__ import annotations
 
 import json
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
 from typing import Any, Final, NamedTuple
 
 from cardloom.catalog import Entry
 from cardloom.deck.cards import Card as PrintedCard
 from cardloom.deck.problems import counted
-from cardloom.games.capabilities import capabilities, is_hidden_from_all
-from cardloom.table import Card, Event, Game, Stack, Table
+from cardloom.games.capabilities import capabilities, class_capabilities, is_hidden_from_all
+from cardloom.server.table.rooms.card_matching import Records, match_keys, records_of
+from cardloom.table import Card, Event, Game, SaveError, Stack, Table
 from cardloom.table.engine.table import table_at, without_moves
 
+EDITED: Final = "The deck was edited"
 _MAX_REPLAYED: Final = 1000
 _MAX_NAMED: Final = 4
 
@@ -29,61 +32,44 @@ class Edit(NamedTuple):
     """The new keys of the survivors that differ."""
     copies_gained: Counter[str]
     """By new key, how many copies were gained, or below 0 lost."""
+    renamed: Mapping[str, str]
+    """By new key, the name that a card had."""
 
     @classmethod
-    def between(cls, before: Sequence[Card], after: Sequence[Card]) -> Edit:
-        old, new = (
-            {card.key: card.printed for card in cards if card.printed} for cards in (before, after)
-        )
-        new_keys = _match_keys(old, new)
-        copies_gained = Counter(card.key for card in after)
-        copies_gained.subtract(new_keys[card.key] for card in before if card.key in new_keys)
-        changed = {
-            now for was, now in new_keys.items() if _appearance(old[was]) != _appearance(new[now])
-        }
-        return cls(new_keys, changed, copies_gained)
+    def between(cls, old: Records, new: Records) -> Edit:
+        new_keys = match_keys(old, new)
+        if not all(card.copies for card in old.values()):  # Only their names are known.
+            return cls(new_keys, set(), Counter(), {})
+        copies_gained = Counter({key: card.copies for key, card in new.items()})
+        copies_gained.subtract({now: old[was].copies for was, now in new_keys.items()})
+        earlier = {now: old[was] for was, now in new_keys.items()}
+        changed = {key: was for key, was in earlier.items() if was.cells != new[key].cells}
+        renamed = {key: was.name for key, was in changed.items() if was.name != new[key].name}
+        return cls(new_keys, set(changed), copies_gained, renamed)
+
+    @classmethod
+    def between_cards(cls, before: Sequence[Card], after: Sequence[Card]) -> Edit:
+        """With both sets of cards at hand, a changed design counts too."""
+        edit = cls.between(records_of(before), records_of(after))
+        old, new = ({card.key: card.printed for card in cards} for cards in (before, after))
+        for was, now in edit.new_keys.items():
+            if _appearance(old[was]) != _appearance(new[now]):
+                edit.changed.add(now)
+        return edit
+
+    def keeps_keys(self, old: Iterable[str]) -> bool:
+        return all(self.new_keys.get(key) == key for key in old)
 
 
-def _appearance(card: PrintedCard) -> object:
-    return card.name, card.cells, card.grid, card.front, card.back
-
-
-def _match_keys(old: Mapping[str, PrintedCard], new: Mapping[str, PrintedCard]) -> dict[str, str]:
-    """A key can shift under a card: to `row 7` when two rows share a title, or by a new title."""
-    found: dict[str, str] = {}
-
-    def pair(
-        signature: Callable[[PrintedCard], Hashable],
-        fits: Callable[[PrintedCard, PrintedCard], bool] = lambda *_: True,
-    ) -> None:
-        free: dict[Hashable, list[str]] = {}
-        for key in sorted(new.keys() - found.values()):
-            free.setdefault(signature(new[key]), []).append(key)
-        for key in sorted(old.keys() - found.keys()):
-            keys = free.get(signature(old[key]))
-            if keys and fits(old[key], new[keys[0]]):
-                found[key] = keys.pop(0)
-
-    def row(card: PrintedCard) -> Hashable:
-        return card.name, *card.cells.items(), *card.loop.items()
-
-    def renamed(was: PrintedCard, now: PrintedCard) -> bool:
-        differing = sum(now.cells.get(column) != cell for column, cell in was.cells.items())
-        return differing == 1 < len(was.cells)
-
-    pair(lambda card: (card.deck, card.key, row(card)))
-    pair(lambda card: (card.deck, row(card)))
-    pair(lambda card: (card.deck, card.key))
-    pair(row)
-    pair(lambda card: (card.deck, card.row, *card.loop.items()), renamed)
-    return found
+def _appearance(card: PrintedCard | None) -> object:
+    return card and (card.name, card.grid, card.front, card.back)
 
 
 def apply_edit(table: Table, entry: Entry, edit: Edit) -> tuple[Table, list[Event | str]]:
     """The game with the new cards, and what to say of it. Raises SaveError or RulesError."""
     game = entry(seats=table.game.seats, **entry.options_after_edit(table.game))
     saved = without_moves(table)
-    same_keys = all(edit.new_keys.get(card.key) == card.key for card in table.game.cards)
+    same_keys = edit.keeps_keys(card.key for card in table.game.cards)
     same_stacks = list(table._declared) == [each.name for each in game.stacks()]
     new, added, removed = migrate(game, saved, edit)
     undisturbed = same_keys and same_stacks and not added and not removed
@@ -93,10 +79,32 @@ def apply_edit(table: Table, entry: Entry, edit: Edit) -> tuple[Table, list[Even
     return new, _log_lines(new, edit, added, removed)
 
 
-def resume_restocked(saved: dict[str, Any], entry: Entry) -> Table:
-    """A stored game that restocks, with the edits made while the server was down."""
-    table, added, removed = migrate(entry(seats=saved["seats"]), saved)
-    return (None if added or removed else _replayed(saved, entry)) or table
+def resume_edited(
+    saved: dict[str, Any], entry: Entry, old: Records, edit: Edit
+) -> tuple[Table, list[Event | str]]:
+    """A stored game, with the edits made while the server was down, and what to say of them.
+
+    Raises SaveError or RulesError.
+    """
+    restocks, same_keys = class_capabilities(entry.rules).restocks, edit.keeps_keys(old)
+    if not restocks and same_keys and not any(edit.copies_gained.values()):
+        table = Table.load(json.dumps(saved), entry)
+        return table, _log_lines(table, edit, 0, []) if edit.changed else []
+    in_play = _keys_in_play(saved)
+    gone = sorted({old[key].name for key in old.keys() & in_play - edit.new_keys.keys()})
+    if gone and not restocks:
+        fix = "put back what was removed, or start a new game"
+        raise SaveError(f"the deck no longer has {', '.join(gone)}; {fix}")
+    table, added, removed = migrate(entry(seats=saved["seats"], **saved["options"]), saved, edit)
+    if same_keys and not added and not removed:
+        table = _replayed(saved, entry) or table
+    is_edited = edit.changed or added or removed
+    return table, _log_lines(table, edit, added, removed) if is_edited else []
+
+
+def _keys_in_play(saved: dict[str, Any]) -> set[str]:
+    entries = chain.from_iterable(saved["now"]["stacks"].values())
+    return {(each if isinstance(each, str) else each[0])[1:] for each in entries}
 
 
 def _replayed(saved: dict[str, Any], entry: Entry) -> Table | None:
@@ -203,21 +211,40 @@ def _log_lines(
     table: Table, edit: Edit, added: int, removed: list[tuple[str, str]]
 ) -> list[Event | str]:
     """A card is named only to those who can see it."""
+    overruled = capabilities(table.game).overruled(table, edit.changed)
+    changed = edit.changed - overruled.keys()
     public = [stack for stack in table.stacks if not stack.private]
-    seen = [c.name for s in public for c in s if not c.face_down and c.key in edit.changed]
+    seen = [c.name for s in public for c in s if not c.face_down and c.key in changed]
     lost = [name for name, stack in removed if stack in table and not table[stack].private]
     parts = [
-        (len(edit.changed), "changed", seen),
+        (len(changed), "changed", seen),
         (added, "added", []),
         (len(removed), "removed", lost),
     ]
     said = [f"{counted(n, 'card')} {verb}{_listed(names)}" for n, verb, names in parts if n]
-    lines: list[Event | str] = ["The deck was edited" + (f": {', '.join(said)}" if said else "")]
+    lines: list[Event | str] = [EDITED + (f": {', '.join(said)}" if said else "")]
+    voted = dict.fromkeys(filter(None, overruled.values()))
+    lines += [f"The file changes {name}, but the players' vote on it stands" for name in voted]
+    lines += _renamings(table, edit)
     for name, stack in removed:
         if name and stack in table and table[stack].private and table[stack].owner is not None:
             text = "The edit took {name} from you"
             lines.append(Event("edit", text, {"name": name}, table[stack].owner))
     return lines
+
+
+def _renamings(table: Table, edit: Edit) -> list[Event]:
+    """So that no card in sight takes another name in silence."""
+    seen: dict[int | None, dict[str, str]] = {}
+    for stack in table.stacks:
+        for card in stack if stack.shows_to(stack.owner) else ():
+            if card.key in edit.renamed and not card.face_down:
+                seen.setdefault(stack.owner if stack.private else None, {})[card.key] = card.name
+    return [
+        Event("edit", "{old} is now called {new}", {"old": edit.renamed[key], "new": name}, seat)
+        for seat, names in seen.items()
+        for key, name in names.items()
+    ]
 
 
 def _listed(names: Iterable[str]) -> str:

@@ -3,13 +3,18 @@
 from __future__ import annotations
 
 import secrets
-from collections.abc import Callable, Iterable, Mapping, Sequence
+import sqlite3
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from itertools import islice
+from typing import Final
 
 from cardloom.catalog import HUMAN, Entry
 from cardloom.images.addresses import CardImages
 from cardloom.server.guard import new_token
 from cardloom.server.serving import Server
 from cardloom.server.table import limits
+from cardloom.server.table.protocol.room import UnfinishedInfo
 from cardloom.server.table.rooms.connections import RoomChange
 from cardloom.server.table.rooms.hosted_game import HostedGame
 from cardloom.server.table.rooms.hot_reload import Edit
@@ -19,6 +24,9 @@ from cardloom.server.table.rooms.seating import Occupant, Seating
 from cardloom.server.table.rooms.services import Services
 from cardloom.server.table.rooms.store import Store
 from cardloom.table import Refusal, RulesError
+
+_MAX_OFFERED: Final = 8
+_CANNOT_RESUME: Final = (LookupError, TypeError, ValueError, Refusal, RulesError, sqlite3.Error)
 
 
 class Lobby:
@@ -47,7 +55,6 @@ class Lobby:
             preferred_port=int(store.setting("port") or 0),
             token=store.setting("token"),
             public_url=public_url,
-            max_bytes=limits.MAX_HOST_MESSAGE_BYTES,
         )
         store.set(host_secret=self.host_secret, token=self.server.token, port=str(self.server.port))
         self.services = Services(
@@ -75,7 +82,7 @@ class Lobby:
                     return None
                 hosted = self.games[stored.game]
                 self.rooms[room_id] = Room.resume(self.services, room_id, hosted, stored)
-            except (LookupError, TypeError, ValueError, Refusal, RulesError) as error:
+            except _CANNOT_RESUME as error:
                 self.services.report(f"the last game cannot be resumed: {error}")
                 return None
         return self.rooms[room_id]
@@ -107,33 +114,44 @@ class Lobby:
             chosen, playing = table.game.options, room.table.game.options
             same_options = all(chosen[name] == playing[name] for name in options or ())
             seated = [seat.bot for seat in room.seating.seats]
-            if same_options and bots in ([], seated) and seats in (0, len(seated)):
+            if same_options and bots in ([], seated, room.asked_bots) and seats in (0, len(seated)):
                 return room
         self._make_space()
         self.services.store.set(kit_options=hosted.kit_options)
-        if not bots:
-            # Nobody else can come to a server that is not shared.
-            is_alone = hosted.bots and not self.server.shared_addresses()
-            bots = ["", *[table.game.opponent if is_alone else ""] * (table.game.seats - 1)]
-        seating = Seating([Occupant(bot=bot) for bot in bots])
+        others = [self.services.bot_for_open_seat(table.game)] * (table.game.seats - 1)
+        seating = Seating([Occupant(bot=bot) for bot in bots or ["", *others]])
         if Occupant() in seating.seats:
             seating.join(self.host_secret, host=True)
             seating.sit(self.host_secret, seating.seats.index(Occupant()))
         room = Room(self.services, secrets.token_hex(8), hosted, table, seating)
+        room.asked_bots = bots
         with room.transaction():
             self.rooms[room.id] = room
+            room.log(*table.events)
         return room
+
+    def unfinished(self) -> list[UnfinishedInfo]:
+        """The latest games that have been begun and can go on."""
+        return list(islice(self._unfinished(), _MAX_OFFERED))
+
+    def _unfinished(self) -> Iterator[UnfinishedInfo]:
+        for room_id, changed, (game, _, people, saved) in self.services.store.recent():
+            with suppress(LookupError, TypeError):  # Another game, or a damaged one.
+                if people["played"] and not (saved["now"]["result"] or people.get("stuck")):
+                    details = self.games[game].variant_words(saved["seats"], saved["options"])
+                    yield UnfinishedInfo(room_id, saved["game"], details, changed)
 
     def edit(self, hosted: HostedGame, entry: Entry, edit: Edit, stamp: object) -> None:
         """Change the cards of a game, in all its rooms."""
-        earlier, hosted.entry = hosted.card_images, entry
+        table_edited = entry.with_table_of(hosted.settings_text) is not entry
+        earlier, records, hosted.entry = hosted.card_images, hosted.records, entry
         hosted.card_images = CardImages(self.services.images, entry, stamp)
         hosted.card_images.take_over(earlier)
         self.services.store.set(kit_options=hosted.kit_options)
         for room in [each for each in self.rooms.values() if each.hosted is hosted]:
             try:
                 with room.transaction():
-                    room.reload(edit)
+                    room.reload(edit, records, table_edited=table_edited)
             except (Refusal, RulesError, ValueError) as error:
                 connections = room.connections
                 connections.send_fault(RulesError(f"the edit waits for a new deal: {error}"), None)

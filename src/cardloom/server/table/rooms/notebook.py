@@ -11,6 +11,7 @@ from cardloom.project.contents import Contents
 from cardloom.project.files import notes
 from cardloom.server.table import limits
 from cardloom.server.table.protocol.scene import NoteInfo
+from cardloom.server.table.rooms.card_matching import is_row_key
 from cardloom.server.table.rooms.services import Services
 from cardloom.table import Card, Refusal
 
@@ -22,6 +23,10 @@ class Notebook:
         self.notes: list[notes.Note] = []
         self.by_card: dict[str, list[NoteInfo]] = {}
         self.unstored: list[tuple[str, notes.Note]] = []
+        self.keys: list[str] = []
+        """Of each note's card."""
+        self.is_rekeyed = False
+        """Whether the stored keys are out of date."""
         for key, cells in stored:
             self._append(key, notes.Note(*cells))
 
@@ -38,12 +43,21 @@ class Notebook:
         self._append(card.key, note)
 
     def rekey(self, new_keys: Mapping[str, str]) -> None:
-        self.by_card = {new_keys.get(key, key): own for key, own in self.by_card.items()}
+        """A removed card's notes wait for its return, unless its key could be another card's."""
+        taken = set(new_keys.values())
+        keys = [new_keys.get(k, "" if k in taken or is_row_key(k) else k) for k in self.keys]
+        if keys != self.keys:
+            pinned, self.notes, self.keys, self.by_card = self.notes, [], [], {}
+            for key, note in zip(keys, pinned, strict=True):
+                self._append(key, note)
+            self.is_rekeyed = True
 
     def _append(self, key: str, note: notes.Note) -> None:
         self.notes.append(note)
-        # A new list, because scenes that were sent hold the old one.
-        self.by_card[key] = [*self.by_card.get(key, ()), NoteInfo(note.player, note.note)]
+        self.keys.append(key)
+        # A hidden card's key is empty too. A new list, as scenes that were sent hold the old one.
+        if key:
+            self.by_card[key] = [*self.by_card.get(key, ()), NoteInfo(note.player, note.note)]
 
 
 def copy_notes_to(project: Contents | None, services: Services) -> None:

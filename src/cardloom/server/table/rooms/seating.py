@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import count
 from typing import Any, NamedTuple
@@ -26,14 +27,17 @@ class Seating:
     """By secret."""
     seen: dict[str, int] = field(default_factory=dict)
     """The seat whose cards each person has seen in this deal."""
+    chosen: dict[str, str] = field(default_factory=dict)
+    """The names that people last typed, for spectators who come back."""
 
     def as_json(self) -> dict[str, Any]:
         names = {secret: name for secret, name in self.names.items() if secret in self.seen}
-        return {"seats": self.seats, "names": names, "seen": self.seen}
+        return {"seats": self.seats, "names": names, "seen": self.seen, "chosen": self.chosen}
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> Seating:
-        return cls([Occupant(*seat) for seat in data["seats"]], data["names"], data["seen"])
+        seats = [Occupant(*seat) for seat in data["seats"]]
+        return cls(seats, data["names"], data["seen"], data.get("chosen", {}))
 
     def seat_of(self, secret: str) -> int | None:
         return next((n for n, seat in enumerate(self.seats) if seat.secret == secret), None)
@@ -54,6 +58,9 @@ class Seating:
         return names
 
     def join(self, secret: str, *, host: bool) -> None:
+        if secret not in self.names and secret in self.chosen:
+            with suppress(Refusal):  # Someone else has taken it meanwhile.
+                self.rename(secret, self.chosen[secret])
         if secret not in self.names:
             guests = (f"Guest {n}" for n in count(1) if f"Guest {n}" not in self.names.values())
             self.names[secret] = "Host" if host else next(guests)
@@ -70,7 +77,10 @@ class Seating:
         others = (each.casefold() for owner, each in self.names.items() if owner != secret)
         if name.casefold() in others:
             raise Refusal(f"Someone here is already called {name}.", "bad_name")
-        self.names[secret] = name
+        self.chosen.pop(secret, None)
+        self.names[secret] = self.chosen[secret] = name
+        if len(self.chosen) > limits.MAX_SPECTATOR_CONNECTIONS + limits.MAX_SEATS:
+            del self.chosen[next(iter(self.chosen))]
 
     def free_seat(self, secret: str, wanted: int | None, *, hidden_cards: bool) -> int:
         """The seat that a person may take, or Refusal."""
@@ -97,10 +107,10 @@ class Seating:
     def stand(self, secret: str) -> None:
         self.seats = [Occupant() if seat.secret == secret else seat for seat in self.seats]
 
-    def new_deal(self, seats: int) -> None:
-        """With fewer seats, open ones go first, then bots', then the last people's."""
+    def new_deal(self, seats: int, bot: str) -> None:
+        """New seats go to `bot`. With fewer, open ones go first, then bots', then the last."""
         while len(self.seats) > seats:
             ranked = [(bool(seat.secret), bool(seat.bot), -n) for n, seat in enumerate(self.seats)]
             del self.seats[-min(ranked)[2]]
-        self.seats += [Occupant()] * (seats - len(self.seats))
+        self.seats += [Occupant(bot=bot)] * (seats - len(self.seats))
         self.seen = {seat.secret: n for n, seat in enumerate(self.seats) if seat.secret}

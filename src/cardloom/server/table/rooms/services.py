@@ -7,10 +7,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 
+from cardloom.games.capabilities import capabilities
 from cardloom.images.cache import ImageCache
 from cardloom.server.serving import Server
 from cardloom.server.table.protocol.room import InvitationInfo
 from cardloom.server.table.rooms.store import Store
+from cardloom.table import Game
 
 
 @dataclass
@@ -28,6 +30,11 @@ class Services:
         if text != self._last_complaint:
             self._last_complaint = text
             self.complain(text)
+
+    def bot_for_open_seat(self, game: Game) -> str:
+        """None if friends can come, which they cannot to a server that is not shared."""
+        is_alone = capabilities(game).lists_moves and not self.server.shared_addresses()
+        return game.opponent if is_alone else ""
 
     def invitation(self, room: str) -> InvitationInfo:
         shared = self.server.shared_addresses()

@@ -5,20 +5,31 @@ from __future__ import annotations
 import json
 import sqlite3
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 from typing import Any, Final, NamedTuple
 
 from cardloom.project.files.user_folders import game_stem, games_folder
 from cardloom.server.table import limits
+from cardloom.server.table.rooms.card_matching import CardRecord, Records
+from cardloom.server.table.rooms.log import LogLine
 
-VERSION: Final = 1
+VERSION: Final = 2
 _REMEMBERED_VERSIONS: Final = 1000
+_HELD_ELSEWHERE: Final = (
+    "another server is running this game, and has your last table; "
+    "to go on with that, use its page, or stop it and run this again"
+)
+_KEPT_ELSEWHERE: Final = (
+    "a second server has run this game too; to go on with its table, run this once more alongside"
+)
 
 _compact = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
-_SCHEMA: Final = f"""
+_VERSION_1: Final = """
 CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
 CREATE TABLE rooms (
     id TEXT PRIMARY KEY,
@@ -40,16 +51,27 @@ CREATE TABLE requests (
     version INTEGER NOT NULL,
     PRIMARY KEY (room, id)
 ) WITHOUT ROWID;
-PRAGMA user_version = {VERSION};
 """
-_NOTES: Final = """
+_TO_VERSION_2: Final = """
 CREATE TABLE IF NOT EXISTS notes (
     room TEXT NOT NULL,
     card TEXT NOT NULL,
     cells TEXT NOT NULL,
     copied INTEGER NOT NULL DEFAULT 0 -- to the project's file
 );
+CREATE TABLE log (
+    room TEXT REFERENCES rooms ON DELETE CASCADE,
+    number INTEGER,
+    line TEXT NOT NULL,
+    PRIMARY KEY (room, number)
+) WITHOUT ROWID;
+CREATE TABLE sources (
+    room TEXT PRIMARY KEY REFERENCES rooms ON DELETE CASCADE,
+    cards TEXT NOT NULL, -- each key's row, as the room last had it
+    settings TEXT NOT NULL -- cardloom.toml at the deal
+);
 """
+_MIGRATIONS: Final = (_VERSION_1, _TO_VERSION_2)
 
 
 class StoredRoom(NamedTuple):
@@ -60,11 +82,33 @@ class StoredRoom(NamedTuple):
     """A saved game."""
 
 
+class RoomSource(NamedTuple):
+    """What a room's game was made from, so that later edits can be told from it."""
+
+    cards: Records
+    settings: str
+
+
+@dataclass
+class Additions:
+    """What one change stores besides the room and its moves."""
+
+    log: Sequence[LogLine] = ()
+    clears_log: bool = False
+    source: RoomSource | None = None
+    notes: Sequence[tuple[str, Sequence[str]]] = ()
+    """Each with its card's key."""
+    note_keys: Sequence[str] = ()
+    """If any has changed, the key of each earlier note's card."""
+
+
 class Store:
     """One file, which one process holds at a time. Raises OSError if it cannot be used."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
+        self.remark = ""
+        """What to tell the host of the games that other servers have."""
         self._db = sqlite3.connect(path, timeout=0, check_same_thread=False)
         try:
             self._prepare()
@@ -77,16 +121,24 @@ class Store:
         """The store for one GAME argument; a second one while another server holds the first."""
         folder = folder or games_folder()
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        stem = game_stem(name, name)
+        latest = _last_written(folder.glob(f"{stem}-*.sqlite*"))
         for number in count(1):
-            path = folder / f"{game_stem(name, name)}-{number}.sqlite"
+            path = folder / f"{stem}-{number}.sqlite"
             path.touch(mode=0o600)
             try:
-                return cls(path)
+                store = cls(path)
             except sqlite3.Error as error:
-                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                if getattr(error, "sqlite_errorcode", None) != sqlite3.SQLITE_BUSY:
                     raise OSError(
                         f"cannot use {path}: {error}; move it away, or choose a --data folder"
                     ) from None
+            else:
+                if number > 1:
+                    store.remark = _HELD_ELSEWHERE
+                elif latest and not latest.name.startswith(path.name):
+                    store.remark = _KEPT_ELSEWHERE
+                return store
         raise AssertionError
 
     def _prepare(self) -> None:
@@ -94,10 +146,15 @@ class Store:
         version = self._db.execute("PRAGMA user_version").fetchone()[0]
         if version > VERSION:
             raise OSError(f"a newer cardloom wrote {self.path}; upgrade, or choose a --data folder")
+        if self._db.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
+            raise sqlite3.DatabaseError("it is damaged")
         self._db.execute("PRAGMA journal_mode = WAL")
         self._db.execute("PRAGMA synchronous = NORMAL")
         self._db.execute("PRAGMA foreign_keys = ON")
-        self._db.executescript(f"BEGIN EXCLUSIVE; {'' if version else _SCHEMA} {_NOTES} COMMIT;")
+        changes = "".join(_MIGRATIONS[version:])
+        self._db.executescript(
+            f"BEGIN EXCLUSIVE; {changes} PRAGMA user_version = {VERSION}; COMMIT;"
+        )
 
     def close(self) -> None:
         self._db.close()
@@ -115,6 +172,26 @@ class Store:
         row = self._db.execute(query, [json.dumps(game)]).fetchone()
         return row[0] if row else None
 
+    def recent(self) -> Iterator[tuple[str, float, StoredRoom]]:
+        """Each sound room's id and time of change, the latest first, without its moves."""
+        query = "SELECT id, changed, game, version, people, standing FROM rooms ORDER BY 2 DESC"
+        for room, changed, game, version, people, standing in self._db.execute(query).fetchall():
+            with suppress(ValueError):
+                parts = json.loads(game), version, json.loads(people), json.loads(standing)
+                yield room, changed, StoredRoom(*parts)
+
+    def source_of(self, room: str) -> RoomSource | None:
+        """None for a room that version 1 stored."""
+        query = "SELECT cards, settings FROM sources WHERE room = ?"
+        if not (row := self._db.execute(query, [room]).fetchone()):
+            return None
+        cards = {key: CardRecord(*record) for key, record in json.loads(row[0]).items()}
+        return RoomSource(cards, json.loads(row[1]))
+
+    def log_of(self, room: str) -> list[LogLine]:
+        rows = self._db.execute("SELECT line FROM log WHERE room = ? ORDER BY number", [room])
+        return [LogLine(*json.loads(line)) for (line,) in rows]
+
     def read(self, room: str) -> StoredRoom | None:
         """Raises ValueError if the room is damaged."""
         query = "SELECT game, version, people, standing FROM rooms WHERE id = ?"
@@ -131,10 +208,10 @@ class Store:
         stored: StoredRoom,
         first: int,
         moves: Sequence[object],
-        request: str = "",
-        notes: Sequence[tuple[str, Sequence[str]]] = (),
+        request: str,
+        additions: Additions,
     ) -> None:
-        """Replace the room, and its moves from number `first` on. Add `notes` on cards."""
+        """Replace the room, and its moves from number `first` on."""
         row = json.dumps(stored.game), time.time(), stored.version, *map(_compact, stored[2:])
         with self._db as db:
             db.execute(
@@ -146,8 +223,7 @@ class Store:
             db.execute("DELETE FROM moves WHERE room = ? AND number >= ?", [room, first])
             numbered = [(room, n, _compact(move)) for n, move in enumerate(moves, first)]
             db.executemany("INSERT INTO moves VALUES (?, ?, ?)", numbered)
-            for card, cells in notes:
-                db.execute("INSERT INTO notes VALUES (?, ?, ?, 0)", [room, card, _compact(cells)])
+            self._add(room, additions)
             if request:
                 db.execute(
                     "REPLACE INTO requests VALUES (?, ?, ?)", [room, request, stored.version]
@@ -155,6 +231,27 @@ class Store:
             if not first:
                 old = stored.version - _REMEMBERED_VERSIONS
                 db.execute("DELETE FROM requests WHERE room = ? AND version < ?", [room, old])
+
+    def _add(self, room: str, additions: Additions) -> None:
+        db = self._db
+        if additions.clears_log:
+            db.execute("DELETE FROM log WHERE room = ?", [room])
+        if additions.log:
+            query = "SELECT coalesce(max(number), 0) FROM log WHERE room = ?"
+            last = db.execute(query, [room]).fetchone()[0]
+            lines = [(room, n, _compact(line)) for n, line in enumerate(additions.log, last + 1)]
+            db.executemany("INSERT INTO log VALUES (?, ?, ?)", lines)
+            too_old = last + len(lines) - limits.MAX_LOG_LINES
+            db.execute("DELETE FROM log WHERE room = ? AND number <= ?", [room, too_old])
+        if additions.source:
+            source = map(_compact, additions.source)
+            db.execute("REPLACE INTO sources VALUES (?, ?, ?)", [room, *source])
+        if additions.note_keys:
+            rows = db.execute("SELECT rowid FROM notes WHERE room = ? ORDER BY rowid", [room])
+            keys = [(key, row) for key, (row,) in zip(additions.note_keys, rows, strict=False)]
+            db.executemany("UPDATE notes SET card = ? WHERE rowid = ?", keys)
+        for card, cells in additions.notes:
+            db.execute("INSERT INTO notes VALUES (?, ?, ?, 0)", [room, card, _compact(cells)])
 
     def has_done(self, room: str, request: str) -> bool:
         query = "SELECT 1 FROM requests WHERE room = ? AND id = ?"
@@ -180,3 +277,11 @@ class Store:
     def delete(self, room: str) -> None:
         with self._db:
             self._db.execute("DELETE FROM rooms WHERE id = ?", [room])
+
+
+def _last_written(files: Iterable[Path]) -> Path | None:
+    times = {}
+    for file in files:
+        with suppress(OSError):  # A journal goes when its server stops.
+            times[file] = file.stat().st_mtime_ns
+    return max(times, key=times.__getitem__, default=None)
