@@ -8,10 +8,15 @@ import pytest
 from PIL import Image, ImageChops, ImageFilter, ImageOps
 
 import cardloom
+from cardloom import catalog
 from cardloom.api.building import draw
 from cardloom.export.options import ExportOptions
 from cardloom.export.pages import impose
-from cardloom.typeset.outlines import Outline
+from cardloom.goblin import Names, Source
+from cardloom.goblin.editor.completion import Completer
+from cardloom.images.renderer import CardRenderer
+from cardloom.typeset.geometry import Box
+from cardloom.typeset.outlines import Outline, rectangle
 from cardloom.typeset.path_ops import area, bounds, intersection, offset
 from tests.support import page_images, page_texts, run, shape, stripes, write
 
@@ -225,6 +230,34 @@ def test_the_words_of_a_cut_are_not_reserved(tmp_path):
     front = shape("Rectangle", box="0, 0, [cut], [circle]", color="red")
     script = "let cut: 30\nlet circle: 30\n" + block("A", "circle", front=front)
     assert not project(tmp_path, script.replace("AF", "BoxFront")).problems
+
+
+def test_a_cut_survives_a_bundle_and_reaches_the_tables_pictures(tmp_path):
+    made = project(tmp_path / "game", block("A", '"asset:die"'))
+    bundled = cardloom.load(made.build(tmp_path / "a.cardgoblin.json").path)
+    assert bundled.decks[0].cut == made.decks[0].cut
+    entry = catalog.find_game(str(tmp_path / "game"))
+    renderer = CardRenderer(entry)
+    front, back = renderer.face(entry.cards[0]), renderer.back(entry.cards[0].back)
+    corner = rectangle(Box(0, 20, 10, 10))
+    assert [round(area(intersection(each.paper, corner))) for each in (front, back)] == [100, 0]
+
+
+def test_the_box_is_for_the_cards_and_says_what_it_leaves_out(tmp_path):
+    cards = block("Spell", "rounded", (60, 80), count=10)
+    built = project(tmp_path, block("Coin", "circle", count=50), cards).box()
+    assert "for 10 cards" in built.summary
+    assert "no room for `Coin`" in built.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [("cut: ", "hexagon"), ('cut: "asset:', "die"), ("Box", "BoxSide"), ("BoxTop: ", "AF")],
+)
+def test_completion(typed, offered):
+    completer = Completer([Source("deck.goblin", block("A", "circle"))], Names((), ["die"]), ())
+    _, choices = completer.complete(f"Card: B\n  {typed}")
+    assert any(choice.label.endswith(offered) for choice in choices)
 
 
 def test_die_lines(tmp_path):

@@ -42,7 +42,7 @@ def plan_boxes(contents: Contents, cards: Sequence[Card], options: ExportOptions
     counts = Counter(card.deck for card in cards)
     decks = [deck for deck in contents.decks if counts[deck.name]]
     owners = [deck for deck in decks if deck.box_panels]
-    owners = owners or [max(decks, key=lambda deck: counts[deck.name])]
+    owners = owners or [max(decks, key=lambda deck: (_is_of_cards(deck), counts[deck.name]))]
     loose = [deck for deck in decks if deck not in owners]
     boxes, problems = [], []
     for deck in owners:
@@ -54,6 +54,11 @@ def plan_boxes(contents: Contents, cards: Sequence[Card], options: ExportOptions
         boxes.append(box)
         problems += found
     return Boxes(tuple(boxes), tuple(problems), tuple(_notes(loose, options)))
+
+
+def _is_of_cards(deck: Deck) -> bool:
+    """Rather than of tokens, or a board."""
+    return len(deck.cards) > 1 and (deck.cut is None or deck.cut.kind == "rounded")
 
 
 def _box(

@@ -5,6 +5,7 @@ from __future__ import annotations
 import io
 import statistics
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from functools import cached_property
 from typing import Final
 
@@ -92,11 +93,28 @@ class BoxArt:
         back = self._back if card.cut and card.cut.kind != "rounded" else self._back_with_bleed
         yield Layer(back.items, translation((width - back.width) / 2, (height - back.height) / 2))
         if panel.name == "front" and not _shows(card.back, self._title):
-            depth = min(height / 6, 18.0)
-            top = height * 0.9 - depth
-            band = Rectangle(x=0, y=top, width=width, height=depth, color=self._ground)
-            title = self._title_at(width, top + depth / 2, depth * 0.55)
-            yield from setter.set((band, title)).drawing.items
+            yield from setter.set(self._label(width, height)).drawing.items
+
+    def _label(self, width: float, height: float) -> Face:
+        """The title on a plate, low on the front so that the back's emblem still shows."""
+        depth = min(height / 7, 16.0)
+        plate = Rectangle(
+            x=width / 2,
+            y=height * 0.82,
+            pivot="center_center",
+            width=width * 0.74,
+            height=depth,
+            radius=depth / 4,
+            color=self._ground,
+            stroke=self._ink,
+            stroke_width=0.4,
+        )
+        title = self._title_at(width, plate.y, depth * 0.55)
+        return plate, replace(title, max_width=width * 0.66)
+
+    @property
+    def _ink(self) -> str:
+        return max(WHITE, BLACK, key=lambda ink: contrast(ink, self._ground))
 
     def _title_at(self, width: float, y: float, size: float) -> Text:
         return Text(
@@ -106,7 +124,7 @@ class BoxArt:
             size=size,
             max_width=width * 0.84,
             font="geist_bold",
-            color=max(WHITE, BLACK, key=lambda ink: contrast(ink, self._ground)),
+            color=self._ink,
             text=self._title,
             runs=(Run("text", self._title),),
         )
