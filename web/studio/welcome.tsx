@@ -8,6 +8,7 @@ const ABOUT: Record<string, string> = {
   battler: "Toys fight the monsters under the bed. Plays with no code.",
   "deck-builder": "Build an airmail line, card by card. Plays with no code.",
   draft: "Pick, pass and fill a rock pool. Plays with no code.",
+  "boxed-game": "Cards, hex tiles, tokens and a board, with their box.",
   duel: "A finished two-player game, with its rules in Python.",
   "playing-cards": "The standard pack, made by loops with no sheet.",
   dvorak: "A Dvorak deck, written as plain text.",

@@ -37,7 +37,8 @@ def art_picture(art: Art) -> str:
 def template_pictures(name: str) -> list[str]:
     """Three cards from across a template's deck."""
     contents = load_contents(TEMPLATES_FOLDER / name, (), Downloader(offline=True))
-    distinct = list({card.key: card for card in contents.cards}.values())
+    alike = (card for card in contents.cards if card.cut == contents.cards[0].cut)
+    distinct = list({card.key: card for card in alike}.values())
     cards = [distinct[len(distinct) * tenths // 10] for tenths in (2, 7, 4)]
     setter = CardSetter(contents.materials)
     return [svg_document(setter.set(card, card.front).drawing, dpi=_DPI) for card in cards]

@@ -269,7 +269,7 @@ class Completer:
         name, marker = _head(code)[0], re.search(r"(?<!\{)\{([^{}]*)$", string)
         if not marker and name == "deck":
             return Completion(len(string), self._named(tree.CardBlock, "deck"))
-        if not marker and name not in ("code", "src", "fallback", "font"):
+        if not marker and name not in ("code", "src", "fallback", "font", "cut"):
             return Completion(0, [])
         icons = [Suggestion(each, "icon") for each in sorted(self._names.all_icons())]
         assets = [Suggestion(f"asset:{each}", "asset") for each in self._names.assets]
