@@ -12,6 +12,7 @@ ENGINES = "engines", sys.executable, ("rlcard", "open_spiel", "setuptools")
 BENCHMARKS = {
     "pdf": PROTOGRAF,
     "png": PROTOGRAF,
+    "press": None,
     "lookups": None,
     "studio": None,
     "playouts": ENGINES,

@@ -9,6 +9,8 @@ from cardloom.cli.report import MAX_KINDS_SHOWN
 from cardloom.deck import setup
 from cardloom.dvorak import limits as dvorak
 from cardloom.export.options import MAX_BOXED, MAX_STACK
+from cardloom.export.press.pictures import MAX_PRESS_PIXELS
+from cardloom.export.press.profiles import MAX_PROFILE_BYTES
 from cardloom.export.raster import rendering
 from cardloom.export.tiling import MAX_TILES
 from cardloom.games.dvorak import voting
@@ -78,6 +80,7 @@ TABLES = {
     "For one picture or download": [
         *(art.MAX_PIXELS, art.MAX_SIDE, rendering.MAX_PIXELS, rendering.MAX_SIDE),
         *(svg.MAX_BYTES, svg.MAX_ELEMENTS, svg.MAX_DEPTH, *ISOLATED),
+        *(MAX_PRESS_PIXELS, MAX_PROFILE_BYTES),
         *(MAX_PIXELS_RECOLORED, downloads.MAX_BYTES),
         *(downloads.MAX_SECONDS, downloads.MAX_SILENCE_SECONDS, downloads.MAX_REDIRECTS),
     ],

@@ -39,7 +39,9 @@ def test_every_format_is_exported_and_every_option_offered(studio, folder):
     for kind in FORMATS:
         designer.page.locator(".formats b").get_by_text(kind).click()
         names = [name for name, option in OPTIONS.items() if kind in option.formats]
-        labels = [re.compile(name.replace("_", " "), re.IGNORECASE) for name in names]
+        labels = [
+            re.compile(name.replace("_", " ").replace("pdfx", "PDF/X"), re.I) for name in names
+        ]
         expect(designer.page.locator("fieldset.field > label")).to_have_text(labels)
         designer.button(f"Export {kind}").click()
         assert (folder / designer.page.locator(".export footer b").inner_text()).exists()

@@ -29,7 +29,7 @@ export interface Calls {
   icons: [{ words: string }, string[]];
   export_form: [Record<string, never>, ExportForm];
   /** Save an export option in `cardloom.toml`. */
-  keep_option: [{ name: string; value: OptionValue }, null];
+  keep_option: [{ name: string; value: OptionValue; kind: string }, null];
   preview: [{ kind: string; cards: string; page: Integer }, ExportPreview];
   export: [{ kind: string; cards: string; since: string; out: string }, ExportResult];
   playtest: [{ games: Integer; task: PlaytestTask; sweep: string }, null];
@@ -251,7 +251,7 @@ export interface FormatInfo {
 
 export interface ExportOptionInfo {
   name: string;
-  kind: "switch" | "choice" | "length" | "whole" | "offset" | "paper" | "address";
+  kind: "switch" | "choice" | "length" | "whole" | "offset" | "paper" | "address" | "profile" | "pattern";
   help: string;
   formats: readonly string[];
   choices: readonly string[];
@@ -271,6 +271,8 @@ export interface ExportPreview {
   /** Options that have no effect, each with the reason. */
   idle: Record<string, string>;
   picture: string;
+  /** The same picture in the colours of the press, if there is one. */
+  printed: string;
   pages: number;
   refusal: string;
 }
@@ -285,6 +287,7 @@ export interface ExportResult {
   path: string;
   summary: string;
   notes: string[];
+  warnings: string[];
   download: string;
 }
 

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 from cardloom.api.destination import choose_format, choose_path, remove_abandoned_files
 from cardloom.api.messages import job_notes, pages_summary, reminders
 from cardloom.api.options import choose_cards, choose_options, options_for
+from cardloom.api.press import press_for, write_press
 from cardloom.api.results import Build
 from cardloom.deck.cards import Card
 from cardloom.deck.problems import Problem, ProblemError, Span, counted, errors_among, has_errors
@@ -21,6 +22,7 @@ from cardloom.export.job import Job, Progress, no_progress
 from cardloom.export.manifest import write_manifest
 from cardloom.export.names import card_stems
 from cardloom.export.options import BOX_OPTIONS, OPTIONS, ExportError, ExportOptions
+from cardloom.export.shops import refuse_unmade
 from cardloom.project.contents import Contents
 from cardloom.project.files.writing import write_atomically
 from cardloom.project.loading import with_rule_book
@@ -28,6 +30,7 @@ from cardloom.typeset.cards import picture_sources
 
 if TYPE_CHECKING:
     from cardloom.api.boxes import Boxes
+    from cardloom.export.press.inks import Press
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,7 +53,9 @@ def check(contents: Contents, given: Mapping[str, Any], progress: Progress) -> t
     except ProblemError as error:
         return contents.all_problems([error.problem])
     good = [card for card in contents.cards if not card.error]
-    problems = draw(contents, good, options, progress)[1]
+    refuse_unmade(good, options)
+    press = press_for(contents, options, given)
+    problems = draw(contents, good, options, progress, press)[1]
     if any(deck.box_panels for deck in contents.decks):
         sizing = options_for("box", contents.settings, given)[0]
         problems += _boxes(contents, contents.cards, sizing).problems
@@ -59,7 +64,7 @@ def check(contents: Contents, given: Mapping[str, Any], progress: Progress) -> t
 
 def build(contents: Contents, request: BuildRequest, progress: Progress) -> Build:
     """The whole build: choose what to write, then cards, then drawings, then files."""
-    for_shop = choose_options(contents.settings, request.options).shop != "none"
+    for_shop = choose_options(contents.settings, request.options, "png").shop != "none"
     kind = choose_format(request.format, None if request.out_is_folder else request.out, for_shop)
     options, notes = options_for(kind.name, contents.settings, request.options)
     if request.since and (not kind.writer or kind.name == "box"):
@@ -82,12 +87,14 @@ def build(contents: Contents, request: BuildRequest, progress: Progress) -> Buil
     cards = tuple(card for card in chosen if not card.error)
     if not cards:
         raise ProblemError(_no_cards_problem(contents))
+    press = press_for(contents, options, request.options)
     if kind.name == "box":
-        return _box(contents, chosen, options, path, notes, progress)
+        return _box(contents, chosen, options, path, notes, progress, press)
+    refuse_unmade(cards, options)
     printed = _read_printed(request.since) if request.since else []
 
     # Cards to drawings. A reprint keeps only those that differ from the printed ones.
-    finisher, print_problems = draw(contents, cards, options, progress)
+    finisher, print_problems = draw(contents, cards, options, progress, press)
     built = Build(
         path=path,
         summary="no card is new or changed",
@@ -117,9 +124,9 @@ def build(contents: Contents, request: BuildRequest, progress: Progress) -> Buil
         built = replace(built, problems=contents.all_problems([*print_problems, *boxes.problems]))
         unused = tuple(f"`{name}` has no effect on" for name in BOX_OPTIONS)
         notes = [*(note for note in notes if not note.startswith(unused)), *boxes.notes]
-    files, summary = _write(job, kind, path)
+    files, summary = _write(job, kind, path, press)
     notes += job_notes(job, kind)
-    if not is_rebuild or options.shop != "none":
+    if not is_rebuild or options.shop != "none" or press:
         notes += reminders(contents, cards, rule_book_chosen=request.rule_book is not None)
     return replace(built, files=files, summary=summary, cards=cards, notes=tuple(notes))
 
@@ -129,10 +136,12 @@ def draw(
     cards: Sequence[Card],
     options: ExportOptions,
     progress: Progress = no_progress,
+    press: Press | None = None,
 ) -> tuple[Finisher, list[Problem]]:
     """Download the cards' art and draw them. Return their drawings and their print problems."""
     contents.art.prefetch(picture_sources(cards))
-    finisher = Finisher(contents.materials, [deck.grid for deck in contents.decks], options)
+    grids = [deck.grid for deck in contents.decks]
+    finisher = Finisher(contents.materials, grids, options, press.shift if press else None)
     return finisher, finisher.draw(cards, progress)
 
 
@@ -174,10 +183,11 @@ def _box(
     path: Path,
     notes: Sequence[str],
     progress: Progress,
+    press: Press | None,
 ) -> Build:
     boxes = _boxes(contents, cards, options).printable()
     job = Job(contents.title, (), options, progress, box_pages=boxes.pages(options))
-    write_atomically(path, FORMATS["box"].load_writer()(job))
+    write_atomically(path, write_press(job, press) if press else FORMATS["box"].load_writer()(job))
     sizes = "; ".join(f"a box of {box.description}" for box in boxes.boxes)
     return Build(
         path=path,
@@ -220,9 +230,9 @@ _UNDRAWN = {"bundle": _bundle, "csv": _manifest}
 """The formats that hold a project's data, and no drawing."""
 
 
-def _write(job: Job, kind: Format, path: Path) -> tuple[tuple[Path, ...], str]:
+def _write(job: Job, kind: Format, path: Path, press: Press | None) -> tuple[tuple[Path, ...], str]:
     """The files written, and a summary of them."""
-    made = kind.load_writer()(job)
+    made: Any = write_press(job, press) if press else kind.load_writer()(job)
     if not kind.is_folder:
         write_atomically(path, made)
         return (path,), pages_summary(job)

@@ -119,7 +119,7 @@ def _format_of(path: Path) -> Format | None:
 
 def _default_stem(contents: Contents, options: ExportOptions) -> str:
     """An order or a proof replaces neither the other nor the PDF that was printed at home."""
-    shop = "" if options.shop == "none" else f"-{options.shop}"
+    shop = next((f"-{each}" for each in (options.shop, options.pdfx) if each != "none"), "")
     proof = "-proof" if options.proof else ""
     language = contents.language if contents.variant.language else ""
     variant = "".join(f"-{part}" for part in (contents.variant.edition, language) if part)

@@ -9,7 +9,7 @@ from cardloom.deck.problems import counted
 from cardloom.export import shops
 from cardloom.export.formats import Format
 from cardloom.export.job import Job
-from cardloom.export.options import CARD_PAPER, OPTIONS
+from cardloom.export.options import CARD_PAPER, OPTIONS, PDFX_NAMES
 from cardloom.export.pages import tiling_notes
 from cardloom.project.contents import Contents
 from cardloom.typeset.cards import needs_icon_credit
@@ -21,6 +21,8 @@ _VISIBLE_DIFFERENCE_MM = 0.1
 def pages_summary(job: Job) -> str:
     options = job.options
     cards = counted(len(job.cards), "card") + (" and their box" if job.box_pages else "")
+    if options.pdfx != "none":
+        cards = f"{PDFX_NAMES[options.pdfx]}, {cards}"
     backs = {
         "duplex": f"print double-sided, flipping on the {options.flip} edge",
         "separate": "fronts first, then backs",
@@ -28,7 +30,8 @@ def pages_summary(job: Job) -> str:
         "none": "no backs",
     }[options.backs]
     if options.paper == CARD_PAPER:
-        order = "each front, then its back" if options.backs == "duplex" else backs
+        first, second = ("back", "front") if shops.backs_first(options) else ("front", "back")
+        order = f"each {first}, then its {second}" if options.backs == "duplex" else backs
         return f"{cards} on {counted(len(job.pages), 'page')}, a face to a page; {order}"
     paper = options.paper.capitalize() if options.paper[0].isalpha() else options.paper
     return f"{cards} on {counted(len(job.pages), f'{paper} page')}; {backs}"
@@ -45,7 +48,12 @@ def reminders(contents: Contents, cards: Sequence[Card], rule_book_chosen: bool)
 def job_notes(job: Job, kind: Format) -> Iterator[str]:
     if shop := shops.SHOPS.get(job.options.shop):
         yield from _shop_notes(job, shop)
-        if kind.name != "png" and not job.options.proof:
+        if shop.ink_limit:
+            if kind.name != "pdf":
+                yield f"{shop.name} asks for a PDF; `--format pdf` writes that"
+            elif len({(deck[0].front.width, deck[0].front.height) for deck in job.decks}) > 1:
+                yield f"an order at {shop.name} is of one size; choose each deck with `cards`"
+        elif kind.name != "png" and not job.options.proof:
             yield f"{shop.name} takes a picture of each face; `--format png` writes those"
     if kind.name in OPTIONS["paper"].formats:
         yield from tiling_notes(job.decks, job.options)

@@ -11,7 +11,8 @@ from typing import Any
 
 from cardloom.deck.cards import Card
 from cardloom.deck.problems import counted, did_you_mean
-from cardloom.export.options import CARD_PAPER, OPTIONS, ExportError, ExportOptions
+from cardloom.export.formats import FORMATS
+from cardloom.export.options import CARD_PAPER, OPTIONS, PRESS_BLEED, ExportError, ExportOptions
 from cardloom.export.shops import SHOPS
 from cardloom.project.settings.file import Settings
 
@@ -19,27 +20,53 @@ _LETTER_COUNTRIES = "BZ CA CL CO CR GT MX NI PA PH PR SV US VE"
 _RANGE = re.compile(r"(\d{1,9})(?:\s*([-–])\s*(\d{1,9})?)?")
 
 
-def choose_options(settings: Settings, given: Mapping[str, Any]) -> ExportOptions:
+def choose_options(
+    settings: Settings, given: Mapping[str, Any], kind: str = "pdf"
+) -> ExportOptions:
     """Raises ProblemError for a mistake in the settings, ExportError for one in `given`."""
-    for name, value in settings.print.items():
-        try:
-            _options({name: value})
-        except ExportError as error:
-            raise settings.print_mistake(name, str(error)) from None
-    chosen = {"paper": local_paper(), **settings.print}
-    if _options({"shop": given.get("shop", chosen.get("shop", "none"))}).shop != "none":
-        # The settings for a printer at home give way to a shop; the caller's do not.
+    chosen = {"paper": local_paper(), **_settings_for(kind, settings)}
+    if given.get("icc") and chosen.get("pdfx", "none") == "none":
+        chosen["pdfx"] = "x4"
+    wanted = chosen | dict(given)
+    printer = _options({name: wanted[name] for name in ("shop", "pdfx") if name in wanted})
+    is_press = kind in OPTIONS["pdfx"].formats and printer.pdfx != "none"
+    if printer.shop != "none" or is_press:
+        # The settings for a printer at home give way to a shop or a press; the caller's do not.
         chosen["paper"] = CARD_PAPER
         if _options({"backs": chosen.get("backs", "duplex")}).backs == "fold":
             del chosen["backs"]
-    return _options({**chosen, **given})
+    if is_press and not chosen.get("bleed"):
+        chosen["bleed"] = PRESS_BLEED
+    return _with_shops_press(_options({**chosen, **given}), kind)
+
+
+def _settings_for(kind: str, settings: Settings) -> dict[str, Any]:
+    """`[print]`, and over it the table of this format alone, as `[print.png]`."""
+    tables = {n: v for n, v in settings.print.items() if n in FORMATS and isinstance(v, dict)}
+    shared = {name: value for name, value in settings.print.items() if name not in tables}
+    for table, values in {"": shared, **tables}.items():
+        for name, value in values.items():
+            try:
+                _options({name: value})
+            except ExportError as error:
+                raise settings.print_mistake(name, str(error), table) from None
+    edition = settings.editions[settings.edition].print if settings.edition else {}
+    own = {name: value for name, value in tables.get(kind, {}).items() if name not in edition}
+    return shared | own
+
+
+def _with_shops_press(options: ExportOptions, kind: str) -> ExportOptions:
+    shop = SHOPS.get(options.shop)
+    if not (shop and shop.ink_limit and kind == "pdf"):
+        return options
+    return replace(options, pdfx="x1a", ink_limit=shop.ink_limit)
 
 
 def options_for(
     kind: str, settings: Settings, given: Mapping[str, Any]
 ) -> tuple[ExportOptions, list[str]]:
     """The options that bear on a format, and a note for each of `given` that does not."""
-    options, defaults = choose_options(settings, given), ExportOptions()
+    options, defaults = choose_options(settings, given, kind), ExportOptions()
     ignored = {name: why for name in OPTIONS if (why := why_ignored(name, kind, options))}
     notes = [f"`{name}` has no effect {ignored[name]}" for name in given if name in ignored]
     options = replace(options, **{name: getattr(defaults, name) for name in ignored})
@@ -47,7 +74,7 @@ def options_for(
         options = replace(options, stack=0)  # A count that was typed beats a stack that was saved.
     if shop := SHOPS.get(options.shop):
         options = replace(options, bleed=shop.bleed_mm)
-    return options, notes
+    return _with_shops_press(options, kind), notes
 
 
 def why_ignored(name: str, kind: str, options: ExportOptions) -> str:
@@ -60,6 +87,11 @@ def why_ignored(name: str, kind: str, options: ExportOptions) -> str:
         return f"when `backs` is `{options.backs}`"
     if name == "bleed" and options.shop != "none":
         return "with `shop`, which sets its own"
+    shop = SHOPS.get(options.shop) if kind == "pdf" else None
+    if name in ("pdfx", "ink_limit") and shop and shop.ink_limit:
+        return "with this `shop`, which sets its own"
+    if name in ("icc", "ink_limit") and options.pdfx == "none":
+        return "without `pdfx`"
     return ""
 
 

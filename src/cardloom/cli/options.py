@@ -174,6 +174,8 @@ _FLAG_TYPES: dict[str, dict[str, Any]] = {
     "offset": {"callback": _offset, "metavar": "X,Y"},
     "paper": {"metavar": "SIZE"},
     "address": {"metavar": "URL"},
+    "profile": {"metavar": "FILE"},
+    "pattern": {"metavar": "PATTERN"},
 }
 
 

@@ -78,6 +78,7 @@ WARNINGS: Final = {
     "P009": "The bleed is left white beside a shape that touches the edge",
     "P010": "HTML or a faulty marker prints as it is written",
     "P011": "A picture of the project has the name of a shipped icon",
+    "P013": "A colour will shift badly on the press",
     "R001": "A card's rules cannot be read, so it is left out of the game",
     "R007": "A card's `effect` and its printed rules have different numbers",
     "R008": "A word can be read in two ways",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 import re
 from functools import lru_cache
 from typing import Final
@@ -44,11 +45,69 @@ _CSS_NAMES = """
 """
 NAMED_COLORS: Final = dict(entry.replace(":", ":#").split(":") for entry in _CSS_NAMES.split())
 _HEX = re.compile(r"#[0-9a-f]{6}")
+_CMYK = re.compile(r"cmyk\(" + ",".join([r" *(\d{1,3}(?:\.\d{1,9})?) *"] * 4) + r"\)", re.ASCII)
+
+# How SWOP press inks look, alone and overprinted: bits 8, 4, 2 and 1 of the index are C, M, Y, K.
+OVERPRINTS: Final = """
+    #ffffff #231f20 #fff200 #1c1a00 #ec008c #240000 #ed1c24 #220000
+    #00adef #000f24 #00a650 #001300 #2e3192 #000002 #363639 #000000
+""".split()
+
+Inks = tuple[float, float, float, float]
+"""Cyan, magenta, yellow and black, each from 0 to 1."""
+
+
+class Cmyk(str):
+    """Exact inks. As text it is how they look on a screen, so only a press's writer need know."""
+
+    inks: Inks
+
+    def __new__(cls, inks: Inks) -> Cmyk:
+        color = super().__new__(cls, _on_screen(inks))
+        color.inks = inks
+        return color
+
+    def __getnewargs__(self) -> tuple[Inks]:  # type: ignore[override]
+        return (self.inks,)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Cmyk) and self.inks == other.inks
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        return hash(self.inks)
+
+    def __repr__(self) -> str:
+        return f"cmyk({', '.join(f'{ink * 100:.4g}' for ink in self.inks)})"
+
+
+@lru_cache(maxsize=1024)
+def _on_screen(inks: Inks) -> str:
+    """By the Neugebauer equations, as PDF readers show CMYK."""
+    weights = [1.0]
+    for ink in inks:
+        weights = [weight * share for weight in weights for share in (1 - ink, ink)]
+    return "#" + "".join(
+        f"{round(sum(map(operator.mul, weights, levels))):02x}"
+        for levels in zip(*map(channels, OVERPRINTS), strict=True)
+    )
+
+
+def cmyk(cyan: float, magenta: float, yellow: float, black: float) -> Cmyk:
+    """From percentages. Raises ValueError for one outside 0 to 100."""
+    if not all(0 <= ink <= 100 for ink in (cyan, magenta, yellow, black)):
+        raise ValueError
+    return Cmyk((cyan / 100, magenta / 100, yellow / 100, black / 100))
 
 
 def parse_color(text: str) -> str | None:
-    """Read a CSS colour name or `#rrggbb`, in any letter case."""
+    """Read a CSS colour name, `#rrggbb` or `cmyk(c, m, y, k)`, in any letter case."""
     lowered = text.lower()
+    if inks := _CMYK.fullmatch(lowered):
+        percentages = [float(ink) for ink in inks.groups()]
+        return cmyk(*percentages) if max(percentages) <= 100 else None
     return lowered if _HEX.fullmatch(lowered) else NAMED_COLORS.get(lowered)
 
 
@@ -58,8 +117,11 @@ def channels(color: str) -> tuple[int, int, int]:
 
 
 def mix(first: str, second: str, share: float) -> str:
-    """Blend in sRGB: a share of 0 gives `first` and 1 gives `second`."""
+    """Blend in sRGB: a share of 0 gives `first` and 1 gives `second`. Exact inks stay exact."""
     share = min(max(share, 0.0), 1.0)
+    if isinstance(first, Cmyk) and isinstance(second, Cmyk):
+        c, m, y, k = (a + (b - a) * share for a, b in zip(first.inks, second.inks, strict=True))
+        return Cmyk((c, m, y, k))
     pairs = zip(channels(first), channels(second), strict=True)
     return "#" + "".join(f"{int(a + (b - a) * share + 0.5):02x}" for a, b in pairs)
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from cardloom.deck.cards import Card, Grid
 from cardloom.deck.cuts import Cut
@@ -16,6 +16,7 @@ from cardloom.export.record import RecordedCard
 from cardloom.export.thumbnail import thumbnail
 from cardloom.typeset.cards import CardSetter, print_problems
 from cardloom.typeset.checks import Standards
+from cardloom.typeset.checks.marks import ColorShift
 from cardloom.typeset.drawing import Drawing
 from cardloom.typeset.outlines import Outline
 from cardloom.typeset.pieces import Materials
@@ -25,11 +26,17 @@ from cardloom.typeset.typesetter import SetFace
 class Finisher:
     """Each distinct face is drawn once, however often it is asked for."""
 
-    def __init__(self, materials: Materials, grids: Iterable[Grid], options: ExportOptions) -> None:
+    def __init__(
+        self,
+        materials: Materials,
+        grids: Iterable[Grid],
+        options: ExportOptions,
+        color_shift: Callable[[str], ColorShift | None] | None = None,
+    ) -> None:
         self._options = options
         self._canvases = {grid: shops.canvas(grid, options) for grid in grids}
         self._setters = {
-            grid: CardSetter(materials, *bleed_and_standards(grid, options))
+            grid: CardSetter(materials, *bleed_and_standards(grid, options, color_shift))
             for grid in self._canvases
         }
         self._without_bleed = CardSetter(materials)
@@ -99,7 +106,18 @@ def _both_sides(setter: CardSetter, card: Card, cut: Cut | None) -> tuple[SetFac
     return front, setter.typesetter(card.grid, cut and cut.from_behind).set(card.back)
 
 
-def bleed_and_standards(grid: Grid, options: ExportOptions) -> tuple[float, Standards]:
+def bleed_and_standards(
+    grid: Grid,
+    options: ExportOptions,
+    color_shift: Callable[[str], ColorShift | None] | None = None,
+) -> tuple[float, Standards]:
+    bleed, standards = _bleed_and_standards(grid, options)
+    if options.pdfx != "none":
+        standards = standards._replace(min_dpi=shops.SHOP_DPI, color_shift=color_shift)
+    return bleed, standards
+
+
+def _bleed_and_standards(grid: Grid, options: ExportOptions) -> tuple[float, Standards]:
     """Both are measured from the card's own edge, which a shop may cut a little off."""
     canvas = shops.canvas(grid, options)
     if options.shop not in shops.SHOPS:

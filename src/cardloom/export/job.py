@@ -6,7 +6,6 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Literal
 
 from cardloom.deck.cards import Card
 from cardloom.export.drawn import DrawnCard
@@ -53,6 +52,6 @@ class Job:
     def _stems(self) -> Mapping[Card, str]:
         return self.stems or card_stems([drawn.card for drawn in self.cards])
 
-    def file_name(self, card: Card, side: Literal["front", "back"], suffix: str) -> str:
-        """Such as `Spells-Fireball-front.png`, for the suffix `.png`."""
-        return f"{self._stems[card]}-{side}{suffix}"
+    def stem(self, card: Card) -> str:
+        """Such as `Spells-Fireball`."""
+        return self._stems[card]

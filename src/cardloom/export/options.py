@@ -5,6 +5,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 from dataclasses import dataclass, field, fields
 from typing import Any, Final, Literal, NamedTuple, get_args
@@ -12,8 +13,11 @@ from typing import Any, Final, Literal, NamedTuple, get_args
 Backs = Literal["duplex", "separate", "fold", "none"]
 Flip = Literal["long", "short"]
 GuideStyle = Literal["dotted", "red", "bold", "off"]
-ShopName = Literal["mpc", "gamecrafter", "none"]
-Kind = Literal["switch", "choice", "length", "whole", "offset", "paper", "address"]
+ShopName = Literal["mpc", "gamecrafter", "drivethru", "none"]
+Pdfx = Literal["x1a", "x4", "none"]
+Kind = Literal[
+    "switch", "choice", "length", "whole", "offset", "paper", "address", "profile", "pattern"
+]
 
 BACKS: Final[tuple[Backs, ...]] = get_args(Backs)
 FLIPS: Final[tuple[Flip, ...]] = get_args(Flip)
@@ -34,10 +38,15 @@ MAX_BLEED: Final = 25.0
 MAX_OFFSET: Final = 25.0
 MAX_BOXED: Final = 1000
 MAX_STACK: Final = 500.0
+PDFX_NAMES: Final = {"x1a": "PDF/X-1a:2003", "x4": "PDF/X-4"}
+PRESS_BLEED: Final = 3.0
+NAME_FIELDS: Final = ("deck", "name", "number", "side", "face", "count")
 
 _PAGED = ("pdf", "html")
 _WITH_BLEED = (*_PAGED, "png", "svg")
-_DRAWN = (*_WITH_BLEED, "tts")
+_DRAWN = (*_WITH_BLEED, "tts", "grid")
+_PDFS = ("pdf", "box")
+_FILE_A_FACE = ("png", "svg")
 
 _SIDE = r"([0-9]+(?:[.,][0-9]+)?) *(mm|in)?"
 _SIZE = re.compile(f"{_SIDE} *[x×] *{_SIDE}")
@@ -109,15 +118,34 @@ class ExportOptions:
         _WITH_BLEED,
         choices=get_args(ShopName),
     )
+    pdfx: Pdfx = _option(
+        "none", "choice", "Write CMYK PDF/X, for a press.", _PDFS, choices=get_args(Pdfx)
+    )
+    icc: str = _option("", "profile", "The ICC profile of the press.", _PDFS)
+    ink_limit: int = _option(
+        300, "whole", "The most ink at any point, in percent.", _PDFS, limits=(200, 400)
+    )
     proof: bool = _option(False, "switch", "Draw the cut line and safe zone on each card.", _DRAWN)
     ink_saver: bool = _option(
         False, "switch", "Print with as little ink as will do.", (*_DRAWN, "box")
     )
     dpi: int = _option(
-        300, "whole", "Pixels to the inch.", ("png", "svg", "tts"), limits=(10, 2400)
+        300,
+        "whole",
+        "Pixels to the inch.",
+        ("png", "svg", "tts", "grid", "showcase"),
+        limits=(10, 2400),
     )
-    jpeg: bool = _option(False, "switch", "Write JPEG files, not PNG.", ("png", "tts"))
+    jpeg: bool = _option(False, "switch", "Write JPEG files, not PNG.", ("png", "tts", "grid"))
     base_url: str = _option("", "address", "The web folder that will hold the sheets.", ("tts",))
+    distinct: bool = _option(
+        False, "switch", "Write each picture once, and list quantities.", (*_FILE_A_FACE, "grid")
+    )
+    names: str = _option("", "pattern", "Name files like {name}[{face},{count}].", _FILE_A_FACE)
+    columns: int = _option(10, "whole", "The most cards across a grid.", ("grid",), limits=(1, 50))
+    corners: float = _option(3, "length", "The corners' radius.", ("showcase",), limits=(0, 50))
+    shadow: bool = _option(True, "switch", "Cast a soft shadow.", ("showcase",))
+    fan: int = _option(1, "whole", "Fan out this many cards.", ("showcase",), limits=(1, 20))
     count: int = _option(
         0, "whole", "How many cards the box holds; 0 counts them.", ("box",), limits=(0, MAX_BOXED)
     )
@@ -230,6 +258,27 @@ def _address(name: str, value: object, option: ExportOption) -> str:
     return address and address.rstrip("/") + "/"
 
 
+def _profile(name: str, value: object, option: ExportOption) -> str:
+    if not isinstance(value, str | os.PathLike):
+        raise _invalid(name, value, 'give the name of a file, such as "press.icc"')
+    return str(value)
+
+
+def _pattern(name: str, value: object, option: ExportOption) -> str:
+    example = "such as {name}[{face},{count}]"
+    if not isinstance(value, str):
+        raise _invalid(name, value, f"give a pattern in quotes, {example}")
+    parts = re.split(r"\{([^{}]*)\}", value.strip())
+    if unknown := [part for part in parts[1::2] if part not in NAME_FIELDS]:
+        known = ", ".join(f"{{{each}}}" for each in NAME_FIELDS)
+        raise _invalid(name, value, f"there is no {{{unknown[0]}}}: use {known}")
+    if bad := re.search(r'[{}<>:"/\\|?*\x00-\x1f]|^\.', "x".join(parts[::2])):
+        raise _invalid(name, value, f"a file's name cannot have {bad[0]!r} there: remove it")
+    if value.strip() and not {"name", "number"} & set(parts[1::2]):
+        raise _invalid(name, value, f"tell the cards apart by {{name}} or {{number}}, {example}")
+    return value.strip()
+
+
 _VALIDATORS: Final = {
     "switch": _switch,
     "choice": _choice,
@@ -238,4 +287,6 @@ _VALIDATORS: Final = {
     "offset": _offset,
     "paper": _paper,
     "address": _address,
+    "profile": _profile,
+    "pattern": _pattern,
 }

@@ -12,6 +12,7 @@ from cardloom.export import crop_marks
 from cardloom.export.drawn import DrawnCard
 from cardloom.export.imposition import Imposition, Mirror, NestedSheet, nest_sheet, plan_sheet
 from cardloom.export.options import MAX_SIDE, ExportError, ExportOptions, Flip
+from cardloom.export.shops import backs_first
 from cardloom.typeset.drawing import Drawing, Item, Layer, is_blank
 from cardloom.typeset.geometry import Box, Matrix, translation
 from cardloom.typeset.outlines import Outline, rectangle
@@ -116,6 +117,7 @@ def impose(
     indexes = range(len(batches))
     sides: tuple[Side, ...] = ("front", "back")
     if options.backs == "duplex":
+        sides = sides[::-1] if backs_first(options) else sides
         pages = [page(index, side) for index in indexes for side in sides]
     elif options.backs == "separate":
         pages = [page(index, side) for side in sides for index in indexes]

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterable
 from typing import Final, NamedTuple
 
-from cardloom.deck.cards import Grid
-from cardloom.export.options import MM_PER_INCH, ExportOptions
+from cardloom.deck.cards import Card, Grid
+from cardloom.export.options import MM_PER_INCH, ExportError, ExportOptions
 from cardloom.typeset.drawing import Drawing, Layer
 from cardloom.typeset.geometry import rotation, translation
 
@@ -21,7 +22,7 @@ _Size = tuple[float, float]
 
 class Product(NamedTuple):
     name: str
-    pixels: tuple[int, int]
+    pixels: tuple[float, float]
     """The file's size at 300 dpi, without the shop's usual bleed."""
     cut_mm: _Size | None = None
     """Given for a metric card, which is cut from the file of a slightly larger one in inches."""
@@ -42,6 +43,10 @@ class Shop(NamedTuple):
     bleed: float
     safe_margin: float
     products: tuple[Product, ...]
+    ink_limit: int = 0
+    """Only a shop that takes PDF/X-1a has one. It refuses a file of any other size than its own."""
+    wants_swop: bool = False
+    backs_first: bool = False
 
     @property
     def bleed_mm(self) -> float:
@@ -68,9 +73,19 @@ _GAME_CRAFTER = (
     Product("Small Square", (750, 750)),
     Product("Euro Square", (825, 825), (70, 70)),
 )
+_DRIVETHRU = (
+    Product("US Poker", (750, 1050)),
+    Product("Euro Poker", (63 / _PIXEL, 88 / _PIXEL)),
+    Product("Bridge", (675, 1050)),
+    Product("Tarot", (825, 1425)),
+    Product("Mini", (487.5, 750)),
+)
 SHOPS: Final = {
     "mpc": Shop("MakePlayingCards", 36, 36, _MPC),
     "gamecrafter": Shop("The Game Crafter", 37.5, 37.5, _GAME_CRAFTER),
+    "drivethru": Shop(
+        "DriveThruCards", 37.5, 37.5, _DRIVETHRU, 240, wants_swop=True, backs_first=True
+    ),
 }
 
 
@@ -104,6 +119,30 @@ def canvas(grid: Grid, options: ExportOptions) -> Canvas:
         name, size, cut = product.name, product.size, product.cut
     pixels = _pixels(size, shop.bleed_mm, options.dpi)
     return Canvas(pixels, size, cut, shop.bleed_mm, shop.safe_margin * _PIXEL, name, turned)
+
+
+def backs_first(options: ExportOptions) -> bool:
+    return options.shop in SHOPS and SHOPS[options.shop].backs_first
+
+
+def refuse_unmade(cards: Iterable[Card], options: ExportOptions) -> None:
+    """Raises ExportError for a deck that the shop would send back."""
+    shop = SHOPS.get(options.shop)
+    if not (shop and shop.ink_limit):
+        return
+    for deck, card in {card.deck: card for card in cards}.items():
+        grid = card.grid
+        if card.cut and card.cut.kind != "rounded":
+            fault = f"the pieces of `{deck}` have a `cut`"
+        elif not canvas(grid, options).product:
+            fault = f"the cards of `{deck}` are {grid.width_mm:g} x {grid.height_mm:g} mm"
+        else:
+            continue
+        sizes = ", ".join(f"{p.name} ({p.cut[0]:.4g} x {p.cut[1]:.4g} mm)" for p in shop.products)
+        raise ExportError(
+            f"{fault}, which {shop.name} is not known to make; use {sizes}, choose other decks "
+            "with `cards`, or use `pdfx` in place of `shop` for any size"
+        )
 
 
 def margins(grid: Grid, upright: _Size) -> _Size:

@@ -1,5 +1,5 @@
-import { type Signal, useSignal } from "@preact/signals";
-import { Check, FileText } from "lucide-preact";
+import { type Signal, signal, useSignal } from "@preact/signals";
+import { Check, FileText, TriangleAlert } from "lucide-preact";
 import { useEffect } from "preact/hooks";
 import type { ExportForm, ExportPreview, ExportResult, OptionValue } from "../protocol";
 import { call, post, subscribe } from "../server";
@@ -9,15 +9,21 @@ import { OptionField } from "./option";
 
 const format = preference("format", "pdf");
 const progress = subscribe("progress", null);
+// An export goes on while the dialog is closed.
+const busy = signal(false);
+const result = signal<ExportResult | null>(null);
+const failure = signal("");
+
+function clearOutcome() {
+  result.value = null;
+  failure.value = "";
+}
 
 export function ExportDialog({ onClose }: { onClose(): void }) {
   const form = useSignal<ExportForm | null>(null);
   const request = useSignal({ cards: "", since: "", out: "" });
   const page = useSignal(0);
   const preview = useSignal<ExportPreview | null>(null);
-  const result = useSignal<ExportResult | null>(null);
-  const failure = useSignal("");
-  const busy = useSignal(false);
   const kind = format.value;
 
   const fail = (error: Error) => {
@@ -32,14 +38,11 @@ export function ExportDialog({ onClose }: { onClose(): void }) {
   useEffect(() => void call("export_form", {}).then(setter(form), fail), [busy.value]);
   useEffect(() => void refreshPreview(), [kind, request.value.cards, page.value, decks.value]);
 
-  function clearOutcome() {
-    result.value = null;
-    failure.value = "";
-  }
+  useEffect(() => clearOutcome, []);
 
   function saveOption(name: string, value: OptionValue) {
     clearOutcome();
-    call("keep_option", { name, value }).then(refreshPreview, fail);
+    call("keep_option", { name, value, kind }).then(refreshPreview, fail);
   }
 
   async function run() {
@@ -89,7 +92,7 @@ export function ExportDialog({ onClose }: { onClose(): void }) {
             .filter(({ formats }) => formats.includes(kind))
             .map((option) => (
               <OptionField
-                key={option.name}
+                key={`${kind} ${option.name}`}
                 option={option}
                 value={shown.values[option.name]}
                 idle={shown.idle[option.name]}
@@ -118,7 +121,7 @@ export function ExportDialog({ onClose }: { onClose(): void }) {
           <input placeholder="the deck's name" {...bind("out")} />
         </div>
       </fieldset>
-      {shown && <PagePreview preview={shown} page={page} />}
+      {shown && <PagePreview preview={shown} page={page} clear={kind === "showcase"} />}
       <footer>
         <div role="status">
           {busy.value && <Progress />}
@@ -144,15 +147,35 @@ export function ExportDialog({ onClose }: { onClose(): void }) {
   );
 }
 
-function PagePreview({ preview, page }: { preview: ExportPreview; page: Signal<number> }) {
-  const { picture, pages, refusal } = preview;
+interface PreviewProps {
+  preview: ExportPreview;
+  page: Signal<number>;
+  /** The picture has no paper behind it. */
+  clear: boolean;
+}
+
+function PagePreview({ preview, page, clear }: PreviewProps) {
+  const { picture, printed, pages, refusal } = preview;
+  const asPrinted = useSignal(true);
   const at = Math.min(page.value, pages - 1);
   return (
     <div class="preview">
       {picture ? (
         <>
-          <div>
-            <img src={picture} alt={`Page ${at + 1}`} />
+          {printed && (
+            <label>
+              <input
+                type="checkbox"
+                checked={asPrinted.value}
+                onChange={() => {
+                  asPrinted.value = !asPrinted.value;
+                }}
+              />
+              Printed colours
+            </label>
+          )}
+          <div class={clear ? "clear" : undefined}>
+            <img src={(asPrinted.value && printed) || picture} alt={`Page ${at + 1}`} />
           </div>
           <Pager noun="page" at={at} count={pages} goTo={setter(page)} />
         </>
@@ -174,12 +197,26 @@ function Progress() {
   );
 }
 
-function Result({ path, summary, notes }: ExportResult) {
+function Result({ path, summary, notes, warnings }: ExportResult) {
   return (
     <>
       <p>
-        <Check class="good" size={15} /> <b>{path}</b> <Message text={summary} />
+        {warnings.length ? (
+          <TriangleAlert class="warning" size={15} />
+        ) : (
+          <Check class="good" size={15} />
+        )}{" "}
+        <b>{path}</b> <Message text={summary} />
       </p>
+      {warnings.length > 0 && (
+        <ul aria-label="Warnings">
+          {warnings.map((warning) => (
+            <li>
+              <Message text={warning} />
+            </li>
+          ))}
+        </ul>
+      )}
       {notes.map((note) => (
         <small>
           <Message text={note} />

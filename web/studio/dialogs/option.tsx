@@ -10,7 +10,10 @@ interface Props {
 
 export function OptionField(props: Props) {
   const { name, kind, help } = props.option;
-  const words = name.replaceAll("_", " ").replace(/\b(dpi|jpeg|url)\b/, (w) => w.toUpperCase());
+  const words = name
+    .replaceAll("_", " ")
+    .replace("pdfx", "PDF/X")
+    .replace(/\b(dpi|icc|jpeg|url)\b/, (word) => word.toUpperCase());
   return (
     <fieldset
       class="field"
@@ -20,6 +23,8 @@ export function OptionField(props: Props) {
       <label for={`option-${name}`}>{words}</label>
       <Control {...props} />
       {(kind === "length" || kind === "offset") && <small>mm</small>}
+      {name === "ink_limit" && <small>%</small>}
+      {name === "fan" && <small>cards</small>}
       {kind === "switch" && <small>{help}</small>}
     </fieldset>
   );
@@ -58,6 +63,34 @@ function Control({ option, value, onChange }: Props) {
   const set = (event: { currentTarget: { value: string } }) => onChange(event.currentTarget.value);
   if (kind === "address") {
     return <input id={id} defaultValue={`${value}`} placeholder="https://" onChange={set} />;
+  }
+  if (kind === "pattern") {
+    return (
+      <>
+        <input
+          id={id}
+          list="patterns"
+          defaultValue={`${value}`}
+          placeholder="{deck}-{name}-{side}"
+          onChange={set}
+        />
+        <datalist id="patterns">
+          <option value="{name}[{face},{count}]">The Game Crafter</option>
+          <option value="{number}{side}">Numbered</option>
+        </datalist>
+      </>
+    );
+  }
+  if (kind === "profile") {
+    return (
+      <select id={id} value={`${value}`} onChange={set}>
+        <option value="">standard profile</option>
+        {[...new Set([...choices, `${value}`])].filter(Boolean).map((file) => (
+          <option>{file}</option>
+        ))}
+        {!choices.length && <option disabled>or put an .icc file in the project's folder</option>}
+      </select>
+    );
   }
   const isCustom = !choices.includes(`${value}`);
   return (

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from cardloom.export.record import Change
     from cardloom.project.contents import Contents
 
-_FORMATS = "\n".join(f"  {each.name:8}{each.help}" for each in FORMATS.values())
+_FORMATS = "\n".join(f"  {each.name:10}{each.help}" for each in FORMATS.values())
 
 
 @click.command(epilog=f"\b\nFormats:\n{_FORMATS}")

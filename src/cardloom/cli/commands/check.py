@@ -21,7 +21,7 @@ from cardloom.deck.problems import counted, has_errors
 @click.command()
 @click.option("--json", "as_json", is_flag=True, help="Print the problems as JSON.")
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
-@export_options("bleed", "shop")
+@export_options("bleed", "shop", "pdfx", "icc")
 @project_argument
 def command(project: ProjectArgument, as_json: bool, strict: bool, **options: Any) -> None:
     """Find mistakes in the script, the data, the printed look and the rules, and write nothing.

@@ -52,23 +52,7 @@ def write_pdf(
     if not pages:
         raise ExportError("there are no pages to write; select at least one card")
     with pikepdf.new() as pdf:
-        painter = PdfPainter(pdf, for_pixels=for_pixels)
-        uses = Counter(place.drawing for page in pages for place in page.placements)
-        for drawing in uses:
-            painter.expect(drawing.items)
-        for page in pages:
-            painter.expect(page.marks)
-
-        # The page tree is set whole, because appending to `pdf.pages` slows as it grows.
-        kids = []
-        for page in pages:
-            kids.append(_page(pdf, page, painter, uses))
-            if on_page:
-                on_page()
-        pdf.Root.Pages.Kids = pikepdf.Array(kids)
-        pdf.Root.Pages.Count = len(kids)
-        painter.finish()
-
+        add_pages(pdf, pages, PdfPainter(pdf, for_pixels=for_pixels), on_page)
         duplex = _DUPLEX[pages[0].flip]
         pdf.Root.ViewerPreferences = parse(f"<</PrintScaling/None/Duplex/{duplex}>>")
         named = f"/Title<feff{utf16(title)}>" if title else ""
@@ -84,6 +68,26 @@ def write_pdf(
             deterministic_id=True,
         )
     return file.getvalue()
+
+
+def add_pages(
+    pdf: pikepdf.Pdf, pages: Sequence[Page], painter: PdfPainter, on_page: Callable[[], None] | None
+) -> None:
+    uses = Counter(place.drawing for page in pages for place in page.placements)
+    for drawing in uses:
+        painter.expect(drawing.items)
+    for page in pages:
+        painter.expect(page.marks)
+
+    # The page tree is set whole, because appending to `pdf.pages` slows as it grows.
+    kids = []
+    for page in pages:
+        kids.append(_page(pdf, page, painter, uses))
+        if on_page:
+            on_page()
+    pdf.Root.Pages.Kids = pikepdf.Array(kids)
+    pdf.Root.Pages.Count = len(kids)
+    painter.finish()
 
 
 def _page(

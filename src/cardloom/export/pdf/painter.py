@@ -13,7 +13,17 @@ from cardloom.export.pdf.resources import Resources
 from cardloom.export.pdf.syntax import SMALLEST, number, numbers, parse, rgb
 from cardloom.export.pdf.text import Encoder
 from cardloom.export.pdf.type3 import Tracer
-from cardloom.typeset.drawing import Drawing, Glyphs, Item, Layer, Paint, Path, Picture, Stroke
+from cardloom.typeset.drawing import (
+    Drawing,
+    Glyphs,
+    Gradient,
+    Item,
+    Layer,
+    Paint,
+    Path,
+    Picture,
+    Stroke,
+)
 from cardloom.typeset.geometry import IDENTITY, Box, Matrix
 from cardloom.typeset.outlines import Outline
 
@@ -49,6 +59,8 @@ class PdfPainter:
     Each item sets all the graphics state it relies on, so items need no saving and restoring.
     """
 
+    group_entries = "/Group<</S/Transparency/I true>>"
+
     def __init__(self, pdf: pikepdf.Pdf, *, for_pixels: bool = False) -> None:
         self.resources = Resources(pdf)
         self._tracer = Tracer(pdf, self.resources) if for_pixels else None
@@ -62,7 +74,7 @@ class PdfPainter:
         self._shapes: dict[tuple[Outline, str, Stroke | None], str] = {}
         self._groups: dict[bytes, str] = {}
         self._opacities: dict[float, str] = {}
-        self._patterns: dict[str, str] = {}
+        self._patterns: dict[tuple[str, str, str], str] = {}
 
     def expect(self, items: Iterable[Item], matrix: Matrix = IDENTITY) -> None:
         """Note how large pictures print, which decides the detail they are stored with."""
@@ -132,7 +144,7 @@ class PdfPainter:
             dictionary = self._pdf.make_indirect(parse("<</Type/Font/Subtype/Type0>>"))
             self._fonts[font] = self.resources.add("/Font", dictionary), Encoder(font), dictionary
         name, encoder, _ = self._fonts[font]
-        ink = f"0 Tr {rgb(fill)} rg" if fill else "3 Tr"
+        ink = f"0 Tr {self._solid(fill, content)}" if fill else "3 Tr"
         em = number(size)
         shown = "".join(map(encoder.__getitem__, words))
         content.operators.append(
@@ -151,10 +163,13 @@ class PdfPainter:
         if not (box.width >= SMALLEST and box.height >= SMALLEST):
             return
         if (art, tint) not in self._pictures:
-            xobject = self._store.xobject(art, tint)
+            xobject = self._xobject(art, tint)
             self._pictures[art, tint] = self.resources.add("/XObject", xobject)
         placing = numbers((box.width, 0, 0, -box.height, box.x, box.bottom))
         content.operators.append(f"q {placing} cm{content.use(self._pictures[art, tint])} Do Q")
+
+    def _xobject(self, art: Art, tint: str) -> pikepdf.Object:
+        return self._store.xobject(art, tint)
 
     def _layer(self, layer: Layer, content: Content, matrix: Matrix) -> None:
         items, own, clip, opacity = layer
@@ -182,7 +197,7 @@ class PdfPainter:
         self.paint(items, content, IDENTITY)
         data = content.data()
         if data not in self._groups:
-            self._groups[data] = self._form(content, _BOUNDLESS, "/Group<</S/Transparency/I true>>")
+            self._groups[data] = self._form(content, _BOUNDLESS, self.group_entries)
         return self._groups[data]
 
     def _path(self, path: Path, content: Content, matrix: Matrix) -> None:
@@ -190,7 +205,7 @@ class PdfPainter:
         if not outline.segments:
             return
         if fill:
-            ink = self._ink(fill, content, matrix, "{} rg", "/Pattern cs{} scn")
+            ink = self._ink(fill, content, matrix, stroking=False)
             operator = "f*" if even_odd else "f"
             if len(outline.segments) > _SHARED_SEGMENTS and isinstance(fill, str):
                 content.operators.append(f"{ink}{content.use(self._shape(outline, operator))} Do")
@@ -198,7 +213,7 @@ class PdfPainter:
                 content.operators.append(f"{ink} {self._outline(outline)} {operator}")
         # PDF would draw a line of no width as a hairline.
         if stroke and stroke.width >= SMALLEST:
-            ink = self._ink(stroke.paint, content, matrix, "{} RG", "/Pattern CS{} SCN")
+            ink = self._ink(stroke.paint, content, matrix, stroking=True)
             if (
                 stroke.round
                 and len(outline.segments) > _SHARED_SEGMENTS
@@ -228,22 +243,34 @@ class PdfPainter:
             found = self._shapes[key] = self._form(content, box)
         return found
 
-    def _ink(self, paint: Paint, content: Content, matrix: Matrix, plain: str, fade: str) -> str:
+    def _ink(self, paint: Paint, content: Content, matrix: Matrix, *, stroking: bool) -> str:
         if isinstance(paint, str):
-            return plain.format(rgb(paint))
+            return self._solid(paint, content, stroking=stroking)
         start, end = numbers(paint.start), numbers(paint.end)
         if start == end:
-            return plain.format(rgb(paint.end_color))
+            return self._solid(paint.end_color, content, stroking=stroking)
         source = (
             f"<</PatternType 2/Matrix[{numbers(matrix)}]/Shading<</ShadingType 2"
-            f"/ColorSpace/DeviceRGB/Coords[{start} {end}]/Extend[true true]/Function<<"
-            f"/FunctionType 2/Domain[0 1]/N 1/C0[{rgb(paint.start_color)}]"
-            f"/C1[{rgb(paint.end_color)}]>>>>>>"
+            f"/Coords[{start} {end}]/Extend[true true]>>>>"
         )
-        if source not in self._patterns:
+        key = source, paint.start_color, paint.end_color
+        if key not in self._patterns:
             pattern = self._pdf.make_indirect(parse(source))
-            self._patterns[source] = self.resources.add("/Pattern", pattern)
-        return fade.format(content.use(self._patterns[source]))
+            for name, value in self._shading(paint).items():
+                pattern.Shading[name] = value
+            self._patterns[key] = self.resources.add("/Pattern", pattern)
+        name = content.use(self._patterns[key])
+        return f"/Pattern CS{name} SCN" if stroking else f"/Pattern cs{name} scn"
+
+    def _solid(self, color: str, content: Content, *, stroking: bool = False) -> str:
+        return f"{rgb(color)} RG" if stroking else f"{rgb(color)} rg"
+
+    def _shading(self, gradient: Gradient) -> pikepdf.Object:
+        """The entries of a shading that give its colours."""
+        return parse(
+            "<</ColorSpace/DeviceRGB/Function<</FunctionType 2/Domain[0 1]/N 1"
+            f"/C0[{rgb(gradient.start_color)}]/C1[{rgb(gradient.end_color)}]>>>>"
+        )
 
 
 def _trace(glyphs: Glyphs, content: Content, tracer: Tracer) -> None:

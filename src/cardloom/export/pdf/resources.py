@@ -7,7 +7,7 @@ from typing import Literal
 
 import pikepdf
 
-Kind = Literal["/Font", "/XObject", "/Pattern", "/ExtGState"]
+Kind = Literal["/Font", "/XObject", "/Pattern", "/ExtGState", "/ColorSpace"]
 
 
 class Resources:

@@ -54,6 +54,13 @@ def see_through_png(pdf: bytes, size: tuple[int, int]) -> bytes:
         return png(_render(document, 0, size, see_through=True), size)
 
 
+def coverage(pdf: bytes, size: tuple[int, int]) -> Image.Image:
+    """How much of each pixel the first page's marks cover."""
+    with _PDFIUM, pdfium.PdfDocument(pdf) as document:
+        pixels = _render(document, 0, size, see_through=True)
+    return Image.frombytes("RGBA", size, pixels).getchannel("A")
+
+
 def _render(
     document: pdfium.PdfDocument, index: int, size: tuple[int, int], *, see_through: bool
 ) -> bytearray:

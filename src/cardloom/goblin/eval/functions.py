@@ -7,7 +7,7 @@ import operator
 from collections.abc import Callable
 from typing import Any, Final, NamedTuple
 
-from cardloom.deck.colors import mix
+from cardloom.deck.colors import cmyk, mix
 from cardloom.goblin.eval.values import BOOL, COLOR, NUMBER, TEXT, WHITESPACE, Type
 
 ARITHMETIC: Final[dict[str, Callable[[float, float], float]]] = {
@@ -39,6 +39,8 @@ class Function(NamedTuple):
     """The last parameter may be repeated."""
     length: Callable[..., int] | None = None
     """About how long the text it makes will be."""
+    fix: str = "test the value first, with `if`"
+    """For arguments that give no result."""
 
     def usage(self, name: str) -> str:
         more = ", ..." if self.variadic else ""
@@ -107,6 +109,13 @@ FUNCTIONS: Final = {
     ),
     "mix": Function(
         {"a": COLOR, "b": COLOR, "share": NUMBER}, COLOR, "A blend: 0 gives `a`, 1 gives `b`", mix
+    ),
+    "cmyk": Function(
+        dict.fromkeys(("cyan", "magenta", "yellow", "black"), NUMBER),
+        COLOR,
+        "Exact inks for a press, each from 0 to 100",
+        cmyk,
+        fix="give each ink as a percentage, from 0 to 100",
     ),
     "split": Function(
         {"text": TEXT, "separator": TEXT},

@@ -139,9 +139,8 @@ def function_call(name: str, function: Function, arguments: Sequence[Code], span
             result = function.apply(*values)
         except ValueError:
             call = quoted(f"{name}({', '.join(map(value_text, values))})")
-            fix = "test the value first, with `if`"
             raise EvaluationError(
-                Finding("D008", f"{call} has no result", fix, span, inputs)
+                Finding("D008", f"{call} has no result", function.fix, span, inputs)
             ) from None
         if function.length and FormattedText in map(type, values):
             if (kept := restyled(result, function.apply, values)) is not None:

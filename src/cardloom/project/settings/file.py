@@ -68,14 +68,16 @@ class Settings:
             return self
         return replace(self, edition=name, print={**self.print, **self.editions[name].print})
 
-    def print_mistake(self, option: str, message: str) -> ProblemError:
-        """An error in `[print]`, where an option may be spelt with hyphens."""
+    def print_mistake(self, option: str, message: str, kind: str = "") -> ProblemError:
+        """An error in `[print]` or a format's table in it. An option may be spelt with hyphens."""
         table, path = parse_toml(self.text), cast(KeyPath, ())
-        if option in self.editions.get(self.edition, Edition()).print:
+        if (kind or option) in self.editions.get(self.edition, Edition()).print:
             table, path = table["editions"][self.edition], ("editions", self.edition)
-        written = table.get("print", ())
+        written, path = table.get("print", ()), (*path, "print")
+        if kind:
+            written, path = written[kind], (*path, kind)
         keys = [key for key in written if key.replace("-", "_") == option]
-        return mistake(self.text, (*path, "print", *keys[-1:]), message)
+        return mistake(self.text, (*path, *keys[-1:]), message)
 
 
 def parse_settings(text: str) -> Settings:
@@ -121,7 +123,10 @@ def with_sheets(text: str, sheets: Mapping[str, SheetSource]) -> str:
 
 
 def _options(written: Mapping[str, Any]) -> dict[str, Any]:
-    return {key.replace("-", "_"): value for key, value in written.items()}
+    return {
+        key.replace("-", "_"): _options(value) if isinstance(value, dict) else value
+        for key, value in written.items()
+    }
 
 
 def _edition(text: str, name: str, entry: EditionSection) -> Edition:

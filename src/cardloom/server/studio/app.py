@@ -20,7 +20,7 @@ from cardloom.images import thumbnails
 from cardloom.project.files.templates import template_names
 from cardloom.project.files.writing import safe_name
 from cardloom.server.pages import page_routes
-from cardloom.server.studio.calls import answer
+from cardloom.server.studio.calls import LONG_CALLS, answer
 from cardloom.server.studio.connections import PageConnection
 from cardloom.server.studio.protocol import CallRequest
 from cardloom.server.studio.studio import USER_ERRORS, Studio, error_message
@@ -80,13 +80,21 @@ async def _socket(socket: WebSocket) -> None:
             while True:
                 await socket.send_text(await page.outbox.get())
 
+    async def reply_to(call: CallRequest) -> None:
+        page.send(id=call.id, **await answer(studio, page, call))
+
     await socket.accept()
     studio.connections.join(page)
     studio.files_changed()
     sender = asyncio.create_task(send_queued())
     try:
         while call := await _receive_call(socket):
-            page.send(id=call.id, **await answer(studio, page, call))
+            if call.call in LONG_CALLS:
+                task = asyncio.create_task(reply_to(call))
+                studio.long_calls.add(task)
+                task.add_done_callback(studio.long_calls.discard)
+            else:
+                await reply_to(call)
     finally:
         sender.cancel()
         studio.connections.pages.remove(page)
@@ -165,5 +173,5 @@ async def _playtest_report(request: Request) -> Response:
 
 
 async def _cancel(request: Request) -> Response:
-    _studio(request).exporter.cancelled = True
+    _studio(request).exporter.cancel()
     return Response()

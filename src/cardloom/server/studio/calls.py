@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import inspect
 import logging
+from contextlib import nullcontext
 from functools import cache, partial
 from typing import get_type_hints
 
@@ -44,6 +45,10 @@ from cardloom.server.studio.workspace import Workspace
 from cardloom.typeset.icons import ICON_NAMES, search
 
 _log = logging.getLogger(__name__)
+
+LONG_CALLS = frozenset({"export"})
+"""Other calls are answered while one of these runs, so it takes the lock only as it needs."""
+_REQUIRED = inspect.Parameter.empty
 
 
 class Calls:
@@ -148,14 +153,16 @@ class Calls:
     def export_form(self) -> ExportForm:
         return exporting.form(self._workspace)
 
-    def keep_option(self, name: str, value: OptionValue) -> None:
+    def keep_option(self, name: str, value: OptionValue, kind: str = "") -> None:
         """Save an export option in `cardloom.toml`."""
-        exporting.save_option(self._workspace, name, value)
+        exporting.save_option(self._workspace, name, value, kind)
 
     def preview(self, kind: str, cards: str, page: Integer) -> ExportPreview:
         return exporting.preview(self._workspace, kind, cards, page)
 
     async def export(self, kind: str, cards: str, since: str, out: str) -> ExportResult:
+        async with self._studio.lock:
+            self._workspace.flush()
         return await self._studio.exporter.run(self._workspace, kind, cards, since, out)
 
     def playtest(self, games: Integer, task: PlaytestTask, sweep: str) -> None:
@@ -204,7 +211,7 @@ async def answer(studio: Studio, page: PageConnection, request: CallRequest) -> 
     except (KeyError, UnicodeError, msgspec.ValidationError):
         return {"error": "the studio did not understand that; reload the page"}
     try:
-        async with studio.lock:
+        async with nullcontext() if request.call in LONG_CALLS else studio.lock:
             result = getattr(Calls(studio, page), request.call)(*msgspec.structs.astuple(arguments))
             return {"result": await result if inspect.isawaitable(result) else result}
     except USER_ERRORS as error:
@@ -223,5 +230,12 @@ def _argument_types() -> dict[str, type[msgspec.Struct]]:
         if not name.startswith("_"):
             hints = get_type_hints(method, include_extras=True)
             del hints["return"]
-            types[name] = msgspec.defstruct(name, hints.items(), forbid_unknown_fields=True)
+            parameters = inspect.signature(method).parameters
+            fields = [
+                (key, hint)
+                if (default := parameters[key].default) is _REQUIRED
+                else (key, hint, default)
+                for key, hint in hints.items()
+            ]
+            types[name] = msgspec.defstruct(name, fields, forbid_unknown_fields=True)
     return types

@@ -253,6 +253,8 @@ class ExportPreview(Struct):
     idle: dict[str, str]
     """Options that have no effect, each with the reason."""
     picture: str
+    printed: str
+    """The same picture in the colours of the press, if there is one."""
     pages: int
     refusal: str
 
@@ -267,6 +269,7 @@ class ExportResult(Struct):
     path: str
     summary: str
     notes: list[str]
+    warnings: list[str]
     download: str
 
 

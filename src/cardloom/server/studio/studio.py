@@ -59,7 +59,8 @@ class Studio:
         self.workspace: Workspace | None = None
         self.exporter = Exporter()
         self.lock = asyncio.Lock()
-        """Fonts and caches serve one user at a time, and an export uses them from a thread."""
+        """Fonts and caches serve one user at a time."""
+        self.long_calls: set[asyncio.Task[None]] = set()
         self._allowed, self._downloader = list(allow_folders), downloader
         self.has_work = asyncio.Event()
         self._bundle: Path | None = None
@@ -93,8 +94,7 @@ class Studio:
             stop.set()
             self.playtesting.stop_playtest()
             self.playing.stop()
-            self.exporter.cancelled = True
-            for task in tasks:
+            for task in (*tasks, *self.long_calls):
                 task.cancel()
             watcher.join()
 

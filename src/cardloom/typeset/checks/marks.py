@@ -15,12 +15,19 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 
+class ColorShift(NamedTuple):
+    printed: str
+    press: str
+
+
 class Standards(NamedTuple):
     safe_margin: float = 0.0
     """How far inside the cut text and symbols must stay, in mm. Zero turns the check off."""
     min_dpi: int = 200
     thumbnail: Callable[[Art], Image] | None = None
     """Shows the bleed check what a picture has at its edges. None turns that check off."""
+    color_shift: Callable[[str], ColorShift | None] | None = None
+    """Tells of a colour that a press cannot reach. None turns that check off."""
 
 
 class PrintFinding(NamedTuple):

@@ -45,6 +45,10 @@ def check_shape(
             yield from _check_position(mark, card, standards.safe_margin)
     for use in mark.piece.pictures:
         yield from _check_picture(mark, use, standards.min_dpi)
+    if standards.color_shift:
+        from cardloom.typeset.checks.gamut import check_gamut
+
+        yield from check_gamut(mark, standards.color_shift)
 
 
 def _prints_brace(shape: Lettering) -> bool:

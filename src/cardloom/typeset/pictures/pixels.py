@@ -9,7 +9,7 @@ from typing import cast
 
 from PIL import Image, ImageChops, ImageCms, UnidentifiedImageError
 
-from cardloom.deck.colors import WHITE, channels
+from cardloom.deck.colors import OVERPRINTS, WHITE, channels
 from cardloom.typeset.pictures.art import (
     JpegArt,
     PictureError,
@@ -38,12 +38,6 @@ _UPRIGHT = {
     7: Image.Transpose.TRANSVERSE,
     8: Image.Transpose.ROTATE_90,
 }
-
-# How SWOP press inks look, alone and overprinted: bits 8, 4, 2 and 1 of the index are C, M, Y, K.
-_OVERPRINTS = """
-    #ffffff #231f20 #fff200 #1c1a00 #ec008c #240000 #ed1c24 #220000
-    #00adef #000f24 #00a650 #001300 #2e3192 #000002 #363639 #000000
-""".split()
 
 
 def read_by_decoding(data: bytes) -> RasterArt:
@@ -151,7 +145,7 @@ def _to_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
             source, target = io.BytesIO(profile), ImageCms.createProfile("sRGB")
             image = ImageCms.profileToProfile(image, source, target, outputMode="RGB") or image
             image.info = {}  # The attached sRGB profile carries the time of day.
-    return _inked(image.split(), _OVERPRINTS) if image.mode == "CMYK" else image.convert("RGB")
+    return _inked(image.split(), OVERPRINTS) if image.mode == "CMYK" else image.convert("RGB")
 
 
 def _inked(inks: tuple[Image.Image, ...], overprints: list[str]) -> Image.Image:

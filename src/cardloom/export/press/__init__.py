@@ -1,0 +1,1 @@
+"""CMYK PDF/X. Only a build for a press imports this package."""
