@@ -249,6 +249,38 @@ def test_a_plain_svg_stays_vector_and_each_picture_is_stored_once(tmp_path):
     assert Plates(path).at(15, 15)[0] > 70
 
 
+def shaped(folder, cut):
+    source = script(block("cmyk(0, 40, 80, 0)")).replace("  x_units", f"  cut: {cut}\n  x_units")
+    return cardloom.load(write(folder, {"deck.goblin": source}))
+
+
+@BOTH
+def test_a_die_line_is_a_spot_colour_that_leaves_the_art_whole(tmp_path, pdfx):
+    path = shaped(tmp_path, "circle").build(pdfx=pdfx).path
+    front = Plates(path)
+    assert front.within(-0.2, 39.9, 0.4, 0.2, "die-cut").max() == 100
+    assert front.within(1, 39.9, 58, 0.2, "die-cut").max() == 0
+    assert front.colors_in(-2.5, 39.9, 65, 0.2) == {(0, 40, 80, 0)}
+    assert front.at(0, 0) == (0, 0, 0, 0)
+    assert "die-cut" not in Plates(path, 2).inks
+
+
+@pytest.mark.parametrize("paper", ["card", "a4", "100x100"])
+def test_a_box_has_plates_for_its_cuts_and_creases(tmp_path, paper):
+    loaded = project(tmp_path, text(), back=[block("cmyk(50, 0, 0, 0)")])
+    made = Plates(loaded.box(pdfx="x1a", paper=paper, count=50).path)
+    for name in ("die-cut", "crease"):
+        cyan, _, _, black = np.median(made.process[made.inks[name] > 50], axis=0)
+        assert (cyan > 40, black) == (True, 0)
+
+
+def test_a_sheet_of_tokens_has_die_lines_and_drivethru_refuses_them(tmp_path):
+    loaded = shaped(tmp_path, "hexagon")
+    assert Plates(loaded.build(pdfx="x4", paper="a4").path).inks["die-cut"].max() == 100
+    with pytest.raises(cardloom.ExportError, match="have a `cut`"):
+        loaded.build(shop="drivethru")
+
+
 # The standard.
 
 

@@ -1,15 +1,17 @@
+import io
 import re
 import sys
 import tomllib
 from importlib.resources import files
 
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from cardloom.export.formats import FORMATS
 from cardloom.export.options import OPTIONS
 from tests.studio.small_deck import BLUE, RED, ROWS
-from tests.support import page_texts, stripes
+from tests.support import page_texts, script, shape, stripes, write
 
 
 def test_dropped_files_replace_nothing_and_are_listed(studio, folder):
@@ -86,3 +88,68 @@ def test_an_export_harms_nothing(studio, folder):
         designer.sees(refusal)
     assert (folder / "Cards.csv").read_text("utf-8") == ROWS
     assert list(folder.parent.iterdir()) == [folder]
+
+
+def choose_format(designer, kind):
+    designer.page.locator(".formats b").get_by_text(kind).click()
+
+
+def test_an_export_shows_its_warnings_in_place_of_a_tick(studio, folder):
+    designer = studio()
+    designer.button("Export").click()
+    designer.button("Export PDF").click()
+    expect(designer.page.locator(".export footer .good")).to_be_visible()
+    write(folder, {"Cards.csv": ROWS.replace("Bear", "Bear" * 40)})
+    designer.button("Export PDF").click()
+    expect(designer.page.get_by_role("list", name="Warnings")).to_contain_text("off the")
+    expect(designer.page.locator(".export footer .good")).to_have_count(0)
+
+
+def test_a_shop_for_pictures_leaves_the_pdf_alone(studio, folder):
+    designer = studio()
+    designer.button("Export").click()
+    choose_format(designer, "png")
+    expect(designer.page.get_by_label("Names")).to_be_visible()
+    designer.page.get_by_label("Shop").select_option("mpc")
+    designer.button("Export PNG").click()
+    designer.sees("game-mpc-png")
+    choose_format(designer, "pdf")
+    expect(designer.page.get_by_label("Shop")).to_have_value("none")
+    choose_format(designer, "tts")
+    designer.button("Export TTS").click()
+    designer.sees("as Base URL")
+    assert "--" not in designer.page.locator(".export footer").inner_text()
+
+
+def test_the_preview_for_a_press_is_in_its_colours(studio, folder):
+    lime = shape("Rectangle", x=0, y=0, width="full", height="full", color="lime")
+    designer = studio({"deck.goblin": script(lime)})
+    designer.button("Export").click()
+    designer.page.get_by_label("PDF/X").select_option("x1a")
+
+    def middle():
+        shot = Image.open(io.BytesIO(designer.page.get_by_alt_text("Page 1").screenshot()))
+        return shot.convert("RGB").getpixel((shot.width // 2, shot.height // 2))
+
+    expect(designer.page.get_by_label("Printed colours")).to_be_checked()
+    designer.until(lambda: 140 < middle()[1] < 210)
+    designer.page.get_by_label("Printed colours").uncheck()
+    designer.until(lambda: middle() == (0, 255, 0))
+    designer.button("Export PDF").click()
+    designer.sees("PDF/X-1a:2003")
+
+
+def test_a_save_does_not_wait_for_an_export_which_can_be_cancelled(studio, folder):
+    rows = ROWS + "".join(f"Card {number},Beast,1,navy\n" for number in range(2000))
+    designer = studio({"Cards.csv": rows, "cardloom.toml": "version = 1\n[print]\ndpi = 1200\n"})
+    designer.button("Export").click()
+    choose_format(designer, "png")
+    designer.button("Export PNG").click()
+    designer.sees("Writing")
+    designer.page.keyboard.press("Escape")
+    designer.enter(1, 1, "Otter")
+    designer.until(lambda: "Otter" in (folder / "Cards.csv").read_text("utf-8"))
+    designer.button("Export").click()
+    designer.button("Cancel").click()
+    designer.sees("nothing was written")
+    assert not (folder / "game-png").exists()

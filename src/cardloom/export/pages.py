@@ -304,7 +304,10 @@ def _sheet_page(
         raise ExportError("`back_offset` moves cards off the page; use a larger `margin`")
     page_marks = () if _is_nested(cards[0]) else crop_marks.cut_guides(boxes, paper, options)
     if cards[0].front.cut:
-        page_marks += _shaped_guides(placements, options)
+        if options.pdfx == "none":
+            page_marks += _shaped_guides(placements, options)
+        elif side != "back":
+            page_marks += (crop_marks.die_line(each.cut for each in placements if each.cut),)
     if side == "both":
         page_marks += (crop_marks.fold_line(mirror),)
     bleed_box = trim.grown(options.bleed).overlap(Box(0, 0, *paper))

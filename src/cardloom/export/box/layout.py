@@ -85,9 +85,10 @@ def _on_paper(
     box: TuckBox, net: Net, name: str, paper: tuple[float, float], options: ExportOptions
 ) -> Iterator[Page]:
     turn = _turn(net, paper, options.margin)
+    guides = _guides if options.pdfx == "none" else _die_lines
     drawing, matrix = _drawn(box, net, turn or 0)
     if turn is None:
-        marks = tuple(_guides(net, matrix))
+        marks = tuple(guides(net, matrix))
         edge = net.edge.transformed(matrix)
         yield from tile_pages(box.card, drawing, edge, marks, name, options)
         return
@@ -96,7 +97,7 @@ def _on_paper(
         _CAPTION_DEPTH + box.bleed if spare - 2 * options.margin > _CAPTION_DEPTH + box.bleed else 0
     )
     trim = Box((paper[0] - drawing.width) / 2, (spare - caption) / 2, drawing.width, drawing.height)
-    items = list(_guides(net, matrix.then(translation(trim.x, trim.y))))
+    items = list(guides(net, matrix.then(translation(trim.x, trim.y))))
     if caption:
         y, room = trim.bottom + box.bleed + 7, paper[0] - options.margin - trim.x
         items.append(fitted_line(f"{name}, {box.description}", trim.x, y, 3.2, room, font=BOLD))

@@ -5,7 +5,7 @@ from __future__ import annotations
 import hashlib
 import io
 import uuid
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import count
 from xml.sax.saxutils import escape
@@ -23,7 +23,7 @@ from cardloom.export.press.inks import Press
 from cardloom.export.press.painter import PressPainter
 from cardloom.export.press.profiles import Profile
 from cardloom.export.press.separation import Separator
-from cardloom.typeset.drawing import DieLine, Drawing
+from cardloom.typeset.drawing import DieLine, Drawing, Item, Layer
 from cardloom.typeset.geometry import Box
 
 # The standard requires dates; fixed ones keep equal input giving equal bytes.
@@ -101,16 +101,23 @@ def _in_ink(
 
     def in_ink(page: Page) -> Page:
         paper = Box(0, 0, page.width, page.height)
-        printed = [mark for mark in page.marks if not isinstance(mark, DieLine)]
-        marks = flattener.items(separator.nodes(printed), paper, on_paper=not page.placements)
-        # Last, so that nothing knocks them out.
-        marks += tuple(mark for mark in page.marks if isinstance(mark, DieLine))
+        printed = separator.nodes(page.marks)
+        marks = flattener.items(printed, paper, on_paper=not page.placements)
+        marks += tuple(_die_lines(page.marks))  # Last, so that nothing knocks them out.
         placements = tuple(each._replace(drawing=inked[each.drawing]) for each in page.placements)
         bleed = (page.bleed_box or paper).overlap(paper)
         trim = (page.trim_box or bleed).overlap(bleed)
         return replace(page, placements=placements, marks=marks, bleed_box=bleed, trim_box=trim)
 
     return list(map(in_ink, pages))
+
+
+def _die_lines(items: Iterable[Item]) -> Iterator[Item]:
+    for item in items:
+        if isinstance(item, DieLine):
+            yield item
+        elif isinstance(item, Layer) and (inside := tuple(_die_lines(item.items))):
+            yield item._replace(items=inside)
 
 
 def _output_intent(pdf: pikepdf.Pdf, profile: Profile) -> pikepdf.Object:

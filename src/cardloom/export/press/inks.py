@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from functools import cached_property
+import math
+from functools import cache, cached_property
 from typing import Final
 
 import numpy as np
-from coloraide import Color
 from numpy.typing import NDArray
-from PIL import Image
+from PIL import Image, ImageCms
 
 from cardloom.deck.colors import Cmyk, Inks, channels, mix
 from cardloom.export.press.profiles import Profile
@@ -18,7 +18,7 @@ from cardloom.typeset.drawing import Gradient
 PAPER: Final[Inks] = (0.0, 0.0, 0.0, 0.0)
 BLACK_INK: Final[Inks] = (0.0, 0.0, 0.0, 1.0)
 MAX_COLOR_SHIFT: Final = 8.0
-"""In CIEDE2000. Pure red stays under it; pure blue, green, cyan and magenta do not."""
+"""In CIE94. Pure red stays under it; pure blue, green, cyan and magenta do not."""
 
 _ROUNDING = 2
 """Levels of 255 left spare, so that blending and a RIP's rounding cannot pass the limit."""
@@ -94,7 +94,7 @@ class Press:
         if color not in self._shifts:
             pixel = Image.new("CMYK", (1, 1), levels(self.inks(color)))
             printed = "#" + self.profile.to_rgb(pixel).tobytes().hex()
-            is_far = Color(color).delta_e(printed, method="2000") > MAX_COLOR_SHIFT
+            is_far = _delta_e(color, printed) > MAX_COLOR_SHIFT
             is_shifted = is_far and not self.black_alone(color)
             self._shifts[color] = ColorShift(printed, self.profile.name) if is_shifted else None
         return self._shifts[color]
@@ -109,13 +109,31 @@ def blend(under: Inks, over: Inks, opacity: float) -> Inks:
     return cyan, magenta, yellow, black
 
 
+@cache
+def _to_lab() -> ImageCms.ImageCmsTransform:
+    profiles = ImageCms.createProfile("sRGB"), ImageCms.createProfile("LAB")
+    return ImageCms.buildTransform(*profiles, "RGB", "LAB", flags=ImageCms.Flags.NOOPTIMIZE)
+
+
+def _delta_e(wanted: str, got: str) -> float:
+    """CIE94, with the weights for graphic arts. `coloraide` would take a quarter second to load."""
+    pair = Image.frombytes("RGB", (2, 1), bytes((*channels(wanted), *channels(got))))
+    first, second = np.frombuffer(_to_lab().apply(pair).tobytes(), "u1,i1,i1").tolist()
+    chroma, other = math.hypot(*first[1:]), math.hypot(*second[1:])
+    hue = math.sqrt(max(math.dist(first[1:], second[1:]) ** 2 - (chroma - other) ** 2, 0))
+    lightness = (first[0] - second[0]) / 2.55
+    return math.hypot(
+        lightness, (chroma - other) / (1 + 0.045 * chroma), hue / (1 + 0.015 * chroma)
+    )
+
+
 def _limit(pixels: NDArray[np.uint8], most: int) -> None:
     """Grey component replacement where there is too much ink, then less colour if need be."""
     totals = pixels[:, 0].astype(np.uint16) + pixels[:, 1] + pixels[:, 2] + pixels[:, 3]
     heavy = np.flatnonzero(totals > most)
     cyan, magenta, yellow, black = pixels[heavy].T.astype(np.float32)
     grey = np.minimum(np.minimum(cyan, magenta), yellow)
-    removed = np.minimum(grey, (totals[heavy].astype(np.float32) - most) / 2.5)
+    removed = np.minimum(grey, (totals[heavy].astype(np.float32) - most) / 3)
     # Inks multiply: black takes up the light that the removed grey absorbed.
     black = np.rint(255 - (255 - black) * (300 - grey) / (300 - grey + removed))
     colors = np.stack([cyan, magenta, yellow]) - removed

@@ -10,7 +10,17 @@ from cardloom.export.press.inks import BLACK_INK, Press
 from cardloom.export.press.leaves import Fade, Leaf, Node, PlacedOutline
 from cardloom.export.press.pictures import Pictures
 from cardloom.export.press.svg_paths import svg_paths
-from cardloom.typeset.drawing import Glyphs, Gradient, Item, Layer, Paint, Path, Picture, Shadow
+from cardloom.typeset.drawing import (
+    DieLine,
+    Glyphs,
+    Gradient,
+    Item,
+    Layer,
+    Paint,
+    Path,
+    Picture,
+    Shadow,
+)
 from cardloom.typeset.geometry import IDENTITY, Box, Matrix
 from cardloom.typeset.outlines import rectangle
 from cardloom.typeset.pictures import VectorArt
@@ -45,6 +55,8 @@ class Separator:
     ) -> list[Node]:
         found: list[Node] = []
         for item in items:
+            if isinstance(item, DieLine):
+                continue  # It has a plate of its own.
             if isinstance(item, Layer):
                 key = id(item), matrix, clips, is_shadow or isinstance(item, Shadow)
                 if key not in self._layers:
