@@ -134,7 +134,7 @@ def test_a_showcase_card_has_round_corners_and_a_shadow_on_nothing(tmp_path):
     assert shaded.getchannel("A").crop((0, shaded.height - 1, *shaded.size)).getextrema()[1] <= 1
 
 
-def test_a_showcase_piece_keeps_its_own_cut(tmp_path):
+def test_a_shaped_piece_keeps_its_cut_in_a_showcase_and_a_grid(tmp_path):
     project(tmp_path)
     source = (tmp_path / "deck.goblin").read_text("utf-8")
     write(tmp_path, {"deck.goblin": source.replace("  x_units", "  cut: circle\n  x_units")})
@@ -142,6 +142,9 @@ def test_a_showcase_piece_keeps_its_own_cut(tmp_path):
     token = opened(built.path / "Deck-Ox-front.png")
     assert [token.getpixel(at)[3] for at in [(60, 160), (3, 400)]] == [0, 255]
     assert {color[:3] for _, color in token.getcolors(10**6) if color[3]} == {(255, 0, 0)}
+    built = cardloom.load(tmp_path).build(format="grid", dpi=127)
+    sheet = opened(built.path / "Deck-1-6x1-front.png")
+    assert [sheet.getpixel(at)[3] for at in [(300, 20), (450, 200)]] == [0, 255]
 
 
 def test_a_fan_shows_each_card_from_left_to_right(tmp_path):

@@ -34,7 +34,7 @@ class GridSheet(NamedTuple):
         )
         size = columns * width, math.ceil(len(faces) / columns) * height
         dpi = round(width / faces[0].extent.width * MM_PER_INCH)
-        return Scene(size, dpi, tuple(zip(faces, boxes, strict=True)))
+        return Scene(size, dpi, tuple(zip(faces, boxes, strict=True)), cut_out=True)
 
     @property
     def fronts(self) -> Scene:

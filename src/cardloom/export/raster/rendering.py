@@ -26,7 +26,7 @@ _MALLOC_SETTINGS = {
 
 def render(scenes: Sequence[Scene], *, jpeg: bool = False) -> Iterator[bytes]:
     """Each scene's file, in order."""
-    for (width, height), dpi, _ in scenes:
+    for (width, height), dpi, *_ in scenes:
         if width * height > MAX_PIXELS or max(width, height) > MAX_SIDE:
             raise ExportError(
                 f"at {dpi:g} dpi a picture would be {width:,} x {height:,} pixels, over the limit "

@@ -37,11 +37,13 @@ class Scene(NamedTuple):
     dpi: float
     faces: tuple[tuple[Drawing, Box], ...]
     """Each drawing, bleed and all, is stretched over its box of pixels."""
+    cut_out: bool = False
+    """Shaped pieces have no paper between them either."""
 
     @property
     def see_through(self) -> bool:
         """A lone shaped piece has no paper round it."""
-        return len(self.faces) == 1 and self.faces[0][0].cut is not None
+        return (self.cut_out or len(self.faces) == 1) and self.faces[0][0].cut is not None
 
     @staticmethod
     def of(drawing: Drawing, size: tuple[int, int], dpi: float) -> Scene:

@@ -118,7 +118,7 @@ def _grid(
     decks = ([finisher.finished(card) for card in deck] for deck in _by_deck(cards))
     sheets = (sheet for deck in decks for sheet in grid_sheets(deck, options))
     scenes = [scene for sheet in sheets for scene in (sheet.fronts, sheet.backs)]
-    (across, down), _, faces = _nth(scenes, number)
+    (across, down), _, faces, _ = _nth(scenes, number)
     first, cell = faces[0]
     wide, high = first.width / cell.width, first.height / cell.height
     items = tuple(
