@@ -112,6 +112,7 @@ def text_at(x, y):
         (text_at(15, 15), []),
         (text_at(7, 7), ["P006"]),
         (text_at(4.5, 4.5), ["P001"]),
+        (text_at(9000, 15), ["P001"]),
         (shape("Icon", at="7, 7", pivot="center", size=5, code='"HEARTS"', color="red"), ["P006"]),
         (shape("Path", points='"15,15 15,-0.2 22,1.5 27,5.5 30,12"', color="red"), ["P009"]),
         (shape("Image", box="0, 0, full, full", src='"asset:disc"'), ["P009"]),

@@ -154,6 +154,8 @@ def _plan(drawn: DrawnCard, count: int, options: ExportOptions) -> Imposition | 
 
 
 def is_tiled(drawn: DrawnCard, options: ExportOptions) -> bool:
+    if min(_size(drawn)) < _MIN_CARD_SIDE:
+        return False  # `impose` refuses it.
     sheet = _plan(drawn, 1, options)
     return sheet is not None and not sheet.capacity
 

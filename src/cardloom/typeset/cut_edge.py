@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
@@ -15,6 +16,7 @@ _TOUCHING = 0.25
 _MAX_SIDE = 1e5
 """Clipper's integers would overflow far past this."""
 _SLIVER = 1e-3
+_MAX_MEASURED = 30.0
 
 
 @lru_cache(maxsize=64)
@@ -50,16 +52,19 @@ def extend_past_cut(
 
 
 def _covers(shape: Outline, region: Outline) -> bool:
-    return bool(area(shape) or shape.segments) and area(difference(region, shape)) <= _SLIVER
+    return bool(shape.segments) and area(difference(region, shape)) <= _SLIVER
 
 
 def clearance(ink: Outline, cut: Outline, enough: float) -> float:
-    """How far inside the cut the ink stays, up to `enough`; below 0 if it runs off."""
+    """How far inside the cut the ink stays, up to `enough`; below 0 if it runs off.
+
+    Far off, it is minus infinity: growing an outline by so much would be slow.
+    """
     if _covers(grown(cut, -enough), ink):
         return enough
-    whole, box = cut_bounds(cut), ink.hull()
-    low = -2 * max(map(abs, (*box, whole.width, whole.height)))
-    high = enough
+    low, high = -_MAX_MEASURED, enough
+    if not _covers(grown(cut, -low), ink):
+        return -math.inf
     while high - low > 0.04:
         middle = (low + high) / 2
         low, high = (middle, high) if _covers(grown(cut, -middle), ink) else (low, middle)

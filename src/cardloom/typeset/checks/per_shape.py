@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
 
 from cardloom.deck.problems import counted
@@ -152,12 +153,16 @@ def _check_within_cut(mark: Mark, cut: Outline, safe_margin: float) -> Iterator[
     ink = ink_of(mark.items, block.ink if block else (), mark.to_card)
     inside = clearance(ink, cut, safe_margin)
     if inside < -_TOLERANCE and isinstance(shape, Lettering):
-        message = f"{mark.name} runs {-inside:.1f} mm over the cut"
+        message = f"{mark.name} runs {_distance(-inside)} over the cut"
         yield mark.finding("P001", message, "shorten the text, or move it inward", shape.text)
     elif safe_margin and inside < safe_margin - _TOLERANCE:
-        message = f"{mark.name} is {safe_margin - inside:.1f} mm outside the safe zone"
+        message = f"{mark.name} is {_distance(safe_margin - inside)} outside the safe zone"
         fix = f"cutters drift: keep it {safe_margin:.3g} mm inside the cut"
         yield mark.finding("P006", message, fix)
+
+
+def _distance(mm: float) -> str:
+    return f"{mm:.1f} mm" if math.isfinite(mm) else "far"
 
 
 def _check_picture(mark: Mark, use: PictureUse, min_dpi: int) -> Iterator[PrintFinding]:
