@@ -2,7 +2,9 @@
 
 from playwright.sync_api import expect
 
-from cardloom.table import Game, Option, Stack
+from cardloom.bots import hint
+from cardloom.games.durak import Durak
+from cardloom.table import Game, Option, Stack, Table
 from tests.browser_table.driving import UPRIGHT
 from tests.free.projects import project
 from tests.rooms.test_advice import Circles
@@ -17,6 +19,21 @@ class Numbered(Game):
 
 def sent(screen, kind):
     return [message for message in screen.wire.sent if message["type"] == kind]
+
+
+def record_notices(screen):
+    """A notice goes after a moment, so each one is kept as it comes."""
+    screen.page.evaluate(
+        """() => new MutationObserver((changes) => document.body.dataset.said +=
+            changes.map((each) => each.target.textContent)
+        ).observe(document.querySelector(".notices"), { childList: true })"""
+    )
+
+
+def expect_notice(screen, words):
+    screen.page.wait_for_function(
+        "(words) => document.body.dataset.said?.includes(words)", arg=words
+    )
 
 
 def test_a_note_is_pinned_once_however_it_is_pressed(play, tmp_path):
@@ -71,6 +88,7 @@ def test_a_stuck_solitaire_ends_and_the_list_opens_what_is_chosen(serve, visit):
 def test_a_guest_is_asked_again_told_why_and_offered_another_game(serve, visit):
     address, invitation = serve("durak", players=["human", "human"], seed="cardloom")
     host, guest = visit(address), visit(invitation, UPRIGHT)
+    table = Table(Durak(), "cardloom")
     host.button("Close").click()
     guest.page.get_by_label("Your name").fill("Host")
     guest.button("Take a seat").click()
@@ -79,16 +97,14 @@ def test_a_guest_is_asked_again_told_why_and_offered_another_game(serve, visit):
     guest.button("Take a seat").click()
     guest.expect_text("Waiting for Host")
 
+    record_notices(host)
+    host.button("Hint").click()
+    expect_notice(host, table.game.describe(table.view(0), hint(table, 0)))
     host.drag("hand0", "pair4", depth=4)
     host.expect_text("Waiting for South")
-    # The notice goes after a moment, so each one is recorded as it comes.
-    guest.page.evaluate(
-        """() => new MutationObserver((changes) => document.body.dataset.said +=
-            changes.map((each) => each.target.textContent)
-        ).observe(document.querySelector(".notices"), { childList: true })"""
-    )
+    record_notices(guest)
     guest.page.locator(".dimmed").last.tap(position={"x": 6, "y": 6})
-    guest.page.wait_for_function("() => /does not beat/.test(document.body.dataset.said)")
+    expect_notice(guest, "does not beat")
 
     guest.button("Resign").click()
     guest.button("Yes").click()

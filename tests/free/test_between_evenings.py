@@ -112,6 +112,14 @@ def test_a_row_that_is_wholly_retyped_is_another_card(tmp_path):
     assert evening(folder)[0].labels("hand0") == rest
 
 
+def test_a_dvorak_card_put_in_anothers_place_is_a_new_card(venue, tmp_path):
+    folder = write(tmp_path / "deck", {"deck.ddd": HARBOUR})
+    host = venue.serve(folder)
+    other = HARBOUR.replace("tide { name: Tide; text: Three boats", "fog { name: Fog; text: Nobody")
+    write(folder, {"deck.ddd": other})
+    assert host.wait_for_log("edited").endswith("1 card added, 1 card removed (Tide)")
+
+
 def test_each_reader_gets_back_their_own_log(tmp_path):
     folder = project(tmp_path / "deck")
     with Venue(tmp_path / "data") as venue:

@@ -1,9 +1,11 @@
 // Moves go to the server one at a time. Input that comes meanwhile is queued, and then checked
 // against the server's answer. Dropped cards are shown optimistically all along.
 import type { Board } from "../board/board";
-import type { MoveInfo, Request } from "../protocol";
+import type { MoveInfo, RefusedMessage, Request } from "../protocol";
 import { applyPrediction, type Prediction, type Stacks } from "../scene";
 import type { Session } from "../session";
+
+type OnRefused = (answer: RefusedMessage) => void;
 
 export class MoveQueue {
   private sent?: { prediction?: Prediction };
@@ -38,16 +40,16 @@ export class MoveQueue {
     this.waiting.push({ act: redrawn, key: true });
   }
 
-  async send(request: Request, prediction?: Prediction, refused?: () => void): Promise<void> {
+  async send(request: Request, prediction?: Prediction, refused?: OnRefused): Promise<void> {
     this.sent = { prediction };
     const answer = await this.session.request(request, { quiet: refused !== undefined });
     this.sent = undefined;
-    if (answer.type === "refused") refused?.();
+    if (answer.type === "refused") refused?.(answer);
     while (!this.busy && this.waiting.length) this.waiting.shift()?.act();
     this.redraw();
   }
 
-  sendMove(move: MoveInfo, prediction?: Prediction, refused?: () => void): void {
+  sendMove(move: MoveInfo, prediction?: Prediction, refused?: OnRefused): void {
     this.send({ type: "move", move, seen: this.session.current.version }, prediction, refused);
   }
 

@@ -220,8 +220,10 @@ export class Player {
   private shortcut({ stack, index = -1 }: Target): boolean {
     if (this.scene.stacks[stack]?.doubleClick && !this.scene.result) {
       const move = { kind: "double_click", onto: stack };
-      const refused = () => this.refuse({ stack }, "That card has no quick move.");
-      this.queue.sendMove(move, undefined, refused);
+      this.queue.sendMove(move, undefined, ({ code, reason }) => {
+        this.refuse({ stack }, "That card has no quick move.");
+        if (code !== "no_effect") this.session.notify(reason);
+      });
       return true;
     }
     const own = startingAt(this.scene, [stack, index]).filter(({ move }) => move.kind !== "drag");

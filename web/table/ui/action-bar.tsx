@@ -2,6 +2,7 @@ import { useSignal } from "@preact/signals";
 import { useRef } from "preact/hooks";
 import type { ButtonWidget } from "../protocol";
 import { DiceRow, MenuButtons } from "./controls";
+import { offersPlayAgain, PlayAgain } from "./ending";
 import { Dialog, hasSpace, type TableProps } from "./parts";
 import { QuestionBar } from "./question";
 import { labels, Plate } from "./seats";
@@ -20,8 +21,9 @@ export function ActionBar({ join, felt, ...at }: TableProps & { join(): void; fe
   hasAsked.current ||= question !== null;
   const said = labels(scene.widgets);
   const personal = scene.menus || scene.widgets.some((widget) => "owner" in widget);
-  if (!several && seat !== null && !said && !buttons.length && !personal && !hasAsked.current)
-    return null;
+  const again = offersPlayAgain(at);
+  const isEmpty = !said && !buttons.length && !personal && !hasAsked.current && !again;
+  if (!several && seat !== null && isEmpty) return null;
   const press = (button?: ButtonWidget) => {
     const confirmed = !button?.confirm || asking.value === button;
     asking.value = confirmed ? undefined : button;
@@ -49,6 +51,7 @@ export function ActionBar({ join, felt, ...at }: TableProps & { join(): void; fe
             {button.label}
           </button>
         ))}
+        {again && <PlayAgain {...at} />}
         {seat === null && hasSpace(room) && (
           <button type="button" class="primary" onClick={join}>
             Join the game

@@ -1,12 +1,30 @@
-import { useSignal } from "@preact/signals";
+import { signal } from "@preact/signals";
 import { Trophy, X } from "lucide-preact";
 import { useEffect, useMemo, useRef } from "preact/hooks";
 import { counted } from "../../common/dom";
 import { type Board, reducedMotion } from "../board/board";
 import { celebrate } from "../board/celebration";
-import type { ResultInfo } from "../protocol";
+import type { ResultInfo, RoomInfo } from "../protocol";
 import type { TableProps } from "./parts";
 import { Avatar } from "./seats";
+
+/** Whether the ending has been closed, to look at the table. */
+const dismissed = signal(false);
+
+export function offersPlayAgain({ room, scene }: TableProps): boolean {
+  return Boolean(scene.result && dismissed.value && mayDeal(room));
+}
+
+const mayDeal = ({ you }: RoomInfo) => you.host || you.seat !== null;
+
+export function PlayAgain({ session, scene }: Pick<TableProps, "session" | "scene">) {
+  const deal = () => session.request({ type: "deal", seen: scene.version });
+  return (
+    <button type="button" class="primary" onClick={deal}>
+      Play again
+    </button>
+  );
+}
 
 export function Ending({
   session,
@@ -15,7 +33,6 @@ export function Ending({
   result,
   board,
 }: TableProps & { result: ResultInfo; board: Board }) {
-  const dismissed = useSignal(false);
   const panel = useRef<HTMLElement>(null);
   // It waits for the last cards to land.
   const delay = useMemo(() => board.busyMs, []);
@@ -26,27 +43,17 @@ export function Ending({
     panel.current?.focus({ preventScroll: true });
     return won && !reducedMotion.matches ? celebrate(board, delay) : undefined;
   }, [dismissed.value]);
-  const again = (type: "deal" | "restart") => () => session.request({ type, seen: scene.version });
-  const playAgain = (room.you.host || room.you.seat !== null) && (
-    <button type="button" class="primary" onClick={again("deal")}>
-      Play again
-    </button>
+  useEffect(
+    () => () => {
+      dismissed.value = false;
+    },
+    [],
   );
-  if (dismissed.value) {
-    return (
-      <section class="ending closed" aria-label="The ending">
-        <div class="choices">
-          <button type="button" class="quiet" onClick={() => (dismissed.value = false)}>
-            {result.headline}
-          </button>
-          {playAgain}
-        </div>
-      </section>
-    );
-  }
+  if (dismissed.value) return null;
   const dismiss = () => {
     dismissed.value = true;
   };
+  const replay = () => session.request({ type: "restart", seen: scene.version });
   const style = { animationDelay: `${delay}ms` };
   return (
     <section
@@ -74,11 +81,11 @@ export function Ending({
       )}
       <div class="choices">
         {alone && room.you.host && (
-          <button type="button" onClick={again("restart")}>
+          <button type="button" onClick={replay}>
             Replay this deal
           </button>
         )}
-        {playAgain}
+        {mayDeal(room) && <PlayAgain session={session} scene={scene} />}
       </div>
       <button type="button" class="quiet close" aria-label="Close" onClick={dismiss}>
         <X size={18} />

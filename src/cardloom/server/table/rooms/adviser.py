@@ -5,15 +5,19 @@ from __future__ import annotations
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
-from typing import cast
+from typing import Final, cast
 
 from cardloom.bots import hint
-from cardloom.bots.dead_ends import is_stuck
+from cardloom.bots.dead_ends import MAX_POSITIONS, is_stuck
 from cardloom.games.capabilities import capabilities
 from cardloom.server.table.protocol.scene import MoveInfo
 from cardloom.server.table.rooms.state import RoomState
 from cardloom.table import Move, RulesError
 from cardloom.table.engine.notation import encode
+
+_QUICK_POSITIONS: Final = 100
+_VERSIONS_OF_REST: Final = 20
+"""After a long search that could not tell, only quick ones are made for this many changes."""
 
 
 class Adviser:
@@ -22,6 +26,7 @@ class Adviser:
         self._announce_stuck = announce_stuck
         self._task: asyncio.Task[None] | None = None
         self._checked_version = -1
+        self._rests_until = 0
         self._hints: dict[int, tuple[object, asyncio.Task[Move | None]]] = {}
         """By seat, the latest, so that asking again costs nothing."""
 
@@ -50,6 +55,10 @@ class Adviser:
             self._checked_version = room.version
             # A fault in the rules is reported when someone makes that move.
             with suppress(RulesError):
-                stuck = await asyncio.to_thread(is_stuck, room.table.copy(history=True))
+                is_resting = room.version < self._rests_until
+                most = _QUICK_POSITIONS if is_resting else MAX_POSITIONS
+                stuck = await asyncio.to_thread(is_stuck, room.table.copy(history=True), most)
+                if stuck is None and not is_resting:
+                    self._rests_until = room.version + _VERSIONS_OF_REST
                 if stuck and self._checked_version == room.version:
                     self._announce_stuck()

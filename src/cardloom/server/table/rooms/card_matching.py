@@ -16,6 +16,7 @@ from cardloom.table import Card
 
 _ROW_KEY: Final = re.compile(r"([^:]*):row (\d+)(?:/.*)?")
 _MAX_CELLS_RETYPED: Final = 2
+_TELLING_LENGTH: Final = 12
 _MAX_COMPARISONS: Final = 40_000
 
 
@@ -94,6 +95,9 @@ class _CardMatcher:
         before, after = ({c for card in each.values() for c in card.cells} for each in (old, new))
         self.columns = sorted(before & after)
         """Adding or removing a column changes no card's identity."""
+        uses = Counter(cell for card in old.values() for cell in card.cells.values())
+        self._telling = {c for c, n in uses.items() if n == 1 and len(c) >= _TELLING_LENGTH}
+        """Texts that one card alone had, such as its rules. Short cells are alike by chance."""
         self._names_only = any(not card.copies for card in old.values())
         self.found: dict[str, str] = {}
 
@@ -112,17 +116,17 @@ class _CardMatcher:
             return card.deck, card.cases, card.name
 
         # Among several of one name, a card that was edited in place comes first.
-        self._pair_in_gaps(lambda was, now, _: was.name == now.name)
+        self._pair_in_gaps(lambda was, now, _: self._old[was].name == self._new[now].name)
         for before, after in self._groups(signature, signature):
             self._pair_likeliest(before, after, lambda *_: True)
 
     def pair_in_place(self) -> None:
         """Rows that lie between the same two surviving rows, and are not too different."""
 
-        def fits(was: CardRecord, now: CardRecord, is_one_for_one: bool) -> bool:
-            shared, differing = self._compare(was, now)
-            is_retyped = differing <= _MAX_CELLS_RETYPED and (is_one_for_one or shared > 0)
-            return is_retyped or shared >= differing
+        def fits(was: str, now: str, is_one_for_one: bool) -> bool:
+            shared, differing = self._compare(self._old[was], self._new[now])
+            is_plausible = is_one_for_one or differing < len(self.columns)
+            return (is_plausible and differing <= _MAX_CELLS_RETYPED) or shared > 0
 
         self._pair_in_gaps(fits)
 
@@ -139,7 +143,7 @@ class _CardMatcher:
             if len(after) == 1 == uses[signature("", self._old[before[0]])]:
                 self.found[before[0]] = after[0]
 
-    def _pair_in_gaps(self, fits: Callable[[CardRecord, CardRecord, bool], bool]) -> None:
+    def _pair_in_gaps(self, fits: Callable[[str, str, bool], bool]) -> None:
         # By deck, each surviving row's old and new number.
         anchors: dict[str, set[tuple[int, int]]] = defaultdict(set)
         for was, now in self.found.items():
@@ -163,7 +167,7 @@ class _CardMatcher:
         self,
         before: list[str],
         after: list[str],
-        fits: Callable[[CardRecord, CardRecord, bool], bool],
+        fits: Callable[[str, str, bool], bool],
     ) -> None:
         def unlikeness(pair: tuple[int, int]) -> tuple[float, ...]:
             was, now = self._old[before[pair[0]]], self._new[after[pair[1]]]
@@ -176,7 +180,7 @@ class _CardMatcher:
             (i, j)
             for i, key in enumerate(before)
             for j in range(max(i - reach, 0), min(i + reach + 1, len(after)))
-            if fits(self._old[key], self._new[after[j]], is_one_for_one and i == j)
+            if fits(key, after[j], is_one_for_one and i == j)
         ]
         taken = set()
         for i, j in sorted(pairs, key=unlikeness):
@@ -185,9 +189,10 @@ class _CardMatcher:
                 taken.add(j)
 
     def _compare(self, was: CardRecord, now: CardRecord) -> tuple[int, int]:
-        """How many filled cells they share, and how many cells differ."""
+        """How many telling cells they share, and how many cells differ."""
         pairs = [(was.cells.get(column), now.cells.get(column)) for column in self.columns]
-        return sum(bool(a) and a == b for a, b in pairs), sum(a != b for a, b in pairs)
+        shared = sum(a == b and a in self._telling for a, b in pairs)
+        return shared, sum(a != b for a, b in pairs)
 
     def _groups(
         self,
