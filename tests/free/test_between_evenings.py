@@ -9,7 +9,8 @@ import pytest
 from cardloom.dvorak.markup import reworded
 from cardloom.project.files.notes import read_notes
 from cardloom.project.files.reading import Folder
-from tests.free.projects import DEAL_THREE, HARBOUR, SPELLS, project, save_rows
+from cardloom.project.files.writing import write_atomically
+from tests.free.projects import HARBOUR, SPELLS, project, save_rows
 from tests.free.test_edits import RULES
 from tests.rooms.support import Venue
 from tests.support import write
@@ -116,7 +117,7 @@ def test_a_dvorak_card_put_in_anothers_place_is_a_new_card(venue, tmp_path):
     folder = write(tmp_path / "deck", {"deck.ddd": HARBOUR})
     host = venue.serve(folder)
     other = HARBOUR.replace("tide { name: Tide; text: Three boats", "fog { name: Fog; text: Nobody")
-    write(folder, {"deck.ddd": other})
+    write_atomically(folder / "deck.ddd", other.encode())
     assert host.wait_for_log("edited").endswith("1 card added, 1 card removed (Tide)")
 
 
@@ -154,13 +155,13 @@ LIFE = "[table]\nseats = 4\ncounters = { Life = 20 }\n[[table.deal]]\ncount = 1\
 def test_an_edit_to_the_table_waits_for_the_next_deal(tmp_path, is_running):
     def play(host):
         host.make("roll")
-        write(folder, {"cardloom.toml": LIFE if is_running else DEAL_THREE})
         if is_running:
+            write_atomically(folder / "cardloom.toml", LIFE.encode())
             host.wait_for_log("at the next deal")
 
     folder = project(tmp_path / "deck")
     evening(folder, play)
-    write(folder, {"cardloom.toml": LIFE})
+    write_atomically(folder / "cardloom.toml", LIFE.encode())
     with Venue(tmp_path / "data") as venue:
         host, _, late = venue.serve(folder), venue.guest("South"), venue.guest("West")
         assert sum("at the next deal" in line for line in host.log) == 1
@@ -172,12 +173,12 @@ def test_an_edit_to_the_table_waits_for_the_next_deal(tmp_path, is_running):
 @pytest.mark.parametrize("is_running", [False, True])
 def test_before_any_move_an_edit_to_the_table_applies_at_once(tmp_path, is_running):
     def edit(host):
-        write(folder, {"cardloom.toml": LIFE})
+        write_atomically(folder / "cardloom.toml", LIFE.encode())
         host.wait_for_log("now applies")
 
     folder = project(tmp_path / "deck")
     evening(folder, edit if is_running else lambda host: None)
-    write(folder, {"cardloom.toml": LIFE})
+    write_atomically(folder / "cardloom.toml", LIFE.encode())
     host, _ = evening(folder)
     assert (counters(host), len(host.labels("hand0"))) == ([("Life", 20)] * 4, 1)
 
@@ -237,7 +238,7 @@ def test_a_vote_beats_the_file_and_keeps_the_cards_formatting(venue, tmp_path):
     host = venue.serve(folder)
     host.make("propose", "table", text="4 boats win.")
     assert "<b>4</b> boats <i>win</i>." in host.download("ddd").decode()
-    write(folder, {"deck.ddd": deck.replace("<b>3", "<b>5")})
+    write_atomically(folder / "deck.ddd", deck.replace("<b>3", "<b>5").encode())
     assert host.wait_for_log("edited") == "The deck was edited"
     assert host.log[-1] == "The file changes Tide, but the players' vote on it stands"
     assert "<b>4</b>" in host.download("ddd").decode()

@@ -58,6 +58,16 @@ def test_going_in_circles_is_stuck_once_every_card_has_been_seen(venue):
     assert host.scene["result"] is None
 
 
+def test_with_too_many_lines_to_try_a_circle_settles_it(venue, monkeypatch):
+    monkeypatch.setattr("cardloom.server.table.rooms.adviser.MAX_POSITIONS", 1)
+    monkeypatch.setattr("cardloom.server.table.rooms.adviser._VERSIONS_OF_REST", 0)
+    host = venue.serve(Circles)
+    for _ in range(3):
+        assert host.catch_up().scene["result"] is None
+        host.play("hit")
+    wait_until_stuck(host)
+
+
 def test_a_game_that_can_still_be_won_is_not_stuck():
     table = Table(type("Winnable", (Circles,), {"stock": "5C AD 9D"})())
     for _ in range(8):

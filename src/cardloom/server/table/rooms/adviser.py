@@ -57,8 +57,11 @@ class Adviser:
             with suppress(RulesError):
                 is_resting = room.version < self._rests_until
                 most = _QUICK_POSITIONS if is_resting else MAX_POSITIONS
-                stuck = await asyncio.to_thread(is_stuck, room.table.copy(history=True), most)
+                table = room.table.copy(history=True)
+                stuck = await asyncio.to_thread(is_stuck, table, most)
                 if stuck is None and not is_resting:
+                    # A long search found nothing; going in circles settles it.
+                    stuck = await asyncio.to_thread(table.times_seen, 0) > 1
                     self._rests_until = room.version + _VERSIONS_OF_REST
                 if stuck and self._checked_version == room.version:
                     self._announce_stuck()

@@ -44,7 +44,7 @@ from cardloom.table.view.piece_ids import PieceIds
 
 S = TypeVar("S", bound=Struct)
 _MAX_FRAMES: Final = 120
-_STUCK: Final = ResultInfo("No way on", "stuck", "No move that is left gets you any further.")
+_STUCK: Final = ResultInfo("No way on", "stuck", "No move can be found that gets you further.")
 _FAULT_FOR_GUESTS: Final = "The game's code failed. The host has been told where."
 
 
