@@ -19,6 +19,7 @@ BENCHMARKS = {
     "durak": None,
     "learner": None,
     "rooms": None,
+    "tabletop": None,
     "playtest": None,
     "sentences": None,
     "lab": None,

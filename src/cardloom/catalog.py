@@ -311,7 +311,7 @@ def _free_rules(project: Contents, settings: Settings) -> type[Game]:
     from cardloom.dvorak import as_plain
     from cardloom.games.dvorak import Dvorak
     from cardloom.games.free import FreeTable
-    from cardloom.project.settings.table import setup_problems
+    from cardloom.project.settings.table_problems import setup_problems
 
     for problem in setup_problems(settings.text, settings.table, project.decks):
         raise ProblemError(problem)

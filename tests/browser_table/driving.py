@@ -1,6 +1,7 @@
 """A table in a real browser, worked as a person would work it."""
 
 import json
+import time
 
 from playwright.sync_api import expect
 
@@ -55,7 +56,7 @@ class Screen:
 
     def expect_cards(self, name, labels):
         self.page.wait_for_function(
-            f"([name, labels]) => ({_PILES})()[name].join() === labels.join()", arg=[name, labels]
+            f"([name, labels]) => ({_PILES})()[name]?.join() === labels.join()", arg=[name, labels]
         )
 
     def expect_moves(self, count):
@@ -63,6 +64,35 @@ class Screen:
 
     def expect_text(self, text):
         expect(self.page.get_by_text(text)).to_be_visible()
+
+
+class Fingers:
+    """Each touch carries its own time, so that a slow machine cannot make a drag a long press."""
+
+    def __init__(self, page):
+        self._session = page.context.new_cdp_session(page)
+
+    def down(self, *points):
+        self._time = time.time()
+        self._send("touchStart", points)
+
+    def move(self, *points):
+        self._send("touchMove", points)
+
+    def up(self, after=0):
+        self._time += after
+        self._send("touchEnd", ())
+
+    def drag(self, start, end):
+        self.down(start)
+        self.move(end)
+        self.up()
+
+    def _send(self, kind, points):
+        self._time += 0.01
+        touches = [{"x": x, "y": y, "id": n} for n, (x, y) in enumerate(points)]
+        event = {"type": kind, "touchPoints": touches, "timestamp": self._time}
+        self._session.send("Input.dispatchTouchEvent", event)
 
 
 class Wire:

@@ -157,11 +157,12 @@ def test_no_place_overlaps_another_on_any_screen(serve, visit, tmp_path, seats):
     address = serve(str(project(tmp_path / "deck", toml=piles)), players=["human"] * seats)[0]
     for device in DESKTOP, UPRIGHT, SIDEWAYS:
         screen = visit(address, device)
+        screen.button("Fit all").dispatch_event("click")
         screen.page.wait_for_function(
-            "document.querySelector('[data-stack=hand0]')?.getBoundingClientRect().bottom"
-            " < document.querySelector('.actions')?.getBoundingClientRect().top"
+            "() => document.querySelector('[data-stack=hand0]').getBoundingClientRect().bottom"
+            " <= document.querySelector('.actions').getBoundingClientRect().top + 1"
         )
-        boxes = screen.boxes("[data-stack]")
+        boxes = screen.boxes("[data-stack]:not([data-stack=table])")
         assert all(box["right"] <= device["viewport"]["width"] for box in boxes)
         for a, b in itertools.combinations(boxes, 2):
             apart = [a["left"] - b["right"], b["left"] - a["right"]]

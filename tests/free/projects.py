@@ -27,3 +27,48 @@ def project(folder, rows=SPELLS, toml=DEAL_THREE, **files):
 
 def save_rows(folder, rows):
     write_atomically(folder / "Cards.csv", "\n".join(["name,kind,cost", *rows]).encode())
+
+
+BUILDER_ROWS = [
+    *(f"{name},Start,0" for name in ("Copper", "Estate")),
+    *(f"Ware {n},Ware,{n % 5}" for n in range(20)),
+    *(f"Kingdom {n},Kingdom,{n}" for n in range(6)),
+]
+BUILDER = """\
+[table]
+seats = 3
+turn_marker = true
+counters = { Coins = 0 }
+
+[[table.piles]]
+name = "Deck"
+each_seat = true
+cards = { Copper = 7, Estate = 3 }
+refill = "Discard"
+
+[[table.piles]]
+name = "Discard"
+each_seat = true
+
+[[table.piles]]
+name = "Stock"
+where = { kind = "Ware" }
+
+[[table.piles]]
+name = "Market"
+row = 4
+refill = "Stock"
+
+[[table.piles]]
+name = "Kingdom"
+where = { kind = "Kingdom" }
+each_card = true
+
+[[table.deal]]
+from = "Deck"
+count = 5
+
+[[table.buttons]]
+name = "End turn"
+steps = ["discard my hand and play area", "draw 5", "set Coins to 0", "pass turn"]
+"""

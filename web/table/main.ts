@@ -5,6 +5,7 @@ import "./styles/panels.css";
 import "./styles/controls.css";
 import "./styles/questions.css";
 import "./styles/zones.css";
+import "./styles/surface.css";
 import { h, render } from "preact";
 import { ignoreLateImeKeys } from "../common/ime";
 import { Table } from "./table";

@@ -31,6 +31,23 @@ export interface DragUpdate {
   carry: DragInfo | null;
 }
 
+export interface PointerInfo {
+  /** The seat whose play area `at` is measured from, or null for the table's centre. */
+  seat: number | null;
+  at: [number, number];
+  /** What it drags, with the centre of the first at `at`. The index -1 is a whole stack. */
+  holds?: Spot[];
+  /** Whether to draw everyone's eye to the spot. */
+  ping?: boolean;
+}
+
+/** For a surface. Not answered, and sent as sparingly as `carry`. */
+export interface PointerUpdate {
+  type: "pointer";
+  /** null is off the table, as over one's own hand. */
+  pointer: PointerInfo | null;
+}
+
 /** Part of every request. After reconnecting, resend those that have no answer. */
 export interface RequestId {
   /** Random text. */
@@ -44,6 +61,7 @@ export type Request =
   | RedoRequest
   | VoteRequest
   | NameRequest
+  | ChatRequest
   | SitRequest
   | StandRequest
   | NoteRequest
@@ -54,6 +72,7 @@ export type Request =
   | RestartRequest
   | AssignRequest
   | SaveRequest
+  | SetupRequest
   | LoadRequest
   | DownloadRequest
   | OpenRequest;
@@ -82,6 +101,11 @@ export interface VoteRequest {
 export interface NameRequest {
   type: "name";
   name: string;
+}
+
+export interface ChatRequest {
+  type: "chat";
+  text: string;
 }
 
 export interface SitRequest {
@@ -152,6 +176,11 @@ export interface AssignRequest {
 /** Answered with `file`. */
 export interface SaveRequest {
   type: "save";
+}
+
+/** Write the table, as it is arranged, into the project's settings. */
+export interface SetupRequest {
+  type: "setup";
 }
 
 export interface LoadRequest {
@@ -301,6 +330,10 @@ export interface CardInfo {
   numbers?: NumberInfo[];
   /** In a loose stack: its place, from 0 to 1. */
   at?: Pair;
+  /** Instead of `at`: its centre, measured as its stack's `placement` is. */
+  mm?: Pair;
+  /** Among the surface's `shapes`. */
+  shape?: number;
   /** Degrees clockwise. */
   angle?: number;
 }
@@ -335,6 +368,43 @@ export interface LookInfo {
   highlight?: string;
 }
 
+/** As `Placement` in Python. Lengths are in millimetres. */
+export interface PlacementInfo {
+  kind: "pile" | "row" | "bag" | "supply" | "board" | "die" | "counter" | "label" | "hand" | "area" | "middle";
+  /** The seat whose play area `at` is measured from, or null for the table's centre. */
+  seat: number | null;
+  at: Pair;
+  size: Pair;
+  /** Its key among the menus' `stacks`. Add it as `onto` to that menu's moves that lack one. */
+  menu: string;
+  angle?: number;
+  fanned?: boolean;
+  locked?: boolean;
+  /** A row's length, or a die's sides. */
+  number?: number;
+  value?: number;
+  rolls?: number;
+  /** Where pieces settle, from its centre. */
+  snaps?: readonly Pair[];
+  reach?: number;
+}
+
+export interface ShapeInfo {
+  size: Pair;
+  /** SVG path data, unless it is a plain card. */
+  outline?: string;
+}
+
+/** A table in millimetres. A box is its left, top, width and height. */
+export interface SurfaceInfo {
+  /** The centres of the play areas: the viewer's, and then the others' in turn. */
+  seats: readonly Pair[];
+  /** From the centre of a play area. */
+  mat: [number, number, number, number];
+  middle: [number, number, number, number];
+  shapes: ShapeInfo[];
+}
+
 export interface StackInfo {
   /** For a screen reader: `column 3`, `hand`. */
   title: string;
@@ -358,6 +428,8 @@ export interface StackInfo {
   zooms?: boolean;
   /** If stacks have zones, those place them instead of `at`. */
   zone?: Zone;
+  /** On a surface, a stack without one is not drawn. */
+  placement?: PlacementInfo;
 }
 
 export interface SeatTarget {
@@ -461,12 +533,11 @@ export interface ActionInfo {
   key?: string;
   fields?: FieldInfo[];
   more?: ActionInfo[];
-  only?: "seen" | "hidden";
+  only?: "seen" | "hidden" | "locked" | "unlocked" | "fanned" | "squared" | "filled";
   /** Whether to ask for a `preview` as its fields change. */
   preview?: boolean;
 }
 
-/** The cards of a stack with a menu can be dragged one at a time to any stack with a `drop`. */
 export interface StackMenuInfo {
   /** Add the `card` to the move, or for the top of a pile the argument `source`. */
   cards: ActionInfo[];
@@ -483,6 +554,12 @@ export interface MenusInfo {
   buttons: ActionInfo[];
   /** Changes one's own counter, given its `name` and `by`. */
   score: MoveInfo;
+  /** Add the arguments `cards` and `stacks`. Among `cards`, a stack's name is its top one. */
+  selection: ActionInfo[];
+  /** Add a loose stack as `onto`, and the argument `mm`. */
+  felt: ActionInfo[];
+  /** A drop. Add as for a selection, and `onto` or the argument `points`: `[stack, x, y]` each. */
+  carry: MoveInfo | null;
 }
 
 export interface TrayCardInfo {
@@ -527,6 +604,7 @@ export interface SceneInfo {
   menus: MenusInfo | null;
   tray: TrayInfo | null;
   dice: DiceInfo | null;
+  surface: SurfaceInfo | null;
 }
 
 export type Cause = "join" | "deal" | "move" | "undo" | "redo" | "edit";
@@ -550,6 +628,8 @@ export type ServerMessage =
   | DoneMessage
   | RefusedMessage
   | DragMessage
+  | PointerMessage
+  | ChatMessage
   | FaultMessage
   | GoodbyeMessage;
 
@@ -639,6 +719,20 @@ export interface DragMessage {
   type: "carry";
   seat: number;
   carry: DragInfo | null;
+}
+
+/** Another seat's pointer. That seat's next move lets go of what it holds. */
+export interface PointerMessage {
+  type: "pointer";
+  seat: number;
+  pointer: PointerInfo | null;
+}
+
+/** It is in the log too. */
+export interface ChatMessage {
+  type: "chat";
+  name: string;
+  text: string;
 }
 
 /** The game's code raised. Only the host is told the file and line. */

@@ -40,13 +40,6 @@ test("a predicted drop moves the cards, and leaves the scene alone", () => {
   assert.deepEqual(ids(table), [[1, 2, 3], [4]]);
 });
 
-test("a drop in the same stack reorders it or slides a loose card", () => {
-  const reordered = applyPrediction(table, { cards: ref(3), onto: "a", index: 0 });
-  assert.deepEqual(ids(reordered)[0], [3, 1, 2]);
-  const slid = applyPrediction(table, { cards: ref(1), onto: "a", at: [0.5, 1] });
-  assert.deepEqual(slid.a?.cards[2], { ...cards(1)[0], at: [0.5, 1] });
-});
-
 test("nothing is predicted for a card that has gone, or that goes nowhere", () => {
   assert.equal(applyPrediction(table, { cards: ref(7), onto: "b" }), table);
   assert.equal(applyPrediction(table, { cards: ref(1), onto: "a" }), table);

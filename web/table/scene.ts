@@ -1,5 +1,5 @@
 // The scene as the page holds it: merging the server's changes, and finding cards by id.
-import type { CardInfo, IdChanges, Pair, SceneInfo, StackChanges, StackInfo } from "./protocol";
+import type { CardInfo, IdChanges, SceneInfo, StackChanges, StackInfo } from "./protocol";
 
 /** In a stack it has an `id`, and `was` is the id that this replaced. */
 export type Card = CardInfo & { id?: number; was?: number };
@@ -28,9 +28,6 @@ export interface CardRef {
 export interface Prediction {
   cards: CardRef;
   onto: string;
-  /** Its place in a loose stack, or in a hand. */
-  at?: Pair;
-  index?: number;
 }
 
 export const isHidden = (card: CardInfo) => card.label === undefined;
@@ -61,16 +58,13 @@ export function indexOf(stacks: Stacks, { stack, card }: CardRef): number {
   return card.id === undefined ? -1 : (stacks[stack]?.cards ?? []).findIndex(isSame);
 }
 
-export function applyPrediction(stacks: Stacks, { cards, onto, at, index }: Prediction): Stacks {
+export function applyPrediction(stacks: Stacks, { cards, onto }: Prediction): Stacks {
   const [source, target, first] = [stacks[cards.stack], stacks[onto], indexOf(stacks, cards)];
-  const stays = source === target && !at && index === undefined;
-  if (!source || !target || stays || first < 0) return stacks;
-  const moved = source.cards.slice(first, first + cards.count).map((card) => ({ ...card, at }));
-  const left = source.cards.toSpliced(first, cards.count);
-  const below = source === target ? left : target.cards;
+  if (!source || !target || source === target || first < 0) return stacks;
+  const moved = source.cards.slice(first, first + cards.count);
   return {
     ...stacks,
-    [cards.stack]: { ...source, cards: left },
-    [onto]: { ...target, cards: below.toSpliced(index ?? below.length, 0, ...moved) },
+    [cards.stack]: { ...source, cards: source.cards.toSpliced(first, cards.count) },
+    [onto]: { ...target, cards: [...target.cards, ...moved] },
   };
 }

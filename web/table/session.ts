@@ -9,6 +9,8 @@ import type {
   DragUpdate,
   GameInfo,
   Greeting,
+  PointerInfo,
+  PointerUpdate,
   RefusedMessage,
   Request,
   RequestId,
@@ -20,7 +22,7 @@ import type {
 import { applyChanges, type Scene, type Stacks } from "./scene";
 
 export type Answer = DoneMessage | RefusedMessage;
-type ClientMessage = Greeting | DragUpdate | (Request & RequestId);
+type ClientMessage = Greeting | DragUpdate | PointerUpdate | (Request & RequestId);
 
 const MAX_LOG_LINES = 500;
 const SECRET_KEY = `cardloom ${location.pathname}`;
@@ -39,6 +41,7 @@ export class Session {
   /** `frames` ends with the new scene's stacks. */
   onScene = (_message: SceneMessage, _moments: Stacks[]) => {};
   onDrag = (_seat: number, _carry: DragInfo | null) => {};
+  onPointer = (_seat: number, _pointer: PointerInfo | null) => {};
 
   private readonly unanswered = new Map<string, [Request, (answer: Answer) => void]>();
   private readonly socket: Socket<ServerMessage, ClientMessage>;
@@ -82,6 +85,10 @@ export class Session {
     if (this.welcomed) this.socket.send({ type: "carry", carry });
   }
 
+  sendPointer(pointer: PointerInfo | null): void {
+    if (this.welcomed) this.socket.send({ type: "pointer", pointer });
+  }
+
   notify(text: string): void {
     this.notice.value = { text };
   }
@@ -111,6 +118,12 @@ export class Session {
         break;
       case "carry":
         this.onDrag(message.seat, message.carry);
+        break;
+      case "pointer":
+        this.onPointer(message.seat, message.pointer);
+        break;
+      case "chat":
+        this.notify(`${message.name}: ${message.text}`);
         break;
       case "fault":
         this.fault.value = message.text;

@@ -10,11 +10,13 @@ import { SharedDrags } from "./input/shared-drags";
 import type { SceneMessage } from "./protocol";
 import type { Stacks } from "./scene";
 import { Session } from "./session";
+import { Tabletop } from "./surface/tabletop";
 
 export class Table {
   readonly session = new Session();
   readonly board = new Board();
   readonly player = new Player(this.session, this.board);
+  readonly tabletop = new Tabletop(this.session, this.player);
   private readonly pointer = new Pointer(this.board, this.player);
   private readonly drags = new SharedDrags(this.session, this.board, this.player);
   private seating = "";
@@ -34,7 +36,7 @@ export class Table {
 
   private show(message: SceneMessage, frames: Stacks[]): void {
     const { session, board, player } = this;
-    const { stacks, cardSize, moveCount } = session.current;
+    const { stacks, cardSize, moveCount, surface } = session.current;
     const seats = session.room.value?.seats.length ?? 1;
     const seating = { seats, viewer: session.seat, cardSize };
     const ours = (message.seat ?? session.seat) === session.seat;
@@ -45,12 +47,13 @@ export class Table {
       this.seating = JSON.stringify(seating);
       player.choiceMenu.value = player.menus.shown.value = undefined;
       player.queue.clear();
-      board.reset(seating, stacks, moveCount === 0);
-    } else {
+      board.reset(seating, surface ? {} : stacks, moveCount === 0);
+    } else if (!surface) {
       if (ours && message.cause === "move") player.queue.confirm();
       const expected = frames.map((frame) => player.queue.predicted(frame));
       board.show(expected, { queued: !ours });
     }
+    this.tabletop.show(message);
     if (ours && message.cause !== "join") player.closeLook.value = undefined;
     for (const { stack, count } of message.flashes ?? []) {
       board.flash(stack, (stacks[stack]?.cards.length ?? 0) - count, count);

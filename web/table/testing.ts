@@ -21,5 +21,5 @@ export const stack = (fields: Partial<Stacks[string]> = {}): Stacks[string] => (
 export const scene = (stacks: Stacks, choices: ChoiceInfo[] = []): Scene => ({
   ...{ version: 1, cardSize: [63, 88], widgets: [], waitingFor: [], moveCount: 0 },
   ...{ canUndo: false, canRedo: false, result: null, seed: null },
-  ...{ question: null, menus: null, tray: null, dice: null, stacks, choices },
+  ...{ question: null, menus: null, tray: null, dice: null, surface: null, stacks, choices },
 });

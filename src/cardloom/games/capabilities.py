@@ -6,7 +6,8 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Final
 
-from cardloom.games.controls import Menus, StackStyle, Tray
+from cardloom.deck.setup import Setup
+from cardloom.games.controls import Menus, StackStyle, Surface, Tray
 from cardloom.table import Card, Game, Move, Refusal, Stack, StackView, Table, View
 
 
@@ -89,6 +90,18 @@ class Capabilities:
 
     def stack_style(self, view: View, stack: StackView) -> StackStyle:
         return StackStyle()
+
+    def surface(self) -> Surface | None:
+        """With one, every stack that is drawn has a `placement`."""
+        return None
+
+    def shape_index(self, card: Card) -> int:
+        """Which of the surface's `shapes` a card has, or its stand-in."""
+        return 0
+
+    def arranged_setup(self, table: Table, seat: int) -> tuple[Setup, Setup]:
+        """Its own setup, and one that opens as the table now lies, with each seat like this."""
+        raise Refusal("This game's rules set up its table.", "malformed")
 
     def menus(self, view: View, names: Sequence[str]) -> Menus | None:
         """A seat's menus. They are asked for again only when the names or the table change."""

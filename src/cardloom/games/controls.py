@@ -5,7 +5,10 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
+from cardloom.deck.setup import ItemKind, Point
 from cardloom.table import Card, Move
+
+Condition = Literal["seen", "hidden", "locked", "unlocked", "fanned", "squared", "filled"]
 
 
 class FormField(NamedTuple):
@@ -29,8 +32,8 @@ class Action(NamedTuple):
     key: str = ""
     fields: Sequence[FormField] = ()
     more: Sequence[Action] = ()
-    only: Literal["seen", "hidden"] | None = None
-    """The cards that it is for."""
+    only: Condition | None = None
+    """The cards or stacks that it is for."""
     preview: bool = False
     """Whether to show the card that its fields would make."""
 
@@ -49,6 +52,12 @@ class Menus(NamedTuple):
     buttons: Sequence[Action]
     score: Move
     """Changes the seat's own counter. The screen adds its `name` and `by`."""
+    selection: Sequence[Action] = ()
+    """For several things at once. The screen adds their `cards` and `stacks`."""
+    felt: Sequence[Action] = ()
+    """For a bare spot. The screen adds the loose stack there, and the point as `mm`."""
+    carry: Move | None = None
+    """Drops what was dragged. The screen adds its `cards` and `stacks`, and `onto` or `points`."""
 
 
 class TrayCard(NamedTuple):
@@ -75,12 +84,54 @@ large in the middle instead. A `field` is a row that faces the other seats' fiel
 """
 
 
+class Placement(NamedTuple):
+    """How a stack lies on a surface. Lengths are in millimetres."""
+
+    kind: ItemKind | Literal["hand", "area", "middle"]
+    seat: int | None
+    """The seat whose play area `at` is measured from, or None for the table's centre."""
+    at: Point
+    size: Point
+    menu: str
+    """Its key in `Menus.stacks`. The screen adds the stack to those of its moves that name none."""
+    angle: int = 0
+    fanned: bool = False
+    locked: bool = False
+    number: int = 0
+    """A row's length, or a die's sides."""
+    value: int = 0
+    """What a die or a counter shows."""
+    rolls: int = 0
+    snaps: Sequence[Point] = ()
+    """Where pieces settle, from its centre."""
+    reach: float = 0
+    """How far each of those draws a piece."""
+
+
+class PieceShape(NamedTuple):
+    size: Point
+    outline: str = ""
+    """SVG path data from its top left corner, unless it is a plain card."""
+
+
+class Surface(NamedTuple):
+    """A table in millimetres. Each viewer has the first of the `seats`, and the rest follow."""
+
+    seats: Sequence[Point]
+    """The centres of the play areas."""
+    mat: tuple[float, float, float, float]
+    """The left, top, width and height of a seat's mat, from the centre of its play area."""
+    middle: tuple[float, float, float, float]
+    shapes: Sequence[PieceShape] = ()
+
+
 class StackStyle(NamedTuple):
     title: str = ""
     loose: bool = False
-    """Whether its cards lie anywhere, by their variables `x`, `y`, `angle` and `counters`."""
+    """Whether its cards lie anywhere, by their variables: `mm`, or `x` and `y`, and `angle`."""
     zooms: bool = False
     """Whether a mouse that rests on a card enlarges it."""
     zone: Zone | None = None
     label: str = ""
     """For a stack that has none of its own."""
+    placement: Placement | None = None

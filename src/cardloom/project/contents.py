@@ -17,7 +17,7 @@ from cardloom.project.files.installed_fonts import SystemFonts
 from cardloom.project.files.reading import Folder
 from cardloom.project.network.downloads import Downloader
 from cardloom.project.settings.file import Edition, Settings
-from cardloom.project.settings.table import setup_problems
+from cardloom.project.settings.table_problems import setup_problems
 from cardloom.project.sources.art import ArtLibrary
 from cardloom.project.sources.model import Sources
 from cardloom.project.variants import Variant

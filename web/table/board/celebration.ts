@@ -1,21 +1,32 @@
 // A win: copies of the cards spring from where they lie and tumble off the table.
 
 import { element } from "../../common/dom";
+import type { Pair } from "../protocol";
 import { isHidden } from "../scene";
-import type { Board } from "./board";
-import { moveTo } from "./piece";
+import type { Box } from "./geometry";
+import { moveTo, type Piece } from "./piece";
 
 const MAX_CARDS = 52;
 const BETWEEN_MS = 55;
 const FLIGHT_MS = 2200;
 
+/** A board, or a surface. */
+export interface Celebrated {
+  element: HTMLElement;
+  size: Pair;
+  pieces: Piece[];
+  busyMs?: number;
+  screenBox?(piece: Piece): Box;
+}
+
 /** Returns a function that stops it. */
-export function celebrate(board: Board, delay: number): () => void {
+export function celebrate(board: Celebrated, delay: number): () => void {
   const overlay = element("div", { class: "celebration", "aria-hidden": "true" });
   const [width, height] = board.size;
   const faces = board.pieces.filter(({ card }) => !isHidden(card));
   const pieces = (faces.length ? faces : board.pieces).sort((a, b) => b.index - a.index);
-  pieces.slice(0, MAX_CARDS).forEach(({ card, box }, order) => {
+  pieces.slice(0, MAX_CARDS).forEach((piece, order) => {
+    const [card, box] = [piece.card, board.screenBox?.(piece) ?? piece.box];
     const picture = element("img", { src: card.picture, alt: "" });
     const copy = overlay.appendChild(element("div", {}, picture));
     moveTo(copy, box);

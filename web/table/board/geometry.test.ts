@@ -31,12 +31,10 @@ test("only the cards of a pile's fan are spread, and can be picked", () => {
   assert.deepEqual([pickable(waste, 5), pickable(PILE, 5), pickable(COLUMN, 5)], [3, 1, 5]);
 });
 
-test("a row is centred in its box, and a loose card lies where it says", () => {
+test("a row is centred in its box", () => {
   const box = { x: 10, y: 10, width: 405, height: 160 };
   const row = fill(stack({ spread: ROW, cards: cards(1, 2) }), box, CARD);
   assert.deepEqual(row.corners.flat(), [100, 10, 205, 10]);
-  const loose = stack({ loose: true, cards: [{ picture: "", at: [1, 0] }] });
-  assert.deepEqual(fill(loose, box, CARD).corners, [[298, 7]]);
 });
 
 test("boxes that only touch share no point and no area", () => {

@@ -36,8 +36,6 @@ export interface Layout {
   plates: Map<number, Box>;
 }
 
-/** Between a loose stack's edge and its cards, in card widths. */
-export const INSET = 0.07;
 const MAX_STEP = 1.05;
 /** In pixels. */
 const SLIVER = 14;
@@ -89,26 +87,14 @@ function offsetsOf({ gravity, size, step, fan }: SpreadInfo, count: number, card
   );
 }
 
-/** The box within which the top left corners of a loose stack's cards may lie. */
-export function cornerBounds({ x, y, width, height, card }: Box & { card: Pair }): Box {
-  const inset = Math.round(card[0] * INSET);
-  const [across, down] = [width - card[0] - 2 * inset, height - card[1] - 2 * inset];
-  return { x: x + inset, y: y + inset, width: Math.max(1, across), height: Math.max(1, down) };
-}
-
-/** Spread a stack's cards about the middle of a box, or where they lie if it is loose. */
+/** Spread a stack's cards about the middle of a box. */
 export function fill(stack: StackInfo, box: Box, card: Pair): Place {
   const place = { ...box, x: Math.round(box.x), y: Math.round(box.y), card };
-  const room = cornerBounds({ ...box, x: 0, y: 0, card });
   const gaps = stack.spread.gravity === "center" ? 0 : stack.cards.length - 1;
   const step = gaps > 0 ? Math.min(card[0] * MAX_STEP, (box.width - card[0]) / gaps) : 0;
   const start = (box.width - card[0] - step * gaps) / 2;
-  const corners = stack.cards.map(({ at = [0.5, 0.5] }, index): Pair => {
-    const [x, y] = stack.loose
-      ? [room.x + at[0] * room.width, room.y + at[1] * room.height]
-      : [start + step * index, (box.height - card[1]) / 2];
-    return [Math.round(x), Math.round(y)];
-  });
+  const top = Math.round((box.height - card[1]) / 2);
+  const corners = stack.cards.map((_, index): Pair => [Math.round(start + step * index), top]);
   return { ...place, corners };
 }
 

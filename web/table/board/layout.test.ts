@@ -16,7 +16,6 @@ const planner = (seats: number, viewer: number | null, screen: Pair) =>
 /** Two piles, and for each seat a hand and perhaps a row in play. */
 function table(seats: number, count: () => number, inPlay?: Partial<StackInfo>): Stacks {
   const stacks: Stacks = { draw: stack({ cards: manyCards(9) }), discard: stack({ at: [1, 0] }) };
-  if (inPlay?.loose) stacks.middle = stack({ loose: true, spread: ROW });
   for (let owner = 0; owner < seats; owner++) {
     const row = () => ({ owner, spread: ROW, cards: manyCards(count()) });
     stacks[`hand${owner}`] = stack({ ...row(), private: true, at: [0, inPlay ? 1 : 0] });
@@ -29,7 +28,7 @@ test("every stack is on the screen and clear of the others", () => {
   const random = seededRandom(1);
   for (let round = 0; round < 300; round++) {
     const [seats, screen] = [2 + random(4), SCREENS[random(3)] as Pair];
-    const stacks = table(seats, () => random(12), [undefined, {}, { loose: true }][random(3)]);
+    const stacks = table(seats, () => random(12), [undefined, {}][random(2)]);
     const viewer = random(5) ? random(seats) : null;
     const { places, plates } = planner(seats, viewer, screen).plan(stacks);
     assert.equal(places.size, Object.keys(stacks).length);
@@ -46,7 +45,7 @@ test("every stack is on the screen and clear of the others", () => {
 });
 
 test("the viewer's hand is below the piles, and the others' above", () => {
-  for (const inPlay of [undefined, {}, { loose: true }]) {
+  for (const inPlay of [undefined, {}]) {
     const { places } = planner(2, 1, DESKTOP).plan(table(2, () => 5, inPlay));
     const order = ["hand1", "draw", "hand0"].sort(
       (a, b) => (places.get(a) as Place).y - (places.get(b) as Place).y,

@@ -6,7 +6,6 @@ import type { Stacks } from "../scene";
 import { Area } from "./area";
 import { planFacing } from "./facing-layout";
 import { type Box, type Layout, otherSeats, type Place, type Seating } from "./geometry";
-import { planLoose } from "./loose-layout";
 import { folded, type Positioned } from "./narrow-screen";
 import { planZones } from "./zone-layout";
 
@@ -29,8 +28,6 @@ export class Planner {
   ) {}
 
   plan(stacks: Stacks): Layout {
-    const anyLoose = Object.values(stacks).some((stack) => stack.loose);
-    if (anyLoose) return planLoose(stacks, this.seating, this.screen);
     if (Object.values(stacks).some((stack) => stack.zone)) {
       return planZones(stacks, this.seating, this.screen);
     }

@@ -55,8 +55,7 @@ export class Pile {
     this.label.textContent = stack.label;
     this.label.dataset.count = `${pieces.length}`;
     this.element.dataset.zone = stack.zone ?? "";
-    classList.toggle("loose", stack.loose ?? false);
-    const mat = stack.loose || (place.mat && !stack.look.bare) || false;
+    const mat = (place.mat && !stack.look.bare) || false;
     classList.toggle("mat", mat);
 
     const boxes = (pieces.length ? pieces : [0]).map((_, index) => this.within(index));

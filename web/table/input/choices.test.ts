@@ -29,13 +29,6 @@ test("a press lifts what the stack allows, or else what a listed move takes", ()
   assert.deepEqual(counts([{ ...play, count: 3 }]), [3, 2, 0]);
 });
 
-test("each card of a stack with a menu is lifted alone", () => {
-  const menu = { cards: [], stack: [] };
-  const menus = { stacks: { hand: menu }, table: [], buttons: [], score: { kind: "score" } };
-  assert.equal(lifted({ ...scene(stacks), menus }, ["hand", 1]), 1);
-  assert.equal(lifted({ ...scene(stacks), menus }, ["row", 1]), 0);
-});
-
 test("a drop on a card prefers the move onto that card to the one onto its stack", () => {
   assert.deepEqual(dropped([play, attack], { stack: "row", index: 1 }), ["attack"]);
   assert.deepEqual(dropped([play, attack], { stack: "row", index: 0 }), ["play"]);

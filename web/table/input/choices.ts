@@ -34,7 +34,6 @@ export function startingAt(scene: Scene, spot: Spot): ChoiceInfo[] {
 
 /** How many cards a press on this one picks up, or 0. */
 export function lifted(scene: Scene, spot: Spot): number {
-  if (scene.menus?.stacks[spot[0]]) return 1;
   const stack = scene.stacks[spot[0]];
   const above = (stack?.cards.length ?? 0) - spot[1];
   if (stack?.lifts.includes(above)) return above;

@@ -31,10 +31,8 @@ export function highlight(
   const from: Spot = [first?.stack ?? "", first?.index ?? 0];
   const targets = stale ? [] : startingAt(scene, from);
   const hovered = held && !stale ? drops(scene, from, held.over) : [];
-  // Where any card may be dropped, only the stack under it is lit.
-  const accepting = held?.over.find(({ stack }) => scene.menus?.stacks[stack]?.drop)?.stack;
   const overStack = held !== undefined && held.over.length > 0 && !held.over.includes(BACKGROUND);
-  const barred = overStack && !stale && !hovered.length && !accepting;
+  const barred = overStack && !stale && !hovered.length;
   const among = (choices: ChoiceInfo[], target: Spot | string) =>
     choices.some(({ to }) => JSON.stringify(to) === JSON.stringify(target));
   const answers = scene.question?.answers ?? [];
@@ -52,10 +50,9 @@ export function highlight(
         answers.find(({ to }) => to === name),
       );
     element.classList.toggle("target", among(targets, name));
-    element.classList.toggle("hovered", name === accepting || among(hovered, name));
+    element.classList.toggle("hovered", among(hovered, name));
     if (!stale) element.classList.toggle("clickable", clicks(scene, { stack: name }).length > 0);
-    const hasMenu = scene.menus?.stacks[name] !== undefined;
-    const isHand = !hasMenu && stack.owner !== null && stack.owner === seat;
+    const isHand = stack.owner !== null && stack.owner === seat;
     const isSpread = stack.spread.gravity !== "center";
     for (const piece of pieces) {
       const spot: Spot = [name, piece.index];
@@ -64,7 +61,7 @@ export function highlight(
       classList.toggle("barred", barred && piece === first);
       classList.toggle("target", among(targets, spot));
       classList.toggle("hovered", among(hovered, spot));
-      if (stale && !hasMenu) continue;
+      if (stale) continue;
       const liftable = lifted(scene, spot) > 0;
       const offered = mark(
         piece.element,

@@ -1,5 +1,4 @@
-// The mouse at rest over a stack that zooms: it enlarges the card, and keys act on that card.
-import { effect } from "@preact/signals";
+// The mouse at rest over a stack that zooms: it enlarges the card.
 import type { Board } from "../board/board";
 import type { Piece } from "../board/piece";
 import type { Pair } from "../protocol";
@@ -19,9 +18,6 @@ export class Hover {
   ) {
     board.element.addEventListener("pointermove", (event) => this.move(event));
     board.element.addEventListener("pointerleave", () => this.clear());
-    effect(() => {
-      if (player.menus.shown.value) this.clear();
-    });
   }
 
   get target(): Target | undefined {
@@ -48,6 +44,6 @@ export class Hover {
   }
 
   private zoom(): void {
-    if (!this.player.held && !this.player.menus.shown.value) this.player.zoom(this.target);
+    if (!this.player.held) this.player.zoom(this.target);
   }
 }

@@ -28,16 +28,6 @@ export const KEYS = [
   ["R, Ctrl+Y", "Redo"],
 ] as const;
 
-export const MENU_KEYS = [
-  ["Arrows, Tab", "Go to a stack, or along its cards"],
-  ["Enter, Space", "Draw from a pile, or open a card's menu"],
-  ["M", "Open the menu, which shows its items' keys"],
-  ["Shift+Arrows", "Slide a card on the table"],
-  ["V", "Look closely at a card"],
-  ["U, Ctrl+Z", "Undo"],
-  ["R, Ctrl+Y", "Redo"],
-] as const;
-
 export function listenToKeys(
   board: Board,
   player: Player,
@@ -51,9 +41,6 @@ export function listenToKeys(
     if (event.ctrlKey || event.metaKey) return { z: event.shiftKey ? redo : undo, y: redo }[key];
     const [target, arrow] = [focused(board), ARROWS[key]];
     if (arrow || key === "Tab") hover.clear();
-    const nudge = event.shiftKey ? arrow : undefined;
-    const fromMenu = player.menus.keyAction(key, hover.target ?? target, nudge);
-    if (fromMenu) return fromMenu;
     if (arrow) return () => step(board, target, arrow, player.held !== undefined);
     const zoomed = player.zoomed.value !== undefined;
     const tap = target && (() => player.tap([target]));
@@ -64,7 +51,7 @@ export function listenToKeys(
       r: redo,
       t: nextTarget,
       v: () => zoomed || player.zoom(target),
-      d: target && !player.menus.of(target.stack) ? () => player.doubleClick(target) : undefined,
+      d: target && (() => player.doubleClick(target)),
       Enter: tap,
       " ": tap,
     }[key];

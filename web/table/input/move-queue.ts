@@ -45,8 +45,17 @@ export class MoveQueue {
     const answer = await this.session.request(request, { quiet: refused !== undefined });
     this.sent = undefined;
     if (answer.type === "refused") refused?.(answer);
-    while (!this.busy && this.waiting.length) this.waiting.shift()?.act();
-    this.redraw();
+    this.advance();
+  }
+
+  /** Take a turn in the queue for a task that makes its own requests. */
+  run(task: () => Promise<void>): void {
+    this.enqueue(async () => {
+      this.sent = {};
+      await task();
+      this.sent = undefined;
+      this.advance();
+    });
   }
 
   sendMove(move: MoveInfo, prediction?: Prediction, refused?: OnRefused): void {
@@ -70,6 +79,12 @@ export class MoveQueue {
   }
 
   redraw(): void {
-    this.board.show([this.predicted(this.session.current.stacks)]);
+    const { stacks, surface } = this.session.current;
+    if (!surface) this.board.show([this.predicted(stacks)]);
+  }
+
+  private advance(): void {
+    while (!this.busy && this.waiting.length) this.waiting.shift()?.act();
+    this.redraw();
   }
 }

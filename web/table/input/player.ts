@@ -41,7 +41,7 @@ export class Player {
   ) {
     this.queue = new MoveQueue(session, board);
     this.hints = new Hints(session);
-    this.menus = new MenuInput(session, board, this.queue);
+    this.menus = new MenuInput(session, this.queue);
     board.onDrawn = () => this.refresh();
   }
 
@@ -70,7 +70,7 @@ export class Player {
     for (const piece of this.held.pieces) {
       piece.dragTo([x + piece.box.x - first.box.x, y + piece.box.y - first.box.y]);
     }
-    const over = (this.menus.of(first.stack) ? this.menus : this.board).dropTargets(point, first);
+    const over = this.board.dropTargets(point, first);
     if (JSON.stringify(over) === JSON.stringify(this.held.over)) return;
     this.held.over = over;
     this.highlight();
@@ -80,14 +80,11 @@ export class Player {
     if (!this.held) return;
     const { over } = this.held;
     const ref = refOf(this.held);
-    const { drawnBox } = this.held.pieces[0];
     this.release();
-    if (this.menus.of(ref.stack)) this.menus.drop(ref, over[0]?.stack ?? "", drawnBox);
-    else
-      this.queue.enqueue(
-        () => this.dropOn(ref, over),
-        over[0]?.stack ? { cards: ref, onto: over[0].stack } : undefined,
-      );
+    this.queue.enqueue(
+      () => this.dropOn(ref, over),
+      over[0]?.stack ? { cards: ref, onto: over[0].stack } : undefined,
+    );
     this.queue.redraw();
   }
 
@@ -102,13 +99,6 @@ export class Player {
 
   /** A click, tap or key: put the chosen cards here, or else choose this card, or else hit. */
   tap(targets: Target[], { twice = false, byFinger = false } = {}): void {
-    const [first] = targets;
-    const menu = this.menus.of(first?.stack);
-    if (first && menu) {
-      if (menu.click && first.index !== undefined) this.play(menu.click);
-      else this.menus.open(first);
-      return;
-    }
     this.queue.enqueue(() => {
       const held = this.held;
       const target = targets[0] && this.clamped(targets[0]);
@@ -276,7 +266,7 @@ export class Player {
   }
 
   private liftable(piece: Piece): number {
-    if (!this.queue.busy || this.menus.of(piece.stack)) return lifted(this.scene, spotOf(piece));
+    if (!this.queue.busy) return lifted(this.scene, spotOf(piece));
     // The list of moves is out of date, so guess. The drop is checked once the new list is here.
     const stack = this.board.piles.get(piece.stack)?.stack;
     if (!stack || (isHidden(piece.card) && !stack.lifts.length)) return 0;

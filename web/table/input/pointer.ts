@@ -69,12 +69,6 @@ export class Pointer {
 
   private down(event: PointerEvent): void {
     if (this.press?.pointer === event.pointerId) this.abandon();
-    const labelled = (event.target as Element).closest(".label")?.parentElement?.dataset.stack;
-    if (labelled !== undefined && this.player.menus.of(labelled)) {
-      event.preventDefault();
-      this.player.menus.open({ stack: labelled });
-      return;
-    }
     if (this.press || (event.button !== 0 && event.button !== 2)) return;
     this.board.fastForward();
     this.player.zoomed.value = undefined;
@@ -87,11 +81,7 @@ export class Pointer {
     // A pointer that a script made up cannot be captured.
     if (event.isTrusted) this.board.element.setPointerCapture(event.pointerId);
     const longPress = () => {
-      const { menus } = this.player;
-      const opensMenu = event.button === 2 && menus.of(targets[0]?.stack);
-      const zoomed = !opensMenu && this.player.zoom(targets[0]);
-      if (!zoomed && targets[0]) menus.open(targets[0]);
-      if (zoomed || menus.shown.value || event.button === 2) press.phase = "zooming";
+      if (this.player.zoom(targets[0]) || event.button === 2) press.phase = "zooming";
     };
     if (event.button === 2) longPress();
     else if (event.pointerType !== "mouse") press.timer = setTimeout(longPress, LONG_PRESS_MS);
@@ -100,7 +90,6 @@ export class Pointer {
   private move(press: Press, event: PointerEvent): void {
     const point = this.board.point(event);
     const far = distance(point, press.start) > slop(event);
-    if (this.player.menus.shown.value) return;
     if (press.phase !== "dragging" && far && !(event.buttons & 2)) {
       clearTimeout(press.timer);
       this.player.zoomed.value = undefined;

@@ -1,7 +1,7 @@
 // Drags that other people can watch: ours go out, and remote are drawn.
 
 import type { Board } from "../board/board";
-import { type Box, centre, cornerBounds } from "../board/geometry";
+import { type Box, centre } from "../board/geometry";
 import type { Piece } from "../board/piece";
 import type { Pile } from "../board/pile";
 import type { DragInfo } from "../protocol";
@@ -82,9 +82,6 @@ export class SharedDrags {
 }
 
 /** What a dragged card's place is measured from and in, so that it means the same on any screen. */
-function unitOf({ stack, place }: Pile): Box {
-  const [width, height] = place.card;
-  if (!stack.loose) return { ...place, width, height };
-  const room = cornerBounds(place);
-  return { ...room, width: Math.max(room.width, width), height: Math.max(room.height, height) };
+function unitOf({ place }: Pile): Box {
+  return { ...place, width: place.card[0], height: place.card[1] };
 }

@@ -4,7 +4,7 @@ import { useSignal } from "@preact/signals";
 import { ChevronLeft, ChevronRight } from "lucide-preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { clamp } from "../../common/dom";
-import type { ContextMenu, Subject } from "../input/menus";
+import type { ContextMenu, MenuAction, Subject } from "../input/menus";
 import type { ActionInfo, FieldInfo, Value } from "../protocol";
 import { isHidden } from "../scene";
 import { NoteList } from "./notes";
@@ -17,12 +17,13 @@ const STEPS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1 };
 
 export function ActionMenu({
   player,
+  scene,
   menu,
   felt,
 }: TableProps & { menu: ContextMenu; felt: HTMLElement }) {
   const { menus } = player;
   const { subject, near } = menu;
-  const inner = useSignal<{ action: ActionInfo; subject?: Subject }>();
+  const inner = useSignal<{ action: MenuAction; subject?: Subject }>();
   const panel = useRef<HTMLDivElement>(null);
   // The click that ends the tap which opened the menu must not choose from it.
   const pressed = useRef(false);
@@ -65,7 +66,7 @@ export function ActionMenu({
     event.preventDefault();
     event.stopPropagation();
   };
-  const item = (action: ActionInfo, act: () => void) => (
+  const item = (action: MenuAction, act: () => void) => (
     <button
       key={action.label}
       type="button"
@@ -79,7 +80,7 @@ export function ActionMenu({
       {action.more && <ChevronRight size={15} />}
     </button>
   );
-  const list = (actions: ActionInfo[], about?: Subject) =>
+  const list = (actions: MenuAction[], about?: Subject) =>
     actions.map((action) =>
       item(action, () => {
         if (action.more) inner.value = { action, subject: about };
@@ -87,6 +88,7 @@ export function ActionMenu({
       }),
     );
   const seen = subject && !isHidden(subject.card) ? subject.card : undefined;
+  const shape = scene.surface?.shapes[seen?.shape ?? 0];
   const forCard = [
     ...list(menu.forCard, subject),
     seen && item({ label: "Pin a note", key: "n", fields: [] }, () => menus.writeNote(subject)),
@@ -103,7 +105,11 @@ export function ActionMenu({
       <div class="menu with-card" ref={panel}>
         {seen && (
           <figure>
-            <img src={seen.picture} alt={seen.label} style={{ aspectRatio: "var(--shape)" }} />
+            <img
+              src={seen.picture}
+              alt={seen.label}
+              style={shape && { aspectRatio: shape.size.join("/") }}
+            />
             <NoteList notes={seen.notes} />
           </figure>
         )}

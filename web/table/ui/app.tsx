@@ -16,6 +16,7 @@ import { ChoiceMenu, Fault, Notice, UndoVote, Zoom } from "./overlays";
 import { hasSpace } from "./parts";
 import { OfferedCards } from "./question";
 import { Log, Plates } from "./seats";
+import { TabletopControls } from "./tabletop";
 import { type Panel, Toolbar } from "./toolbar";
 
 export function App({ table }: { table: Table }) {
@@ -43,7 +44,7 @@ export function App({ table }: { table: Table }) {
 }
 
 function Playing({ table }: { table: Table }) {
-  const { session, board, player } = table;
+  const { session, board, player, tabletop } = table;
   const [room, scene] = [session.room.value, session.scene.value];
   const several = (room?.seats.length ?? 1) > 1;
   const panel = useSignal<Panel>();
@@ -52,7 +53,7 @@ function Playing({ table }: { table: Table }) {
   const close = () => {
     panel.value = undefined;
   };
-  useLayoutEffect(() => felt.current?.prepend(board.element), []);
+  useLayoutEffect(() => felt.current?.prepend(board.element, tabletop.surface.element), []);
   useEffect(() => {
     if (!room) return;
     const open = room.seats.some(({ kind }) => kind === "open");
@@ -72,9 +73,16 @@ function Playing({ table }: { table: Table }) {
     <div class="playing" style={sizes}>
       {view && <Toolbar {...view} panel={panel} showsLog={showsLog} />}
       <main class="felt" ref={felt}>
-        {view && several && <Plates {...view} boxes={board.plates} />}
+        {view && several && !scene.surface && <Plates {...view} boxes={board.plates} />}
+        {view && scene.surface && <TabletopControls {...view} tabletop={tabletop} />}
         {view && <UndoVote {...view} />}
-        {view && scene.result && <Ending {...view} result={scene.result} board={board} />}
+        {view && scene.result && (
+          <Ending
+            {...view}
+            result={scene.result}
+            board={scene.surface ? tabletop.surface : board}
+          />
+        )}
         {view && scene.tray && <TrayPanel {...view} tray={scene.tray} felt={board.element} />}
         {view && scene.question && (
           <OfferedCards
@@ -94,7 +102,7 @@ function Playing({ table }: { table: Table }) {
         <ChoiceMenu player={player} felt={board.element} />
       </main>
       {view && <ActionBar {...view} felt={board.element} join={() => (panel.value = "lobby")} />}
-      {room?.hasLog && showsLog.value && <Log lines={session.log.value} />}
+      {room?.hasLog && showsLog.value && <Log session={session} />}
       {view && panel.value === "help" && <Help {...view} close={close} />}
       {view && player.closeLook.value && <CloseLookSheet {...view} look={player.closeLook.value} />}
       {view && form.value && <ActionForm {...view} {...form.value} />}

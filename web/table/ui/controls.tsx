@@ -3,12 +3,10 @@
 import { Ellipsis } from "lucide-preact";
 import type { Box } from "../board/geometry";
 import type { ActionInfo, DiceInfo, TrayInfo } from "../protocol";
+import { PIPS } from "../surface/item";
 import type { TableProps } from "./parts";
 
-/** Which of a die's nine places have a pip, for each face. */
-const PIPS = ["4", "26", "246", "0268", "02468", "023568"];
-
-function within(felt: HTMLElement, event: Event): Box {
+export function within(felt: HTMLElement, event: Event): Box {
   const { x, y, width, height } = (event.currentTarget as Element).getBoundingClientRect();
   const origin = felt.getBoundingClientRect();
   return { x: x - origin.x, y: y - origin.y, width, height };
@@ -31,11 +29,22 @@ function Buttons({
   ));
 }
 
+async function saveSetup(session: TableProps["session"]): Promise<void> {
+  const answer = await session.request({ type: "setup" });
+  if (answer.type === "done")
+    session.notify("Saved in cardloom.toml. New games will open like this.");
+}
+
 export function MenuButtons({ felt, ...at }: TableProps & { felt: HTMLElement }) {
   const { menus } = at.scene;
   if (!menus) return null;
   const more = (event: Event) => {
-    at.player.menus.shown.value = { near: within(felt, event), forCard: [], forStack: menus.table };
+    const save = {
+      label: "Save as the opening setup",
+      run: () => at.player.queue.run(() => saveSetup(at.session)),
+    };
+    const forCard = at.room.you.host && at.scene.surface ? [save] : [];
+    at.player.menus.shown.value = { near: within(felt, event), forCard, forStack: menus.table };
   };
   return (
     <>

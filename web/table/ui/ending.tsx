@@ -2,8 +2,8 @@ import { signal } from "@preact/signals";
 import { Trophy, X } from "lucide-preact";
 import { useEffect, useMemo, useRef } from "preact/hooks";
 import { counted } from "../../common/dom";
-import { type Board, reducedMotion } from "../board/board";
-import { celebrate } from "../board/celebration";
+import { reducedMotion } from "../board/board";
+import { type Celebrated, celebrate } from "../board/celebration";
 import type { ResultInfo, RoomInfo } from "../protocol";
 import type { TableProps } from "./parts";
 import { Avatar } from "./seats";
@@ -32,10 +32,10 @@ export function Ending({
   scene,
   result,
   board,
-}: TableProps & { result: ResultInfo; board: Board }) {
+}: TableProps & { result: ResultInfo; board: Celebrated }) {
   const panel = useRef<HTMLElement>(null);
   // It waits for the last cards to land.
-  const delay = useMemo(() => board.busyMs, []);
+  const delay = useMemo(() => board.busyMs ?? 0, []);
   const won = result.outcome === "won";
   const alone = room.seats.length === 1;
   useEffect(() => {

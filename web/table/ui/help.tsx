@@ -1,4 +1,5 @@
-import { KEYS, MENU_KEYS } from "../input/keyboard";
+import { KEYS } from "../input/keyboard";
+import { SURFACE_KEYS } from "../surface/keys";
 import { type Closable, Dialog, Rules, type TableProps } from "./parts";
 
 export function Help({ room, scene, close }: TableProps & Closable) {
@@ -8,8 +9,11 @@ export function Help({ room, scene, close }: TableProps & Closable) {
       <h3>Moving cards</h3>
       {scene.menus ? (
         <p>
-          Drag any card anywhere. Click a face-down pile to draw. For everything else, click a card
-          or a pile's label. Keys act on the card under the mouse.
+          Drag a piece anywhere, or onto its like to make a pile. Drag a pile by its label. Click a
+          face-down pile to draw, and anything else for its menu. Select several with a box, Shift
+          or a long press. Zoom with the wheel or a pinch, and pan with the right button or a
+          finger. Right-click or hold the felt to add something, and double-click it to point. Keys
+          act on what is under the mouse.
         </p>
       ) : (
         <p>
@@ -18,7 +22,7 @@ export function Help({ room, scene, close }: TableProps & Closable) {
         </p>
       )}
       <dl class="keys">
-        {(scene.menus ? MENU_KEYS : KEYS).map(([keys, meaning]) => (
+        {(scene.menus ? SURFACE_KEYS : KEYS).map(([keys, meaning]) => (
           <div key={keys}>
             <dt>
               {keys.split(", ").map((key) => (

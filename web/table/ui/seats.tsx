@@ -6,6 +6,8 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Box } from "../board/geometry";
 import { seatOf } from "../input/choices";
 import type { SeatInfo, WidgetInfo } from "../protocol";
+import type { Session } from "../session";
+import { ChatBox } from "./chat";
 import type { TableProps } from "./parts";
 
 type Step = (name: string, by: number) => void;
@@ -110,7 +112,8 @@ export function Plates({ boxes, ...at }: TableProps & { boxes: Signal<Map<number
   );
 }
 
-export function Log({ lines }: { lines: string[] }) {
+export function Log({ session }: { session: Session }) {
+  const lines = session.log.value;
   const list = useRef<HTMLOListElement>(null);
   useLayoutEffect(
     () => list.current?.scrollTo(0, list.current.scrollHeight),
@@ -125,6 +128,7 @@ export function Log({ lines }: { lines: string[] }) {
           <li key={index}>{line}</li>
         ))}
       </ol>
+      <ChatBox session={session} />
     </aside>
   );
 }

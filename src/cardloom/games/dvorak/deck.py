@@ -10,7 +10,7 @@ from cardloom.dvorak import DvorakDeck
 from cardloom.dvorak.markup import one_line
 from cardloom.games.dvorak.card_text import Wording, amended_ddd
 from cardloom.games.free import FreeTable
-from cardloom.games.free.piles import MIDDLE, SharedPile, piles_for, put_card
+from cardloom.games.free.piles import MIDDLE, put_card
 from cardloom.table import Card, Table
 
 
@@ -22,13 +22,10 @@ class AmendableDeck(FreeTable):
     # A card that the players wrote must not stand out in a hand.
     single_back = True
     writes_ddd = True
+    piles_by_deck = False
 
     source: ClassVar[DvorakDeck | None] = None
     _inherited: Sequence[Any] = ()
-
-    @cached_property
-    def piles(self) -> dict[str, SharedPile]:
-        return {pile.name: pile for pile in piles_for((), self.setup.piles)}
 
     @cached_property
     def tags(self) -> set[str]:

@@ -9,7 +9,7 @@ from cardloom.games.dvorak import turns, voting
 from cardloom.games.dvorak.card_text import Wording
 from cardloom.games.dvorak.deck import AmendableDeck
 from cardloom.games.dvorak.menus import PROPOSE, DvorakMenuBuilder
-from cardloom.games.free.actions import HANDLERS
+from cardloom.games.free.game import HANDLERS
 from cardloom.games.free.move_context import MoveContext
 from cardloom.table import Button, Card, Label, Move, Refusal, Table, View, Widget
 

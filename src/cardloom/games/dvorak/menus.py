@@ -10,7 +10,7 @@ from cardloom.games.dvorak.card_text import KINDS
 from cardloom.games.dvorak.turns import PLAYS
 from cardloom.games.dvorak.voting import MAX_COPIES, MAX_NAME_LENGTH, MAX_TEXT_LENGTH
 from cardloom.games.free.menus import MenuBuilder
-from cardloom.table import Move, StackView
+from cardloom.table import Move
 
 _WORDS: Final = (
     FormField("name", "Name", "", most=MAX_NAME_LENGTH),
@@ -28,7 +28,7 @@ PROPOSE: Final = Action(
 
 class DvorakMenuBuilder(MenuBuilder):
     def buttons(self) -> list[Action]:
-        return [PROPOSE]
+        return [PROPOSE, *self.own_buttons()]
 
     def of_table(self) -> list[Action]:
         def players(kind: str) -> list[Action]:
@@ -36,7 +36,6 @@ class DvorakMenuBuilder(MenuBuilder):
 
         return [
             Action("Give the turn to", more=players("give_turn")),
-            *super().buttons(),
             *super().of_table(),
             Action("Put out of the game", more=players("eliminate")),
         ]
@@ -46,7 +45,7 @@ class DvorakMenuBuilder(MenuBuilder):
         yield Action("Use its ability", more=uses, only="seen")
         yield from super().in_play()
 
-    def moving(self, source: StackView) -> Iterator[Action]:
+    def moving(self, source: str) -> Iterator[Action]:
         yield from super().moving(source)
         changes = [
             Action("Reword", Move("propose"), fields=_WORDS, preview=True),

@@ -1,4 +1,4 @@
-"""All that a player can do at a free table. The log names a card only if everyone can see it."""
+"""What a player can do with cards. The log names a card only if everyone can see it."""
 
 from __future__ import annotations
 
@@ -6,15 +6,15 @@ from collections.abc import Callable, Mapping, MutableMapping
 from typing import Any, Final
 
 from cardloom.deck.problems import counted
-from cardloom.deck.setup import MAX_COUNTER, MAX_COUNTERS
+from cardloom.deck.setup import MAX_COUNTER, MAX_COUNTERS, MAX_SIDES
 from cardloom.games.free import peeking
 from cardloom.games.free.move_context import FreeContext
-from cardloom.games.free.piles import HAND, in_public, is_loose, put_card
+from cardloom.games.free.piles import HAND, HOLDS_CARDS, MADE, in_public, is_loose, put_card
 from cardloom.table import Card, Refusal, Stack
 
 MAX_AT_ONCE: Final = 200
 MAX_DICE: Final = 20
-MAX_SIDES: Final = 1000
+MAX_SUPPLIED: Final = 1000
 MAX_COUNTER_NAME: Final = 20
 
 # Moving cards
@@ -26,7 +26,7 @@ def place(context: FreeContext) -> None:
 
 def discard(context: FreeContext) -> None:
     source, card = context.card()
-    move_card(context, source, card, context.table[context.game.pile_of(card, face_up=True)])
+    move_card(context, source, card, context.table[context.game.discard_pile(card, context.seat)])
 
 
 def move_card(
@@ -35,14 +35,26 @@ def move_card(
     if context.is_anothers_hand(source) and target is not context.hand:
         raise Refusal("A card from another player's hand can only go to yours.", "not_yours")
     asked = context.move.args.get("face_up")
-    if pile := context.game.piles.get(target.name):
+    origin = context.game.item(source)
+    if pile := context.game.item(target):
+        _require_takes(context, target, card)
         face_up = pile.face_up
     else:
-        face_up = target.private or (asked if isinstance(asked, bool) else not card.face_down)
+        shows = not card.face_down or (origin is not None and origin.kind == "bag")
+        face_up = target.private or (asked if isinstance(asked, bool) else shows)
     was_public = in_public(source, card)
-    source.remove(card)
+    card = take_out(context, source, card)
     index = min(context.number("index", 0, 1_000_000, len(target)), len(target))
-    put_card(card, target, face_up=face_up, at=context.point(), index=index)
+    mm = context.millimetres()
+    if is_loose(target) and not mm and context.move.args.get("tidy"):
+        mm = context.game.vacant_point(context.table, target, context.game.size_of(card))
+    if pile and pile.kind == "supply":
+        context.table.vars_of(card).clear()
+    else:
+        put_card(card, target, face_up=face_up, at=context.point(), mm=mm, index=index)
+    lay = context.game.placement(source) if origin and origin.kind == "pile" else None
+    if lay and lay.angle and is_loose(target):
+        context.table.vars_of(card)["angle"] = lay.angle
     if not text and source is target and not pile and face_up != card.face_down:
         # Rearranging is not logged. An empty line prevents the default one.
         return context.log("")
@@ -58,9 +70,30 @@ def move_card(
     return context.log(text, card=card.up if named else "a card", source=source, target=target)
 
 
+def _require_takes(context: FreeContext, target: Stack, card: Card) -> None:
+    item = context.item(target)
+    if item.kind not in HOLDS_CARDS:
+        raise Refusal(f"Nothing can go into {item.words}.")
+    if item.kind != "supply" or context.move.kind == "discard":
+        return
+    # Trying a hidden card on each supply must not tell what it is.
+    is_own = item.only and item.only.key == card.key
+    if not (is_own and context.game.sees(context.table, context.seat, card)):
+        raise Refusal(f"Only a face-up {item.label} can go back there.")
+
+
+def take_out(context: FreeContext, source: Stack, card: Card) -> Card:
+    """A supply gives a copy."""
+    if (item := context.game.item(source)) is None or item.kind != "supply":
+        return source.remove(card)
+    if sum(each.key == card.key for stack in context.table.stacks for each in stack) > MAX_SUPPLIED:
+        raise Refusal(f"A supply gives at most {MAX_SUPPLIED:,} pieces.", "full")
+    return card.copy()
+
+
 def draw(context: FreeContext) -> None:
     pile, wanted = context.pile(), context.number("count", 1, MAX_AT_ONCE, 1)
-    drawn = sum(_draw_one(context, pile, context.hand) for _ in range(wanted))
+    drawn = sum(draw_one(context, pile, context.hand) for _ in range(wanted))
     if not drawn:
         raise Refusal("There is no card left there.", "empty")
     context.log("{seat} drew {cards} from {source}", cards=counted(drawn, "card"), source=pile)
@@ -69,19 +102,26 @@ def draw(context: FreeContext) -> None:
 def deal(context: FreeContext) -> None:
     pile, each, seats = context.pile(), context.number("count", 1, MAX_AT_ONCE), context.game.seats
     hands = [context.table[HAND, (context.seat + 1 + n) % seats] for n in range(seats)]
-    dealt = sum(_draw_one(context, pile, hand) for hand in hands * each)
+    dealt = sum(draw_one(context, pile, hand) for hand in hands * each)
     if not dealt:
         raise Refusal("There is no card left there.", "empty")
     cards = f"{counted(each, 'card')} each" if dealt == each * seats else counted(dealt, "card")
     context.log("{seat} dealt {cards} from {source}", cards=cards, source=pile)
 
 
-def _draw_one(context: FreeContext, pile: Stack, hand: Stack) -> bool:
-    if not pile and context.game.reshuffles and pile.name == "draw" and context.table["discard"]:
-        _shuffle_back(context, context.table["discard"], pile)
-    if card := pile.pop():
-        put_card(card, hand, face_up=True)
+def draw_one(context: FreeContext, pile: Stack, hand: Stack) -> bool:
+    if card := next_card(context, pile):
+        put_card(take_out(context, pile, card), hand, face_up=True)
     return card is not None
+
+
+def next_card(context: FreeContext, pile: Stack) -> Card | None:
+    """The card that a pile would give now. An empty one is first refilled, if it can be."""
+    game, item = context.game, context.item(pile)
+    refill = "discard" if game.reshuffles and pile.name == "draw" else game.refill_of(item)
+    if not pile and refill and item.kind != "row" and context.table[refill]:
+        _shuffle_back(context, context.table[refill], pile)
+    return context.table.random.choice(pile.cards) if pile and item.kind == "bag" else pile.top
 
 
 def take(context: FreeContext) -> None:
@@ -95,7 +135,7 @@ def take(context: FreeContext) -> None:
 def shuffle(context: FreeContext) -> None:
     stack = context.target(filled=True)
     if stack is not context.hand:
-        face_up = context.game.piles[context.pile().name].face_up
+        face_up = context.item(context.pile()).face_up
         stack.cards = tuple(card.up if face_up else card.down for card in stack)
     _shuffle(context, stack)
     context.log("{seat} shuffled {target}", target=stack)
@@ -109,7 +149,8 @@ def recycle(context: FreeContext) -> None:
 
 def _shuffle_back(context: FreeContext, discards: Stack, pile: Stack) -> None:
     pile.gather([discards])
-    pile.cards = tuple(card.down for card in pile)
+    face_up = context.item(pile).face_up
+    pile.cards = tuple(card.up if face_up else card.down for card in pile)
     _shuffle(context, pile)
     context.log("{seat} shuffled {source} into {target}", source=discards, target=pile)
 
@@ -127,15 +168,29 @@ def flip(context: FreeContext) -> None:
     stack, card = context.card()
     if stack.private:
         raise Refusal("A card in a hand cannot be turned over.")
+    if (item := context.game.item(stack)) and item.kind in ("bag", "supply"):
+        raise Refusal("Put it on the table first.")
     stack.turn(card)
+    if stack.name.startswith(MADE) and len({each.face_down for each in stack}) == 1:
+        stack.vars["face_up"] = card.face_down
     side = "up" if card.face_down else "down"
     context.log("{seat} turned {card} face {side}", card=card.up, side=side)
 
 
 def rotate(context: FreeContext) -> None:
     card_vars, name = _loose_card(context)
-    card_vars["angle"] = (card_vars.get("angle", 0) + 90 * context.number("quarters", -3, 3)) % 360
+    card_vars["angle"] = (card_vars.get("angle", 0) + turn_asked(context, context.card()[1])) % 360
     context.log("{seat} rotated {card}", card=name)
+
+
+def turn_asked(context: FreeContext, card: Card | None) -> int:
+    """In degrees. `steps` are sixths of a turn for a hexagon, and quarters for the rest."""
+    if "steps" in context.move.args:
+        step = context.game.turn_step(card) if card else 90
+        return step * context.number("steps", -3, 3)
+    if "degrees" in context.move.args:
+        return context.number("degrees", -360, 360)
+    return 90 * context.number("quarters", -3, 3)
 
 
 def mark(context: FreeContext) -> None:
@@ -224,6 +279,7 @@ def _add_to_counter(context: FreeContext, counters: Mapping[str, int], name: str
 
 
 def roll(context: FreeContext) -> None:
+    """Dice that are not on the table."""
     count, sides = context.number("count", 1, MAX_DICE, 1), context.number("sides", 2, MAX_SIDES, 6)
     values = [context.table.random.randint(1, sides) for _ in range(count)]
     rolls = context.table.vars.get("dice", {}).get("rolls", 0) + 1

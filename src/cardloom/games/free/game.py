@@ -2,25 +2,30 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Final, Self
 
-from cardloom.deck.setup import MAX_SEATS
+from cardloom.deck.setup import MAX_SEATS, Setup
 from cardloom.games.controls import Action, Menus, StackStyle, Tray, TrayCard
-from cardloom.games.free import peeking
-from cardloom.games.free.actions import HANDLERS
+from cardloom.games.free import actions, arranged, compound, item_actions, peeking, upkeep
 from cardloom.games.free.menus import MenuBuilder
 from cardloom.games.free.move_context import MoveContext
-from cardloom.games.free.piles import AREA, HAND, MIDDLE, is_loose
+from cardloom.games.free.piles import AREA, HAND, MADE, MIDDLE, is_loose
 from cardloom.games.free.setup import FreeSetup
 from cardloom.table import Card, Counter, Event, Move, Result, StackView, Table, View, Widget
+
+HANDLERS: Final[Mapping[str, Callable[[Any], None]]] = {
+    **actions.HANDLERS,
+    **item_actions.HANDLERS,
+    **compound.HANDLERS,
+}
 
 
 class FreeTable(FreeSetup):
     """There are no rules here but those you agree on. Anyone may move at any time, and the log
     says who did what.
 
-    Only you can see your hand. The area beside it and the middle of the table take cards
-    anywhere, face up or down.
+    Only you can see your hand. Your play area and the rest of the table take pieces anywhere,
+    face up or down.
     """
 
     title = "Free table"
@@ -29,7 +34,7 @@ class FreeTable(FreeSetup):
     lists_moves = False
     moves_any_card = True
 
-    handlers: ClassVar[Mapping[str, Callable[[MoveContext[Any]], None]]] = HANDLERS
+    handlers = HANDLERS
     menu_builder: ClassVar[type[MenuBuilder]] = MenuBuilder
 
     @classmethod
@@ -40,8 +45,9 @@ class FreeTable(FreeSetup):
     # Play
 
     def play(self, table: Table, seat: int, move: Move) -> None:
-        with peeking.updating_looks(table, seat):
-            self.handlers[move.kind](MoveContext(self, table, seat, move))
+        context = MoveContext(self, table, seat, move)
+        with peeking.updating_looks(table, seat), upkeep.tidying(context):
+            self.handlers[move.kind](context)
 
     def sees(self, table: Table, seat: int, card: Card) -> bool:
         return peeking.sees(table, seat, card)
@@ -54,6 +60,9 @@ class FreeTable(FreeSetup):
             peeking.end(table, seat)
         self.add_seats(table, new_seats)
 
+    def arranged_setup(self, table: Table, seat: int) -> tuple[Setup, Setup]:
+        return self.setup, arranged.arranged_setup(self, table, seat)
+
     def result(self, table: Table) -> Result | None:
         return Result([table.vars["winner"]]) if "winner" in table.vars else None
 
@@ -65,9 +74,9 @@ class FreeTable(FreeSetup):
                 yield Counter(name, number, seat)
 
     def stack_style(self, view: View, stack: StackView) -> StackStyle:
-        pile = self.piles.get(stack.name)
-        title = pile.words.removeprefix("the ") if pile else ""
-        return StackStyle(title, is_loose(stack), zooms=True)
+        item, loose, placement = self.item(stack), is_loose(stack), self.placement(stack)
+        title = re.sub("^(the|a) ", "", item.words) if item else ""
+        return StackStyle(title, loose, label=item.label if item else "", placement=placement)
 
     def menus(self, view: View, names: Sequence[str]) -> Menus:
         return self.menu_builder(self, view.seat or 0, names).build(view)
@@ -82,24 +91,30 @@ class FreeTable(FreeSetup):
             return None
         shown = [TrayCard(card, spot=(name, index)) for index, card in cards]
         buttons = [Action("Done", Move("stop_looking"))]
-        if name in self.piles and not self.piles[name].face_up:
+        item = self.item(view[name])
+        if item and not item.face_up:
             buttons.insert(0, Action("Shuffle", Move("shuffle", onto=name)))
         names = [*names[: view.seat], "you", *names[view.seat + 1 :]]
-        order = "The top card is first. " if name in self.piles and len(cards) > 1 else ""
-        title = f"From {self._words(name, None, names)}"
+        order = "The top card is first. " if item and len(cards) > 1 else ""
+        is_made = item and name.startswith(MADE)
+        title = f"From {item.words if item and is_made else self._words(name, None, names)}"
         return Tray(title, shown, buttons, f"{order}Choose a card to move it.")
 
     def narrate(self, event: Event, names: Sequence[str]) -> str:
         data = dict(event.data)
         for end in data.keys() & {"source", "target"}:
-            data[end] = self._words(data[end], data["seat"], names)
+            data[end] = data.get(f"{end}_words") or self._words(data[end], data["seat"], names)
         return super().narrate(event._replace(data=data), names)
 
     def _words(self, stack: str, mover: int | None, names: Sequence[str]) -> str:
+        def whose(seat: int) -> str:
+            name = names[seat]
+            return "your" if name == "you" else "their" if seat == mover else f"{name}'s"
+
         if owned := re.fullmatch(rf"({HAND}|{AREA})(\d+)", stack):
-            name = names[int(owned[2])]
-            whose = "your" if name == "you" else "their" if int(owned[2]) == mover else f"{name}'s"
-            return f"{whose} {owned[1]}"
+            return f"{whose(int(owned[2]))} {owned[1]}"
         if stack == MIDDLE:
             return "the table"
+        if (item := self.piles.get(stack)) and item.seat is not None:
+            return f"{whose(item.seat)} {item.words.partition(' ')[2]}"
         return self.piles[stack].words if stack in self.piles else "a pile"

@@ -51,7 +51,7 @@ def updating_looks(table: Table, mover: int) -> Iterator[None]:
     ]
     yield
     for seat, look, stack, before, cards in looks:
-        if stack.cards is not before and table.secrets(seat).get(_LOOKING) is look:
+        if table.secrets(seat).get(_LOOKING) is look and stack.cards is not before:
             begin(table, seat, stack, cards if seat == mover else ())
 
 

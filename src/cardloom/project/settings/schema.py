@@ -1,15 +1,26 @@
 """What `cardloom.toml` may hold. A new setting is a field here, and is then checked and placed."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, field
 
-from cardloom.deck.setup import MAX_COUNTER, MAX_COUNTERS, MAX_SEATS, Setup
+from cardloom.deck.setup import (
+    MAX_COUNTER,
+    MAX_COUNTERS,
+    MAX_LABEL,
+    MAX_MILLIMETRES,
+    MAX_SEATS,
+    MAX_SIDES,
+    Setup,
+)
 from cardloom.goblin.limits import MAX_DECK_CARDS
 
 MAX_CARDS_PER_DECK = 100_000
 MAX_DEALT = 200
-MAX_ENTRIES = 24
+MAX_ENTRIES = 100
+MAX_PIECES = 1000
+MAX_ROW = 20
+MAX_STEPS = 20
 MAX_EDITIONS = 50
 
 
@@ -29,6 +40,21 @@ _LetValue = Annotated[
 ]
 _ENTRIES = _must_be(f"a list of at most {MAX_ENTRIES} tables", "start each with [[table.{name}]]")
 _Counter = Annotated[int, Meta(ge=-MAX_COUNTER, le=MAX_COUNTER)]
+_Offset = Annotated[float, Meta(ge=-MAX_MILLIMETRES, le=MAX_MILLIMETRES)]
+_Length = Annotated[
+    float,
+    Meta(ge=1, le=MAX_MILLIMETRES),
+    _must_be(f"millimetres, from 1 to {MAX_MILLIMETRES:,}", "write {name} = 40"),
+]
+_Point = Annotated[
+    tuple[_Offset, _Offset],
+    _must_be(f"millimetres right and down, up to {MAX_MILLIMETRES:,}", "write {name} = [-120, 40]"),
+]
+_Size = Annotated[
+    tuple[_Length, _Length],
+    _must_be(f"a width and height, up to {MAX_MILLIMETRES:,} mm", "write {name} = [600, 400]"),
+]
+_Angle = Annotated[int, Meta(ge=-360, le=360)]
 
 
 class Section(Struct, forbid_unknown_fields=True):
@@ -51,12 +77,77 @@ class LimitsSection(Section):
     cards_per_deck: Annotated[int, Meta(ge=1, le=MAX_CARDS_PER_DECK)] = MAX_DECK_CARDS
 
 
-class PileSection(Section):
+class ItemSection(Section):
+    at: _Point | None = None
+    each_seat: bool = False
+
+
+class CardsSection(ItemSection):
     name: str = ""
-    shuffle: bool = True
     deck: str | None = None
     where: dict[str, _CellValues] | None = None
-    face_up: bool = False
+    cards: dict[str, Annotated[int, Meta(ge=1, le=MAX_PIECES)]] = field(default_factory=dict)
+    angle: _Angle = 0
+
+
+class PileSection(CardsSection):
+    shuffle: bool = True
+    face_up: bool | None = None
+    each_card: bool = False
+    refill: str = ""
+    row: Annotated[int, Meta(ge=1, le=MAX_ROW)] | None = None
+    bag: bool = False
+    endless: bool = False
+
+
+class BoardSection(CardsSection):
+    size: _Size | None = None
+    grid: (
+        Annotated[
+            Literal["square", "hex", "hex-flat"],
+            _must_be('"square", "hex" or "hex-flat"', 'write {name} = "square"'),
+        ]
+        | None
+    ) = None
+    cell: _Length | None = None
+    origin: _Point | None = None
+    places: Annotated[
+        tuple[_Point, ...],
+        Meta(max_length=MAX_PIECES),
+        _must_be(f"a list of at most {MAX_PIECES:,} points", "write {name} = [[20, 20], [60, 20]]"),
+    ] = ()
+
+
+class DieSection(CardsSection):
+    sides: Annotated[int, Meta(ge=2, le=MAX_SIDES)] | None = None
+
+
+class CounterSection(ItemSection):
+    name: str = ""
+    value: _Counter = 0
+
+
+class LabelSection(ItemSection):
+    text: Annotated[
+        str, Meta(max_length=MAX_LABEL), _must_be(f"text of at most {MAX_LABEL} characters", "")
+    ] = ""
+
+
+class PieceSection(ItemSection):
+    card: str = ""
+    angle: _Angle = 0
+    face_up: bool = True
+
+
+class ButtonSection(Section):
+    name: str = ""
+    steps: Annotated[
+        tuple[str, ...],
+        Meta(max_length=MAX_STEPS),
+        _must_be(
+            f"a list of at most {MAX_STEPS} steps", 'write {name} = ["discard hand", "draw 5"]'
+        ),
+    ] = ()
 
 
 class DealSection(Section):
@@ -77,6 +168,21 @@ class TableSection(Section):
     ] = field(default_factory=lambda: dict(Setup().counters))
     piles: Annotated[tuple[PileSection, ...], Meta(max_length=MAX_ENTRIES), _ENTRIES] = ()
     deal: Annotated[tuple[DealSection, ...], Meta(max_length=MAX_ENTRIES), _ENTRIES] = ()
+    boards: Annotated[tuple[BoardSection, ...], Meta(max_length=MAX_ENTRIES), _ENTRIES] = ()
+    dice: Annotated[tuple[DieSection, ...], Meta(max_length=MAX_ENTRIES), _ENTRIES] = ()
+    shared_counters: Annotated[
+        tuple[CounterSection, ...], Meta(max_length=MAX_ENTRIES), _ENTRIES
+    ] = ()
+    labels: Annotated[tuple[LabelSection, ...], Meta(max_length=MAX_ENTRIES), _ENTRIES] = ()
+    buttons: Annotated[tuple[ButtonSection, ...], Meta(max_length=MAX_ENTRIES), _ENTRIES] = ()
+    pieces: Annotated[
+        tuple[PieceSection, ...],
+        Meta(max_length=MAX_PIECES),
+        _must_be(f"a list of at most {MAX_PIECES:,} tables", "start each with [[table.{name}]]"),
+    ] = ()
+    at: dict[str, _Point] = field(default_factory=dict)
+    size: _Size | None = None
+    turn_marker: bool = False
 
 
 class EditionSection(Section):

@@ -10,11 +10,13 @@ from typing import Any, Final, NamedTuple, TypeVar, get_type_hints
 import msgspec
 
 from cardloom.games.capabilities import capabilities
+from cardloom.games.plain_text import plain_text
 from cardloom.project.files.writing import safe_name
 from cardloom.server.guard import new_token
 from cardloom.server.table import limits
 from cardloom.server.table.protocol import requests
 from cardloom.server.table.protocol.server_messages import (
+    ChatMessage,
     DoneMessage,
     FaultMessage,
     FileInfo,
@@ -25,6 +27,7 @@ from cardloom.server.table.protocol.server_messages import (
 from cardloom.server.table.rooms import downloads
 from cardloom.server.table.rooms.client import Client
 from cardloom.server.table.rooms.lobby import Lobby
+from cardloom.server.table.rooms.opening_setup import save_opening_setup
 from cardloom.server.table.rooms.room import Room
 from cardloom.server.table.rooms.seating import Occupant
 from cardloom.table import Card, Move, Refusal, RulesError, SaveError, Table
@@ -118,6 +121,10 @@ async def dispatch(
         if room:
             room.connections.relay_drag(client, _parse_drag(message))
         return
+    if message.get("type") == "pointer":
+        if room:
+            room.connections.relay_pointer(client, _parse_pointer(message))
+        return
     try:
         context = RequestContext(lobby, room, client, _parse(message, requests.RequestId).id)
         answer = _run(context, message)
@@ -159,6 +166,13 @@ def _parse_drag(message: dict[str, Any]) -> requests.DragInfo | None:
     """A bad one ends the drag."""
     try:
         return msgspec.convert(message, requests.DragUpdate).carry
+    except ValueError:
+        return None
+
+
+def _parse_pointer(message: dict[str, Any]) -> requests.PointerInfo | None:
+    try:
+        return msgspec.convert(message, requests.PointerUpdate).pointer
     except ValueError:
         return None
 
@@ -222,6 +236,17 @@ def _preview(context: RequestContext, request: requests.PreviewRequest) -> DoneM
     context.lobby.services.images.remove(client.draft)
     client.draft = room.hosted.card_images.draft(card)
     return DoneMessage(context.id, preview=PreviewInfo(client.draft, dict(values)))
+
+
+@_handler()
+def _chat(context: RequestContext, request: requests.ChatRequest) -> None:
+    if not (text := plain_text(request.text, limits.MAX_CHAT_LENGTH)):
+        raise Refusal("Type something to say.", "empty")
+    name = context.room.seating.names[context.client.secret]
+    context.room.log(f"{name}: “{text}”")
+    for client in context.room.connections.clients:
+        if client.secret != context.client.secret:
+            client.send(ChatMessage(name, text))
 
 
 # Seats
@@ -314,6 +339,12 @@ def _save(context: RequestContext, request: requests.SaveRequest) -> DoneMessage
     table = context.room.table
     name = safe_name(table.game.title.lower(), "game")
     return DoneMessage(context.id, file=FileInfo(f"{name}.cardloom.json", table.save()))
+
+
+@_handler(host_only=True)
+def _setup(context: RequestContext, request: requests.SetupRequest) -> None:
+    save_opening_setup(context.room.hosted, context.room.table, context.seat)
+    context.log("saved the table as the opening setup, with its piles' hidden cards")
 
 
 @_handler(host_only=True)

@@ -11,7 +11,7 @@ from typing import Any, TypeVar, cast
 from msgspec.structs import replace
 
 from cardloom.games.capabilities import capabilities
-from cardloom.games.controls import Action, StackStyle, Tray
+from cardloom.games.controls import Action, StackStyle, Surface, Tray
 from cardloom.images.addresses import CardImages
 from cardloom.server.table.protocol import scene
 from cardloom.table import (
@@ -56,6 +56,7 @@ class SceneBuilder:
         self._stack_cache: dict[str, list[tuple[StackView, object, scene.StackInfo]]] = {}
         self._card_cache: dict[tuple[str, str], scene.CardInfo] = {}
         self._menu_cache: dict[int, tuple[Sequence[str], scene.MenusInfo | None]] = {}
+        self._surface = _surface(self._can.surface())
         self.faults: list[RulesError] = []
 
     def stacks(self, view: View) -> dict[str, scene.StackInfo]:
@@ -85,6 +86,7 @@ class SceneBuilder:
             menus=self._menus(view, names),
             tray=self._tray(tray) if tray else None,
             dice=scene.DiceInfo(**dice) if dice else None,
+            surface=self._surface,
             **from_room,
         )
 
@@ -144,7 +146,7 @@ class SceneBuilder:
         ]
         if any(stack.card_vars):
             cards = [
-                _with_vars(card, thaw(own), loose=style.loose) if own else card
+                _with_vars(card, thaw(own), placed=bool(style.placement)) if own else card
                 for card, own in zip(cards, stack.card_vars, strict=True)
             ]
         for index, own_numbers in numbers.items():
@@ -171,11 +173,13 @@ class SceneBuilder:
             loose=style.loose,
             zooms=style.zooms,
             zone=style.zone,
+            placement=scene.PlacementInfo(*style.placement) if style.placement else None,
         )
 
     def _card(self, card: Card, look: Look) -> scene.CardInfo:
         label = None if card.hidden else card.name or "card"
-        return scene.CardInfo(self._card_images.card(card, look), label, self._notes.get(card.key))
+        picture, shape = self._card_images.card(card, look), self._can.shape_index(card)
+        return scene.CardInfo(picture, label, self._notes.get(card.key), shape=shape)
 
     def _choice(self, view: View, move: Move, names: Sequence[str]) -> scene.ChoiceInfo:
         text = self._guarded(lambda: str(self._game.describe(view, move)), "")
@@ -248,7 +252,9 @@ class SceneBuilder:
                 for name, menu in menus.stacks.items()
             }
             table, buttons = _actions(menus.table), _actions(menus.buttons)
-            info = scene.MenusInfo(stacks, table, buttons, _move(menus.score))
+            rest = _actions(menus.selection), _actions(menus.felt)
+            carry = _move(menus.carry) if menus.carry else None
+            info = scene.MenusInfo(stacks, table, buttons, _move(menus.score), *rest, carry)
         self._menu_cache[view.seat] = names, info
         return info
 
@@ -260,12 +266,19 @@ class SceneBuilder:
         return scene.TrayInfo(tray.title, tray.text, cards, _actions(tray.buttons))
 
 
-def _with_vars(card: scene.CardInfo, own: dict[str, Any], *, loose: bool) -> scene.CardInfo:
-    if not loose:
+def _with_vars(card: scene.CardInfo, own: dict[str, Any], *, placed: bool) -> scene.CardInfo:
+    if not placed:
         return replace(card, vars=own)
     counters = {name or "×": number for name, number in own.get("counters", {}).items()}
-    at, angle = (own["x"], own["y"]), own.get("angle") or None
-    return replace(card, vars=counters or None, at=at, angle=angle)
+    at, angle = (own["x"], own["y"]) if "x" in own else None, own.get("angle") or None
+    return replace(card, vars=counters or None, at=at, mm=own.get("mm"), angle=angle)
+
+
+def _surface(surface: Surface | None) -> scene.SurfaceInfo | None:
+    if surface is None:
+        return None
+    shapes = [scene.ShapeInfo(*shape) for shape in surface.shapes]
+    return scene.SurfaceInfo(surface.seats, surface.mat, surface.middle, shapes)
 
 
 def _move(move: Move, view: View | None = None) -> scene.MoveInfo:

@@ -79,6 +79,8 @@ def _keyed(key: str, faces: Faces) -> Card:
 
 def _placed(place: Any, seat: int, state: Snapshot, then: Piles) -> Card:
     name, index = place["stack"], place["index"]
+    if name in then and name not in state.piles:
+        raise _moved()
     now = state.piles[name]
     pile = then.get(name, now)
     if not 0 <= index < len(pile):

@@ -38,6 +38,26 @@ class DragUpdate(Struct, tag="carry"):
     """null puts the cards back."""
 
 
+_Millimetres = Annotated[float, Meta(gt=-100_000, lt=100_000)]
+
+
+class PointerInfo(Struct, omit_defaults=True):
+    seat: int | None
+    """The seat whose play area `at` is measured from, or null for the table's centre."""
+    at: tuple[_Millimetres, _Millimetres]
+    holds: Annotated[list[Spot], Meta(max_length=200)] = []
+    """What it drags, with the centre of the first at `at`. The index -1 is a whole stack."""
+    ping: bool = False
+    """Whether to draw everyone's eye to the spot."""
+
+
+class PointerUpdate(Struct, tag="pointer"):
+    """For a surface. Not answered, and sent as sparingly as `carry`."""
+
+    pointer: PointerInfo | None = None
+    """null is off the table, as over one's own hand."""
+
+
 class RequestId(Struct):
     """Part of every request. After reconnecting, resend those that have no answer."""
 
@@ -68,6 +88,10 @@ class VoteRequest(Request):
 
 class NameRequest(Request):
     name: str
+
+
+class ChatRequest(Request):
+    text: str
 
 
 class SitRequest(Request):
@@ -134,6 +158,10 @@ class AssignRequest(Request):
 
 class SaveRequest(Request):
     """Answered with `file`."""
+
+
+class SetupRequest(Request):
+    """Write the table, as it is arranged, into the project's settings."""
 
 
 class LoadRequest(Request):

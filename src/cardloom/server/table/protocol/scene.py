@@ -58,6 +58,10 @@ class CardInfo(_Info):
     """Its cost, attack and so on, as they now are."""
     at: Pair | None = None
     """In a loose stack: its place, from 0 to 1."""
+    mm: Pair | None = None
+    """Instead of `at`: its centre, measured as its stack's `placement` is."""
+    shape: int = 0
+    """Among the surface's `shapes`."""
     angle: int | None = None
     """Degrees clockwise."""
 
@@ -93,6 +97,47 @@ class LookInfo(_Info):
     highlight: str | None = None
 
 
+class PlacementInfo(_Info):
+    """As `Placement` in Python. Lengths are in millimetres."""
+
+    kind: Literal[
+        "pile", "row", "bag", "supply", "board", "die", "counter", "label", "hand", "area", "middle"
+    ]
+    seat: int | None
+    """The seat whose play area `at` is measured from, or null for the table's centre."""
+    at: Pair
+    size: Pair
+    menu: str
+    """Its key among the menus' `stacks`. Add it as `onto` to that menu's moves that lack one."""
+    angle: int = 0
+    fanned: bool = False
+    locked: bool = False
+    number: int = 0
+    """A row's length, or a die's sides."""
+    value: int = 0
+    rolls: int = 0
+    snaps: Sequence[Pair] = ()
+    """Where pieces settle, from its centre."""
+    reach: float = 0
+
+
+class ShapeInfo(_Info):
+    size: Pair
+    outline: str = ""
+    """SVG path data, unless it is a plain card."""
+
+
+class SurfaceInfo(_Info):
+    """A table in millimetres. A box is its left, top, width and height."""
+
+    seats: Sequence[Pair]
+    """The centres of the play areas: the viewer's, and then the others' in turn."""
+    mat: tuple[float, float, float, float]
+    """From the centre of a play area."""
+    middle: tuple[float, float, float, float]
+    shapes: list[ShapeInfo]
+
+
 class StackInfo(_Info):
     title: str
     """For a screen reader: `column 3`, `hand`."""
@@ -116,6 +161,8 @@ class StackInfo(_Info):
     """A mouse that rests on a card enlarges it."""
     zone: Zone | None = None
     """If stacks have zones, those place them instead of `at`."""
+    placement: PlacementInfo | None = None
+    """On a surface, a stack without one is not drawn."""
 
 
 class SeatTarget(_Info):
@@ -223,14 +270,14 @@ class ActionInfo(_Info):
     key: str = ""
     fields: list[FieldInfo] | None = None
     more: "list[ActionInfo] | None" = None
-    only: Literal["seen", "hidden"] | None = None
+    only: Literal["seen", "hidden", "locked", "unlocked", "fanned", "squared", "filled"] | None = (
+        None
+    )
     preview: bool = False
     """Whether to ask for a `preview` as its fields change."""
 
 
 class StackMenuInfo(_Info):
-    """The cards of a stack with a menu can be dragged one at a time to any stack with a `drop`."""
-
     cards: list[ActionInfo]
     """Add the `card` to the move, or for the top of a pile the argument `source`."""
     stack: list[ActionInfo]
@@ -247,6 +294,12 @@ class MenusInfo(_Info):
     buttons: list[ActionInfo]
     score: MoveInfo
     """Changes one's own counter, given its `name` and `by`."""
+    selection: list[ActionInfo]
+    """Add the arguments `cards` and `stacks`. Among `cards`, a stack's name is its top one."""
+    felt: list[ActionInfo]
+    """Add a loose stack as `onto`, and the argument `mm`."""
+    carry: MoveInfo | None
+    """A drop. Add as for a selection, and `onto` or the argument `points`: `[stack, x, y]` each."""
 
 
 class TrayCardInfo(_Info):
@@ -293,3 +346,4 @@ class SceneInfo(_Info):
     menus: MenusInfo | None
     tray: TrayInfo | None
     dice: DiceInfo | None
+    surface: SurfaceInfo | None

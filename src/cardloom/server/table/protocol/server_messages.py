@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from cardloom.server.table.protocol.requests import DragInfo
+from cardloom.server.table.protocol.requests import DragInfo, PointerInfo
 from cardloom.server.table.protocol.room import GameInfo, RoomInfo, UnfinishedInfo
 from cardloom.server.table.protocol.scene import MoveInfo, Partial, SceneInfo, StackInfo, Value
 
@@ -110,6 +110,20 @@ class DragMessage(ServerMessage, tag="carry"):
 
     seat: int
     carry: DragInfo | None
+
+
+class PointerMessage(ServerMessage):
+    """Another seat's pointer. That seat's next move lets go of what it holds."""
+
+    seat: int
+    pointer: PointerInfo | None
+
+
+class ChatMessage(ServerMessage):
+    """It is in the log too."""
+
+    name: str
+    text: str
 
 
 class FaultMessage(ServerMessage):

@@ -34,6 +34,7 @@ class Client:
         self.room: RoomInfo | None = None
         self.fault = ""
         self.dragging = False
+        self.pointing = False
         self.draft = ""
         """The address of the last card previewed for it."""
         self._dropped = asyncio.Event()

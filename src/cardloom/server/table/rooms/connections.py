@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import secrets
-from collections import defaultdict, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -14,7 +14,7 @@ from msgspec.structs import astuple, replace
 
 from cardloom.games.capabilities import capabilities
 from cardloom.server.table import limits
-from cardloom.server.table.protocol.requests import DragInfo
+from cardloom.server.table.protocol.requests import DragInfo, PointerInfo
 from cardloom.server.table.protocol.room import (
     InvitationInfo,
     RoomInfo,
@@ -29,6 +29,7 @@ from cardloom.server.table.protocol.server_messages import (
     FaultMessage,
     FlashInfo,
     IdChanges,
+    PointerMessage,
     RoomMessage,
     SceneMessage,
     StackChanges,
@@ -234,6 +235,26 @@ class RoomConnections:
         for client in self.clients:
             if client.secret != sender.secret:
                 client.send(DragMessage(seat, drag))
+
+    def relay_pointer(self, sender: Client, pointer: PointerInfo | None) -> None:
+        """Like a drag, it names places only."""
+        table, seat = self._room.table, self._room.seating.seat_of(sender.secret)
+        if seat is None or not (pointer or sender.pointing):
+            return
+        if pointer:
+            holds, taken = [], Counter[str]()
+            for name, index in pointer.holds:
+                if name in table and table[name].private and index >= 0:
+                    # A card's place in a sorted hand would hint at what it is.
+                    taken[name] += 1
+                    holds.append((name, max(0, len(table[name]) - taken[name])))
+                elif name in table:
+                    holds.append((name, min(max(index, -1), len(table[name]))))
+            pointer = replace(pointer, holds=holds)
+        sender.pointing = pointer is not None
+        for client in self.clients:
+            if client.secret != sender.secret:
+                client.send(PointerMessage(seat, pointer))
 
 
 def _diff(before: S | None, after: S) -> Partial[S]:

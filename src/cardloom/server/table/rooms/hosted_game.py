@@ -35,6 +35,8 @@ class HostedGame:
         self.records = records_of(entry.cards)
         self.mistake = ""
         """The first error in the project as it is saved."""
+        self.setup_saved = ("", "")
+        """The text of the settings before a table was last saved in them, and after."""
         self._bot_classes: dict[str, type[Bot]] = {}
 
     @property

@@ -123,7 +123,8 @@ def migrate(
     # A move in mid-question is run again only when the cards are in order.
     pending = where.pop("pending", None)
     keys = {card.key for card in game.cards}
-    stacks = {stack.name for stack in game.stacks()}
+    made_in_play = (name for name, own in where.get("stack_settings", {}).items() if own)
+    stacks = {*(stack.name for stack in game.stacks()), *made_in_play}
     removed, where["stacks"] = [], {}
     for name, entries in saved["now"]["stacks"].items():
         for entry in entries if name in stacks or not capabilities(game).restocks else ():

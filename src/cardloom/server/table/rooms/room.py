@@ -84,6 +84,7 @@ class Room(RoomState):
         clients = self.connections.clients
         if client in clients:
             self.connections.relay_drag(client, None)
+            self.connections.relay_pointer(client, None)
             self.services.images.remove(client.draft)
             clients.remove(client)
             if all(each.secret != client.secret for each in clients):
@@ -248,6 +249,7 @@ class Room(RoomState):
         for client in self.connections.clients:
             if client.secret == secret:
                 self.connections.relay_drag(client, None)
+                self.connections.relay_pointer(client, None)
 
     def _deal_on_edited_table(self) -> None:
         table = self.table
