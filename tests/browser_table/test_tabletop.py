@@ -134,7 +134,7 @@ def test_two_lay_tiles_and_tokens_on_a_board(gather, tmp_path):
     host.page.keyboard.press("e")
     expect(phone.cards("table").nth(2).locator(".body")).to_have_css("rotate", "60deg")
     settled(phone)
-    assert [(90.2, 110.5, 44), (96.2, 114.5, 22)] == [millimetres(phone, n) for n in (2, 3)]
+    assert [millimetres(phone, n) for n in (2, 3)] == [(90.2, 110.5, 44), (96.2, 114.5, 22)]
     before = host.boxes("[data-stack=board-1]")
     drag(host, on_board(host, 60, 60), on_board(host, 200, 200))
     expect(host.page.get_by_role("toolbar", name="Selection")).to_contain_text("3 selected")

@@ -116,6 +116,18 @@ def test_a_latecomer_gets_a_starting_deck_and_an_edit_keeps_what_was_made(tmp_pa
             assert (len(table["made-1"]), len(table["pile-Stock"])) == (3, 14)
 
 
+def test_a_supply_keeps_its_place_and_its_tokens_when_they_are_renamed(venue, tmp_path):
+    folder = project(tmp_path / "deck", BOX_ROWS, BOX)
+    host = venue.serve(folder)
+    host.make("many", do="place", cards=[COINS] * 3, onto="table")
+    host.make("move_pile", onto=COINS, to="table", mm=[70, 80])
+    save_rows(folder, [row.replace("Coin", "Groat") for row in BOX_ROWS])
+    host.wait_for_log("edited")
+    supply = host.scene["stacks"]["pile-Bank/Deck:Groat"]
+    assert (supply["placement"]["at"], len(supply["cards"])) == ([70, 80], 1)
+    assert host.labels("table") == ["Groat"] * 3
+
+
 def test_a_card_on_a_card_is_a_pile_until_one_is_left(box):
     table = Table(box(), 1)
     first, second = table["hand0"]

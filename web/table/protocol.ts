@@ -368,7 +368,7 @@ export interface LookInfo {
   highlight?: string;
 }
 
-/** As `Placement` in Python. Lengths are in millimetres. */
+/** As `StackPlacement` in Python. Lengths are in millimetres. */
 export interface PlacementInfo {
   kind: "pile" | "row" | "bag" | "supply" | "board" | "die" | "counter" | "label" | "hand" | "area" | "middle";
   /** The seat whose play area `at` is measured from, or null for the table's centre. */
@@ -389,7 +389,7 @@ export interface PlacementInfo {
   reach?: number;
 }
 
-export interface ShapeInfo {
+export interface PieceShapeInfo {
   size: Pair;
   /** SVG path data, unless it is a plain card. */
   outline?: string;
@@ -402,7 +402,7 @@ export interface SurfaceInfo {
   /** From the centre of a play area. */
   mat: [number, number, number, number];
   middle: [number, number, number, number];
-  shapes: ShapeInfo[];
+  shapes: PieceShapeInfo[];
 }
 
 export interface StackInfo {

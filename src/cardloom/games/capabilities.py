@@ -67,6 +67,10 @@ class Capabilities:
                 stack.clear()
                 stack.push(*held)
 
+    def stack_after_edit(self, name: str, new_keys: Mapping[str, str]) -> str:
+        """A stack's name, if it holds the key of a card that an edit has given another."""
+        return name
+
     def after_reload(self, table: Table, new_seats: Sequence[int]) -> None:
         """The position has been moved to a new table, with other cards or more seats."""
 

@@ -84,7 +84,7 @@ large in the middle instead. A `field` is a row that faces the other seats' fiel
 """
 
 
-class Placement(NamedTuple):
+class StackPlacement(NamedTuple):
     """How a stack lies on a surface. Lengths are in millimetres."""
 
     kind: ItemKind | Literal["hand", "area", "middle"]
@@ -134,4 +134,4 @@ class StackStyle(NamedTuple):
     zone: Zone | None = None
     label: str = ""
     """For a stack that has none of its own."""
-    placement: Placement | None = None
+    placement: StackPlacement | None = None

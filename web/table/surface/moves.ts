@@ -16,6 +16,8 @@ type CardName = { stack: string; index: number } | string;
 type Namer = () => CardName | undefined;
 
 const MAX_TRIES = 4;
+/** The server closes a connection that sends much more. */
+const MAX_MOVE_LENGTH = 14_000;
 
 export class Moves {
   constructor(
@@ -112,6 +114,10 @@ export class Moves {
         const move = word();
         if (!move) {
           session.notify("Someone else moved that first.");
+          break;
+        }
+        if (new Blob([JSON.stringify(move)]).size > MAX_MOVE_LENGTH) {
+          session.notify("That is too many pieces to move at once.");
           break;
         }
         const seen = session.current.version;

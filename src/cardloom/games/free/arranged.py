@@ -6,7 +6,9 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 
 from cardloom.deck.setup import OpeningPiece, OpeningPile, Point, Setup
-from cardloom.games.free.piles import AREA, HAND, MADE, MIDDLE, TableItem
+from cardloom.games.controls import StackPlacement
+from cardloom.games.free.layout import Extent
+from cardloom.games.free.piles import AREA, MADE, MIDDLE, TableItem
 from cardloom.games.free.setup import FreeSetup
 from cardloom.table import Card, Refusal, Stack, Table
 
@@ -28,7 +30,7 @@ def arranged_setup(game: FreeSetup, table: Table, seat: int) -> Setup:
         stack = table[item.name]
         if item.seat not in (None, seat) or (lies := game.placement(stack)) is None:
             continue
-        at = lies.at if lies.seat == item.seat else game.layout.centres[item.role]
+        at = _measured_from(game, lies, item.seat, seat)
         if item.opening is None or item.only:
             points[name_of(item.only) if item.only else item.name] = at
             continue
@@ -49,7 +51,23 @@ def arranged_setup(game: FreeSetup, table: Table, seat: int) -> Setup:
         *_pieces(game, table[MIDDLE], MIDDLE, name_of),
         *_pieces(game, table[AREA, seat], AREA, name_of),
     ]
-    return game.setup._replace(piles=tuple(piles), pieces=tuple(pieces), at=points)
+    # Without it, the seats would close in on what was saved.
+    middle = Extent(*game.layout.surface.middle)
+    halves = min(-middle.left, middle.right), min(-middle.top, middle.bottom)
+    size = game.setup.size if any(game.setup.size) else tuple(max(1, 2 * int(n)) for n in halves)
+    return game.setup._replace(
+        piles=tuple(piles), pieces=tuple(pieces), at=points, size=(size[0], size[1])
+    )
+
+
+def _measured_from(game: FreeSetup, lies: StackPlacement, seat: int | None, viewer: int) -> Point:
+    """A shared pile may lie on a seat's mat, and a seat's pile off it."""
+
+    def origin(each: int | None) -> Point:
+        return (0, 0) if each is None else game.layout.surface.seats[(each - viewer) % game.seats]
+
+    now, wanted = origin(lies.seat), origin(seat)
+    return round(lies.at[0] + now[0] - wanted[0], 1), round(lies.at[1] + now[1] - wanted[1], 1)
 
 
 def _is_referred_to(setup: Setup, name: str) -> bool:
@@ -64,21 +82,19 @@ def _is_referred_to(setup: Setup, name: str) -> bool:
 def _listed(game: FreeSetup, table: Table, item: TableItem, name_of: _Namer) -> dict[str, int]:
     """The cards in a pile that its `deck` and `where` would not put there."""
     before = dict(item.opening.listed) if item.opening else {}
-    dealt = {end for deal in game.setup.deals for end in (deal.source, deal.to)}
+    if item.kind not in ("pile", "bag") or any(deal.to == item.label for deal in game.setup.deals):
+        return before
+    now = Counter(name_of(c) for c in table[item.name] if game.opening_pile(c).role != item.role)
+    is_dealt = any(deal.source in ("", item.label) for deal in game.setup.deals)
     feeds_row = any(p.kind == "row" and game.refill_of(p) == item.name for p in game.piles.values())
-    cards = [card for card in table[item.name] if game.opening_pile(card).role != item.role]
-    if item.kind not in ("pile", "bag") or item.label in dealt - {HAND} or feeds_row:
-        # Some of its cards have been dealt, so one that is missing tells nothing.
-        is_target = any(deal.to == item.label for deal in game.setup.deals)
-        if is_target or item.kind not in ("pile", "bag"):
-            return before
-        return dict(Counter(before) | Counter(map(name_of, cards)))
-    return dict(sorted(Counter(map(name_of, cards)).items()))
+    # Where cards have been dealt from, one that is missing tells nothing.
+    return dict(Counter(before) | now) if is_dealt or feeds_row else dict(sorted(now.items()))
 
 
 def _opening(game: FreeSetup, stack: Stack, name_of: _Namer, taken: set[str]) -> OpeningPile:
     item, lies = game.item(stack), game.placement(stack)
-    assert item and lies, "whatever is made in play is drawn"  # noqa: PT018
+    assert item
+    assert lies
     name = item.label
     if item.kind in ("pile", "bag") and (not name or name in taken):
         numbered = (f"{name or 'Pile'} {n}" for n in range(1, len(taken) + 2))
@@ -105,6 +121,8 @@ def _pieces(game: FreeSetup, stack: Stack, role: str, name_of: _Namer) -> Iterat
             by_deal.add(id(card))
     for card in stack:
         own = stack.table.vars_of(card)
-        if id(card) not in by_deal and "mm" in own:
+        if id(card) not in by_deal:
             angle, face_up = own.get("angle", 0), not card.face_down
-            yield OpeningPiece(name_of(card), own["mm"], angle, face_up, role == AREA)
+            yield OpeningPiece(
+                name_of(card), game.centre_of(stack, card), angle, face_up, role == AREA
+            )

@@ -55,9 +55,21 @@ class FreeTable(FreeSetup):
     def can_add_seat(self) -> bool:
         return 1 < self.seats < self.max_seats
 
+    def stack_after_edit(self, name: str, new_keys: Mapping[str, str]) -> str:
+        for opening in (each for each in self.setup.piles if each.each_card):
+            pattern = f"(pile-{re.escape(opening.name)}/)(.*)" + (
+                r"(/\d)" if opening.each_seat else "()"
+            )
+            if found := re.fullmatch(pattern, name, re.DOTALL):
+                return found[1] + new_keys.get(found[2], "") + found[3]
+        return name
+
     def after_reload(self, table: Table, new_seats: Sequence[int]) -> None:
         for seat in range(self.seats):
             peeking.end(table, seat)
+        for item in self.piles.values():
+            if item.kind == "supply" and item.only:
+                table[item.name].cards = table[item.name].cards[:1] or (item.only.copy(),)
         self.add_seats(table, new_seats)
 
     def arranged_setup(self, table: Table, seat: int) -> tuple[Setup, Setup]:

@@ -21,18 +21,18 @@ _MAT_MARGIN: Final = 8
 _AREA_CARDS: Final = 5
 
 
-class Rectangle(NamedTuple):
+class Extent(NamedTuple):
     left: float
     top: float
     width: float
     height: float
 
     @classmethod
-    def at(cls, centre: Point, size: Point) -> Rectangle:
+    def at(cls, centre: Point, size: Point) -> Extent:
         return cls(centre[0] - size[0] / 2, centre[1] - size[1] / 2, *size)
 
     @classmethod
-    def around(cls, boxes: Iterable[Rectangle]) -> Rectangle:
+    def around(cls, boxes: Iterable[Extent]) -> Extent:
         boxes = list(boxes) or [cls(0, 0, 0, 0)]
         left, top = min(box.left for box in boxes), min(box.top for box in boxes)
         right, bottom = max(box.right for box in boxes), max(box.bottom for box in boxes)
@@ -54,10 +54,10 @@ class Rectangle(NamedTuple):
     def size(self) -> Point:
         return self.width, self.height
 
-    def shifted(self, right: float, down: float) -> Rectangle:
+    def shifted(self, right: float, down: float) -> Extent:
         return self._replace(left=self.left + right, top=self.top + down)
 
-    def overlaps(self, other: Rectangle) -> bool:
+    def overlaps(self, other: Extent) -> bool:
         across = self.left < other.right and other.left < self.right
         return across and self.top < other.bottom and other.top < self.bottom
 
@@ -73,9 +73,9 @@ class Footprint(NamedTuple):
 class TableLayout(NamedTuple):
     centres: Mapping[str, Point]
     """By role. Those of a seat's items are from the centre of its play area."""
-    open_felt: Rectangle
+    open_felt: Extent
     """Where the middle's cards go when no point is given."""
-    area: Rectangle
+    area: Extent
     surface: Surface
 
 
@@ -86,26 +86,26 @@ def lay_out(
     *,
     card: Point,
     seats: int,
-    least: Sequence[Rectangle],
+    least: Sequence[Extent],
     needs_felt: bool,
 ) -> TableLayout:
     """The `unused` piles stand aside. The middle covers `least`, and has open felt if needed."""
     used = {name: each for name, each in shared.items() if name not in unused or each.at}
     boxes, felt = _middle(used, card, needs_felt=needs_felt)
-    middle = Rectangle.around([*map(_with_label, boxes.values()), *least, *filter(None, [felt])])
+    middle = Extent.around([*map(_with_label, boxes.values()), *least, *filter(None, [felt])])
     if felt is None:
         # Height is scarce on a screen, so felt that the setup does not use lies to the side.
         size = _AREA_CARDS * (card[0] + CARD_GAP), max(middle.height, card[1] + GAP)
-        felt = Rectangle(middle.right + GAP, middle.top, *size)
+        felt = Extent(middle.right + GAP, middle.top, *size)
     aside = _rows({name: each for name, each in shared.items() if name not in used}, 2 * card[0])
     boxes |= _shifted(aside, middle.left - GAP - _bounds(aside).right, middle.top)
 
-    area = Rectangle.at((0, 0), (_AREA_CARDS * (card[0] + CARD_GAP) + CARD_GAP, card[1] + GAP))
+    area = Extent.at((0, 0), (_AREA_CARDS * (card[0] + CARD_GAP) + CARD_GAP, card[1] + GAP))
     beside = _rows({name: each for name, each in own.items() if not each.at}, _ROW_WIDTH * 0.6)
     beside = _shifted(beside, area.left - GAP - _bounds(beside).right, area.top + GAP / 2)
-    beside |= {name: Rectangle.at(each.at, each.size) for name, each in own.items() if each.at}
-    inner = Rectangle.around([area, *map(_with_label, beside.values())])
-    mat = Rectangle(
+    beside |= {name: Extent.at(each.at, each.size) for name, each in own.items() if each.at}
+    inner = Extent.around([area, *map(_with_label, beside.values())])
+    mat = Extent(
         inner.left - _MAT_MARGIN,
         inner.top - _MAT_HEADER,
         inner.width + 2 * _MAT_MARGIN,
@@ -117,8 +117,8 @@ def lay_out(
 
 def _middle(
     items: Mapping[str, Footprint], card: Point, *, needs_felt: bool
-) -> tuple[dict[str, Rectangle], Rectangle | None]:
-    boxes = {name: Rectangle.at(each.at, each.size) for name, each in items.items() if each.at}
+) -> tuple[dict[str, Extent], Extent | None]:
+    boxes = {name: Extent.at(each.at, each.size) for name, each in items.items() if each.at}
     free = {name: each for name, each in items.items() if not each.at}
     boards = _rows({name: each for name, each in free.items() if each.is_board}, 2 * _ROW_WIDTH)
     top = _bounds(boxes).bottom + 2 * GAP if boxes else -_bounds(boards).height / 2
@@ -134,27 +134,27 @@ def _middle(
     elif boxes:
         boxes |= _shifted(_rows(rest, _ROW_WIDTH), taken.centre[0], taken.bottom + 2 * GAP)
     elif (bounds := _bounds(block := _rows(rest, _ROW_WIDTH))).width < _ROW_WIDTH / 2:
-        felt = Rectangle.at((bounds.width / 2 + GAP, 0), (strip[0], 1.5 * strip[1]))
+        felt = Extent.at((bounds.width / 2 + GAP, 0), (strip[0], 1.5 * strip[1]))
         return _shifted(block, -strip[0] / 2 - GAP, -bounds.height / 2), felt
     else:
         boxes = _shifted(block, 0, -bounds.height / 2)
     taken = _bounds(boxes)
     below = taken.bottom + _LABEL_HEIGHT + strip[1] / 2
-    return boxes, Rectangle.at((taken.centre[0], below), strip) if needs_felt else None
+    return boxes, Extent.at((taken.centre[0], below), strip) if needs_felt else None
 
 
-def _rows(items: Mapping[str, Footprint], width: float) -> dict[str, Rectangle]:
+def _rows(items: Mapping[str, Footprint], width: float) -> dict[str, Extent]:
     """Rows that are centred on x = 0, from y = 0 down."""
-    rows: list[dict[str, Rectangle]] = []
+    rows: list[dict[str, Extent]] = []
     used = math.inf
     for name, (size, _, _) in items.items():
         room = max(size[0], _MIN_ITEM_WIDTH)
         if used + room > width:
             rows.append({})
             used = 0
-        rows[-1][name] = Rectangle.at((used + room / 2, 0), size)
+        rows[-1][name] = Extent.at((used + room / 2, 0), size)
         used += room + GAP
-    boxes, top = dict[str, Rectangle](), 0.0
+    boxes, top = dict[str, Extent](), 0.0
     for row in rows:
         bounds = _bounds(row)
         boxes |= _shifted(row, -bounds.centre[0], top - bounds.top)
@@ -162,7 +162,7 @@ def _rows(items: Mapping[str, Footprint], width: float) -> dict[str, Rectangle]:
     return boxes
 
 
-def _seats(seats: int, mat: Rectangle, middle: Rectangle) -> list[Point]:
+def _seats(seats: int, mat: Extent, middle: Extent) -> list[Point]:
     """Clockwise from the bottom left."""
     below = 1 if seats < 4 else seats // 2
 
@@ -174,23 +174,23 @@ def _seats(seats: int, mat: Rectangle, middle: Rectangle) -> list[Point]:
     return [near[0], *row(seats - below, middle.top - 1.5 * GAP - mat.height), *near[:0:-1]]
 
 
-def _with_label(box: Rectangle) -> Rectangle:
+def _with_label(box: Extent) -> Extent:
     return box._replace(height=box.height + _LABEL_HEIGHT / 2)
 
 
-def _bounds(boxes: Mapping[str, Rectangle]) -> Rectangle:
-    return Rectangle.around(boxes.values())
+def _bounds(boxes: Mapping[str, Extent]) -> Extent:
+    return Extent.around(boxes.values())
 
 
-def _shifted(boxes: Mapping[str, Rectangle], right: float, down: float) -> dict[str, Rectangle]:
+def _shifted(boxes: Mapping[str, Extent], right: float, down: float) -> dict[str, Extent]:
     return {name: box.shifted(right, down) for name, box in boxes.items()}
 
 
-def vacant_point(within: Rectangle, size: Point, taken: Sequence[Rectangle]) -> Point:
+def vacant_point(within: Extent, size: Point, taken: Sequence[Extent]) -> Point:
     """The first place from the top left that is clear. A full area is covered again, lower."""
     step = size[0] + CARD_GAP, size[1] + CARD_GAP
     columns, rows = (max(1, int(within.size[axis] // step[axis])) for axis in (0, 1))
-    first = Rectangle(
+    first = Extent(
         within.left + CARD_GAP, within.centre[1] - (rows * step[1] - CARD_GAP) / 2, *size
     )
     places = [first.shifted(x * step[0], y * step[1]) for y in range(rows) for x in range(columns)]

@@ -8,9 +8,9 @@ from typing import Any, ClassVar, Final
 
 from cardloom.deck.setup import Point, Setup
 from cardloom.games.capabilities import Capabilities
-from cardloom.games.controls import PieceShape, Placement, Surface
+from cardloom.games.controls import PieceShape, StackPlacement, Surface
 from cardloom.games.free import layout
-from cardloom.games.free.layout import CARD_GAP, POKER, Footprint, Rectangle, TableLayout
+from cardloom.games.free.layout import CARD_GAP, POKER, Extent, Footprint, TableLayout
 from cardloom.games.free.piles import (
     AREA,
     HAND,
@@ -225,14 +225,14 @@ class FreePlaces(Game, Capabilities):
             footprint = Footprint(size, at, item.kind == "board")
             (shared if item.seat is None else own)[item.role] = footprint
         pieces = (piece.at for piece in self.setup.pieces if not piece.each_seat)
-        least = [Rectangle.at(at, self._usual_size) for at in pieces]
+        least = [Extent.at(at, self._usual_size) for at in pieces]
         return layout.lay_out(
             shared,
             own,
             self.unused,
             card=self._usual_size,
             seats=self.seats,
-            least=[*least, Rectangle.at((0, 0), self.setup.size)],
+            least=[*least, Extent.at((0, 0), self.setup.size)],
             needs_felt=not self.piles_by_deck
             or any(deal.to == MIDDLE for deal in self.setup.deals),
         )
@@ -240,15 +240,15 @@ class FreePlaces(Game, Capabilities):
     def surface(self) -> Surface:
         return self.layout.surface._replace(shapes=self._distinct_shapes)
 
-    def placement(self, stack: Stack | StackView) -> Placement | None:
+    def placement(self, stack: Stack | StackView) -> StackPlacement | None:
         name, own, item = stack.name, stack.vars, self.item(stack)
         if item is None:
             box = self.layout.open_felt if stack.owner is None else self.layout.area
             if not is_loose(stack):
-                return Placement("hand", stack.owner, box.centre, self._usual_size, name)
+                return StackPlacement("hand", stack.owner, box.centre, self._usual_size, name)
             if stack.owner is None:
-                return Placement("middle", None, box.centre, box.size, name)
-            return Placement("area", stack.owner, box.centre, box.size, name)
+                return StackPlacement("middle", None, box.centre, box.size, name)
+            return StackPlacement("area", stack.owner, box.centre, box.size, name)
         if name in self.unused and not stack.cards:
             return None
         opening, is_made = item.opening, name not in self.piles
@@ -256,7 +256,7 @@ class FreePlaces(Game, Capabilities):
         size = self._opening_sizes[name] if keeps_size else self._item_size(item, stack.top)
         snaps, reach = self._snaps.get(name, ((), 0))
         number = own.get("sides", opening.number if opening else 0)
-        return Placement(
+        return StackPlacement(
             item.kind,
             own.get("seat") if "mm" in own else item.seat,
             own.get("mm") or self.layout.centres[item.role],
@@ -297,9 +297,9 @@ class FreePlaces(Game, Capabilities):
 
     def vacant_point(self, table: Table, stack: Stack, size: Point) -> Point:
         """In a loose stack."""
-        taken = [Rectangle.at(self.centre_of(stack, card), self.size_of(card)) for card in stack]
+        taken = [Extent.at(self.centre_of(stack, card), self.size_of(card)) for card in stack]
         taken += [
-            Rectangle.at(each.at, each.size)
+            Extent.at(each.at, each.size)
             for each in filter(None, map(self.placement, table.stacks))
             if each.seat == stack.owner and each.kind not in ("hand", "area", "middle")
         ]

@@ -31,6 +31,8 @@ def with_setup(text: str, before: Setup, after: Setup) -> str:
             _append(table, "pieces", _piece(piece))
     for index in reversed(range(len(after.pieces), len(before.pieces))):
         del table["pieces"][index]
+    if after.size != before.size:
+        table["size"] = _point(after.size)
     if after.at and "at" not in table:
         table["at"] = tomlkit.inline_table() if isinstance(table, InlineTable) else tomlkit.table()
     for name, point in after.at.items():

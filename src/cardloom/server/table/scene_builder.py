@@ -277,7 +277,7 @@ def _with_vars(card: scene.CardInfo, own: dict[str, Any], *, placed: bool) -> sc
 def _surface(surface: Surface | None) -> scene.SurfaceInfo | None:
     if surface is None:
         return None
-    shapes = [scene.ShapeInfo(*shape) for shape in surface.shapes]
+    shapes = [scene.PieceShapeInfo(*shape) for shape in surface.shapes]
     return scene.SurfaceInfo(surface.seats, surface.mat, surface.middle, shapes)
 
 

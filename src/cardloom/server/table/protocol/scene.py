@@ -98,7 +98,7 @@ class LookInfo(_Info):
 
 
 class PlacementInfo(_Info):
-    """As `Placement` in Python. Lengths are in millimetres."""
+    """As `StackPlacement` in Python. Lengths are in millimetres."""
 
     kind: Literal[
         "pile", "row", "bag", "supply", "board", "die", "counter", "label", "hand", "area", "middle"
@@ -121,7 +121,7 @@ class PlacementInfo(_Info):
     reach: float = 0
 
 
-class ShapeInfo(_Info):
+class PieceShapeInfo(_Info):
     size: Pair
     outline: str = ""
     """SVG path data, unless it is a plain card."""
@@ -135,7 +135,7 @@ class SurfaceInfo(_Info):
     mat: tuple[float, float, float, float]
     """From the centre of a play area."""
     middle: tuple[float, float, float, float]
-    shapes: list[ShapeInfo]
+    shapes: list[PieceShapeInfo]
 
 
 class StackInfo(_Info):

@@ -126,7 +126,13 @@ def migrate(
     made_in_play = (name for name, own in where.get("stack_settings", {}).items() if own)
     stacks = {*(stack.name for stack in game.stacks()), *made_in_play}
     removed, where["stacks"] = [], {}
-    for name, entries in saved["now"]["stacks"].items():
+
+    def renamed(by_stack: Mapping[str, Any]) -> dict[str, Any]:
+        name_now = capabilities(game).stack_after_edit
+        return {name_now(n, edit.new_keys) if edit else n: own for n, own in by_stack.items()}
+
+    where["stack_vars"] = renamed(where["stack_vars"])
+    for name, entries in renamed(saved["now"]["stacks"]).items():
         for entry in entries if name in stacks or not capabilities(game).restocks else ():
             marked, own = (entry, {}) if isinstance(entry, str) else entry
             key = edit.new_keys.get(marked[1:]) if edit else marked[1:]
