@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from cardloom.deck.problems import ProblemError
 from cardloom.games.capabilities import capabilities
+from cardloom.project.files.reading import MemoryFolder
 from cardloom.project.files.writing import write_atomically
 from cardloom.project.settings.file import FILE_NAME, parse_settings
 from cardloom.project.settings.table_writer import with_setup
@@ -15,7 +16,7 @@ def save_opening_setup(hosted: HostedGame, table: Table, seat: int) -> None:
     """Raises Refusal, and then leaves the file as it was."""
     dealt, arranged = capabilities(table.game).arranged_setup(table, seat)
     project = hosted.entry.project
-    if project is None:
+    if project is None or project.sources is None or type(project.sources.folder) is MemoryFolder:
         raise Refusal(f"This table has no project folder to keep a {FILE_NAME} in.", "no_file")
     try:
         path = project.folder.resolve(FILE_NAME)
