@@ -242,11 +242,20 @@ def test_text_has_vector_edges_over_and_under_what_is_flattened(tmp_path):
 
 def test_a_plain_svg_stays_vector_and_each_picture_is_stored_once(tmp_path):
     shapes = image("logo", 5, 5, 20, 20), image("art", 5, 30, 20, 20), image("art", 30, 30, 25, 25)
-    logo = SVG.format('<circle cx="5" cy="5" r="4" fill="teal" stroke="gold"/>')
+    logo = SVG.format(
+        '<circle cx="5" cy="5" r="4" fill="teal" stroke="gold" stroke-dasharray="1 2"/>'
+    )
     built = project(tmp_path, *shapes, back=shapes, logo_svg=logo, art_png=stripes("red", "tan"))
     with pikepdf.open(path := built.build(pdfx="x1a").path) as pdf:
         assert sum(d.get("/Subtype") == "/Image" for d in dictionaries(pdf.Root, set())) == 1
     assert Plates(path).at(15, 15)[0] > 70
+
+
+@BOTH
+def test_a_see_through_path_of_an_svg_blends_with_what_is_under_it(tmp_path, pdfx):
+    art = SVG.format('<path d="M0 0h5v10H0z" fill="white" fill-opacity=".25" stroke="white"/>')
+    made = plates(tmp_path, pdfx, block("cmyk(80, 0, 0, 0)"), image("art"), art_svg=art)
+    assert [made.at(x, 30) for x in (20, 30, 40)] == [near(c, 0, 0, 0) for c in (60, 0, 80)]
 
 
 def shaped(folder, cut):

@@ -35,7 +35,7 @@ FORMATS: Final = {
         Format("svg", "A vector picture of each face", (), "svg:write_svg"),
         Format("tts", "A deck for Tabletop Simulator", (), "tts:write_tts"),
         Format("grid", "Sheets of faces with no gaps", (), "grid:write_grids"),
-        Format("showcase", "Cards to show, alone or fanned", (), "showcase:write_showcase"),
+        Format("showcase", "Cut-out cards and fans", (), "showcase:write_showcase"),
         Format("box", "A tuck box to cut and fold", (".pdf",), "pdf:write_job"),
         Format("csv", "A list of the cards and their data", (".csv",)),
         Format("bundle", "The project as one file", (".cardgoblin.json", ".json")),

@@ -23,6 +23,8 @@ from cardloom.typeset.geometry import IDENTITY, Box, Matrix
 from cardloom.typeset.outlines import rectangle
 from cardloom.typeset.pictures.art import MAX_PIXELATED_DPI
 
+_PAD = 8
+
 
 class Window(NamedTuple):
     """A box in mm, divided into pixels."""
@@ -39,6 +41,17 @@ class Window(NamedTuple):
         x, y, width, height = self.box
         return Matrix(width / self.size[0], 0, 0, height / self.size[1], x, y)
 
+    def part(self, box: Box) -> tuple[tuple[int, int], Window] | None:
+        """The pixels that a box touches, with the top left one; None if it touches none."""
+        pixels = (self.to_mm.inverse() or IDENTITY).box(box).grown(1).overlap(Box(0, 0, *self.size))
+        if pixels.is_empty:
+            return None
+        left, top = int(pixels.x), int(pixels.y)
+        size = math.ceil(pixels.right - 1e-6) - left, math.ceil(pixels.bottom - 1e-6) - top
+        if size == self.size:
+            return (0, 0), self
+        return (left, top), Window(self.to_mm.box(Box(left, top, *size)), size)
+
 
 def composite(
     nodes: Iterable[Node], window: Window, under: Image.Image | None = None
@@ -47,8 +60,9 @@ def composite(
     for node in nodes:
         if isinstance(node, Fade):
             canvas = Image.blend(canvas, composite(node.nodes, window, canvas), node.opacity)
-        else:
-            canvas.paste(_inks(node, window), None, mask_of(node, window))
+        elif found := window.part(node.box):
+            corner, part = found
+            canvas.paste(_inks(node, part), corner, mask_of(node, part))
     return canvas
 
 
@@ -110,11 +124,16 @@ def _sampled(samples: Samples, leaf: Leaf, window: Window) -> Image.Image:
     right = min(max(math.ceil(needed.right), left + 1), image.width)
     bottom = min(max(math.ceil(needed.bottom), top + 1), image.height)
     part = np.asarray(image.crop((left, top, right, bottom)))
-    padded = np.pad(part, [(2, 2), (2, 2), (0, 0)][: part.ndim], "edge")
+    padded = np.pad(part, [(_PAD, _PAD), (_PAD, _PAD), (0, 0)][: part.ndim], "edge")
     source = Image.frombytes(image.mode, padded.shape[1::-1], padded.tobytes())
     a, b, c, d, e, f = to_source
     # Only filters that average can be trusted to keep to the ink limit.
     is_pixel_art = dpi_of(leaf) <= MAX_PIXELATED_DPI
     kernel = Image.Resampling.NEAREST if is_pixel_art else Image.Resampling.BILINEAR
-    numbers = a, c, e - left + 2, b, d, f - top + 2
+    e, f = e - left + _PAD, f - top + _PAD
+    box = e, f, e + a * window.size[0], f + d * window.size[1]
+    is_inside = min(e, f) >= 0 and box[2] <= source.width and box[3] <= source.height
+    if b == c == 0 and min(a, d) > 0 and is_inside:
+        return source.resize(window.size, kernel, box)  # Several times quicker than `transform`.
+    numbers = a, c, e, b, d, f
     return source.transform(window.size, Image.Transform.AFFINE, numbers, kernel)

@@ -9,16 +9,19 @@ import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
+from itertools import chain, product
 from pathlib import Path
 from typing import Final
 
-from PIL import Image, ImageCms
+from PIL import Image, ImageChops, ImageCms
 
 from cardloom.export.options import ExportError
 
 MAX_PROFILE_BYTES: Final = 32 * 2**20
 
 _HEADER_BYTES = 128
+_MAX_DRIFT, _MAX_DARKENING = 80, 120
+"""Of 255. Sound FOGRA, SWOP and Japan Color profiles stay within 20 and 56."""
 _ASK = "ask your printer for the CMYK profile of their press, or leave out `icc` to use FOGRA39"
 _REGISTERED = {
     r"FOGRA ?(\d\d)": "FOGRA{}",
@@ -44,10 +47,11 @@ class Profile:
             flags = ImageCms.Flags.BLACKPOINTCOMPENSATION
             self._to_cmyk = ImageCms.buildTransform(screen, press, "RGB", "CMYK", intent, flags)
             self._to_rgb = ImageCms.buildTransform(press, screen, "CMYK", "RGB", intent, flags)
+            is_sound = self._round_trips()
         except (ImageCms.PyCMSError, OSError, ValueError):
             raise _damaged(file) from None
         self.name = "".join(filter(str.isprintable, name)).strip()
-        if not self._keeps_greys():
+        if not is_sound:
             raise _damaged(file)
 
     @property
@@ -66,12 +70,15 @@ class Profile:
         shown.info = {}  # The attached sRGB profile carries the time of day.
         return shown
 
-    def _keeps_greys(self) -> bool:
-        """Damage inside a table raises nothing, but greys then fail to come back as they went."""
-        levels = bytes(range(75, 256, 15))
-        greys = Image.frombytes("L", (len(levels), 1), levels).convert("RGB")
-        back = self.to_rgb(self.to_cmyk(greys))
-        return all(abs(a - b) < 32 for a, b in zip(greys.tobytes(), back.tobytes(), strict=True))
+    def _round_trips(self) -> bool:
+        """Damage inside a table raises nothing, but colours then fail to come back as they went."""
+        lattice = bytes(chain.from_iterable(product(range(0, 256, 15), repeat=3)))
+        wanted = Image.frombytes("RGB", (len(lattice) // 3, 1), lattice)
+        printed = self.to_rgb(self.to_cmyk(wanted))
+        again = self.to_rgb(self.to_cmyk(printed))
+        drift = ImageChops.difference(printed, again)
+        darkening = ImageChops.difference(wanted.convert("L"), printed.convert("L"))
+        return max(drift.tobytes()) <= _MAX_DRIFT and max(darkening.tobytes()) <= _MAX_DARKENING
 
 
 def _check_header(data: bytes, file: str) -> None:

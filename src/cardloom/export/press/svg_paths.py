@@ -6,6 +6,7 @@ import io
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import Any, Final
 
 import pikepdf
 
@@ -14,6 +15,9 @@ from cardloom.typeset.drawing import Item, Layer, Path, Stroke
 from cardloom.typeset.geometry import IDENTITY, Box, Matrix
 from cardloom.typeset.outlines import Outline, Segment, polygon
 from cardloom.typeset.pictures import VectorArt
+
+MAX_FADED_PATHS: Final = 16
+"""X-1a makes a patch for each, so an SVG with more is better as one picture."""
 
 _SEGMENTS = {"m": "M", "l": "L", "c": "C", "h": "Z"}
 _FILLS, _STROKES = {"f", "f*", "B", "B*"}, {"S", "B", "B*"}
@@ -30,6 +34,9 @@ class _GraphicsState:
     width: float = 1.0
     cap: float = _BUTT_OR_MITER
     join: float = _BUTT_OR_MITER
+    dashes: Sequence[float] = ()
+    opacities: Sequence[float] = (1.0, 1.0)
+    """Of fills, and of strokes."""
 
     def update(self, operator: str, numbers: Sequence[float], tint: str) -> bool:
         """False for an operator that a Path cannot follow."""
@@ -46,6 +53,11 @@ class _GraphicsState:
                 self.cap = numbers[0]
             case "j":
                 self.join = numbers[0]
+            case "gs":
+                self.opacities = numbers
+            case "d":
+                phase, *self.dashes = numbers
+                return phase == 0 and len(self.dashes) <= 2 and all(n >= 1e-3 for n in self.dashes)
             case _:
                 return operator in _HARMLESS
         return True
@@ -53,20 +65,30 @@ class _GraphicsState:
 
 @lru_cache(maxsize=1024)
 def svg_paths(art: VectorArt, tint: str) -> tuple[Item, ...] | None:
-    """Over the unit square. None if it has text, pictures, gradients, dashes or transparency."""
+    """Over the unit square. None if it has text, pictures, gradients, masks or faded groups."""
     with pikepdf.open(io.BytesIO(art.pdf)) as pdf:
         page = pdf.pages[0]
-        if set(page.Resources.keys()) - {"/ColorSpace", "/ProcSet"}:
+        states = page.Resources.get("/ExtGState", pikepdf.Dictionary())
+        if set(page.Resources.keys()) - {"/ColorSpace", "/ExtGState", "/ProcSet"} or any(
+            set(state.keys()) - {"/Type", "/ca", "/CA"} for _, state in states.items()
+        ):
             return None
         scale = 1 / float(page.mediabox[2])
         operations = [
-            (
-                str(each.operator),
-                [float(n) for n in each.operands if not isinstance(n, pikepdf.Object)],
-            )
+            (str(each.operator), _numbers(str(each.operator), list(each.operands), states))
             for each in pikepdf.parse_content_stream(page)
         ]
+    if sum(operator == "gs" for operator, _ in operations) > MAX_FADED_PATHS:
+        return None
     return _read(operations, Matrix(scale, 0, 0, -scale, 0, 1), tint)
+
+
+def _numbers(operator: str, operands: list[Any], states: pikepdf.Object) -> list[float]:
+    if operator == "gs":
+        return [float(states[operands[0]].get(key, 1)) for key in ("/ca", "/CA")]
+    if operator == "d":
+        return [float(length) for length in (operands[1], *operands[0])]
+    return [float(each) for each in operands if not isinstance(each, pikepdf.Object)]
 
 
 def _read(
@@ -105,12 +127,22 @@ def _painted(operator: str, outline: Outline, state: _GraphicsState) -> Item | N
     stroke = None
     if operator in _STROKES:
         commands = [command for command, _ in outline.segments]
-        has_ends = commands.count("Z") < commands.count("M")
-        if state.join not in (_ROUND, _BUTT_OR_MITER) or (has_ends and state.cap != state.join):
+        has_ends = state.dashes or commands.count("Z") < commands.count("M")
+        has_corners = len(commands) > 2 * commands.count("M")
+        styles = {
+            style
+            for style, is_seen in ((state.cap, has_ends), (state.join, has_corners))
+            if is_seen
+        }
+        if styles not in ({_ROUND}, {_BUTT_OR_MITER}):
             return None
-        stroke = Stroke(state.stroke, state.width, round=state.join == _ROUND)
+        stroke = Stroke(state.stroke, state.width, round=_ROUND in styles)
+        if state.dashes:
+            stroke = stroke._replace(dash=state.dashes[0], gap=state.dashes[-1])
     fill = state.fill if operator in _FILLS else None
-    item = Layer((Path(outline, fill, stroke, operator.endswith("*")),), state.matrix)
+    paths = Path(outline, fill, None, operator.endswith("*")), Path(outline, None, stroke)
+    faded = (Layer((p,), opacity=n) for p, n in zip(paths, state.opacities, strict=True))
+    item = Layer(tuple(faded), state.matrix)
     for clip in state.clips:
         item = Layer((item,), IDENTITY, clip)
     return item

@@ -93,6 +93,8 @@ def preview(workspace: Workspace, kind: str, cards: str, page: int) -> ExportPre
     except (ExportError, ProblemError) as error:
         refusal = in_studio_terms(str(error))
     ignored = {name: why for name in OPTIONS if (why := why_ignored(name, kind, values))}
+    if values.shop != "none" or (values.pdfx != "none" and "pdfx" not in ignored):
+        ignored.setdefault("paper", "for a shop or a press, which takes a face to a page")
     return ExportPreview(asdict(values), ignored, picture, printed, pages, refusal)
 
 
