@@ -3,6 +3,7 @@
 
 const DOUBLE_CLICK_MS = 500;
 const SAME_PLACE = 4;
+const ONCE = ":is(dialog, .ending, .vote) .choices button, [data-once]";
 
 export function ignoreSecondClicks(): void {
   let first: { click: MouseEvent; button: Element } | undefined;
@@ -12,7 +13,7 @@ export function ignoreSecondClicks(): void {
   };
   const onClick = (click: MouseEvent) => {
     if (first && click.detail > 1) return stop(click);
-    const button = (click.target as Element).closest(":is(dialog, .ending, .vote) .choices button");
+    const button = (click.target as Element).closest(ONCE);
     first = button && click.detail ? { click, button } : undefined;
   };
   // The table acts on presses, which the browser does not count.

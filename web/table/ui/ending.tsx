@@ -20,7 +20,7 @@ const mayDeal = ({ you }: RoomInfo) => you.host || you.seat !== null;
 export function PlayAgain({ session, scene }: Pick<TableProps, "session" | "scene">) {
   const deal = () => session.request({ type: "deal", seen: scene.version });
   return (
-    <button type="button" class="primary" onClick={deal}>
+    <button type="button" class="primary" data-once onClick={deal}>
       Play again
     </button>
   );
