@@ -13,7 +13,7 @@ from benchmarks.measure import CARDLOOM, report
 from tests.browser import find_chromium
 
 PIECES = 500
-COLUMNS = 28
+COLUMNS = 30
 FRAMES = 180
 TARGET = 50
 

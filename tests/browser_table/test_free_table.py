@@ -21,6 +21,7 @@ def pair(serve, visit):
         host, guest = visit(address), visit(invitation, UPRIGHT)
         guest.page.get_by_label("Your name").fill("South")
         guest.button("Take a seat").click()
+        expect(guest.button("More")).to_be_visible()
         host.button("Close").click()
         return host, guest
 

@@ -10,6 +10,11 @@ from tests.browser_table.driving import DESKTOP, UPRIGHT, Fingers
 from tests.free.projects import BUILDER, BUILDER_ROWS, project
 from tests.support import run
 
+COUNT_ACTIONS = """() => {
+  const count = () => window.actions++;
+  for (const type of ["pointerdown", "keydown"]) addEventListener(type, count, true);
+}"""
+
 
 def item(screen, name):
     return screen.page.get_by_role("menuitem", name=name, exact=True)
@@ -47,6 +52,7 @@ def gather(serve, visit):
             expect(guest.page.get_by_role("dialog")).to_have_count(0)
         screens[0].button("Close").click()
         for screen in screens:
+            screen.page.evaluate("async () => { await document.fonts.ready }")
             screen.button("My seat").click()
         return screens
 
@@ -59,7 +65,9 @@ def test_three_play_four_rounds_of_a_deck_builder_in_two_actions_a_turn(gather, 
     labels = phone.boxes("[data-stack^=pile-]:not([data-stack$='0'], [data-stack$='2']) > .label")
     assert all(0 <= box["left"] < box["right"] <= 390 and box["height"] > 12 for box in labels)
 
-    bought, actions = [Counter() for _ in screens], Counter()
+    bought = [Counter() for _ in screens]
+    for screen in screens:
+        screen.page.evaluate(COUNT_ACTIONS)
     for turn in range(12):
         seat, screen = turn % 3, screens[turn % 3]
         slide = fingers.drag if screen is phone else lambda *ends, s=screen: drag(s, *ends)
@@ -67,19 +75,18 @@ def test_three_play_four_rounds_of_a_deck_builder_in_two_actions_a_turn(gather, 
         expect(screen.cards(f"hand{seat}")).to_have_count(5)
         slide(middle(screen.cards(f"hand{seat}").last), screen.centre(f"area{seat}"))
         expect(screen.cards(f"area{seat}")).to_have_count(1)
+        screen.page.evaluate("() => { window.actions = 0 }")
 
         ware = screen.cards("pile-Market").nth(turn % 4)
         bought[seat][ware.get_attribute("aria-label")] += 1
         slide(middle(ware), screen.centre(f"pile-Discard{seat}"))
-        actions[turn] += 1
         screen.button("End turn").click()
-        actions[turn] += 1
         expect(screen.cards(f"area{seat}")).to_have_count(0)
+        assert screen.page.evaluate("() => window.actions") == 2
 
     expect(screens[0].page.locator(".status b")).to_have_text("Your turn")
     log = screens[0].page.get_by_role("complementary").get_by_role("listitem")
     expect(log.filter(has_text="from the Market row")).to_have_count(12)
-    assert max(actions.values()) <= 5
     for seat, screen in enumerate(screens):
         expect(screen.cards("pile-Stock")).to_have_count(4)
         screen.stack(f"pile-Deck{seat}").locator(".label").click()

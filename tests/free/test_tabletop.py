@@ -4,6 +4,7 @@ import json
 import math
 from collections import Counter
 from itertools import combinations
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -17,46 +18,7 @@ from tests.rooms.support import Venue
 from tests.support import run
 
 BOX_ROWS = [*SPELLS, "Map,Board,0", "Coin,Token,0", "Gem,Token,0", "Sun,Face,0", "Moon,Face,0"]
-BOX = """\
-[table]
-turn_marker = true
-
-[[table.piles]]
-name = "Pouch"
-where = { kind = "Spell", cost = [0, 1, 2] }
-bag = true
-
-[[table.piles]]
-name = "Bank"
-where = { kind = "Token" }
-endless = true
-
-[[table.boards]]
-where = { kind = "Board" }
-grid = "square"
-cell = 20
-
-[[table.dice]]
-name = "Sky"
-where = { kind = "Face" }
-
-[[table.dice]]
-sides = 8
-
-[[table.shared_counters]]
-name = "Round"
-value = 1
-
-[[table.labels]]
-text = "<b>Camp</b>"
-
-[[table.deal]]
-count = 2
-
-[[table.buttons]]
-name = "Dawn"
-steps = ["roll", "add 1 to Round", "move 2 from Pouch to table", "shuffle draw", "deal 1"]
-"""
+BOX = (Path(__file__).parent / "samples/table-v1-surface/cardloom.toml").read_text("utf-8")
 COINS = "pile-Bank/Deck:Coin"
 
 

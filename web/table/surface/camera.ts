@@ -8,7 +8,8 @@ import { boxAt, minus, plus, sizeOf, times } from "./space";
 const MIN_ZOOM = 0.04;
 const MAX_ZOOM = 6;
 const MAX_FITTED_ZOOM = 1.3;
-const SETTLE_MS = 160;
+/** Counted in frames, so that a slow frame in mid-gesture is not taken for its end. */
+const SETTLE_FRAMES = 10;
 /** How many pixels of the table stay on the screen, however far it is panned. */
 const KEPT = 60;
 
@@ -21,7 +22,7 @@ export class Camera {
   window: Box = boxAt([0, 0], [0, 0]);
   onChange = () => {};
   private offset: Pair = [0, 0];
-  private settling?: number;
+  private settling = 0;
 
   constructor(private readonly world: HTMLElement) {}
 
@@ -63,8 +64,7 @@ export class Camera {
     this.moved = true;
     // While it moves, the table is one picture that is only stretched. At rest it is drawn sharp.
     this.world.style.willChange = "transform";
-    clearTimeout(this.settling);
-    this.settling = setTimeout(() => this.settle(), SETTLE_MS);
+    this.settleAfter(SETTLE_FRAMES);
     this.apply();
   }
 
@@ -88,6 +88,12 @@ export class Camera {
     const [x, y] = this.offset;
     this.world.style.transform = `translate(${x}px, ${y}px) scale(${this.zoom})`;
     this.onChange();
+  }
+
+  private settleAfter(frames: number): void {
+    cancelAnimationFrame(this.settling);
+    if (frames) this.settling = requestAnimationFrame(() => this.settleAfter(frames - 1));
+    else this.settle();
   }
 
   private settle(): void {

@@ -11,8 +11,9 @@ import { Drag } from "./drag";
 import { Item } from "./item";
 import type { Moves } from "./moves";
 import { boardAt, isOverHand, thingAt, thingsWithin } from "./picking";
+import { trueSize } from "./placing";
 import type { Presence } from "./presence";
-import { boxAround, boxAt, distance, minus, plus, times } from "./space";
+import { boxAround, boxAt, distance, minus, PIXELS_PER_MM, plus, times } from "./space";
 import type { Surface, Thing } from "./surface";
 
 interface Press {
@@ -33,6 +34,9 @@ const FINGER_REACH = 12;
 const LONG_PRESS_MS = 450;
 const HOVER_MS = 450;
 const DOUBLE_TAP = { ms: 400, pixels: 24 };
+/** A resting mouse enlarges neither a token nor what is large already. */
+const LARGEST_TOKEN = 50 * PIXELS_PER_MM;
+const READABLE_PIXELS = 300;
 const WHEEL_LINE = 30;
 
 export class Gestures {
@@ -261,7 +265,9 @@ export class Gestures {
     surface.element.classList.toggle("over", thing !== undefined && isMovable(thing));
     if (thing === this.hover?.piece) return;
     this.unhover();
-    if (!(thing instanceof Piece)) return;
+    if (!(thing instanceof Piece) || !surface.space) return;
+    const isToken = Math.max(...trueSize(surface.space, thing.card)) < LARGEST_TOKEN;
+    if (isToken || surface.screenBox(thing).height > READABLE_PIXELS) return;
     this.hover = { piece: thing, timer: setTimeout(() => this.enlarge(thing), HOVER_MS) };
   }
 

@@ -58,7 +58,8 @@ export class Item {
     classList.toggle("locked", placement.locked ?? false);
     classList.toggle("fanned", placement.fanned ?? false);
     style.setProperty("--span", `${box.width}px`);
-    style.setProperty("--angle", `${placement.angle ?? 0}deg`);
+    style.setProperty("--angle", placement.angle ? `${placement.angle}deg` : "");
+    classList.toggle("turned", Boolean(placement.angle));
     this.element.ariaLabel = this.kind === "label" ? stack.label : stack.title;
     this.element.ariaDescription = this.description();
     // A pile need not repeat the name that is printed on its top card.

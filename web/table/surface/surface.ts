@@ -4,8 +4,8 @@ import { element } from "../../common/dom";
 import { reducedMotion } from "../board/board";
 import { type Box, centre } from "../board/geometry";
 import { moveTo, Piece, type Timing } from "../board/piece";
-import type { Pair, SeatInfo } from "../protocol";
-import type { Card, Stacks } from "../scene";
+import type { Pair, PieceShapeInfo, SeatInfo } from "../protocol";
+import { type Card, isHidden, type Stacks } from "../scene";
 import { Camera } from "./camera";
 import { Item } from "./item";
 import { type Laid, layInHand, layOnTable, trueSize } from "./placing";
@@ -140,11 +140,12 @@ export class Surface {
     const top = space.seats.length > 1 ? PLATES_HEIGHT : MARGIN;
     const [width, bottom] = [this.size[0], this.hand?.box.y ?? this.size[1]];
     camera.window = { x: MARGIN, y: top, width: width - 2 * MARGIN, height: bottom - top - MARGIN };
-    const isSmall = camera.zoomToFit(camera.bounds) < READABLE_ZOOM;
+    const own = space.viewer === null ? [] : [space.mat(space.viewer)];
+    const near = boxAround([space.middle, ...own]);
+    const whole = camera.zoomToFit(camera.bounds);
     const hasBoard = [...this.items.values()].some((item) => item.kind === "board");
-    const ownSeat = view ? view === "seat" : isSmall || hasBoard;
-    const near = [space.middle, ...(space.viewer === null ? [] : [space.mat(space.viewer)])];
-    camera.fit(ownSeat ? boxAround(near) : camera.bounds);
+    const isWorthIt = (hasBoard || whole < READABLE_ZOOM) && camera.zoomToFit(near) > whole * 1.15;
+    camera.fit((view ? view === "seat" : isWorthIt) ? near : camera.bounds);
   }
 
   /** Draw a thing with its anchor at a point of the table, as it is dragged. */
@@ -254,7 +255,9 @@ export class Surface {
     const depth = item.isSquared && !this.pins.has(piece) ? item.pieces.length - 1 - index : 0;
     style.setProperty("--width", `${box.width}px`);
     style.setProperty("--height", `${box.height}px`);
-    classList.toggle("cut", space.info.shapes[card.shape ?? 0]?.outline !== undefined);
+    const shape = space.info.shapes[card.shape ?? 0];
+    classList.toggle("cut", shape?.outline !== undefined);
+    style.setProperty("--shadow", shape?.outline ? shadowOf(shape, isHidden(card)) : "");
     classList.toggle("buried", depth >= (item.kind === "pile" ? SHOWN_IN_PILE : 1));
     classList.toggle("pinned", this.pins.has(piece));
     style.setProperty("--depth", depth && depth < SHOWN_IN_PILE ? `${depth}` : "");
@@ -290,4 +293,13 @@ function layer(item: Item, box: Box): number {
   if (item.kind === "hand") return 100;
   const area = item.kind === "row" ? box.width * box.height : width * height;
   return -2 * Math.round(Math.log2(area)) + (item.isObject ? 0 : 1);
+}
+
+/** A picture of a cut piece's shadow, as a CSS value. */
+function shadowOf({ size: [width, height], outline }: PieceShapeInfo, mirrored: boolean): string {
+  const box = `viewBox='-1 -1 ${width + 2} ${height + 2}' preserveAspectRatio='none'`;
+  const mirror = mirrored ? `transform='matrix(-1 0 0 1 ${width} 0)'` : "";
+  const ink = "fill-opacity='.45' stroke='black' stroke-opacity='.14' stroke-width='1.2'";
+  const svg = `<svg xmlns='http://www.w3.org/2000/svg' ${box}><path d='${outline}' ${mirror} ${ink}/></svg>`;
+  return `url("data:image/svg+xml,${encodeURIComponent(svg)}")`;
 }

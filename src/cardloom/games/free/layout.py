@@ -100,7 +100,10 @@ def lay_out(
     aside = _rows({name: each for name, each in shared.items() if name not in used}, 2 * card[0])
     boxes |= _shifted(aside, middle.left - GAP - _bounds(aside).right, middle.top)
 
-    area = Extent.at((0, 0), (_AREA_CARDS * (card[0] + CARD_GAP) + CARD_GAP, card[1] + GAP))
+    width = _AREA_CARDS * (card[0] + CARD_GAP) + CARD_GAP
+    if seats < 3 and not own:
+        width = max(width, min(middle.width, _ROW_WIDTH) - 2 * _MAT_MARGIN)
+    area = Extent.at((0, 0), (width, card[1] + GAP))
     beside = _rows({name: each for name, each in own.items() if not each.at}, _ROW_WIDTH * 0.6)
     beside = _shifted(beside, area.left - GAP - _bounds(beside).right, area.top + GAP / 2)
     beside |= {name: Extent.at(each.at, each.size) for name, each in own.items() if each.at}

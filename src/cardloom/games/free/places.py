@@ -138,7 +138,7 @@ class FreePlaces(Game, Capabilities):
         for card in self.cards:
             home = self.opening_pile(card)
             named.add(home.name)
-            if home.kind == "pile":
+            if home.kind == "pile" and max(self.size_of(card)) <= _LARGEST_CARD:
                 named.add(self.discard_pile(card, 0))
         of_decks = {item.name for item in self.piles.values() if item.deck is not None}
         return of_decks - named if self.cards and self.piles_by_deck else set()

@@ -6,7 +6,7 @@ from collections.abc import Mapping, MutableMapping
 from typing import Any, Final
 
 import tomlkit
-from tomlkit.items import AoT, InlineTable
+from tomlkit.items import AoT, InlineTable, Table
 
 from cardloom.deck.setup import OpeningPiece, OpeningPile, Point, Setup
 
@@ -90,4 +90,6 @@ def _append(table: _Entry, name: str, values: Mapping[str, Any]) -> None:
         table[name] = tomlkit.array() if isinstance(table, InlineTable) else tomlkit.aot()
     entry = tomlkit.table() if isinstance(table[name], AoT) else tomlkit.inline_table()
     _update(entry, {}, values)
+    if isinstance(entry, Table):
+        entry.trivia.indent = "\n"
     table[name].append(entry)
