@@ -47,9 +47,11 @@ export class Camera {
     return clamp(zoom, MIN_ZOOM, MAX_FITTED_ZOOM);
   }
 
-  fit(box: Box): void {
+  /** With `low`, any spare height is left above it. */
+  fit(box: Box, { low = false } = {}): void {
     this.zoom = this.zoomToFit(box);
     this.offset = minus(centre(this.window), times(centre(box), this.zoom));
+    if (low) this.offset[1] += (this.window.height - box.height * this.zoom) / 2;
     this.moved = false;
     this.apply();
     this.settle();

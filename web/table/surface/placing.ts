@@ -63,7 +63,7 @@ export function layInHand(space: Space, placement: PlacementInfo, cards: CardInf
     200,
   );
   const factor = Math.min(tallest / usual[1], 1.25);
-  const height = usual[1] * factor;
+  const height = Math.floor(usual[1] * factor);
   const sizes = cards.map((card) => {
     const size = trueSize(space, card);
     return times(size, Math.min(factor, height / size[1]));

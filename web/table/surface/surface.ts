@@ -48,7 +48,8 @@ export class Surface {
   }
 
   get size(): Pair {
-    return [this.element.clientWidth, this.element.clientHeight];
+    const { width, height } = this.element.getBoundingClientRect();
+    return [Math.floor(width), Math.floor(height)];
   }
 
   get hand(): Item | undefined {
@@ -145,7 +146,13 @@ export class Surface {
     const whole = camera.zoomToFit(camera.bounds);
     const hasBoard = [...this.items.values()].some((item) => item.kind === "board");
     const isWorthIt = (hasBoard || whole < READABLE_ZOOM) && camera.zoomToFit(near) > whole * 1.15;
-    camera.fit((view ? view === "seat" : isWorthIt) ? near : camera.bounds);
+    const isNear = view ? view === "seat" : isWorthIt;
+    camera.fit(isNear ? near : camera.bounds, { low: isNear });
+  }
+
+  lookAtSeat(seat: number): void {
+    if (this.space) this.camera.fit(this.space.mat(seat));
+    this.camera.moved = true;
   }
 
   /** Draw a thing with its anchor at a point of the table, as it is dragged. */

@@ -28,7 +28,15 @@ export function TabletopControls({ tabletop, ...at }: TableProps & { tabletop: T
       <div class="over-table">
         <div class="others">
           {others.map((seat) => (
-            <Plate key={seat} {...at} number={seat} />
+            <div key={seat}>
+              <Plate {...at} number={seat} />
+              <button
+                type="button"
+                title="Look at their play area"
+                aria-label={`Look at seat ${seat + 1}`}
+                onClick={() => surface.lookAtSeat(seat)}
+              />
+            </div>
           ))}
         </div>
         <div class="views" role="toolbar" aria-label="View">
