@@ -188,3 +188,33 @@ def test_the_template_is_a_whole_game_in_one_pdf(tmp_path):
     texts = page_texts(game.build(paper="a4").path)
     assert (len(texts), "How to play" in texts[12], texts[13]) == (14, True, "")
     assert not any("How to play" in text for text in page_texts(game.build(cards="Bee").path))
+
+
+@pytest.mark.parametrize(
+    ("settings", "given", "bleed"),
+    [
+        ("", {"bleed": 0}, 0),
+        ("", {"bleed": 0, "pdfx": "x1a"}, 0),
+        ("[print]\nbleed = 0", {}, 3),
+        ('[print]\nbacks = "fold"', {}, 3),
+        ("[print.box]\nbleed = 0", {}, 0),
+        ('[print]\nshop = "mpc"', {"bleed": 5}, 5),
+    ],
+)
+def test_the_bleed_that_is_asked_for_is_the_bleed(tmp_path, settings, given, bleed):
+    deck(tmp_path)
+    made = cardloom.load(write(tmp_path, {"cardloom.toml": f"version = 1\n{settings}\n"}))
+    [page] = page_images(made.box(paper="card", **given).path, 4)
+    assert page.width / 4 == pytest.approx(2 * 62.5 + 2 * 15.7 + 12 + 2 * bleed, abs=0.3)
+
+
+def test_a_panels_colours_are_checked_for_a_press_and_the_panel_is_named(tmp_path):
+    lime = panel("Lid", shape("Rectangle", box="0, 0, full, full", color="#00ff00"))
+    made = deck(tmp_path, "  BoxTop: Lid\n", lime, rows=1)
+    for problems in (
+        made.check(pdfx="x4"),
+        made.box(pdfx="x4").problems,
+        made.build(pdfx="x4").problems,
+    ):
+        [found] = (each for each in problems if "#00ff00" in each.message)
+        assert (found.code, found.message[:7], found.deck_card) == ("P013", "BoxTop:", 0)

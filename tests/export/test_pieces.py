@@ -207,6 +207,7 @@ def test_an_element_is_chosen_by_id_and_a_hole_is_reported(tmp_path):
         ('"asset:die"', '<path d="M0 0L30 30V0L0 30Z"/>', ["crosses itself", "Union"]),
         ('"asset:die"', '<path d="M25 0L40 45L2 17H48L10 45Z"/>', ["crosses itself"]),
         ('"asset:die"', FLAG + '<circle cx="45" cy="45" r="4"/>', ["2 separate shapes", "#ID"]),
+        ('"asset:die"', '<path id="a" d="M0 0H9V9Z"/><path id="b" d="M20 0H29V9Z"/>', ["`#b`"]),
         ('"asset:die"', '<path d="M0 0H30Z" stroke="red"/>', ["encloses nothing"]),
         ('"asset:die"', "", ["draws no outline"]),
         ('"asset:die"', "<path", ["SVG"]),
@@ -326,3 +327,25 @@ def test_tabletop_simulator_gets_tiles_tokens_boards_and_round_cards(tmp_path):
     hexagon = inked(picture(tile))
     assert hexagon.getpixel((3, hexagon.height // 2)) > hexagon.getpixel((hexagon.width // 2, 2))
     assert any("backs of `Flag` are left out" in note for note in built.notes)
+
+
+@pytest.mark.parametrize(
+    "more",
+    ['<circle cx="45" cy="45" r=".2"/>', '<circle cx="20" cy="20" r="2"/>'],
+    ids=["a speck beside it", "an island in its hole"],
+)
+def test_what_cannot_be_a_second_piece_is_only_reported(tmp_path, more):
+    frame = FLAG + '<path d="M40 0V40H0V28H28V0Z"/>'
+    made = project(tmp_path, block("A", '"asset:die"', (40, 40)), die=frame + more)
+    assert [problem.code for problem in made.problems] == ["W006"]
+    assert abs(area(Outline(made.decks[0].cut.outline))) == pytest.approx(1600, abs=1)
+
+
+@pytest.mark.parametrize(("side", "foot"), [("front", 20), ("back", 280)])
+def test_a_miniature_shows_a_piece_in_its_shape(tmp_path, side, foot):
+    small = shape("Miniature", x=0, y=0, width=30, deck='"B"', key='"One"', side=side)
+    ground = GROUND.replace("#ff0000", "#0000ff")
+    shower = block("A", "rectangle", front=f"{ground}\n{small}")
+    made = project(tmp_path, shower, block("B", '"asset:die"', (60, 60)))
+    image = png(made, cards="A").convert("RGB")
+    assert [image.getpixel((x, 280)) for x in (foot, 300 - foot)] == [RED, BLUE]

@@ -481,3 +481,28 @@ def test_colours_out_of_gamut_are_warned_of_only_for_a_press(tmp_path):
     assert (lime.code, lime.message[:7], blue.message[:7]) == ("P013", "#00ff00", "#0000ff")
     offered = re.search(r"use (#\w{6})", lime.fix)[1]
     assert project(tmp_path, block(offered)).check(pdfx="x4") == ()
+
+
+@BOTH
+def test_an_svgs_black_text_is_vector_and_black_ink_alone(tmp_path, pdfx):
+    words = (
+        '<text x="1" y="4" font-size="2.5">Hé jo</text><text x="1" y="8" font-size="2">B8</text>'
+    )
+    loaded = project(
+        tmp_path, block("cmyk(0, 0, 40, 0)"), image("logo"), logo_svg=SVG.format(words)
+    )
+    path = loaded.build(pdfx=pdfx).path
+    with pikepdf.open(path) as pdf:
+        assert not any(d.get("/Subtype") == "/Image" for d in dictionaries(pdf.Root, set()))
+    made = Plates(path)
+    assert made.colors_in(10, 10, 40, 40) == {(0, 0, 40, 0), (0, 0, 40, 100)}
+    [rgb, _] = page_images(loaded.build(paper="card").path, 10)
+    inked = made.within(10, 10, 40, 40, "Black") > 50
+    drawn = np.asarray(rgb.crop((100, 100, 500, 500)))[..., 0] < 128
+    assert (inked & drawn).sum() > 0.75 * (inked | drawn).sum()
+
+
+def test_text_that_becomes_pixels_is_said_to(tmp_path):
+    art = SVG.format('<g opacity=".5"><text y="8">A</text><circle r="4"/></g>')
+    notes = project(tmp_path, image("logo"), logo_svg=art).build(pdfx="x4").notes
+    assert any("the text of 1 SVG" in note for note in notes)

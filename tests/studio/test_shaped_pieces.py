@@ -23,3 +23,12 @@ def test_a_shaped_piece_is_shown_cut_and_its_box_is_exported(studio, tmp_path):
     designer.sees("a box of 69.5 x 94.4")
     [written] = folder.glob("*-box.pdf")
     assert "How to play" in "".join(page_texts(written))
+
+
+def test_a_box_panels_warning_is_listed(studio, tmp_path):
+    files = template_files("boxed-game")
+    files["box.goblin"] = files["box.goblin"].replace(b"size: 0.6", b"size: 0.3")
+    designer = studio(path=write(tmp_path / "meadow", files))
+    expect(designer.status).to_contain_text("1 warning")
+    designer.button("warning").click()
+    expect(designer.page.locator(".problems button")).to_contain_text("BoxBack: ")

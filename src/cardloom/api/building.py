@@ -31,6 +31,7 @@ from cardloom.typeset.cards import picture_sources
 if TYPE_CHECKING:
     from cardloom.api.boxes import Boxes
     from cardloom.export.press.inks import Press
+    from cardloom.typeset.pieces import Materials
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,15 +57,24 @@ def check(contents: Contents, given: Mapping[str, Any], progress: Progress) -> t
     refuse_unmade(good, options)
     press = press_for(contents, options, given)
     problems = draw(contents, good, options, progress, press)[1]
-    if any(deck.box_panels for deck in contents.decks):
-        sizing = options_for("box", contents.settings, given)[0]
-        problems += _boxes(contents, contents.cards, sizing).problems
+    problems += check_boxes(contents, given, contents.materials, press)
     return contents.all_problems(problems)
+
+
+def check_boxes(
+    contents: Contents, given: Mapping[str, Any], materials: Materials, press: Press | None = None
+) -> tuple[Problem, ...]:
+    if not any(deck.box_panels for deck in contents.decks):
+        return ()
+    from cardloom.api.boxes import box_problems
+
+    return box_problems(contents, options_for("box", contents.settings, given)[0], materials, press)
 
 
 def build(contents: Contents, request: BuildRequest, progress: Progress) -> Build:
     """The whole build: choose what to write, then cards, then drawings, then files."""
-    for_shop = choose_options(contents.settings, request.options, "png").shop != "none"
+    shop = {name: value for name, value in request.options.items() if name == "shop"}
+    for_shop = choose_options(contents.settings, shop, "png").shop != "none"
     kind = choose_format(request.format, None if request.out_is_folder else request.out, for_shop)
     options, notes = options_for(kind.name, contents.settings, request.options)
     if request.since and (not kind.writer or kind.name == "box"):
@@ -118,7 +128,9 @@ def build(contents: Contents, request: BuildRequest, progress: Progress) -> Buil
     encoded = record.encode(recorded)
     job = Job(contents.title, decks, options, progress, path.absolute(), stems, encoded)
     is_whole = request.cards is None and not request.since
-    boxes = included_boxes(contents, kind.name, options, request.options) if is_whole else None
+    boxes = (
+        included_boxes(contents, kind.name, options, request.options, press) if is_whole else None
+    )
     if boxes:
         job = replace(job, box_pages=boxes.pages(options))
         built = replace(built, problems=contents.all_problems([*print_problems, *boxes.problems]))
@@ -159,21 +171,27 @@ def _with_rule_book(
 
 
 def included_boxes(
-    contents: Contents, kind: str, options: ExportOptions, given: Mapping[str, Any]
+    contents: Contents,
+    kind: str,
+    options: ExportOptions,
+    given: Mapping[str, Any],
+    press: Press | None = None,
 ) -> Boxes | None:
     """A deck that names panels has its box among its pages. A shop has boxes of its own."""
     is_paged = kind in OPTIONS["backs"].formats and options.shop == "none"
     if not (is_paged and any(deck.box_panels for deck in contents.decks)):
         return None
     sizing = options_for("box", contents.settings, given)[0]
-    options = replace(options, **{name: getattr(sizing, name) for name in BOX_OPTIONS})
-    return _boxes(contents, contents.cards, options).printable()
+    options = replace(options, **{name: getattr(sizing, name) for name in (*BOX_OPTIONS, "bleed")})
+    return _boxes(contents, contents.cards, options, press).printable()
 
 
-def _boxes(contents: Contents, cards: Sequence[Card], options: ExportOptions) -> Boxes:
+def _boxes(
+    contents: Contents, cards: Sequence[Card], options: ExportOptions, press: Press | None
+) -> Boxes:
     from cardloom.api.boxes import plan_boxes
 
-    return plan_boxes(contents, cards, options)
+    return plan_boxes(contents, cards, options, press)
 
 
 def _box(
@@ -185,7 +203,7 @@ def _box(
     progress: Progress,
     press: Press | None,
 ) -> Build:
-    boxes = _boxes(contents, cards, options).printable()
+    boxes = _boxes(contents, cards, options, press).printable()
     job = Job(contents.title, (), options, progress, box_pages=boxes.pages(options))
     write_atomically(path, write_press(job, press) if press else FORMATS["box"].load_writer()(job))
     sizes = "; ".join(f"a box of {box.description}" for box in boxes.boxes)

@@ -12,7 +12,7 @@ from typing import Any
 from cardloom.deck.cards import Card
 from cardloom.deck.problems import counted, did_you_mean
 from cardloom.export.formats import FORMATS
-from cardloom.export.options import CARD_PAPER, OPTIONS, PRESS_BLEED, ExportError, ExportOptions
+from cardloom.export.options import CARD_PAPER, OPTIONS, USUAL_BLEED, ExportError, ExportOptions
 from cardloom.export.shops import SHOPS
 from cardloom.project.settings.file import Settings
 
@@ -25,18 +25,22 @@ def choose_options(
 ) -> ExportOptions:
     """Raises ProblemError for a mistake in the settings, ExportError for one in `given`."""
     chosen = {"paper": local_paper(), **_settings_for(kind, settings)}
+    if kind == "box":
+        chosen.pop("backs", None)  # A box has none, and `fold` would refuse paper `card`.
     if given.get("icc") and chosen.get("pdfx", "none") == "none":
         chosen["pdfx"] = "x4"
     wanted = chosen | dict(given)
     printer = _options({name: wanted[name] for name in ("shop", "pdfx") if name in wanted})
     is_press = kind in OPTIONS["pdfx"].formats and printer.pdfx != "none"
-    if printer.shop != "none" or is_press:
+    if is_press or (printer.shop != "none" and kind != "box"):
         # The settings for a printer at home give way to a shop or a press; the caller's do not.
         chosen["paper"] = CARD_PAPER
         if _options({"backs": chosen.get("backs", "duplex")}).backs == "fold":
             del chosen["backs"]
-    if is_press and not chosen.get("bleed"):
-        chosen["bleed"] = PRESS_BLEED
+    # No bleed under `[print]` is meant for sheets at home; only a format's own table can insist.
+    is_bleed_set = chosen.get("bleed") or "bleed" in settings.print.get(kind, ())
+    if (is_press or kind == "box") and not is_bleed_set:
+        chosen["bleed"] = USUAL_BLEED
     return _with_shops_press(_options({**chosen, **given}), kind)
 
 
@@ -85,7 +89,7 @@ def why_ignored(name: str, kind: str, options: ExportOptions) -> str:
         return "when each face has a page of its own"
     if name in ("flip", "back_offset") and options.backs in ("fold", "none"):
         return f"when `backs` is `{options.backs}`"
-    if name == "bleed" and options.shop != "none":
+    if name == "bleed" and options.shop != "none" and kind != "box":
         return "with `shop`, which sets its own"
     shop = SHOPS.get(options.shop) if kind == "pdf" else None
     if name in ("pdfx", "ink_limit") and shop and shop.ink_limit:

@@ -55,7 +55,7 @@ class TracedOutline(NamedTuple):
     width: float
     height: float
     left_out: int
-    """How many more outlines lie inside it."""
+    """How many more outlines lie inside it, or are specks beside it."""
 
 
 def fitted(width: float, height: float, traced: TracedOutline) -> Cut:

@@ -12,6 +12,7 @@ from operator import attrgetter
 from typing import Any, ClassVar, Final, NamedTuple, Self, cast
 
 from cardloom.deck.colors import BLACK, WHITE
+from cardloom.deck.cuts import Cut
 from cardloom.deck.problems import Span
 from cardloom.deck.properties import Takes, prop
 from cardloom.deck.runs import Run
@@ -324,6 +325,13 @@ class Column(Container, Boxed):
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class BlankCard(Rectangle):
+    """What a Miniature's face is drawn on."""
+
+    cut: Cut | None = None
+
+
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Miniature(Container, Boxed):
     """A face of another card, as a picture."""
 
@@ -336,9 +344,9 @@ class Miniature(Container, Boxed):
     radius: float = prop(Takes.NUMBER, "Rounds the corners", 0.0)
 
     @property
-    def paper(self) -> Rectangle:
+    def paper(self) -> BlankCard:
         """Its first child: the blank card, in that card's own units."""
-        return cast(Rectangle, self.children[0])
+        return cast(BlankCard, self.children[0])
 
 
 def word_for(shape: type[Shape]) -> str:

@@ -39,7 +39,8 @@ MAX_OFFSET: Final = 25.0
 MAX_BOXED: Final = 1000
 MAX_STACK: Final = 500.0
 PDFX_NAMES: Final = {"x1a": "PDF/X-1a:2003", "x4": "PDF/X-4"}
-PRESS_BLEED: Final = 3.0
+USUAL_BLEED: Final = 3.0
+"""For a press, and for a box."""
 NAME_FIELDS: Final = ("deck", "name", "number", "side", "face", "count")
 
 _PAGED = ("pdf", "html")

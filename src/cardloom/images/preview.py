@@ -45,7 +45,7 @@ class Preview:
         """Addresses that were drawn as missing, so as not to wait for them."""
         self._downloader = contents.downloader
         self._images = images
-        self._materials = Materials(self.fonts, self._find_art, contents.language, self.art.names)
+        self.materials = Materials(self.fonts, self._find_art, contents.language, self.art.names)
         self._setters: dict[Grid, CardSetter] = {}
         self._cards_set = 0
         self._pictures: dict[object, str] = {}
@@ -60,7 +60,7 @@ class Preview:
     def set(self, card: Card, face: Face, *, back: bool = False) -> SetFace:
         if card.grid not in self._setters:
             standards = bleed_and_standards(card.grid, self.options)[1]
-            self._setters[card.grid] = CardSetter(self._materials, SHOWN_BLEED, standards)
+            self._setters[card.grid] = CardSetter(self.materials, SHOWN_BLEED, standards)
         return self._setters[card.grid].set(card, face, back=back)
 
     def put(self, picture: Picture, size: tuple[int, int], sampling: str) -> str:
@@ -78,7 +78,7 @@ class Preview:
         """The topmost shape at a point, in mm."""
         grid = card.grid
         to_mm = scaling(grid.width_mm / grid.x_units, grid.height_mm / grid.y_units)
-        placed = (place(shape, self._materials) for shape in reversed(face))
+        placed = (place(shape, self.materials) for shape in reversed(face))
         return next(_hits(placed, to_mm, x, y), None)
 
     def _find_art(self, src: str) -> Art:

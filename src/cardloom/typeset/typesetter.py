@@ -119,6 +119,9 @@ class Typesetter:
             return ()
         small = Typesetter(grid, self._materials, 0.0, self._standards).set(shape.children)
         in_units = Layer(small.drawing.items, scaling(1 / across, 1 / down))
+        if cut := shape.paper.cut:
+            to_box = scaling(box.width / cut.width_mm, box.height / cut.height_mm)
+            in_units = Layer((in_units,), clip=Outline(cut.outline).transformed(to_box))
         return (Layer((in_units,), clip=rectangle(box, shape.radius)),)
 
     def _coverages(self, marks: list[Mark]) -> list[Coverage]:

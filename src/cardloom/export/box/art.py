@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import io
 import statistics
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
 from typing import Final
@@ -15,15 +15,17 @@ from cardloom.deck.problems import Problem
 from cardloom.deck.runs import Run
 from cardloom.deck.shapes import Container, Face, Lettering, Rectangle, Text
 from cardloom.export.box.net import BoxSize, Net, Panel
+from cardloom.export.options import USUAL_BLEED
+from cardloom.export.shops import SHOP_DPI
 from cardloom.export.thumbnail import thumbnail
 from cardloom.typeset.cards import CardSetter, print_problems
 from cardloom.typeset.checks import Standards
+from cardloom.typeset.checks.marks import ColorShift
 from cardloom.typeset.drawing import Drawing, Item, Layer, is_blank
 from cardloom.typeset.geometry import translation
 from cardloom.typeset.path_ops import difference, offset, union
 from cardloom.typeset.pieces import Materials
 
-USUAL_BLEED: Final = 3.0
 _TEMPLATE_OF: Final = {
     "front": "BoxFront",
     "back": "BoxBack",
@@ -47,10 +49,22 @@ def panel_cards(deck: Deck, size: BoxSize) -> dict[str, Card]:
     return {name: make(*sizes.get(name, (width, height))) for name, make in deck.box_panels.items()}
 
 
-def panel_problems(panels: Mapping[str, Card], materials: Materials) -> list[Problem]:
-    setter = CardSetter(materials, USUAL_BLEED, Standards(_SAFE_MARGIN, thumbnail=thumbnail))
-    found = [(card, setter.set(card, card.front).findings) for card in panels.values()]
-    return [*(each for card, _ in found for each in card.problems), *print_problems(found)]
+def panel_problems(
+    panels: Mapping[str, Card],
+    materials: Materials,
+    color_shift: Callable[[str], ColorShift | None] | None,
+) -> list[Problem]:
+    """Each names its panel, and not the card whose cells the panel reads."""
+    standards = Standards(_SAFE_MARGIN, thumbnail=thumbnail)
+    if color_shift:
+        standards = standards._replace(min_dpi=SHOP_DPI, color_shift=color_shift)
+    setter = CardSetter(materials, USUAL_BLEED, standards)
+    named: dict[Problem, Problem] = {}
+    for name, card in panels.items():
+        findings = setter.set(card, card.front).findings
+        for each in (*card.problems, *print_problems([(card, findings)])):
+            named.setdefault(each, replace(each, message=f"{name}: {each.message}", deck_card=0))
+    return list(named.values())
 
 
 class BoxArt:

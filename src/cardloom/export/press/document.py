@@ -12,6 +12,7 @@ from xml.sax.saxutils import escape
 
 import pikepdf
 
+from cardloom.deck.problems import counted
 from cardloom.export.job import Job
 from cardloom.export.options import PDFX_NAMES
 from cardloom.export.pages import Page
@@ -83,6 +84,11 @@ def write_pdfx(job: Job, press: Press) -> bytes:
         )
     for color in press.reduced:
         job.notes.append(f"{color!r} is over the ink limit of {press.ink_limit}%, and was reduced")
+    if press.lettered_pictures:
+        job.notes.append(
+            f"the text of {counted(len(press.lettered_pictures), 'SVG')} with gradients, masks or "
+            "faded groups became pixels in four inks; to keep it sharp, set it with a Text instead"
+        )
     return file.getvalue()
 
 

@@ -14,6 +14,7 @@ from cardloom.deck.colors import Cmyk, Inks, channels, mix
 from cardloom.export.press.profiles import Profile
 from cardloom.typeset.checks.marks import ColorShift
 from cardloom.typeset.drawing import Gradient
+from cardloom.typeset.pictures import Art
 
 PAPER: Final[Inks] = (0.0, 0.0, 0.0, 0.0)
 BLACK_INK: Final[Inks] = (0.0, 0.0, 0.0, 1.0)
@@ -33,6 +34,8 @@ class Press:
         self.ink_limit = ink_limit
         self.reduced: dict[Cmyk, None] = {}
         """The exact colours that were over the limit."""
+        self.lettered_pictures: set[Art] = set()
+        """The SVGs with text that had to become pixels."""
         self._most = ink_limit * 255 // 100 - _ROUNDING
         self._inks: dict[str, Inks] = {}
         self._shifts: dict[str, ColorShift | None] = {}

@@ -121,6 +121,8 @@ class Pictures:
         if isinstance(art, VectorArt):
             from cardloom.export.raster.pixels import see_through_png
 
+            if "<text" in art.markup:
+                self._press.lettered_pictures.add(art)
             art = PngArt(see_through_png(art.pdf, size))
         assert isinstance(art, RasterArt)
         if tint == WHITE and Image.open(io.BytesIO(art.decodable())).mode == "CMYK":

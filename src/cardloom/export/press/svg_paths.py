@@ -1,9 +1,10 @@
-"""An SVG of plain shapes in flat colours as paths, so that it stays vector on the press."""
+"""An SVG of shapes and text in flat colours as paths, so that it stays vector on the press."""
 
 from __future__ import annotations
 
 import io
-from collections.abc import Sequence
+import math
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any, Final
@@ -11,8 +12,9 @@ from typing import Any, Final
 import pikepdf
 
 from cardloom.deck.colors import BLACK, WHITE, channels
+from cardloom.export.press.svg_text import glyph_outlines
 from cardloom.typeset.drawing import Item, Layer, Path, Stroke
-from cardloom.typeset.geometry import IDENTITY, Box, Matrix
+from cardloom.typeset.geometry import IDENTITY, Box, Matrix, scaling
 from cardloom.typeset.outlines import Outline, Segment, polygon
 from cardloom.typeset.pictures import VectorArt
 
@@ -20,8 +22,11 @@ MAX_FADED_PATHS: Final = 16
 """X-1a makes a patch for each, so an SVG with more is better as one picture."""
 
 _SEGMENTS = {"m": "M", "l": "L", "c": "C", "h": "Z"}
+_OPERATORS = {command: operator for operator, command in _SEGMENTS.items()}
+_TEXT_PAINTS = {0: "letter", 1: "S", 2: "B"}
+"""By text mode. `letter` is our own: it fills, as one path with the letters before it."""
 _FILLS, _STROKES = {"f", "f*", "B", "B*"}, {"S", "B", "B*"}
-_HARMLESS = {"cs", "CS", "M"}
+_HARMLESS = {"cs", "CS", "M", "BT", "ET"}
 _ROUND, _BUTT_OR_MITER = 1, 0
 
 
@@ -65,22 +70,41 @@ class _GraphicsState:
 
 @lru_cache(maxsize=1024)
 def svg_paths(art: VectorArt, tint: str) -> tuple[Item, ...] | None:
-    """Over the unit square. None if it has text, pictures, gradients, masks or faded groups."""
+    """Over the unit square. None if it has pictures, gradients, masks or faded groups."""
     with pikepdf.open(io.BytesIO(art.pdf)) as pdf:
         page = pdf.pages[0]
         states = page.Resources.get("/ExtGState", pikepdf.Dictionary())
-        if set(page.Resources.keys()) - {"/ColorSpace", "/ExtGState", "/ProcSet"} or any(
+        if set(page.Resources.keys()) - {"/ColorSpace", "/ExtGState", "/Font", "/ProcSet"} or any(
             set(state.keys()) - {"/Type", "/ca", "/CA"} for _, state in states.items()
         ):
             return None
         scale = 1 / float(page.mediabox[2])
-        operations = [
-            (str(each.operator), _numbers(str(each.operator), list(each.operands), states))
-            for each in pikepdf.parse_content_stream(page)
-        ]
+        operations = list(_operations(page, states))
     if sum(operator == "gs" for operator, _ in operations) > MAX_FADED_PATHS:
         return None
     return _read(operations, Matrix(scale, 0, 0, -scale, 0, 1), tint)
+
+
+def _operations(page: pikepdf.Page, states: pikepdf.Object) -> Iterator[tuple[str, list[float]]]:
+    """With letters as paths. Typst places each alone; other text is left for `_read` to refuse."""
+    fonts = {name: glyph_outlines(font) for name, font in page.Resources.get("/Font", {}).items()}
+    font, size, matrix, paint = None, 0.0, IDENTITY, _TEXT_PAINTS.get(0)
+    for each in pikepdf.parse_content_stream(page):
+        operator, operands = str(each.operator), list(each.operands)
+        numbers = _numbers(operator, operands, states)
+        if operator == "Tf":
+            font, size = fonts[str(operands[0])], numbers[0]
+        elif operator == "Tm":
+            matrix = Matrix(*numbers)
+        elif operator == "Tr":
+            paint = _TEXT_PAINTS.get(int(numbers[0]))
+        elif operator == "Tj" and font and paint and len(code := bytes(operands[0])) == 2:
+            letter = font(int.from_bytes(code)).transformed(scaling(size, size).then(matrix))
+            yield from ((_OPERATORS[command], list(points)) for command, points in letter.segments)
+            if letter.segments:
+                yield paint, []
+        else:
+            yield operator, numbers
 
 
 def _numbers(operator: str, operands: list[Any], states: pikepdf.Object) -> list[float]:
@@ -97,6 +121,7 @@ def _read(
     states = [_GraphicsState(matrix)]
     items: list[Item] = []
     segments: list[Segment] = []
+    line: tuple[_GraphicsState, Outline] | None = None
     for operator, numbers in operations:
         state = states[-1]
         match operator:
@@ -112,14 +137,28 @@ def _read(
                 state.clips += (Outline(segments).transformed(state.matrix),)
             case "n":
                 segments = []
-            case "f" | "f*" | "S" | "B" | "B*":
-                if (item := _painted(operator, Outline(segments), state)) is None:
+            case "f" | "f*" | "S" | "B" | "B*" | "letter":
+                outline, is_letter = Outline(segments), operator == "letter"
+                if is_letter and line and (along := _along_line(line[0], state)):
+                    state, outline = line[0], line[1] + outline.transformed(along)
+                    items.pop()
+                line = (replace(state), outline) if is_letter else None
+                if (item := _painted("f" if is_letter else operator, outline, state)) is None:
                     return None
                 items.append(item)
                 segments = []
             case _ if not state.update(operator, numbers, tint):
                 return None
     return tuple(items)
+
+
+def _along_line(first: _GraphicsState, later: _GraphicsState) -> Matrix | None:
+    """From a letter to the first of its line, if they share a baseline and a paint."""
+    back = first.matrix.inverse()
+    if not back or replace(later, matrix=first.matrix) != first:
+        return None
+    along = later.matrix.then(back)
+    return along if math.dist((*along[:4], along[5]), (1, 0, 0, 1, 0)) < 1e-3 else None
 
 
 def _painted(operator: str, outline: Outline, state: _GraphicsState) -> Item | None:

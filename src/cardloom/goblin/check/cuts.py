@@ -66,8 +66,8 @@ def _from_svg(
             report.add("E011", value.span, f"cannot cut along `{src}`: {reason}", fix)
             return None
         if traced.left_out:
-            inner = counted(traced.left_out, "outline")
-            message = f"only the outer edge of `{src}` is cut, and not the {inner} inside it"
+            inner = counted(traced.left_out, "other outline")
+            message = f"only the outer edge of `{src}` is cut, and not the {inner}"
             fix = "keep only the edge in the SVG, or name it by `#ID`"
             report.add("W006", value.span, message, fix)
         return cuts.fitted(*size, traced)

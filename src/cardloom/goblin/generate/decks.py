@@ -60,7 +60,7 @@ def generate(
                     name: partial(_box_panel, planned, cards[0], group, index)
                     for name, planned in plan.box_panels.items()
                 }
-        index.add_deck(plan.name.text, plan.grid, len(cards), faces)
+        index.add_deck(plan.name.text, plan.grid, plan.cut, len(cards), faces)
         decks.append(Deck(plan.name.text, plan.sheet, plan.grid, tuple(cards), plan.cut, panels))
     return Generated(tuple(decks), tuple(dict.fromkeys(problems)))
 

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from cardloom.deck.cards import Grid
 from cardloom.deck.colors import WHITE
+from cardloom.deck.cuts import Cut
 from cardloom.deck.problems import Cell, Speller
 from cardloom.deck.rows import Sheet
-from cardloom.deck.shapes import Container, Face, Rectangle, Shape
+from cardloom.deck.shapes import BlankCard, Container, Face, Shape
 from cardloom.goblin.check.cells import UsedRow, cell_problem, read_entries
 from cardloom.goblin.check.script import Script
 from cardloom.goblin.eval.runtime import Frame, LookupFailedError, RowValues
@@ -37,12 +39,16 @@ class RowIndex:
         self._entries: dict[str, list[UsedRow]] = {}
         self._rows: dict[str, list[tuple[RowValues, Cell]]] = {}
         self._keys: dict[tuple[str, str], dict[object, list[UsedRow]]] = {}
-        self._decks: dict[str, tuple[Rectangle, Mapping[str, DrawFace]]] = {}
+        self._decks: dict[str, tuple[BlankCard, Mapping[str, DrawFace]]] = {}
         self._faces: dict[tuple[str, str, str], _ShownFace] = {}
         self._speller = Speller(_MAX_SUGGESTIONS)
 
-    def add_deck(self, name: str, grid: Grid, total: int, by_key: Mapping[str, DrawFace]) -> None:
-        paper = Rectangle(x=0.0, y=0.0, width=grid.x_units, height=grid.y_units, color=WHITE)
+    def add_deck(
+        self, name: str, grid: Grid, cut: Cut | None, total: int, by_key: Mapping[str, DrawFace]
+    ) -> None:
+        paper = BlankCard(
+            x=0.0, y=0.0, width=grid.x_units, height=grid.y_units, color=WHITE, cut=cut
+        )
         self.totals[name], self._decks[name] = total, (paper, by_key)
 
     def entries(self, sheet: str) -> list[UsedRow]:
@@ -105,6 +111,8 @@ class RowIndex:
             raise LookupFailedError(f"these cards show each other: {names}", "use `If` to end it")
         if wanted not in self._faces and len(frame.shown_on) < MAX_FACE_DEPTH:
             shapes, depth = by_key[key](side, (*frame.shown_on, wanted))
+            if side == "back" and paper.cut:
+                paper = replace(paper, cut=paper.cut.from_behind)
             self._faces[wanted] = _ShownFace((paper, *shapes), depth + 1, _size(shapes))
         face = self._faces.get(wanted)
         if face is None or len(frame.shown_on) + face.depth > MAX_FACE_DEPTH:

@@ -63,7 +63,7 @@ def form(workspace: Workspace) -> ExportForm:
 
 
 def save_option(workspace: Workspace, name: str, value: OptionValue, kind: str) -> None:
-    """A choice that would also change the PDF, or any shop, goes in its own format's table."""
+    """A choice that would also change the PDF, a shop or a box's bleed goes in its own table."""
     workspace.flush()
     kind = kind and choose_format(kind, None, for_shop=False).name
     choose_options(workspace.latest.settings, {name: value}, kind or "pdf")
@@ -71,7 +71,8 @@ def save_option(workspace: Workspace, name: str, value: OptionValue, kind: str) 
     with workspace.documents.settings() as document:
         table = document.setdefault("print", tomlkit.table())
         is_for_pdf = kind in OPTIONS["paper"].formats or "pdf" not in OPTIONS[name].formats
-        if kind and (name == "shop" or not is_for_pdf or {name, dashed} & {*table.get(kind, ())}):
+        is_own = name == "shop" or (name, kind) == ("bleed", "box")
+        if kind and (is_own or not is_for_pdf or {name, dashed} & {*table.get(kind, ())}):
             is_inline = isinstance(table, InlineTable)
             table.setdefault(kind, tomlkit.inline_table() if is_inline else tomlkit.table())
             table = table[kind]
@@ -93,7 +94,7 @@ def preview(workspace: Workspace, kind: str, cards: str, page: int) -> ExportPre
     except (ExportError, ProblemError) as error:
         refusal = in_studio_terms(str(error))
     ignored = {name: why for name in OPTIONS if (why := why_ignored(name, kind, values))}
-    if values.shop != "none" or (values.pdfx != "none" and "pdfx" not in ignored):
+    if any(getattr(values, name) != "none" and name not in ignored for name in ("shop", "pdfx")):
         ignored.setdefault("paper", "for a shop or a press, which takes a face to a page")
     return ExportPreview(asdict(values), ignored, picture, printed, pages, refusal)
 

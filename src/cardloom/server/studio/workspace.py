@@ -14,6 +14,7 @@ from dataclasses import replace
 from itertools import chain
 from urllib.parse import urlencode
 
+from cardloom.api.building import check_boxes
 from cardloom.api.options import choose_options
 from cardloom.deck.cards import Card
 from cardloom.deck.problems import Problem, ProblemError, has_errors
@@ -340,6 +341,7 @@ class Workspace:
         more = print_problems(found)
         try:
             choose_options(contents.settings, {})
+            more += check_boxes(contents, {}, self.preview.materials)
         except ProblemError as error:
             more.append(error.problem)
         problems = contents.all_problems(more)

@@ -21,6 +21,7 @@ from cardloom.typeset.geometry import IDENTITY, Box, Matrix, scaling, translatio
 from cardloom.typeset.outlines import Outline, rectangle
 from cardloom.typeset.pictures.art import PictureError
 from cardloom.typeset.pictures.raster import is_markup
+from cardloom.typeset.pictures.svg.parsing import parse_svg
 from cardloom.typeset.pictures.svg_parts import read_svg_part
 from cardloom.typeset.pictures.vector import read_svg
 
@@ -32,6 +33,7 @@ _GAP = 0.005
 """Ends this near, as a share of the drawing's size, are joined."""
 _SLIVER = 0.001
 """A smaller share of the area is rounding, or a kink too small to cut."""
+_SHAPES = frozenset(("path", "rect", "circle", "ellipse", "polygon", "polyline", "use"))
 _PAINTS = frozenset(("f", "F", "f*", "S", "s", "B", "B*", "b", "b*"))
 
 
@@ -60,14 +62,25 @@ def trace_svg(data: bytes, element: str | None) -> TracedOutline:
             outline = path_ops.union(outline, _closed(contour, gap))
     parts = list(_subpaths(outline))
     pieces = [part for part in parts if len(parts) == 1 or path_ops.area(part) > 0]
-    if len(pieces) > 1:
+    piece = max(pieces, key=path_ops.area)
+    # What lies in a hole of the piece is within its edge, and a speck is no piece.
+    least = _SLIVER * abs(path_ops.area(piece))
+    if others := sum(path_ops.area(path_ops.difference(each, piece)) > least for each in pieces):
         raise PictureError(
-            f"it draws {len(pieces)} separate shapes, and a piece is one; remove the others, "
-            "or give one an id and add `#ID` to the name"
+            f"it draws {others + 1} separate shapes, and a piece is one; {_one_shape_cure(data)}"
         )
-    box = path_ops.bounds(pieces[0])
-    at_origin = pieces[0].transformed(translation(-box.x, -box.y))
+    box = path_ops.bounds(piece)
+    at_origin = piece.transformed(translation(-box.x, -box.y))
     return TracedOutline(at_origin.segments, box.width, box.height, inside + len(parts) - 1)
+
+
+def _one_shape_cure(data: bytes) -> str:
+    shapes = (each for each in parse_svg(data).iter() if each.tag.rpartition("}")[2] in _SHAPES)
+    ids = [f"`#{name}`" for each in shapes if (name := each.get("id"))]
+    choose = "give one an id and add `#ID` to the name"
+    if len(ids) > 1:
+        choose = f"choose one by adding its id to the name, such as {' or '.join(ids[:3])}"
+    return f"draw one outline round them all, or {choose}"
 
 
 def _drawn_on(page: Box, pdf: bytes) -> list[Outline]:

@@ -12,6 +12,7 @@ from cardloom.typeset.shapes import containers, figures, icon, image, qr, text
 
 _DRAW: dict[type[shapes.Shape], Callable[[Any, Materials], Piece]] = {
     shapes.Rectangle: figures.draw_rectangle,
+    shapes.BlankCard: figures.draw_rectangle,
     shapes.Ellipse: figures.draw_ellipse,
     shapes.Line: figures.draw_line,
     shapes.Polygon: figures.draw_polygon,
