@@ -506,3 +506,14 @@ def test_text_that_becomes_pixels_is_said_to(tmp_path):
     art = SVG.format('<g opacity=".5"><text y="8">A</text><circle r="4"/></g>')
     notes = project(tmp_path, image("logo"), logo_svg=art).build(pdfx="x4").notes
     assert any("the text of 1 SVG" in note for note in notes)
+
+
+@pytest.mark.parametrize("backs", ["none", "separate"])
+def test_drivethru_gets_its_pairs_of_pages_whatever_is_saved_for_home(tmp_path, backs):
+    write(tmp_path, {"cardloom.toml": f'version = 1\n[print]\nbacks = "{backs}"\n'})
+    loaded = project(tmp_path, text("Face"), back=[text("Rear")], poker=True)
+    assert [each.strip() for each in page_texts(loaded.build(shop="drivethru").path)] == [
+        "Rear",
+        "Face",
+    ]
+    assert any("in pairs" in note for note in loaded.build(shop="drivethru", backs=backs).notes)

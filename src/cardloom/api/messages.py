@@ -75,5 +75,7 @@ def _shop_notes(job: Job, shop: shops.Shop) -> Iterator[str]:
             yield f"{subject}; they are centred on the shop's {canvas.product} card, cut to {cut}"
         if canvas.turned:
             yield f"the cards of `{name}` lie on their side, because the shop takes upright files"
+    if shop.backs_first and job.options.backs != "duplex":
+        yield f"{shop.name} reads the pages in pairs, a back and a front; leave out `backs`"
     if job.options.proof:
         yield "the proof lines are part of the faces; build without `proof` before you order"

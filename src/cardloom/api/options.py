@@ -13,7 +13,7 @@ from cardloom.deck.cards import Card
 from cardloom.deck.problems import counted, did_you_mean
 from cardloom.export.formats import FORMATS
 from cardloom.export.options import CARD_PAPER, OPTIONS, USUAL_BLEED, ExportError, ExportOptions
-from cardloom.export.shops import SHOPS
+from cardloom.export.shops import SHOPS, backs_first
 from cardloom.project.settings.file import Settings
 
 _LETTER_COUNTRIES = "BZ CA CL CO CR GT MX NI PA PH PR SV US VE"
@@ -35,8 +35,9 @@ def choose_options(
     if is_press or (printer.shop != "none" and kind != "box"):
         # The settings for a printer at home give way to a shop or a press; the caller's do not.
         chosen["paper"] = CARD_PAPER
-        if _options({"backs": chosen.get("backs", "duplex")}).backs == "fold":
-            del chosen["backs"]
+        is_fold = _options({"backs": chosen.get("backs", "duplex")}).backs == "fold"
+        if is_fold or (kind == "pdf" and backs_first(printer)):
+            chosen.pop("backs", None)
     # No bleed under `[print]` is meant for sheets at home; only a format's own table can insist.
     is_bleed_set = chosen.get("bleed") or "bleed" in settings.print.get(kind, ())
     if (is_press or kind == "box") and not is_bleed_set:

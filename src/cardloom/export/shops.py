@@ -138,7 +138,7 @@ def refuse_unmade(cards: Iterable[Card], options: ExportOptions) -> None:
             fault = f"the cards of `{deck}` are {grid.width_mm:g} x {grid.height_mm:g} mm"
         else:
             continue
-        sizes = ", ".join(f"{p.name} ({p.cut[0]:.4g} x {p.cut[1]:.4g} mm)" for p in shop.products)
+        sizes = ", ".join(f"{p.name} ({p.cut[0]:g} x {p.cut[1]:g} mm)" for p in shop.products)
         raise ExportError(
             f"{fault}, which {shop.name} is not known to make; use {sizes}, choose other decks "
             "with `cards`, or use `pdfx` in place of `shop` for any size"
