@@ -479,6 +479,8 @@ def test_colours_out_of_gamut_are_warned_of_only_for_a_press(tmp_path):
     assert loaded.check() == ()
     lime, blue = loaded.check(pdfx="x4")
     assert (lime.code, lime.message[:7], blue.message[:7]) == ("P013", "#00ff00", "#0000ff")
+    saved = cardloom.load(write(tmp_path, {"cardloom.toml": 'version = 1\n[print]\npdfx = "x4"\n'}))
+    assert saved.check() == (lime, blue)
     offered = re.search(r"use (#\w{6})", lime.fix)[1]
     assert project(tmp_path, block(offered)).check(pdfx="x4") == ()
 
