@@ -19,7 +19,7 @@ def test_play_opens_a_table_that_takes_edits_and_sends_notes_back(studio, tmp_pa
     name = table.piles()["hand0"][-1]
     row = int(name[-1]) + 1
     table.button("Note").click()
-    table.page.get_by_role("textbox").fill("Too <b>cheap</b>")
+    table.page.get_by_role("textbox", name="Note").fill("Too <b>cheap</b>")
     table.button("Pin it").click()
     expect(designer.cell(row, 5)).to_have_text("Host: Too <b>cheap</b>")
     expect(designer.page.locator(".noted")).to_have_attribute("title", "Host: Too <b>cheap</b>")

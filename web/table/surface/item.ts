@@ -10,6 +10,8 @@ import { PIXELS_PER_MM } from "./space";
 /** Which of a die's nine places have a pip, for each face. */
 export const PIPS = ["4", "26", "246", "0268", "02468", "023568"];
 const TUMBLE = { rotate: ["-300deg", "0deg"], scale: [0.7, 1.35, 1] };
+/** The label of anything lower than this hangs clear of it. */
+const SMALL_MM = 50;
 const TUMBLE_MS = 480;
 
 export class Item {
@@ -56,6 +58,7 @@ export class Item {
     dataset.kind = this.kind;
     classList.toggle("empty", !pieces.length);
     classList.toggle("locked", placement.locked ?? false);
+    classList.toggle("small", placement.size[1] < SMALL_MM);
     classList.toggle("fanned", placement.fanned ?? false);
     style.setProperty("--span", `${box.width}px`);
     style.setProperty("--angle", placement.angle ? `${placement.angle}deg` : "");
@@ -63,7 +66,8 @@ export class Item {
     this.element.ariaLabel = this.kind === "label" ? stack.label : stack.title;
     this.element.ariaDescription = this.description();
     // A pile need not repeat the name that is printed on its top card.
-    const isPrinted = this.kind === "pile" && stack.cards.at(-1)?.label === stack.label;
+    const isPrinted =
+      this.holdsCards && this.isSquared && stack.cards.at(-1)?.label === stack.label;
     this.label.textContent = this.kind === "label" || isPrinted ? "" : stack.label;
     this.label.dataset.count = this.kind === "supply" ? "∞" : `${pieces.length}`;
     this.figure.textContent = `${placement.value ?? 0}`;

@@ -14,7 +14,7 @@ CARD_GAP: Final = 4
 POKER: Final = (63.5, 88.9)
 
 _LABEL_HEIGHT: Final = 14
-_MIN_ITEM_WIDTH: Final = 44
+_MIN_ITEM_WIDTH: Final = 56
 _ROW_WIDTH: Final = 540
 _MAT_HEADER: Final = 24
 _MAT_MARGIN: Final = 8
