@@ -1,10 +1,12 @@
 """Write the reference project that cardloom's benchmarks build.
 
-    python benchmarks/make_deck.py OUTDIR --cards N [--seed S] [--bundle]
+    python benchmarks/make_deck.py OUTDIR --cards N [--seed S] [--bundle | --own-art]
 
 OUTDIR receives deck.goblin, one <SheetName>.csv per sheet and
 assets/art_01.jpg ... art_20.jpg. With --bundle it also receives
 deck.cardgoblin.json, the same project as one file that CardGoblin imports.
+With --own-art each card has a 1500 x 2100 picture of its own instead: half are
+JPEGs, and half are PNGs, of which one in three has transparency.
 
 Every front is different and all cards share one back. The same arguments give
 the same bytes (the pictures: under the same Pillow build), and a smaller deck
@@ -28,6 +30,7 @@ Row = dict[str, str]
 BLOCK_LIMIT = 2000  # CardGoblin truncates a Card block beyond this many cards.
 ART_COUNT = 20
 ART_SIZE = (1024, 768)
+OWN_ART_SIZE = (1500, 2100)
 JPEG_QUALITY = 88
 
 COLUMNS = {
@@ -163,18 +166,18 @@ def art_name(index: int) -> str:
     return f"art_{index % ART_COUNT + 1:02}"
 
 
-def noise(rng: random.Random, mode: str, cell: int) -> Image.Image:
+def noise(rng: random.Random, mode: str, cell: int, size: tuple[int, int]) -> Image.Image:
     """Return smooth RGB noise whose features are about `cell` pixels wide."""
-    size = (ART_SIZE[0] // cell, ART_SIZE[1] // cell)
-    pixels = rng.randbytes(size[0] * size[1] * Image.getmodebands(mode))
-    small = Image.frombytes(mode, size, pixels)
-    return small.resize(ART_SIZE, Image.Resampling.BICUBIC).convert("RGB")
+    cells = (size[0] // cell, size[1] // cell)
+    pixels = rng.randbytes(cells[0] * cells[1] * Image.getmodebands(mode))
+    small = Image.frombytes(mode, cells, pixels)
+    return small.resize(size, Image.Resampling.BICUBIC).convert("RGB")
 
 
-def make_art(rng: random.Random) -> bytes:
-    """Return a JPEG with a photograph's mix of gradients, edges, texture and grain."""
-    width, height = ART_SIZE
-    picture = noise(rng, "RGB", 256)
+def photograph(rng: random.Random, size: tuple[int, int]) -> Image.Image:
+    """Return a photograph's mix of gradients, edges, texture and grain."""
+    width, height = size
+    picture = noise(rng, "RGB", 256, size)
     draw = ImageDraw.Draw(picture, "RGBA")
     for _ in range(40):
         x, y = rng.randrange(width), rng.randrange(height)
@@ -183,13 +186,30 @@ def make_art(rng: random.Random) -> bytes:
         box = (x - radius, y - radius, x + radius, y + radius)
         draw.ellipse(box, fill=(red, green, blue, 130))
     picture = picture.filter(ImageFilter.GaussianBlur(1))
-    grey = Image.new("RGB", ART_SIZE, (128, 128, 128))
+    grey = Image.new("RGB", size, (128, 128, 128))
     for cell, strength in ((64, 0.30), (16, 0.20), (4, 0.14), (2, 0.08), (1, 0.05)):
-        layer = Image.blend(grey, noise(rng, "L", cell), strength)
+        layer = Image.blend(grey, noise(rng, "L", cell, size), strength)
         picture = ImageChops.add(picture, layer, offset=-128)
+    return picture
+
+
+def make_art(rng: random.Random) -> bytes:
     out = io.BytesIO()
-    picture.save(out, "JPEG", quality=JPEG_QUALITY)
+    photograph(rng, ART_SIZE).save(out, "JPEG", quality=JPEG_QUALITY)
     return out.getvalue()
+
+
+def write_own_art(folder: Path, rows: list[Row], rng: random.Random) -> None:
+    """Give each row a large picture. They are a few photographs, each shifted differently."""
+    photographs = [photograph(rng, OWN_ART_SIZE) for _ in range(5)]
+    oval = Image.new("L", OWN_ART_SIZE)
+    ImageDraw.Draw(oval).ellipse((0, 0, *OWN_ART_SIZE), fill=255)
+    for index, row in enumerate(rows):
+        picture = ImageChops.offset(photographs[index % len(photographs)], index, 2 * index)
+        row["art"] = f"own_{index + 1:04}.{'png' if index % 2 else 'jpg'}"
+        if index % 6 == 1:
+            picture.putalpha(oval)
+        picture.save(folder / row["art"], quality=JPEG_QUALITY, compress_level=1)
 
 
 def make_rules(rng: random.Random) -> str:
@@ -260,14 +280,16 @@ def make_bundle(script: str, sheets: dict[str, list[Row]], art: dict[str, bytes]
     )
 
 
-def write_project(outdir: Path, cards: int, seed: int, *, bundle: bool) -> None:
+def write_project(outdir: Path, cards: int, seed: int, *, bundle: bool, own_art: bool) -> None:
     """Write the project's files into `outdir`, creating it if needed."""
     sheets = make_sheets(cards, seed)
     script = make_script(list(sheets))
     rng = random.Random(f"art {seed}")
-    art = {art_name(index): make_art(rng) for index in range(ART_COUNT)}
+    art = {art_name(index): make_art(rng) for index in range(ART_COUNT) if not own_art}
 
     (outdir / "assets").mkdir(parents=True, exist_ok=True)
+    if own_art:
+        write_own_art(outdir / "assets", [row for rows in sheets.values() for row in rows], rng)
     (outdir / "deck.goblin").write_bytes(script.encode())
     for name, rows in sheets.items():
         with (outdir / f"{name}.csv").open("w", encoding="utf-8", newline="") as file:
@@ -288,12 +310,14 @@ def main() -> None:
     parser.add_argument("outdir", type=Path, metavar="OUTDIR", help="folder to write into")
     parser.add_argument("--cards", type=int, required=True, metavar="N", help="number of cards")
     parser.add_argument("--seed", type=int, default=1, metavar="S", help="random seed (default 1)")
-    parser.add_argument("--bundle", action="store_true", help="also write deck.cardgoblin.json")
+    kinds = parser.add_mutually_exclusive_group()
+    kinds.add_argument("--bundle", action="store_true", help="also write deck.cardgoblin.json")
+    kinds.add_argument("--own-art", action="store_true", help="a large picture for each card")
     args = parser.parse_args()
     if args.cards < 1:
         parser.error("--cards must be at least 1")
     try:
-        write_project(args.outdir, args.cards, args.seed, bundle=args.bundle)
+        write_project(args.outdir, args.cards, args.seed, bundle=args.bundle, own_art=args.own_art)
     except OSError as error:
         parser.exit(1, f"{parser.prog}: {error}\n")
 

@@ -49,7 +49,7 @@ pg.Card(
     line(pg.T("{{name}}"), 1, 0.8, 1.4, "white"),
     line(pg.T("{{cost}}"), 19, 0.6, 1.8, "gold", "right"),
     pg.image(
-        pg.T(f"{here}/assets/{{{{art}}}}.jpg"),
+        pg.T(f"{here}/assets/{{{{art if '.' in art else art ~ '.jpg'}}}}"),
         x=2 * UNIT_CM,
         y=3.5 * UNIT_CM,
         width=16 * UNIT_CM,

@@ -10,10 +10,10 @@ from benchmarks.measure import measure, median
 HERE = Path(__file__).parent
 
 
-def reference_deck(scratch, cards):
-    folder = Path(scratch, f"reference-{cards}")
+def reference_deck(scratch, cards, *flags):
+    folder = Path(scratch, f"reference-{cards}{''.join(flags)}")
     # In a process of its own: a child's peak memory starts from its parent's.
-    command = [sys.executable, HERE / "make_deck.py", folder, "--cards", str(cards)]
+    command = [sys.executable, HERE / "make_deck.py", folder, "--cards", str(cards), *flags]
     subprocess.run(command, check=True)
     return folder
 
