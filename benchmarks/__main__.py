@@ -12,6 +12,7 @@ ENGINES = "engines", sys.executable, ("rlcard", "open_spiel", "setuptools")
 BENCHMARKS = {
     "pdf": PROTOGRAF,
     "png": PROTOGRAF,
+    "art": PROTOGRAF,
     "press": None,
     "lookups": None,
     "studio": None,

@@ -23,22 +23,22 @@ class Cost(NamedTuple):
     """The peak memory of the largest process."""
 
 
-def measure(command, cwd=None, runs=1):
-    """The median cost of a command. Each run starts with an empty cardloom cache.
+def measure(command, cwd=None, runs=1, cache=None):
+    """The median cost of a command. Each run starts with an empty `cache`, unless one is given.
 
     The first run of a program also byte-compiles it, so run it once before, or ask for three.
     """
-    return median([_measure_once([str(part) for part in command], cwd) for _ in range(runs)])
+    return median([_measure_once([str(part) for part in command], cwd, cache) for _ in range(runs)])
 
 
 def median(costs):
     return Cost(*map(statistics.median, zip(*costs, strict=True)))
 
 
-def _measure_once(command, cwd):
-    with tempfile.TemporaryDirectory() as cache, tempfile.TemporaryFile() as output:
+def _measure_once(command, cwd, cache):
+    with tempfile.TemporaryDirectory() as empty, tempfile.TemporaryFile() as output:
         started = time.perf_counter()
-        environment = _ENVIRONMENT | {"CARDLOOM_CACHE": cache}
+        environment = _ENVIRONMENT | {"CARDLOOM_CACHE": cache or empty}
         process = subprocess.Popen(command, cwd=cwd, env=environment, stdout=output, stderr=output)
         _, status, usage = os.wait4(process.pid, 0)
         wall = time.perf_counter() - started

@@ -21,7 +21,7 @@ def main():
     ratio, growth = peer.cpu / ours.cpu, large.cpu / ours.cpu
     cpu = f"1/{ratio:.0f} of protograf's ({ours.cpu:.2f} s against {peer.cpu:.1f} s)"
     results = [
-        report("500 cards, CPU", cpu, "1/40", ratio >= 40),
+        report("500 cards, CPU", cpu, "1/50", ratio >= 50),
         report("500 cards, memory", f"{ours.mebibytes:.0f} MiB", "150", ours.mebibytes < 150),
         report("500 cards, file", f"{megabytes:.1f} MB", "6", megabytes < 6),
         report("5,000 cards", f"{growth:.1f} times as long", "10", growth <= 10),

@@ -18,7 +18,7 @@ def main():
     cpu = f"1/{ratio:.1f} of protograf's ({ours.cpu:.1f} s against {peer.cpu:.1f} s)"
     memory = f"{ours.mebibytes:.0f} MiB"
     results = [
-        report("500 pictures, CPU", cpu, "1/5", ratio >= 5),
+        report("500 pictures, CPU", cpu, "1/8", ratio >= 8),
         report("500 pictures, memory of a process", memory, "400", ours.mebibytes < 400),
     ]
     print(f"        {ours.wall:.1f} s on the clock, with {ours.cpu / ours.wall:.1f} cores busy")

@@ -1,5 +1,7 @@
 """The same cards from PDF, PNG, SVG and HTML, each rendered as a user would see it."""
 
+import io
+
 import pytest
 from PIL import Image, ImageChops, ImageFilter
 
@@ -154,7 +156,9 @@ def test_html_prints_the_pages_of_the_pdf(tmp_path, browser, options):
 
 def test_html_pages_of_different_sizes_print_at_their_own(tmp_path, browser):
     decks = [[drawn(face(size=size))] for size in ((60, 80), (90, 50))]
-    html = write_html(Job("</title><b>", decks, ExportOptions(paper="card")))
+    file = io.BytesIO()
+    write_html(Job("</title><b>", decks, ExportOptions(paper="card")), file)
+    html = file.getvalue()
     with browser.new_page() as page:
         page.set_content(html.decode())
         assert page.title() == page.inner_text("h1") == "</title><b>"

@@ -226,13 +226,13 @@ def test_a_projects_link_does_not_choose_where_a_build_goes(deck, link, argument
 
 HALTING_BUILD = """
 import pathlib, sys, cardloom
-write = pathlib.Path.write_bytes
-def write_and_wait(path, data):
-    write(path, data)
-    pathlib.Path.write_bytes = write
+replace = pathlib.Path.replace
+def wait_and_replace(new, old):
+    pathlib.Path.replace = replace
     print("writing", flush=True)
     sys.stdin.read()
-pathlib.Path.write_bytes = write_and_wait
+    replace(new, old)
+pathlib.Path.replace = wait_and_replace
 cardloom.load().build(format=sys.argv[1])
 """
 

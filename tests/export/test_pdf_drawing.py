@@ -117,7 +117,8 @@ def test_equal_input_gives_equal_bytes_and_reports_each_page():
         front = face("#ffffff", text_line("Wolf", 5, 20, 5), icon(9, 9, "#ff0000"))
         done = []
         pages = impose([[drawn(front)] * 10], ExportOptions())
-        return write_pdf(pages, title="Über (1) \\", on_page=lambda: done.append(1)), len(done)
+        data = write_pdf(pages, title="Über (1) \\", progress=lambda *step: done.append(step))
+        return data, len(done)
 
     data, reported = build()
     assert build() == (data, 4) == (data, reported)

@@ -17,7 +17,7 @@ import cardloom
 from cardloom.export.options import ExportError
 from cardloom.export.page_text import text_line
 from cardloom.export.raster import rendering, scenes
-from cardloom.export.raster.pixels import png
+from cardloom.export.raster.png_encoder import PngEncoder, png, stored_png
 from cardloom.export.raster.scenes import Scene
 from cardloom.export.svg import svg_document
 from cardloom.typeset.drawing import Drawing, Layer, Picture
@@ -78,8 +78,18 @@ def test_a_picture_too_large_to_make_is_refused():
 def test_the_png_encoder_loses_nothing(width, height, mode, data):
     length = width * height * len(mode)
     pixels = data.draw(st.binary(min_size=length, max_size=length))
-    for packed in (True, False):
-        assert opened(png(pixels, (width, height), packed=packed)).tobytes() == pixels
+    for encode in png, stored_png:
+        assert opened(encode(pixels, (width, height))).tobytes() == pixels
+
+
+def test_a_png_does_not_depend_on_those_encoded_before_it():
+    rng, encoder = random.Random(1), PngEncoder()
+    pixels = bytearray(rng.randbytes(3 * 5 * 200))
+    for _ in range(50):
+        pixels[rng.randrange(len(pixels))] = rng.randrange(256)
+        file = encoder.encode(pixels, (5, 200))
+        assert file == png(pixels, (5, 200))
+        assert opened(file).tobytes() == pixels
 
 
 def test_a_tall_picture_is_encoded_whole():

@@ -8,7 +8,12 @@ import pikepdf
 import pypdfium2
 from PIL import Image, ImageChops, ImageCms, ImageStat
 
-from cardloom.export.pdf.images import PictureStore
+from cardloom.export.cache import NO_CACHE
+from cardloom.export.job import no_progress
+from cardloom.export.pdf.images import PictureStore, spool_images
+from cardloom.export.pdf.spool import Spool
+from cardloom.typeset.drawing import Picture
+from cardloom.typeset.geometry import Box
 from cardloom.typeset.pictures import load_art
 
 PAPER = (40, 160, 90)
@@ -68,13 +73,16 @@ def svg(body, attributes='viewBox="0 0 100 100"', prologue=""):
 
 def pdf_of(data, tint="#ffffff", sizes_mm=((60, 60),)):
     """One page of coloured paper, covered by the picture."""
-    pdf, art = pikepdf.new(), load_art(data)
-    store = PictureStore(pdf)
-    for size in sizes_mm:
-        store.expect(art, *size)
+    pictures = [Picture(load_art(data), Box(0, 0, *size), tint) for size in sizes_mm]
+    with Spool() as spool:
+        images = spool_images([pictures], spool, NO_CACHE, no_progress)
+        with spool.open() as pdf:
+            return _covered_page(pdf, PictureStore(pdf, images).xobject(load_art(data), tint))
+
+
+def _covered_page(pdf, xobject):
     page = pdf.add_blank_page(page_size=(200, 200))
-    uses = {f"/P{n}": store.xobject(load_art(data), tint) for n in range(len(sizes_mm))}
-    page.Resources = pikepdf.Dictionary(XObject=pikepdf.Dictionary(uses))
+    page.Resources = pikepdf.Dictionary(XObject=pikepdf.Dictionary(P0=xobject))
     paper = " ".join(str(level / 255) for level in PAPER)
     page.Contents = pdf.make_stream(
         f"q {paper} rg 0 0 200 200 re f Q 200 0 0 200 0 0 cm /P0 Do".encode()

@@ -217,11 +217,13 @@ def test_what_loads_can_be_written(name, changes):
 @pytest.mark.skipif(int(pikepdf.__version__.split(".")[0]) < 10, reason="it loads Pillow itself")
 def test_plain_pictures_load_few_libraries(name, loaded):
     script = """
-import sys, pikepdf
-from cardloom.export.pdf.images import PictureStore
+import sys
+from cardloom.export.pages import Page
+from cardloom.export.pdf import write_pdf
+from cardloom.typeset.drawing import Picture
+from cardloom.typeset.geometry import Box
 from cardloom.typeset.pictures import load_art
-pdf = pikepdf.new()
-PictureStore(pdf).xobject(load_art(sys.stdin.buffer.read()), "#ffffff")
+write_pdf([Page(60, 60, marks=(Picture(load_art(sys.stdin.buffer.read()), Box(0, 0, 60, 60)),))])
 print(sorted({"PIL", "typst", "coloraide", "tinycss2"} & sys.modules.keys()))
 """
     done = subprocess.run(

@@ -24,7 +24,8 @@ from cardloom.export.names import card_stems
 from cardloom.export.options import BOX_OPTIONS, OPTIONS, ExportError, ExportOptions
 from cardloom.export.shops import refuse_unmade
 from cardloom.project.contents import Contents
-from cardloom.project.files.writing import write_atomically
+from cardloom.project.files.build_cache import BuildCache
+from cardloom.project.files.writing import open_atomically, write_atomically
 from cardloom.project.loading import with_rule_book
 from cardloom.typeset.cards import picture_sources
 
@@ -136,7 +137,9 @@ def build(contents: Contents, request: BuildRequest, progress: Progress) -> Buil
         built = replace(built, problems=contents.all_problems([*print_problems, *boxes.problems]))
         unused = tuple(f"`{name}` has no effect on" for name in BOX_OPTIONS)
         notes = [*(note for note in notes if not note.startswith(unused)), *boxes.notes]
-    files, summary = _write(job, kind, path, press)
+    with BuildCache() as cache:
+        job = replace(job, cache=cache)
+        files, summary = _write(job, kind, path, press)
     notes += job_notes(job, kind)
     if not is_rebuild or options.shop != "none" or press:
         notes += reminders(contents, cards, rule_book_chosen=request.rule_book is not None)
@@ -205,7 +208,7 @@ def _box(
 ) -> Build:
     boxes = _boxes(contents, cards, options, press).printable()
     job = Job(contents.title, (), options, progress, box_pages=boxes.pages(options))
-    write_atomically(path, write_press(job, press) if press else FORMATS["box"].load_writer()(job))
+    _write_file(job, FORMATS["box"], path, press)
     sizes = "; ".join(f"a box of {box.description}" for box in boxes.boxes)
     return Build(
         path=path,
@@ -250,16 +253,23 @@ _UNDRAWN = {"bundle": _bundle, "csv": _manifest}
 
 def _write(job: Job, kind: Format, path: Path, press: Press | None) -> tuple[tuple[Path, ...], str]:
     """The files written, and a summary of them."""
-    made: Any = write_press(job, press) if press else kind.load_writer()(job)
     if not kind.is_folder:
-        write_atomically(path, made)
+        _write_file(job, kind, path, press)
         return (path,), pages_summary(job)
     from cardloom.api.folders import write_folder
 
-    files, removed = write_folder(path, kind.name, made)
+    files, removed = write_folder(path, kind.name, kind.load_writer()(job))
     summary = f"{counted(len(job.cards), 'card')} in {counted(len(files), 'file')}"
     tidied = f"; removed {counted(removed, 'file')} of an earlier build" if removed else ""
     return files, summary + tidied
+
+
+def _write_file(job: Job, kind: Format, path: Path, press: Press | None) -> None:
+    with open_atomically(path) as file:
+        if press:
+            write_press(job, press, file)
+        else:
+            kind.load_writer()(job, file)
 
 
 def _read_printed(path: Path) -> list[record.RecordedCard]:

@@ -26,7 +26,7 @@ class Written(NamedTuple):
 
 
 def write_folder(folder: Path, kind: str, files: Iterable[tuple[str, bytes]]) -> Written:
-    """Nothing in the folder changes until every file is made.
+    """Nothing in the folder changes until every file is made, and an equal file is left alone.
 
     A hidden ledger lists what each format wrote. A file is removed only if it is listed
     there, is no longer wanted, and still holds the bytes that were written.
@@ -34,17 +34,21 @@ def write_folder(folder: Path, kind: str, files: Iterable[tuple[str, bytes]]) ->
     is_new = not folder.exists()
     folder.mkdir(parents=True, exist_ok=True)
     digests = {}
+    existing = {path.name for path in folder.iterdir()}
     with ExitStack() as cleanup:
         if is_new:
             cleanup.callback(_remove_if_empty, folder)
         with errors_named(folder):
             staging = cleanup.enter_context(temporary_path(folder))
             staging.mkdir()
+        changed = set()
         for name, data in files:
-            with errors_named(folder / name):
-                (staging / name).write_bytes(data)
             digests[name] = _digest(data)
-        for name in digests:
+            if name not in existing or not _holds(folder / name, data):
+                with errors_named(folder / name):
+                    (staging / name).write_bytes(data)
+                changed.add(name)
+        for name in sorted(changed):
             with errors_named(folder / name):
                 replace_file(staging / name, folder / name)
 
@@ -55,6 +59,12 @@ def write_folder(folder: Path, kind: str, files: Iterable[tuple[str, bytes]]) ->
     text = json.dumps({"version": _VERSION, "formats": ledger | {kind: digests}}, indent=1)
     write_atomically(folder / LEDGER, text.encode())
     return Written(tuple(folder / name for name in digests), len(stale))
+
+
+def _holds(path: Path, data: bytes) -> bool:
+    with suppress(OSError):
+        return path.stat().st_size == len(data) and path.read_bytes() == data
+    return False
 
 
 def _remove_if_empty(folder: Path) -> None:

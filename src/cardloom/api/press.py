@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 from cardloom.deck.problems import ProblemError
 from cardloom.export.job import Job
@@ -44,11 +44,11 @@ def press_for(contents: Contents, options: ExportOptions, given: Mapping[str, An
     return Press(profile, options.ink_limit)
 
 
-def write_press(job: Job, press: Press) -> bytes:
+def write_press(job: Job, press: Press, file: BinaryIO) -> None:
     from cardloom.export.press.document import write_pdfx
 
     job.notes.extend(_notes(press, job.options))
-    return write_pdfx(job, press)
+    write_pdfx(job, press, file)
 
 
 def _notes(press: Press, options: ExportOptions) -> Iterator[str]:

@@ -5,9 +5,11 @@ Printed PDFs store these hashes: a change to how they are made needs a new recor
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import cache
 from hashlib import blake2b
 
+from cardloom.export.cache import art_digest
 from cardloom.typeset.drawing import Drawing, Glyphs, Gradient, Item, Layer, Paint, Path
 from cardloom.typeset.fonts.font import Word
 from cardloom.typeset.outlines import Outline
@@ -16,15 +18,21 @@ from cardloom.typeset.outlines import Outline
 class Fingerprints:
     """Covers the pictures' bytes and the glyphs' outlines, but no file's name."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, exact: bool = False) -> None:
+        """`exact` hashes hold for one machine only, and differ whenever a pixel might."""
+        self._exact = exact
+        self._format: Callable[[tuple[float, ...]], str] = repr if exact else _rounded
         # Faces share most of their parts, so each is serialized once.
-        self._numbers = cache(_rounded)
-        self._outline = cache(_outline)
+        self._numbers = cache(self._format)
+        self._outline = cache(self._serialize_outline)
+        self._art = cache(art_digest)
         self._word = cache(self._serialize_word)
         self._items: dict[int, tuple[Item, str]] = {}
 
     def of(self, drawing: Drawing) -> str:
         size = self._numbers((drawing.width, drawing.height))
+        if self._exact:
+            size += f"{drawing.bleed} {drawing.cut and self._outline(drawing.cut)}"
         return _digest(size, *map(self._item, drawing.items))
 
     def _item(self, item: Item) -> str:
@@ -48,7 +56,8 @@ class Fingerprints:
                 numbers = line.width, line.dash, line.round, line.gap or line.dash
                 return f"{text} {self._paint(line.paint)} {self._numbers(numbers)}"
             return text
-        return f"{item.art.digest} {self._numbers(item.box)} {item.tint}"
+        art = self._art(item.art) if self._exact else item.art.digest
+        return f"{art} {self._numbers(item.box)} {item.tint}"
 
     def _paint(self, paint: Paint | None) -> str:
         if isinstance(paint, Gradient):
@@ -63,9 +72,8 @@ class Fingerprints:
             )
         )
 
-
-def _outline(outline: Outline) -> str:
-    return _digest(*(command + _rounded(numbers) for command, numbers in outline.segments))
+    def _serialize_outline(self, outline: Outline) -> str:
+        return _digest(*(command + self._format(numbers) for command, numbers in outline.segments))
 
 
 def _rounded(numbers: tuple[float, ...]) -> str:

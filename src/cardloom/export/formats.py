@@ -14,7 +14,7 @@ class Format(NamedTuple):
     writer: str = ""
     """`module:function` in this package, which takes a Job. Empty if no card is drawn.
 
-    It returns a file's bytes or, for a folder, yields each file's name and bytes.
+    It is also given the file to write or, for a folder, yields each file's name and bytes.
     """
 
     @property

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import BinaryIO
+
 from cardloom.deck.problems import counted
 from cardloom.export.job import Job
 from cardloom.export.pages import Page
@@ -35,7 +37,7 @@ section > svg { display: block; width: 100%; height: 100% }
 """
 
 
-def write_html(job: Job) -> bytes:
+def write_html(job: Job, file: BinaryIO) -> None:
     painter = SvgPainter(_DPI)
     sizes: dict[tuple[float, float], str] = {}
     sections = []
@@ -58,7 +60,7 @@ def write_html(job: Job) -> bytes:
         "</main>",
         f'<svg width="0" height="0" aria-hidden="true">{painter.definitions()}</svg>\n</html>\n',
     ]
-    return "\n".join(lines).encode()
+    file.write("\n".join(lines).encode())
 
 
 def _page_svg(page: Page, painter: SvgPainter) -> str:

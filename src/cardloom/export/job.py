@@ -8,6 +8,7 @@ from functools import cached_property
 from pathlib import Path
 
 from cardloom.deck.cards import Card
+from cardloom.export.cache import NO_CACHE, Cache
 from cardloom.export.drawn import DrawnCard
 from cardloom.export.names import card_stems
 from cardloom.export.options import ExportOptions
@@ -39,6 +40,7 @@ class Job:
     """A writer adds what the user should know."""
     box_pages: Sequence[Page] = ()
     """Printed after the cards."""
+    cache: Cache = NO_CACHE
 
     @cached_property
     def cards(self) -> tuple[DrawnCard, ...]:

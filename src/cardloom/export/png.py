@@ -21,6 +21,6 @@ def write_png(job: Job) -> Iterator[tuple[str, bytes]]:
             Scene.of(drawing, canvas(card.grid, options).pixels, options.dpi)
             for drawing, card in faces.items()
         ]
-        return render(scenes, jpeg=options.jpeg)
+        return render(scenes, jpeg=options.jpeg, cache=job.cache)
 
     return face_files(job, ".jpg" if options.jpeg else ".png", make)

@@ -15,7 +15,8 @@ from cardloom.export.names import slug
 from cardloom.export.options import MM_PER_INCH, ExportError, ExportOptions
 from cardloom.export.pages import Page
 from cardloom.export.pdf import write_pdf
-from cardloom.export.raster.pixels import coverage, png
+from cardloom.export.raster.pixels import coverage
+from cardloom.export.raster.png_encoder import png
 from cardloom.export.raster.rendering import MAX_PIXELS, render
 from cardloom.export.raster.scenes import Scene
 from cardloom.typeset.drawing import Drawing, Layer, Path

@@ -74,7 +74,7 @@ def write_tts(job: Job) -> Iterator[tuple[str, bytes]]:
     # A token is cut from its picture's transparency, which JPEG has not.
     as_jpeg = [scene for scene in stems if job.options.jpeg and scene not in tokens]
     as_png = [scene for scene in stems if not job.options.jpeg or scene in tokens]
-    files = chain(render(as_jpeg, jpeg=True), render(as_png))
+    files = chain(render(as_jpeg, jpeg=True, cache=job.cache), render(as_png, cache=job.cache))
     for scene, file in zip([*as_jpeg, *as_png], files, strict=True):
         stem, side = stems[scene]
         # The game keeps a download for good, so a changed sheet needs a new name.

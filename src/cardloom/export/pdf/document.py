@@ -4,16 +4,20 @@ from __future__ import annotations
 
 import io
 from collections import Counter
-from collections.abc import Callable, Sequence
-from itertools import count
+from collections.abc import Sequence
+from contextlib import ExitStack
+from typing import BinaryIO
 
 import pikepdf
 
-from cardloom.export.job import Job
+from cardloom.export.cache import NO_CACHE, Cache
+from cardloom.export.job import Job, Progress, no_progress
 from cardloom.export.options import MM_PER_INCH, ExportError, Flip
 from cardloom.export.pages import Page
+from cardloom.export.pdf.images import PictureStore, spool_images
 from cardloom.export.pdf.painter import Content, PdfPainter
 from cardloom.export.pdf.record import attach_record
+from cardloom.export.pdf.spool import Spool
 from cardloom.export.pdf.syntax import numbers, parse, rectangle, stream, utf16
 from cardloom.typeset import outlines
 from cardloom.typeset.drawing import Drawing, Layer
@@ -27,39 +31,50 @@ _DUPLEX: dict[Flip | None, str] = {
 }
 
 
-def write_job(job: Job) -> bytes:
-    written = count(1)
-    return write_pdf(
-        job.pages,
-        title=job.title,
-        record=job.record,
-        on_page=lambda: job.progress("Writing", next(written), len(job.pages)),
-    )
+def write_job(job: Job, file: BinaryIO) -> None:
+    _write(job.pages, file, job.title, job.record, job.progress, job.cache)
 
 
 def write_pdf(
     pages: Sequence[Page],
     *,
     title: str = "",
-    record: bytes = b"",
-    on_page: Callable[[], None] | None = None,
+    progress: Progress = no_progress,
     for_pixels: bool = False,
 ) -> bytes:
-    """Equal pages give equal bytes. `on_page` is called as each page is done.
+    """A file `for_pixels` is only for PDFium to render: its text cannot be searched."""
+    file = io.BytesIO()
+    _write(pages, file, title, progress=progress, for_pixels=for_pixels)
+    return file.getvalue()
 
-    A file `for_pixels` is only for PDFium to render: its text cannot be searched.
-    """
+
+def _write(
+    pages: Sequence[Page],
+    file: BinaryIO,
+    title: str,
+    record: bytes = b"",
+    progress: Progress = no_progress,
+    cache: Cache = NO_CACHE,
+    *,
+    for_pixels: bool = False,
+) -> None:
+    """Equal pages give equal bytes."""
     if not pages:
         raise ExportError("there are no pages to write; select at least one card")
-    with pikepdf.new() as pdf:
-        add_pages(pdf, pages, PdfPainter(pdf, for_pixels=for_pixels), on_page)
+    drawings = dict.fromkeys(place.drawing for page in pages for place in page.placements)
+    faces = [*(drawing.items for drawing in drawings), *(page.marks for page in pages)]
+    with ExitStack() as stack:
+        spool = stack.enter_context(Spool())
+        images = spool_images(faces, spool, cache, progress)
+        pdf = stack.enter_context(spool.open())
+        painter = PdfPainter(pdf, PictureStore(pdf, images).xobject, for_pixels=for_pixels)
+        add_pages(pdf, pages, painter, progress)
         duplex = _DUPLEX[pages[0].flip]
         pdf.Root.ViewerPreferences = parse(f"<</PrintScaling/None/Duplex/{duplex}>>")
         named = f"/Title<feff{utf16(title)}>" if title else ""
         pdf.trailer.Info = pdf.make_indirect(parse(f"<</Producer(cardloom){named}>>"))
         if record:
             attach_record(pdf, record)
-        file = io.BytesIO()
         pdf.save(
             file,
             min_version="1.7",
@@ -67,24 +82,17 @@ def write_pdf(
             object_stream_mode=pikepdf.ObjectStreamMode.generate,
             deterministic_id=True,
         )
-    return file.getvalue()
 
 
 def add_pages(
-    pdf: pikepdf.Pdf, pages: Sequence[Page], painter: PdfPainter, on_page: Callable[[], None] | None
+    pdf: pikepdf.Pdf, pages: Sequence[Page], painter: PdfPainter, progress: Progress
 ) -> None:
     uses = Counter(place.drawing for page in pages for place in page.placements)
-    for drawing in uses:
-        painter.expect(drawing.items)
-    for page in pages:
-        painter.expect(page.marks)
-
     # The page tree is set whole, because appending to `pdf.pages` slows as it grows.
     kids = []
     for page in pages:
         kids.append(_page(pdf, page, painter, uses))
-        if on_page:
-            on_page()
+        progress("Writing", len(kids), len(pages))
     pdf.Root.Pages.Kids = pikepdf.Array(kids)
     pdf.Root.Pages.Count = len(kids)
     painter.finish()

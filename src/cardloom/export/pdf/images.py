@@ -5,21 +5,26 @@ from __future__ import annotations
 import io
 import math
 import zlib
-from typing import TYPE_CHECKING, Final
+from collections.abc import Iterable, Mapping
+from typing import Final, NamedTuple
 
 import pikepdf
 from pikepdf import Array, Dictionary, Name, Object
 
 from cardloom.deck.colors import WHITE
+from cardloom.export.cache import Cache
+from cardloom.export.job import Progress
+from cardloom.export.pdf.image_files import ImageFile, reencoded, untouched
+from cardloom.export.pdf.spool import Spool
 from cardloom.export.pdf.tinting import Tinter
-from cardloom.typeset.pictures import Art, JpegArt, PictureError, RasterArt, VectorArt
+from cardloom.typeset.drawing import Item, Layer, Picture
+from cardloom.typeset.geometry import IDENTITY, Matrix
+from cardloom.typeset.pictures import Art, JpegArt, RasterArt, VectorArt
 from cardloom.typeset.pictures.png import PngArt
-
-if TYPE_CHECKING:
-    from PIL import Image
 
 MAX_DPI: Final = 600
 
+_MAY_HOLD_ART = frozenset({Layer, Picture})
 _DEVICE_SPACES = {1: "/DeviceGray", 3: "/DeviceRGB", 4: "/DeviceCMYK"}
 # For each EXIF orientation, the map of the unit square that turns the stored picture upright.
 _UPRIGHT = {
@@ -33,31 +38,95 @@ _UPRIGHT = {
 }
 
 
+class SpooledImage(NamedTuple):
+    """An image's stream in a Spool, and what is left to say of it in the document."""
+
+    number: int
+    channels: int
+    profile: bytes | None
+    palette: bytes
+    orientation: int
+    tint: str = WHITE
+    mask: SpooledImage | None = None
+
+
+def spool_images(
+    faces: Iterable[Iterable[Item]], spool: Spool, cache: Cache, progress: Progress
+) -> dict[tuple[Art, str], SpooledImage]:
+    """Each raster picture in each of its tints, with the pixels that its largest use needs."""
+    sizes: dict[RasterArt, tuple[int, int]] = {}
+    uses: dict[tuple[RasterArt, str], None] = {}
+
+    def note(items: Iterable[Item], matrix: Matrix) -> None:
+        for item in items:
+            if isinstance(item, Picture) and isinstance(item.art, RasterArt):
+                (across, down), (width, height) = matrix.stretch, sizes.get(item.art, (1, 1))
+                needed = _dots(across * item.box.width), _dots(down * item.box.height)
+                sizes[item.art] = max(width, needed[0]), max(height, needed[1])
+                uses[item.art, item.tint] = None
+            elif isinstance(item, Layer) and not _MAY_HOLD_ART.isdisjoint(map(type, item.items)):
+                note(item.items, item.matrix.then(matrix))
+
+    for items in faces:
+        note(items, IDENTITY)
+    images: dict[tuple[Art, str], SpooledImage] = {}
+    masks: dict[Art, SpooledImage] = {}
+
+    def add(art: RasterArt, tint: str, file: ImageFile) -> None:
+        if file.mask and art not in masks:
+            masks[art] = _spooled(file.mask, spool)
+        images[art, tint] = _spooled(file.image, spool)._replace(
+            tint=file.tint, mask=masks.get(art)
+        )
+        progress("Preparing pictures", len(images), len(uses))
+
+    for art, tint in uses:
+        if file := untouched(art, sizes[art], tint):
+            add(art, tint, file)
+    if rest := [(art, sizes[art], tint) for art, tint in uses if (art, tint) not in images]:
+        from cardloom.export.decoding import decoding_map
+
+        pixels = max(math.prod(art.pixels) for art, _, _ in rest)
+        files = decoding_map(lambda use: reencoded(*use, cache), rest, pixels)
+        for (art, _, tint), file in zip(rest, files, strict=True):
+            add(art, tint, file)
+    return images
+
+
+def _spooled(art: JpegArt | PngArt, spool: Spool) -> SpooledImage:
+    width, height = art.stored_size
+    entries = f"/Type/XObject/Subtype/Image/Width {width}/Height {height}"
+    if isinstance(art, JpegArt):
+        data, palette = art.data, b""
+        entries += "/BitsPerComponent 8/Filter/DCTDecode"
+        if art.inverted:
+            entries += "/Decode[1 0 1 0 1 0 1 0]"
+    else:
+        data, palette, depth = art.rows(), art.palette, f"/BitsPerComponent {art.depth}"
+        layout = f"/Predictor 15/Colors {art.samples}{depth}/Columns {width}"
+        entries += f"{depth}/Filter/FlateDecode/DecodeParms<<{layout}>>"
+    number = spool.add(data, entries)
+    return SpooledImage(number, art.channels, art.profile, palette, art.orientation)
+
+
 class PictureStore:
-    """The pictures of one PDF. Call `expect` for every use before asking for any `xobject`."""
+    """The pictures of one PDF, which was opened from the Spool that holds `images`."""
 
-    def __init__(self, pdf: pikepdf.Pdf) -> None:
+    def __init__(self, pdf: pikepdf.Pdf, images: Mapping[tuple[Art, str], SpooledImage]) -> None:
         self._pdf = pdf
-        self._needed: dict[Art, tuple[int, int]] = {}
-        self._xobjects: dict[tuple[Art, str], Object] = {}
+        self._images = images
         self._profiles: dict[bytes, Object] = {}
-        self._masks: dict[Art, Object] = {}
         self._pages: dict[Art, Object] = {}
-
-    def expect(self, art: Art, width_mm: float, height_mm: float) -> None:
-        """Note a size at which the whole picture prints. The largest sets the pixels kept."""
-        width, height = self._needed.get(art, (1, 1))
-        self._needed[art] = (max(width, _dots(width_mm)), max(height, _dots(height_mm)))
 
     def xobject(self, art: Art, tint: str) -> Object:
         """An XObject that `Do` paints over the unit square, with y up."""
-        if (art, tint) not in self._xobjects:
-            if isinstance(art, VectorArt):
-                self._xobjects[art, tint] = self._vector(art, tint)
-            else:
-                assert isinstance(art, RasterArt)
-                self._xobjects[art, tint] = self._raster(art, tint)
-        return self._xobjects[art, tint]
+        if isinstance(art, VectorArt):
+            return self._vector(art, tint)
+        spooled = self._images[art, tint]
+        image = self._image(spooled)
+        if spooled.orientation == 1:
+            return image
+        return self._form(image, _UPRIGHT[spooled.orientation])
 
     def _vector(self, art: VectorArt, tint: str) -> Object:
         if art not in self._pages:
@@ -79,88 +148,17 @@ class PictureStore:
             form = Tinter(self._pdf, tint).tinted(form)
         return self._form(form, (scale, 0, 0, scale, 0, 0))
 
-    def _raster(self, art: RasterArt, tint: str) -> Object:
-        within = self._needed.get(art, art.pixels)
-        fits = art.pixels[0] <= within[0] and art.pixels[1] <= within[1]
-        if fits and (image := self._untouched(art, tint)) is not None:
-            return image
-        try:
-            return self._decoded(art, within, tint)
-        except PictureError:
-            # Damage inside a JPEG's compressed data shows only now. Readers draw what they can.
-            if not isinstance(art, JpegArt):
-                raise
-            return self._upright(self._jpeg(art), art)
-
-    def _untouched(self, art: RasterArt, tint: str) -> Object | None:
-        """The file's own compressed data, if PDF can hold it and give it this tint."""
-        if isinstance(art, JpegArt):
-            if tint != WHITE and (art.profile or art.channels != 3):
-                return None
-            image = self._jpeg(art)
-        elif isinstance(art, PngArt) and art.opaque and not art.interlaced:
-            if tint != WHITE and (art.profile or art.samples != 3 or art.depth != 8):
-                return None
-            image = self._png(art)
-        else:
-            return None
-        if tint != WHITE:
-            image.Decode = Tinter(self._pdf, tint).decode
-        return self._upright(image, art)
-
-    def _decoded(self, art: RasterArt, within: tuple[int, int], tint: str) -> Object:
-        from cardloom.typeset.pictures.jpeg import read_jpeg
-        from cardloom.typeset.pictures.pixels import encode, reduce, render
-
-        if isinstance(art, JpegArt):
-            # Untinted, it keeps its own colours, which matters to those who chose CMYK.
-            image = reduce(art, within) if tint == WHITE else render(art, within, tint)
-            profile = art.profile if tint == WHITE else None
-            jpeg = read_jpeg(encode(image, "JPEG", quality=92, subsampling=0, icc_profile=profile))
-            assert jpeg is not None
-            return self._jpeg(jpeg)
-        image = render(art, within, tint)
-        stream = self._lossless(image.convert("RGB"))
-        if image.mode == "RGBA":
-            if art not in self._masks:
-                self._masks[art] = self._lossless(image.getchannel("A"))
-            stream.SMask = self._masks[art]
-        return stream
-
-    def _lossless(self, image: Image.Image) -> Object:
-        from cardloom.typeset.pictures.pixels import encode
-
-        return self._png(PngArt(encode(image, "PNG", compress_level=4)))
-
-    def _jpeg(self, art: JpegArt) -> Object:
-        image = self._image(art, art.data, self._color_space(art.channels, art.profile), 8)
-        image.Filter = Name.DCTDecode
-        if art.inverted:
-            image.Decode = Array([1, 0] * 4)
+    def _image(self, spooled: SpooledImage) -> Object:
+        image = self._pdf.get_object(spooled.number, 0)
+        space = self._color_space(spooled.channels, spooled.profile)
+        if palette := spooled.palette:
+            space = Array([Name.Indexed, space, len(palette) // 3 - 1, palette])
+        image.ColorSpace = space
+        if spooled.tint != WHITE:
+            image.Decode = Tinter(self._pdf, spooled.tint).decode
+        if spooled.mask:
+            image.SMask = self._image(spooled.mask)
         return image
-
-    def _png(self, art: PngArt) -> Object:
-        space = self._color_space(art.channels, art.profile)
-        if art.palette:
-            space = Array([Name.Indexed, space, len(art.palette) // 3 - 1, art.palette])
-        image = self._image(art, art.rows(), space, art.depth)
-        image.Filter = Name.FlateDecode
-        image.DecodeParms = Dictionary(
-            Predictor=15, Colors=art.samples, BitsPerComponent=art.depth, Columns=art.stored_size[0]
-        )
-        return image
-
-    def _image(self, art: RasterArt, data: bytes, space: Object, depth: int) -> Object:
-        width, height = art.stored_size
-        return self._pdf.make_stream(
-            data,
-            Type=Name.XObject,
-            Subtype=Name.Image,
-            Width=width,
-            Height=height,
-            ColorSpace=space,
-            BitsPerComponent=depth,
-        )
 
     def _color_space(self, channels: int, profile: bytes | None) -> Object:
         device = Name(_DEVICE_SPACES[channels])
@@ -171,9 +169,6 @@ class PictureStore:
                 zlib.compress(profile), Filter=Name.FlateDecode, N=channels, Alternate=device
             )
         return Array([Name.ICCBased, self._profiles[profile]])
-
-    def _upright(self, image: Object, art: RasterArt) -> Object:
-        return image if art.orientation == 1 else self._form(image, _UPRIGHT[art.orientation])
 
     def _form(self, xobject: Object, matrix: tuple[float, ...]) -> Object:
         numbers = " ".join(f"{number:.10g}" for number in matrix)

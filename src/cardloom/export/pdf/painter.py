@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
 import pikepdf
 
 from cardloom.export.pdf import fonts, syntax
-from cardloom.export.pdf.images import PictureStore
 from cardloom.export.pdf.resources import Resources
 from cardloom.export.pdf.syntax import SMALLEST, number, numbers, parse, rgb
 from cardloom.export.pdf.text import Encoder
@@ -34,7 +33,6 @@ if TYPE_CHECKING:
 _SHARED_SEGMENTS = 16
 """An outline longer than this costs less as an object of its own than written out twice."""
 _SHORTEST_DASH = 1e-3
-_MAY_HOLD_ART = frozenset({Layer, Picture})
 _BOUNDLESS = Box(-32000, -32000, 64000, 64000)
 
 
@@ -54,18 +52,24 @@ class Content:
 
 
 class PdfPainter:
-    """Paints into one file. Announce all items with `expect` first, and `finish` last.
+    """Paints into one file. Call `finish` last. `xobject` gives a picture in a tint.
 
     Each item sets all the graphics state it relies on, so items need no saving and restoring.
     """
 
     group_entries = "/Group<</S/Transparency/I true>>"
 
-    def __init__(self, pdf: pikepdf.Pdf, *, for_pixels: bool = False) -> None:
+    def __init__(
+        self,
+        pdf: pikepdf.Pdf,
+        xobject: Callable[[Art, str], pikepdf.Object],
+        *,
+        for_pixels: bool = False,
+    ) -> None:
         self.resources = Resources(pdf)
         self._tracer = Tracer(pdf, self.resources) if for_pixels else None
         self._pdf = pdf
-        self._store = PictureStore(pdf)
+        self._xobject = xobject
         self._faces: dict[Drawing, str] = {}
         self._layers: dict[tuple[int, Matrix], tuple[Layer, Content | None]] = {}
         self._fonts: dict[Font, tuple[str, Encoder, pikepdf.Object]] = {}
@@ -75,15 +79,6 @@ class PdfPainter:
         self._groups: dict[bytes, str] = {}
         self._opacities: dict[float, str] = {}
         self._patterns: dict[tuple[str, str, str], str] = {}
-
-    def expect(self, items: Iterable[Item], matrix: Matrix = IDENTITY) -> None:
-        """Note how large pictures print, which decides the detail they are stored with."""
-        for item in items:
-            if isinstance(item, Picture):
-                across, down = matrix.stretch
-                self._store.expect(item.art, across * item.box.width, down * item.box.height)
-            elif isinstance(item, Layer) and not _MAY_HOLD_ART.isdisjoint(map(type, item.items)):
-                self.expect(item.items, item.matrix.then(matrix))
 
     def finish(self) -> None:
         for _, encoder, dictionary in self._fonts.values():
@@ -167,9 +162,6 @@ class PdfPainter:
             self._pictures[art, tint] = self.resources.add("/XObject", xobject)
         placing = numbers((box.width, 0, 0, -box.height, box.x, box.bottom))
         content.operators.append(f"q {placing} cm{content.use(self._pictures[art, tint])} Do Q")
-
-    def _xobject(self, art: Art, tint: str) -> pikepdf.Object:
-        return self._store.xobject(art, tint)
 
     def _layer(self, layer: Layer, content: Content, matrix: Matrix) -> None:
         items, own, clip, opacity = layer

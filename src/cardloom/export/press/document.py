@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import hashlib
-import io
 import uuid
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import count
+from typing import BinaryIO
 from xml.sax.saxutils import escape
 
 import pikepdf
@@ -52,14 +51,13 @@ _XMP = """<?xpacket begin="\ufeff" id="W5M0MpCehiHzreSzNTczkc9d"?>
 <?xpacket end="w"?>"""
 
 
-def write_pdfx(job: Job, press: Press) -> bytes:
+def write_pdfx(job: Job, press: Press, file: BinaryIO) -> None:
     is_x4 = job.options.pdfx == "x4"
     pages = _in_ink(job.pages, press, is_x4, lambda *done: job.progress("Separating", *done))
     title = "".join(filter(str.isprintable, job.title)).strip() or "Cards"
-    written = count(1)
     with pikepdf.new() as pdf:
         painter = PressPainter(pdf, press)
-        add_pages(pdf, pages, painter, lambda: job.progress("Writing", next(written), len(pages)))
+        add_pages(pdf, pages, painter, job.progress)
         pdf.Root.OutputIntents = pikepdf.Array([_output_intent(pdf, press.profile)])
         version = PDFX_NAMES[job.options.pdfx]
         info = parse(
@@ -74,7 +72,6 @@ def write_pdfx(job: Job, press: Press) -> bytes:
                 page.Group = parse("<</S/Transparency/CS/DeviceCMYK>>")
         if job.record:
             attach_record(pdf, job.record)
-        file = io.BytesIO()
         pdf.save(
             file,
             force_version="1.6" if is_x4 else "1.4",
@@ -89,7 +86,6 @@ def write_pdfx(job: Job, press: Press) -> bytes:
             f"the text of {counted(len(press.lettered_pictures), 'SVG')} with gradients, masks or "
             "faded groups became pixels in four inks; to keep it sharp, set it with a Text instead"
         )
-    return file.getvalue()
 
 
 def _in_ink(

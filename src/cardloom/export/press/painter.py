@@ -31,7 +31,7 @@ class PressPainter(PdfPainter):
     group_entries = "/Group<</S/Transparency/I true/CS/DeviceCMYK>>"
 
     def __init__(self, pdf: pikepdf.Pdf, press: Press) -> None:
-        super().__init__(pdf)
+        super().__init__(pdf, self._masked_image)
         self._press = press
         self._overprint = self.resources.add("/ExtGState", parse("<</OP true/op true/OPM 1>>"))
         self._spots = {
@@ -66,7 +66,7 @@ class PressPainter(PdfPainter):
         else:
             super()._layer(layer, content, matrix)
 
-    def _xobject(self, art: Art, tint: str) -> pikepdf.Object:
+    def _masked_image(self, art: Art, tint: str) -> pikepdf.Object:
         assert isinstance(art, CmykArt)
         image = self._image(art.inks)
         if art.mask:

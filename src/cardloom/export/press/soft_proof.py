@@ -8,7 +8,7 @@ from cardloom.export.press.compositing import Window, composite
 from cardloom.export.press.inks import Press
 from cardloom.export.press.leaves import visible
 from cardloom.export.press.separation import Separator
-from cardloom.export.raster.pixels import png
+from cardloom.export.raster.png_encoder import png
 from cardloom.typeset.drawing import Drawing, Layer, Picture
 from cardloom.typeset.pictures.png import PngArt
 

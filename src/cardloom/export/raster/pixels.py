@@ -4,25 +4,18 @@ from __future__ import annotations
 
 import ctypes
 import io
-import struct
 import threading
-import zlib
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as pdfium_c
-from isal import isal_zlib
-from PIL import Image, ImageChops
+from PIL import Image
+
+from cardloom.export.raster.png_encoder import PngEncoder, png
 
 # PDFium may be in use by only one thread at a time, even for different documents.
 _PDFIUM = threading.RLock()
-_UNFILTERED, _UP = b"\0", b"\2"
-_INCHES_PER_METRE = 1000 / 25.4
-_BAND_ROWS = 256
-"""Filtered at once, so that a large picture is not copied whole."""
-
-_Bytes = bytes | bytearray | memoryview
 
 
 class Shot(NamedTuple):
@@ -39,10 +32,11 @@ class Shot(NamedTuple):
 def shoot(pdf: bytes, shots: Iterable[Shot]) -> Iterator[bytes]:
     with _PDFIUM:
         document = pdfium.PdfDocument(pdf)
+    encode = PngEncoder().encode
     try:
         for page, width, height, dpi, jpeg, see_through in shots:
             pixels = _render(document, page, (width, height), see_through=see_through and not jpeg)
-            yield (_jpeg if jpeg else png)(pixels, (width, height), dpi)
+            yield (_jpeg if jpeg else encode)(pixels, (width, height), dpi)
     finally:
         with _PDFIUM:
             document.close()
@@ -80,47 +74,7 @@ def _render(
             page.close()
 
 
-def png(pixels: _Bytes, size: tuple[int, int], dpi: float = 0, *, packed: bool = True) -> bytes:
-    """RGB or RGBA rows as a PNG, several times quicker than Pillow's, which tries five filters."""
-    width, height = size
-    stride = len(pixels) // height
-    if packed:
-        packer = isal_zlib.compressobj(1)
-        data = b"".join([*map(packer.compress, _filtered(pixels, stride)), packer.flush()])
-    else:
-        data = zlib.compress(_rows(_UNFILTERED, pixels, stride), 0)
-    color_type = 6 if stride == 4 * width else 2
-    chunks = {b"IHDR": struct.pack(">IIBBBBB", width, height, 8, color_type, 0, 0, 0)}
-    if dpi:
-        density = round(dpi * _INCHES_PER_METRE)
-        chunks |= {b"sRGB": b"\0", b"pHYs": struct.pack(">IIB", density, density, 1)}
-    parts = [b"\x89PNG\r\n\x1a\n"]
-    for name, body in (chunks | {b"IDAT": data, b"IEND": b""}).items():
-        check = isal_zlib.crc32(body, isal_zlib.crc32(name))
-        parts += len(body).to_bytes(4), name, body, check.to_bytes(4)
-    return b"".join(parts)
-
-
-def _filtered(pixels: _Bytes, stride: int) -> Iterator[bytes]:
-    """Each row but the first, less the row above it."""
-    view = memoryview(pixels)
-    yield _UNFILTERED + view[:stride]
-    for at in range(stride, len(view), _BAND_ROWS * stride):
-        size = stride, min(_BAND_ROWS, (len(view) - at) // stride)
-        rows, above = (
-            Image.frombuffer("L", size, view[start:], "raw", "L", 0, 1)  # type: ignore[arg-type]
-            for start in (at, at - stride)
-        )
-        yield _rows(_UP, ImageChops.subtract_modulo(rows, above).tobytes(), stride)
-
-
-def _rows(kind: bytes, samples: _Bytes, stride: int) -> bytes:
-    """Each row after the byte that names its filter."""
-    view = memoryview(samples)
-    return kind.join([b"", *(view[at : at + stride] for at in range(0, len(view), stride))])
-
-
-def _jpeg(pixels: _Bytes, size: tuple[int, int], dpi: float) -> bytes:
+def _jpeg(pixels: bytearray, size: tuple[int, int], dpi: float) -> bytes:
     file = io.BytesIO()
     # Colour at full resolution, or small coloured text would smear.
     Image.frombytes("RGB", size, pixels).save(

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import ExitStack, closing
 
+from cardloom.export.cache import NO_CACHE, Cache, cache_key
+from cardloom.export.fingerprints import Fingerprints
 from cardloom.export.options import ExportError
 from cardloom.export.raster.pixels import Shot, shoot
 from cardloom.export.raster.scenes import Scene, bind
-from cardloom.workers import StoppedError, Worker, can_start_workers, cores
+from cardloom.workers import ONE_BLAS_THREAD, StoppedError, Worker, can_start_workers, cores
 
 MAX_PIXELS = 100_000_000
 MAX_SIDE = 30_000
@@ -24,14 +26,35 @@ _MALLOC_SETTINGS = {
 }
 
 
-def render(scenes: Sequence[Scene], *, jpeg: bool = False) -> Iterator[bytes]:
-    """Each scene's file, in order."""
+def render(
+    scenes: Sequence[Scene], *, jpeg: bool = False, cache: Cache = NO_CACHE
+) -> Iterator[bytes]:
+    """Each scene's file, in order. Only those that the cache lacks are drawn."""
     for (width, height), dpi, *_ in scenes:
         if width * height > MAX_PIXELS or max(width, height) > MAX_SIDE:
             raise ExportError(
                 f"at {dpi:g} dpi a picture would be {width:,} x {height:,} pixels, over the limit "
                 f"of {MAX_PIXELS // 10**6} million or {MAX_SIDE:,} a side; use a lower `dpi`"
             )
+    fingerprints = Fingerprints(exact=True)
+    keys = [_key(scene, fingerprints, jpeg) for scene in scenes]
+    is_kept = list(map(cache.has, keys))
+    missing = [scene for scene, kept in zip(scenes, is_kept, strict=True) if not kept]
+    with closing(_draw(missing, jpeg, cache)) as drawn:
+        for scene, key, kept in zip(scenes, keys, is_kept, strict=True):
+            if not (file := cache.get(key) if kept else None):
+                # One that was kept may be damaged, or evicted by another build.
+                [file] = _draw([scene], jpeg, cache) if kept else [next(drawn)]
+                cache.put(key, file)
+            yield file
+
+
+def _key(scene: Scene, fingerprints: Fingerprints, jpeg: bool) -> str:
+    faces = [(fingerprints.of(drawing), box) for drawing, box in scene.faces]
+    return cache_key("scene", scene.size, scene.dpi, scene.see_through, jpeg, faces)
+
+
+def _draw(scenes: Sequence[Scene], jpeg: bool, cache: Cache) -> Generator[bytes]:
     areas = [math.prod(scene.size) for scene in scenes]
     count = min(
         cores(),
@@ -43,9 +66,10 @@ def render(scenes: Sequence[Scene], *, jpeg: bool = False) -> Iterator[bytes]:
         count = 0
     with ExitStack() as stack:
         workers = [
-            stack.enter_context(Worker(capture=True, **_MALLOC_SETTINGS)) for _ in range(count)
+            stack.enter_context(Worker(capture=True, **_MALLOC_SETTINGS, **ONE_BLAS_THREAD))
+            for _ in range(count)
         ]
-        for pdf, batch in bind(scenes, cores()):
+        for pdf, batch in bind(scenes, cache):
             shots = [
                 Shot(page, *each.size, each.dpi, jpeg, each.see_through)
                 for page, each in enumerate(batch)

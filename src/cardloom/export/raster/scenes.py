@@ -8,13 +8,16 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import NamedTuple
 
 from cardloom.deck.colors import WHITE
+from cardloom.export.cache import Cache, art_digest, cache_key
+from cardloom.export.decoding import decoding_map
 from cardloom.export.pages import Page
 from cardloom.export.pdf import write_pdf
-from cardloom.export.raster.pixels import png, see_through_png
+from cardloom.export.raster.pixels import see_through_png
+from cardloom.export.raster.png_encoder import stored_png
 from cardloom.typeset.drawing import Drawing, Item, Layer, Path, Picture
 from cardloom.typeset.geometry import IDENTITY, Box, Matrix, translation
 from cardloom.typeset.outlines import rectangle
@@ -23,7 +26,6 @@ from cardloom.typeset.pictures.pixels import render
 from cardloom.typeset.pictures.png import PngArt
 
 _ART_PIXELS_PER_PDF = 12_000_000
-_DECODED_PIXELS_AT_ONCE = 30_000_000
 _MAX_THIN_STROKE = 0.6
 _MAX_OVERSAMPLED_SIDE = 3200
 _INSET = 0.02
@@ -58,31 +60,31 @@ class _Print(NamedTuple):
     tint: str
 
 
-def bind(scenes: Iterable[Scene], threads: int) -> Iterator[tuple[bytes, list[Scene]]]:
+def bind(scenes: Iterable[Scene], cache: Cache) -> Iterator[tuple[bytes, list[Scene]]]:
     """PDFs with a page for each scene, as many as it takes to keep each one's art small."""
     batch: list[Scene] = []
     wanted: dict[_Print, None] = {}
     for scene in scenes:
         more = dict.fromkeys(each for each in _prints(_layers(scene)) if each not in wanted)
         if batch and more and _pixel_count(wanted | more) > _ART_PIXELS_PER_PDF:
-            yield _pdf(batch, list(wanted), threads), batch
+            yield _pdf(batch, list(wanted), cache), batch
             batch, wanted, more = [], {}, dict.fromkeys(_prints(_layers(scene)))
         batch.append(scene)
         wanted |= more
     if batch:
-        yield _pdf(batch, list(wanted), threads), batch
+        yield _pdf(batch, list(wanted), cache), batch
 
 
 def _pixel_count(prints: Iterable[_Print]) -> int:
     return sum(math.prod(each.size) for each in prints)
 
 
-def _pdf(scenes: Sequence[Scene], wanted: Sequence[_Print], threads: int) -> bytes:
+def _pdf(scenes: Sequence[Scene], wanted: Sequence[_Print], cache: Cache) -> bytes:
     largest = max(
         (math.prod(each.art.pixels or _oversampled(each.size)) for each in wanted), default=1
     )
-    with ThreadPoolExecutor(max(1, min(threads, _DECODED_PIXELS_AT_ONCE // largest))) as pool:
-        reduced = dict(zip(wanted, pool.map(_reduce, wanted), strict=True))
+    made = decoding_map(partial(_reduce, cache=cache), wanted, largest)
+    reduced = dict(zip(wanted, made, strict=True))
     pages = [Page(*each.size, marks=_restate(_layers(each), IDENTITY, reduced)) for each in scenes]
     return write_pdf(pages, for_pixels=True)
 
@@ -149,9 +151,12 @@ def _oversampled(size: tuple[int, int]) -> tuple[int, int]:
     return size[0] * factor, size[1] * factor
 
 
-def _reduce(wanted: _Print) -> RasterArt | None:
+def _reduce(wanted: _Print, cache: Cache) -> RasterArt | None:
     """None if the file turns out damaged; PDFium then draws what it can."""
     art, size, tint = wanted
+    key = cache_key("reduced", art_digest(art), size, tint)
+    if file := cache.get(key):
+        return PngArt(file)
     if isinstance(art, VectorArt):
         art = PngArt(see_through_png(art.pdf, _oversampled(size)))
     assert isinstance(art, RasterArt)
@@ -159,4 +164,6 @@ def _reduce(wanted: _Print) -> RasterArt | None:
         image = render(art, size, tint)
     except PictureError:
         return None
-    return PngArt(png(image.tobytes(), image.size, packed=False))
+    file = stored_png(image.tobytes(), image.size)
+    cache.put(key, file)
+    return PngArt(file)

@@ -10,6 +10,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from cardloom.project.files.temporary import temporary_path
 
@@ -47,11 +48,18 @@ def replace_file(new: Path, old: Path) -> None:
 
 
 def write_atomically(path: Path, data: bytes) -> None:
+    with open_atomically(path) as file:
+        file.write(data)
+
+
+@contextmanager
+def open_atomically(path: Path) -> Iterator[BinaryIO]:
     """Replace the file whole, or raise an OSError that names it and leave it as it was."""
     with errors_named(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         with temporary_path(path.parent) as temporary:
-            temporary.write_bytes(data)
+            with temporary.open("wb") as file:
+                yield file
             with suppress(OSError):
                 shutil.copymode(path, temporary)
             replace_file(temporary, path)

@@ -3,20 +3,30 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import partial
+from hashlib import sha256
 from pathlib import PurePosixPath
 
 from cardloom.deck.cuts import TracedOutline
 from cardloom.deck.problems import ProblemError, Speller
 from cardloom.project.files.assets import Assets
+from cardloom.project.files.reading import file_error
 from cardloom.project.network.downloads import Downloader, DownloadError
-from cardloom.typeset.pictures import Art, PictureError, load_art
+from cardloom.typeset.pictures import Art, PictureError, RasterArt, load_art
 from cardloom.typeset.text import FontBook
 
 _ASSET = "asset:"
+_MAX_BYTES_HELD = 16 << 20
+"""Past this, a picture's file is read again whenever it is needed."""
 
 
 def is_address(text: str) -> bool:
     return text.strip().lower().startswith(("http://", "https://"))
+
+
+def _asset_name(src: str) -> str:
+    # Twice, for `"asset:[art]"` where the cell holds a picture.
+    return src.removeprefix(_ASSET).removeprefix(_ASSET)
 
 
 class ArtLibrary:
@@ -25,6 +35,7 @@ class ArtLibrary:
         self._assets = assets
         self._downloader = downloader
         self._loaded: dict[str, Art | str] = {}
+        self._bytes_read = 0
         self._speller = Speller()
 
     def prefetch(self, sources: Iterable[str]) -> None:
@@ -33,9 +44,10 @@ class ArtLibrary:
 
     def get(self, src: str) -> Art:
         """Return the picture, or raise PictureError with the reason and the cure."""
+        src = src.strip()
         if src not in self._loaded:
             try:
-                self._loaded[src] = self._load(src.strip())
+                self._loaded[src] = self._load(src)
             except ProblemError as error:
                 self._loaded[src] = "; ".join(filter(None, [str(error), error.problem.fix]))
             except (PictureError, DownloadError) as error:
@@ -75,7 +87,22 @@ class ArtLibrary:
             from cardloom.typeset.pictures.svg_parts import read_svg_part
 
             return read_svg_part(self._read(file), element, self._fonts.project)
-        return load_art(self._read(src), self._fonts.project)
+        data = self._read(src)
+        art = load_art(data, self._fonts.project)
+        if isinstance(art, RasterArt) and not is_address(src):
+            self._bytes_read += len(data)
+            if self._bytes_read > _MAX_BYTES_HELD:
+                art.unload(partial(self._read_again, src, art.digest))
+        return art
+
+    def _read_again(self, src: str, digest: str) -> bytes:
+        data = self._read(src)
+        if sha256(data).hexdigest() != digest:
+            self._loaded.pop(src, None)
+            name = self._assets.canonical(_asset_name(src)) or src
+            file = self._assets.files.get(name, name)
+            raise file_error(file, "the picture changed while it was in use", "try again")
+        return data
 
     def _read(self, src: str) -> bytes:
         if is_address(src):
@@ -84,8 +111,7 @@ class ArtLibrary:
             stem = PurePosixPath(src.replace("\\", "/")).stem
             guess = self._speller.nearest(stem, self._assets) or "NAME"
             raise PictureError(f"write `asset:{guess}` for a file in assets/, or a web address")
-        # Twice, for `"asset:[art]"` where the cell holds a picture.
-        name = src.removeprefix(_ASSET).removeprefix(_ASSET)
+        name = _asset_name(src)
         if canonical := self._assets.canonical(name):
             return self._assets.read(canonical)
         if len(matches := self._assets.ambiguous_matches(name)) > 1:

@@ -59,12 +59,20 @@ class RasterArt(Art):
     def __init__(
         self, data: bytes, stored_size: tuple[int, int], orientation: int, profile: bytes | None
     ) -> None:
-        self.data = data
+        self._read: Callable[[], bytes] = lambda: data
         self.stored_size = stored_size
         self.orientation = orientation
         self.profile = profile
         width, height = self.turned(stored_size)
         super().__init__(data, width / height, (width, height))
+
+    @property
+    def data(self) -> bytes:
+        return self._read()
+
+    def unload(self, read_again: Callable[[], bytes]) -> None:
+        """Stop holding the file in memory."""
+        self._read = read_again
 
     def turned(self, size: tuple[int, int]) -> tuple[int, int]:
         """Swap width and height if the picture is stored on its side."""
@@ -101,12 +109,12 @@ class JpegArt(RasterArt):
 
     def decodable(self) -> bytes:
         """The file without its metadata segments, which a browser would act on."""
-        kept, start = [], 0
+        data, kept, start = self.data, [], 0
         for segment in self._metadata:
-            if (found := self.data.find(segment, start)) >= 0:
-                kept.append(self.data[start:found])
+            if (found := data.find(segment, start)) >= 0:
+                kept.append(data[start:found])
                 start = found + len(segment)
-        return b"".join([*kept, self.data[start:]])
+        return b"".join([*kept, data[start:]])
 
 
 class Omission(NamedTuple):

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import struct
-import zlib
 from collections.abc import Iterator
-from typing import Final, NamedTuple
+from typing import Final, NamedTuple, cast
+
+from isal import isal_zlib
 
 from cardloom.typeset.pictures.art import RasterArt, check_size, damaged
 from cardloom.typeset.pictures.metadata import exif_orientation, usable_profile
@@ -21,6 +22,7 @@ _PASSES = (
     (0, 0, 8, 8), (4, 0, 8, 8), (0, 4, 4, 8), (2, 0, 4, 4), (0, 2, 2, 4), (1, 0, 2, 2), (0, 1, 1, 2)
 )  # fmt: skip
 _MAX_PROFILE_BYTES = 16 << 20
+_InflateError = cast("type[Exception]", isal_zlib.error)
 
 
 class _PngHeader(NamedTuple):
@@ -66,18 +68,18 @@ class PngArt(RasterArt):
         bodies = (header, self.palette, self._transparency, self.rows())
         chunks = [name + body for name, body in zip(_ESSENTIAL, bodies, strict=True) if body]
         return PNG_SIGNATURE + b"".join(
-            (len(chunk) - 4).to_bytes(4) + chunk + zlib.crc32(chunk).to_bytes(4)
+            (len(chunk) - 4).to_bytes(4) + chunk + isal_zlib.crc32(chunk).to_bytes(4)
             for chunk in [*chunks, b"IEND"]
         )
 
     def verify(self) -> None:
-        """Raise `ValueError` or `zlib.error` unless every row can be read."""
+        """Raise `ValueError` or `isal_zlib.error` unless every row can be read."""
         header = self._header
         depths = _DEPTHS.get(header.kind, (8, 16))
         if header.depth not in depths or max(header[4:6]) > 0 or header.interlacing > 1:
             raise ValueError
         check_size(header.width, header.height)
-        rows, inflater = self.rows(), zlib.decompressobj()
+        rows, inflater = self.rows(), isal_zlib.decompressobj()
         for row_length, count in self._bands():
             band = inflater.decompress(rows, row_length * count)
             rows = inflater.unconsumed_tail
@@ -100,7 +102,7 @@ def read_png(data: bytes) -> PngArt:
     try:
         art = PngArt(data)
         art.verify()
-    except (ValueError, KeyError, ZeroDivisionError, struct.error, zlib.error):
+    except (ValueError, KeyError, ZeroDivisionError, struct.error, _InflateError):
         raise damaged("PNG") from None
     return art
 
@@ -111,7 +113,7 @@ def _chunks(data: bytes) -> dict[bytes, bytes]:
     bodies: dict[bytes, list[memoryview]] = {}
     while start + 12 <= len(data) and (name := data[start + 4 : start + 8]) != b"IEND":
         stop = start + 8 + int.from_bytes(view[start : start + 4])
-        if zlib.crc32(view[start + 4 : stop]).to_bytes(4) == data[stop : stop + 4]:
+        if isal_zlib.crc32(view[start + 4 : stop]).to_bytes(4) == data[stop : stop + 4]:
             bodies.setdefault(name, []).append(view[start + 8 : stop])
         elif name in _ESSENTIAL:
             raise ValueError
@@ -129,6 +131,8 @@ def _transparency(chunk: bytes, header: _PngHeader) -> bytes:
 
 def _inflate_profile(chunk: bytes) -> bytes:
     try:
-        return zlib.decompressobj().decompress(chunk.partition(b"\0")[2][1:], _MAX_PROFILE_BYTES)
-    except zlib.error:
+        return isal_zlib.decompressobj().decompress(
+            chunk.partition(b"\0")[2][1:], _MAX_PROFILE_BYTES
+        )
+    except _InflateError:
         return b""
