@@ -5,6 +5,7 @@ from tests.studio.small_deck import BLUE, GREEN, RED, ROWS, SCRIPT
 
 def test_a_shape_leads_to_its_line_and_its_cell(studio):
     designer = studio()
+    designer.button("All").click()
     designer.sees_color("Bear", GREEN)
     designer.card("Bear").click()
     expect(designer.page.locator(".cm-activeLine")).to_contain_text('Rectangle: "Ground"')
@@ -15,8 +16,7 @@ def test_a_shape_leads_to_its_line_and_its_cell(studio):
 
 def test_one_card_follows_the_row_and_the_search(studio):
     designer = studio()
-    cards = designer.page.locator("[data-card]")
-    designer.button("One").click()
+    cards = designer.page.locator("[data-canvas] [data-card]")
     designer.cell(3, 1).click()
     expect(cards).to_have_accessible_name("Bolt")
     designer.button("Both").click()

@@ -12,7 +12,7 @@ def test_a_shaped_piece_is_shown_cut_and_its_box_is_exported(studio, tmp_path):
     files["deck.goblin"] = files["deck.goblin"].replace(b"cut: rounded", b"cut: hexagon")
     folder = write(tmp_path / "meadow", files)
     designer = studio(path=folder)
-    canvas = designer.page.locator(".face.shaped canvas[data-painted]").first
+    canvas = designer.page.locator("[data-canvas] canvas[data-painted]")
     assert [canvas.evaluate(ALPHA, at) for at in ([0.1, 0.1], [0.5, 0.5])] == [0, 255]
 
     designer.button("Export").click()

@@ -14,6 +14,11 @@ export interface Calls {
   /** Replace `count` rows and return the new version; nothing if the file has changed. */
   save: [{ file: string; version: string; at: Integer; count: Integer; rows: Rows }, string | null];
   shape_at: [{ card: Integer; side: Side; x: Coordinate; y: Coordinate }, ShapeInfo];
+  scene: [{ view: CanvasView }, CanvasScene];
+  /** Work out a gesture's edit and how the card would look. Nothing is saved. */
+  gesture: [{ view: CanvasView; gesture: MoveShapes | ResizeShape | RotateShape | MoveLineEnd | SetProperty | AddShape | DuplicateLayers | DeleteLayers | ReorderLayer | RenameLayer }, GestureOutcome];
+  /** Run the print checks of the last scene's selection on a few more cards. */
+  check_selection: [Record<string, never>, DeckChecks];
   complete: [{ file: string; text: string; at: Integer }, CompletionInfo];
   /** What may follow the text of a cell of rules. */
   complete_sentence: [{ text: string }, CompletionInfo];
@@ -379,6 +384,114 @@ export interface Topics {
   imported?: string[];
 }
 
+export interface CanvasScene {
+  strokes: DisplayList;
+  /** Back to front, each before those inside it. */
+  layers: LayerInfo[];
+  /** The size of the script's unit. */
+  unit: Point;
+  /** Why the card cannot be edited by hand, if it cannot. */
+  locked: string;
+  selected: string[];
+  /** Of the last shape that is selected. */
+  properties: PropertyState[];
+}
+
+/** What the page is looking at. */
+export interface CanvasView {
+  /** As the page has them, saved or not. */
+  scripts: Record<string, string>;
+  card: Integer;
+  side: Side;
+  selected: string[];
+  /** Whether edits must leave lets and styles as they are. */
+  alone: boolean;
+}
+
+export interface GestureOutcome {
+  /** Those that change. The page saves them. */
+  scripts: Record<string, string>;
+  scene: CanvasScene;
+  /** The other shapes of this face that change. */
+  also: string[];
+  /** What is changed beyond the shape's own lines, and what else that affects. */
+  note: string;
+}
+
+export interface MoveShapes {
+  type: "move";
+  by: Record<string, [number, number]>;
+}
+
+export interface ResizeShape {
+  type: "resize";
+  id: string;
+  factors: [number, number];
+  /** The point that stays, as shares of the way across and down the shape's box. */
+  fixed: [number, number];
+}
+
+export interface RotateShape {
+  type: "rotate";
+  id: string;
+  /** Clockwise about its middle. */
+  degrees: number;
+}
+
+export interface MoveLineEnd {
+  type: "end";
+  id: string;
+  end: 0 | 1;
+  by: [number, number];
+}
+
+export interface SetProperty {
+  type: "set";
+  ids: string[];
+  name: string;
+  to: "value" | "column" | "formula" | "default";
+  value: boolean | number | string;
+}
+
+export interface AddShape {
+  type: "add";
+  /** A shape's word; or with a `column`, empty for the shape that suits it. */
+  kind: string;
+  at: [number, number];
+  content: string;
+  column: string;
+  on_dark: boolean;
+}
+
+export interface DuplicateLayers {
+  type: "duplicate";
+  ids: string[];
+}
+
+export interface DeleteLayers {
+  type: "delete";
+  ids: string[];
+}
+
+export interface ReorderLayer {
+  type: "reorder";
+  id: string;
+  target: string;
+  in_front: boolean;
+}
+
+export interface RenameLayer {
+  type: "label";
+  id: string;
+  label: string;
+}
+
+export interface DeckChecks {
+  findings: DeckFinding[];
+  done: number;
+  total: number;
+}
+
 /** A linear fade between two points, constant beyond them. */
 export type Gradient = [
   start_color: string,
@@ -386,3 +499,66 @@ export type Gradient = [
   start: Point,
   end: Point,
 ];
+
+export interface LayerInfo {
+  id: string;
+  parent: string;
+  /** A shape's word, or `Template`, `Repeat` or `If`. */
+  kind: string;
+  name: string;
+  span: SpanInfo;
+  repetition: boolean;
+  /** The one whose cell it prints, if there is one. */
+  column: string;
+  /** What it prints, if that is written out in the script. */
+  text: string | null;
+  shape: ShapeGeometry | null;
+}
+
+export interface PropertyState {
+  name: string;
+  control: "number" | "share" | "switch" | "color" | "choice" | "font" | "text" | "picture" | "icon";
+  doc: string;
+  words: string[];
+  /** Those that can feed it. */
+  columns: string[];
+  can_be_none: boolean;
+  value: boolean | number | string | null;
+  /** What `value` is in, if the script gives it in a unit. */
+  unit: string;
+  step: number;
+  /** As it is written; empty if it is not. */
+  formula: string;
+  /** The one that it reads, if that is all it does. */
+  column: string;
+  /** Where a change would be made, if not in a plain value of its own. */
+  origin: string;
+  removable: boolean;
+}
+
+export interface DeckFinding {
+  code: string;
+  summary: string;
+  /** Of the worst card. */
+  message: string;
+  worst: number;
+  name: string;
+  layer: SpanInfo | null;
+}
+
+export interface ShapeGeometry {
+  /** From the shape's own coordinates to the card. */
+  matrix: [number, number, number, number, number, number];
+  /** From its container's. */
+  outer: [number, number, number, number, number, number];
+  box: [number, number, number, number];
+  rotate: number;
+  /** The path to its layer in the display list. */
+  item: number[];
+  /** The part of its box that a press selects it by. */
+  hit: "box" | "oval" | "edge" | "ring" | "line" | "none";
+  resize: "free" | "width" | "even" | "ends" | "none";
+  /** A Line's, in its own coordinates. */
+  ends: Point[];
+  clips: boolean;
+}

@@ -13,6 +13,7 @@ import {
 } from "lucide-preact";
 import { useEffect } from "preact/hooks";
 import { clamp } from "../common/dom";
+import { isForCanvas } from "./cards/dragging";
 import { CardsPane } from "./cards/pane";
 import { AssetsDialog, addAssets } from "./dialogs/assets";
 import { ExportDialog } from "./dialogs/export";
@@ -39,8 +40,8 @@ const DIALOGS = {
 };
 
 const theme = preference("theme", "");
-const scriptShare = preference("script share", 0.34);
-const cardsShare = preference("cards share", 0.58);
+const scriptShare = preference("script share", 0.28);
+const cardsShare = preference("cards share", 0.72);
 
 effect(() => {
   document.documentElement.dataset.theme = theme.value;
@@ -166,6 +167,7 @@ function useDroppedFiles(take: (files: File[]) => void): boolean {
   useEffect(() => {
     const handle = (event: DragEvent) => {
       if (!event.dataTransfer?.types.includes("Files")) return;
+      if (isForCanvas(event)) return setter(dragging)(false);
       event.preventDefault();
       event.stopPropagation();
       dragging.value =

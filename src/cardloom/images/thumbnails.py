@@ -1,10 +1,13 @@
-"""Small pictures of icons, assets and templates."""
+"""Small pictures of icons, fonts, assets and templates."""
 
 from __future__ import annotations
 
+import re
 from functools import lru_cache
 
 from cardloom.deck.colors import BLACK
+from cardloom.deck.runs import Run
+from cardloom.deck.shapes import Text
 from cardloom.export.svg import svg_document
 from cardloom.project.files.templates import TEMPLATES_FOLDER
 from cardloom.project.loading import load_contents
@@ -14,8 +17,12 @@ from cardloom.typeset.drawing import Drawing, Layer, Picture
 from cardloom.typeset.geometry import Box, scaling
 from cardloom.typeset.icons import draw_icon
 from cardloom.typeset.pictures import Art
+from cardloom.typeset.pieces import Materials
+from cardloom.typeset.shapes import place
 
 _THUMBNAIL_MM = 30.0
+_FONT_MM = 4.2
+_MAX_FONT_NAME = 200
 _DPI = 150
 
 
@@ -26,6 +33,15 @@ def icon_picture(code: str) -> str | None:
     side = _THUMBNAIL_MM
     layer = Layer(icon.items, scaling(side, side))
     return svg_document(Drawing(icon.advance * side, side, (layer,), side / 12))
+
+
+def font_picture(font: str, materials: Materials) -> str:
+    """A font's name, set in that font."""
+    name = re.sub(r"\.\w+$", "", font[:_MAX_FONT_NAME]).replace("_", " ")
+    name = name.title() if name.islower() else name
+    text = Text(x=0, y=0, size=_FONT_MM, text=name, runs=(Run("text", name),), font=font)
+    piece = place(text, materials).piece
+    return svg_document(Drawing(piece.box.width, piece.box.height, piece.items, 0.5))
 
 
 def art_picture(art: Art) -> str:

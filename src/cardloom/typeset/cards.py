@@ -53,7 +53,7 @@ def print_problems(found: Iterable[tuple[Card, Iterable[PrintFinding]]]) -> list
 
 
 def _at_card(finding: PrintFinding, card: Card) -> Problem:
-    code, message, fix, origin, _, quote = finding
+    code, message, fix, origin, _, quote, _ = finding
     printed = card.data if card.translated_at else card.cells
     columns = [name for name in origin.columns if quote and quote in str(printed.get(name))]
     cell = None

@@ -88,11 +88,17 @@ async function compileItem(item: DisplayItem): Promise<Painter> {
   }
   const clip = item.clip === null ? null : outline(item.clip);
   const inside = await compileItems(item.items);
+  const [first, second] = item.items;
+  const isOneMark =
+    first &&
+    !second &&
+    ("picture" in first || ("outline" in first && !(first.fill && first.stroke)));
   return (context) => {
     context.transform(...item.matrix);
     if (clip) context.clip(clip);
-    if (item.opacity < 1) paintWithOpacity(context, inside, item.opacity);
-    else inside(context);
+    if (item.opacity < 1 && !isOneMark) return paintWithOpacity(context, inside, item.opacity);
+    context.globalAlpha = item.opacity;
+    inside(context);
   };
 }
 

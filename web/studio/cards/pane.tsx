@@ -1,32 +1,13 @@
 import { computed, signal } from "@preact/signals";
 import { Scissors, TriangleAlert } from "lucide-preact";
-import { useRef } from "preact/hooks";
 import { drafts } from "../drafts";
 import type { Side } from "../protocol";
-import {
-  badges,
-  type Card,
-  cards,
-  chosenCard,
-  goTo,
-  preference,
-  problems,
-  project,
-  stale,
-} from "../state";
-import {
-  IconButton,
-  Message,
-  Pager,
-  Paragraph,
-  SearchBox,
-  Segments,
-  useViewport,
-} from "../widgets";
-import { CardFace, useSubscribedFaces } from "./card";
+import { cards, goTo, preference, problems, project, stale } from "../state";
+import { IconButton, Message, SearchBox, Segments } from "../widgets";
 import "./cards.css";
+import { CardEditor } from "./editor/editor";
+import { zoom as canvasZoom, MAX_ZOOM } from "./editor/stage";
 import { Gallery } from "./gallery";
-import { shownSize, type ViewOptions } from "./layout";
 
 const SIDES: Record<"Front" | "Back" | "Both", Side[]> = {
   Front: ["front"],
@@ -35,10 +16,10 @@ const SIDES: Record<"Front" | "Back" | "Both", Side[]> = {
 };
 const DEFAULT_SCALE = 2.5;
 
-const mode = signal<"All" | "One">("All");
+const mode = signal<"All" | "One">("One");
 const sides = signal<keyof typeof SIDES>("Front");
 const guides = preference("guides", false);
-const zoom = preference("zoom", 1);
+const galleryZoom = preference("zoom", 1);
 const query = signal("");
 
 const fold = (text: string) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
@@ -58,10 +39,11 @@ const found = computed(() => {
 export function CardsPane() {
   const options = { sides: SIDES[sides.value], guides: guides.value };
   const shown = found.value;
+  const zoom = mode.value === "All" ? galleryZoom : canvasZoom;
   return (
     <section class="pane cards" aria-label="Cards" data-stale={stale.value || undefined}>
       <header>
-        <Segments label="How many" words={["All", "One"]} chosen={mode} />
+        <Segments label="How many" words={["One", "All"]} chosen={mode} />
         <Segments label="Side" words={["Front", "Back", "Both"]} chosen={sides} />
         <IconButton
           icon={Scissors}
@@ -76,13 +58,23 @@ export function CardsPane() {
           aria-label="Zoom"
           title="Zoom"
           min={0.5}
-          max={3}
+          max={mode.value === "All" ? 3 : MAX_ZOOM}
           step={0.05}
           value={zoom.value}
           onInput={(event) => {
             zoom.value = event.currentTarget.valueAsNumber;
           }}
         />
+        <button
+          type="button"
+          class="quiet zoom"
+          title="Back to the first size"
+          onClick={() => {
+            zoom.value = 1;
+          }}
+        >
+          {Math.round(100 * zoom.value)}%
+        </button>
         <SearchBox placeholder="Search cards" query={query} />
       </header>
       {stale.value && <Stale />}
@@ -91,7 +83,7 @@ export function CardsPane() {
       ) : mode.value === "All" ? (
         <Gallery shown={shown} scale={DEFAULT_SCALE * zoom.value} options={options} />
       ) : (
-        <OneCard shown={shown} options={options} />
+        <CardEditor shown={shown} {...options} />
       )}
     </section>
   );
@@ -107,44 +99,5 @@ function Stale() {
         {error?.where}: <Message text={error?.message ?? ""} />
       </span>
     </button>
-  );
-}
-
-function OneCard({ shown, options }: { shown: Card[]; options: ViewOptions }) {
-  const stage = useRef<HTMLDivElement>(null);
-  const view = useViewport(stage);
-  const chosen = shown.findIndex(({ index }) => index === chosenCard.value);
-  const at = Math.max(0, chosen);
-  const card = shown[at] as Card;
-  const [width, height] = shownSize(card.deck, options);
-  const fit = Math.min(
-    (view.width - 60) / width / options.sides.length,
-    (view.height - 36) / height,
-  );
-  const scale = Math.max(fit * zoom.value, 0.5);
-  useSubscribedFaces([card], options.sides, scale);
-
-  const goToCard = (index: number) => {
-    const next = shown[index];
-    if (!next) return;
-    chosenCard.value = next.index;
-    goTo({ span: null, cell: { sheet: next.deck.sheet, row: next.row, column: "" } });
-  };
-  return (
-    <>
-      <div class="stage" ref={stage}>
-        <div>
-          {options.sides.map((side) => (
-            <CardFace key={side} card={card} side={side} scale={scale} guides={options.guides} />
-          ))}
-        </div>
-      </div>
-      <Pager noun="card" at={at} count={shown.length} goTo={goToCard}>
-        <b>{card.name}</b> {card.deck.name} ·
-      </Pager>
-      {badges.value?.[card.index]?.map((finding) => (
-        <Paragraph class="reason warning" text={finding} />
-      ))}
-    </>
   );
 }

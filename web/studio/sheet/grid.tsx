@@ -2,6 +2,7 @@ import { useComputed, useSignal } from "@preact/signals";
 import { Baseline, ChevronDown, Hash, List, Palette, SquareCheck } from "lucide-preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { clamp } from "../../common/dom";
+import { draggableColumn } from "../cards/dragging";
 import type { ProblemInfo } from "../protocol";
 import { problems } from "../state";
 import { drag, useViewport } from "../widgets";
@@ -145,6 +146,7 @@ export function Grid({ model, onRename }: { model: SheetModel; onRename(column: 
                 tabIndex={-1}
                 class={shownClass(column)}
                 data-computed={column.compute && name}
+                {...(!column.compute && draggableColumn(model.sheet.value.name, name))}
                 {...problemAttributes(
                   cellProblems.get(`0 ${name}`),
                   HINTS[shownClass(column)] ?? renameHint,

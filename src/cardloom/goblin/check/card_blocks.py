@@ -74,6 +74,10 @@ class DeckPlan(NamedTuple):
     cut: Cut | None = None
     box_panels: Mapping[str, Callable[[float, float], DeckPlan]] = {}
     """Given a size in mm, each makes a plan whose front is that panel."""
+    calls: Mapping[str, tree.Call] = {}
+    """The templates of `Front` and `Back`."""
+    context: ShapeContext | None = None
+    """What they were compiled in, so that an editor can follow their values."""
 
     def repeated(self, counts: Sequence[int], column: str) -> DeckPlan:
         """Multiply each row's copies by its count, unless `count:` reads that from `column`."""
@@ -163,7 +167,8 @@ def _plan(
         for name, (field, kind) in fields.items()
         if field.virtual and field.value
     }
-    templates = Templates(ShapeContext(expressions, grid, aliases, loops, site), site)
+    context = ShapeContext(expressions, grid, aliases, loops, site)
+    templates = Templates(context, site)
     faces = {
         side: templates.face(call, expand=graph.can_expand(call.name))
         for side, call in calls.items()
@@ -171,7 +176,8 @@ def _plan(
     lets.report_used(aliases, report)
     front = faces.get("Front", flow.nothing)
     back = faces.get("Back") or _plain_back(block, grid)
-    return DeckPlan(block.name, sheet, grid, loops, count, key, where, virtual, front, back)
+    plan = DeckPlan(block.name, sheet, grid, loops, count, key, where, virtual, front, back)
+    return plan._replace(calls=calls, context=context)
 
 
 def _properties(

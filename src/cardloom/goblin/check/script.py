@@ -46,6 +46,7 @@ class Script(NamedTuple):
     """The keys of the strings and cases that those sheets may translate."""
     reads_decks: bool = False
     """Whether a card may depend on other cards, and not only on rows."""
+    options: ScriptOptions = _AS_WRITTEN
 
     @property
     def schemas(self) -> tuple[Schema, ...]:
@@ -110,6 +111,7 @@ def compile_script(
         translations,
         phrases,
         lookups.reads_decks,
+        choices,
     )
 
 

@@ -29,7 +29,7 @@ PIVOT_SPELLINGS: Final = {
     "right": "top_right",
 }
 _EXTENSION_WORDS: Final = ("justify", "geist_bold", "geist_italic", "geist_bold_italic")
-_NOT_LENGTHS: Final = (
+NOT_LENGTHS: Final = (
     *("rotate", "gradient_angle", "opacity", "shadow_opacity"),
     *("sides", "inner", "scale", "zoom", "focus_x", "focus_y"),
 )
@@ -137,7 +137,7 @@ class _ShapeCompiler:
         typed = self.context.expressions.typed
         match declared.takes:
             case Takes.NUMBER:
-                site = site._replace(axis=None) if declared.name in _NOT_LENGTHS else site
+                site = site._replace(axis=None) if declared.name in NOT_LENGTHS else site
                 return typed(value, NUMBER, site, subject)
             case Takes.ACROSS:
                 return self._length(declared, setting, self.context.grid.x_units)

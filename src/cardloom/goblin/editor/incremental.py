@@ -16,8 +16,16 @@ from cardloom.goblin.limits import deep_stack
 def reevaluate(card: Card, rows: RowIndex) -> Card | None:
     """The card with its faces after the edit, assuming that it keeps its row and position.
 
-    None if the edit has removed it. Not for a script that `reads_decks`.
+    None if the edit has removed it. If the script `reads_decks`, `generate` must fill `rows` first.
     """
+    group = copies_of(card, rows)
+    if group is None:
+        return None
+    evaluate = partial(group.outcome, card.copy - 1)
+    return replace(card, grid=group.plan.grid, cut=group.plan.cut, evaluate=evaluate)
+
+
+def copies_of(card: Card, rows: RowIndex) -> CopyGroup | None:
     script, sheets = rows.script, rows.sheets
     plan = next((plan for plan in script.plans if plan.name.text == card.deck), None)
     if plan is None or plan.sheet not in sheets or plan.loops.keys() != card.loop.keys():
@@ -35,6 +43,4 @@ def reevaluate(card: Card, rows: RowIndex) -> Card | None:
     group = CopyGroup(plan, entry, dict(card.loop), first, {}, Budget(), rows)
     with deep_stack:
         group.count(card.copy)
-    if group.copies < card.copy:
-        return None
-    return replace(card, grid=plan.grid, cut=plan.cut, evaluate=partial(group.outcome, index))
+    return group if group.copies >= card.copy else None

@@ -74,9 +74,9 @@ class CopyGroup:
     def value(self, code: Code, index: int = 0) -> Any:
         """Evaluate code outside the faces: a count, a key or a virtual column."""
         self._budget.spend(code.steps, self.plan.name.span)
-        return code.run(self._frame(index))
+        return code.run(self.frame(index))
 
-    def _frame(self, index: int) -> Frame:
+    def frame(self, index: int) -> Frame:
         position = (index + 1, self.deck_card + index, self.project_card + index)
         deck, record = self.plan.name.text, self.entry.record
         return Frame(deck, record, self.loop, position, self._interned, self._budget, self._others)
@@ -103,7 +103,7 @@ class CopyGroup:
 
     def shown_face(self, side: str, shown_on: tuple[tuple[str, str, str], ...]) -> tuple[Face, int]:
         """One face of the first copy, for a Miniature. Its other face is left alone."""
-        frame = self._frame(0)
+        frame = self.frame(0)
         frame.shown_on = shown_on
         try:
             face = self._face(self.plan.back if side == "back" else self.plan.front, frame)
@@ -136,7 +136,7 @@ class CopyGroup:
         faces = []
         warnings: dict[Finding | Problem, None] = {}
         for index in range(self.copies):
-            frame = self._frame(index)
+            frame = self.frame(index)
             faces.append((self._face(self.plan.front, frame), self._face(self.plan.back, frame)))
             warnings |= frame.warnings
             if index == 0 and not frame.reads_position:

@@ -28,11 +28,14 @@ class Generated(NamedTuple):
 
 
 def generate(
-    script: Script, sheets: Mapping[str, Sheet], max_cards: int = MAX_DECK_CARDS
+    script: Script,
+    sheets: Mapping[str, Sheet],
+    max_cards: int = MAX_DECK_CARDS,
+    index: RowIndex | None = None,
 ) -> Generated:
     """Make a deck, of at most `max_cards`, for each Card block. Faces are evaluated when read."""
     problems: list[Problem] = []
-    index = RowIndex(script, sheets)
+    index = index or RowIndex(script, sheets)
     # Sheets that make no cards; a bad cell of the others is reported beside its deck's problems.
     for name in (
         sorted(sheets.keys() - {plan.sheet for plan in script.plans}) if script.plans else ()

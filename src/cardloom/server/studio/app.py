@@ -35,6 +35,7 @@ def studio_app(studio: Studio) -> Starlette:
         WebSocketRoute("/socket", _socket),
         Route("/picture/{name}", _picture),
         Route("/icon", _icon),
+        Route("/font", _font),
         Route("/sample", _sample),
         Route("/asset", _asset),
         Route("/asset", _add_asset, methods=["POST"]),
@@ -98,6 +99,7 @@ async def _socket(socket: WebSocket) -> None:
     finally:
         sender.cancel()
         studio.connections.pages.remove(page)
+        studio.canvases.pop(page, None)
 
 
 async def _receive_call(socket: WebSocket) -> CallRequest | None:
@@ -116,6 +118,12 @@ async def _picture(request: Request) -> Response:
 async def _icon(request: Request) -> Response:
     async with _studio(request).lock:
         return _svg(thumbnails.icon_picture(request.query_params.get("code", "")))
+
+
+async def _font(request: Request) -> Response:
+    async with _studio(request).lock:
+        materials = _workspace(request).preview.materials
+        return _svg(thumbnails.font_picture(request.query_params.get("name", ""), materials))
 
 
 async def _sample(request: Request) -> Response:

@@ -19,6 +19,14 @@ from cardloom.goblin.editor.renaming import RenameError, rename_column, rename_s
 from cardloom.project.dvorak.layout import SHIPPED
 from cardloom.project_rules.detection import rules_code
 from cardloom.server.studio import exporting, kit_rules
+from cardloom.server.studio.canvas.editor import CanvasEditor
+from cardloom.server.studio.canvas.protocol import (
+    CanvasScene,
+    CanvasView,
+    DeckChecks,
+    Gesture,
+    GestureOutcome,
+)
 from cardloom.server.studio.connections import PageConnection
 from cardloom.server.studio.documents import joined
 from cardloom.server.studio.playtesting import PlaytestRequest
@@ -88,6 +96,17 @@ class Calls:
         if error := next((each for each in found.problems if each.code in found.error), None):
             origin = Origin(error.span, columns=(error.cell.column,) if error.cell else ())
         return shape_info(origin, hit.corners if hit else [], found, workspace.last_good)
+
+    def scene(self, view: CanvasView) -> CanvasScene:
+        return self._canvas.scene(view)
+
+    def gesture(self, view: CanvasView, gesture: Gesture) -> GestureOutcome:
+        """Work out a gesture's edit and how the card would look. Nothing is saved."""
+        return self._canvas.perform(view, gesture)
+
+    def check_selection(self) -> DeckChecks:
+        """Run the print checks of the last scene's selection on a few more cards."""
+        return self._canvas.check()
 
     def complete(self, file: str, text: str, at: Integer) -> CompletionInfo:
         typed, choices = self._completer(file, text)(text[:at])
@@ -187,6 +206,12 @@ class Calls:
         if self._studio.workspace is None:
             raise FileNotFoundError("start a deck first")
         return self._studio.workspace
+
+    @property
+    def _canvas(self) -> CanvasEditor:
+        if self._page not in self._studio.canvases:
+            self._studio.canvases[self._page] = CanvasEditor(self._workspace, self._page)
+        return self._studio.canvases[self._page]
 
     def _scripts(self) -> list[Source]:
         known = self._workspace.documents.known

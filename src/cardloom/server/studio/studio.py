@@ -12,6 +12,7 @@ from pathlib import Path
 from cardloom.deck.problems import ProblemError
 from cardloom.export.options import ExportError
 from cardloom.goblin.editor.renaming import RenameError
+from cardloom.goblin.editor.script_text import ScriptEditError
 from cardloom.images.cache import ImageCache
 from cardloom.project.files.locate import (
     BUNDLE_SUFFIX,
@@ -26,7 +27,8 @@ from cardloom.project.files.writing import write_new_files
 from cardloom.project.importing.importer import import_file
 from cardloom.project.network.downloads import Downloader
 from cardloom.project.variants import Variant
-from cardloom.server.studio.connections import Connections
+from cardloom.server.studio.canvas.editor import CanvasEditor
+from cardloom.server.studio.connections import Connections, PageConnection
 from cardloom.server.studio.exporting import Exporter
 from cardloom.server.studio.playing import Playing, notes_for_the_page
 from cardloom.server.studio.playtesting import Playtesting
@@ -35,7 +37,7 @@ from cardloom.server.studio.reading import CachingReader
 from cardloom.server.studio.workspace import Workspace
 from cardloom.threads import in_background
 
-USER_ERRORS = (ProblemError, ExportError, RenameError, OSError)
+USER_ERRORS = (ProblemError, ExportError, RenameError, ScriptEditError, OSError)
 ONLINE_SHEET_SECONDS = 10.0
 _YIELD_SECONDS = 0.001
 _PROJECT_SUFFIXES = (*SCRIPT_SUFFIXES, *(f"{each}.txt" for each in SCRIPT_SUFFIXES), BUNDLE_SUFFIX)
@@ -58,6 +60,7 @@ class Studio:
         self.connections, self.images = Connections(), ImageCache()
         self.workspace: Workspace | None = None
         self.exporter = Exporter()
+        self.canvases: dict[PageConnection, CanvasEditor] = {}
         self.lock = asyncio.Lock()
         """Fonts and caches serve one user at a time."""
         self.long_calls: set[asyncio.Task[None]] = set()

@@ -102,6 +102,11 @@ class Workspace:
         self._read()
         self.flush()
 
+    def read_changes(self) -> None:
+        """Bring `latest` up to date, which is all that one card needs."""
+        if self._changed:
+            self._read()
+
     def flush(self) -> None:
         """Finish all that comes before the print checks."""
         if self._changed or self._read_at_pause:

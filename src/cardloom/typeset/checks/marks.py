@@ -41,6 +41,8 @@ class PrintFinding(NamedTuple):
     """What causes it. Findings of one shape with equal subjects are reported as one."""
     quote: str = ""
     """Text that tells which of the shape's cells is at fault."""
+    excess: float = 0.0
+    """Of two findings with one code, the worse has more."""
 
 
 class Mark(NamedTuple):
@@ -79,8 +81,10 @@ class Mark(NamedTuple):
         kind, label = word_for(type(self.shape)), self.shape.origin.label
         return f'{kind} "{label}"' if label else f"the {kind}"
 
-    def finding(self, code: str, message: str, fix: str, subject: object = None) -> PrintFinding:
-        return PrintFinding(code, message, fix, self.shape.origin, subject)
+    def finding(
+        self, code: str, message: str, fix: str, subject: object = None, excess: float = 0.0
+    ) -> PrintFinding:
+        return PrintFinding(code, message, fix, self.shape.origin, subject, excess=excess)
 
 
 def _around(boxes: tuple[Box, ...]) -> Box | None:

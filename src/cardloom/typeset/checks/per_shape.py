@@ -72,7 +72,9 @@ def _check_text(mark: Mark, shape: Lettering, block: Block) -> Iterator[PrintFin
             lost = f"at least {lost}"
         smaller = "lower `min_size`" if shape.overflow == "shrink" else "set `overflow: shrink`"
         fix = f"shorten the text, enlarge the box, or {smaller}"
-        yield mark.finding("P001", f"{lost} not fit in {mark.name}", fix, shape.text)
+        yield mark.finding(
+            "P001", f"{lost} not fit in {mark.name}", fix, shape.text, block.lost_lines
+        )
     for bad_break in {each.kind: each for each in reversed(block.bad_breaks)}.values():
         message, fix = _describe(bad_break, mark.name, block.language)
         yield mark.finding("P008", message, fix, (shape.text, bad_break.kind))
@@ -94,7 +96,9 @@ def _check_text(mark: Mark, shape: Lettering, block: Block) -> Iterator[PrintFin
     if points < MIN_POINTS - 0.05 and mark.ink:
         message = f"{mark.name} prints at {points:.1f} pt, too small to read"
         if block.size < shape.size:
-            yield mark.finding("P007", message, "shorten the text or give it more room", shape.text)
+            yield mark.finding(
+                "P007", message, "shorten the text or give it more room", shape.text, -points
+            )
         else:
             needed = block.size * MIN_POINTS / max(points, 1e-9)
             fix = f"{MIN_POINTS:g} pt is the least: use `size: {needed + 0.005:.2f}` or more"
@@ -137,11 +141,12 @@ def _check_position(mark: Mark, card: Box, safe_margin: float) -> Iterator[Print
     if clearance < -_TOLERANCE and isinstance(shape, Lettering):
         message = f"{mark.name} runs {-clearance:.1f} mm off the {edge} of the card"
         remedy = "resize the box" if isinstance(shape, TextBox) else "give it a `max_width`"
-        yield mark.finding("P001", message, f"shorten the text, move it, or {remedy}", shape.text)
+        fix = f"shorten the text, move it, or {remedy}"
+        yield mark.finding("P001", message, fix, shape.text, -clearance)
     elif safe_margin and clearance < safe_margin - _TOLERANCE:
         message = f"{mark.name} is {safe_margin - clearance:.1f} mm outside the safe zone"
         fix = f"cutters drift: keep it {safe_margin:.3g} mm from the {edge} edge"
-        yield mark.finding("P006", f"{message}, at the {edge}", fix)
+        yield mark.finding("P006", f"{message}, at the {edge}", fix, excess=-clearance)
 
 
 def _check_within_cut(mark: Mark, cut: Outline, safe_margin: float) -> Iterator[PrintFinding]:
@@ -154,11 +159,13 @@ def _check_within_cut(mark: Mark, cut: Outline, safe_margin: float) -> Iterator[
     inside = clearance(ink, cut, safe_margin)
     if inside < -_TOLERANCE and isinstance(shape, Lettering):
         message = f"{mark.name} runs {_distance(-inside)} over the cut"
-        yield mark.finding("P001", message, "shorten the text, or move it inward", shape.text)
+        yield mark.finding(
+            "P001", message, "shorten the text, or move it inward", shape.text, -inside
+        )
     elif safe_margin and inside < safe_margin - _TOLERANCE:
         message = f"{mark.name} is {_distance(safe_margin - inside)} outside the safe zone"
         fix = f"cutters drift: keep it {safe_margin:.3g} mm inside the cut"
-        yield mark.finding("P006", message, fix)
+        yield mark.finding("P006", message, fix, excess=-inside)
 
 
 def _distance(mm: float) -> str:
@@ -182,4 +189,4 @@ def _check_picture(mark: Mark, use: PictureUse, min_dpi: int) -> Iterator[PrintF
             needed = " x ".join(f"{length * min_dpi:.0f}" for length in inches)
             message = f"`{use.src}` prints at {dpi:.0f} dpi in {mark.name}, and will look blurred"
             fix = f"for {min_dpi} dpi at this size it needs {needed} pixels"
-            yield mark.finding("P005", message, fix, use.src)
+            yield mark.finding("P005", message, fix, use.src, -dpi)

@@ -1,0 +1,136 @@
+"""The canvas in a browser. `test_script_edits.py` has the edits themselves."""
+
+import io
+
+from PIL import Image
+from playwright.sync_api import expect
+
+from cardloom.project.files.templates import template_files
+from tests.studio.small_deck import RED, ROWS, SCRIPT
+from tests.support import write
+
+BOXES = """\
+  Rectangle: "Left"   # stays put
+    box: 2, 8, 4, 4, color: #ffffff
+  Rectangle: "Right"
+    box: 13, 15, 4, 4, color: #000000
+"""
+WITH_BOXES = SCRIPT + BOXES
+
+_DROP_ON_CANVAS = """([bytes, clientX, clientY]) => {
+  const dataTransfer = new DataTransfer();
+  dataTransfer.items.add(new File([new Uint8Array(bytes)], "moon.png", { type: "image/png" }));
+  const event = new DragEvent("drop", { dataTransfer, bubbles: true, clientX, clientY });
+  document.querySelector("[data-canvas] [data-card]").dispatchEvent(event);
+}"""
+
+
+def artboard(designer):
+    return designer.page.locator("[data-canvas] [data-card]")
+
+
+def point(designer, x, y):
+    """A place on the card, in the script's units."""
+    expect(artboard(designer).locator("canvas[data-painted]")).to_be_visible()
+    box = artboard(designer).bounding_box()
+    return box["x"] + x * box["width"] / 20, box["y"] + y * box["height"] / 28
+
+
+def hold(designer, start, end):
+    designer.page.mouse.move(*point(designer, *start))
+    designer.page.mouse.down()
+    designer.page.mouse.move(*point(designer, *end), steps=3)
+
+
+def drag(designer, start, end):
+    hold(designer, start, end)
+    designer.page.mouse.up()
+
+
+def layer(designer, name):
+    return designer.page.get_by_role("treeitem", name=name, exact=True)
+
+
+def test_a_drag_snaps_and_each_gesture_is_one_undo_however_fast_they_come(studio, folder):
+    def sees(script):
+        designer.sees_file(folder / "deck.goblin", script.replace("\n", "\r\n").encode())
+
+    designer = studio({"deck.goblin": WITH_BOXES.replace("\n", "\r\n").encode()})
+    drag(designer, (4, 10), (10.15, 10))
+    drag(designer, (10, 10), (10, 17.1))
+    for key in ("ArrowRight", "Shift+ArrowUp", "ControlOrMeta+d", "ArrowLeft"):
+        designer.press(key)
+    moved = WITH_BOXES.replace("2, 8,", "8.1, 14,")
+    copy = '  Rectangle: "Left"   # stays put\n    box: 9, 15, 4, 4, color: #ffffff\n'
+    sees(moved.replace('  Rectangle: "Right"', f'{copy}  Rectangle: "Right"'))
+    for _ in range(5):
+        designer.press("ControlOrMeta+z")
+    sees(WITH_BOXES.replace("2, 8,", "8, 8,"))
+    designer.sees_color("Wolf", RED)
+    designer.press("ControlOrMeta+y")
+    sees(WITH_BOXES.replace("2, 8,", "8, 15,"))
+
+
+def test_the_deck_is_checked_during_a_resize(studio, folder):
+    script = SCRIPT + "  TextBox:\n    box: 2, 10, 16, 12, size: 2, color: white, text: [name]\n"
+    rows = ROWS.replace("Bear", "Bear of the very long winter")
+    designer = studio({"deck.goblin": script, "Cards.csv": rows})
+    designer.page.mouse.click(*point(designer, 10, 16))
+    designer.sees("No problems on 3 cards")
+    hold(designer, (10, 22), (10, 13))
+    designer.sees("1 card overflows this box")
+    assert (folder / "deck.goblin").read_text("utf-8") == script
+    designer.page.mouse.up()
+    designer.sees_file(folder / "deck.goblin", script.replace("16, 12", "16, 3"))
+    designer.button("1 card overflows this box").click()
+    expect(artboard(designer)).to_have_accessible_name("Bear of the very long winter")
+
+
+def test_the_inspector_and_the_layers(studio, folder):
+    designer = studio({"deck.goblin": WITH_BOXES})
+    inspector = designer.page.get_by_role("region", name="Inspector")
+    layer(designer, "Left").click()
+    layer(designer, "Right").click(modifiers=["Shift"])
+    expect(inspector.get_by_role("heading")).to_have_text("2 layers")
+    designer.button("Align top").click()
+    inspector.get_by_label("Colour comes from").select_option("paint")
+    boxes = BOXES.replace("13, 15", "13, 8").replace("#ffffff", "[paint]")
+    boxes = boxes.replace("#000000", "[paint]")
+    designer.sees_file(folder / "deck.goblin", SCRIPT + boxes)
+
+    layer(designer, "Title").click()
+    expect(inspector.get_by_role("heading")).to_have_text("Title")
+    inspector.get_by_label("Size", exact=True).fill("1.5")
+    designer.button("Font: geist").click()
+    designer.button("garamond_bold").click()
+    script = SCRIPT.replace("size: 2", "size: 1.5") + "    font: garamond_bold\n"
+    designer.sees_file(folder / "deck.goblin", script + boxes)
+    designer.button("Bring forward").click()
+    designer.button("Bring forward").click()
+    expect(designer.page.get_by_role("treeitem")).to_have_text(["Title", "Right", "Left", "Ground"])
+    designer.button("Delete the layer").click()
+    designer.sees_file(folder / "deck.goblin", SCRIPT.partition('  Text: "Title"')[0] + boxes)
+
+
+def test_a_heading_and_a_picture_are_dropped_and_a_cell_is_edited_in_place(studio, folder):
+    designer = studio()
+    box, (x, y) = artboard(designer).bounding_box(), point(designer, 10, 21)
+    heading = designer.page.get_by_role("columnheader", name="kind")
+    heading.drag_to(artboard(designer), target_position={"x": x - box["x"], "y": y - box["y"]})
+    expect(layer(designer, "Kind")).to_have_attribute("aria-selected", "true")
+    picture = io.BytesIO()
+    Image.new("RGB", (400, 400), (9, 9, 9)).save(picture, "PNG")
+    designer.page.evaluate(_DROP_ON_CANVAS, [list(picture.getvalue()), *point(designer, 10, 12)])
+    designer.sees_color("Wolf", (9, 9, 9))
+
+    designer.page.mouse.dblclick(*point(designer, 4, 3))
+    expect(designer.page.get_by_label("name of Wolf")).to_be_focused()
+    designer.type("Lynx\n")
+    designer.sees_file(folder / "Cards.csv", ROWS.replace("Wolf", "Lynx"))
+    expect(artboard(designer)).to_have_accessible_name("Lynx")
+
+
+def test_a_dvorak_card_says_why_it_does_not_move(studio, tmp_path):
+    designer = studio(path=write(tmp_path / "old", template_files("dvorak")))
+    drag(designer, (10, 10), (12, 14))
+    expect(designer.page.locator(".note .refused")).to_contain_text("no script of its own")
