@@ -6,12 +6,14 @@ time. So the streams are written as a PDF with no pages, and the document is bui
 
 from __future__ import annotations
 
+import io
 from tempfile import SpooledTemporaryFile
 from typing import BinaryIO, Self, cast
 
 import pikepdf
 
 _MAX_BYTES_IN_MEMORY = 16 << 20
+_END_STREAM, _END = b"\nendstream", b"\nendobj\n"
 
 
 class Spool:
@@ -21,6 +23,7 @@ class Spool:
         self._file = SpooledTemporaryFile(_MAX_BYTES_IN_MEMORY)  # noqa: SIM115
         self._file.write(b"%PDF-1.3\n")
         self._offsets: list[int] = []
+        self._streams: dict[int, tuple[int, int]] = {}
         self._add_object(b"<</Type/Catalog/Pages 2 0 R>>")
         self._add_object(b"<</Type/Pages/Kids[]/Count 0>>")
 
@@ -33,7 +36,17 @@ class Spool:
     def add(self, data: bytes, entries: str) -> int:
         """The object number of a stream of this encoded data, with `entries` in its dictionary."""
         head = f"<</Length {len(data)}{entries}>>stream\n".encode("ascii")
-        return self._add_object(head, data, b"\nendstream")
+        number = self._add_object(head, data, _END_STREAM)
+        self._streams[number] = self._file.tell() - len(_END_STREAM + _END) - len(data), len(data)
+        return number
+
+    def read(self, number: int) -> bytes:
+        """The data that was added."""
+        start, length = self._streams[number]
+        self._file.seek(start)
+        data = self._file.read(length)
+        self._file.seek(0, io.SEEK_END)
+        return data
 
     def open(self) -> pikepdf.Pdf:
         """A new document. Streams that nothing in it refers to are not saved."""
@@ -47,6 +60,6 @@ class Spool:
 
     def _add_object(self, *parts: bytes) -> int:
         self._offsets.append(self._file.tell())
-        for part in (b"%d 0 obj\n" % len(self._offsets), *parts, b"\nendobj\n"):
+        for part in (b"%d 0 obj\n" % len(self._offsets), *parts, _END):
             self._file.write(part)
         return len(self._offsets)

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import hashlib
 import uuid
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack
 from dataclasses import replace
 from typing import BinaryIO
 from xml.sax.saxutils import escape
@@ -12,11 +13,12 @@ from xml.sax.saxutils import escape
 import pikepdf
 
 from cardloom.deck.problems import counted
-from cardloom.export.job import Job
+from cardloom.export.job import Job, Progress
 from cardloom.export.options import PDFX_NAMES
 from cardloom.export.pages import Page
 from cardloom.export.pdf.document import add_pages
 from cardloom.export.pdf.record import attach_record
+from cardloom.export.pdf.spool import Spool
 from cardloom.export.pdf.syntax import parse, stream
 from cardloom.export.press.flattening import Flattener
 from cardloom.export.press.inks import Press
@@ -53,9 +55,11 @@ _XMP = """<?xpacket begin="\ufeff" id="W5M0MpCehiHzreSzNTczkc9d"?>
 
 def write_pdfx(job: Job, press: Press, file: BinaryIO) -> None:
     is_x4 = job.options.pdfx == "x4"
-    pages = _in_ink(job.pages, press, is_x4, lambda *done: job.progress("Separating", *done))
     title = "".join(filter(str.isprintable, job.title)).strip() or "Cards"
-    with pikepdf.new() as pdf:
+    with ExitStack() as stack:
+        spool = stack.enter_context(Spool())
+        pages = _in_ink(job.pages, press, spool, is_x4, job.progress)
+        pdf = stack.enter_context(spool.open())
         painter = PressPainter(pdf, press)
         add_pages(pdf, pages, painter, job.progress)
         pdf.Root.OutputIntents = pikepdf.Array([_output_intent(pdf, press.profile)])
@@ -89,9 +93,10 @@ def write_pdfx(job: Job, press: Press, file: BinaryIO) -> None:
 
 
 def _in_ink(
-    pages: Sequence[Page], press: Press, is_x4: bool, progress: Callable[[int, int], None]
+    pages: Sequence[Page], press: Press, spool: Spool, is_x4: bool, progress: Progress
 ) -> list[Page]:
-    separator, flattener = Separator(press), Flattener(press, keeps_transparency=is_x4)
+    separator = Separator(press, spool)
+    flattener = Flattener(press, spool, keeps_transparency=is_x4)
     faces = dict.fromkeys(place.drawing for page in pages for place in page.placements)
     for items in (*(face.items for face in faces), *(page.marks for page in pages)):
         separator.pictures.expect(items)
@@ -99,7 +104,7 @@ def _in_ink(
     for face in faces:
         items = flattener.items(separator.nodes(face.items), face.extent, on_paper=True)
         inked[face] = replace(face, items=items)
-        progress(len(inked), len(faces))
+        progress("Separating", len(inked), len(faces))
 
     def in_ink(page: Page) -> Page:
         paper = Box(0, 0, page.width, page.height)

@@ -16,6 +16,7 @@ from PIL import Image
 
 from cardloom.deck.colors import Cmyk, Inks
 from cardloom.export.pdf.images import MAX_DPI
+from cardloom.export.pdf.spool import Spool
 from cardloom.export.press.compositing import Window, composite, dpi_of, mask_of
 from cardloom.export.press.inks import BLACK_INK, Press
 from cardloom.export.press.leaves import (
@@ -48,7 +49,8 @@ class Overprint(Layer):
 
 
 class Flattener:
-    def __init__(self, press: Press, *, keeps_transparency: bool) -> None:
+    def __init__(self, press: Press, spool: Spool, *, keeps_transparency: bool) -> None:
+        self._spool = spool
         self._press = press
         self._keeps_transparency = keeps_transparency
         self._patches: dict[tuple[Leaf, Box, tuple[Node, ...]], list[Item]] = {}
@@ -128,7 +130,7 @@ class Flattener:
             mask = covered.point([0] + [255] * 255 if leaf.art else [0] * 128 + [255] * 128, "1")
             if not mask.getbbox():
                 return None
-        picture = Picture(CmykArt(composite(nodes, window), mask), box)
+        picture = Picture(CmykArt(composite(nodes, window), mask, self._spool), box)
         return leaf.clip(
             Layer((picture,), IDENTITY, _outline(leaf) if _has_outline(leaf) else None)
         )

@@ -10,7 +10,7 @@ from cardloom.export.pdf.painter import Content, PdfPainter
 from cardloom.export.pdf.syntax import parse, stream
 from cardloom.export.press.flattening import Overprint
 from cardloom.export.press.inks import Press, levels
-from cardloom.export.press.pictures import CmykArt, Samples
+from cardloom.export.press.pictures import CmykArt
 from cardloom.typeset.drawing import DieLine, Gradient, Layer
 from cardloom.typeset.geometry import Matrix
 from cardloom.typeset.pictures import Art
@@ -18,15 +18,10 @@ from cardloom.typeset.pictures import Art
 _SPOTS = {"cut": ("die-cut", "0 1 0 0"), "fold": ("crease", "1 0 0 0")}
 """Each kind of die line's plate, and the inks that show it on a screen."""
 _SEPARATION = "[/Separation/{}/DeviceCMYK<</FunctionType 2/Domain[0 1]/N 1/C0[0 0 0 0]/C1[{}]>>]"
-_IMAGE_ENTRIES = {
-    "CMYK": "/ColorSpace/DeviceCMYK/BitsPerComponent 8",
-    "L": "/ColorSpace/DeviceGray/BitsPerComponent 8",
-    "1": "/ImageMask true/Decode[1 0]/BitsPerComponent 1",
-}
 
 
 class PressPainter(PdfPainter):
-    """For items that a Flattener made."""
+    """For items that a Flattener made, in a PDF opened from their Spool."""
 
     group_entries = "/Group<</S/Transparency/I true/CS/DeviceCMYK>>"
 
@@ -68,16 +63,8 @@ class PressPainter(PdfPainter):
 
     def _masked_image(self, art: Art, tint: str) -> pikepdf.Object:
         assert isinstance(art, CmykArt)
-        image = self._image(art.inks)
+        image = self._pdf.get_object(art.inks.number, 0)
         if art.mask:
-            image["/Mask" if art.mask.mode == "1" else "/SMask"] = self._image(art.mask)
+            mask = self._pdf.get_object(art.mask.number, 0)
+            image["/Mask" if art.mask.mode == "1" else "/SMask"] = mask
         return image
-
-    def _image(self, samples: Samples) -> pikepdf.Object:
-        mode, (width, height), data = samples
-        layout = {"CMYK": "/Colors 4", "L": "", "1": "/BitsPerComponent 1"}[mode]
-        entries = parse(
-            f"<</Type/XObject/Subtype/Image/Width {width}/Height {height}{_IMAGE_ENTRIES[mode]}"
-            f"/Filter/FlateDecode/DecodeParms<</Predictor 15/Columns {width}{layout}>>>>"
-        )
-        return self._pdf.make_stream(data, entries)

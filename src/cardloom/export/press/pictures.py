@@ -6,6 +6,7 @@ import io
 import math
 from collections.abc import Iterable
 from functools import lru_cache
+from hashlib import sha256
 from typing import Final, NamedTuple
 
 import numpy as np
@@ -14,6 +15,7 @@ from PIL import Image
 
 from cardloom.deck.colors import WHITE, Cmyk, Inks, channels
 from cardloom.export.options import MM_PER_INCH, ExportError
+from cardloom.export.pdf.spool import Spool
 from cardloom.export.press.inks import BLACK_INK, Press, levels
 from cardloom.typeset.drawing import Item, Layer, Picture
 from cardloom.typeset.geometry import IDENTITY, Box, Matrix
@@ -28,6 +30,11 @@ _CELLS = 32
 _MAX_SPREAD = 8
 """Opaque pixels that differ by no more levels than this are of one colour."""
 _UP = 2
+_IMAGE_ENTRIES = {
+    "CMYK": "/ColorSpace/DeviceCMYK/BitsPerComponent 8",
+    "L": "/ColorSpace/DeviceGray/BitsPerComponent 8",
+    "1": "/ImageMask true/Decode[1 0]/BitsPerComponent 1",
+}
 
 
 class Samples(NamedTuple):
@@ -35,40 +42,51 @@ class Samples(NamedTuple):
 
     mode: str
     size: tuple[int, int]
-    data: bytes
+    digest: bytes
+    spool: Spool
+    number: int
 
     @staticmethod
-    def of(image: Image.Image) -> Samples:
+    def of(image: Image.Image, spool: Spool) -> Samples:
         rows = np.frombuffer(image.tobytes(), np.uint8).reshape(image.height, -1)
         filtered = np.full((image.height, rows.shape[1] + 1), _UP, np.uint8)
         filtered[0, 1:] = rows[0]
         np.subtract(rows[1:], rows[:-1], out=filtered[1:, 1:])
-        return Samples(image.mode, image.size, isal_zlib.compress(filtered.tobytes(), 1))
+        data, mode, (width, height) = isal_zlib.compress(filtered.data, 1), image.mode, image.size
+        layout = {"CMYK": "/Colors 4", "L": "", "1": "/BitsPerComponent 1"}[mode]
+        entries = (
+            f"/Type/XObject/Subtype/Image/Width {width}/Height {height}{_IMAGE_ENTRIES[mode]}"
+            f"/Filter/FlateDecode/DecodeParms<</Predictor 15/Columns {width}{layout}>>"
+        )
+        return Samples(mode, image.size, sha256(data).digest(), spool, spool.add(data, entries))
 
 
 @lru_cache(maxsize=24)
 def decoded(samples: Samples) -> Image.Image:
-    rows = np.frombuffer(isal_zlib.decompress(samples.data), np.uint8).reshape(samples.size[1], -1)
+    data = isal_zlib.decompress(samples.spool.read(samples.number))
+    rows = np.frombuffer(data, np.uint8).reshape(samples.size[1], -1)
     return Image.frombytes(samples.mode, samples.size, rows[:, 1:].cumsum(0, np.uint8).tobytes())
 
 
 class CmykArt(Art):
     """Kept without loss, because JPEG's ringing would pass the ink limit."""
 
-    def __init__(self, inks: Image.Image, mask: Image.Image | None = None) -> None:
+    def __init__(self, inks: Image.Image, mask: Image.Image | None, spool: Spool) -> None:
         """A mask of mode `L` is an alpha channel. One of mode `1` only cuts, as X-1a allows."""
-        self.inks = Samples.of(inks)
-        self.mask = Samples.of(mask) if mask else None
+        self.inks = Samples.of(inks, spool)
+        self.mask = Samples.of(mask, spool) if mask else None
         self.size = inks.size
-        data = repr(inks.size).encode() + self.inks.data + (self.mask.data if self.mask else b"")
+        data = (
+            repr(inks.size).encode() + self.inks.digest + (self.mask.digest if self.mask else b"")
+        )
         super().__init__(data, inks.width / inks.height, inks.size)
 
 
 class SeparatedArt(CmykArt):
     """A picture of the project, which knows how much colour lies in each part of it."""
 
-    def __init__(self, inks: Image.Image, alpha: Image.Image | None) -> None:
-        super().__init__(inks, alpha)
+    def __init__(self, inks: Image.Image, alpha: Image.Image | None, spool: Spool) -> None:
+        super().__init__(inks, alpha, spool)
         pixels = np.asarray(inks)
         color = pixels[..., 0].astype(np.uint16) + pixels[..., 1] + pixels[..., 2]
         if alpha:
@@ -90,8 +108,8 @@ class SeparatedArt(CmykArt):
 class Pictures:
     """Call `expect` for every use before asking for any picture."""
 
-    def __init__(self, press: Press, dpi: float) -> None:
-        self._press, self._dpi = press, dpi
+    def __init__(self, press: Press, spool: Spool, dpi: float) -> None:
+        self._press, self._spool, self._dpi = press, spool, dpi
         self._sizes: dict[Art, tuple[float, float]] = {}
         self._separated: dict[tuple[Art, str, bool], SeparatedArt] = {}
 
@@ -126,12 +144,12 @@ class Pictures:
             art = PngArt(see_through_png(art.pdf, size))
         assert isinstance(art, RasterArt)
         if tint == WHITE and Image.open(io.BytesIO(art.decodable())).mode == "CMYK":
-            return SeparatedArt(self._press.separate(reduce(art, size)), None)
+            return SeparatedArt(self._press.separate(reduce(art, size)), None, self._spool)
         image = render(art, size, tint)
         alpha = image.getchannel("A") if image.mode == "RGBA" else None
         if alpha and not is_shadow and (inks := self._one_ink(image, tint)):
-            return SeparatedArt(Image.new("CMYK", image.size, levels(inks)), alpha)
-        return SeparatedArt(self._press.separate(image.convert("RGB")), alpha)
+            return SeparatedArt(Image.new("CMYK", image.size, levels(inks)), alpha, self._spool)
+        return SeparatedArt(self._press.separate(image.convert("RGB")), alpha, self._spool)
 
     def _one_ink(self, image: Image.Image, tint: str) -> Inks | None:
         """The inks of a cut-out that is all black, or all of an exact tint, as icons are."""

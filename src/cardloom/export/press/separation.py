@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from cardloom.deck.colors import Cmyk
 from cardloom.export.pdf.images import MAX_DPI
+from cardloom.export.pdf.spool import Spool
 from cardloom.export.press.inks import BLACK_INK, Press
 from cardloom.export.press.leaves import Fade, Leaf, Node, PlacedOutline
 from cardloom.export.press.pictures import Pictures
@@ -40,8 +41,8 @@ _Clips = tuple[PlacedOutline, ...]
 class Separator:
     """Faces share most of their layers, so each is separated once and its leaves are shared."""
 
-    def __init__(self, press: Press, dpi: float = MAX_DPI) -> None:
-        self.pictures = Pictures(press, dpi)
+    def __init__(self, press: Press, spool: Spool, dpi: float = MAX_DPI) -> None:
+        self.pictures = Pictures(press, spool, dpi)
         self._press = press
         self._layers: dict[tuple[int, Matrix, _Clips, bool], tuple[Layer, list[Node]]] = {}
         self._regions: dict[tuple[object, Matrix], PlacedOutline] = {}
