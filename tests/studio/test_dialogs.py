@@ -14,10 +14,11 @@ from tests.studio.small_deck import BLUE, RED, ROWS
 from tests.support import page_texts, script, shape, stripes, write
 
 
-def test_dropped_files_replace_nothing_and_are_listed(studio, folder):
+def test_dropped_files_replace_nothing_unasked_and_are_listed(studio, folder):
     designer = studio({"assets/art.png": stripes(RED)})
     font = files("cardloom") / "templates/playing-cards/fonts/CardIndex.ttf"
     designer.drop("art.png", stripes(BLUE))
+    designer.button("Keep both").click()
     designer.sees("asset:art-2")
     designer.drop("Runes.ttf", font.read_bytes())
     designer.sees("fonts/Runes.ttf")

@@ -76,7 +76,7 @@ def test_a_dropped_spreadsheet_becomes_a_game_against_a_bot(studio, folder, tmp_
     rows = [f"{row},4" for row in (*ROWS, UNREAD[2])]
     designer.drop("mine.csv", sheet(rows, "Card,Type,Cost,ATK,HP,Text,Copies").encode())
     designer.sees("24 with copies")
-    designer.press("Escape")
+    designer.button("Make the deck").click()
     designer.button("Rules").click()
     dialog = designer.page.get_by_role("dialog")
     dialog.get_by_role("button", name="battler").click()

@@ -28,8 +28,8 @@ def test_from_an_empty_folder_to_a_printed_deck(studio, tmp_path):
     expect(designer.status).to_contain_text("127 cards")
 
     designer.drop("my art.png", stripes((255, 0, 255)))
-    designer.sees("asset:my-art")
-    art = '  Image:\n    x: 7\n    y: 11\n    width: 6\n    height: 6\n    src: "asset:my-art"\n'
+    designer.sees("asset:my art")
+    art = '  Image:\n    x: 7\n    y: 11\n    width: 6\n    height: 6\n    src: "asset:my art"\n'
     designer.replace('  Rectangle: "Panel"', art + '  Rectangle: "Panel"')
     designer.sees_color("Wave 0", (255, 0, 255))
 
@@ -66,7 +66,7 @@ def test_a_bundle_is_imported_and_a_broken_one_is_refused(studio, folder, tmp_pa
     designer.sees("Start a deck")
     designer.drop("broken.cardgoblin.json", b"{")
     expect(designer.page.locator(".notices .failed")).to_contain_text("broken")
-    designer.page.locator("[type=file]").set_input_files(bundle)
+    designer.page.get_by_label("Choose files").set_input_files(bundle)
     expect(designer.card("Old Oak")).to_be_visible()
     assert (tmp_path / "new" / "deck.goblin").is_file()
 
@@ -79,7 +79,7 @@ def test_a_dropped_spreadsheet_shows_the_report_of_its_import(studio, tmp_path):
     expect(report).to_contain_text("a.csv: 2 cards, from rows 2-3")
     expect(report).to_contain_text("Also on the card: Cost 🔨, <b>")
     expect(report).to_contain_text("Left out (totals): row 4")
-    report.get_by_role("button", name="See the cards").click()
+    report.get_by_role("button", name="Make the deck").click()
     expect(designer.card("Hut")).to_be_visible()
 
 
@@ -87,7 +87,7 @@ def test_a_sheet_with_no_header_is_edited_from_its_first_row(studio, tmp_path):
     designer = studio(path=tmp_path / "new")
     designer.sees("Start a deck")
     designer.drop("a.csv", b"Ant,2,Dig one tunnel.\nBee,1,Sting a rival.\n")
-    designer.page.get_by_role("button", name="See the cards").click()
+    designer.page.get_by_role("button", name="Make the deck").click()
     designer.cell(1, 1).click()
     designer.paste("Eel")
     designer.sees_file(tmp_path / "new/a.csv", "Eel,2,Dig one tunnel.\nBee,1,Sting a rival.\n")

@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { seededRandom } from "../common/random";
-import { difference, merge } from "./merging";
+import { merge } from "./merging";
 import type { Rows } from "./protocol";
+import { difference } from "./rows";
 
 type Random = ReturnType<typeof seededRandom>;
 
@@ -104,6 +105,6 @@ test("two cells of one row merge, and one cell conflicts", () => {
 });
 
 test("neighbouring lines of a script merge", () => {
-  const merged = merge(rows("a b c"), rows("A b c"), rows("a B c"), "mine");
+  const merged = merge(rows("a b c"), rows("A b c"), rows("a B c"), "mine", { header: null });
   assert.deepEqual(merged, { rows: rows("A B c"), conflicts: [] });
 });

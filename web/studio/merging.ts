@@ -1,108 +1,193 @@
+// Three-way merges: a text by its lines, and a sheet by its cards and columns.
 import { diff3Merge } from "node-diff3";
+import { align, nameColumn, type Pairing, unpaired } from "./alignment";
 import type { Rows } from "./protocol";
+import { difference, type FileCell, type Header, headerRow, type Row, sameRow } from "./rows";
 
-type Row = Rows[number];
-type Splice = { at: number; count: number; rows: Rows };
-
+/** An empty side is a row, a column or a line that it has removed or emptied. */
 export interface Conflict {
   mine: string;
   theirs: string;
 }
 
-const encode = (rows: Rows) => rows.map((row) => JSON.stringify(row));
-const decode = (rows: string[]): Rows => rows.map((row) => JSON.parse(row));
-const shown = (rows: Rows) => rows.map((row) => row.join(", ")).join("\n");
-
-export function sameRow(a: Row | undefined, b: Row | undefined): boolean {
-  return a === b || (a?.length === b?.length && !!a?.every((cell, at) => cell === b?.[at]));
+export interface Merged {
+  rows: Rows;
+  conflicts: Conflict[];
 }
 
-/** The one splice that turns `from` into `to`; null if they are equal. */
-export function difference(from: Rows, to: Rows): Splice | null {
-  const [prefix, suffix] = commonEnds(from, to, sameRow);
-  const count = from.length - prefix - suffix;
-  const rows = to.slice(prefix, to.length - suffix);
-  return count || rows.length ? { at: prefix, count, rows } : null;
+export interface MergeOptions {
+  /** Null for a text. */
+  header?: Header | null;
+  /** The cell of `mine` that is being typed in. It counts as changed. */
+  typing?: FileCell | null;
 }
 
-/** The lengths of the common prefix and suffix, which do not overlap. */
-export function commonEnds<Item>(
-  a: ArrayLike<Item>,
-  b: ArrayLike<Item>,
-  equal: (a?: Item, b?: Item) => boolean = Object.is,
-): [prefix: number, suffix: number] {
-  const shorter = Math.min(a.length, b.length);
-  let prefix = 0;
-  while (prefix < shorter && equal(a[prefix], b[prefix])) prefix++;
-  let suffix = 0;
-  while (prefix + suffix < shorter && equal(a[a.length - 1 - suffix], b[b.length - 1 - suffix]))
-    suffix++;
-  return [prefix, suffix];
+type Side = keyof Conflict;
+type Versions = Record<Side | "base", Rows>;
+/** A row or a column of the result: its index in each version, or -1. */
+type Slot = Record<keyof Versions, number>;
+
+const NO_HEADER: Header = { row: -1, titles: [] };
+
+/** Conflicts are listed, and go to `winner`. */
+export function merge(
+  base: Rows,
+  mine: Rows,
+  theirs: Rows,
+  winner: Side,
+  { header = NO_HEADER, typing }: MergeOptions = {},
+): Merged {
+  if (!difference(base, theirs) || !difference(mine, theirs)) return { rows: mine, conflicts: [] };
+  if (!typing && !difference(base, mine)) return { rows: theirs, conflicts: [] };
+  const versions = { base, mine, theirs };
+  return header ? mergeSheet(versions, winner, header, typing) : mergeLines(versions, winner);
 }
 
-/** A three-way merge, by row and then by cell. Conflicts are listed, and go to `winner`. */
-export function merge(base: Rows, mine: Rows, theirs: Rows, winner: keyof Conflict) {
+function mergeLines({ base, mine, theirs }: Versions, winner: Side): Merged {
   const conflicts: Conflict[] = [];
-  const originOf = originFinder(base);
-
-  function mergeCells(old: Row, own: Row, other: Row): Row {
-    return Array.from({ length: Math.max(own.length, other.length) }, (_, at) => {
-      const cells = { mine: own[at] ?? "", theirs: other[at] ?? "" };
-      if (cells.mine === (old[at] ?? "")) return cells.theirs;
-      if (cells.theirs === (old[at] ?? "") || cells.theirs === cells.mine) return cells.mine;
-      conflicts.push(cells);
-      return cells[winner];
-    });
-  }
-
-  /** Whether each row is still the row it was, so that cells can be matched by their place. */
-  function inPlace(old: Rows, changed: Rows): boolean {
-    const isSameCard = (row: Row, at: number) => {
-      const now = changed[at] ?? [];
-      const kept = row.filter((cell, position) => cell === (now[position] ?? ""));
-      return kept.length >= Math.floor(row.length / 2) && sameRow(originOf(now) ?? row, row);
-    };
-    return old.length === changed.length && old.every(isSameCard);
-  }
-
-  /** The rows of `base` that several of these came from. */
-  function repeated(rows: Rows): Row[] {
-    const origins = rows.map(originOf).filter((origin) => !!origin);
-    const lastPlaces = new Map(origins.map((origin, at) => [origin, at]));
-    return origins.filter((origin, at) => lastPlaces.get(origin) !== at);
-  }
-
-  function mergeRegion(old: Rows, own: Rows, other: Rows): Rows {
-    if (inPlace(old, own) && inPlace(old, other)) {
-      return old.map((row, at) => mergeCells(row, own[at] ?? [], other[at] ?? []));
+  const choose = (old: string, sides: Conflict) => {
+    if (sides.mine === old) return sides.theirs;
+    if (sides.theirs === old || sides.theirs === sides.mine) return sides.mine;
+    conflicts.push(sides);
+    return sides[winner];
+  };
+  const lines = diff3Merge(mine.flat(), base.flat(), theirs.flat()).flatMap(({ ok, conflict }) => {
+    if (!conflict) return ok ?? [];
+    const { o, a, b } = conflict;
+    // diff3 takes changes to neighbouring lines for one conflict.
+    if (a.length === o.length && b.length === o.length) {
+      return o.map((old, at) => choose(old, { mine: a[at] ?? "", theirs: b[at] ?? "" }));
     }
-    conflicts.push({ mine: shown(own), theirs: shown(other) });
-    return winner === "mine" ? own : other;
-  }
-
-  const rows = diff3Merge(encode(mine), encode(base), encode(theirs)).flatMap(({ ok, conflict }) =>
-    conflict
-      ? mergeRegion(decode(conflict.o), decode(conflict.a), decode(conflict.b))
-      : decode(ok ?? []),
-  );
-  // diff3 sees a move as a removal and an insertion, so a row that both sides moved comes twice.
-  const meant = new Set([...repeated(mine), ...repeated(theirs)]);
-  if (conflicts.length || repeated(rows).every((row) => meant.has(row))) return { rows, conflicts };
-  const [prefix, suffix] = commonEnds(mine, theirs, sameRow);
-  const middle = (side: Rows) => shown(side.slice(prefix, side.length - suffix));
-  conflicts.push({ mine: middle(mine), theirs: middle(theirs) });
-  return { rows: winner === "mine" ? mine : theirs, conflicts };
+    conflicts.push({ mine: a.join("\n"), theirs: b.join("\n") });
+    return winner === "mine" ? a : b;
+  });
+  return { rows: lines.map((line) => [line]), conflicts };
 }
 
-/** Gives the row of `base` that a row came from, judged by its first cell that only one row has. */
-function originFinder(base: Rows): (row: Row) => Row | undefined {
-  const owners = new Map<string, Row | undefined>();
-  const keys = (row: Row) => row.flatMap((cell, at) => (cell ? [`${at} ${cell}`] : []));
-  for (const row of base) {
-    for (const key of keys(row)) owners.set(key, owners.has(key) ? undefined : row);
+function mergeSheet(
+  versions: Versions,
+  winner: Side,
+  header: Header,
+  typing?: FileCell | null,
+): Merged {
+  const { base, mine, theirs } = versions;
+  const [own, other] = [align(base, mine, header), align(base, theirs, header)];
+  const conflicts: Conflict[] = [];
+  const cell = (version: keyof Versions, row: Slot, column: Slot) =>
+    versions[version][row[version]]?.[column[version]];
+  const isChanged = (side: Side, row: Slot, column: Slot) =>
+    (cell(side, row, column) ?? "") !== (cell("base", row, column) ?? "") ||
+    (side === "mine" && row.mine === typing?.row && column.mine === typing.column);
+
+  const titles = {
+    mine: mine[headerRow(mine, header)] ?? [],
+    theirs: theirs[headerRow(theirs, header)] ?? [],
+  };
+  const allColumns = interleave(
+    own.columns,
+    other.columns,
+    (side, at) => titles[side][at] || `${at}`,
+  );
+  const common = allColumns.filter((column) => column.mine >= 0 && column.theirs >= 0);
+  const names = nameColumn(base.slice(Math.max(0, headerRow(base, header))));
+  const named = common.find((column) => column.base >= 0 && column.base === names);
+  // A card that both have added is one whose write was not answered, or that an old copy holds.
+  const allRows = interleave(own.rows, other.rows, (side, at) => {
+    const row = versions[side][at] ?? [];
+    return (named && row[named[side]]) || JSON.stringify(common.map((c) => row[c[side]] ?? ""));
+  });
+
+  /** What one side has removed goes, unless the other has changed it and wins. */
+  function stays(slot: Slot, changedBy: (side: Side) => boolean, shown: (side: Side) => string) {
+    if (slot.base < 0 || (slot.mine >= 0 && slot.theirs >= 0)) return true;
+    const keeper = slot.mine >= 0 ? "mine" : "theirs";
+    if (slot[keeper] < 0 || !changedBy(keeper)) return false;
+    conflicts.push({ mine: "", theirs: "", [keeper]: shown(keeper) });
+    return keeper === winner;
   }
-  return (row) =>
-    keys(row)
-      .map((key) => owners.get(key))
-      .find(Boolean);
+
+  const rows = allRows.filter((row) =>
+    stays(
+      row,
+      (side) => allColumns.some((column) => column[side] >= 0 && isChanged(side, row, column)),
+      (side) => versions[side][row[side]]?.join(", ") ?? "",
+    ),
+  );
+  const columns = allColumns.filter((column) =>
+    stays(
+      column,
+      (side) => rows.some((row) => row[side] >= 0 && isChanged(side, row, column)),
+      (side) => `the column ${titles[side][column[side]] ?? ""}`,
+    ),
+  );
+
+  function mergeCell(row: Slot, column: Slot): string | undefined {
+    const has = (side: Side) => row[side] >= 0 && column[side] >= 0;
+    const [ours, others] = [cell("mine", row, column), cell("theirs", row, column)];
+    if (!has("theirs")) return ours;
+    if (!has("mine") || !isChanged("mine", row, column)) return others;
+    const sides = { mine: ours ?? "", theirs: others ?? "" };
+    if (!isChanged("theirs", row, column) || sides.mine === sides.theirs) return sides.mine;
+    conflicts.push(sides);
+    return sides[winner];
+  }
+
+  function mergeRow(row: Slot): Row {
+    const cells = columns.map((column) => mergeCell(row, column));
+    const length = cells.findLastIndex((each) => each !== undefined) + 1;
+    const isNew = row.base < 0 && row.theirs < 0;
+    const merged = (isNew ? cells : cells.slice(0, length)).map((each) => each ?? "");
+    const same = mine[row.mine];
+    return same && sameRow(same, merged) ? same : merged;
+  }
+
+  return { rows: rows.map(mergeRow), conflicts };
+}
+
+/**
+ * Every row, or every column, that either side has: in their order, with those that I added or
+ * moved after their neighbour. Two new ones with the same `key` are one.
+ */
+function interleave(own: Pairing, other: Pairing, key: (side: Side, at: number) => string): Slot[] {
+  const slots = other.earlier.map((base, theirs) => ({ base, mine: -1, theirs }));
+  const added = new Map(unpaired(other.earlier).map((at) => [key("theirs", at), at]));
+  const unmoved = longestRising(own.earlier);
+  const placed = new Map<number, Slot[]>();
+  const moved = new Set<number>();
+  let anchor = -1;
+  own.earlier.forEach((base, mine) => {
+    const theirs = (base < 0 ? added.get(key("mine", mine)) : other.later[base]) ?? -1;
+    const slot = slots[theirs];
+    if (slot && base < 0) added.delete(key("mine", mine));
+    if (slot && (base < 0 || unmoved.has(mine))) {
+      slot.mine = mine;
+      anchor = theirs;
+      return;
+    }
+    moved.add(theirs);
+    // What they added at the same place comes first, since it reached the file first.
+    while (other.earlier[anchor + 1] === -1) anchor++;
+    const following = placed.get(anchor) ?? [];
+    following.push({ base, mine, theirs });
+    placed.set(anchor, following);
+  });
+  const withFollowing = (slot: Slot, at: number) => [
+    ...(moved.has(at) ? [] : [slot]),
+    ...(placed.get(at) ?? []),
+  ];
+  return [...(placed.get(-1) ?? []), ...slots.flatMap(withFollowing)];
+}
+
+/** The indexes of a longest increasing subsequence, less any negative values. */
+function longestRising(values: number[]): Set<number> {
+  type Link = { at: number; value: number; before?: Link };
+  const tails: Link[] = [];
+  values.forEach((value, at) => {
+    if (value < 0) return;
+    const length = tails.findLastIndex((tail) => tail.value < value) + 1;
+    tails[length] = { at, value, before: tails[length - 1] };
+  });
+  const indexes = new Set<number>();
+  for (let link = tails.at(-1); link; link = link.before) indexes.add(link.at);
+  return indexes;
 }

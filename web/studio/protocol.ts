@@ -9,6 +9,13 @@
 export interface Calls {
   /** Fill the folder from a template or, given none, from the bundle that was named. */
   start: [{ template: string }, null];
+  /** All the files of a drop have been sent. A spreadsheet then waits for `import_cards`. */
+  take_dropped: [Record<string, never>, null];
+  discard_dropped: [Record<string, never>, null];
+  import_form: [{ choices: ImportChoices }, ImportForm];
+  /** The addresses of pictures of a few of the cards. */
+  import_preview: [{ choices: ImportChoices }, string[]];
+  import_cards: [{ choices: ImportChoices }, null];
   /** Draw these faces, the most wanted first, and keep them drawn. */
   show: [{ faces: [Integer, Side][]; dpi: Integer }, null];
   /** Replace `count` rows and return the new version; nothing if the file has changed. */
@@ -25,12 +32,25 @@ export interface Calls {
   /** Show, export and play this edition in this language. Empty is the project's own. */
   choose_edition: [{ edition: string; language: string }, null];
   kits: [Record<string, never>, KitInfo[]];
-  choose_kit: [{ name: string }, null];
-  set_kit_option: [{ name: string; value: OptionValue }, null];
-  add_to_glossary: [{ words: string; meaning: string }, null];
+  choose_kit: [{ name: string }, FileChange[]];
+  set_kit_option: [{ name: string; value: OptionValue }, FileChange[]];
+  add_to_glossary: [{ words: string; meaning: string }, FileChange[]];
   explain: [{ file: string; text: string; at: Integer }, SuggestionInfo | null];
   /** Rename a column, or with no column its sheet, in the script. The data then follows. */
-  rename: [{ sheet: string; column: string; name: string }, null];
+  rename: [{ sheet: string; column: string; name: string }, FileChange[]];
+  add_column: [{ sheet: string; heading: string; kind: "text" | "number" | "enum" | "bool" | "color"; cases: string[] }, FileChange[]];
+  retype_column: [{ sheet: string; column: string; kind: "text" | "number" | "enum" | "bool" | "color"; cases: string[] }, FileChange[]];
+  remove_column: [{ sheet: string; column: string; position: Integer }, FileChange[]];
+  add_sheet: [{ name: string }, FileChange[]];
+  remove_sheet: [{ sheet: string }, FileChange[]];
+  /** Make a workbook's or an online sheet's rows editable here. */
+  copy_to_csv: [{ sheet: string }, FileChange[]];
+  setup_form: [Record<string, never>, SetupForm];
+  add_deck: [{ name: string; like: string }, FileChange[]];
+  change_deck: [{ deck: DeckForm }, FileChange[]];
+  remove_deck: [{ deck: string }, FileChange[]];
+  set_language: [{ language: string }, FileChange[]];
+  add_translation: [{ language: string }, FileChange[]];
   icons: [{ words: string }, string[]];
   export_form: [Record<string, never>, ExportForm];
   /** Save an export option in `cardloom.toml`. */
@@ -118,6 +138,8 @@ export interface SheetInfo {
   /** Why it cannot be edited, if it cannot. */
   locked: string;
   header: number;
+  /** The header's cells. */
+  titles: readonly string[];
   /** What to add to a row's index for the number that a spreadsheet shows. */
   offset: number;
   columns: ColumnInfo[];
@@ -151,6 +173,46 @@ export interface WelcomeInfo {
   folder: string;
   templates: string[];
   bundle: string;
+  /** Those that were dropped, or else those in the folder. */
+  spreadsheets: string[];
+  /** Of the files in a dropped folder that are of use. */
+  suffixes: readonly string[];
+}
+
+/** What the designer has said of a tab. None leaves the guess. */
+export interface TabChoice {
+  file: string;
+  tab: string;
+  used: boolean | null;
+  header: Integer | null;
+  roles: Record<string, string>;
+}
+
+export interface ImportChoices {
+  tabs: TabChoice[];
+  layout: string;
+  size: string;
+}
+
+export interface FoundTab {
+  file: string;
+  tab: string;
+  /** 0 if it is left out. */
+  cards: number;
+  header: number;
+  /** The first few, cut short. */
+  rows: Rows;
+  card_rows: number[];
+  columns: string[];
+  roles: Record<string, string>;
+}
+
+export interface ImportForm {
+  tabs: FoundTab[];
+  layouts: Record<string, string>;
+  sizes: SizeInfo[];
+  report: string[];
+  problems: string[];
 }
 
 /** A shaped piece's outlines as SVG path data, in mm and seen from the front. */
@@ -177,6 +239,34 @@ export interface FileContents {
   file: string;
   version: string;
   rows: Rows;
+  /** Whether another program may have written it, and not a page of the studio. */
+  outside: boolean;
+}
+
+export interface FileChange {
+  file: string;
+  before: Rows;
+  after: Rows;
+}
+
+/** A Card block's properties, as they are written. */
+export interface DeckForm {
+  name: string;
+  sheet: string;
+  size: string;
+  landscape: boolean;
+  copies: string;
+}
+
+export interface SizeInfo {
+  name: string;
+  width: number;
+  height: number;
+}
+
+export interface SetupForm {
+  decks: DeckForm[];
+  sizes: SizeInfo[];
 }
 
 export interface SuggestionInfo {
@@ -362,6 +452,8 @@ export interface PlaytestStatus {
   canApply: boolean;
   error: string;
   hasReport: boolean;
+  /** Whether the cards or the rules have changed since. */
+  stale: boolean;
 }
 
 export interface Topics {

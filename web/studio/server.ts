@@ -61,13 +61,22 @@ export function call<Name extends keyof Calls>(
   });
 }
 
+export class Refusal extends Error {
+  constructor(
+    message: string,
+    readonly status: number,
+  ) {
+    super(message);
+  }
+}
+
 /** Returns the response's text. */
 export async function post(path: string, body?: Blob): Promise<string> {
   const response = await fetch(path, { method: "POST", body }).catch(() => {
     throw new Error(OFFLINE_MESSAGE);
   });
   const text = await response.text();
-  if (!response.ok) throw new Error(text);
+  if (!response.ok) throw new Refusal(text, response.status);
   return text;
 }
 

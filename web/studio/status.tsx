@@ -2,7 +2,7 @@ import { useSignal } from "@preact/signals";
 import { Check, CircleX, TriangleAlert } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { counted, element } from "../common/dom";
-import { type Draft, unsaved } from "./drafts";
+import { type Draft, drafts, unsaved } from "./drafts";
 import type { ProblemInfo } from "./protocol";
 import { online } from "./server";
 import { rowsToText } from "./sheet/clipboard";
@@ -75,7 +75,9 @@ export function StatusBar() {
 }
 
 function SaveState() {
-  const stuck = unsaved.value.some((draft) => draft.failure.value || draft.conflicts.value.length);
+  const stuck = unsaved.value.some(
+    (draft) => draft.failure.value || draft.isEmptied.value || draft.conflicts.value.length,
+  );
   const pending = stuck || !online.value ? "Not saved" : "Saving…";
   return <span class="save-state">{unsaved.value.length ? pending : "Saved"}</span>;
 }
@@ -124,7 +126,7 @@ export function Banners() {
           ))}
         </div>
       )}
-      {unsaved.value.map((draft) => (
+      {[...drafts.value.values()].map((draft) => (
         <DraftBanner key={draft.file} draft={draft} />
       ))}
     </>
@@ -133,20 +135,43 @@ export function Banners() {
 
 function DraftBanner({ draft }: { draft: Draft }) {
   const [conflict, ...more] = draft.conflicts.value;
-  const excerpt = (text: string) => <q>{text.trim().slice(0, MAX_EXCERPT_LENGTH)}</q>;
-  if (conflict) {
+  const excerpt = (text: string) =>
+    text.trim() ? <q>{text.trim().slice(0, MAX_EXCERPT_LENGTH)}</q> : "nothing";
+  if (conflict || draft.isEmptied.value) {
     return (
       <div class="banner" role="alert">
-        <p>
-          <b>{draft.file} was changed elsewhere too.</b> You have {excerpt(conflict.mine)} where the
-          file has {excerpt(conflict.theirs)}
-          {more.length > 0 && `, and ${counted(more.length, "more difference")}`}.
-        </p>
+        {conflict && !draft.isEmptied.value ? (
+          <p>
+            <b>{draft.file} was changed elsewhere too.</b> You have {excerpt(conflict.mine)} where
+            the file has {excerpt(conflict.theirs)}
+            {more.length > 0 && `, and ${counted(more.length, "more difference")}`}.
+          </p>
+        ) : (
+          <p>
+            <b>{draft.file} was emptied or removed by another program.</b> You still have it here.
+          </p>
+        )}
         <button type="button" onClick={() => draft.resolve("mine")}>
           Keep mine
         </button>
         <button type="button" onClick={() => draft.resolve("theirs")}>
           Take the file's
+        </button>
+      </div>
+    );
+  }
+  if (draft.canRestore.value) {
+    return (
+      <div class="banner" role="alert">
+        <p>
+          <b>{draft.file} lacks some of your edits.</b> Another program may have saved its older
+          copy.
+        </p>
+        <button type="button" onClick={() => draft.restore()}>
+          Put my edits back
+        </button>
+        <button type="button" onClick={() => draft.forgetOverwritten()}>
+          Leave them out
         </button>
       </div>
     );

@@ -7,6 +7,7 @@ import {
   Images,
   LayoutGrid,
   Play,
+  SlidersHorizontal,
   SunMoon,
   Table2,
   Users,
@@ -15,25 +16,28 @@ import { useEffect } from "preact/hooks";
 import { clamp } from "../common/dom";
 import { isForCanvas } from "./cards/dragging";
 import { CardsPane } from "./cards/pane";
-import { AssetsDialog, addAssets } from "./dialogs/assets";
+import { AssetsDialog, addAssets, ReplaceDialog } from "./dialogs/assets";
 import { ExportDialog } from "./dialogs/export";
 import { ImportReport } from "./dialogs/imported";
 import { InviteDialog } from "./dialogs/invite";
 import { PlaytestDialog } from "./dialogs/playtest";
 import { RulesDialog } from "./dialogs/rules";
+import { SetupDialog } from "./dialogs/setup";
 import { EditionChoices } from "./editions";
 import { play } from "./play";
 import { ScriptPane } from "./script/pane";
 import { SheetPane } from "./sheet/pane";
-import { panes, preference, project, welcome } from "./state";
+import { droppedFiles, type NamedFile, startFrom } from "./start/dropping";
+import { WelcomePage } from "./start/welcome";
+import { notify, panes, preference, project, welcome } from "./state";
 import { Banners, Notices, StatusBar } from "./status";
-import { importProject, WelcomePage } from "./welcome";
 import { drag, IconButton, setter } from "./widgets";
 
 const PANE_ICONS = { Script: CodeXml, Cards: LayoutGrid, Sheet: Table2 };
 const DIALOGS = {
   assets: AssetsDialog,
   rules: RulesDialog,
+  setup: SetupDialog,
   invite: InviteDialog,
   playtest: PlaytestDialog,
   export: ExportDialog,
@@ -55,12 +59,13 @@ function switchTheme(): void {
 }
 
 export function Studio() {
-  const dropping = useDroppedFiles((files) => (welcome.value ? importProject : addAssets)(files));
+  const dropping = useDroppedFiles((files) => (welcome.value ? startFrom : addAssets)(files));
   return (
     <>
       {welcome.value ? <WelcomePage {...welcome.value} /> : project.value && <Workbench />}
       {dropping && !welcome.value && <div class="drop-target">Drop pictures and fonts here</div>}
       <ImportReport />
+      <ReplaceDialog />
       <Notices />
     </>
   );
@@ -80,6 +85,9 @@ function Workbench() {
         <EditionChoices />
         <div class="actions">
           <IconButton icon={SunMoon} label="Light or dark" onClick={switchTheme} />
+          <button type="button" onClick={() => open("setup")}>
+            <SlidersHorizontal size={16} /> Setup
+          </button>
           <button type="button" onClick={() => open("assets")}>
             <Images size={16} /> Assets
           </button>
@@ -162,7 +170,7 @@ function Divider({ share, vertical = false }: { share: Signal<number>; vertical?
 }
 
 /** Take files dropped anywhere on the page, and tell whether some are being dragged over it. */
-function useDroppedFiles(take: (files: File[]) => void): boolean {
+function useDroppedFiles(take: (files: NamedFile[]) => void): boolean {
   const dragging = useSignal(false);
   useEffect(() => {
     const handle = (event: DragEvent) => {
@@ -172,7 +180,7 @@ function useDroppedFiles(take: (files: File[]) => void): boolean {
       event.stopPropagation();
       dragging.value =
         event.type === "dragover" || !!(event.type !== "drop" && event.relatedTarget);
-      if (event.type === "drop") take([...event.dataTransfer.files]);
+      if (event.type === "drop") void droppedFiles(event.dataTransfer).then(take, notify);
     };
     for (const type of ["dragover", "dragleave", "drop"] as const) {
       addEventListener(type, handle, { capture: true });

@@ -9,6 +9,7 @@ from cardloom.deck.colors import BLACK
 from cardloom.deck.runs import Run
 from cardloom.deck.shapes import Text
 from cardloom.export.svg import svg_document
+from cardloom.project.contents import Contents
 from cardloom.project.files.templates import TEMPLATES_FOLDER
 from cardloom.project.loading import load_contents
 from cardloom.project.network.downloads import Downloader
@@ -51,10 +52,13 @@ def art_picture(art: Art) -> str:
 
 @lru_cache
 def template_pictures(name: str) -> list[str]:
-    """Three cards from across a template's deck."""
-    contents = load_contents(TEMPLATES_FOLDER / name, (), Downloader(offline=True))
+    return sample_pictures(load_contents(TEMPLATES_FOLDER / name, (), Downloader(offline=True)))
+
+
+def sample_pictures(contents: Contents) -> list[str]:
+    """Three cards from across a project; none if it has no cards."""
     alike = (card for card in contents.cards if card.cut == contents.cards[0].cut)
-    distinct = list({card.key: card for card in alike}.values())
-    cards = [distinct[len(distinct) * tenths // 10] for tenths in (2, 7, 4)]
+    distinct = list({(card.deck, card.key): card for card in alike}.values())
+    cards = [distinct[len(distinct) * tenths // 10] for tenths in (2, 7, 4) if distinct]
     setter = CardSetter(contents.materials)
     return [svg_document(setter.set(card, card.front).drawing, dpi=_DPI) for card in cards]

@@ -1,17 +1,67 @@
-import { useSignal } from "@preact/signals";
+import { signal, useSignal } from "@preact/signals";
 import { Type, Upload } from "lucide-preact";
 import { useEffect } from "preact/hooks";
-import { call, iconAddress, post } from "../server";
+import { counted } from "../../common/dom";
+import { call, iconAddress, post, Refusal } from "../server";
+import { chosenFiles, type NamedFile, usefulFiles } from "../start/dropping";
 import { notify, project } from "../state";
 import { Dialog, Paragraph, SearchBox, Segments, setter } from "../widgets";
 import "./dialogs.css";
+import "./form.css";
 
 const PAGE_SIZE = 120;
 
-export async function addAssets(files: File[]): Promise<void> {
-  for (const file of files) {
-    await post(`asset?name=${encodeURIComponent(file.name)}`, file).then(notify, notify);
+const NAME_TAKEN = 409;
+const ASSET_SUFFIXES = `png jpg jpeg jfif webp svg gif bmp tif tiff ttf otf ttc otc woff woff2`
+  .split(" ")
+  .map((each) => `.${each}`);
+
+/** Files whose names are taken, each with the path of the file that has its name. */
+const clashes = signal<{ file: File; taken: string }[]>([]);
+
+const send = (file: File, taken: string) =>
+  post(`asset?name=${encodeURIComponent(file.name)}&taken=${taken}`, file);
+
+export async function addAssets(files: NamedFile[]): Promise<void> {
+  const [added, taken]: [string[], typeof clashes.value] = [[], []];
+  for (const { file } of usefulFiles(files, ASSET_SUFFIXES)) {
+    try {
+      added.push(await send(file, "ask"));
+    } catch (error) {
+      const isTaken = error instanceof Refusal && error.status === NAME_TAKEN;
+      if (isTaken) taken.push({ file, taken: error.message });
+      else notify(error as Error);
+    }
   }
+  if (added.length > 3) notify(`Added ${counted(added.length, "file")}`);
+  else added.forEach(notify);
+  clashes.value = [...clashes.value, ...taken];
+}
+
+export function ReplaceDialog() {
+  const waiting = clashes.value;
+  if (!waiting.length) return null;
+  const answer = (taken?: string) => async () => {
+    clashes.value = [];
+    if (taken) for (const { file } of waiting) await send(file, taken).then(notify, notify);
+  };
+  const names = waiting.map(({ taken }) => `\`${taken}\``).join(", ");
+  const title = `Replace ${waiting.length > 1 ? `${waiting.length} files` : "the file"}?`;
+  return (
+    <Dialog title={title} class="replace" onClose={answer()}>
+      <div class="body">
+        <Paragraph text={`The project already has ${names}. Replacing cannot be undone.`} />
+      </div>
+      <footer>
+        <button type="button" onClick={answer("keep")}>
+          Keep both
+        </button>
+        <button type="button" class="primary" onClick={answer("replace")}>
+          Replace
+        </button>
+      </footer>
+    </Dialog>
+  );
 }
 
 function copy(text: string): void {
@@ -61,10 +111,7 @@ export function AssetsDialog({ onClose }: { onClose(): void }) {
             type="file"
             multiple
             class="screen-reader-only"
-            onChange={({ currentTarget: input }) => {
-              void addAssets([...(input.files ?? [])]);
-              input.value = "";
-            }}
+            onChange={(event) => addAssets(chosenFiles(event.currentTarget))}
           />
         </label>
       </div>

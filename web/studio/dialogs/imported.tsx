@@ -17,9 +17,7 @@ export function ImportReport() {
         ))}
       </ul>
       <footer>
-        <span>
-          To choose otherwise, see <code>cardloom import --help</code>
-        </span>
+        <span />
         <button type="button" class="primary" autofocus onClick={close}>
           See the cards
         </button>

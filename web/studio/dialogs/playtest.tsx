@@ -107,6 +107,11 @@ export function PlaytestDialog({ onClose }: { onClose(): void }) {
 function Findings({ state, apply }: { state: PlaytestStatus; apply(): void }) {
   return (
     <>
+      {state.stale && (
+        <p class="warning">
+          The cards or the rules have changed since. Start again for new figures.
+        </p>
+      )}
       {state.lines.map((line) => (
         <p>{line}</p>
       ))}

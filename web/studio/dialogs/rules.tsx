@@ -1,6 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { Play } from "lucide-preact";
 import { useEffect } from "preact/hooks";
+import { act } from "../drafts";
 import { play } from "../play";
 import type { KitInfo, KitOptionInfo } from "../protocol";
 import { call } from "../server";
@@ -34,7 +35,7 @@ export function RulesDialog({ onClose }: { onClose(): void }) {
             <button
               type="button"
               aria-pressed={name === info?.kit}
-              onClick={() => name !== info?.kit && send(call("choose_kit", { name }))}
+              onClick={() => name !== info?.kit && send(act(call("choose_kit", { name })))}
             >
               <b>{name}</b>
               <span>{help}</span>
@@ -47,7 +48,7 @@ export function RulesDialog({ onClose }: { onClose(): void }) {
             <span>{option.help}</span>
             <KitOption
               option={option}
-              onChange={(value) => send(call("set_kit_option", { name: option.name, value }))}
+              onChange={(value) => send(act(call("set_kit_option", { name: option.name, value })))}
             />
           </label>
         ))}

@@ -1,5 +1,5 @@
 import { acceptCompletion } from "@codemirror/autocomplete";
-import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
+import { defaultKeymap, indentWithTab } from "@codemirror/commands";
 import { indentService, indentUnit, syntaxHighlighting } from "@codemirror/language";
 import { type Diagnostic, lintGutter, setDiagnostics } from "@codemirror/lint";
 import { highlightSelectionMatches, search, searchKeymap } from "@codemirror/search";
@@ -14,17 +14,18 @@ import {
 } from "@codemirror/view";
 import { effect } from "@preact/signals";
 import type { Draft } from "../drafts";
-import { commonEnds } from "../merging";
 import type { ProblemInfo, SpanInfo } from "../protocol";
+import { commonEnds } from "../rows";
 import { problems } from "../state";
 import { help, withCodeSpans } from "./help";
 import { highlighting, languageOf } from "./languages";
 
 const fromDraft = Annotation.define<boolean>();
 const OPENS_BLOCK = /^\s*(?!Include|Front|Back|Box(?:Front|Back|Side|Top))[A-Z]\w*\s*:/;
+const UNDO_PAUSE_MS = 500;
 const editors = new WeakMap<Draft, EditorView>();
 
-/** A file's editor lasts as long as the page, so that it keeps its place and its undo history. */
+/** A file's editor lasts as long as the page, so that it keeps its place. */
 export function editorOf(draft: Draft): EditorView {
   const view = editors.get(draft) ?? createEditor(draft);
   editors.set(draft, view);
@@ -39,12 +40,24 @@ export function reveal(view: EditorView, span: SpanInfo): void {
 
 function createEditor(draft: Draft): EditorView {
   let known = draft.rows.peek();
+  let lastTyped = { time: 0, step: undefined as unknown };
+
+  /** Undo or redo, and put the cursor where the text changed. */
+  function retrace(step: () => void): boolean {
+    const before = view.state.doc.toString();
+    step();
+    const { from, to, insert } = minimalChange(before, view.state.doc.toString());
+    if (insert || from < to) {
+      view.dispatch({ selection: { anchor: from + insert.length }, scrollIntoView: true });
+    }
+    return true;
+  }
+
   const view = new EditorView({
     doc: known.join("\n"),
     extensions: [
       lintGutter(),
       lineNumbers(),
-      history(),
       drawSelection(),
       highlightActiveLine(),
       highlightActiveLineGutter(),
@@ -58,16 +71,27 @@ function createEditor(draft: Draft): EditorView {
       keymap.of([
         { key: "Tab", run: acceptCompletion },
         { key: "Mod-s", run: () => true },
+        { key: "Mod-z", run: () => retrace(() => draft.undo()), preventDefault: true },
+        { key: "Mod-y", run: () => retrace(() => draft.redo()), preventDefault: true },
+        { key: "Mod-Shift-z", run: () => retrace(() => draft.redo()), preventDefault: true },
         indentWithTab,
         ...defaultKeymap,
-        ...historyKeymap,
         ...searchKeymap,
       ]),
       EditorView.contentAttributes.of({ "aria-label": draft.file }),
-      EditorView.updateListener.of(({ docChanged, transactions, state }) => {
+      EditorView.updateListener.of(({ docChanged, transactions, state, startState }) => {
+        if (!docChanged && !state.selection.eq(startState.selection)) lastTyped.time = 0;
         if (!docChanged || transactions.some((each) => each.annotation(fromDraft))) return;
         known = state.doc.toJSON().map((line) => [line]);
-        draft.edit(known);
+        const isKey = transactions.every(
+          (each) => each.isUserEvent("input.type") || each.isUserEvent("delete"),
+        );
+        const continues =
+          isKey &&
+          Date.now() - lastTyped.time < UNDO_PAUSE_MS &&
+          draft.past.peek().at(-1) === lastTyped.step;
+        draft.edit(known, !continues);
+        lastTyped = { time: isKey ? Date.now() : 0, step: draft.past.peek().at(-1) };
       }),
     ],
   });

@@ -2,11 +2,14 @@ import {
   autocompletion,
   type Completion,
   type CompletionContext,
+  closeCompletion,
+  currentCompletions,
   insertCompletionText,
+  selectedCompletionIndex,
   startCompletion,
 } from "@codemirror/autocomplete";
-import type { EditorState } from "@codemirror/state";
-import { hoverTooltip } from "@codemirror/view";
+import { type EditorState, Prec } from "@codemirror/state";
+import { type EditorView, hoverTooltip, keymap } from "@codemirror/view";
 import { element } from "../../common/dom";
 import type { SuggestionInfo } from "../protocol";
 import { call, iconAddress } from "../server";
@@ -37,6 +40,7 @@ export function help(file: string) {
   }
 
   return [
+    Prec.highest(keymap.of([{ key: "Enter", run: closeIfWhole }])),
     autocompletion({
       override: [complete],
       icons: false,
@@ -55,6 +59,19 @@ export function help(file: string) {
       return { pos: word.from, end: word.to, above: true, create: () => ({ dom }) };
     }),
   ];
+}
+
+/** A word that is typed in full needs no completing, so Enter goes on to start a new line. */
+function closeIfWhole(view: EditorView): boolean {
+  const { state } = view;
+  const { head } = state.selection.main;
+  const typed = state.sliceDoc(state.doc.lineAt(head).from, head);
+  const isWhole = ({ label }: Completion) =>
+    typed.endsWith(label) && !/[\w-]$/.test(typed.slice(0, -label.length));
+  if (selectedCompletionIndex(state) === 0 && currentCompletions(state).some(isWhole)) {
+    closeCompletion(view);
+  }
+  return false;
 }
 
 function toOption(choice: SuggestionInfo): CompletionOption {

@@ -3,12 +3,17 @@ import { test } from "node:test";
 import type { ColumnInfo, Rows } from "../protocol";
 import { columnsOf, fittingWidth, matchingCases, type ShownColumn } from "./columns";
 
-function shown(positions: Record<string, number | null>, rows: Rows, header = 0) {
+function shown(
+  positions: Record<string, number | null>,
+  rows: Rows,
+  header = 0,
+  titles = rows[header] ?? [],
+) {
   const columns = Object.entries(positions).map(
     ([name, position]): ColumnInfo => ({ name, type: "text", cases: [], position }),
   );
   const sheet = { name: "Cards", file: "Cards.csv", locked: "", header, offset: 2, columns };
-  return columnsOf(sheet, rows, { cards: () => "1" }).map(
+  return columnsOf({ ...sheet, titles }, rows, { cards: () => "1" }).map(
     ({ position, name, type }) => `${position} ${name} ${type}`,
   );
 }
@@ -31,7 +36,7 @@ test("a column just written is found before the server has seen it", () => {
 });
 
 test("a column just undone is missing before the server has seen it", () => {
-  assert.deepEqual(shown({ name: 0, art: 1 }, []), [
+  assert.deepEqual(shown({ name: 0, art: 1 }, [], 0, ["name", "art"]), [
     "0 name text",
     "1 art text",
     "-1 cards computed",

@@ -1,5 +1,6 @@
 import { clamp } from "../../common/dom";
 import type { ColumnInfo, Rows, SheetInfo } from "../protocol";
+import { headerRow, type Row, widthOf } from "../rows";
 
 /** Read-only columns, by heading. `row` counts from 1 under the header. */
 export type ComputedColumns = Record<string, (row: number) => string>;
@@ -14,10 +15,14 @@ export interface ShownColumn extends Pick<ColumnInfo, "name" | "cases" | "headin
 
 /** The file's columns in its own order, then those that it lacks, then the computed ones. */
 export function columnsOf(sheet: SheetInfo, rows: Rows, computed: ComputedColumns): ShownColumn[] {
-  const titles = rows[sheet.header] ?? [];
-  const width = rows.reduce((most, row) => Math.max(most, row.length), 0);
-  const positionOf = (column: ColumnInfo) =>
-    column.position ?? titles.indexOf(column.heading ?? column.name);
+  const titles = rows[headerRow(rows, { row: sheet.header, titles: sheet.titles })] ?? [];
+  const width = widthOf(rows);
+  // The server's positions are for the file as it last read it, which these rows may not be.
+  const positionOf = ({ position, heading, name }: ColumnInfo) => {
+    if (position === null) return titles.indexOf(heading ?? name);
+    const title = sheet.titles[position] ?? "";
+    return title === (titles[position] ?? "") ? position : titles.indexOf(title);
+  };
   const present = Array.from({ length: width }, (_, position): ShownColumn => {
     const declared = sheet.columns.find((column) => positionOf(column) === position);
     return { name: titles[position] ?? "", type: "unused", cases: [], ...declared, position };
@@ -40,11 +45,29 @@ export function columnsOf(sheet: SheetInfo, rows: Rows, computed: ComputedColumn
   ];
 }
 
+/**
+ * If pasted cells are headings, the column that each names; one that names none gets a new column.
+ */
+export function placesOfHeadings(cells: Row, shown: ShownColumn[]): number[] | null {
+  const columns = shown.filter(({ compute }) => !compute);
+  const fold = (text = "") => text.toLowerCase().replace(/[\s_-]+/g, "");
+  const places: number[] = [];
+  for (const cell of cells.map(fold)) {
+    const isNamed = ({ name, heading }: ShownColumn, at: number) =>
+      !!cell && !places.includes(at) && (fold(name) === cell || fold(heading) === cell);
+    places.push(columns.findIndex(isNamed));
+  }
+  const known = places.filter((place) => place >= 0).length;
+  if (known < 2 || known < cells.length / 2) return null;
+  let next = columns.length;
+  return places.map((place) => (place < 0 ? next++ : place));
+}
+
 export function fittingWidth({ name, type, position }: ShownColumn, rows: Rows): number {
   if (type === "computed" && name === "notes") return 340;
   const longest = Math.max(0, ...rows.slice(0, 100).map((row) => row[position]?.length ?? 0));
   const content = longest * 7.2 + (type === "enum" || type === "color" ? 48 : 24);
-  return Math.round(clamp(Math.max(content, name.length * 8 + 46), 72, 340));
+  return Math.round(clamp(Math.max(content, name.length * 8 + 64), 72, 340));
 }
 
 /** The cases of an enum that hold what was typed, the best match first. */

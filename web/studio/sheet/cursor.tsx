@@ -26,7 +26,8 @@ export function Cursor(props: {
   /** A case is written once it is chosen; any other cell is written as it is typed. */
   const search = useSignal("");
   const highlightShift = useSignal(0);
-  const beforeTyping = useRef<{ text: string; reloads: number } | null>(null);
+  /** The step to undo that holds this cell's typing. */
+  const typingStep = useRef<unknown>(null);
   const cases = isList && editing ? matchingCases(column.cases, search.value) : [];
   const current = search.value ? 0 : Math.max(0, cases.indexOf(model.text(cell)));
   const highlighted = cases.at((current + highlightShift.value) % cases.length);
@@ -40,11 +41,13 @@ export function Cursor(props: {
 
   useLayoutEffect(() => {
     if (editing) return;
+    typingStep.current = null;
     typedText.value = null;
     search.value = "";
     highlightShift.value = 0;
-    beforeTyping.current = null;
   }, [editing, cell]);
+
+  const hasTyped = () => model.draft.past.value.at(-1) === typingStep.current;
 
   function type(text: string) {
     if (!model.canEdit(column)) {
@@ -61,22 +64,14 @@ export function Cursor(props: {
         isAtEnd && holdsSentences(model.sheet.value.name, column.name) ? text : null;
       reached.value = null;
       if (text === model.text(cell)) return;
-      const isFirst = !beforeTyping.current;
-      beforeTyping.current ??= { text: model.text(cell), reloads: model.draft.reloads.value };
-      model.write(cell, [[text]], isFirst);
+      model.write(cell, [[text]], !hasTyped());
+      typingStep.current = model.draft.past.value.at(-1);
     }
   }
 
-  function revertTyping() {
-    const before = beforeTyping.current;
-    // Undoing would also take back a change that has come from disk meanwhile.
-    if (before?.reloads === model.draft.reloads.value) model.draft.undo();
-    else if (before) model.write(cell, [[before.text]]);
-  }
-
-  function finish(down: number, across: number, chosen = highlighted ?? search.value) {
+  function finish(move = () => model.moveBy(0, 0), chosen = highlighted ?? search.value) {
     if (isList && chosen && chosen !== model.text(cell)) model.write(cell, [[chosen]]);
-    model.moveBy(down, across);
+    move();
   }
 
   function complete(index: number) {
@@ -104,16 +99,16 @@ export function Cursor(props: {
   function handleEditingKey({ key, shiftKey, altKey, ctrlKey }: KeyboardEvent): boolean {
     const move = key.startsWith("Arrow") ? MOVES[key] : undefined;
     if (key === "Escape") {
-      revertTyping();
+      if (hasTyped()) model.draft.undo();
       model.moveBy(0, 0);
     } else if (key === "Enter" && (shiftKey || altKey || ctrlKey) && !isList && field.current) {
       const { selectionStart, selectionEnd } = field.current;
       field.current.setRangeText("\n", selectionStart, selectionEnd, "end");
       type(field.current.value);
-    } else if (key === "Enter") finish(1, 0);
-    else if (key === "Tab") finish(0, shiftKey ? -1 : 1);
+    } else if (key === "Enter") finish(() => model.nextRow());
+    else if (key === "Tab") finish(() => model.tab(shiftKey ? -1 : 1));
     else if (isList && move?.[0]) highlightShift.value += move[0];
-    else if (move && editing === "quick" && !shiftKey) finish(...move);
+    else if (move && editing === "quick" && !shiftKey) finish(() => model.moveBy(...move));
     else return false;
     return true;
   }
@@ -136,7 +131,7 @@ export function Cursor(props: {
       <textarea
         ref={field}
         rows={1}
-        aria-label={`${column?.name}, row ${cell.row + model.sheet.value.offset}: ${text}`}
+        aria-label={`${column?.name}, row ${model.bodyRow(cell.row) + model.sheet.value.offset}: ${text}`}
         placeholder={editing ? text : ""}
         value={!editing ? "" : isList ? search.value : text}
         style={{ "--lines": editing ? text.split("\n").length : 1 }}
@@ -149,7 +144,9 @@ export function Cursor(props: {
             : handleKey(model, event);
           if (handled) event.preventDefault();
         }}
-        onBlur={() => editing && document.hasFocus() && finish(0, 0, search.value && highlighted)}
+        onBlur={() =>
+          editing && document.hasFocus() && finish(undefined, search.value && highlighted)
+        }
         onCopy={handleClipboard}
         onCut={handleClipboard}
         onPaste={handleClipboard}
@@ -158,7 +155,7 @@ export function Cursor(props: {
         labels={cases}
         highlighted={cases.indexOf(highlighted ?? "")}
         upward={props.opensUpward}
-        onChoose={(index) => finish(0, 0, cases[index])}
+        onChoose={(index) => finish(undefined, cases[index])}
       />
       <Choices
         labels={completion.choices.map(({ label }) => label)}

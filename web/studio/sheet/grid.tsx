@@ -1,14 +1,25 @@
 import { useComputed, useSignal } from "@preact/signals";
-import { Baseline, ChevronDown, Hash, List, Palette, SquareCheck } from "lucide-preact";
+import {
+  ArrowDown,
+  ArrowUp,
+  Baseline,
+  ChevronDown,
+  Hash,
+  List,
+  Palette,
+  SquareCheck,
+} from "lucide-preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { clamp } from "../../common/dom";
 import { draggableColumn } from "../cards/dragging";
 import type { ProblemInfo } from "../protocol";
-import { problems } from "../state";
-import { drag, useViewport } from "../widgets";
+import { playtest, problems } from "../state";
+import { drag, setter, useViewport } from "../widgets";
 import { fittingWidth, type ShownColumn } from "./columns";
 import { notesText } from "./computed";
 import { Cursor } from "./cursor";
+import type { SheetForm } from "./forms";
+import { ColumnMenu } from "./menu";
 import { type CellIndex, isTrue, type SheetModel } from "./model";
 import { holdsSentences } from "./sentences";
 
@@ -16,6 +27,7 @@ const ROW_HEIGHT = 29;
 const GUTTER_WIDTH = 48;
 const OVERSCAN_ROWS = 4;
 const TYPE_ICONS = { text: Baseline, number: Hash, enum: List, bool: SquareCheck, color: Palette };
+const STALE_HINT = "From a playtest of cards or rules that have since changed";
 const HINTS: Partial<Record<ShownColumn["type"], string>> = {
   unused: "The script does not read this column",
   computed: "Worked out by cardloom; it is not in the file",
@@ -40,7 +52,8 @@ function problemAttributes(problem?: ProblemInfo, otherwise?: string) {
   };
 }
 
-export function Grid({ model, onRename }: { model: SheetModel; onRename(column: string): void }) {
+export function Grid({ model, onForm }: { model: SheetModel; onForm(form: SheetForm): void }) {
+  const menu = useSignal<{ column: ShownColumn; anchor: DOMRect } | null>(null);
   const scroller = useRef<HTMLDivElement>(null);
   const field = useRef<HTMLTextAreaElement>(null);
   const view = useViewport(scroller, OVERSCAN_ROWS * ROW_HEIGHT);
@@ -115,7 +128,7 @@ export function Grid({ model, onRename }: { model: SheetModel; onRename(column: 
     model.shownRows,
     Math.ceil((view.top + view.height) / ROW_HEIGHT) + OVERSCAN_ROWS,
   );
-  const notesOn = (row: number) => notesText(model.sheet.value.name, row + 1);
+  const notesOn = (row: number) => notesText(model.sheet.value.name, model.bodyRow(row) + 1);
   const shownType = (row: number, { type, compute }: ShownColumn) =>
     compute || (row < model.count.value && !model.locked) ? type : "text";
   // A kit reads its columns whether or not the script does.
@@ -140,21 +153,39 @@ export function Grid({ model, onRename }: { model: SheetModel; onRename(column: 
           {columns.map((column, at) => {
             const { name, type } = column;
             const Icon = type !== "unused" && type !== "computed" && TYPE_ICONS[type];
+            const sorting = model.sorting.value?.column === name ? model.sorting.value : null;
+            const Arrow = !sorting ? ChevronDown : sorting.descending ? ArrowDown : ArrowUp;
+            const isStale = !!column.compute && name === "playtest" && playtest.value?.stale;
             return (
               <div
                 role="columnheader"
                 tabIndex={-1}
-                class={shownClass(column)}
+                aria-label={isStale ? "old playtest" : name}
+                aria-sort={sorting ? (sorting.descending ? "descending" : "ascending") : undefined}
+                class={isStale ? "computed stale" : shownClass(column)}
                 data-computed={column.compute && name}
                 {...(!column.compute && draggableColumn(model.sheet.value.name, name))}
                 {...problemAttributes(
                   cellProblems.get(`0 ${name}`),
-                  HINTS[shownClass(column)] ?? renameHint,
+                  isStale ? STALE_HINT : (HINTS[shownClass(column)] ?? renameHint),
                 )}
-                onDblClick={() => Icon && !model.locked && onRename(name)}
+                onDblClick={() =>
+                  Icon && !model.locked && onForm({ kind: "rename column", column })
+                }
               >
                 {Icon && <Icon size={13} />}
-                {name}
+                <span>{isStale ? "old playtest" : name}</span>
+                <button
+                  type="button"
+                  class="quiet"
+                  aria-label="Column menu"
+                  aria-haspopup="menu"
+                  onClick={({ currentTarget }) =>
+                    setter(menu)({ column, anchor: currentTarget.getBoundingClientRect() })
+                  }
+                >
+                  <Arrow size={14} />
+                </button>
                 <i onPointerDown={(event) => resize(event, column, widths[at] ?? 0)} />
               </div>
             );
@@ -174,9 +205,12 @@ export function Grid({ model, onRename }: { model: SheetModel; onRename(column: 
               role="rowheader"
               tabIndex={-1}
               class={notesOn(row) && "noted"}
-              {...problemAttributes(cellProblems.get(`${row + 1} `), notesOn(row) || undefined)}
+              {...problemAttributes(
+                cellProblems.get(`${model.bodyRow(row) + 1} `),
+                notesOn(row) || undefined,
+              )}
             >
-              {row < model.count.value ? row + model.sheet.value.offset : "+"}
+              {row < model.count.value ? model.bodyRow(row) + model.sheet.value.offset : "+"}
             </div>
             {columns.map((column, at) => (
               <div
@@ -189,7 +223,9 @@ export function Grid({ model, onRename }: { model: SheetModel; onRename(column: 
                 }
                 {...(column.compute
                   ? { title: model.text({ row, column: at }) }
-                  : problemAttributes(cellProblems.get(`${row + 1} ${column.name}`)))}
+                  : problemAttributes(
+                      cellProblems.get(`${model.bodyRow(row) + 1} ${column.name}`),
+                    ))}
               >
                 <CellText text={model.text({ row, column: at })} type={shownType(row, column)} />
               </div>
@@ -216,6 +252,15 @@ export function Grid({ model, onRename }: { model: SheetModel; onRename(column: 
         }}
         opensUpward={cursor.row * ROW_HEIGHT - view.top > view.height / 2}
       />
+      {menu.value && (
+        <ColumnMenu
+          key={menu.value.column.name}
+          {...menu.value}
+          model={model}
+          onForm={onForm}
+          onClose={() => setter(menu)(null)}
+        />
+      )}
     </div>
   );
 }

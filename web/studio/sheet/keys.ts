@@ -30,7 +30,7 @@ export function handleKey(model: SheetModel, event: Key): boolean {
   if (key === "Enter" || key === "F2") return model.startEditing();
   if (move && altKey) model.moveRows(move[0]);
   else if (move) model.moveBy(move[0] * distance, move[1] * distance, shiftKey);
-  else if (key === "Tab" && model.columns.value[cursor.column + tabStep]) model.moveBy(0, tabStep);
+  else if (key === "Tab" && model.columns.value[cursor.column + tabStep]) model.tab(tabStep);
   else if (key === "Delete" || key === "Backspace") model.fill(() => "");
   else if (key === " " && model.columns.value[cursor.column]?.type === "bool") model.toggle(cursor);
   else return false;

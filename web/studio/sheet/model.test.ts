@@ -29,7 +29,8 @@ function open(text = DECK, locked = "") {
     }),
   );
   const sheet = { name: "Cards", file: "Cards.csv", locked, header: 0, offset: 2, columns };
-  return new SheetModel(sheet, draft, () => ({ cards: (row) => `#${row}` }));
+  const titles = draft.rows.value[0] ?? [];
+  return new SheetModel({ ...sheet, titles }, draft, () => ({ cards: (row) => `#${row}` }));
 }
 
 /** Returns whether the last key was used. */
@@ -171,4 +172,50 @@ test("nothing changes a locked sheet", () => {
     assert.equal(file(model), DECK);
   }
   assert.equal(press(model, "Home", "Enter"), false);
+});
+
+test("a paste goes by its headings, and one that is new adds a column", () => {
+  const model = open();
+  model.select({ row: 2, column: 2 });
+  model.paste(parse("Cost,art,NAME 4,m.png,Mist 5,f.png,Fog"));
+  assert.equal(file(model), "name,cost,rare,art Wolf,1,x Bear,2, Mist,4,,m.png Fog,5,,f.png");
+});
+
+test("Enter goes back to where a run of Tabs began", () => {
+  const model = open();
+  press(model, "Tab", "Tab");
+  model.nextRow();
+  assert.deepEqual(model.cursor.value, { row: 1, column: 0 });
+  press(model, "ArrowRight");
+  model.nextRow();
+  assert.deepEqual(model.cursor.value, { row: 2, column: 1 });
+});
+
+test("undo takes back the user's own edit, and spares what came from disk", () => {
+  const model = open();
+  model.write({ row: 1, column: 1 }, [["9"]]);
+  model.draft.reload(parse("id,name,cost,rare 0,Fog,0, 1,Bolt,3,x 2,Bear,9, 3,Wolf,1,x"));
+  model.draft.undo();
+  assert.equal(file(model), "id,name,cost,rare 0,Fog,0, 1,Bolt,3,x 2,Bear,2, 3,Wolf,1,x");
+  model.draft.redo();
+  assert.match(file(model), /2,Bear,9,/);
+});
+
+test("sorting and filtering change no file, and edits go to the card that is shown", () => {
+  const model = open("name,cost,rare Wolf,10,x Bear,2, Bolt,, Boar,9,");
+  const names = () =>
+    [...Array(model.count.value).keys()].map((row) => model.text({ row, column: 0 })).join();
+  model.arrange("", { column: "cost", descending: true });
+  assert.equal(names(), "Wolf,Boar,Bear,Bolt");
+  model.arrange("BO", model.sorting.value);
+  assert.deepEqual([names(), model.draft.past.value], ["Boar,Bolt", []]);
+  model.write({ row: 0, column: 0 }, [["Pig"], ["Zap"], ["Eel"]]);
+  assert.equal(names(), "Pig,Zap,Eel");
+  model.select({ row: 1, column: 0 });
+  model.draft.reload(parse("name,cost,rare Eel,, Wolf,10,x Bear,2, Pig,9, Zap,,"));
+  model.duplicateRows();
+  model.selectRows(0, 0);
+  model.removeRows();
+  assert.equal(names(), "Zap,Zap,Eel");
+  assert.equal(file(model), "name,cost,rare Eel,, Wolf,10,x Bear,2, Zap,, Zap,,");
 });

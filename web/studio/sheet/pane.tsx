@@ -1,8 +1,12 @@
-import { useSignal, useSignalEffect } from "@preact/signals";
+import { untracked, useSignal, useSignalEffect } from "@preact/signals";
 import {
   ArrowDown,
   ArrowUp,
+  BetweenVerticalEnd,
   CopyPlus,
+  Grid2x2X,
+  ListFilter,
+  ListPlus,
   Lock,
   Pencil,
   Plus,
@@ -10,13 +14,14 @@ import {
   Trash2,
   Undo2,
 } from "lucide-preact";
-import { useLayoutEffect, useMemo } from "preact/hooks";
-import { type Draft, drafts } from "../drafts";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { act, type Draft, drafts } from "../drafts";
 import type { SheetInfo } from "../protocol";
 import { call } from "../server";
-import { cards, chooseRow, openSheet, problems, project, wantedCell } from "../state";
-import { Dialog, IconButton, Paragraph, setter, Tabs } from "../widgets";
+import { cards, chooseRow, notify, openSheet, problems, project, wantedCell } from "../state";
+import { IconButton, Paragraph, setter, Tabs } from "../widgets";
 import { computedColumns, notesText } from "./computed";
+import { type SheetForm, SheetFormDialog } from "./forms";
 import { Grid, problemsByCell } from "./grid";
 import "./sheet.css";
 import { SheetModel } from "./model";
@@ -50,19 +55,28 @@ function OpenSheet(props: { sheet: SheetInfo; draft: Draft; tabs: preact.Compone
   const { sheet, draft } = props;
   const model = useMemo(() => new SheetModel(sheet, draft, computedColumns), []);
   const first = useMemo(() => model.cursor.peek(), []);
-  /** The column being renamed, or the empty text for the sheet itself. */
-  const renaming = useSignal<string | null>(null);
-  const rename = setter(renaming);
+  const form = useSignal<SheetForm | null>(null);
+  const openForm = setter(form);
+  const hadForm = useRef(false);
   const wanted = wantedCell.value;
 
   useLayoutEffect(() => {
-    model.sheet.value = sheet;
+    // An emptied file has no headings, but the rows here still do.
+    if (sheet.titles.length || sheet.header < 0 || !draft.rows.peek().length)
+      model.sheet.value = sheet;
   }, [sheet]);
+
+  useLayoutEffect(() => model.close, []);
+
+  useLayoutEffect(() => {
+    if (hadForm.current && !form.value) focusGrid();
+    hadForm.current = !!form.value;
+  }, [form.value]);
 
   useLayoutEffect(() => {
     if (wanted?.sheet !== sheet.name) return;
     const column = model.columns.value.findIndex(({ name }) => name === wanted.column);
-    model.select({ row: wanted.row - 1, column });
+    model.reveal(Math.max(0, wanted.row - 1), column);
     wantedCell.value = null;
   }, [wanted]);
 
@@ -70,10 +84,11 @@ function OpenSheet(props: { sheet: SheetInfo; draft: Draft; tabs: preact.Compone
     const cell = model.cursor.value;
     // A row that is being typed in gets its cards a moment later.
     if (model.editing.value) cards.value;
-    if (cell !== first) chooseRow(sheet.name, cell.row + 1);
+    if (cell !== first) chooseRow(sheet.name, untracked(() => model.bodyRow(cell.row)) + 1);
   });
 
-  const { row, column } = model.cursor.value;
+  const { column } = model.cursor.value;
+  const row = model.bodyRow(model.cursor.value.row);
   const cellProblems = problemsByCell(sheet.name);
   const name = model.columns.value[column]?.name;
   const problem =
@@ -84,16 +99,19 @@ function OpenSheet(props: { sheet: SheetInfo; draft: Draft; tabs: preact.Compone
   return (
     <>
       <header>
-        {props.tabs}
-        {sheet.locked ? (
-          <span class="locked">
-            <Lock size={13} /> {sheet.locked}
-          </span>
-        ) : (
-          <Tools model={model} file={draft.file} onRename={() => rename("")} />
-        )}
+        <div class="sheet-tabs">
+          {props.tabs}
+          {!isDvorak() && (
+            <IconButton
+              icon={Plus}
+              label="Add a sheet"
+              onClick={() => openForm({ kind: "add sheet" })}
+            />
+          )}
+        </div>
+        <Tools model={model} onForm={openForm} />
       </header>
-      <Grid model={model} onRename={rename} />
+      <Grid model={model} onForm={openForm} />
       {notes && <p class="reason notes">{notes}</p>}
       {problem && (
         <Paragraph
@@ -103,75 +121,82 @@ function OpenSheet(props: { sheet: SheetInfo; draft: Draft; tabs: preact.Compone
       )}
       {problem && <GlossaryOffer problem={problem} />}
       {holdsSentences(sheet.name, name) && <Meaning sheet={sheet.name} row={row + 1} />}
-      {renaming.value !== null && (
-        <RenameDialog sheet={sheet.name} column={renaming.value} onClose={() => rename(null)} />
+      {form.value && (
+        <SheetFormDialog form={form.value} model={model} onClose={() => openForm(null)} />
       )}
     </>
   );
 }
 
-function Tools({ model, file, onRename }: { model: SheetModel; file: string; onRename(): void }) {
-  const { draft } = model;
+function Tools({ model, onForm }: { model: SheetModel; onForm(form: SheetForm): void }) {
+  const { draft, locked, isArranged } = model;
+  const sheet = model.sheet.value;
   const none = model.range.value.top >= model.count.value;
-  const tools = [
+  const history = [
     [Undo2, "Undo", () => draft.undo(), !draft.past.value.length],
     [Redo2, "Redo", () => draft.redo(), !draft.future.value.length],
-    [Plus, "Add a row", () => model.insertRow(), false],
+  ] as const;
+  const rowTools = [
+    [ListPlus, "Add a row", () => model.insertRow(), false],
     [CopyPlus, "Duplicate the rows", () => model.duplicateRows(), none],
-    [ArrowUp, "Move the rows up", () => model.moveRows(-1), none],
-    [ArrowDown, "Move the rows down", () => model.moveRows(1), none],
+    [ArrowUp, "Move the rows up", () => model.moveRows(-1), none || isArranged],
+    [ArrowDown, "Move the rows down", () => model.moveRows(1), none || isArranged],
     [Trash2, "Remove the rows", () => model.removeRows(), none],
   ] as const;
-  const thenFocus = (act: () => void) => () => {
-    act();
-    document.querySelector<HTMLElement>(".cursor textarea")?.focus({ preventScroll: true });
+  const forms = [
+    [BetweenVerticalEnd, "Add a column", "add column", !locked],
+    [Pencil, "Rename the sheet", "rename sheet", !locked],
+    [Grid2x2X, "Remove the sheet", "remove sheet", (project.value?.sheets.length ?? 0) > 1],
+  ] as const;
+  const thenFocus = (use: () => void) => () => {
+    use();
+    focusGrid();
   };
   return (
     <div class="tools">
-      <span class="file">{file}</span>
-      {tools.map(([icon, label, act, disabled]) => (
-        <IconButton icon={icon} label={label} onClick={thenFocus(act)} disabled={disabled} />
+      {locked ? (
+        <span class="locked">
+          <Lock size={13} /> {sheet.locked}
+        </span>
+      ) : (
+        <span class="file">
+          {model.filter.value ? `${model.count.value} of ${model.total.value} rows` : sheet.file}
+        </span>
+      )}
+      {locked && !isDvorak() && (
+        <button
+          type="button"
+          class="edit-here"
+          title="Copy these rows to a CSV file, and use that from now on"
+          onClick={() => act(call("copy_to_csv", { sheet: sheet.name })).catch(notify)}
+        >
+          Edit here
+        </button>
+      )}
+      <label class="search">
+        <ListFilter size={14} />
+        <input
+          type="search"
+          placeholder="Filter rows"
+          value={model.filter.value}
+          onInput={(event) => model.arrange(event.currentTarget.value, model.sorting.value)}
+        />
+      </label>
+      {[...history, ...(locked ? [] : rowTools)].map(([icon, label, use, disabled]) => (
+        <IconButton icon={icon} label={label} onClick={thenFocus(use)} disabled={disabled} />
       ))}
-      <IconButton icon={Pencil} label="Rename the sheet" onClick={onRename} />
+      {forms.map(
+        ([icon, label, kind, isOffered]) =>
+          isOffered && <IconButton icon={icon} label={label} onClick={() => onForm({ kind })} />,
+      )}
     </div>
   );
 }
 
-function RenameDialog(props: { sheet: string; column: string; onClose(): void }) {
-  const { sheet, column, onClose } = props;
-  const errorText = useSignal("");
+function focusGrid(): void {
+  document.querySelector<HTMLElement>(".cursor textarea")?.focus({ preventScroll: true });
+}
 
-  function submit(event: SubmitEvent) {
-    event.preventDefault();
-    const name = `${new FormData(event.target as HTMLFormElement).get("name")}`.trim();
-    if (name === (column || sheet)) return onClose();
-    const done = () => {
-      if (!column) openSheet.value = name;
-      onClose();
-    };
-    call("rename", { sheet, column, name }).then(done, (error) => {
-      errorText.value = error.message;
-    });
-  }
-
-  return (
-    <Dialog title={`Rename the ${column ? "column" : "sheet"}`} class="rename" onClose={onClose}>
-      <form onSubmit={submit}>
-        <input
-          name="name"
-          aria-label="New name"
-          autocomplete="off"
-          defaultValue={column || sheet}
-          onFocus={(event) => event.currentTarget.select()}
-        />
-        <button type="submit" class="primary">
-          Rename
-        </button>
-        <Paragraph
-          class={errorText.value ? "error" : ""}
-          text={errorText.value || "The script and the data are both changed."}
-        />
-      </form>
-    </Dialog>
-  );
+function isDvorak(): boolean {
+  return /\.ddd$/i.test(project.value?.texts[0] ?? "");
 }

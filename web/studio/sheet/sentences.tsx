@@ -2,6 +2,7 @@
 import { useSignal } from "@preact/signals";
 import { BookPlus, Check } from "lucide-preact";
 import { useEffect } from "preact/hooks";
+import { act } from "../drafts";
 import type { CompletionInfo, ProblemInfo, SuggestionInfo } from "../protocol";
 import { call } from "../server";
 import { notify, rules } from "../state";
@@ -57,7 +58,7 @@ export function GlossaryOffer({ problem }: { problem: ProblemInfo }) {
     event.preventDefault();
     const form = new FormData(event.target as HTMLFormElement);
     const line = { words: `${form.get("words")}`, meaning: `${form.get("meaning")}` };
-    call("add_to_glossary", line).then(
+    act(call("add_to_glossary", line)).then(
       () => notify(`Added \`${line.words}\` to the glossary in cardloom.toml`),
       notify,
     );

@@ -13,6 +13,7 @@ from cardloom.cli.errors import DECK_ERROR
 from cardloom.cli.options import one_of
 from cardloom.cli.report import note, sanitize, say, show_problems
 from cardloom.deck.problems import Problem, has_errors
+from cardloom.project.importing.choices import LAYOUTS
 
 _ROWS = re.compile(r" *([1-9][0-9]{0,6}) *(-? *([1-9][0-9]{0,6})?) *")
 
@@ -34,6 +35,14 @@ def _rows(_context: object, _option: object, text: str | None) -> list[range]:
     return ranges
 
 
+def _size(_context: object, _option: object, text: str | None) -> str:
+    from cardloom.goblin.check.grids import SIZES
+
+    if text and text not in SIZES:
+        raise click.BadParameter(f"give one of {', '.join(SIZES)}")
+    return text or ""
+
+
 @click.command()
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
@@ -45,6 +54,8 @@ def _rows(_context: object, _option: object, text: str | None) -> list[range]:
 @click.option("--rules", metavar="COLUMN", help="The column of rules text, or none.")
 @click.option("--copies", metavar="COLUMN", help="The column that says how many, or none.")
 @click.option("--art", metavar="COLUMN", help="The column that names pictures, or none.")
+@click.option("--layout", type=one_of(*LAYOUTS), help="How the cards look. Default: classic.")
+@click.option("--size", metavar="SIZE", callback=_size, help="The cards' size, such as tarot.")
 @click.option(
     "--kit",
     type=one_of("deck-builder", "draft", "battler"),
@@ -58,6 +69,8 @@ def command(
     rows: list[range],
     columns: str,
     kit: str | None,
+    layout: str | None,
+    size: str,
     **roles: str | None,
 ) -> None:
     """Make a project in DIR from a spreadsheet, a .cardgoblin.json bundle, or Dvorak cards as MUSH
@@ -73,7 +86,7 @@ def command(
     given = {role: name for role, name in roles.items() if name}
     try:
         files, problems, report = import_file(
-            file, Overrides(tab, header, tuple(rows), names, given, kit or "")
+            file, Overrides(tab, header, tuple(rows), names, given, kit or "", layout or "", size)
         )
     except OverrideError as error:
         raise click.UsageError(sanitize(str(error))) from None
@@ -88,8 +101,9 @@ def command(
     if any("Left out" in line or "(notes" in line for line in report):
         note("--tab, --header, --rows and --columns overrule what is left out")
     found = _review(files) if kit else []
-    create_project(folder, files)
-    if has_errors([*problems, *found]):
+    is_broken = has_errors([*problems, *found])
+    create_project(folder, files, is_broken=is_broken)
+    if is_broken:
         sys.exit(DECK_ERROR)
 
 

@@ -21,12 +21,16 @@ def command(folder: Path, template: str) -> None:
     create_project(folder, template_files(template))
 
 
-def create_project(folder: Path, files: Mapping[str, bytes]) -> None:
+def create_project(folder: Path, files: Mapping[str, bytes], *, is_broken: bool = False) -> None:
     write_new_files(folder, files)
     name = sanitize(str(folder))
     folders = Counter(file.partition("/")[0] for file in files if "/" in file)
     parts = [file for file in sorted(files) if "/" not in file]
     parts += [f"{counted(number, 'file')} in {each}/" for each, number in folders.items()]
     click.echo(f"Created {name} with {sanitize(', '.join(parts))}")
-    step = "play" if b"\n[rules]" in b"\n" + files.get("cardloom.toml", b"") else "build"
-    say(f"Next: cardloom {step} " + (f'"{name}"' if " " in name else name))
+    quoted = f'"{name}"' if " " in name else name
+    if is_broken:
+        say(f"Next: mend the errors above, then run cardloom check {quoted}")
+    else:
+        has_kit = b"\n[rules]" in b"\n" + files.get("cardloom.toml", b"")
+        say(f"Next: cardloom {'play' if has_kit else 'build'} {quoted}")

@@ -7,16 +7,20 @@ import re
 import unicodedata
 from collections import deque
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cached_property
 from itertools import takewhile
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
+
+from PIL import Image
 
 from cardloom.project.files.assets import PICTURE_SUFFIXES
 from cardloom.project.files.reading import Folder
 from cardloom.project.importing.fields import ImportedColumn
 
 MAX_SEARCHED_FOLDERS = 500
+_SAMPLED = 5
 _IN_CELL = "asset:picture_"
 _NEEDS_NO_FILE = (_IN_CELL, "http://", "https://")
 
@@ -26,16 +30,18 @@ class ArtColumn(NamedTuple):
     prefix: str
     """The folders that every cell starts with, and that `assets/` takes the place of."""
     files: dict[str, str]
-    """Each picture's path from the spreadsheet, by its path in the project."""
+    """Each picture's path on disk, by its path in the project."""
     missing: list[str]
+    is_cutout: bool
+    """Whether the pictures are figures to show whole, and not scenes that may be cropped."""
 
 
 class NearbyPictures:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, *others: Path) -> None:
         self._folder = folder
         # Squib keeps a game's sheets in data/, and its pictures beside that.
         siblings = ("img", "images", "art") if folder.name == "data" else ()
-        self._roots = [folder, *filter(_is_own, (folder.parent / name for name in siblings))]
+        self._roots = [folder, *others, *filter(_is_own, (folder.parent / n for n in siblings))]
 
     def read(self, path: str) -> bytes:
         return Folder(self._folder, self._roots).read(path)
@@ -43,13 +49,16 @@ class NearbyPictures:
     def find_column(
         self, fields: Sequence[ImportedColumn], title: ImportedColumn | None
     ) -> ArtColumn | None:
-        """The column that names the most files; else the titles, if each has a picture."""
+        """The column that names the most files; else the titles, if most have a picture."""
         named = [each for each in fields if each.cells and (each.is_files or each.role == "art")]
         in_cells = [each for each in named if any(v.startswith(_IN_CELL) for v in each.values)]
         columns = [art for each in named if (art := self.of(each)).files or each in in_cells]
         if columns:
             return max(columns, key=lambda art: (art.field.role == "art", len(art.files)))
-        return art if title and not named and not (art := self.of(title)).missing else None
+        if title is None or any(each.is_files for each in named):
+            return None
+        art = self.of(title)
+        return art if len(art.files) > len(art.missing) else None
 
     def of(self, field: ImportedColumn) -> ArtColumn:
         names = (cell for cell in field.values if not cell.startswith(_NEEDS_NO_FILE))
@@ -64,28 +73,44 @@ class NearbyPictures:
             if not re.search(r'(^|/)[./]|[<>:"|?*]', name):
                 files[cell] = f"assets/{name}{suffix}"
         homes = {_key(home): (home, found[cell]) for cell, home in files.items()}
-        return ArtColumn(field, prefix, dict(homes.values()), [c for c in cells if c not in files])
+        sample = [self._is_cutout(path) for path in list(found.values())[:_SAMPLED]]
+        missing = [cell for cell in cells if cell not in files]
+        return ArtColumn(
+            field, prefix, dict(homes.values()), missing, 2 * sum(sample) >= len(sample)
+        )
+
+    def _is_cutout(self, path: str) -> bool:
+        """A drawing, or a picture with see-through parts."""
+        with suppress(OSError, ValueError, Image.DecompressionBombError), Image.open(path) as image:
+            return (
+                image.has_transparency_data
+                and image.convert("RGBA").getchannel("A").histogram()[0] > 0
+            )
+        return True
 
     def _find(self, cell: str) -> str | None:
         """The designer's folders may have moved, so less and less of the path has to agree."""
         parts = _key(cell).split("/")
         endings = ("/".join(parts[start:]) for start in range(len(parts))[-8:])
-        return next((self._paths[each] for each in endings if each in self._paths), None)
+        keys = (*endings, _loose(parts[-1]))
+        return next((self._paths[each] for each in keys if each in self._paths), None)
 
     @cached_property
     def _paths(self) -> dict[str, str]:
         """Each picture by every ending of its path, with and without suffix. The nearest wins."""
         paths: dict[str, str] = {}
-        waiting = deque(self._roots)
+        waiting = deque((root, root) for root in self._roots)
         for _ in range(MAX_SEARCHED_FOLDERS):
-            _, folders, files = next(os.walk(folder := waiting.popleft()), ("", [], []))
-            waiting += (folder / name for name in sorted(folders) if _is_own(folder / name))
+            root, folder = waiting.popleft()
+            _, folders, files = next(os.walk(folder), ("", [], []))
+            waiting += ((root, folder / name) for name in sorted(folders) if _is_own(folder / name))
             for file in (folder / name for name in sorted(files)):
                 if file.suffix.lower() in PICTURE_SUFFIXES and _is_own(file):
-                    path = Path(os.path.relpath(file, self._folder))
+                    path = file.relative_to(root.parent)
                     for parts in (path.parts, path.with_suffix("").parts):
                         for start in range(len(parts)):
-                            paths.setdefault(_key("/".join(parts[start:])), path.as_posix())
+                            paths.setdefault(_key("/".join(parts[start:])), file.as_posix())
+                    paths.setdefault(_loose(_key(file.name)), file.as_posix())
             if not waiting:
                 break
         return paths
@@ -93,6 +118,13 @@ class NearbyPictures:
 
 def _is_own(path: Path) -> bool:
     return not path.name.startswith(".") and not path.is_symlink()
+
+
+def _loose(key: str) -> str:
+    """`Fire Bolt!` names `fire_bolt.png`. The slash keeps these apart from paths."""
+    stem = PurePosixPath(key).stem if key.endswith(PICTURE_SUFFIXES) else key
+    letters = "".join(filter(str.isalnum, unicodedata.normalize("NFKD", stem)))
+    return f"/{letters or key}"
 
 
 def _key(name: str) -> str:

@@ -13,6 +13,7 @@ from itertools import product
 
 from cardloom.deck.colors import parse_color
 from cardloom.deck.languages import heading_languages, is_plain_language
+from cardloom.goblin.check.grids import SIZES
 from cardloom.project.importing.fields import ImportedColumn
 from cardloom.project.importing.plan import ImportedDeck
 from cardloom.project.importing.vocabulary import is_usual_heading
@@ -24,10 +25,14 @@ GAP = 0.4
 STAT_HEIGHT = 3.1
 TYPE_HEIGHT = 1.9
 PADDING = 0.6
+BADGE_WIDTH = 3.4
 LINE_BREAKS = ("%n", "\\n", "\\13\\", "<br>", "<br/>", "<br />")
 """As Squib, CardMaker and nanDECK spell them."""
-# Each size's height, and its smallest text of 5 pt or more.
-_SIZES = {"poker": (28.0, 0.58), "tarot": (34.2, 0.52), "jumbo": (31.4, 0.42)}
+_USUAL_SIZES = ("poker", "tarot", "jumbo")
+_FIVE_POINTS_MM = 1.764
+_MAX_COST_WIDTH = 6.5
+_LEAST_ROOM = 3
+_MAX_WIDTH_ON_ART = 11
 _MAX_STAT_WIDTH = 8.3
 _LINE_BREAK = re.compile("|".join(map(re.escape, ("\n", *LINE_BREAKS))))
 
@@ -46,6 +51,7 @@ class DraftLayout:
     cost: ImportedColumn | None = None
     kinds: list[ImportedColumn] = field(default_factory=list)
     art_height: float = 0
+    """With no art, what is added to the title's band."""
     stats: list[dict[ImportedColumn, float]] = field(default_factory=list)
     """Rows of labelled boxes, each with its width."""
     facts: list[ImportedColumn] = field(default_factory=list)
@@ -59,6 +65,10 @@ class DraftLayout:
         return 4.6 if self.plan.title else 1.4
 
     @property
+    def cost_width(self) -> float:
+        return max(BADGE_WIDTH, _width(self.cost)) if self.cost else 0
+
+    @property
     def top(self) -> float:
         return self.band_height + (TYPE_HEIGHT if self.kinds else 0) + 0.6
 
@@ -69,7 +79,14 @@ class DraftLayout:
     @property
     def room(self) -> float:
         """What is left for the prose."""
-        return self.bottom - self.top - self.art_height - len(self.stats) * (STAT_HEIGHT + GAP)
+        rows = 0 if self.has_stats_on_art else len(self.stats)
+        return self.bottom - self.top - self.art_height - rows * (STAT_HEIGHT + GAP)
+
+    @property
+    def has_stats_on_art(self) -> bool:
+        """A few numbers lie over a corner of the art, which can then be larger."""
+        is_few = len(self.stats) == 1 and sum(self.stats[0].values()) <= _MAX_WIDTH_ON_ART
+        return bool(self.plan.art and not self.plan.art.is_cutout and is_few)
 
     @property
     def fact_end(self) -> str:
@@ -111,13 +128,15 @@ class DraftLayout:
         return lines * size * 1.25 + 2 * PADDING
 
 
-def lay_out(plan: ImportedDeck) -> DraftLayout:
-    """The roomiest layout in which the text fits, on the smallest card."""
+def lay_out(plan: ImportedDeck, chosen_size: str = "") -> DraftLayout:
+    """The roomiest layout in which the text fits, on the smallest card unless one is chosen."""
     used = (plan.title, plan.rules, plan.copies, plan.art and plan.art.field)
     reasons = {each: _why_unprinted(each, plan) for each in plan.fields if each not in used}
-    for size, is_tight in product(_SIZES, (False, True)):
+    for size, is_tight in product([chosen_size] if chosen_size else _USUAL_SIZES, (False, True)):
         unprinted = {each: reason for each, reason in reasons.items() if reason}
-        layout = DraftLayout(plan, size, *_SIZES[size], unprinted)
+        unit = SIZES[size].width_mm / 20
+        height, least = round(SIZES[size].height_mm / unit, 1), _FIVE_POINTS_MM / unit + 0.02
+        layout = DraftLayout(plan, size, height, round(least, 2), unprinted)
         _place(layout, [each for each in reasons if each not in unprinted], is_tight=is_tight)
         if layout.prose_height(layout.least_size + (0.04 if is_tight else 0.2)) <= layout.room:
             break
@@ -130,6 +149,13 @@ def lay_out(plan: ImportedDeck) -> DraftLayout:
     if plan.art:
         spare = layout.room - layout.prose_height(0.95)
         layout.art_height += round(max(0, min(spare, max(5.5, spare - 2))), 1)
+        if layout.paragraphs and layout.room < _LEAST_ROOM:
+            layout.art_height = max(2, layout.art_height + layout.room - _LEAST_ROOM)
+    elif plan.title:
+        # With no art, the title takes the room that the text can spare.
+        wanted = layout.prose_height(1.9 if plan.for_kit else 1.3)
+        spare = min(layout.room - wanted - 1.5, 7) if wanted else layout.room
+        layout.art_height = round(spare, 1) if spare >= (5.5 if layout.cost else 3.2) else 0
     return layout
 
 
@@ -175,12 +201,14 @@ def _place(layout: DraftLayout, waiting: list[ImportedColumn], *, is_tight: bool
     kinds = [f for f in waiting if f.role == "type" and f.is_words and _widest(f) < 13]
     kinds = [each for each in kinds if is_usual_heading(each.title)] or kinds[:1]
     layout.kinds = take(kinds.__contains__, 2)
+    if layout.kinds:
+        layout.kinds += take(lambda each: each is layout.colour, 2 - len(layout.kinds))
     layout.codes = take(lambda each: each.role == "code" and _width(each) + _widest(each) < 13, 2)
     if plan.title and sum(each.role == "cost" for each in waiting) == 1:
-        costs = take(lambda each: each.role == "cost" and _width(each) <= 3.4)
+        costs = take(lambda each: each.role == "cost" and _width(each) <= _MAX_COST_WIDTH)
         layout.cost = costs[0] if costs else None
     for each in [] if is_tight else take(lambda f: f.role == "flavour" and f.longest < 200, 1):
-        lines = max(_lines(text, 0.75, WIDTH) for text in each.values)
+        lines = max(_lines(text, 0.75, WIDTH - 2 * PADDING) for text in each.values)
         layout.flavour, layout.flavour_height = each, min(lines * 1.25, 4) + GAP
     layout.art_height = (4.5 if is_tight else 6) if plan.art else 0
     # With no title the text comes first, as a question does before its answers.
@@ -214,7 +242,8 @@ def _stat_rows(
         elif len(rows) < most:
             rows.append({each: width})
     for row in filter(None, rows):
-        evens = (dict.fromkeys(row, max(least, *row.values())) for least in (5.0, 3.9, 0.0))
+        widths = (0.0,) if plan.art and len(row) < 4 else (5.0, 3.9, 0.0)
+        evens = (dict.fromkeys(row, max(least, *row.values())) for least in widths)
         row.update(next((even for even in evens if fits(even)), {}))
     return [row for row in rows if row]
 

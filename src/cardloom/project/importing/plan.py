@@ -37,6 +37,10 @@ class Overrides:
     roles: dict[str, str] = field(default_factory=dict)
     """A column, or `none`, for each of `title`, `rules`, `copies` and `art` that is given."""
     kit: str = ""
+    layout: str = ""
+    size: str = ""
+    by_tab: dict[str, Overrides] = field(default_factory=dict)
+    """A header and roles for one tab, in place of these."""
 
 
 @dataclass(eq=False)
@@ -55,6 +59,7 @@ class ImportedDeck:
     art: ArtColumn | None = None
     prints_notes: bool = False
     for_kit: bool = False
+    file: str = ""
 
     def copies_of(self, row: int) -> int:
         copies = self.copies

@@ -16,13 +16,16 @@ _T = TypeVar("_T")
 _MAX_LISTED = 30
 
 
-def describe_deck(draft: DraftLayout, file: str) -> Iterator[str]:
+def describe_deck(draft: DraftLayout, *, is_size_chosen: bool) -> Iterator[str]:
     """A line for the deck, and then indented lines of detail."""
     plan = draft.plan
     copies = sum(map(plan.copies_of, plan.cards))
     found = counted(len(plan.cards), "card") + (f", {copies:,} with copies" if plan.copies else "")
-    yield f"{f'Tab {quote(plan.tab)}' if plan.tab else file}: {found}, from {_rows(plan.cards)}"
+    where = f"Tab {quote(plan.tab)}" if plan.tab else plan.file
+    yield f"{where}: {found}, from {_rows(plan.cards)}"
     yield from (f"  {line}" for line in _details(draft))
+    if draft.size != "poker" and not is_size_chosen:
+        yield f"  Size: {draft.size}, as the longest text would not fit a poker card"
 
 
 def _details(draft: DraftLayout) -> Iterator[str]:
@@ -63,8 +66,6 @@ def _details(draft: DraftLayout) -> Iterator[str]:
         each.role for each in plan.fields[1:]
     ):
         yield f"{quote_all(headings)} look like headings: if cards are columns, transpose the sheet"
-    if draft.size != "poker":
-        yield f"Size: {draft.size}, as the longest text would not fit a poker card"
 
 
 def _by_reason(reasons: Mapping[_T, str]) -> Iterable[tuple[str, list[_T]]]:

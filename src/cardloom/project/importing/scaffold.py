@@ -3,76 +3,153 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from importlib.resources import files
-from itertools import count
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import PurePosixPath
 from textwrap import indent
+from typing import Any, NamedTuple
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from cardloom.deck.colors import channels, mix, parse_color
-from cardloom.goblin.eval.runtime import BUILTINS
-from cardloom.goblin.eval.values import TYPES
-from cardloom.goblin.syntax.lexer import KEYWORDS
-from cardloom.goblin.syntax.parser import RESERVED
 from cardloom.project.importing.fields import ImportedColumn, copies_in
 from cardloom.project.importing.layout import (
+    BADGE_WIDTH,
     GAP,
     LINE_BREAKS,
-    PADDING,
     STAT_HEIGHT,
-    WIDTH,
     DraftLayout,
     ems,
 )
+from cardloom.project.importing.names import block_names, string_literal, value_names
 from cardloom.project.importing.vocabulary import is_usual_heading
 from cardloom.project.sources.art import is_address
-from cardloom.sheets.names import as_name, fold
+from cardloom.sheets.names import fold
 
 _INKS = ("#1f5a43", "#1b4b7a", "#93321f", "#5b3a7a", "#7a5a12", "#1d6470", "#8a2b55", "#444c56")
 _TAGS = [(f"<{end}{tag}>", f"{{{end}{tag}}}") for tag in "bius" for end in ("", "/")]
+_OPENING = """\
+# Change this here or in the studio, then run: cardloom build
+# A card is 20 units across. The styles and templates at the end are shared by all decks.
+"""
 
 
-class _Namespace:
-    """Hands out names that differ from each other, and from the language's, even as headings."""
+class _Badge(NamedTuple):
+    """A call of the Stat or the Cost template."""
 
-    def __init__(self, *taken: str) -> None:
-        self._taken = set(map(fold, (*KEYWORDS, *taken)))
-
-    def new(self, wanted: str, otherwise: str = "value") -> str:
-        stem = name if (name := as_name(wanted))[:1].isalpha() else otherwise
-        names = (f"{stem}_{n}" if n > 1 else stem for n in count(1))
-        name = next(name for name in names if fold(name) not in self._taken)
-        self._taken.add(fold(name))
-        return name
+    cell: str
+    arguments: str
 
 
-def write_script(layouts: Sequence[DraftLayout], stem: str) -> tuple[str, list[str]]:
-    """The script, and the name of each deck's Sheet. `stem` names a table that is in no tab."""
-    parts = files(__package__).joinpath("parts.goblin").read_text(encoding="utf-8")
+class _SharedParts(NamedTuple):
+    serif: str
+    small: float
+    has_wide_cost: bool
+
+
+@dataclass
+class DeckParts:
+    """What a layout's template places. Texts are expressions, and empty if the deck lacks them."""
+
+    height: float
+    least_size: float
+    band: float
+    window: float
+    """The height that the art has, or without art a large title."""
+    head: float
+    """Where the title, the art and the type end, in whatever order they come."""
+    text_top: float
+    room: float
+    bottom: float
+    flavour_height: float
+    titles: Sequence[str]
+    title: str
+    cost: _Badge | None
+    cost_width: float
+    kind: str
+    art: str
+    art_cell: str
+    is_cutout: bool
+    stats: list[tuple[float, list[_Badge]]]
+    has_stats_on_art: bool
+    rules: str
+    rules_size: float
+    rules_align: str
+    flavour: str
+    footer: str
+
+    @property
+    def has_body(self) -> bool:
+        """Whether anything lies below `head`."""
+        has_stats = self.stats and not self.has_stats_on_art
+        return bool(has_stats or self.rules or self.flavour or self.footer)
+
+    @property
+    def is_title_short(self) -> bool:
+        return max(map(len, self.titles)) < 24
+
+    @property
+    def is_title_large(self) -> bool:
+        return not self.art and self.window > 0
+
+    def title_size(self, most: float, width: float, height: float) -> float:
+        """A box shrinks its text to fit more lines, but not to keep a word whole."""
+        if self.is_title_short and height < 5:
+            return most
+        words = (word for title in self.titles for word in re.findall("[!-\u2e7f]+", title))
+        return max(round(min(most, width / max(1, *map(ems, words), 1)), 1), self.least_size)
+
+
+@cache
+def _layout(name: str) -> Any:
+    environment = Environment(
+        loader=PackageLoader(__package__, "layouts"),
+        autoescape=False,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        finalize=lambda value: f"{round(value, 2):g}" if isinstance(value, float) else value,
+    )
+    return environment.get_template(f"{name}.jinja").module
+
+
+def write_script(layouts: Sequence[DraftLayout], look: str) -> tuple[str, list[str]]:
+    """The script, and the name of each deck's Sheet."""
     titles = (text for each in layouts if each.plan.title for text in each.plan.title.values)
-    if any(re.search(r"\d", text) for text in titles):
+    common = _SharedParts(
         # Garamond's 1 looks like an I.
-        parts = parts.replace("garamond_bold", "geist_bold").replace("else 2\n", "else 1.6\n")
-    opening, *templates = re.split(r"(?m)^(?=Template: )", parts)
-    shared = {template.split()[1]: template for template in templates}
-    blocks = _Namespace(*RESERVED, *shared, *TYPES, "Row", "Group", "Polygon", "If", "Else")
-    parameters = re.findall(r"(?:param|let) (\w+)", parts)
-    sheets, decks = [], ""
+        serif="geist_bold" if any(re.search(r"\d", text) for text in titles) else "garamond_bold",
+        small=max(0.7, *(each.least_size + 0.1 for each in layouts)),
+        has_wide_cost=any(each.cost_width > BADGE_WIDTH for each in layouts),
+    )
+    text = _layout(look).shared(common)
+    shared = {block.split()[1].rstrip(":"): block for block in re.split(r"\n\n+", text.strip())}
+    blocks = block_names(*(name for name in shared if name[0].isupper()))
+    values = ["tint", "label", "shown", "wide", "ink", *filter(str.islower, shared)]
+    sheets, decks = [], []
     for n, layout in enumerate(layouts):
-        wanted = layout.plan.tab or stem
+        wanted = layout.plan.tab or PurePosixPath(layout.plan.file).stem
         sheets.append(name := blocks.new(wanted[:1].upper() + wanted[1:], "Cards"))
         card, face = (blocks.new(name + part, part) for part in ("Deck", "Face"))
-        decks += _DeckWriter(layout, n, parameters).write(name, card, face) + "\n"
-    used = (text for name, text in shared.items() if re.search(rf" {name}:?\n", decks))
-    return "".join([opening, decks, *used]).rstrip() + "\n", sheets
+        decks.append(_DeckWriter(layout, n, values, look, common).write(name, card, face))
+    used: dict[str, str] = {}
+    for name, block in reversed(shared.items()):
+        uses = rf"(style: |Back: ){name}\b|\[{name}\]| {name}:\n"
+        if any(re.search(uses, each) for each in (*decks, *used.values())):
+            used[name] = block + "\n"
+    return "\n".join([_OPENING, *decks, *reversed(used.values())]), sheets
 
 
 class _DeckWriter:
-    def __init__(self, layout: DraftLayout, number: int, parameters: list[str]) -> None:
+    def __init__(
+        self, layout: DraftLayout, number: int, taken: list[str], look: str, common: _SharedParts
+    ) -> None:
+        self._look, self._common = _layout(look), common
         self._layout, self._plan = layout, layout.plan
         # A game's cards lie on green felt, so the green comes last.
         first_ink = (number + self._plan.for_kit) % len(_INKS)
         self._inks = _INKS[first_ink:] + _INKS[:first_ink]
-        self._values = _Namespace(*BUILTINS, *parameters, "tint")
+        self._values = value_names(*taken)
         # The first Text column names a card, in messages and at the table.
         first = self._plan.title or self._plan.rules
         fields = sorted(self._plan.fields, key=lambda each: each is not first)
@@ -86,7 +163,7 @@ class _DeckWriter:
             # A game soon needs copies, and then a heading in the sheet is all that it takes.
             columns += "  column copies: Number = 1\n"
             copies = "  count: [copies]\n"
-        shapes = "".join(self._shapes())
+        shapes = re.sub(r"\n\n+", "\n", self._look.face(self._parts())).lstrip()
         return (
             f"Sheet: {sheet}\n{columns}\nCard: {card}\n  sheet: {sheet}\n"
             f"  size: {self._layout.size}\n  x_units: 20\n  y_units: auto\n{copies}"
@@ -111,7 +188,7 @@ class _DeckWriter:
         name = self._names[each]
         everything = (*self._plan.fields, *self._plan.other_fields)
         alike = [other for other in everything if fold(other.title) == fold(name)]
-        source = "" if alike == [each] else f" from {_string(each.heading)}"
+        source = "" if alike == [each] else f" from {string_literal(each.heading)}"
         if each is self._plan.copies and each.is_whole:
             return f"  column {name}: Number{source} = 1\n"
         return f"  column {name}: {'Number' if self._is_number(each) else 'Text'}{source}\n"
@@ -141,77 +218,81 @@ class _DeckWriter:
 
     def _lookup(self, each: ImportedColumn, cases: Mapping[str, str], otherwise: str) -> str:
         cell = f"[{self._names[each]}]"
-        tests = (f"if {cell} == {_string(key)} then {then}\n  else " for key, then in cases.items())
+        tests = (
+            f"if {cell} == {string_literal(key)} then {then}\n  else "
+            for key, then in cases.items()
+        )
         return "".join(tests) + otherwise
 
-    def _shapes(self) -> Iterator[str]:
-        layout, plan, cost = self._layout, self._plan, self._layout.cost
+    def _parts(self) -> DeckParts:
+        layout, plan, art = self._layout, self._plan, self._plan.art
         has_prose = layout.facts or layout.paragraphs
-        is_bare = not (has_prose or layout.stats or plan.art or layout.kinds or cost)
-        band = 12 if is_bare else layout.band_height
-        yield _call("Frame", tall=band, ink="[tint]")
-        if plan.title:
-            wide = f"if empty([{self._names[cost]}]) then {WIDTH} else 13.2" if cost else WIDTH
-            yield _call("Title", wide=wide, tall=band - 1.2, words=self._text(plan.title))
-        if cost:
-            yield _call("Group", x=15.1, y=1.05) + indent(self._stat(cost, 3.4), "  ")
-        if layout.kinds:
-            yield _call("TypeLine", top=band, ink="[tint]", words=self._type_line(layout.kinds))
-        top = layout.top
-        if plan.art:
-            yield self._art(plan.art.field, plan.art.prefix, top, layout.art_height - GAP)
-        top += layout.art_height + (0 if has_prose else layout.room / 2)
-        for row in layout.stats:
-            stats = "".join(self._stat(each, width) for each, width in row.items())
-            yield _call("Row", x="half", y=top, pivot="top_center", gap=GAP) + indent(stats, "  ")
-            top += STAT_HEIGHT + GAP
-        if has_prose:
-            yield from self._prose(top)
-        if flavour := layout.flavour:
-            tall = layout.flavour_height - GAP
-            yield _call("Flavour", top=layout.bottom + GAP, tall=tall, words=self._shown(flavour))
-        if layout.codes:
-            parts = (self._part(f, f"{_label(f)} {self._text(f)}    ") for f in layout.codes)
-            yield _call("Footer", words=f'"{"".join(parts)}"')
+        head = layout.top + layout.art_height
+        first_row = head + GAP + (0 if has_prose else max(0, layout.room / 2 - GAP))
+        size = self._rules_size()
+        is_short = not layout.facts and layout.prose_height(size) < 7 * size * 1.25
+        title = self._text(plan.title) if plan.title else ""
+        cost = self._cost(layout.cost) if layout.cost else None
+        codes = (self._part(f, f"{_label(f)} {self._text(f)}    ") for f in layout.codes)
+        return DeckParts(
+            height=layout.height,
+            least_size=layout.least_size,
+            band=layout.band_height,
+            window=layout.art_height,
+            head=head,
+            text_top=layout.bottom - layout.room,
+            room=layout.room,
+            bottom=layout.bottom,
+            flavour_height=layout.flavour_height,
+            titles=plan.title.values if plan.title else (),
+            title=title,
+            cost=cost,
+            cost_width=layout.cost_width,
+            kind=self._type_line(layout.kinds) if layout.kinds else "",
+            art=self._art(art.field, art.prefix) if art else "",
+            art_cell=f"[{self._names[art.field]}]" if art else "",
+            is_cutout=bool(art and art.is_cutout),
+            stats=[
+                (first_row + n * (STAT_HEIGHT + GAP), [self._stat(*each) for each in row.items()])
+                for n, row in enumerate(layout.stats)
+            ],
+            has_stats_on_art=layout.has_stats_on_art,
+            rules=self._prose_text() if has_prose else "",
+            rules_size=size,
+            rules_align="middle" if is_short else "left",
+            flavour=self._shown(layout.flavour) if layout.flavour else "",
+            footer=f'"{"".join(codes)}"' if layout.codes else "",
+        )
 
-    def _art(self, each: ImportedColumn, prefix: str, top: float, tall: float) -> str:
+    def _art(self, each: ImportedColumn, prefix: str) -> str:
         changes = [("\\", "/")] if prefix and "\\" in "".join(each.values) else []
         path = self._replaced(each, [*changes, (prefix, "")] if prefix else [], "file")
-        src = path if any(map(is_address, each.values)) else f'"asset:{path}"'
-        image = _call('Image: "Art"', x=1.5, y=top, width=WIDTH, height=tall, src=src)
-        return f"If: not empty([{self._names[each]}])\n{indent(image, '  ')}"
+        return path if any(map(is_address, each.values)) else f'"asset:{path}"'
 
-    def _stat(self, each: ImportedColumn, width: float) -> str:
-        label, shown = f'"{_label(each)}"', f'"{self._text(each)}"'
-        size = 0.7 if any(map(str.isalnum, each.label)) else 1
-        call = _call("Stat", label=label, label_size=size, shown=shown, wide=width, ink="[tint]")
-        return f"If: not empty([{self._names[each]}])\n{indent(call, '  ')}"
+    def _cost(self, each: ImportedColumn) -> _Badge:
+        """A number in the corner is known for a cost, so the plain word is not printed."""
+        label = "" if fold(each.title) == "cost" else _label(each)
+        wide = f", wide: {self._layout.cost_width:g}" if self._common.has_wide_cost else ""
+        return self._badge(each, label, wide)
 
-    def _prose(self, top: float) -> Iterator[str]:
-        """One box holds it all, so that it shrinks together and nothing can overlap."""
+    def _stat(self, each: ImportedColumn, width: float) -> _Badge:
+        is_symbol = each.label and not any(map(str.isalnum, each.label))
+        size = ", label_size: 1" if is_symbol else ""
+        return self._badge(each, _label(each), f", wide: {width:g}{size}")
+
+    def _badge(self, each: ImportedColumn, label: str, more: str) -> _Badge:
+        arguments = f'label: "{label}", shown: "{self._text(each)}", ink: [tint]{more}'
+        return _Badge(f"[{self._names[each]}]", arguments)
+
+    def _rules_size(self) -> float:
+        """One box holds all the prose, so that it shrinks together and nothing can overlap."""
         layout = self._layout
         sizes = [1.3, 1.15] if self._plan.title else [1.7, 1.5, 1.3, 1.15]
         if self._plan.for_kit:
             # These cards are first read on a screen, where they are small.
             sizes = [2.1, 1.9, 1.7, 1.5, 1.3, 1.15]
         size = next((each for each in sizes if layout.prose_height(each) <= layout.room), 1.05)
-        size = max(min(size, layout.size_for_longest_word), layout.least_size)
-        is_short = not layout.facts and layout.prose_height(size) < 7 * size * 1.25
-        yield _call("Panel", top=top, tall=layout.room, ink="[tint]")
-        yield _call(
-            'TextBox: "Rules"',
-            x=1.5 + PADDING,
-            y=top + PADDING,
-            width=WIDTH - 2 * PADDING,
-            height=layout.room - 2 * PADDING,
-            size=size,
-            line_height=1.25,
-            align="middle" if is_short else "left",
-            valign="middle",
-            overflow="shrink",
-            min_size=layout.least_size,
-            text=self._prose_text(),
-        )
+        return max(min(size, layout.size_for_longest_word), layout.least_size)
 
     def _prose_text(self) -> str:
         layout, rules = self._layout, self._plan.rules
@@ -227,9 +308,9 @@ class _DeckWriter:
                 return f"{{i}}{text}{{/i}}"
             if not each.label or (each is rules and is_plain and each.title[-1].isalpha()):
                 return text
-            return f"{{color:#5c6470}}{{b}}{_label(each)}{{/b}}{{/color}}{space}{text}"
+            return f"{{color:{self._look.muted}}}{{b}}{_label(each)}{{/b}}{{/color}}{space}{text}"
 
-        gap, end = (_string(text)[1:-1] for text in (layout.paragraph_gap, layout.fact_end))
+        gap, end = (string_literal(text)[1:-1] for text in (layout.paragraph_gap, layout.fact_end))
         parts = [self._part(each, labelled(each) + end) for each in layout.facts]
         before = gap.removeprefix(end) if parts else ""
         for each in layout.paragraphs:
@@ -255,7 +336,7 @@ class _DeckWriter:
     def _replaced(self, each: ImportedColumn, changes: list[tuple[str, str]], suffix: str) -> str:
         value = f"[{self._names[each]}]"
         for old, new in changes:
-            value = f"replace({value}, {_string(old)}, {_string(new)})"
+            value = f"replace({value}, {string_literal(old)}, {string_literal(new)})"
         return self._let(f"{self._names[each]}_{suffix}", value) if changes else value
 
     def _part(self, each: ImportedColumn, text: str) -> str:
@@ -267,24 +348,15 @@ class _DeckWriter:
         return f"[{name}]"
 
 
-def _call(head: str, **arguments: str | float) -> str:
-    texts = {k: v if isinstance(v, str) else f"{round(v, 2):g}" for k, v in arguments.items()}
-    lines = "".join(f"  {name}: {text}\n" for name, text in texts.items())
-    return f"{head}{'' if ':' in head else ':'}\n{lines}"
-
-
 def _darkened(name: str) -> str:
-    """Dark enough for white text."""
+    """Dark enough for white text. A colour's name means the hue, and not the screen's purest."""
     colour = parse_color(name) or _INKS[0]
+    if not name.startswith("#"):
+        colour = mix(colour, "#4a5560", 0.4)
     red, green, blue = channels(colour)
     return mix(colour, "#000000", max(0, 1 - 105 / (0.55 * red + 0.75 * green + 0.15 * blue + 1)))
 
 
-def _string(text: str) -> str:
-    escaped = text.replace("\\", "\\\\").replace("[", "[[").replace("\n", "\\n")
-    return '"' + re.sub(r'(^|(?<=[\s(]))"', "“", escaped).replace('"', "”") + '"'
-
-
 def _label(each: ImportedColumn) -> str:
     """The heading, for the inside of a string that is printed."""
-    return _string(each.label.replace("{", "{{"))[1:-1]
+    return string_literal(each.label.replace("{", "{{"))[1:-1]

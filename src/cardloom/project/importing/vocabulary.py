@@ -89,7 +89,7 @@ def role_of(heading: str) -> Role:
 @lru_cache(maxsize=4096)
 def is_usual_heading(text: str) -> bool:
     """Whether it is made of headings' words alone: `Card Name`, but not `Power Surge`."""
-    return _consists_of(text, " ".join([*_ROLES.values(), _COPIES]), "of in game")
+    return _consists_of(text, " ".join([*_ROLES.values(), _COPIES]), "of in game main")
 
 
 def may_name_copies(heading: str) -> bool:

@@ -16,6 +16,7 @@ from starlette.responses import FileResponse, PlainTextResponse, Response
 from starlette.routing import Route, WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from cardloom.deck.problems import ProblemError
 from cardloom.images import thumbnails
 from cardloom.project.files.templates import template_names
 from cardloom.project.files.writing import safe_name
@@ -24,7 +25,7 @@ from cardloom.server.studio.calls import LONG_CALLS, answer
 from cardloom.server.studio.connections import PageConnection
 from cardloom.server.studio.protocol import CallRequest
 from cardloom.server.studio.studio import USER_ERRORS, Studio, error_message
-from cardloom.server.studio.uploads import add_file
+from cardloom.server.studio.uploads import IfTaken, NameTakenError, add_file
 from cardloom.server.studio.workspace import Workspace
 from cardloom.typeset.pictures import PictureError
 
@@ -40,6 +41,7 @@ def studio_app(studio: Studio) -> Starlette:
         Route("/asset", _asset),
         Route("/asset", _add_asset, methods=["POST"]),
         Route("/import", _import, methods=["POST"]),
+        Route("/dropped", _add_dropped, methods=["POST"]),
         Route("/play", _play, methods=["POST"]),
         Route("/exported", _exported),
         Route("/playtest", _playtest_report),
@@ -142,8 +144,13 @@ async def _asset(request: Request) -> Response:
 
 async def _add_asset(request: Request) -> Response:
     name, data = request.query_params.get("name", ""), await request.body()
+    choices: dict[str, IfTaken] = {"ask": "ask", "replace": "replace"}
+    if_taken = choices.get(request.query_params.get("taken", ""), "keep")
     async with _studio(request).lock:
-        done = add_file(_workspace(request).reader.folder, name, data)
+        try:
+            done = add_file(_workspace(request).reader.folder, name, data, if_taken)
+        except NameTakenError as error:
+            return PlainTextResponse(str(error), 409)
     _studio(request).files_changed()
     return PlainTextResponse(done)
 
@@ -157,14 +164,29 @@ async def _import(request: Request) -> Response:
     return Response()
 
 
+async def _add_dropped(request: Request) -> Response:
+    studio = _studio(request)
+    if studio.workspace:
+        raise HTTPException(409, "this folder already holds a project")
+    studio.starting.add_dropped(request.query_params.get("name", ""), await request.body())
+    return Response()
+
+
 async def _play(request: Request) -> Response:
     studio = _studio(request)
     reader = _workspace(request).reader
     script = studio.root / reader.main_file
     shared = "shared" in request.query_params
-    return PlainTextResponse(
-        await asyncio.to_thread(studio.playing.address, script, reader.variant, shared=shared)
-    )
+    try:
+        address = await asyncio.to_thread(
+            studio.playing.address, script, reader.variant, shared=shared
+        )
+    except OSError as error:
+        async with studio.lock:
+            problem = _workspace(request).first_error()
+        reason = error_message(ProblemError(problem) if problem else error)
+        return PlainTextResponse(f"The table cannot open yet. {reason}", 422)
+    return PlainTextResponse(address)
 
 
 async def _exported(request: Request) -> Response:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import inspect
 import logging
+from collections.abc import Callable
 from contextlib import nullcontext
 from functools import cache, partial
 from typing import get_type_hints
@@ -11,6 +12,7 @@ from typing import get_type_hints
 import msgspec
 
 from cardloom.deck.completion import Complete, Completion, choice_at
+from cardloom.deck.rows import ColumnType
 from cardloom.deck.shapes import Origin
 from cardloom.dvorak.completion import complete_ddd
 from cardloom.goblin import Names, Source
@@ -28,26 +30,31 @@ from cardloom.server.studio.canvas.protocol import (
     GestureOutcome,
 )
 from cardloom.server.studio.connections import PageConnection
-from cardloom.server.studio.documents import joined
 from cardloom.server.studio.playtesting import PlaytestRequest
 from cardloom.server.studio.protocol import (
     CallRequest,
     CompletionInfo,
     Coordinate,
+    DeckForm,
     ExportForm,
     ExportPreview,
     ExportResult,
+    FileChange,
+    ImportChoices,
+    ImportForm,
     Integer,
     KitInfo,
     OptionValue,
     PlaytestTask,
     Rows,
+    SetupForm,
     ShapeInfo,
     Side,
     SuggestionInfo,
 )
 from cardloom.server.studio.serializers import shape_info
 from cardloom.server.studio.sheet_views import is_editable
+from cardloom.server.studio.structure import Structure, set_language
 from cardloom.server.studio.studio import USER_ERRORS, Studio, error_message
 from cardloom.server.studio.workspace import Workspace
 from cardloom.typeset.icons import ICON_NAMES, search
@@ -69,6 +76,24 @@ class Calls:
         """Fill the folder from a template or, given none, from the bundle that was named."""
         self._studio.start(template)
 
+    def take_dropped(self) -> None:
+        """All the files of a drop have been sent. A spreadsheet then waits for `import_cards`."""
+        self._studio.take_dropped()
+
+    def discard_dropped(self) -> None:
+        self._studio.starting.discard()
+        self._studio.files_changed()
+
+    def import_form(self, choices: ImportChoices) -> ImportForm:
+        return self._studio.starting.form(choices)
+
+    def import_preview(self, choices: ImportChoices) -> list[str]:
+        """The addresses of pictures of a few of the cards."""
+        return list(map(self._studio.images.put, self._studio.starting.preview(choices)))
+
+    def import_cards(self, choices: ImportChoices) -> None:
+        self._studio.create(self._studio.starting.files(choices))
+
     def show(self, faces: list[tuple[Integer, Side]], dpi: Integer) -> None:
         """Draw these faces, the most wanted first, and keep them drawn."""
         self._page.show(faces, min(max(dpi, 72), 300))
@@ -81,7 +106,7 @@ class Calls:
             self._page.versions[file] = saved
             workspace.record_edit(file, at if count == len(rows) == 1 else None)
         else:
-            self._page.versions.pop(file, None)
+            self._page.versions[file] = ""
             workspace.invalidate()
         workspace.connections.send_changed_files(workspace.documents.known)
         return saved
@@ -124,28 +149,29 @@ class Calls:
     def kits(self) -> list[KitInfo]:
         return kit_rules.kit_infos()
 
-    def choose_kit(self, name: str) -> None:
+    def choose_kit(self, name: str) -> list[FileChange]:
         workspace = self._workspace
-        if removed := kit_rules.choose_kit(workspace.documents, name):
-            names = ", ".join(f"`{each}`" for each in removed)
-            workspace.connections.notify(f"Removed the options that this kit lacks: {names}")
-        workspace.record_edit(workspace.documents.settings_file)
 
-    def set_kit_option(self, name: str, value: OptionValue) -> None:
-        workspace = self._workspace
-        kit_rules.set_option(workspace.documents, workspace.rules, name, value)
-        workspace.record_edit(workspace.documents.settings_file)
+        def choose() -> None:
+            if removed := kit_rules.choose_kit(workspace.documents, name):
+                names = ", ".join(f"`{each}`" for each in removed)
+                workspace.connections.notify(f"Removed the options that this kit lacks: {names}")
 
-    def add_to_glossary(self, words: str, meaning: str) -> None:
-        workspace = self._workspace
-        kit_rules.add_to_glossary(workspace.documents, words, meaning)
-        workspace.record_edit(workspace.documents.settings_file)
+        return self._act(choose)
+
+    def set_kit_option(self, name: str, value: OptionValue) -> list[FileChange]:
+        documents, rules = self._workspace.documents, self._workspace.rules
+        return self._act(partial(kit_rules.set_option, documents, rules, name, value))
+
+    def add_to_glossary(self, words: str, meaning: str) -> list[FileChange]:
+        documents = self._workspace.documents
+        return self._act(partial(kit_rules.add_to_glossary, documents, words, meaning))
 
     def explain(self, file: str, text: str, at: Integer) -> SuggestionInfo | None:
         choice = choice_at(text, at, self._completer(file, text))
         return SuggestionInfo(**choice._asdict()) if choice else None
 
-    def rename(self, sheet: str, column: str, name: str) -> None:
+    def rename(self, sheet: str, column: str, name: str) -> list[FileChange]:
         """Rename a column, or with no column its sheet, in the script. The data then follows."""
         workspace = self._workspace
         workspace.flush()
@@ -159,10 +185,54 @@ class Calls:
         if by_name and source and not is_editable(source.location):
             raise RenameError("this sheet is kept elsewhere; rename the column there first")
         change = partial(rename_column, old=column) if column else partial(rename_sheet, old=sheet)
-        for file, text in change(self._scripts(), new=name):
-            workspace.documents.rewrite(file, text)
-            workspace.record_edit(file)
-        workspace.flush()
+        workspace.follower.settle()
+
+        def rewrite() -> None:
+            for file, text in change(workspace.scripts(), new=name):
+                workspace.documents.rewrite(file, text)
+
+        return self._act(rewrite)
+
+    def add_column(
+        self, sheet: str, heading: str, kind: ColumnType, cases: list[str]
+    ) -> list[FileChange]:
+        return self._act(partial(self._structure.add_column, sheet, heading, kind, cases))
+
+    def retype_column(
+        self, sheet: str, column: str, kind: ColumnType, cases: list[str]
+    ) -> list[FileChange]:
+        return self._act(partial(self._structure.retype_column, sheet, column, kind, cases))
+
+    def remove_column(self, sheet: str, column: str, position: Integer) -> list[FileChange]:
+        return self._act(partial(self._structure.remove_column, sheet, column, position))
+
+    def add_sheet(self, name: str) -> list[FileChange]:
+        return self._act(partial(self._structure.add_sheet, name))
+
+    def remove_sheet(self, sheet: str) -> list[FileChange]:
+        return self._act(partial(self._structure.remove_sheet, sheet))
+
+    def copy_to_csv(self, sheet: str) -> list[FileChange]:
+        """Make a workbook's or an online sheet's rows editable here."""
+        return self._act(partial(self._structure.copy_to_csv, sheet))
+
+    def setup_form(self) -> SetupForm:
+        return self._structure.form()
+
+    def add_deck(self, name: str, like: str) -> list[FileChange]:
+        return self._act(partial(self._structure.add_deck, name, like))
+
+    def change_deck(self, deck: DeckForm) -> list[FileChange]:
+        return self._act(partial(self._structure.change_deck, deck))
+
+    def remove_deck(self, deck: str) -> list[FileChange]:
+        return self._act(partial(self._structure.remove_decks, [deck]))
+
+    def set_language(self, language: str) -> list[FileChange]:
+        return self._act(partial(set_language, self._workspace, language))
+
+    def add_translation(self, language: str) -> list[FileChange]:
+        return self._act(partial(self._structure.add_translation, language))
 
     def icons(self, words: str) -> list[str]:
         if words.strip():
@@ -192,7 +262,7 @@ class Calls:
                 "or put a `game.py` beside the script, as the `duel` template does"
             )
         request = PlaytestRequest(games, task, sweep, self._workspace.reader.variant)
-        self._studio.playtesting.playtest(request)
+        self._studio.playtesting.playtest(request, self._workspace.stamp())
 
     def apply_balance(self) -> None:
         self._workspace.flush()
@@ -213,15 +283,29 @@ class Calls:
             self._studio.canvases[self._page] = CanvasEditor(self._workspace, self._page)
         return self._studio.canvases[self._page]
 
-    def _scripts(self) -> list[Source]:
-        known = self._workspace.documents.known
-        files = (file for file in self._workspace.texts if file.lower().endswith(".goblin"))
-        return [Source(file, joined(known[file].rows)) for file in files]
+    @property
+    def _structure(self) -> Structure:
+        return Structure(self._workspace)
+
+    def _act(self, edit: Callable[[], object]) -> list[FileChange]:
+        """Make edits that the page can undo as one. It has the new files before the answer."""
+        workspace = self._workspace
+        with workspace.documents.recording() as changes:
+            try:
+                edit()
+            finally:
+                for change in changes:
+                    workspace.record_edit(change.file)
+        workspace.flush()
+        return changes
 
     def _completer(self, file: str, text: str) -> Complete:
         sources = self._workspace.latest.sources
         if sources and file.lower().endswith(".goblin"):
-            scripts = [Source(file, text), *(each for each in self._scripts() if each.file != file)]
+            scripts = [
+                Source(file, text),
+                *(each for each in self._workspace.scripts() if each.file != file),
+            ]
             return Completer(scripts, Names(ICON_NAMES, sources.assets), sources.fonts).complete
         if sources and file.lower().endswith(".ddd"):
             pictures = sources.assets.files.values()

@@ -66,10 +66,12 @@ class Connections:
 
     def send_changed_files(self, documents: Mapping[str, Document]) -> None:
         for page in self.pages:
-            for file, (version, rows, _) in documents.items():
+            for file, (version, rows, editable, outside) in documents.items():
                 if page.versions.get(file) != version:
+                    # A page that has been away cannot know who wrote the file meanwhile.
+                    is_outside = outside or bool(editable and file not in page.versions)
                     page.versions[file] = version
-                    page.push(file=FileContents(file, version, rows))
+                    page.push(file=FileContents(file, version, rows, is_outside))
 
     def redraw(self) -> None:
         for page in self.pages:

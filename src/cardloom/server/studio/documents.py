@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -15,15 +16,20 @@ from cardloom.project.files.reading import Folder, file_error
 from cardloom.project.files.writing import write_atomically
 from cardloom.project.settings import file as settings
 from cardloom.project.sources.folder import MAX_SCRIPT_SIZE
-from cardloom.server.studio.protocol import Rows
+from cardloom.server.studio.protocol import FileChange, Rows
 from cardloom.sheets.editing import MARKED_UTF8, EditableFile
 from cardloom.sheets.grid import MAX_TEXT
+
+_SETTLE_SECONDS = 0.05
+_SETTLE_TRIES = 10
 
 
 class Document(NamedTuple):
     version: str
     rows: Rows
     editable: EditableFile | None = None
+    outside: bool = False
+    """Whether another program wrote it."""
 
     @staticmethod
     def of(data: bytes, editable: EditableFile) -> Document:
@@ -42,6 +48,7 @@ class Documents:
         self.known: dict[str, Document] = {}
         self._notify = notify
         self._openers: dict[str, Callable[[], Document]] = {}
+        self._changes: list[FileChange] | None = None
 
     def text(self, file: str) -> Document:
         """Read the file from disk. Raises ProblemError."""
@@ -64,16 +71,27 @@ class Documents:
         data, editable = document.editable.spliced(at, count, rows).encoded()
         write_atomically(self.folder.resolve(file), data)
         self.known[file] = Document.of(data, editable)
+        if self._changes is not None:
+            self._changes.append(FileChange(file, document.rows, self.known[file].rows))
         if editable.encoding != document.editable.encoding:
             self._notify(f"`{file}` is now UTF-8, because its old encoding cannot hold that text")
         return self.known[file].version
 
     def rewrite(self, file: str, text: str) -> None:
         """Replace a text that was just read. Its lines end in `\\n` here."""
-        version, rows, _ = self.known[file]
+        version, rows, *_ = self.known[file]
         lines = [(line,) for line in text.split("\n")]
         if lines != rows and not self.save(file, version, 0, len(rows), lines):
             raise file_error(file, "it changed on disk just now; try again")
+
+    @contextmanager
+    def recording(self) -> Iterator[list[FileChange]]:
+        """The writes made within the block, for the page to undo as one."""
+        self._changes = []
+        try:
+            yield self._changes
+        finally:
+            self._changes = None
 
     @contextmanager
     def settings(self) -> Iterator[tomlkit.TOMLDocument]:
@@ -81,8 +99,10 @@ class Documents:
         text = joined(self.text(self.settings_file).rows)
         settings.parse_settings(text)
         document = tomlkit.parse(text or f"version = {settings.VERSION}\n")
+        before = tomlkit.dumps(document)
         yield document
-        self.rewrite(self.settings_file, tomlkit.dumps(document))
+        if tomlkit.dumps(document) != before:
+            self.rewrite(self.settings_file, tomlkit.dumps(document))
 
     @property
     def settings_file(self) -> str:
@@ -90,10 +110,20 @@ class Documents:
         return next(named, settings.FILE_NAME)
 
     def _open(self, file: str, limit: int, parse: Callable[[bytes], EditableFile]) -> Document:
-        data = self.folder.read(file, limit) if self.folder.resolve(file).exists() else b""
-        known = self.known.get(file)
+        def read() -> bytes:
+            return self.folder.read(file, limit) if self.folder.resolve(file).exists() else b""
+
+        data, known = read(), self.known.get(file)
+        if known and known.version == _version(data):
+            return known
+        # Another program may be halfway through writing it.
+        for _ in range(_SETTLE_TRIES if known else 0):
+            time.sleep(_SETTLE_SECONDS)
+            earlier, data = data, read()
+            if data == earlier:
+                break
         if known is None or known.version != _version(data):
-            self.known[file] = Document.of(data, parse(data))
+            self.known[file] = Document.of(data, parse(data))._replace(outside=True)
             if known:
                 self._notify(f"`{file}` changed on disk")
         return self.known[file]

@@ -7,6 +7,7 @@ ever within the studio.
 from __future__ import annotations
 
 import io
+import re
 import runpy
 import sys
 import threading
@@ -26,6 +27,8 @@ from cardloom.server.studio.protocol import PinnedNote
 from cardloom.workers import Worker, reply
 
 WHOLE_NETWORK = "0.0.0.0"
+_EXCERPT = re.compile(r"\d* *\||-->|Usage:|Try '")
+_LABEL = re.compile(r"(?i)^(error(\[\w+\])?|= help): *")
 
 
 class Playing:
@@ -76,10 +79,17 @@ class Playing:
             address: str = next(line for line in lines if line.startswith("http://"))
         except Exception as error:
             worker.stop()
-            raise OSError(worker.output or str(error)) from None
+            raise OSError(_without_markup(worker.output) or str(error)) from None
         # Rules may print, and a full pipe would stop the table.
         threading.Thread(target=_echo, args=(lines,), daemon=True).start()
         return address
+
+
+def _without_markup(output: str) -> str:
+    """A command's error as one line: no code, no excerpt of the file, and no usage."""
+    lines = (line.strip() for line in output.splitlines())
+    kept = (line for line in lines if line and not _EXCERPT.match(line))
+    return "; ".join(_LABEL.sub("", line) for line in kept)
 
 
 def _echo(lines: Iterator[str]) -> None:

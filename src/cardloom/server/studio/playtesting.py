@@ -3,8 +3,12 @@
 from __future__ import annotations
 
 import asyncio
+import hashlib
+import json
+import os
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Final, NamedTuple, cast
 
@@ -19,6 +23,8 @@ from cardloom.playtest.match import Matchup
 from cardloom.playtest.running import Experiment, WorkerError, run_locally
 from cardloom.playtest.tuning.tables import gap_change
 from cardloom.project.cell_edits import CellEdit, write_edits
+from cardloom.project.files.user_folders import cache_folder
+from cardloom.project.files.writing import write_atomically
 from cardloom.project.loading import load_contents
 from cardloom.project.network.downloads import Downloader
 from cardloom.project.variants import Variant
@@ -50,9 +56,24 @@ class Playtesting:
         self._following: asyncio.Task[None] | None = None
         self._state: Json = {}
         self._edits: Sequence[CellEdit] = ()
+        self.stamp = ""
+        """The project's, when the last playtest began. Empty if there has been none."""
+        self._is_stale = False
+        name = hashlib.sha256(os.fsencode(root)).hexdigest()[:32]
+        self._kept = cache_folder() / "studio-playtests-v1" / f"{name}.json"
+        with suppress(OSError, ValueError, TypeError):
+            self.stamp, self._state, self.report = json.loads(self._kept.read_bytes())
+            self._publish()
 
-    def playtest(self, request: PlaytestRequest) -> None:
+    def compare(self, stamp: str) -> None:
+        """Mark the figures as stale unless the project is as it was."""
+        if self._is_stale != (stamp != self.stamp):
+            self._is_stale = not self._is_stale
+            self._publish()
+
+    def playtest(self, request: PlaytestRequest, stamp: str) -> None:
         self.stop_playtest()
+        self.stamp, self._is_stale = stamp, False
         self.report, self._worker, self._was_stopped, self._edits = "", Worker(), False, ()
         self._worker.submit(_run_playtest, *self._project, request)
         self._following = asyncio.create_task(self._follow(self._worker, request.task))
@@ -81,6 +102,7 @@ class Playtesting:
                 self._edits, self._state = state.pop("confirmed", ()), state
                 self._publish()
                 if not state["running"]:
+                    self._keep()
                     return
                 try:
                     state |= await asyncio.to_thread(worker.receive)
@@ -89,8 +111,16 @@ class Playtesting:
                     if not self._was_stopped:
                         state["error"] = f"the playtest stopped ({error})"
 
+    def _keep(self) -> None:
+        """For the next time that the studio starts. It is only a cache."""
+        with suppress(OSError):
+            write_atomically(
+                self._kept, json.dumps([self.stamp, self._state, self.report]).encode()
+            )
+
     def _publish(self) -> None:
         state = {**self._state, "hasReport": bool(self.report), "canApply": bool(self._edits)}
+        state["stale"] = self._is_stale
         self._connections.publish(playtest=cast(PlaytestStatus, state))
 
 

@@ -86,6 +86,8 @@ class SheetInfo(Struct):
     locked: str
     """Why it cannot be edited, if it cannot."""
     header: int
+    titles: Sequence[str]
+    """The header's cells."""
     offset: int
     """What to add to a row's index for the number that a spreadsheet shows."""
     columns: list[ColumnInfo]
@@ -120,6 +122,47 @@ class WelcomeInfo(Struct):
     folder: str
     templates: list[str]
     bundle: str
+    spreadsheets: list[str]
+    """Those that were dropped, or else those in the folder."""
+    suffixes: Sequence[str]
+    """Of the files in a dropped folder that are of use."""
+
+
+class TabChoice(Struct):
+    """What the designer has said of a tab. None leaves the guess."""
+
+    file: str
+    tab: str
+    used: bool | None
+    header: Integer | None
+    roles: dict[str, str]
+
+
+class ImportChoices(Struct):
+    tabs: list[TabChoice]
+    layout: str
+    size: str
+
+
+class FoundTab(Struct):
+    file: str
+    tab: str
+    cards: int
+    """0 if it is left out."""
+    header: int
+    rows: Rows
+    """The first few, cut short."""
+    card_rows: list[int]
+    columns: list[str]
+    roles: dict[str, str]
+
+
+class ImportForm(Struct):
+    tabs: list[FoundTab]
+    layouts: dict[str, str]
+    sizes: list[SizeInfo]
+    report: list[str]
+    problems: list[str]
 
 
 class CutInfo(Struct):
@@ -147,6 +190,35 @@ class FileContents(Struct):
     file: str
     version: str
     rows: Rows
+    outside: bool
+    """Whether another program may have written it, and not a page of the studio."""
+
+
+class FileChange(Struct):
+    file: str
+    before: Rows
+    after: Rows
+
+
+class DeckForm(Struct):
+    """A Card block's properties, as they are written."""
+
+    name: str
+    sheet: str
+    size: str
+    landscape: bool
+    copies: str
+
+
+class SizeInfo(Struct):
+    name: str
+    width: float
+    height: float
+
+
+class SetupForm(Struct):
+    decks: list[DeckForm]
+    sizes: list[SizeInfo]
 
 
 class SuggestionInfo(Struct):
@@ -344,6 +416,8 @@ class PlaytestStatus(TypedDict):
     canApply: bool
     error: str
     hasReport: bool
+    stale: bool
+    """Whether the cards or the rules have changed since."""
 
 
 class Topics(TypedDict, total=False):

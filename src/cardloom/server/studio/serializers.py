@@ -12,6 +12,7 @@ from cardloom.deck.shapes import Origin
 from cardloom.export.options import ExportOptions
 from cardloom.export.shops import canvas
 from cardloom.export.svg.syntax import path_data
+from cardloom.goblin.check.grids import SIZES
 from cardloom.images.preview import SHOWN_BLEED
 from cardloom.project.contents import Contents
 from cardloom.server.studio.protocol import (
@@ -22,6 +23,7 @@ from cardloom.server.studio.protocol import (
     Point,
     ProblemInfo,
     ShapeInfo,
+    SizeInfo,
     SpanInfo,
 )
 from cardloom.typeset.outlines import Outline
@@ -116,3 +118,7 @@ def _place(span: Span | None, cell: Cell | None) -> tuple[SpanInfo | None, CellI
         SpanInfo(span.file, span.line, span.column, span.length) if span else None,
         CellInfo(cell.sheet, cell.row, cell.column) if cell else None,
     )
+
+
+def size_infos() -> list[SizeInfo]:
+    return [SizeInfo(name, size.width_mm, size.height_mm) for name, size in SIZES.items()]

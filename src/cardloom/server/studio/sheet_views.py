@@ -33,7 +33,14 @@ def sheet_view(
             start = source.rows.header if source else 0
             header = find_header(documents.csv(file, schema).rows, schema, start)
             positions = {name: places[0] for name, places in header.places.items()}
-            return _view(schema, file, positions, header=header.row, offset=header.row + 2)
+            return _view(
+                schema,
+                file,
+                positions,
+                header=header.row,
+                offset=header.row + 2,
+                titles=header.titles,
+            )
     key = f"{schema.name} from {file}"
     sheet = contents.sheets.get(schema.name)
     names = [column.name for column in schema.columns]
@@ -68,10 +75,12 @@ def _view(
     *,
     offset: int,
     header: int = 0,
+    titles: Sequence[str] | None = None,
     locked: str = "",
 ) -> SheetInfo:
     columns = [
         ColumnInfo(each.name, each.type, each.cases, positions.get(each.name), each.heading)
         for each in schema.columns
     ]
-    return SheetInfo(schema.name, file, locked, header, offset, columns)
+    titles = list(positions if titles is None else titles)
+    return SheetInfo(schema.name, file, locked, header, titles, offset, columns)

@@ -34,7 +34,9 @@ from cardloom.server.studio.playing import Playing, notes_for_the_page
 from cardloom.server.studio.playtesting import Playtesting
 from cardloom.server.studio.protocol import WelcomeInfo
 from cardloom.server.studio.reading import CachingReader
+from cardloom.server.studio.starting import USEFUL_SUFFIXES, Starting
 from cardloom.server.studio.workspace import Workspace
+from cardloom.sheets import SUFFIXES
 from cardloom.threads import in_background
 
 USER_ERRORS = (ProblemError, ExportError, RenameError, ScriptEditError, OSError)
@@ -68,6 +70,9 @@ class Studio:
         self.has_work = asyncio.Event()
         self._bundle: Path | None = None
         self.root = path.resolve()
+        named = path.name if path.is_file() and path.name.lower().endswith(SUFFIXES) else ""
+        if named:
+            path = self.root = self.root.parent
         names = Folder(path).names() if path.is_dir() else [path.name]
         if path.is_file() or any(name.lower().endswith(_PROJECT_SUFFIXES) for name in names):
             script = find_script(path)
@@ -79,6 +84,7 @@ class Studio:
                 if not path.is_dir():
                     self.root /= script.name.partition(".")[0]
         self.playtesting = Playtesting(self.connections, self.root, self._allowed, downloader)
+        self.starting = Starting(self.root, named)
         self.playing = Playing(self._allowed, downloader)
         if not self.workspace:
             self._open_or_welcome()
@@ -97,6 +103,7 @@ class Studio:
             stop.set()
             self.playtesting.stop_playtest()
             self.playing.stop()
+            self.starting.discard()
             for task in (*tasks, *self.long_calls):
                 task.cancel()
             watcher.join()
@@ -105,12 +112,27 @@ class Studio:
         if not template and self._bundle:
             self.import_project(self._bundle)
         elif template in template_names():
-            self._create(template_files(template))
+            self.create(template_files(template))
 
     def import_project(self, path: Path) -> None:
         files, problems, report = import_file(path)
-        self._create(files)
+        self.create(files)
         self.connections.broadcast(imported=[*report, *map(str, problems)])
+
+    def take_dropped(self) -> None:
+        starting = self.starting
+        try:
+            if files := starting.dropped_project():
+                self.create(files)
+            elif path := starting.dropped_to_convert():
+                self.import_project(path)
+            else:
+                starting.check()
+        except USER_ERRORS:
+            starting.discard()
+            raise
+        finally:
+            self.files_changed()
 
     def files_changed(self, *, redraw_art: bool = False) -> None:
         if self.workspace:
@@ -120,10 +142,11 @@ class Studio:
             self._open_or_welcome()
         self.has_work.set()
 
-    def _create(self, files: Mapping[str, bytes]) -> None:
+    def create(self, files: Mapping[str, bytes]) -> None:
         if self.workspace:
             raise FileExistsError("this folder already holds a project")
         write_new_files(self.root, files)
+        self.starting.discard()
         self.files_changed()
 
     def _open_or_welcome(self) -> None:
@@ -133,7 +156,9 @@ class Studio:
                 return
         templates = list(dict.fromkeys([*_FIRST_TEMPLATES, *template_names()]))
         offered = self._bundle.name if self._bundle else ""
-        self.connections.publish(welcome=WelcomeInfo(str(self.root), templates, offered))
+        found = list(self.starting.spreadsheets())
+        welcome = WelcomeInfo(str(self.root), templates, offered, found, USEFUL_SUFFIXES)
+        self.connections.publish(welcome=welcome)
 
     def _open(self, main_file: str) -> None:
         reader = CachingReader(
@@ -156,7 +181,10 @@ class Studio:
 
     def _step(self) -> float | None:
         try:
-            return self.workspace.step() if self.workspace else None
+            wait = self.workspace.step() if self.workspace else None
+            if wait is None and self.workspace and self.playtesting.stamp:
+                self.playtesting.compare(self.workspace.stamp())
+            return wait
         except Exception:
             _log.exception("the studio could not update the cards")
             self.connections.notify("cardloom failed to update the cards; its terminal says why")

@@ -7,6 +7,7 @@ regenerated one by one, and the whole decks are debounced until a pause in the t
 
 from __future__ import annotations
 
+import hashlib
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -20,11 +21,14 @@ from cardloom.deck.cards import Card
 from cardloom.deck.problems import Problem, ProblemError, has_errors
 from cardloom.deck.rows import Schema, Sheet
 from cardloom.export.options import ExportOptions
+from cardloom.goblin import Source
+from cardloom.goblin.editor.declaration_edits import DeclarationEditor
 from cardloom.goblin.editor.incremental import reevaluate
 from cardloom.goblin.generate.other_rows import RowIndex
 from cardloom.images.cache import ImageCache
 from cardloom.images.preview import Preview
 from cardloom.project.contents import Contents
+from cardloom.project.files.locate import RULES_FILE
 from cardloom.project.loading import with_decks
 from cardloom.project.sources.deck_lists import list_files
 from cardloom.project_rules import rules_of
@@ -32,10 +36,10 @@ from cardloom.project_rules.detection import may_have_kit
 from cardloom.project_rules.review import ProjectRules
 from cardloom.server.studio import kit_rules, serializers
 from cardloom.server.studio.connections import Connections, PageConnection
-from cardloom.server.studio.documents import Documents
+from cardloom.server.studio.data_follower import BLANK_VALUES, DataFollower
+from cardloom.server.studio.documents import Documents, joined
 from cardloom.server.studio.protocol import AssetInfo, ProblemInfo, ProjectInfo, SheetInfo, Side
 from cardloom.server.studio.reading import CachingReader
-from cardloom.server.studio.rename_data import rename_data
 from cardloom.server.studio.sheet_views import dvorak_view, sheet_view
 from cardloom.sheets import read_sheet
 from cardloom.typeset.cards import print_problems
@@ -52,6 +56,7 @@ class Workspace:
     def __init__(self, reader: CachingReader, connections: Connections, images: ImageCache) -> None:
         self.reader, self.connections, self.images = reader, connections, images
         self.documents = Documents(reader.folder, connections.notify)
+        self.follower = DataFollower(reader, self.documents)
         self.texts = [reader.main_file]
         self.latest = Contents(reader.folder, reader.downloader, ())
         """As last read, whatever is wrong with it."""
@@ -87,14 +92,43 @@ class Workspace:
         """Note a write of the page's, to one row of the file if `row` is given."""
         if file in self.texts:
             self._typed_versions = {each: self.documents.known[each].version for each in self.texts}
+        else:
+            self.follower.settle()
         self.reader.invalidate(file)
         sheets = None if row is None or self._changed else self._with_row(file, row)
-        if sheets and self._can_update_incrementally():
+        if sheets and not self.follower.added and self._can_update_incrementally():
             self.latest = replace(self.latest, sheets=sheets)
             self._read_at_pause = True
             self._schedule_generation()
         else:
             self._changed = True
+
+    def scripts(self) -> list[Source]:
+        files = (file for file in self.texts if file.lower().endswith(".goblin"))
+        return [Source(file, joined(self.documents.known[file].rows)) for file in files]
+
+    def stamp(self) -> str:
+        """A hash of all that a playtest's figures depend on. Export's options are no part."""
+        latest, digest = self.latest, hashlib.sha256()
+        lists = (
+            self.documents.known[file].version
+            for file in list_files(self.reader.folder)
+            if file in self.texts
+        )
+        cells = [(row.cells, row.spare) for sheet in latest.sheets.values() for row in sheet.rows]
+        parts = (latest.sources and latest.sources.script, self.scripts(), cells, *lists)
+        digest.update(ascii((parts, latest.settings.rules, self.reader.variant)).encode())
+        with suppress(ProblemError):
+            digest.update(self.reader.folder.read(RULES_FILE))
+        return digest.hexdigest()
+
+    def first_error(self) -> Problem | None:
+        self.flush()
+        contents = self.latest if self._stale else self.last_good
+        found = list(contents.format.located(contents.problems))
+        if not self._stale and (rules := rules_of(contents)):
+            found += rules.problems
+        return next((problem for problem in found if problem.severity == "error"), None)
 
     def choose_edition(self, edition: str, language: str) -> None:
         self.reader.variant = self.reader.variant._replace(edition=edition, language=language)
@@ -147,7 +181,10 @@ class Workspace:
 
     def _read(self) -> None:
         self._changed = self._read_at_pause = False
-        earlier, self.latest = self.latest, self._with_renames(self.reader.read())
+        earlier, self.latest = (
+            self.latest,
+            self._with_defaults(self._with_renames(self.reader.read())),
+        )
         stamps = self._asset_stamps()
         self._publish_files(stamps)
         art_changed = self._refresh_preview(stamps)
@@ -195,16 +232,45 @@ class Workspace:
             return contents
         old = self.schemas
         self.schemas = [schema for schema in script.schemas if schema.name in script.used_sheets]
-        if old == self.schemas or not self._was_typed_here():
+        if old == self.schemas:
+            if self._versions != [
+                self.documents.known[file].version for file in self._typed_versions
+            ]:
+                self.follower.settle()
+            return contents
+        if not self._was_typed_here():
+            self.follower.settle()
             return contents
         try:
-            notes = rename_data(old, self.schemas, contents, self.reader, self.documents)
+            notes = self.follower.follow(old, self.schemas, contents)
         except (OSError, ProblemError) as error:
             self.schemas = old
-            notes = [f"The data could not be renamed: {error}"]
+            notes = [f"The data could not be changed to suit: {error}"]
         for note in notes:
             self.connections.notify(note)
         return self.reader.read() if notes else contents
+
+    def _with_defaults(self, contents: Contents) -> Contents:
+        """A new column's first cell must not make an error of all the cells still to be filled."""
+        if not self.follower.added or not contents.script or has_errors(contents.script.problems):
+            return contents
+        editor = DeclarationEditor(scripts := self.scripts())
+        for schema in self.schemas:
+            rows = contents.sheets[schema.name].rows if schema.name in contents.sheets else ()
+            for name, kind, cases, has_default, _ in schema.columns:
+                is_new = (schema.name, name) in self.follower.added
+                if is_new and any(row.cells.get(name) for row in rows):
+                    self.follower.added.remove((schema.name, name))
+                    default = cases[0] if cases else BLANK_VALUES.get(kind)
+                    if default and not has_default and self._was_typed_here():
+                        editor.retype_column(schema.name, name, "", default)
+                        self.connections.notify(f"An empty `{name}` now counts as {default}")
+        if editor.sources == scripts:
+            return contents
+        with suppress(OSError, ProblemError):
+            for file, text in editor.sources:
+                self.documents.rewrite(file, text)
+        return self._with_renames(self.reader.read())
 
     def _was_typed_here(self) -> bool:
         """Data is renamed to suit the studio's own edits, never those of an editor or of Git."""
