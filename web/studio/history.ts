@@ -82,8 +82,8 @@ export class UndoableRows {
   readonly reloads = signal(0);
   /** Null for a text. */
   header: Header | null = null;
-  /** The cell that is being typed in, if any. The sheet's model provides it. */
-  typingAt = (): FileCell | null => null;
+  /** By editor, what gives the cell that is being typed in there, if any. */
+  readonly typingAt = new Map<"sheet" | "canvas", () => FileCell | null>();
 
   constructor(readonly history = new UndoHistory()) {}
 

@@ -12,7 +12,10 @@ type Random = ReturnType<typeof seededRandom>;
 const TITLES = ["name", "kind", "first", "second", "program"];
 const DECK = [TITLES, ...["Wolf", "Bear", "Bolt"].map((name) => [name, "Beast", "", "", ""])];
 
-const settle = () => new Promise(setImmediate);
+/** Let an answer be acted on, and the write that follows it be sent. */
+async function settle(): Promise<void> {
+  for (let turn = 0; turn < 10; turn++) await Promise.resolve();
+}
 
 class Server {
   isUp = true;

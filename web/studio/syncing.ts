@@ -92,7 +92,7 @@ export class SyncedRows extends UndoableRows {
       this.store();
       return;
     }
-    this.typing = this.typingAt() ?? this.typing;
+    this.typing = [...this.typingAt.values()].map((cell) => cell()).find(Boolean) ?? this.typing;
     const base = this.baseOf(this.pending(), theirs.rows);
     if (base !== this.base.value) this.versions.add(base, true);
     this.unanswered = undefined;

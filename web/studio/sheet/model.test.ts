@@ -198,7 +198,7 @@ test("undo takes back the user's own edit, and spares what came from disk", () =
   model.draft.undo();
   assert.equal(file(model), "id,name,cost,rare 0,Fog,0, 1,Bolt,3,x 2,Bear,2, 3,Wolf,1,x");
   model.draft.redo();
-  assert.match(file(model), /2,Bear,9,/);
+  assert.ok(file(model).includes("2,Bear,9,"));
 });
 
 test("sorting and filtering change no file, and edits go to the card that is shown", () => {

@@ -61,10 +61,10 @@ export class SheetModel {
     this.count = computed(() => this.view.value?.length ?? this.total.value);
     this.seen = { rows: draft.rows.peek(), start: this.bodyAt.peek() };
     draft.header ??= { row: sheet.header, titles: sheet.titles };
-    draft.typingAt = () => {
+    draft.typingAt.set("sheet", () => {
       const { row, column } = this.cursor.value;
       return this.editing.value && { row: this.bodyStart + this.bodyRow(row), column };
-    };
+    });
     const stop = this.followFile();
     this.close = () => {
       this.editing.value = null;

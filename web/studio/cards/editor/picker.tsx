@@ -7,6 +7,7 @@ import { addAssets } from "../../dialogs/assets";
 import { drafts } from "../../drafts";
 import { call, iconAddress } from "../../server";
 import { columnsOf } from "../../sheet/columns";
+import { chosenFiles } from "../../start/dropping";
 import { notify, project } from "../../state";
 import { SearchBox, setter } from "../../widgets";
 import { type Dragged, draggable } from "../dragging";
@@ -122,7 +123,7 @@ export function Picker(props: Picking) {
               multiple
               aria-label={`Add ${kind}s`}
               class="screen-reader-only"
-              onChange={({ currentTarget }) => addAssets([...(currentTarget.files ?? [])])}
+              onChange={({ currentTarget }) => addAssets(chosenFiles(currentTarget))}
             />
           </label>
         )}

@@ -1,8 +1,10 @@
 // Editing a shape's text where it stands: its cell, or the script's string.
 import { signal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { align } from "../../alignment";
 import { drafts } from "../../drafts";
 import type { LayerInfo } from "../../protocol";
+import type { FileCell } from "../../rows";
 import { columnsOf } from "../../sheet/columns";
 import { project } from "../../state";
 import { focusCanvas, reveal } from "./commands";
@@ -46,12 +48,14 @@ function cellText(layer: Shape): Editing | null {
   const sheet = project.value?.sheets.find(({ name }) => name === shown?.deck.sheet);
   const draft = sheet && drafts.value.get(sheet.file);
   if (!shown || !sheet || !draft) return null;
-  const position = () =>
-    columnsOf(sheet, draft.rows.value, {}).find(({ name }) => name === layer.column)?.position;
-  let index = sheet.header + shown.row;
-  let row = draft.rows.value[index];
-  const column = position() ?? Infinity;
-  if (sheet.locked || !row || column >= (draft.rows.value[sheet.header] ?? row).length) {
+  let seen = draft.rows.value;
+  const cell = {
+    row: sheet.header + shown.row,
+    column:
+      columnsOf(sheet, seen, {}).find(({ name }) => name === layer.column)?.position ?? Infinity,
+  };
+  const row = seen[cell.row];
+  if (sheet.locked || !row || cell.column >= (seen[sheet.header] ?? row).length) {
     refuse(
       sheet.locked
         ? `this sheet is read-only. ${sheet.locked}`
@@ -59,25 +63,35 @@ function cellText(layer: Shape): Editing | null {
     );
     return null;
   }
-  const [first, header] = [row[column] ?? "", JSON.stringify(draft.rows.value[sheet.header])];
+  const first = row[cell.column] ?? "";
   let step: unknown;
 
+  /** The card and the column, wherever another program has moved them; null if one is gone. */
+  function followed(): FileCell | null {
+    if (draft?.header && draft.rows.value !== seen) {
+      const { rows, columns } = align(seen, draft.rows.value, draft.header);
+      seen = draft.rows.value;
+      cell.row = rows.later[cell.row] ?? -1;
+      cell.column = columns.later[cell.column] ?? -1;
+    }
+    return cell.row < 0 || cell.column < 0 ? null : { ...cell };
+  }
+
   function type(text: string): void {
-    if (!draft || !sheet || !row || text === (row[column] ?? "")) return;
-    // Another program may have moved the row. If it changed the row or the columns, stop.
-    const [rows, cells] = [draft.rows.value, JSON.stringify(row)];
-    const isTheRow = (each?: readonly string[]) => JSON.stringify(each) === cells;
-    if (!isTheRow(rows[index])) index = rows.findIndex(isTheRow);
-    if (index < 0 || (sheet.header >= 0 && JSON.stringify(rows[sheet.header]) !== header)) {
-      refuse("this row has just changed elsewhere; copy what you typed, and open the text again");
+    if (!draft || !followed()) {
+      refuse("this cell has been removed elsewhere; copy what you typed");
       return;
     }
-    const old = row;
-    const length = Math.max(old.length, column + 1);
-    row = Array.from({ length }, (_, at) => (at === column ? text : (old[at] ?? "")));
-    draft.edit(rows.with(index, row), !step || step !== draft.past.value.at(-1));
+    const old = seen[cell.row] ?? [];
+    if (text === (old[cell.column] ?? "")) return;
+    const length = Math.max(old.length, cell.column + 1);
+    const cells = Array.from({ length }, (_, at) => (at === cell.column ? text : (old[at] ?? "")));
+    seen = seen.with(cell.row, cells);
+    draft.edit(seen, !step || step !== draft.past.value.at(-1));
     step = draft.past.value.at(-1);
   }
+
+  draft.typingAt.set("canvas", () => (editing.value?.type === type ? followed() : null));
   return { layer, label: `${layer.column} of ${shown.name}`, first, type, finish: type };
 }
 
