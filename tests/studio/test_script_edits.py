@@ -274,6 +274,14 @@ def test_layers_are_reordered_copied_renamed_and_deleted(canvas):
     assert script_of(page) == f"Template: Face\n  # About A\n{a}{copy}"
 
 
+def test_a_layer_keeps_its_place_when_it_goes_into_a_group(canvas):
+    group = '  Group:\n    at: 3, 4\n    Qr:\n      at: 0, 0, size: 1, data: "a"\n'
+    page = canvas(BOX.format("box: 5, 5, 1, 1") + group)
+    page.do(ReorderLayer("0", "1/0", True))
+    moved = '    Rectangle: "A"\n      color: red\n      box: 2, 1, 1, 1\n'
+    assert script_of(page) == f"Template: Face\n{group}{moved}"
+
+
 @pytest.mark.parametrize(
     "kind", ["Rectangle", "Ellipse", "Line", "Polygon", "Text", "TextBox", "Icon", "Image", "Qr"]
 )

@@ -56,12 +56,7 @@ def perform(
             edit = block_edits.delete(files, [layout.node(key) for key in gesture.ids])
             return _rearranged(layout, edit, lay_out)
         case protocol.ReorderLayer():
-            node, target = layout.node(gesture.id), layout.node(gesture.target)
-            edit = block_edits.reorder(files, node, target, in_front=gesture.in_front)
-            try:
-                return _rearranged(layout, edit, lay_out)
-            except ScriptEditError as error:
-                raise ScriptEditError(f"it would not work there: {error}") from None
+            return _reorder(layout, gesture, lay_out)
         case protocol.RenameLayer():
             return Performed(lay_out(files.edited([_label(layout, gesture)])))
     return _transform(layout, gesture, lay_out, reaches(alone))
@@ -172,9 +167,31 @@ def _duplicate(layout: FaceLayout, keys: list[str], lay_out: LayOut) -> Performe
     across, down = (
         mm * 10 ** round(math.log10(_COPY_OFFSET_MM / mm)) for mm in layout.to_mm.stretch
     )
-    aside = protocol.MoveShapes(dict.fromkeys(free, (across, down)))
+    return _then_moved(done, dict.fromkeys(free, (across, down)), lay_out)
+
+
+def _reorder(layout: FaceLayout, gesture: protocol.ReorderLayer, lay_out: LayOut) -> Performed:
+    """A shape that goes into a Group, or out of one, keeps its place on the card."""
+    node, target = layout.node(gesture.id), layout.node(gesture.target)
+    edit = block_edits.reorder(layout.revision.files, node, target, in_front=gesture.in_front)
+    try:
+        done = _rearranged(layout, edit, lay_out)
+    except ScriptEditError as error:
+        # The script's own cure, such as to add a column, does not apply.
+        raise ScriptEditError(f"it would not work there: {str(error).partition('; ')[0]}") from None
+    was = layout.shapes.get(gesture.id)
+    now = done.layout.shapes.get(done.selected[0]) if done.selected else None
+    if was and now and not now.traced.in_flow:
+        (x, y), (new_x, new_y) = was.point(0.5, 0.5), now.point(0.5, 0.5)
+        return _then_moved(done, {now.traced.id: (x - new_x, y - new_y)}, lay_out)
+    return done
+
+
+def _then_moved(done: Performed, by: dict[str, tuple[float, float]], lay_out: LayOut) -> Performed:
+    """With shapes moved by their own lines, if they can be."""
     with suppress(ScriptEditError):
-        return done._replace(layout=_transform(done.layout, aside, lay_out, [Reach.OWN]).layout)
+        moved = _transform(done.layout, protocol.MoveShapes(by), lay_out, [Reach.OWN])
+        return done._replace(layout=moved.layout)
     return done
 
 
