@@ -253,6 +253,7 @@ def test_the_inspector_tells_where_values_come_from_and_edits_them_there(canvas)
     name, under = page.id("Name"), page.id("Under")
     shown = {each.name: each for each in page.scene(name).properties}
     assert (shown["size"].value, shown["size"].unit) == (9, "pt")
+    assert shown["y"].measure == "= 5 mm"
     assert (shown["text"].column, shown["text"].columns) == ("name", ["name", "cost", "rules"])
     assert shown["y"].origin == "in `let top` for cards where `[foil]` is false"
     page.do(SetProperty([under], "color", "value", "#112233"))

@@ -618,6 +618,8 @@ export interface PropertyState {
   value: boolean | number | string | null;
   /** What `value` is in, if the script gives it in a unit. */
   unit: string;
+  /** A length in the script's units as it prints, such as `9 pt`. */
+  measure: string;
   step: number;
   /** As it is written; empty if it is not. */
   formula: string;

@@ -82,7 +82,7 @@ export function useField(
 }
 
 function NumberControl({ property, label, set }: ControlProps) {
-  const { value, step, unit } = property;
+  const { value, step, unit, measure } = property;
   const field = useField(`${value ?? ""}`, (text) => {
     if (text.trim()) return set(Number(text));
   });
@@ -106,7 +106,7 @@ function NumberControl({ property, label, set }: ControlProps) {
         {...field}
         onKeyDown={onKeyDown}
       />
-      {unit && <small>{unit}</small>}
+      <small>{unit || measure}</small>
     </span>
   );
 }

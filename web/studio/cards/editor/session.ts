@@ -15,6 +15,7 @@ export type Scene = CanvasScene & { paint: Painter | null; face: string };
 export type Expected = ReadonlyMap<string, ShapeGeometry>;
 
 const CHECK_EVERY_MS = 150;
+const TYPING_PAUSE_MS = 250;
 const MIN_CARDS_CHECKED = 20;
 
 /** Null while the canvas is closed. */
@@ -74,6 +75,7 @@ let toTry: Gesture | null = null;
 let isTrying = false;
 let hasChecksToRun = false;
 let checkedAt = 0;
+let lateRefresh: ReturnType<typeof setTimeout> | undefined;
 /** The view that `settled` answers. */
 let answered = "";
 let sceneScripts = "";
@@ -97,6 +99,7 @@ function enqueue(job: () => Promise<void>, blocks: boolean): Promise<void> {
 
 /** Act on the layers, once they are known and earlier input has been acted on. */
 export function whenReady(act: () => void): void {
+  if (lateRefresh) catchUp(true);
   if (blocking || waiting.length) waiting.push(act);
   else act();
 }
@@ -118,10 +121,16 @@ async function painted(sent: CanvasScene, view: { card: number; side: Side }): P
   return { ...sent, paint, face: `${view.card} ${view.side}` };
 }
 
-function refresh(always: boolean): void {
+function catchUp(isNeeded = false): void {
+  clearTimeout(lateRefresh);
+  lateRefresh = undefined;
+  refresh(true, isNeeded);
+}
+
+function refresh(always: boolean, isNeeded = false): void {
   if (always) answered = "";
   // Another selection or another cell leaves the layers as they are, so input need not wait.
-  const blocks = !scene.value || JSON.stringify(scripts.value) !== sceneScripts;
+  const blocks = isNeeded || !scene.value || JSON.stringify(scripts.value) !== sceneScripts;
   if (answered === JSON.stringify(currentView())) return;
   if (queuedRefresh && (queuedRefresh.blocks || !blocks)) return;
   queuedRefresh = { blocks };
@@ -133,7 +142,10 @@ function refresh(always: boolean): void {
     answered = JSON.stringify(view);
     // If the server is away, this is asked again when it is back.
     const sent = await call("scene", { view }).catch(() => null);
-    if (!sent) return;
+    if (!sent) {
+      answered = "";
+      return;
+    }
     const next = await painted(sent, view);
     sceneScripts = JSON.stringify(view.scripts);
     batch(() => {
@@ -253,8 +265,8 @@ export function select(ids: string[]): void {
 
 effect(() => {
   currentView();
-  if (card.value) untracked(() => refresh(false));
-  else waiting = [];
+  if (card.value && online.value) untracked(() => refresh(false));
+  else if (!card.value) waiting = [];
 });
 
 // The server pushes a face when its cells, art or fonts change.
@@ -265,7 +277,9 @@ effect(() => {
   untracked(() => {
     const isCurrent = !unanswered.value.length && !scriptDrafts.value.some((d) => d.unsaved.value);
     if (isCurrent) newerPaint.value = pushed?.paint ?? null;
-    refresh(true);
+    // The outlines can wait for a pause in the typing, or for a press.
+    clearTimeout(lateRefresh);
+    lateRefresh = setTimeout(catchUp, TYPING_PAUSE_MS);
   });
 });
 

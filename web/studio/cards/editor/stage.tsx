@@ -125,7 +125,7 @@ async function drop(event: DragEvent, card: Card): Promise<void> {
     else refuse(`this card is made from \`${card.deck.sheet}\`, and that column is not`);
   } else if (isForCanvas(event)) {
     for (const file of [...(event.dataTransfer?.files ?? [])]) {
-      const reply = await post(`asset?name=${encodeURIComponent(file.name)}`, file);
+      const reply = await post(`asset?name=${encodeURIComponent(file.name)}&taken=keep`, file);
       add({ kind: "Image", content: reply.match(/asset:[^"`]+/)?.[0] }, at);
     }
   }

@@ -74,12 +74,25 @@ def _state(
         can_be_none=declaration.takes is Takes.PAINT,
         value=round(value / size, 4) if isinstance(value, float) else value,
         unit=unit,
+        measure="" if unit or control != "number" else _measure(located, declaration),
         step=_UNIT_STEPS.get(unit, step),
         formula=formula,
         column=column,
         origin=origin,
         removable=bool(setting and not setting.from_style and not declaration.required),
     )
+
+
+def _measure(located: Located, declaration: Property) -> str:
+    name, value = declaration.name, getattr(located.shape, declaration.name)
+    if name in ("rotate", "gradient_angle"):
+        return "°"
+    if not value or name in NOT_LENGTHS or declaration.takes is Takes.LITERAL:
+        return ""
+    mm = value * located.outer.stretch[declaration.takes is Takes.DOWN]
+    if name.endswith("size") and located.piece.text:
+        return f"= {number_literal(mm / UNITS['pt'], 1)} pt"
+    return f"= {number_literal(mm, 1)} mm"
 
 
 def _for(cases: tuple[str, ...]) -> list[str]:

@@ -139,6 +139,8 @@ class PropertyState(Struct):
     value: bool | float | str | None
     unit: str
     """What `value` is in, if the script gives it in a unit."""
+    measure: str
+    """A length in the script's units as it prints, such as `9 pt`."""
     step: float
     formula: str
     """As it is written; empty if it is not."""
