@@ -262,6 +262,18 @@ def test_the_inspector_tells_where_values_come_from_and_edits_them_there(canvas)
     assert script_of(page) == wanted.replace("text: [name]", r'text: "Say “hi”\n[[x] \\"')
 
 
+def test_text_that_is_worked_out_leads_to_its_cell_and_says_when_it_is_replaced(canvas):
+    page = canvas(
+        'let line: if [foil] then "Foil" else "[cost]: [rules]"\n'
+        "Template: Face\n  Text:\n    at: 1, 1, size: 1, text: [line]\n"
+    )
+    scene = page.scene("0")
+    assert (scene.layers[0].column, scene.layers[0].text) == ("rules", None)
+    assert [each.name for each in scene.properties if each.is_worked_out] == ["text"]
+    note = page.do(SetProperty(["0"], "text", "value", "x"), "0").note
+    assert 'Replaces `"[cost]: [rules]"`.' in note
+
+
 def test_layers_are_reordered_copied_renamed_and_deleted(canvas):
     a, b = (f'  Text: "{n}"\n    at: 1, 1, size: 1, text: "x"  # {n}\n' for n in "AB")
     b_in_if = "  If: true\n" + "".join(f"  {line}\n" for line in b.splitlines())

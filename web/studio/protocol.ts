@@ -627,6 +627,7 @@ export interface PropertyState {
   column: string;
   /** Where a change would be made, if not in a plain value of its own. */
   origin: string;
+  is_worked_out: boolean;
   removable: boolean;
 }
 

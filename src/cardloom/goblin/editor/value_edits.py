@@ -48,6 +48,8 @@ class Behind(NamedTuple):
     """What was followed to reach it, in words."""
     cases: tuple[str, ...] = ()
     """The conditions on which it is used, in words."""
+    replaced: str = ""
+    """The formula that an edit has put a fixed value in place of."""
 
 
 def declared(shape: Traced) -> dict[str, Property]:
@@ -95,8 +97,10 @@ class ValueEditor:
         """Replace the value that the property comes down to."""
         setting, found = traced.settings.get(name), self.behind(traced, name)
         if setting and found:
-            edit = self._files.at(found.expr.span).replacing(found.expr, literal)
-            self._add(traced, setting, found, edit)
+            file = self._files.at(found.expr.span)
+            if not is_plain(found.expr):
+                found = found._replace(replaced=file.source(found.expr))
+            self._add(traced, setting, found, file.replacing(found.expr, literal))
         else:
             self.set_formula(traced, name, literal)
 
@@ -247,6 +251,13 @@ class ValueEditor:
             self.set_formula(traced, setting.name.text, formula)
         else:
             self.edits.append(edit)
+
+
+def is_plain(expr: tree.Expr) -> bool:
+    """Whether it is written out, and not worked out."""
+    if isinstance(expr, tree.String):
+        return expr.literal is not None
+    return bool(_literal(expr)) or isinstance(expr, tree.ColorLiteral | tree.Name)
 
 
 def _literal(expr: tree.Expr) -> tree.Number | tree.Length | None:

@@ -170,7 +170,7 @@ function Property({ ids, property }: { ids: string[]; property: PropertyState })
   });
   const formulaField = useField(formula, (text) => perform(gesture("formula", text)));
   // Editing the result of a text's formula would lose the formula.
-  const showsFormula = isWriting.value || (control === "text" && origin === `\`${formula}\``);
+  const showsFormula = isWriting.value || (control === "text" && property.is_worked_out);
   const source = showsFormula ? "formula" : column ? `column ${column}` : "value";
   const Control = CONTROLS[control];
 

@@ -36,7 +36,7 @@ function scriptText(layer: Shape, first: string): Editing {
     ({ type: "set", ids: [layer.id] as string[], name: "text", to: "value", value }) as const;
   return {
     layer,
-    label: "Text on every card",
+    label: "Text in the script",
     first,
     type: (text) => tryOut(set(text)),
     finish: (text) => (text === first ? abandon() : perform(set(text))),

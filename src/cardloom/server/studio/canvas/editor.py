@@ -109,6 +109,8 @@ class CanvasEditor:
             others[_MAX_NAMED - 1 :] = [f"{len(others) - _MAX_NAMED + 1} more"]
         others += self._other_faces(before, done.layout)
         sentences = [f"Changes {_joined(via)}."] if via else []
+        formulas = dict.fromkeys(f"`{each.replaced}`" for each in done.changed if each.replaced)
+        sentences += [f"Replaces {_joined(list(formulas))}."] if formulas else []
         sentences += [f"Only for cards {' and '.join(cases)}."] if cases else []
         sentences += [f"Also changes {_joined(others)}."] if others else []
         return " ".join(sentences)

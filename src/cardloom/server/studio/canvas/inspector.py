@@ -9,7 +9,7 @@ from cardloom.deck.properties import Property, Takes
 from cardloom.goblin.check.shapes import NOT_LENGTHS
 from cardloom.goblin.editor.script_text import ScriptEditError, number_literal, string_literal
 from cardloom.goblin.editor.tracing import Traced
-from cardloom.goblin.editor.value_edits import Reach, ValueEditor, declared
+from cardloom.goblin.editor.value_edits import Reach, ValueEditor, declared, is_plain
 from cardloom.goblin.eval.values import NUMBER
 from cardloom.goblin.syntax import tree
 from cardloom.goblin.syntax.value_parser import UNITS
@@ -63,7 +63,7 @@ def _state(
     origin = ""
     if behind and (behind.via or behind.cases):
         origin = " ".join([*(f"in {each}" for each in behind.via[-1:]), *_for(behind.cases)])
-    elif behind and not column and not _is_plain(behind.expr):
+    elif behind and not column and not is_plain(behind.expr):
         origin = f"`{formula}`"
     return PropertyState(
         name=name,
@@ -79,6 +79,7 @@ def _state(
         formula=formula,
         column=column,
         origin=origin,
+        is_worked_out=bool(behind and not column and not is_plain(behind.expr)),
         removable=bool(setting and not setting.from_style and not declaration.required),
     )
 
@@ -97,14 +98,6 @@ def _measure(located: Located, declaration: Property) -> str:
 
 def _for(cases: tuple[str, ...]) -> list[str]:
     return [f"for cards {' and '.join(cases)}"] if cases else []
-
-
-def _is_plain(expr: tree.Expr) -> bool:
-    if isinstance(expr, tree.Operation) and len(expr.operands) == 1:
-        expr = expr.operands[0]
-    if isinstance(expr, tree.String):
-        return expr.literal is not None
-    return isinstance(expr, tree.Number | tree.Length | tree.ColorLiteral | tree.Name)
 
 
 def _length_step(layout: FaceLayout) -> float:

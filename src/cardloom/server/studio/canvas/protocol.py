@@ -148,6 +148,7 @@ class PropertyState(Struct):
     """The one that it reads, if that is all it does."""
     origin: str
     """Where a change would be made, if not in a plain value of its own."""
+    is_worked_out: bool
     removable: bool
 
 

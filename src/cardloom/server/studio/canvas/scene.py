@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Literal
 
 from cardloom.deck import shapes
+from cardloom.deck.cards import Card
 from cardloom.goblin.editor.tracing import Traced
 from cardloom.goblin.editor.value_edits import Reach, ValueEditor
 from cardloom.goblin.syntax import tree
@@ -21,7 +22,6 @@ def layer_infos(layout: FaceLayout) -> list[LayerInfo]:
     for traced in layout.trace.nodes.values():
         located, span = layout.shapes.get(traced.id), traced.span
         behind = editor.behind(traced, "text")
-        columns = located.shape.origin.columns if located else ()
         layer = LayerInfo(
             id=traced.id,
             parent=traced.parent.id if traced.parent else "",
@@ -29,7 +29,7 @@ def layer_infos(layout: FaceLayout) -> list[LayerInfo]:
             name=layer_name(layout, traced),
             span=SpanInfo(span.file, span.line, span.column, span.length),
             repetition=traced.is_repetition,
-            column=columns[0] if columns else "",
+            column=_printed_column(layout.card, located.shape) if located else "",
             text=behind.expr.literal if behind and isinstance(behind.expr, tree.String) else None,
             shape=_geometry(located) if located else None,
         )
@@ -50,10 +50,29 @@ def layer_name(layout: FaceLayout, traced: Traced) -> str:
 
 def shape_name(shape: shapes.Shape) -> str:
     """Its label, else its column, else what it shows, else its kind."""
-    content = next((vars(shape)[n] for n in ("text", "src", "code") if n in vars(shape)), "")
-    content = " ".join(content.removeprefix("asset:").removeprefix("icon:").split())[:_MAX_NAME]
+    content = " ".join(_content(shape).removeprefix("asset:").removeprefix("icon:").split())[
+        :_MAX_NAME
+    ]
     names = (shape.origin.label, *shape.origin.columns[:1], content, shapes.word_for(type(shape)))
     return str(next(filter(None, names)))
+
+
+def _content(shape: shapes.Shape) -> str:
+    values = vars(shape)
+    return str(next((values[n] for n in ("text", "src", "code", "data") if n in values), ""))
+
+
+def _printed_column(card: Card, shape: shapes.Shape) -> str:
+    """Of the columns that a shape reads, the one whose cell is most of what it shows."""
+    columns, content = shape.origin.columns, _content(shape)
+    cells = {name: card.data.get(name, "").strip() for name in columns}
+    shown = [name for name, cell in cells.items() if len(cells) == 1 or (cell and cell in content)]
+    # Keywords and markers may change a long text on its way.
+    shown += [name for name, cell in cells.items() if " " in cell and cell.split()[0] in content]
+    column = max(shown, key=lambda name: len(cells[name]), default="")
+    if translated := card.translated_at.get(column):
+        return translated.column if translated.sheet == card.place.sheet else ""
+    return column
 
 
 def _kind(node: tree.Node) -> str:
