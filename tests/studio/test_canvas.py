@@ -130,6 +130,16 @@ def test_a_heading_and_a_picture_are_dropped_and_a_cell_is_edited_in_place(studi
     expect(artboard(designer)).to_have_accessible_name("Lynx")
 
 
+def test_on_a_phone_a_press_leaves_the_card_in_view(studio):
+    designer = studio()
+    designer.page.set_viewport_size({"width": 360, "height": 740})
+    expect(designer.page.locator(".strip")).to_be_hidden()
+    artboard(designer).click()
+    expect(designer.page.locator(".cm-activeLine")).to_contain_text('Rectangle: "Ground"')
+    expect(designer.page.locator(".inspector h3")).to_have_text("Ground")
+    expect(artboard(designer)).to_be_in_viewport(ratio=1)
+
+
 def test_a_dvorak_card_says_why_it_does_not_move(studio, tmp_path):
     designer = studio(path=write(tmp_path / "old", template_files("dvorak")))
     drag(designer, (10, 10), (12, 14))

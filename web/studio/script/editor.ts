@@ -59,6 +59,7 @@ function createEditor(draft: Draft): EditorView {
       lintGutter(),
       lineNumbers(),
       drawSelection(),
+      EditorView.scrollHandler.of(scrollOnlyTheEditor),
       highlightActiveLine(),
       highlightActiveLineGutter(),
       highlightSelectionMatches(),
@@ -106,6 +107,15 @@ function createEditor(draft: Draft): EditorView {
     view.dispatch(setDiagnostics(view.state, diagnostics(view.state.doc, own)));
   });
   return view;
+}
+
+/** On a phone the panes scroll too, and showing a shape's line must not carry its card away. */
+function scrollOnlyTheEditor(view: EditorView, { head }: { head: number }): boolean {
+  if (view.dom.contains(document.activeElement)) return false;
+  const [box, { top, bottom }] = [view.scrollDOM, view.lineBlockAt(head)];
+  const isWellInView = top >= box.scrollTop && bottom < box.scrollTop + 0.75 * box.clientHeight;
+  if (!isWellInView) box.scrollTop = top - box.clientHeight / 3;
+  return true;
 }
 
 function indentation(file: string, text: string) {
