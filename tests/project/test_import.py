@@ -3,6 +3,7 @@
 import csv
 import io
 
+import pypdfium2
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -12,6 +13,7 @@ from openpyxl.drawing.image import Image as PlacedImage
 from PIL import Image
 
 import cardloom
+from cardloom.project.importing.choices import LAYOUTS
 from tests.sheets.reading import saved, workbook
 from tests.support import page_texts, run, write
 
@@ -26,9 +28,9 @@ def xlsx(**tabs):
     return saved(workbook(**tabs))
 
 
-def png(color):
+def png(color, side=900):
     stream = io.BytesIO()
-    Image.new("RGB", (900, 900), color).save(stream, "PNG")
+    Image.new("RGB", (side, side), color).save(stream, "PNG")
     return stream.getvalue()
 
 
@@ -495,3 +497,50 @@ def test_an_import_sets_the_language_and_keeps_translations_for_lang(tmp_path, r
     own, german = (cardloom.load(tmp_path / "game", lang=code) for code in ("", "de"))
     assert own.language == language
     assert ["Ziehe" in repr(each.cards[0].front) for each in (own, german)] == [False, True]
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_each_layout_prints_every_column_soundly_with_the_cost_at_the_top_left(tmp_path, layout):
+    header = ["Name", "Type", "Cost", "Attack", "Rules", "Flavour", "Set"]
+    cells = ["Bug", 7, 4, "Dig one tunnel.", "It never rests.", "Zoo"]
+    tabs = {
+        "Painted": [header, ["Ant", *cells]],
+        "Drawn": [header, ["Bee", *cells]],
+        "Bare": [header, ["Crow", *cells]],
+        "Long": [header, ["The Most Honourable Duchess of Eels", *cells[:1], "2RR+X", *cells[2:]]],
+        "Words": [["Name"], ["Owl"]],
+    }
+    bee = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><circle r="9"/></svg>'
+    write(tmp_path, {"art/ant.png": png("gray", 1100), "art/bee.svg": bee})
+    project, said = imported(tmp_path, xlsx(**tabs), "--layout", layout)
+    assert (project.check(shop="gamecrafter"), said.count("Art: `Name`")) == ((), 2)
+    for name, text in zip(NAMES, printed(project), strict=False):
+        assert sorted(text.split()) == sorted(
+            f"{name} 7 Bug Attack 4 Dig one tunnel. It never rests. Set Zoo".split()
+        )
+    with pypdfium2.PdfDocument(project.build(paper="card", backs="none").path) as pdf:
+        width, height = pdf[0].get_size()
+        corner = pdf[0].get_textpage().get_text_bounded(0, height * 0.85, width * 0.22, height)
+    assert corner.strip() == "7"
+
+
+@pytest.mark.parametrize("size", ["tarot", "mini", "square"])
+def test_a_size_may_be_chosen(tmp_path, size):
+    write(tmp_path, {f"{name}.png": png("gray") for name in NAMES})
+    project, _ = imported(tmp_path, CARDS, "--size", size)
+    assert (project.check(), printed(project)[0]) == ((), "1 Ant Dig one tunnel.")
+    assert f"size: {size}" in (tmp_path / "game/deck.goblin").read_text(encoding="utf-8")
+
+
+def test_pictures_are_matched_to_titles_loosely_and_the_missing_are_named(tmp_path):
+    write(tmp_path, {"art/fire_bolt.png": png("red"), "art/Ice-Wall.png": png("blue")})
+    _, said = imported(tmp_path, "Name\nFire Bolt\nIce Wall!\nFog\n")
+    assert "similar name: `Fire Bolt`, `Ice Wall!`\n  Pictures not found: `Fog`" in said
+    assert (tmp_path / "game/assets/Ice Wall!.png").read_bytes() == png("blue")
+
+
+def test_play_is_not_suggested_while_the_rules_have_errors(tmp_path):
+    write(tmp_path, {"a.csv": "Name,Rules\nAnt,Dig one tunnel.\n"})
+    result = run("import", tmp_path / "a.csv", tmp_path / "game", "--kit", "battler")
+    assert (result.exit_code, "cardloom play" in result.stderr) == (1, False)
+    assert "Next: mend the errors" in result.stderr

@@ -81,6 +81,11 @@ class Designer:
     def drop(self, name, data):
         self.page.evaluate(_DROP, [name, list(data)])
 
+    def column_menu(self, column, item):
+        heading = self.page.get_by_role("columnheader", name=column, exact=True)
+        heading.get_by_role("button").click()
+        self.page.get_by_role("menuitem", name=item).click()
+
     def copy(self):
         return self.page.evaluate(_CLIPBOARD, ["copy", ""])
 

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from cardloom.export.formats import FORMATS
 from cardloom.export.options import OPTIONS
-from tests.studio.small_deck import BLUE, RED, ROWS
+from tests.studio.small_deck import BLUE, RED, ROWS, SCRIPT
 from tests.support import page_texts, script, shape, stripes, write
 
 
@@ -154,3 +154,19 @@ def test_a_save_does_not_wait_for_an_export_which_can_be_cancelled(studio, folde
     designer.button("Cancel").click()
     designer.sees("nothing was written")
     assert not (folder / "game-png").exists()
+
+
+def test_a_picture_keeps_its_name_and_is_replaced_after_asking(studio, folder):
+    image = '  Image:\n    box: 5, 9, 10, 10\n    src: "asset:[name]"\n'
+    rows = "name,kind,cost,paint\nFire Bolt,Spell,3,white\n"
+    designer = studio({"deck.goblin": SCRIPT + image, "Cards.csv": rows})
+    designer.drop("Fire Bolt.png", stripes(RED))
+    designer.sees_color("Fire Bolt", RED)
+    designer.drop("fire bolt.png", stripes(BLUE))
+    designer.button("Replace").click()
+    designer.sees_color("Fire Bolt", BLUE)
+    assert [path.name for path in (folder / "assets").iterdir()] == ["Fire Bolt.png"]
+
+    designer.cell(1, 1).click()
+    designer.paste("asset:Fire Bolt")
+    designer.sees_color("asset:Fire Bolt", BLUE)

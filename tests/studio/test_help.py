@@ -61,3 +61,14 @@ def test_the_editor_completes_with_pictures_and_explains(studio, folder):
     designer.until(lambda: choice.locator("img").evaluate("image => image.naturalWidth"))
     choice.click()
     designer.until(lambda: '"icon:wolf-head' in (folder / "deck.goblin").read_text("utf-8"))
+
+
+def test_enter_after_a_whole_word_starts_a_new_line(studio, folder):
+    designer = studio()
+    designer.find("white")
+    designer.type("white")
+    expect(designer.page.locator(".cm-tooltip-autocomplete")).to_contain_text("whitesmoke")
+    # CodeMirror ignores Enter in a list that has only just opened, which would hide the fault.
+    designer.page.wait_for_timeout(100)
+    designer.type("\nrotate: 0")
+    designer.sees_file(folder / "deck.goblin", SCRIPT.replace("white", "white\n    rotate: 0"))

@@ -1,8 +1,11 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser_table.driving import Screen
 from tests.free.projects import project
+from tests.studio.small_deck import SCRIPT
 
 
 @pytest.fixture(autouse=True)
@@ -36,6 +39,14 @@ def test_a_table_that_cannot_start_says_why(studio, tmp_path):
     designer = studio({"game.py": "def broken(:\n"}, project(tmp_path / "deck"))
     designer.page.get_by_role("button", name="Play", exact=True).click()
     designer.sees("game.py, line 1")
+
+
+def test_a_broken_script_is_named_in_a_sentence(studio):
+    designer = studio({"deck.goblin": SCRIPT.replace("poker", "pokr")})
+    designer.page.get_by_role("button", name="Play", exact=True).click()
+    notice = designer.page.locator(".notices .failed")
+    expect(notice).to_contain_text(re.compile("cannot open yet.*pokr.*poker"))
+    expect(notice).not_to_contain_text(re.compile(r"error\[|-->|\^"))
 
 
 def test_invite_moves_the_table_to_the_network_with_its_game(studio, tmp_path, monkeypatch):

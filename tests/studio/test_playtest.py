@@ -1,3 +1,5 @@
+from urllib.parse import urljoin
+
 from playwright.sync_api import expect
 
 from tests.playtest.sheets import FAIR, STRONG, project
@@ -49,6 +51,24 @@ def test_each_figure_stands_beside_its_row_and_follows_it(studio, tmp_path):
     designer.cell(3, 1).click()
     designer.button("Move the rows up").click()
     expect(designer.cell(2, 4)).to_contain_text("strong +")
+
+
+def test_figures_outlast_a_restart_and_are_marked_after_an_edit(studio, server, tmp_path):
+    folder = tmp_path / "highest"
+    designer = studio(FILES | {"game.py": RULES}, folder)
+    start(designer, 60)
+    designer.sees("Open the report")
+    designer.page.close()
+    server.close()
+
+    designer = studio(path=folder)
+    expect(designer.cell(3, 4)).to_contain_text("+")
+    assert "Dragon" in designer.page.request.get(urljoin(designer.page.url, "playtest")).text()
+    old = designer.page.get_by_role("columnheader", name="old playtest")
+    designer.enter(1, 2, "9")
+    expect(old).to_be_visible()
+    designer.press("ControlOrMeta+z")
+    expect(old).to_be_hidden()
 
 
 def test_stopping_keeps_the_figures_so_far(studio, tmp_path):

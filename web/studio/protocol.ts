@@ -186,6 +186,7 @@ export interface TabChoice {
   used: boolean | null;
   header: Integer | null;
   roles: Record<string, string>;
+  printed: Record<string, boolean>;
 }
 
 export interface ImportChoices {
@@ -205,6 +206,8 @@ export interface FoundTab {
   card_rows: number[];
   columns: string[];
   roles: Record<string, string>;
+  /** For each column that has no role, whether it is on the card. */
+  printed: Record<string, boolean>;
 }
 
 export interface ImportForm {

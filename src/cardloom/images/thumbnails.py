@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from functools import lru_cache
 
+from cardloom.deck.cards import Card
 from cardloom.deck.colors import BLACK
 from cardloom.deck.runs import Run
 from cardloom.deck.shapes import Text
@@ -25,6 +26,7 @@ _THUMBNAIL_MM = 30.0
 _FONT_MM = 4.2
 _MAX_FONT_NAME = 200
 _DPI = 150
+_COMPARED = 200
 
 
 def icon_picture(code: str) -> str | None:
@@ -52,13 +54,20 @@ def art_picture(art: Art) -> str:
 
 @lru_cache
 def template_pictures(name: str) -> list[str]:
-    return sample_pictures(load_contents(TEMPLATES_FOLDER / name, (), Downloader(offline=True)))
+    """Three cards from across a template's deck."""
+    contents = load_contents(TEMPLATES_FOLDER / name, (), Downloader(offline=True))
+    alike = (card for card in contents.cards if card.cut == contents.cards[0].cut)
+    distinct = list({card.key: card for card in alike}.values())
+    return _fronts(contents, [distinct[len(distinct) * tenths // 10] for tenths in (2, 7, 4)])
 
 
 def sample_pictures(contents: Contents) -> list[str]:
-    """Three cards from across a project; none if it has no cards."""
-    alike = (card for card in contents.cards if card.cut == contents.cards[0].cut)
-    distinct = list({(card.deck, card.key): card for card in alike}.values())
-    cards = [distinct[len(distinct) * tenths // 10] for tenths in (2, 7, 4) if distinct]
+    """A project's last card, and then the one that has the most to show."""
+    cards = contents.cards
+    fullest = max(cards[:_COMPARED], key=lambda c: sum(map(bool, c.data.values())), default=None)
+    return _fronts(contents, [cards[-1], fullest]) if fullest else []
+
+
+def _fronts(contents: Contents, cards: list[Card]) -> list[str]:
     setter = CardSetter(contents.materials)
     return [svg_document(setter.set(card, card.front).drawing, dpi=_DPI) for card in cards]

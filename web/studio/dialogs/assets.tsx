@@ -17,33 +17,43 @@ const ASSET_SUFFIXES = `png jpg jpeg jfif webp svg gif bmp tif tiff ttf otf ttc 
   .map((each) => `.${each}`);
 
 /** Files whose names are taken, each with the path of the file that has its name. */
-const clashes = signal<{ file: File; taken: string }[]>([]);
+const clashes = signal<{ taken: string; answer(choice?: string): void }[]>([]);
 
-const send = (file: File, taken: string) =>
-  post(`asset?name=${encodeURIComponent(file.name)}&taken=${taken}`, file);
+/** Gives what the server did, or nothing if the designer gave up. Asks if the name is taken. */
+export async function addAsset(file: File, onAsking = () => {}): Promise<string> {
+  const send = (taken: string) =>
+    post(`asset?name=${encodeURIComponent(file.name)}&taken=${taken}`, file);
+  try {
+    return await send("ask");
+  } catch (error) {
+    if (!(error instanceof Refusal && error.status === NAME_TAKEN)) throw error;
+    const choice = await new Promise<string | undefined>((answer) => {
+      clashes.value = [...clashes.value, { taken: error.message, answer }];
+      onAsking();
+    });
+    return choice ? send(choice) : "";
+  }
+}
 
 export async function addAssets(files: NamedFile[]): Promise<void> {
-  const [added, taken]: [string[], typeof clashes.value] = [[], []];
+  const replies: Promise<unknown>[] = [];
+  // One at a time, but a question does not hold up the rest, so that all are asked at once.
   for (const { file } of usefulFiles(files, ASSET_SUFFIXES)) {
-    try {
-      added.push(await send(file, "ask"));
-    } catch (error) {
-      const isTaken = error instanceof Refusal && error.status === NAME_TAKEN;
-      if (isTaken) taken.push({ file, taken: error.message });
-      else notify(error as Error);
-    }
+    await new Promise<void>((next) => {
+      replies.push(addAsset(file, next).catch(notify).finally(next));
+    });
   }
-  if (added.length > 3) notify(`Added ${counted(added.length, "file")}`);
-  else added.forEach(notify);
-  clashes.value = [...clashes.value, ...taken];
+  const done = (await Promise.all(replies)).filter((reply) => reply) as string[];
+  if (done.length > 3) notify(`Saved ${counted(done.length, "file")} in the project`);
+  else done.forEach(notify);
 }
 
 export function ReplaceDialog() {
   const waiting = clashes.value;
   if (!waiting.length) return null;
-  const answer = (taken?: string) => async () => {
-    clashes.value = [];
-    if (taken) for (const { file } of waiting) await send(file, taken).then(notify, notify);
+  const answer = (choice?: string) => () => {
+    clashes.value = clashes.value.filter((each) => !waiting.includes(each));
+    for (const each of waiting) each.answer(choice);
   };
   const names = waiting.map(({ taken }) => `\`${taken}\``).join(", ");
   const title = `Replace ${waiting.length > 1 ? `${waiting.length} files` : "the file"}?`;

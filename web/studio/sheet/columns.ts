@@ -67,7 +67,9 @@ export function fittingWidth({ name, type, position }: ShownColumn, rows: Rows):
   if (type === "computed" && name === "notes") return 340;
   const longest = Math.max(0, ...rows.slice(0, 100).map((row) => row[position]?.length ?? 0));
   const content = longest * 7.2 + (type === "enum" || type === "color" ? 48 : 24);
-  return Math.round(clamp(Math.max(content, name.length * 8 + 64), 72, 340));
+  return Math.round(
+    clamp(Math.max(content, name.length * 8 + (name.length > 1 ? 74 : 64)), 72, 340),
+  );
 }
 
 /** The cases of an enum that hold what was typed, the best match first. */

@@ -2,7 +2,6 @@ import { untracked, useSignal, useSignalEffect } from "@preact/signals";
 import {
   ArrowDown,
   ArrowUp,
-  BetweenVerticalEnd,
   CopyPlus,
   Grid2x2X,
   ListFilter,
@@ -144,7 +143,6 @@ function Tools({ model, onForm }: { model: SheetModel; onForm(form: SheetForm): 
     [Trash2, "Remove the rows", () => model.removeRows(), none],
   ] as const;
   const forms = [
-    [BetweenVerticalEnd, "Add a column", "add column", !locked],
     [Pencil, "Rename the sheet", "rename sheet", !locked],
     [Grid2x2X, "Remove the sheet", "remove sheet", (project.value?.sheets.length ?? 0) > 1],
   ] as const;
@@ -185,6 +183,16 @@ function Tools({ model, onForm }: { model: SheetModel; onForm(form: SheetForm): 
       {[...history, ...(locked ? [] : rowTools)].map(([icon, label, use, disabled]) => (
         <IconButton icon={icon} label={label} onClick={thenFocus(use)} disabled={disabled} />
       ))}
+      {!locked && (
+        <button
+          type="button"
+          class="quiet add-column"
+          aria-label="Add a column"
+          onClick={() => onForm({ kind: "add column" })}
+        >
+          <Plus size={15} /> Column
+        </button>
+      )}
       {forms.map(
         ([icon, label, kind, isOffered]) =>
           isOffered && <IconButton icon={icon} label={label} onClick={() => onForm({ kind })} />,

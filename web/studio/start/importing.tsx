@@ -5,6 +5,7 @@ import { counted } from "../../common/dom";
 import type { FoundTab, ImportChoices, ImportForm, TabChoice } from "../protocol";
 import { call, online } from "../server";
 import { SizeChoice } from "../size";
+import { panes } from "../state";
 import { Dialog, Paragraph, setter, withCode } from "../widgets";
 import { drops } from "./dropping";
 
@@ -60,11 +61,18 @@ export function ImportDialog(props: { spreadsheets: readonly string[]; onClose()
       used: null,
       header: null,
       roles: {},
+      printed: {},
     };
   function choose(tab: FoundTab, change: Partial<TabChoice>) {
     const others = tabs.value.filter((each) => !isSameTab(each, tab));
     tabs.value = [...others, { ...choiceOf(tab), ...change }];
     shown.value = tab;
+  }
+
+  function makeDeck() {
+    // Whoever starts here needs no script yet, and the canvas has more room without it.
+    panes.value = { Script: false, Cards: true, Sheet: true };
+    call("import_cards", { choices: choices(layout.value) }).catch(refuse);
   }
 
   const found = form.value?.tabs ?? [];
@@ -154,7 +162,7 @@ export function ImportDialog(props: { spreadsheets: readonly string[]; onClose()
           class="primary"
           autofocus
           disabled={!!form.value && !cards}
-          onClick={() => call("import_cards", { choices: choices(layout.value) }).catch(refuse)}
+          onClick={makeDeck}
         >
           Make the deck
         </button>
@@ -172,7 +180,7 @@ function TabDetails(props: {
   const header = choice.header ?? tab.header;
   const roles = { ...tab.roles, ...choice.roles };
   const width = Math.max(...tab.rows.map((row) => row.length));
-  const setHeader = (row: number) => onChoose({ header: row, used: true, roles: {} });
+  const setHeader = (row: number) => onChoose({ header: row, used: true, roles: {}, printed: {} });
   return (
     <>
       <div class="cells">
@@ -226,6 +234,23 @@ function TabDetails(props: {
           </label>
         ))}
       </div>
+      {Object.keys(tab.printed).length > 0 && (
+        <fieldset class="printed">
+          <legend>Also on the card</legend>
+          {Object.entries(tab.printed).map(([heading, isPrinted]) => (
+            <label key={heading}>
+              <input
+                type="checkbox"
+                checked={choice.printed[heading] ?? isPrinted}
+                onChange={({ currentTarget: { checked } }) =>
+                  onChoose({ printed: { ...choice.printed, [heading]: checked } })
+                }
+              />
+              {heading}
+            </label>
+          ))}
+        </fieldset>
+      )}
     </>
   );
 }

@@ -12,7 +12,7 @@ from cardloom.cli.report import say
 def command(project: ProjectArgument, port: int, no_browser: bool) -> None:
     """Edit the script and the sheet beside the cards, in your browser.
 
-    In a folder with no project, it offers the templates.
+    In a folder with no project, it offers to start one from your spreadsheet or a template.
     """
     from cardloom.server.studio.address import studio_server
     from cardloom.server.studio.app import studio_app

@@ -32,6 +32,8 @@ class ArtColumn(NamedTuple):
     files: dict[str, str]
     """Each picture's path on disk, by its path in the project."""
     missing: list[str]
+    similar: list[str]
+    """The cells whose picture has another suffix, or other spaces and signs in its name."""
     is_cutout: bool
     """Whether the pictures are figures to show whole, and not scenes that may be cropped."""
 
@@ -74,9 +76,10 @@ class NearbyPictures:
                 files[cell] = f"assets/{name}{suffix}"
         homes = {_key(home): (home, found[cell]) for cell, home in files.items()}
         sample = [self._is_cutout(path) for path in list(found.values())[:_SAMPLED]]
+        similar = [cell for cell in files if _key(cell).split("/")[-1] not in self._paths]
         missing = [cell for cell in cells if cell not in files]
         return ArtColumn(
-            field, prefix, dict(homes.values()), missing, 2 * sum(sample) >= len(sample)
+            field, prefix, dict(homes.values()), missing, similar, 2 * sum(sample) >= len(sample)
         )
 
     def _is_cutout(self, path: str) -> bool:

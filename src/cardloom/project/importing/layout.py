@@ -162,6 +162,8 @@ def lay_out(plan: ImportedDeck, chosen_size: str = "") -> DraftLayout:
 def _why_unprinted(each: ImportedColumn, plan: ImportedDeck) -> str:
     if not each.cells:
         return "empty"
+    if each.heading in plan.printed:
+        return "" if plan.printed[each.heading] else "not chosen"
     if plan.for_kit and each.title.lower() in ("effect", "start", "starting", "starter"):
         return "for the kit"
     if each.is_files and is_address(each.values[0]):
@@ -204,9 +206,10 @@ def _place(layout: DraftLayout, waiting: list[ImportedColumn], *, is_tight: bool
     if layout.kinds:
         layout.kinds += take(lambda each: each is layout.colour, 2 - len(layout.kinds))
     layout.codes = take(lambda each: each.role == "code" and _width(each) + _widest(each) < 13, 2)
-    if plan.title and sum(each.role == "cost" for each in waiting) == 1:
-        costs = take(lambda each: each.role == "cost" and _width(each) <= _MAX_COST_WIDTH)
-        layout.cost = costs[0] if costs else None
+    costs = [each for each in waiting if each.role == "cost"]
+    costs = [each for each in costs if each.is_number] or costs
+    if plan.title and len(costs) == 1 and _width(costs[0]) <= _MAX_COST_WIDTH:
+        (layout.cost,) = take(costs.__contains__)
     for each in [] if is_tight else take(lambda f: f.role == "flavour" and f.longest < 200, 1):
         lines = max(_lines(text, 0.75, WIDTH - 2 * PADDING) for text in each.values)
         layout.flavour, layout.flavour_height = each, min(lines * 1.25, 4) + GAP

@@ -39,8 +39,10 @@ class Overrides:
     kit: str = ""
     layout: str = ""
     size: str = ""
+    printed: dict[str, bool] = field(default_factory=dict)
+    """By heading, whether a column that has no role goes on the card."""
     by_tab: dict[str, Overrides] = field(default_factory=dict)
-    """A header and roles for one tab, in place of these."""
+    """The choices for one tab, in place of these."""
 
 
 @dataclass(eq=False)
@@ -60,6 +62,7 @@ class ImportedDeck:
     prints_notes: bool = False
     for_kit: bool = False
     file: str = ""
+    printed: dict[str, bool] = field(default_factory=dict)
 
     def copies_of(self, row: int) -> int:
         copies = self.copies
@@ -146,6 +149,7 @@ def choose_roles(plan: ImportedDeck, given: Overrides, pictures: NearbyPictures)
     found = pictures.find_column(free, plan.title)
     art = chosen("art", given, plan.fields, found.field if found else None)
     plan.art = pictures.of(art) if art else None
+    plan.printed = given.printed
     plan.prints_notes = bool(given.columns)
 
 

@@ -58,6 +58,8 @@ def _details(draft: DraftLayout) -> Iterator[str]:
         yield f"Not printed (0 copies): {_rows(unprinted)}"
     if copies and (odd := [row for row, cell in copies.cells.items() if copies_in(cell) is None]):
         yield f"One copy, as {copies} is no whole number: {_rows(odd)}"
+    if art and art.similar:
+        yield f"Pictures found by a similar name: {quote_all(art.similar)}"
     if art and art.missing:
         yield f"Pictures not found: {quote_all(art.missing)}"
     first = plan.fields[0]

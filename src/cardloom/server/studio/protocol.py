@@ -136,6 +136,7 @@ class TabChoice(Struct):
     used: bool | None
     header: Integer | None
     roles: dict[str, str]
+    printed: dict[str, bool]
 
 
 class ImportChoices(Struct):
@@ -155,6 +156,8 @@ class FoundTab(Struct):
     card_rows: list[int]
     columns: list[str]
     roles: dict[str, str]
+    printed: dict[str, bool]
+    """For each column that has no role, whether it is on the card."""
 
 
 class ImportForm(Struct):

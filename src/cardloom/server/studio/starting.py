@@ -16,6 +16,7 @@ from cardloom.project.files.reading import Folder
 from cardloom.project.files.writing import portable_name, write_atomically
 from cardloom.project.importing.art import NearbyPictures
 from cardloom.project.importing.choices import LAYOUTS
+from cardloom.project.importing.layout import lay_out
 from cardloom.project.importing.plan import ImportedDeck, Overrides
 from cardloom.project.importing.spreadsheet import (
     SCRIPT,
@@ -99,7 +100,7 @@ class Starting:
     def form(self, choices: ImportChoices) -> ImportForm:
         found, pictures = self._find(choices)
         tabs = [
-            _found_tab(file, tab, grid, [p for p in found.plans if (p.file, p.tab) == (file, tab)])
+            _found_tab(file, tab, grid, found.plans, choices.size)
             for file in self.spreadsheets()
             for tab, _, grid in self._read.get(file, (b"", ()))[1]
             if isinstance(grid, CellGrid) and grid.rows
@@ -136,14 +137,14 @@ class Starting:
     ) -> Imported:
         if not found.plans:
             raise ProblemError(Problem("F005", "no cards are chosen", "tick a tab of cards"))
-        if choices.layout not in LAYOUTS or choices.size not in ("", *SIZES):
-            raise ProblemError(Problem("F005", "there is no such layout or size"))
         data = {file: read[0] for file, read in self._read.items()}
         return project_of(
             found, data, pictures, Overrides(layout=choices.layout, size=choices.size)
         )
 
     def _find(self, choices: ImportChoices) -> tuple[FoundDecks, NearbyPictures]:
+        if choices.layout not in LAYOUTS or choices.size not in ("", *SIZES):
+            raise ProblemError(Problem("F005", "there is no such layout or size"))
         dropped = [Path(self._dropped.name).resolve()] if self._dropped else []
         pictures = NearbyPictures(*dropped, self._root)
         found = FoundDecks([], [], [])
@@ -190,7 +191,10 @@ def _decks_of(
     tabs: Tabs, file: str, pictures: NearbyPictures, choices: list[TabChoice]
 ) -> FoundDecks:
     names = [tab for tab, *_ in tabs]
-    by_tab = {each.tab: Overrides(header=each.header, roles=each.roles) for each in choices}
+    by_tab = {
+        each.tab: Overrides(header=each.header, roles=each.roles, printed=each.printed)
+        for each in choices
+    }
     guessed = find_decks(tabs, file, pictures, Overrides())
     if not choices:
         return guessed
@@ -201,13 +205,17 @@ def _decks_of(
     return find_decks(tabs, file, pictures, Overrides(tabs=used, by_tab=by_tab))
 
 
-def _found_tab(file: str, tab: str, grid: CellGrid, plans: list[ImportedDeck]) -> FoundTab:
+def _found_tab(
+    file: str, tab: str, grid: CellGrid, decks: list[ImportedDeck], size: str
+) -> FoundTab:
+    plans = [each for each in decks if (each.file, each.tab) == (file, tab)]
     plan = plans[0] if plans else None
     header = plan.region.header if plan else -1
     count = max(header + 5, _SHOWN_ROWS)
     rows = [[c[:_SHOWN_LETTERS] for c in row[:_SHOWN_COLUMNS]] for row in grid.rows[:count]]
     if plan is None:
-        return FoundTab(file, tab, 0, header, rows, [], [], {})
+        return FoundTab(file, tab, 0, header, rows, [], [], {}, {})
+    unprinted = lay_out(plan, size).unprinted
     art = plan.art.field if plan.art else None
     roles = {"title": plan.title, "rules": plan.rules, "art": art, "copies": plan.copies}
     return FoundTab(
@@ -219,6 +227,11 @@ def _found_tab(file: str, tab: str, grid: CellGrid, plans: list[ImportedDeck]) -
         card_rows=[row for each in plans for row in each.cards if row < count],
         columns=[each.heading for each in plan.fields],
         roles={role: each.heading if each else "none" for role, each in roles.items()},
+        printed={
+            each.heading: each not in unprinted
+            for each in plan.fields
+            if each.cells and each not in roles.values()
+        },
     )
 
 

@@ -141,6 +141,15 @@ function transforming(plan: Plan): Drag {
   };
 }
 
+/** A badge that a template draws in a group is dragged as one. A click still reaches its parts. */
+function wholeOf(part: Shape): Shape {
+  const around = layers.value.filter(({ id }) => id !== part.id && isWithin(part.id, [id]));
+  const calls = around.filter(({ kind }) => kind === "Template");
+  return (
+    around.filter(isShape).find(({ id }) => calls.some((call) => isWithin(call.id, [id]))) ?? part
+  );
+}
+
 function pressOnCard(at: Point, pixel: number, keys: Keys): Drag {
   const { width = 0, height = 0, bleed = 0 } = card.value?.deck ?? {};
   const isOnCard = Math.max(-at[0], -at[1], at[0] - width, at[1] - height) < bleed;
@@ -168,7 +177,7 @@ function pressOnCard(at: Point, pixel: number, keys: Keys): Drag {
     if (!hit || (!isOnCard && hit.shape.box[2] * hit.shape.matrix[0] >= width)) {
       return { ...selecting(at, []), click: () => select([]) };
     }
-    select([hit.id]);
+    select([(digs ? hit : wholeOf(hit)).id]);
   }
   const [first] = selectedShapes.value;
   const drag = transforming(move(snapperFor(selected.value, pixel)));

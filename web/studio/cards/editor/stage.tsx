@@ -2,8 +2,8 @@ import { signal } from "@preact/signals";
 import { CircleX } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { clamp } from "../../../common/dom";
+import { addAsset } from "../../dialogs/assets";
 import type { DisplayItem, LayerItem } from "../../protocol";
-import { post } from "../../server";
 import { type Card, notify } from "../../state";
 import { Message, useViewport } from "../../widgets";
 import type { Painter } from "../canvas";
@@ -125,8 +125,11 @@ async function drop(event: DragEvent, card: Card): Promise<void> {
     else refuse(`this card is made from \`${card.deck.sheet}\`, and that column is not`);
   } else if (isForCanvas(event)) {
     for (const file of [...(event.dataTransfer?.files ?? [])]) {
-      const reply = await post(`asset?name=${encodeURIComponent(file.name)}&taken=keep`, file);
-      add({ kind: "Image", content: reply.match(/asset:[^"`]+/)?.[0] }, at);
+      const reply = await addAsset(file);
+      // A new version of a picture takes the old one's place, and needs no shape of its own.
+      const content = reply.match(/asset:[^"`]+/)?.[0];
+      if (content) add({ kind: "Image", content }, at);
+      else if (reply) notify(reply);
     }
   }
 }
