@@ -114,7 +114,7 @@ def test_the_inspector_and_the_layers(studio, folder):
 
 def test_a_heading_and_a_picture_are_dropped_and_a_cell_is_edited_in_place(studio, folder):
     designer = studio()
-    box, (x, y) = artboard(designer).bounding_box(), point(designer, 10, 21)
+    (x, y), box = point(designer, 10, 21), artboard(designer).bounding_box()
     heading = designer.page.get_by_role("columnheader", name="kind")
     heading.drag_to(artboard(designer), target_position={"x": x - box["x"], "y": y - box["y"]})
     expect(layer(designer, "Kind")).to_have_attribute("aria-selected", "true")

@@ -29,7 +29,7 @@ _SUMMARIES = {
 
 
 @dataclass
-class _Tally:
+class _SharedFinding:
     worst: PrintFinding
     card: Card
     keys: set[tuple[str, str]] = field(default_factory=set)
@@ -49,7 +49,7 @@ class DeckCheck:
         self._revision, self._cards, self._side = revision, cards, side
         self._spans, self._preview = spans, preview
         self._done = 0
-        self._tallies: dict[tuple[str, Span | None], _Tally] = {}
+        self._tallies: dict[tuple[str, Span | None], _SharedFinding] = {}
 
     def step(self) -> DeckChecks:
         until = time.monotonic() + _STEP_SECONDS
@@ -72,7 +72,7 @@ class DeckCheck:
             span = finding.origin.span
             if finding.code in ignored or not (span in self._spans or finding.code == "P002"):
                 continue
-            tally = self._tallies.setdefault((finding.code, span), _Tally(finding, card))
+            tally = self._tallies.setdefault((finding.code, span), _SharedFinding(finding, card))
             tally.keys.add((card.deck, card.key))
             if finding.excess > tally.worst.excess:
                 tally.worst, tally.card = finding, card
@@ -85,7 +85,7 @@ def likely_first(cards: Sequence[Card], chosen: Card, columns: Collection[str]) 
     return [chosen, *others]
 
 
-def _finding(tally: _Tally) -> DeckFinding:
+def _finding(tally: _SharedFinding) -> DeckFinding:
     code, span, count = tally.worst.code, tally.worst.origin.span, len(tally.keys)
     other = f"a fault: {WARNINGS[code][0].lower()}{WARNINGS[code][1:]}"
     verb = _SUMMARIES.get(code, (f"has {other}", f"have {other}"))[count != 1]

@@ -111,7 +111,8 @@ class CanvasEditor:
         sentences = [f"Changes {_joined(via)}."] if via else []
         formulas = dict.fromkeys(f"`{each.replaced}`" for each in done.changed if each.replaced)
         sentences += [f"Replaces {_joined(list(formulas))}."] if formulas else []
-        sentences += [f"Only for cards {' and '.join(cases)}."] if cases else []
+        only = "Only" if all(each.cases for each in done.changed) else "Part of this is only"
+        sentences += [f"{only} for cards {' and '.join(cases)}."] if cases else []
         sentences += [f"Also changes {_joined(others)}."] if others else []
         return " ".join(sentences)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import Literal
 
 from cardloom.deck import shapes
@@ -81,7 +82,10 @@ def _kind(node: tree.Node) -> str:
     return "Template" if isinstance(node, tree.Call) else type(node).__name__
 
 
-def _geometry(located: Located) -> ShapeGeometry:
+def _geometry(located: Located) -> ShapeGeometry | None:
+    """None for a shape too large to measure, since JSON has no infinity."""
+    if not all(map(math.isfinite, (*located.matrix, *located.outer, *located.piece.box))):
+        return None
     shape = located.shape
     is_line = isinstance(shape, shapes.Line)
     far = (shape.to_x - shape.x, shape.to_y - shape.y) if isinstance(shape, shapes.Line) else (0, 0)
