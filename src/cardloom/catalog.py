@@ -311,13 +311,14 @@ def _free_rules(project: Contents, settings: Settings) -> type[Game]:
     from cardloom.dvorak import as_plain
     from cardloom.games.dvorak import Dvorak
     from cardloom.games.free import FreeTable
+    from cardloom.games.free.defaults import with_default_items
     from cardloom.project.settings.table_problems import setup_problems
 
     for problem in setup_problems(settings.text, settings.table, project.decks):
         raise ProblemError(problem)
     setup = settings.table
     if project.format.game != "dvorak":
-        return FreeTable.made_for(project.title, setup=setup)
+        return FreeTable.made_for(project.title, setup=with_default_items(setup, project.decks))
     deck = project.format.records
     paragraphs = re.split(r"<(?:p|li)\b[^>]*>", deck.rules) if deck else []
     text = "\n\n".join(filter(None, [*map(as_plain, paragraphs), Dvorak.rules_text()]))

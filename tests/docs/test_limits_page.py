@@ -14,7 +14,7 @@ from cardloom.export.press.profiles import MAX_PROFILE_BYTES
 from cardloom.export.raster import rendering
 from cardloom.export.tiling import MAX_TILES
 from cardloom.games.dvorak import voting
-from cardloom.games.free import actions, item_actions, made
+from cardloom.games.free import actions, compound, item_actions, made
 from cardloom.goblin import limits as goblin
 from cardloom.goblin.syntax.markup import MAX_SCALE
 from cardloom.playtest import regression, study
@@ -104,6 +104,7 @@ TABLES = {
     ],
     "At the free table": [
         *(setup.MAX_SEATS, setup.MAX_COUNTERS, actions.MAX_COUNTER_NAME, actions.MAX_AT_ONCE),
+        compound.MAX_SELECTED,
         *(actions.MAX_DICE, setup.MAX_SIDES, schema.MAX_ENTRIES, schema.MAX_PIECES),
         *(schema.MAX_ROW, schema.MAX_STEPS, setup.MAX_MILLIMETRES, setup.MAX_SNAP_POINTS),
         *(made.MAX_MADE, item_actions.MAX_ITEM_NAME, setup.MAX_LABEL, actions.MAX_SUPPLIED),

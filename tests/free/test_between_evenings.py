@@ -106,10 +106,19 @@ def test_a_renamed_card_stays_in_hand_with_its_notes(tmp_path, how, is_running):
     assert host.log[-1] == f"{name} is now called Zap"
 
 
-def test_a_row_that_is_wholly_retyped_is_another_card(tmp_path):
+def test_a_rename_out_of_sight_is_counted_for_everyone(tmp_path):
+    folder = project(tmp_path / "deck", toml="")
+    evening(folder)
+    save_rows(folder, ["Zap,Spell,0", *SPELLS[1:]])
+    assert evening(folder)[0].log[-1] == "The deck was edited: 1 card renamed"
+
+
+@pytest.mark.parametrize("keeps_cost", [False, True])
+def test_a_row_with_another_name_and_other_words_is_another_card(tmp_path, keeps_cost):
     folder = project(tmp_path / "deck")
     name, *rest = evening(folder)[0].labels("hand0")
-    save_rows(folder, ["Ogre,Beast,20" if row.startswith(name) else row for row in SPELLS])
+    ogre = f"Ogre,Beast,{name[-1] if keeps_cost else 20}"
+    save_rows(folder, [ogre if row.startswith(name) else row for row in SPELLS])
     assert evening(folder)[0].labels("hand0") == rest
 
 

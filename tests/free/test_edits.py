@@ -84,7 +84,7 @@ def test_a_card_stays_in_hand_when_its_key_shifts(venue, folder):
     host = venue.serve(folder)
     name, *rest = host.labels("hand0")
     rows = [row.replace(name, "Renamed") for row in SPELLS]
-    assert edit(host, folder, rows) == "The deck was edited: 1 card changed"
+    assert edit(host, folder, rows) == "The deck was edited: 1 card renamed"
     # With two rows of one title, every key is a row's number.
     assert edit(host, folder, ["Renamed,Twin,50", *rows]) == "The deck was edited: 1 card added"
     assert host.labels("hand0") == ["Renamed", *rest]

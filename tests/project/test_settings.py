@@ -59,7 +59,7 @@ def load(folder, toml):
         ("[[table.piles]]\nname = 'A'\n[[table.piles]]\nshuffle = true", 3, "needs a name"),
         ("[table]\nseats = 2\n[table.counters]\nseats = 'two'", 4, "whole number"),
         ("[table]\n[table.deal]\ncount = 1", 2, "start each with [[table.deal]]"),
-        ("[[table.deal]]\n" * 25, 1, "at most 24"),
+        pytest.param("[[table.deal]]\n" * 101, 1, "at most 100", id="101 deals"),
         ("[table.counters]\n" + "".join(f"c{n} = 0\n" for n in range(13)), 1, "at most 12"),
         (DEAL + "count =\u00a03", 5, "no-break space"),
         (DEAL + "\u00a0count = 3", 5, "no-break space"),
@@ -77,6 +77,10 @@ def test_a_mistake_is_placed(tmp_path, toml, line, said, line_end):
     assert (found.code, found.span.line) == ("F003", line)
     assert found.span.source_line == toml.split("\n")[line - 1]
     assert said in found.message + found.fix
+
+
+def test_a_list_may_be_as_long_as_its_limit(tmp_path):
+    assert not load(tmp_path, "[[table.deal]]\n" * 100).check()
 
 
 def test_line_ends_of_cr_alone_are_read(tmp_path):

@@ -702,6 +702,8 @@ export interface DoneMessage {
   preview?: PreviewInfo;
   /** The move of one of the scene's choices. */
   hint?: MoveInfo;
+  /** What an opening setup was saved without. */
+  unsaved?: string[];
 }
 
 export interface RefusedMessage {

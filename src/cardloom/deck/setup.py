@@ -70,6 +70,9 @@ class OpeningPile(NamedTuple):
     snapping: Snapping = Snapping()
     entry: tuple[str, int] = ("piles", 0)
     """Its list in `[table]`, and its index there."""
+    locked: bool = False
+    is_default: bool = False
+    """The settings do not have it: it is for a board or tokens that they leave out."""
 
 
 class OpeningPiece(NamedTuple):
@@ -114,6 +117,25 @@ class Setup(NamedTuple):
     size: Point = (0, 0)
     """The least room between the seats."""
     turn_marker: bool = False
+
+    @property
+    def piles_referred_to(self) -> set[str]:
+        """The names that a refill, a deal or a button uses."""
+        steps = [step for button in self.buttons for step in button.steps]
+        return {
+            *(pile.refill for pile in self.piles),
+            *(end for deal in self.deals for end in (deal.source, deal.to)),
+            *(end for step in steps for end in (step.subject, step.target)),
+        } - {""}
+
+
+class ArrangedSetup(NamedTuple):
+    """A table that was arranged by hand."""
+
+    dealt: Setup
+    arranged: Setup
+    unsaved: list[str]
+    """In words, what no setup can hold."""
 
 
 def names_of(card: Card) -> tuple[str, str]:

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Final
 
-from cardloom.deck.setup import Setup
+from cardloom.deck.setup import ArrangedSetup
 from cardloom.games.controls import Menus, StackStyle, Surface, Tray
 from cardloom.table import Card, Game, Move, Refusal, Stack, StackView, Table, View
 
@@ -103,8 +103,8 @@ class Capabilities:
         """Which of the surface's `shapes` a card has, or its stand-in."""
         return 0
 
-    def arranged_setup(self, table: Table, seat: int) -> tuple[Setup, Setup]:
-        """Its own setup, and one that opens as the table now lies, with each seat like this."""
+    def arranged_setup(self, table: Table, seat: int) -> ArrangedSetup:
+        """A setup that opens as the table now lies, with each seat like this."""
         raise Refusal("This game's rules set up its table.", "malformed")
 
     def menus(self, view: View, names: Sequence[str]) -> Menus | None:

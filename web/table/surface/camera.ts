@@ -23,6 +23,8 @@ export class Camera {
   onChange = () => {};
   private offset: Pair = [0, 0];
   private settling = 0;
+  /** Holds the view while it changes. A style would have every piece sorted into layers each frame. */
+  private motion?: Animation;
 
   constructor(private readonly world: HTMLElement) {}
 
@@ -66,6 +68,7 @@ export class Camera {
     this.moved = true;
     // While it moves, the table is one picture that is only stretched. At rest it is drawn sharp.
     this.world.style.willChange = "transform";
+    this.motion ??= this.world.animate(null, { duration: 1e9 });
     this.settleAfter(SETTLE_FRAMES);
     this.apply();
   }
@@ -86,9 +89,14 @@ export class Camera {
     if (across || down) this.pan([across, down]);
   }
 
+  private get transform(): string {
+    return `translate(${this.offset[0]}px, ${this.offset[1]}px) scale(${this.zoom})`;
+  }
+
   private apply(): void {
-    const [x, y] = this.offset;
-    this.world.style.transform = `translate(${x}px, ${y}px) scale(${this.zoom})`;
+    const { transform, motion } = this;
+    if (motion) (motion.effect as KeyframeEffect).setKeyframes([{ transform }, { transform }]);
+    else this.world.style.transform = transform;
     this.onChange();
   }
 
@@ -99,6 +107,9 @@ export class Camera {
   }
 
   private settle(): void {
+    this.motion?.cancel();
+    this.motion = undefined;
+    this.world.style.transform = this.transform;
     this.world.style.willChange = "";
     this.world.style.setProperty("--pixel", `${1 / this.zoom}px`);
   }

@@ -14,6 +14,8 @@ import type { Surface, Thing } from "./surface";
 
 /** Between cards that leave a hand together, in pixels of the table. */
 const GAP = 8;
+/** How far the marker stands out around a piece that is about to become a pile. */
+const RIM = 6;
 
 export class Drag {
   /** From the pointer to each thing's anchor. The first is the one that was gripped. */
@@ -122,13 +124,16 @@ export class Drag {
 
   private light(landing: Landing | undefined, first?: Thing): void {
     const { surface, marker } = this;
-    if (landing?.onto !== this.landing?.onto) {
-      this.landing?.onto?.element.classList.remove("receiving");
-      landing?.onto?.element.classList.add("receiving");
+    const [before, onto] = [this.landing?.onto, landing?.onto];
+    if (onto !== before) {
+      before?.element.classList.remove("receiving");
+      if (onto instanceof Item) onto.element.classList.add("receiving");
     }
     this.landing = landing;
-    const sample = first instanceof Item ? first.pieces.at(-1) : first;
-    if (!landing?.snapped || !sample || !surface.space) {
+    // A rim on each loose piece that is passed over would have the table around it drawn again.
+    const twin = onto instanceof Piece ? onto : undefined;
+    const sample = twin ?? (first instanceof Item ? first.pieces.at(-1) : first);
+    if (!landing || !(landing.snapped || twin) || !sample || !surface.space) {
       marker.remove();
       return;
     }
@@ -138,7 +143,8 @@ export class Drag {
     moveTo(marker, boxAt([0, 0], mm));
     marker.style.clipPath = outline && `path("${outline}")`;
     marker.style.translate = landing.at.map((length) => `${length}px`).join(" ");
-    marker.style.scale = `${size[0] / mm[0]}`;
+    marker.style.scale = `${(size[0] + (twin ? 2 * RIM : 0)) / mm[0]}`;
+    marker.classList.toggle("piling", twin !== undefined);
     marker.style.rotate = `${sample.card.angle ?? 0}deg`;
     if (!marker.isConnected) surface.world.append(marker);
   }

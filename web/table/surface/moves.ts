@@ -17,7 +17,7 @@ type Namer = () => CardName | undefined;
 
 const MAX_TRIES = 4;
 /** The server closes a connection that sends much more. */
-const MAX_MOVE_LENGTH = 14_000;
+const MAX_MOVE_LENGTH = 60_000;
 
 export class Moves {
   constructor(

@@ -31,8 +31,10 @@ function Buttons({
 
 async function saveSetup(session: TableProps["session"]): Promise<void> {
   const answer = await session.request({ type: "setup" });
-  if (answer.type === "done")
-    session.notify("Saved in cardloom.toml. New games will open like this.");
+  if (answer.type !== "done") return;
+  const left = answer.unsaved?.join("; ");
+  const rest = left ? `, but for ${left}` : "";
+  session.notify(`Saved in cardloom.toml. New games will open like this${rest}.`);
 }
 
 export function MenuButtons({ felt, ...at }: TableProps & { felt: HTMLElement }) {

@@ -6,7 +6,7 @@ import type { Player } from "../input/player";
 import type { Session } from "../session";
 import type { TableProps } from "./parts";
 
-const NOTICE_MS = 3500;
+const NOTICE_MS = { least: 3500, perLetter: 60 };
 const ZOOMED_HEIGHT = 460;
 const EDGE = 10;
 
@@ -88,9 +88,10 @@ export function ChoiceMenu({ player, felt }: OverlayProps) {
 export function Notice({ session }: { session: Session }) {
   const notice = session.notice.value;
   useEffect(() => {
+    const toRead = Math.max(NOTICE_MS.least, (notice?.text.length ?? 0) * NOTICE_MS.perLetter);
     const timer = setTimeout(() => {
       session.notice.value = undefined;
-    }, NOTICE_MS);
+    }, toRead);
     return () => clearTimeout(timer);
   }, [notice]);
   const text = session.online.value ? notice?.text : "Reconnecting…";

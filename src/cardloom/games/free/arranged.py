@@ -36,12 +36,13 @@ def arranged_setup(game: FreeSetup, table: Table, seat: int) -> Setup:
             continue
         now = item.changed_by(stack.vars)
         items[item.opening.entry] = item.opening._replace(
-            name=item.label if _is_referred_to(game.setup, item.label) else now.label,
+            name=item.label if item.label in game.setup.piles_referred_to else now.label,
             face_up=now.face_up,
             listed=_listed(game, table, item, name_of),
             number=lies.value if item.kind == "counter" else item.opening.number,
             at=at,
             angle=lies.angle,
+            locked=lies.locked,
         )
     piles = list(items.values())
     for stack in table.group(MADE):
@@ -56,7 +57,11 @@ def arranged_setup(game: FreeSetup, table: Table, seat: int) -> Setup:
     halves = min(-middle.left, middle.right), min(-middle.top, middle.bottom)
     size = game.setup.size if any(game.setup.size) else tuple(max(1, 2 * int(n)) for n in halves)
     return game.setup._replace(
-        piles=tuple(piles), pieces=tuple(pieces), at=points, size=(size[0], size[1])
+        counters=dict(table.vars_of(seat)["counters"]),
+        piles=tuple(piles),
+        pieces=tuple(pieces),
+        at=points,
+        size=(size[0], size[1]),
     )
 
 
@@ -68,15 +73,6 @@ def _measured_from(game: FreeSetup, lies: StackPlacement, seat: int | None, view
 
     now, wanted = origin(lies.seat), origin(seat)
     return round(lies.at[0] + now[0] - wanted[0], 1), round(lies.at[1] + now[1] - wanted[1], 1)
-
-
-def _is_referred_to(setup: Setup, name: str) -> bool:
-    steps = [step for button in setup.buttons for step in button.steps]
-    return name in {
-        *(pile.refill for pile in setup.piles),
-        *(end for deal in setup.deals for end in (deal.source, deal.to)),
-        *(end for step in steps for end in (step.subject, step.target)),
-    } - {""}
 
 
 def _listed(game: FreeSetup, table: Table, item: TableItem, name_of: _Namer) -> dict[str, int]:
@@ -108,6 +104,7 @@ def _opening(game: FreeSetup, stack: Stack, name_of: _Namer, taken: set[str]) ->
         number=lies.value if item.kind == "counter" else lies.number,
         at=lies.at,
         angle=lies.angle,
+        locked=lies.locked,
     )
 
 

@@ -12,6 +12,8 @@ from cardloom.games.free.move_context import FreeContext
 from cardloom.games.free.piles import AREA, HAND, MIDDLE, is_loose
 from cardloom.table import Card, Move, Refusal, Stack
 
+MAX_SELECTED: Final = 1000
+
 _FOR_PILES: Final = {
     "place": "move_pile",
     "discard": "discard_pile",
@@ -78,8 +80,8 @@ def _list(context: FreeContext, name: str, kind: Any) -> list[Any]:
     given = context.move.args.get(name, ())
     if not isinstance(given, tuple) or not all(isinstance(each, kind) for each in given):
         raise Refusal("That is not a move.", "malformed")
-    if len(given) > actions.MAX_AT_ONCE:
-        raise Refusal(f"Move at most {actions.MAX_AT_ONCE} pieces at once.", "too_many")
+    if len(given) > MAX_SELECTED:
+        raise Refusal(f"Move at most {MAX_SELECTED:,} pieces at once.", "too_many")
     return list(given)
 
 

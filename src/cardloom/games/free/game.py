@@ -4,13 +4,14 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, ClassVar, Final, Self
 
-from cardloom.deck.setup import MAX_SEATS, Setup
+from cardloom.deck.setup import MAX_SEATS, ArrangedSetup
 from cardloom.games.controls import Action, Menus, StackStyle, Tray, TrayCard
 from cardloom.games.free import actions, arranged, compound, item_actions, peeking, upkeep
 from cardloom.games.free.menus import MenuBuilder
 from cardloom.games.free.move_context import MoveContext
 from cardloom.games.free.piles import AREA, HAND, MADE, MIDDLE, is_loose
 from cardloom.games.free.setup import FreeSetup
+from cardloom.games.free.unsaved import left_unsaved
 from cardloom.table import Card, Counter, Event, Move, Result, StackView, Table, View, Widget
 
 HANDLERS: Final[Mapping[str, Callable[[Any], None]]] = {
@@ -72,8 +73,9 @@ class FreeTable(FreeSetup):
                 table[item.name].cards = table[item.name].cards[:1] or (item.only.copy(),)
         self.add_seats(table, new_seats)
 
-    def arranged_setup(self, table: Table, seat: int) -> tuple[Setup, Setup]:
-        return self.setup, arranged.arranged_setup(self, table, seat)
+    def arranged_setup(self, table: Table, seat: int) -> ArrangedSetup:
+        setup = arranged.arranged_setup(self, table, seat)
+        return ArrangedSetup(self.setup, setup, left_unsaved(self, table, seat, setup))
 
     def result(self, table: Table) -> Result | None:
         return Result([table.vars["winner"]]) if "winner" in table.vars else None

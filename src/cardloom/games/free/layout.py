@@ -14,6 +14,7 @@ CARD_GAP: Final = 4
 POKER: Final = (63.5, 88.9)
 
 _LABEL_HEIGHT: Final = 14
+_SMALL_HEIGHT: Final = 50
 _MIN_ITEM_WIDTH: Final = 56
 _ROW_WIDTH: Final = 540
 _MAT_HEADER: Final = 24
@@ -161,20 +162,22 @@ def _rows(items: Mapping[str, Footprint], width: float) -> dict[str, Extent]:
     for row in rows:
         bounds = _bounds(row)
         boxes |= _shifted(row, -bounds.centre[0], top - bounds.top)
-        top += bounds.height + _LABEL_HEIGHT + GAP / 2
+        # A small item's label hangs wholly below it.
+        top += bounds.height + _LABEL_HEIGHT + (GAP if bounds.height < _SMALL_HEIGHT else GAP / 2)
     return boxes
 
 
 def _seats(seats: int, mat: Extent, middle: Extent) -> list[Point]:
-    """Clockwise from the bottom left."""
-    below = 1 if seats < 4 else seats // 2
+    """Clockwise from the viewer's, which is right below the middle."""
+    below = 1 if seats < 5 else 3
 
     def row(count: int, top: float) -> list[Point]:
         first = middle.centre[0] - (count * (mat.width + GAP) - GAP) / 2 - mat.left
         return [(round(first + n * (mat.width + GAP)), round(top - mat.top)) for n in range(count)]
 
-    near = row(below, middle.bottom + GAP)
-    return [near[0], *row(seats - below, middle.top - 1.5 * GAP - mat.height), *near[:0:-1]]
+    near, own = row(below, middle.bottom + GAP), below // 2
+    far = row(seats - below, middle.top - 1.5 * GAP - mat.height)
+    return [*near[own::-1], *far, *near[:own:-1]]
 
 
 def _with_label(box: Extent) -> Extent:

@@ -135,7 +135,10 @@ class FreePlaces(Game, Capabilities):
         for button in self.setup.buttons:
             ends = (end for step in button.steps for end in (step.subject, step.target))
             named.update(self.pile_called(end, 0) for end in ends)
+        boards = [each for each in self.setup.piles if each.kind == "board"]
         for card in self.cards:
+            if any(chooses(board, card) for board in boards):
+                continue
             home = self.opening_pile(card)
             named.add(home.name)
             if home.kind == "pile" and max(self.size_of(card)) <= _LARGEST_CARD:
@@ -249,7 +252,8 @@ class FreePlaces(Game, Capabilities):
             if stack.owner is None:
                 return StackPlacement("middle", None, box.centre, box.size, name)
             return StackPlacement("area", stack.owner, box.centre, box.size, name)
-        if name in self.unused and not stack.cards:
+        is_default_board = item.kind == "board" and item.opening and item.opening.is_default
+        if (name in self.unused or is_default_board) and not stack.cards:
             return None
         opening, is_made = item.opening, name not in self.piles
         keeps_size = not is_made and item.kind != "label" and (item.kind != "pile" or not stack)
@@ -264,7 +268,7 @@ class FreePlaces(Game, Capabilities):
             f"{MADE}{item.kind}" if is_made else name,
             angle=own.get("angle", opening.angle if opening else 0),
             fanned=own.get("fanned", False),
-            locked=own.get("locked", item.kind == "board"),
+            locked=own.get("locked", opening.locked if opening else item.kind == "board"),
             number=0 if item.kind == "counter" else number,
             value=own.get("value", number if item.kind in ("die", "counter") else 0),
             rolls=own.get("rolls", 0),

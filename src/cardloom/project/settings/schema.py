@@ -82,7 +82,11 @@ class ItemSection(Section):
     each_seat: bool = False
 
 
-class CardsSection(ItemSection):
+class LockableSection(ItemSection):
+    locked: bool | None = None
+
+
+class CardsSection(LockableSection):
     name: str = ""
     deck: str | None = None
     where: dict[str, _CellValues] | None = None
@@ -122,12 +126,12 @@ class DieSection(CardsSection):
     sides: Annotated[int, Meta(ge=2, le=MAX_SIDES)] | None = None
 
 
-class CounterSection(ItemSection):
+class CounterSection(LockableSection):
     name: str = ""
     value: _Counter = 0
 
 
-class LabelSection(ItemSection):
+class LabelSection(LockableSection):
     text: Annotated[
         str, Meta(max_length=MAX_LABEL), _must_be(f"text of at most {MAX_LABEL} characters", "")
     ] = ""

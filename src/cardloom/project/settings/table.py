@@ -82,9 +82,12 @@ def _items(text: str, section: schema.TableSection) -> Iterator[OpeningPile]:
 
 
 def _placed(
-    name: str, entry: schema.ItemSection, kind: ItemKind, where: tuple[str, int]
+    name: str, entry: schema.LockableSection, kind: ItemKind, where: tuple[str, int]
 ) -> OpeningPile:
-    return OpeningPile(name.strip(), kind=kind, each_seat=entry.each_seat, at=entry.at, entry=where)
+    locked = kind == "board" if entry.locked is None else entry.locked
+    return OpeningPile(
+        name.strip(), kind=kind, each_seat=entry.each_seat, at=entry.at, entry=where, locked=locked
+    )
 
 
 def _with_cards(entry: schema.CardsSection, kind: ItemKind, where: tuple[str, int]) -> OpeningPile:

@@ -59,6 +59,10 @@ def _item_problems(text: str, item: OpeningPile, decks: Sequence[Deck]) -> Itera
     ]
     if item.cards and not chosen and all(deck.cards for deck in decks):
         yield mistake(text, (*path, "where"), "this chooses no card", "check its values").problem
+    if item.kind == "board" and len(distinct := {names_of(card) for card in chosen}) > 1:
+        message = f"a board is one card, but this chooses {len(distinct)}"
+        fix = "give each its own [[table.boards]], chosen with `where` or `cards`"
+        yield mistake(text, path, message, fix).problem
     width, height = item.size or (chosen[0].grid[:2] if chosen else (0, 0))
     if (cell := item.snapping.cell) and width * height / cell**2 > MAX_SNAP_POINTS:
         message = f"this grid has over {MAX_SNAP_POINTS:,} cells"

@@ -21,7 +21,10 @@ def with_setup(text: str, before: Setup, after: Setup) -> str:
         document["table"] = tomlkit.table(is_super_table=True)
     table: Any = document["table"]
     for old, new in zip(before.piles, after.piles, strict=False):
-        _update(table[old.entry[0]][old.entry[1]], _item(old), _item(new))
+        entry = table[old.entry[0]][old.entry[1]]
+        _update(entry, _item(old), _item(new))
+        if old.face_up and not new.face_up and new.kind == "pile":
+            entry["face_up"] = False  # A discard pile's default is true.
     for item in after.piles[len(before.piles) :]:
         _append(table, _LISTS.get(item.kind, "piles"), _item(item))
     for index, piece in enumerate(after.pieces):
@@ -31,6 +34,10 @@ def with_setup(text: str, before: Setup, after: Setup) -> str:
             _append(table, "pieces", _piece(piece))
     for index in reversed(range(len(after.pieces), len(before.pieces))):
         del table["pieces"][index]
+    if after.counters != before.counters:
+        if "counters" not in table:
+            table["counters"] = tomlkit.inline_table()
+        table["counters"].update(after.counters)
     if after.size != before.size:
         table["size"] = _point(after.size)
     if after.at and "at" not in table:
@@ -46,6 +53,8 @@ def _item(item: OpeningPile) -> dict[str, Any]:
     is_plain = item.kind == "pile" and not item.each_card
     return {
         "text" if item.kind == "label" else "name": item.name or None,
+        "deck": item.cards.deck if item.is_default and item.cards else None,
+        "each_card": (item.is_default and item.each_card) or None,
         "each_seat": item.each_seat or None,
         "cards": dict(item.listed) or None,
         "bag": item.kind == "bag" or None,
@@ -54,6 +63,7 @@ def _item(item: OpeningPile) -> dict[str, Any]:
         "value": item.number if item.kind == "counter" else None,
         "at": item.at and _point(item.at),
         "angle": item.angle or None,
+        "locked": None if item.locked == (item.kind == "board") else item.locked,
     }
 
 

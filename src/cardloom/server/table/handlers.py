@@ -342,9 +342,12 @@ def _save(context: RequestContext, request: requests.SaveRequest) -> DoneMessage
 
 
 @_handler(host_only=True)
-def _setup(context: RequestContext, request: requests.SetupRequest) -> None:
-    save_opening_setup(context.room.hosted, context.room.table, context.seat)
+def _setup(context: RequestContext, request: requests.SetupRequest) -> DoneMessage:
+    unsaved = save_opening_setup(context.room.hosted, context.room.table, context.seat)
     context.log("saved the table as the opening setup, with its piles' hidden cards")
+    if unsaved:
+        context.room.log(f"The setup leaves out {'; '.join(unsaved)}")
+    return DoneMessage(context.id, unsaved=unsaved)
 
 
 @_handler(host_only=True)

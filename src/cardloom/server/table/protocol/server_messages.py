@@ -94,6 +94,8 @@ class DoneMessage(ServerMessage):
     preview: PreviewInfo | None = None
     hint: MoveInfo | None = None
     """The move of one of the scene's choices."""
+    unsaved: list[str] | None = None
+    """What an opening setup was saved without."""
 
 
 class RefusedMessage(ServerMessage):

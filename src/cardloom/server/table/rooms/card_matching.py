@@ -15,7 +15,7 @@ from typing import Any, Final, NamedTuple
 from cardloom.table import Card
 
 _ROW_KEY: Final = re.compile(r"([^:]*):row (\d+)(?:/.*)?")
-_MAX_CELLS_RETYPED: Final = 2
+_NUMBER: Final = re.compile(r"-?[\d.]+")
 _TELLING_LENGTH: Final = 12
 _MAX_COMPARISONS: Final = 40_000
 
@@ -121,12 +121,16 @@ class _CardMatcher:
             self._pair_likeliest(before, after, lambda *_: True)
 
     def pair_in_place(self) -> None:
-        """Rows that lie between the same two surviving rows, and are not too different."""
+        """Rows that lie between the same two surviving rows, and are not too different.
+
+        Besides its name, one number may have changed. Other words make it another card.
+        """
 
         def fits(was: str, now: str, is_one_for_one: bool) -> bool:
-            shared, differing = self._compare(self._old[was], self._new[now])
-            is_plausible = is_one_for_one or differing < len(self.columns)
-            return (is_plausible and differing <= _MAX_CELLS_RETYPED) or shared > 0
+            shared, changed = self._compare(self._old[was], self._new[now])
+            words = [cell for cell in changed if not _NUMBER.fullmatch(cell)]
+            is_plausible = is_one_for_one or len(changed) < len(self.columns)
+            return (is_plausible and len(changed) <= 2 and len(words) <= 1) or shared > 0
 
         self._pair_in_gaps(fits)
 
@@ -172,7 +176,7 @@ class _CardMatcher:
         def unlikeness(pair: tuple[int, int]) -> tuple[float, ...]:
             was, now = self._old[before[pair[0]]], self._new[after[pair[1]]]
             alike = SequenceMatcher(None, was.name, now.name).ratio()
-            return self._compare(was, now)[1], -alike, abs(pair[0] - pair[1])
+            return len(self._compare(was, now)[1]), -alike, abs(pair[0] - pair[1])
 
         is_one_for_one = len(before) == len(after)
         reach = _MAX_COMPARISONS // len(before)
@@ -188,11 +192,11 @@ class _CardMatcher:
                 self.found[before[i]] = after[j]
                 taken.add(j)
 
-    def _compare(self, was: CardRecord, now: CardRecord) -> tuple[int, int]:
-        """How many telling cells they share, and how many cells differ."""
+    def _compare(self, was: CardRecord, now: CardRecord) -> tuple[int, list[str]]:
+        """How many telling cells they share, and each cell that differs, as it was or now is."""
         pairs = [(was.cells.get(column), now.cells.get(column)) for column in self.columns]
         shared = sum(a == b and a in self._telling for a, b in pairs)
-        return shared, sum(a != b for a, b in pairs)
+        return shared, [b or a or "" for a, b in pairs if a != b]
 
     def _groups(
         self,

@@ -219,12 +219,13 @@ def _log_lines(
 ) -> list[Event | str]:
     """A card is named only to those who can see it."""
     overruled = capabilities(table.game).overruled(table, edit.changed)
-    changed = edit.changed - overruled.keys()
+    changed = edit.changed - overruled.keys() - edit.renamed.keys()
     public = [stack for stack in table.stacks if not stack.private]
     seen = [c.name for s in public for c in s if not c.face_down and c.key in changed]
     lost = [name for name, stack in removed if stack in table and not table[stack].private]
     parts = [
         (len(changed), "changed", seen),
+        (len(edit.renamed.keys() - overruled.keys()), "renamed", []),
         (added, "added", []),
         (len(removed), "removed", lost),
     ]

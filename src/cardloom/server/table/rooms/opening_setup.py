@@ -12,9 +12,10 @@ from cardloom.server.table.rooms.hosted_game import HostedGame
 from cardloom.table import Refusal, Table
 
 
-def save_opening_setup(hosted: HostedGame, table: Table, seat: int) -> None:
-    """Raises Refusal, and then leaves the file as it was."""
-    dealt, arranged = capabilities(table.game).arranged_setup(table, seat)
+def save_opening_setup(hosted: HostedGame, table: Table, seat: int) -> list[str]:
+    """Gives what was left out. Raises Refusal, and then leaves the file as it was."""
+    dealt, arranged, unsaved = capabilities(table.game).arranged_setup(table, seat)
+    dealt_piles = tuple(pile for pile in dealt.piles if not pile.is_default)
     project = hosted.entry.project
     if project is None or project.sources is None or type(project.sources.folder) is MemoryFolder:
         raise Refusal(f"This table has no project folder to keep a {FILE_NAME} in.", "no_file")
@@ -22,10 +23,10 @@ def save_opening_setup(hosted: HostedGame, table: Table, seat: int) -> None:
         path = project.folder.resolve(FILE_NAME)
         text = path.read_bytes().decode("utf-8-sig") if path.exists() else ""
         # A second save of one game replaces the first.
-        if text == hosted.setup_saved[1] and parse_settings(text).table.piles != dealt.piles:
+        if text == hosted.setup_saved[1] and parse_settings(text).table.piles != dealt_piles:
             text = hosted.setup_saved[0]
         current = parse_settings(text).table
-        if current.piles != dealt.piles:
+        if current.piles != dealt_piles:
             raise Refusal(f"{FILE_NAME} has other piles now. Start a new game first.", "edited")
         written = with_setup(text, current, arranged)
         parse_settings(written)
@@ -33,3 +34,4 @@ def save_opening_setup(hosted: HostedGame, table: Table, seat: int) -> None:
     except (OSError, UnicodeError, ProblemError) as error:
         raise Refusal(f"The setup was not saved: {error}", "not_saved") from None
     hosted.setup_saved = text, written
+    return unsaved
