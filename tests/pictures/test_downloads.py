@@ -10,6 +10,7 @@ import zlib
 from contextlib import suppress
 from datetime import datetime
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
 import pytest
 
@@ -66,6 +67,11 @@ def cut_in_half(cache):
 def save_as_version_1(cache, key, body):
     (cache / "downloads-v1").mkdir(parents=True)
     (cache / "downloads-v1" / hashlib.sha256(key.encode()).hexdigest()).write_bytes(body)
+
+
+def test_a_copy_saved_as_version_2(monkeypatch):
+    monkeypatch.setenv("CARDLOOM_CACHE", str(Path(__file__).parent / "samples"))
+    assert Downloader(offline=True).get("https://example.com/art.png") == b"art"
 
 
 def test_a_saved_copy_cut_in_half_is_fetched_again_or_named(site, tmp_path):

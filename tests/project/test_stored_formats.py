@@ -2,8 +2,10 @@
 
 import base64
 import json
+from importlib import resources
 from pathlib import Path
 
+import pikepdf
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -51,6 +53,23 @@ def test_settings_version_1_with_editions(tmp_path):
         ("Night-Market-retail.pdf", "Dye House", (210, 298)),
         ("Night-Market-home.pdf", "Färberei Rabatt 2", (216, 280)),
     ]
+
+
+def test_settings_version_1_for_a_press_and_a_shop(tmp_path):
+    files = {
+        "deck.goblin": script(shape("Text", x=5, y=5, size=4, text="[a]"), columns=["a: Text"]),
+        "stalls.csv": "Stalls\na\nDraft\nDye House\nIdeas\nBakery",
+        "press.icc": (
+            resources.files("cardloom") / "export/press/FOGRA39L_coated.icc"
+        ).read_bytes(),
+        "cardloom.toml": (SAMPLES / "settings-v1-press/cardloom.toml").read_bytes(),
+    }
+    project = cardloom.load(write(tmp_path, files))
+    with pikepdf.open(project.build().path) as pdf:
+        assert pdf.open_metadata()["pdfxid:GTS_PDFXVersion"] == "PDF/X-4"
+        page = pdf.pages[0]
+        assert float(page.TrimBox[0] - page.BleedBox[0]) == pytest.approx(2 / 25.4 * 72, abs=0.01)
+    assert "Dye House[face,1].png" in [file.name for file in project.build(format="png").files]
 
 
 def test_a_bundle_prints_its_art(tmp_path):
