@@ -24,6 +24,7 @@ BENCHMARKS = {
     "playtest": None,
     "sentences": None,
     "lab": None,
+    "refusals": None,
     "instrument": None,
 }
 

@@ -23,19 +23,20 @@ class Cost(NamedTuple):
     """The peak memory of the largest process."""
 
 
-def measure(command, cwd=None, runs=1, cache=None):
+def measure(command, cwd=None, runs=1, cache=None, codes=(0,)):
     """The median cost of a command. Each run starts with an empty `cache`, unless one is given.
 
     The first run of a program also byte-compiles it, so run it once before, or ask for three.
     """
-    return median([_measure_once([str(part) for part in command], cwd, cache) for _ in range(runs)])
+    command = [str(part) for part in command]
+    return median([_measure_once(command, cwd, cache, codes) for _ in range(runs)])
 
 
 def median(costs):
     return Cost(*map(statistics.median, zip(*costs, strict=True)))
 
 
-def _measure_once(command, cwd, cache):
+def _measure_once(command, cwd, cache, codes):
     with tempfile.TemporaryDirectory() as empty, tempfile.TemporaryFile() as output:
         started = time.perf_counter()
         environment = _ENVIRONMENT | {"CARDLOOM_CACHE": cache or empty}
@@ -43,9 +44,10 @@ def _measure_once(command, cwd, cache):
         _, status, usage = os.wait4(process.pid, 0)
         wall = time.perf_counter() - started
         process.returncode = os.waitstatus_to_exitcode(status)
-        if process.returncode:
-            output.seek(0)
-            sys.exit(f"{' '.join(command)} failed:\n{output.read().decode(errors='replace')}")
+        output.seek(0)
+        said = output.read().decode(errors="replace")
+        if process.returncode not in codes or "Traceback (most recent" in said:
+            sys.exit(f"{' '.join(command)} failed:\n{said}")
     per_mebibyte = 2**20 if sys.platform == "darwin" else 2**10
     return Cost(usage.ru_utime + usage.ru_stime, wall, usage.ru_maxrss / per_mebibyte)
 

@@ -25,7 +25,7 @@ from cardloom.project.files import reading
 from cardloom.project.importing.art import MAX_SEARCHED_FOLDERS
 from cardloom.project.network import downloads
 from cardloom.project.settings import schema, toml_source
-from cardloom.project.sources import folder
+from cardloom.project.sources import deck_lists, folder
 from cardloom.sentences import glossary, hints, parsing, patterns, tokens
 from cardloom.server.table import limits as rooms
 from cardloom.sheets import grid
@@ -36,7 +36,7 @@ from cardloom.typeset.flow import MAX_OBSTACLES
 from cardloom.typeset.pictures import art
 from cardloom.typeset.pictures.recoloring import MAX_PIXELS_RECOLORED
 from cardloom.typeset.pictures.svg import parsing as svg
-from cardloom.typeset.pictures.svg_outline import MAX_CUT_SEGMENTS
+from cardloom.typeset.pictures.svg_outline import MAX_CUT_SEGMENTS, MAX_CUT_SHAPES
 from cardloom.typeset.text.line_breaks import MAX_HYPHENATED
 from tests.docs.manual import read, table_rows
 
@@ -47,6 +47,8 @@ TABLES = {
         folder.MAX_SCRIPT_SIZE,
         toml_source.MAX_LENGTH,
         reader.MAX_ASSET_SIZE,
+        *(deck_lists.MAX_LIST_SIZE, deck_lists.MAX_LINES, deck_lists.MAX_LISTED_CARDS),
+        deck_lists.MAX_LISTS,
         reading.MAX_FILE_SIZE,
     ],
     "In a script": [
@@ -84,7 +86,7 @@ TABLES = {
         *(MAX_PIXELS_RECOLORED, downloads.MAX_BYTES),
         *(downloads.MAX_SECONDS, downloads.MAX_SILENCE_SECONDS, downloads.MAX_REDIRECTS),
     ],
-    "For pieces and boxes": [MAX_CUT_SEGMENTS, MAX_TILES, MAX_BOXED, MAX_STACK],
+    "For pieces and boxes": [MAX_CUT_SEGMENTS, MAX_CUT_SHAPES, MAX_TILES, MAX_BOXED, MAX_STACK],
     "In checks and games": [
         *(MAX_KINDS_SHOWN, MAX_OBSTACLES, MAX_HYPHENATED, MAX_SCALE, MAX_PAIRS, MAX_MOVES),
         *(study.MAX_SIZE, regression.MAX_CHOSEN_CARDS, sweep.MAX_VALUES, decks.MAX_DECKS),

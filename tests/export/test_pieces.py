@@ -22,6 +22,8 @@ from tests.support import page_images, page_texts, run, shape, stripes, write
 
 RED, BLUE, WHITE = (255, 0, 0), (0, 0, 255), (255, 255, 255)
 GROUND = shape("Rectangle", box="0, 0, full, full", color="#ff0000")
+SPECKS = "".join(f'<path d="M{n % 11 * 4} {n // 11 * 4}h2v2z"/>' for n in range(110))
+SCRIBBLE = f'<path d="M0 0{"".join(f"L{n * 37 % 47} {n * n % 43}" for n in range(4_900))}Z"/>'
 FLAG = '<path d="M0 0H30V10H10V30H0Z"/>'
 """Like no mirror image of itself, left to right or top to bottom."""
 
@@ -209,6 +211,10 @@ def test_an_element_is_chosen_by_id_and_a_hole_is_reported(tmp_path):
         ('"asset:die"', FLAG + '<circle cx="45" cy="45" r="4"/>', ["2 separate shapes", "#ID"]),
         ('"asset:die"', '<path id="a" d="M0 0H9V9Z"/><path id="b" d="M20 0H29V9Z"/>', ["`#b`"]),
         ('"asset:die"', '<path d="M0 0H30Z" stroke="red"/>', ["encloses nothing"]),
+        ('"asset:die"', '<path d="M1e30 0L0 30" stroke="red"/>', ["far off its page"]),
+        ('"asset:die"', '<path d="M16 5A99 18 0 1 1 99 1e30Z" opacity=".5"/>', ["far off"]),
+        pytest.param('"asset:die"', SPECKS, ["over 100 shapes"], id="specks"),
+        pytest.param('"asset:die"', SCRIBBLE, ["crosses itself"], id="scribble"),
         ('"asset:die"', "", ["draws no outline"]),
         ('"asset:die"', "<path", ["SVG"]),
         ('"asset:dye"', FLAG, ["did you mean `die`"]),

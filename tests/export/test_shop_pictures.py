@@ -73,6 +73,7 @@ def test_a_pattern_without_a_count_gives_every_copy_its_files(tmp_path):
         ("{name.__class__}", "there is no"),
         ("../{name}-{side}", "remove it"),
         ("{name}-{side", "remove it"),
+        ("é" * 130 + "{name}{side}", "shorten it"),
         ("{side}", "tell the cards apart"),
     ],
 )

@@ -37,6 +37,12 @@ def test_ways_to_write_two_foxes(text):
     assert read(text)[:2] == ({"a": {"Ember Fox": 2}}, [])
 
 
+def test_a_list_has_at_most_2000_lines_besides_a_spreadsheets_padding():
+    assert read("#\n" * 1999 + "2 Ember Fox\n" + ",\n" * 5000)[:2] == ({"a": {"Ember Fox": 2}}, [])
+    (problem,) = read("#\n" * 2000 + "2 Ember Fox").problems
+    assert (problem.code, problem.message) == ("R006", "the list has over 2,000 lines")
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_what_notepad_saves(encoding):
     found = read("3 Café Owl\r\n1 Witch’s Cat\r\n".encode(encoding), "Decks/Night.txt.TXT")

@@ -1,6 +1,7 @@
 """Small files that ask for a great deal."""
 
 import os
+import re
 import struct
 import zlib
 from pathlib import Path
@@ -8,9 +9,12 @@ from pathlib import Path
 import pytest
 
 import cardloom
+from benchmarks.worst_inputs import write_input, xlsx
 from cardloom import workers
 from cardloom.cli.report import MAX_KINDS_SHOWN
 from cardloom.goblin.limits import MAX_SYNTAX_ERRORS
+from cardloom.goblin.syntax import lexer
+from cardloom.sheets.reader import read_tabs
 from cardloom.typeset.pictures import PictureError, load_art
 from cardloom.typeset.text import FontBook
 from tests.pictures.making import svg
@@ -99,3 +103,25 @@ def test_only_the_first_missing_pictures_get_a_suggestion(tmp_path):
 def test_a_layout_for_every_card(tmp_path):
     cards = "".join(f"c{n} {{ layout: look{n} }}\n" for n in range(500))
     assert [problem.code for problem in problems(tmp_path, {"deck.ddd": DDD + cards})] == ["V006"]
+
+
+def test_a_script_with_too_many_values_is_read_no_further(tmp_path, monkeypatch):
+    monkeypatch.setattr(lexer, "MAX_CHECK_STEPS", 100)
+    values = "+".join("1" * 60)
+    unused = f"Style: Wide\n  x: {values}\n"
+    assert [p.code for p in problems(tmp_path, {"deck.goblin": unused + script(WORD)})] == ["W002"]
+    (problem,) = problems(tmp_path, {"deck.goblin": f"let a: {values}\n?\n" + script(WORD)})
+    assert (problem.code, problem.span.line) == ("E010", 1)
+
+
+@pytest.mark.parametrize("name", ["script: brackets", "xlsx: text", "svg: reuse", "ddd: doubling"])
+def test_the_benchmarks_inputs_are_refused(tmp_path, name):
+    write_input(name, tmp_path)
+    (problem,) = problems(tmp_path, {})
+    assert re.search("more than|over|past", f"{problem.message} {problem.fix}")
+
+
+def test_a_tab_that_is_read_a_little_at_a_time_loses_no_row():
+    rows = "".join(f'<row><c s="0"/><c><v>{n}</v></c></row><row><c/></row>' for n in range(5000))
+    ((_, _, grid),) = read_tabs(xlsx(rows)["Cards.xlsx"], "Cards.xlsx")
+    assert grid.column(1, 0)[::2] == [str(n) for n in range(5000)]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from cardloom.deck.problems import Problem, ProblemError, Span, did_you_mean
 from cardloom.dvorak.attributes import NAMES, canonical
-from cardloom.dvorak.limits import MAX_PROBLEMS
+from cardloom.dvorak.limits import MAX_CARDS, MAX_PROBLEMS
 from cardloom.dvorak.records import TAG, Assignment, Caret, Part, Reference
 from cardloom.dvorak.source import DddSource
 
@@ -47,13 +47,15 @@ class DddParser:
 
     def read(self) -> None:
         """Raise ProblemError at a quote or comment that never closes, since it hides the rest."""
-        while self._peek() and len(self._problems) < MAX_PROBLEMS:
+        records: set[str] = set()  # With too many, the deck is refused whatever follows.
+        while self._peek() and len(self._problems) < MAX_PROBLEMS and len(records) <= MAX_CARDS:
             if self._accept(";"):
                 continue
             if self._match(_IMPORT):
                 self._peek()
                 self.imports.append(self._value(self._source.span(self._position)))
             elif tags := self._tags():
+                records.update(tags)
                 self.blocks.append(RecordBlock(tags, self._body(next(iter(tags)))))
             else:
                 self._match(_REST_OF_BLOCK)

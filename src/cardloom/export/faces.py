@@ -20,6 +20,8 @@ MakeFiles = Callable[[Mapping[Drawing, Card]], Iterable[bytes]]
 """Given the distinct faces, each with the first card that has it, makes their files in order."""
 
 QUANTITIES: Final = "quantities.csv"
+_MAX_STEM_BYTES = 250
+"""With its suffix, the longest name that file systems take."""
 _SIDES: tuple[str, ...] = ("front", "back")
 
 
@@ -87,6 +89,8 @@ def _stems(job: Job, counts: Mapping[DrawnCard, int]) -> dict[tuple[DrawnCard, s
             )
         else:
             stem = f"{slug(card.deck, 'deck') if is_decks else job.stem(card)}-{side}"
+        if len(stem.encode()) > _MAX_STEM_BYTES:
+            raise ExportError(f"`names` makes too long a name, `{stem[:40]}...`; shorten it")
         if stem.casefold() in owners:
             is_own = owners[stem.casefold()] is card
             fix = "{side} or {face}" if is_own else "{number}"

@@ -4,6 +4,8 @@ import sys
 from threading import Lock
 from typing import Final
 
+from cardloom.deck.problems import Span
+
 MAX_NESTING: Final = 500
 """Levels of blocks, or of brackets and `if`s in one value."""
 MAX_VALUE_DEPTH: Final = 4_000
@@ -37,6 +39,13 @@ QR_CHARACTER_STEPS: Final = 200
 MAX_MM: Final = 10_000
 MAX_UNITS: Final = 1_000_000
 MAX_QR_BYTES: Final = {"l": 2953, "m": 2331, "q": 1663, "h": 1273}
+
+
+class TooLargeError(Exception):
+    """Checking the script would take too long."""
+
+    def __init__(self, span: Span) -> None:
+        self.span = span
 
 
 class _DeepStack:

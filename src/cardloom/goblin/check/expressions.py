@@ -16,17 +16,10 @@ from cardloom.goblin.eval.code import UNKNOWN, Code, constant, memoised, opaque
 from cardloom.goblin.eval.functions import ARITHMETIC, FUNCTIONS, PIECES
 from cardloom.goblin.eval.values import ANY, BOOL, COLOR, NUMBER, TEXT, Type
 from cardloom.goblin.inputs import Names, ScriptOptions
-from cardloom.goblin.limits import MAX_CHECK_STEPS, MAX_VALUE_DEPTH
+from cardloom.goblin.limits import MAX_CHECK_STEPS, MAX_VALUE_DEPTH, TooLargeError
 from cardloom.goblin.report import Report
 from cardloom.goblin.syntax import tree
 from cardloom.goblin.syntax.markup import new_markers
-
-
-class TooLargeError(Exception):
-    """Checking the script would take too long."""
-
-    def __init__(self, span: Span) -> None:
-        self.span = span
 
 
 class Expressions:

@@ -11,7 +11,7 @@ from cardloom.goblin.check.call_graph import CallGraph
 from cardloom.goblin.check.card_blocks import DeckPlan, builtin_scope, plan_deck
 from cardloom.goblin.check.cells import SheetPlan, plan_sheet, plan_text_sheet
 from cardloom.goblin.check.declarations import KINDS, Declarations
-from cardloom.goblin.check.expressions import Expressions, TooLargeError
+from cardloom.goblin.check.expressions import Expressions
 from cardloom.goblin.check.global_lets import GlobalLets
 from cardloom.goblin.check.grids import ANY_GRID
 from cardloom.goblin.check.overrides import report_unknown_lets
@@ -22,7 +22,7 @@ from cardloom.goblin.check.templates import Templates
 from cardloom.goblin.eval import keywords
 from cardloom.goblin.eval.code import UNKNOWN
 from cardloom.goblin.inputs import Include, Names, ScriptOptions, Source
-from cardloom.goblin.limits import deep_stack
+from cardloom.goblin.limits import TooLargeError, deep_stack
 from cardloom.goblin.report import Report
 from cardloom.goblin.syntax import tree
 from cardloom.goblin.syntax.includes import gather
@@ -73,7 +73,11 @@ def compile_script(
     sheets: dict[str, SheetPlan] = {}
     plans: list[DeckPlan] = []
     with deep_stack:
-        lines, all_included = gather(source, include, report)
+        try:
+            lines, all_included = gather(source, include, report)
+        except TooLargeError as error:
+            lines, all_included = [], False
+            _report_too_large(error, report)
         symbols = Declarations(parse(lines, report), all_included, report)
         expressions = Expressions(symbols, names, choices, report)
         graph = CallGraph(symbols.templates, report)
@@ -85,8 +89,7 @@ def compile_script(
                 report.absorb(card_report)
             _check_unreached(source.file, expressions, graph, report)
         except TooLargeError as error:
-            message = "the script is too large to check, with its templates counted at each call"
-            report.add("E010", error.span, message, "split it, or call fewer templates")
+            _report_too_large(error, report)
     if not report.failed:
         report_unknown_lets(choices.lets, symbols.globals, source.file, report)
     if not report.failed:
@@ -113,6 +116,11 @@ def compile_script(
         lookups.reads_decks,
         choices,
     )
+
+
+def _report_too_large(error: TooLargeError, report: Report) -> None:
+    message = "the script is too large to check, with its templates counted at each call"
+    report.add("E010", error.span, message, "split it, or call fewer templates")
 
 
 def _check_unreached(file: str, expressions: Expressions, graph: CallGraph, report: Report) -> None:

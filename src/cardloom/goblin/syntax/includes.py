@@ -8,20 +8,23 @@ from cardloom.goblin.limits import MAX_INCLUDES
 from cardloom.goblin.messages import quoted
 from cardloom.goblin.report import Report
 from cardloom.goblin.syntax.cursor import ParseError, TokenCursor
-from cardloom.goblin.syntax.lexer import SourceLine, lex
+from cardloom.goblin.syntax.lexer import SourceLine, ValueCount, lex
 from cardloom.goblin.syntax.value_parser import parse_string
 
 
 def gather(source: Source, include: Include, report: Report) -> tuple[list[SourceLine], bool]:
-    """Return the outermost lines of every file, and whether all files could be read."""
+    """Return the outermost lines of every file, and whether all files could be read.
+
+    Raises TooLargeError.
+    """
     lines: list[SourceLine] = []
     seen: set[str] = set()
-    whole = True
+    whole, values = True, ValueCount()
 
     def read(source: Source, trail: tuple[str, ...]) -> None:
         nonlocal whole
         seen.add(source.file)
-        for line in lex(source, report):
+        for line in lex(source, report, values):
             if not line.starts("Include", ":"):
                 lines.append(line)
             elif not (found := _find(line, include, report)):

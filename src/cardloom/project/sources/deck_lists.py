@@ -19,6 +19,7 @@ SUFFIX: Final = ".txt"
 MAX_LISTS: Final = 100
 MAX_LIST_SIZE: Final = 2**20
 MAX_LISTED_CARDS: Final = 1_000
+MAX_LINES: Final = 2_000
 _MAX_LINE_LENGTH: Final = 300
 _MAX_PROBLEMS: Final = 50
 
@@ -85,7 +86,12 @@ def _add_list(found: DeckLists, file: str, text: str, reader: _LineReader) -> No
         raise ProblemError(Problem("R006", message, "rename one", Span(file)))
     copies: Counter[str] = Counter()
     problems: list[Problem] = []
-    for number, line in enumerate(text.splitlines(), 1):
+    # A spreadsheet may pad its file with empty rows.
+    lines = text.rstrip(", ;\t\r\n").splitlines()
+    if len(lines) > MAX_LINES:
+        message = f"the list has over {MAX_LINES:,} lines"
+        raise ProblemError(Problem("R006", message, "give each card one line", Span(file)))
+    for number, line in enumerate(lines, 1):
         span = Span(file, number, len(line) - len(line.lstrip()) + 1, len(line.strip()), line)
         if _SIDEBOARD.fullmatch(line[:_MAX_LINE_LENGTH]) and not reader.is_card(line):
             message = "a sideboard is not played, so the rest of the list is left out"
@@ -122,8 +128,9 @@ class _LineReader:
     def read(self, span: Span) -> tuple[str, int]:
         """A card and its copies; none for a comment or a heading. Raises ProblemError."""
         whole = _tidied(span.source_line)
-        bare = _tidied(_COMMENT.sub("", whole))
-        for line in (whole, bare):
+        uncommented = _COMMENT.sub("", whole)
+        bare = uncommented and _tidied(uncommented)
+        for line in (whole, bare) if bare else (whole,):
             if card := self._card(line):
                 return card, 1
             for name, count in _readings(line):

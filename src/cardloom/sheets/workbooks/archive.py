@@ -5,8 +5,10 @@ from __future__ import annotations
 import io
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Final
 from xml.etree.ElementTree import Element, TreeBuilder, XMLParser
+from xml.parsers import expat
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 from cardloom.sheets.grid import too_large
@@ -15,15 +17,11 @@ MAX_UNPACKED: Final = 64 * 2**20
 MAX_UNPACKED_IN_ALL: Final = 512 * 2**20
 """With pictures and empty rows, which `MAX_UNPACKED` does not count."""
 MAX_TAGS: Final = 4_000_000
+_CHUNK: Final = 2**16
 
 # openpyxl knows only the Transitional names of Strict XLSX's namespaces.
 _STRICT = re.compile(rb"http://purl\.oclc\.org/ooxml/(\w+)/")
 _TRANSITIONAL = rb"http://schemas.openxmlformats.org/\1/2006/"
-
-
-class _NoEntities(TreeBuilder):
-    def doctype(self, name: str, pubid: str, system: str) -> None:
-        raise ValueError("a workbook has no document type")
 
 
 class Archive:
@@ -42,6 +40,30 @@ class Archive:
         return b"".join(self._chunks(name))
 
     def xml(self, name: str) -> Element:
+        *_, root = self.growing_xml(name)
+        return root
+
+    def growing_xml(self, name: str) -> Iterator[Element]:
+        """The root, each time that more is read, so that what is done with can be removed."""
+        content = self._markup(name)
+        builder, prolog = TreeBuilder(), expat.ParserCreate()
+        prolog.StartDoctypeDeclHandler = _refuse_doctype
+        holder, parser = builder.start("holder", {}), XMLParser(target=builder)
+        start = 0
+        while start < len(content):
+            # Expat reads an unfinished tag again with each chunk, so a chunk ends between tags.
+            end = content.find(b"<", start + _CHUNK)
+            chunk = content[start : len(content) if end < 0 else end]
+            start += len(chunk)
+            if not len(holder):
+                with suppress(expat.ExpatError):  # The parser reports it.
+                    prolog.Parse(chunk)
+            parser.feed(chunk)
+            yield from holder
+        parser.close()
+        yield holder[0]
+
+    def _markup(self, name: str) -> bytes:
         content = bytearray()
         for chunk in map(_without_empty_rows, self._chunks(name)):
             content += chunk
@@ -51,10 +73,7 @@ class Archive:
         self._tags += content.count(b"<")
         if self._tags > MAX_TAGS:
             raise too_large(self.file, f"it has more than {MAX_TAGS:,} XML tags")
-        parser = XMLParser(target=_NoEntities())
-        parser.feed(_STRICT.sub(_TRANSITIONAL, content))
-        root: Element = parser.close()
-        return root
+        return _STRICT.sub(_TRANSITIONAL, content)
 
     def _chunks(self, name: str) -> Iterator[bytes]:
         part = self._parts[name.lower()]
@@ -64,8 +83,12 @@ class Archive:
         if self._unpacked_in_all > MAX_UNPACKED_IN_ALL:
             raise too_large(self.file, f"it unpacks to more than {MAX_UNPACKED_IN_ALL >> 20} MiB")
         with self._zip.open(part) as stream:
-            while chunk := stream.read(2**16):
+            while chunk := stream.read(_CHUNK):
                 yield chunk
+
+
+def _refuse_doctype(*_: object) -> None:
+    raise ValueError("a workbook has no document type")
 
 
 def _without_empty_rows(chunk: bytes) -> bytes:

@@ -45,25 +45,34 @@ class GridBuilder:
         if row >= MAX_ROWS:
             cell = f"{column_letters(column)}{row + 1}"
             raise too_large(self._file, f"cell {cell} lies beyond row {MAX_ROWS:,}")
-        new_rows = max(row + 1 - len(grid.rows), 0)
-        grid.rows.extend([] for _ in range(new_rows))
-        cells = grid.rows[row]
-        self._cells += new_rows + max(column + 1 - len(cells), 1) + len(value.runs)
-        self._text += len(value.shown)
+        shown, number, note, runs = value
+        if (new_rows := row + 1 - len(grid.rows)) > 0:
+            grid.rows.extend([] for _ in range(new_rows))
+            self._cells += new_rows
+        cells, place = grid.rows[row], (row, column)
+        gap = column - len(cells)
+        self._cells += (gap + 1 if gap > 0 else 1) + len(runs)
+        self._text += len(shown)
         if self._cells > MAX_CELLS:
             raise too_large(self._file, f"it has more than {MAX_CELLS:,} cells")
         if self._text > MAX_TEXT:
             raise too_large(self._file, f"it has more than {MAX_TEXT >> 20} MiB of text")
-        cells.extend([""] * (column + 1 - len(cells)))
-        cells[column] = value.shown.replace("\r\n", "\n").replace("\r", "\n")
-        for known in (grid.numbers, grid.notes, grid.runs):
-            known.pop((row, column), None)
-        if value.runs:
-            grid.runs[row, column] = value.runs
-        if value.number is not None and math.isfinite(value.number):
-            grid.numbers[row, column] = value.number
-        if value.note:
-            grid.notes[row, column] = value.note
+        if "\r" in shown:
+            shown = shown.replace("\r\n", "\n").replace("\r", "\n")
+        if gap < 0:
+            cells[column] = shown
+            for known in (grid.numbers, grid.notes, grid.runs):
+                known.pop(place, None)
+        else:
+            if gap:
+                cells += [""] * gap
+            cells.append(shown)
+        if runs:
+            grid.runs[place] = runs
+        if number is not None and math.isfinite(number):
+            grid.numbers[place] = number
+        if note:
+            grid.notes[place] = note
 
     def merge_down(self, grid: CellGrid, top: int, bottom: int, column: int) -> None:
         """Give a merged cell's value to each row that it spans."""

@@ -34,6 +34,7 @@ _IN_WORDS = re.compile(r"[^\W\dAPMT]")
 _DURATION = re.compile(r"PT(\d+)H(\d+)M([\d.]+)S")
 _MANIFEST = "META-INF/manifest.xml"
 _MAX_SPACES = 200
+_PLAIN = Style()
 
 
 class Ods:
@@ -48,6 +49,7 @@ class Ods:
             for style in root.iter(f"{_STYLE}style")
             for properties in style.iterfind(f"{_STYLE}text-properties")
         }
+        self._styles = {name: Style(**font) for name, font in self._fonts.items()}
         hidden = {
             style.get(f"{_STYLE}name")
             for style in root.iter(f"{_STYLE}style")
@@ -65,7 +67,7 @@ class Ods:
     def grid(self, tab: str) -> CellGrid:
         grid, table = CellGrid(pictures=self._pictures.files), self._tables[tab]
         merges, floating, formulas = [], [], {}
-        top = 0
+        top, has_pictures = 0, table.find(f".//{_DRAW}frame") is not None
         for line in table.iter(f"{_TABLE}table-row"):
             bottom, left = top + _count(line, "rows-repeated"), 0
             for cell in line:
@@ -79,7 +81,8 @@ class Ods:
                         merges.append((top, top + span - 1, left))
                     if formula := cell.get(f"{_TABLE}formula"):
                         formulas[top, left] = formula.partition("=")[2]
-                    floating += [(top, left, self._pictures.value(at)) for at in _images(cell)]
+                    if has_pictures:
+                        floating += [(top, left, self._pictures.value(at)) for at in _images(cell)]
                 left = right
             top = bottom
         self._pictures.put_formulas(grid, formulas)
@@ -90,9 +93,13 @@ class Ods:
 
     def _value(self, cell: Element) -> Value:
         paragraphs = cell.findall(f"{_TEXT}p")
-        whole = Style(**self._fonts.get(cell.get(f"{_TABLE}style-name"), {}))
-        pieces = [p for line in paragraphs for p in (("\n", whole), *self._pieces(line, whole))][1:]
-        shown = "".join(text for text, _ in pieces)
+        whole = self._styles.get(cell.get(f"{_TABLE}style-name"), _PLAIN)
+        if len(paragraphs) == 1 and not len(paragraphs[0]) and not paragraphs[0].keys():
+            pieces, shown = [], paragraphs[0].text or ""
+        else:
+            lines = (((("\n", whole), *self._pieces(line, whole))) for line in paragraphs)
+            pieces = [piece for line in lines for piece in line][1:]
+            shown = "".join(text for text, _ in pieces)
         match cell.get(f"{_OFFICE}value-type"):
             case "float" | "percentage" | "currency":
                 number = float(cell.attrib[f"{_OFFICE}value"])
@@ -110,7 +117,7 @@ class Ods:
                 return Value(shown) if shown else duration_value(seconds)
             case None if not paragraphs and (formula := cell.get(f"{_TABLE}formula")):
                 return uncalculated(formula.partition("=")[2])
-        if any(style is not whole for _, style in pieces):
+        if pieces and any(style is not whole for _, style in pieces):
             return rich_text(pieces, whole)
         return Value(shown or cell.get(f"{_OFFICE}string-value", ""))
 
@@ -131,7 +138,8 @@ class Ods:
 
 
 def _count(element: Element, what: str) -> int:
-    return max(int(element.get(f"{_TABLE}number-{what}", 1)), 1)
+    written = element.get(f"{_TABLE}number-{what}")
+    return 1 if written is None else max(int(written), 1)
 
 
 def _images(cell: Element) -> Iterator[str]:

@@ -58,7 +58,7 @@ class Xlsx:
         part, grid = self._book.linked(self._links[tab]), CellGrid(pictures=self._pictures.files)
         formulas: dict[tuple[int, int], str] = {}
         results: dict[tuple[int, int], object] = {}
-        for element, cell in self._cells(part.root):
+        for element, cell in self._cells(part):
             place = cell["row"] - 1, cell["column"] - 1
             if (formula := element.findtext(FORMULA_TAG)) is not None:
                 formulas[place], results[place] = formula, cell["value"]
@@ -73,11 +73,18 @@ class Xlsx:
                 self._builder.merge_down(grid, top - 1, bottom - 1, left - 1)
         return grid
 
-    def _cells(self, root: Element) -> Iterator[tuple[Element, dict[str, Any]]]:
+    def _cells(self, part: XlsxPart) -> Iterator[tuple[Element, dict[str, Any]]]:
         """Each cell that holds anything, wherever the tab's declared dimension says it ends."""
         parser = WorkSheetParser(None, self._strings, data_only=True)
-        for row in root.iterfind("{*}sheetData/{*}row"):
-            for element, cell in zip(row, parser.parse_row(row)[1], strict=True):
+        for row in part.take("sheetData"):
+            if row.tag.rpartition("}")[2] != "row":
+                continue
+            parser.parse_row(Element("row", {"r": row.attrib["r"]} if "r" in row.attrib else {}))
+            # Only styled, as most of a large tab's rows are.
+            if not any(map(len, row)):
+                continue
+            for element in row:
+                cell = parser.parse_cell(element)
                 if len(element):
                     yield element, cell
 
@@ -120,8 +127,8 @@ class Xlsx:
         return [place for place in zeros if place[1] not in calculated]
 
     @cached_property
-    def _strings(self) -> list[Text | str]:
-        return [_text(item) for item in self._book.of_type("sharedStrings").root.iterfind("{*}si")]
+    def _strings(self) -> _SharedStrings:
+        return _SharedStrings(self._book.of_type("sharedStrings").root.findall("{*}si"))
 
     @cached_property
     def _styles(self) -> XlsxStyles:
@@ -130,6 +137,16 @@ class Xlsx:
     @cached_property
     def _placed(self) -> PlacedPictures:
         return PlacedPictures(self._book, self._pictures)
+
+
+class _SharedStrings(dict[int, Text | str]):
+    """Each is read when a cell first asks for it: formatted ones are slow."""
+
+    def __init__(self, items: list[Element]) -> None:
+        self._items = items
+
+    def __missing__(self, index: int) -> Text | str:
+        return self.setdefault(index, _text(self._items[index]))
 
 
 def _text(item: Element) -> Text | str:
@@ -142,4 +159,4 @@ def _text(item: Element) -> Text | str:
 
 
 def _unescape(text: str) -> str:
-    return _ESCAPE.sub(lambda match: chr(int(match[1], 16)), text)
+    return _ESCAPE.sub(lambda match: chr(int(match[1], 16)), text) if "_" in text else text

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import posixpath
-from collections.abc import Container
+from collections.abc import Container, Iterator
 from functools import cached_property
 from xml.etree.ElementTree import Element
 
@@ -21,6 +21,19 @@ class XlsxPart:
     @cached_property
     def root(self) -> Element:
         return self.archive.xml(self.path) if self.path else Element("absent")
+
+    def take(self, tag: str) -> Iterator[Element]:
+        """The children of the root's `tag`, each dropped once read. `root` has the rest."""
+        parent, searched = None, 0
+        for root in self.archive.growing_xml(self.path):
+            self.root = root
+            if parent is None:
+                found = (each for each in root[searched:] if each.tag.endswith(f"}}{tag}"))
+                parent, searched = next(found, None), len(root)
+            if parent is not None:
+                yield from parent[:-1]  # The last may be unfinished.
+                del parent[:-1]
+        yield from self.root.iterfind(f"{{*}}{tag}/*")
 
     @cached_property
     def links(self) -> dict[str | None, Relationship]:

@@ -8,9 +8,10 @@ from __future__ import annotations
 
 import io
 import math
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import Final
 
 import pikepdf
@@ -26,6 +27,10 @@ from cardloom.typeset.pictures.svg_parts import read_svg_part
 from cardloom.typeset.pictures.vector import read_svg
 
 MAX_CUT_SEGMENTS: Final = 5000
+MAX_CUT_SHAPES: Final = 100
+_MAX_CONTENT = 500 * MAX_CUT_SEGMENTS
+"""Bytes of PDF operators: ten times what the most nodes take."""
+_MAX_CROSSINGS = 10_000
 _SIZE = 1000.0
 """Outlines are compared with the page scaled to this."""
 _MAX_REACH = 1000 * _SIZE
@@ -49,15 +54,20 @@ def trace_svg(data: bytes, element: str | None) -> TracedOutline:
         raise PictureError(
             "it draws no outline; draw a shape with a fill or a stroke, and turn text into paths"
         )
+    if any(map(_is_scribble, drawn)):
+        raise _crosses_itself()
     whole = path_ops.bounds(Outline(s for each in drawn for s in each.segments))
     gap = _GAP * max(whole.width, whole.height)
     contours = sorted(_joined(drawn, gap), key=lambda each: -math.prod(path_ops.bounds(each)[2:]))
     outline, inside = _closed(contours[0], gap), 0
-    for contour in contours[1:]:
+    for number, contour in enumerate(contours[1:], 2):
         if not path_ops.difference(
             path_ops.stroked(contour, gap), path_ops.grown(outline, gap)
         ).segments:
             inside += 1
+        elif number - inside > MAX_CUT_SHAPES:
+            cure = _one_shape_cure(data)
+            raise PictureError(f"it draws over {MAX_CUT_SHAPES} shapes, and a piece is one; {cure}")
         else:
             outline = path_ops.union(outline, _closed(contour, gap))
     parts = list(_subpaths(outline))
@@ -97,15 +107,23 @@ def _drawn_on(page: Box, pdf: bytes) -> list[Outline]:
                     continue
                 segments += len(each.segments)
                 if segments > MAX_CUT_SEGMENTS:
-                    raise PictureError(
-                        f"it has over {MAX_CUT_SEGMENTS:,} nodes; keep only the outline, and "
-                        "simplify it (in Inkscape, Path > Simplify)"
-                    )
+                    raise _too_many_nodes()
                 if not all(abs(number) < _MAX_REACH for number in each.hull()):
-                    raise PictureError("it reaches far off its page; fit the page to the drawing")
+                    raise _too_far()
                 found[each] = path_ops.bounds(each)
     shown = [each for each, box in found.items() if box.meets(page) and max(box[2:]) > 0]
     return [each for each in shown if not _fills(each, page)] or shown
+
+
+def _too_many_nodes() -> PictureError:
+    return PictureError(
+        f"it has over {MAX_CUT_SEGMENTS:,} nodes; keep only the outline, and "
+        "simplify it (in Inkscape, Path > Simplify)"
+    )
+
+
+def _too_far() -> PictureError:
+    return PictureError("it reaches far off its page; fit the page to the drawing")
 
 
 def _fills(outline: Outline, page: Box) -> bool:
@@ -118,8 +136,13 @@ def _fills(outline: Outline, page: Box) -> bool:
 def _painted(content: pikepdf.Object, outer: Matrix) -> Iterator[Outline]:
     matrices = [outer]
     path: list[Segment] = []
+    if len(content.get("/Contents", content).read_bytes()) > _MAX_CONTENT:
+        raise _too_many_nodes()
     for instruction in pikepdf.parse_content_stream(content):
         operator, operands = str(instruction.operator), instruction.operands
+        # A number too large for PDF is read as nothing, and so is a form that has one.
+        if any(each is None for each in operands):
+            raise _too_far()
         if operator == "q":
             matrices.append(matrices[-1])
         elif operator == "Q":
@@ -135,7 +158,8 @@ def _painted(content: pikepdf.Object, outer: Matrix) -> Iterator[Outline]:
                 yield Outline(path).transformed(matrices[-1])
             path = []
         elif operator == "Do":
-            form = content.Resources.XObject[str(operands[0])]
+            if (form := content.Resources.XObject.get(str(operands[0]))) is None:
+                raise _too_far()
             if form.Subtype == "/Form":
                 matrix = Matrix(*map(float, form.Matrix)) if "/Matrix" in form else IDENTITY
                 yield from _painted(form, matrix.then(matrices[-1]))
@@ -155,17 +179,25 @@ def _is_closed(contour: Outline, gap: float) -> bool:
 def _joined(contours: list[Outline], gap: float) -> Iterator[Outline]:
     """CAD programs export an outline as loose lines and arcs, in any order and direction."""
     yield from (each for each in contours if _is_closed(each, gap))
-    loose = [each for each in contours if not _is_closed(each, gap)]
+    loose = dict(enumerate(each for each in contours if not _is_closed(each, gap)))
+    # Ends by squares as wide as the gap, so that only those nearby are compared.
+    squares = defaultdict(list)
+    for index, each in loose.items():
+        for at in (0, -1):
+            x, y = point = each.segments[at][1][-2:]
+            squares[x // gap, y // gap].append((point, index, at))
     while loose:
-        chain = loose.pop()
+        chain = loose.popitem()[1]
         for _ in ("one end", "the other"):
             while loose:
-                end = chain.segments[-1][1][-2:]
-                distance, index, at = min(
-                    (math.dist(end, each.segments[at][1][-2:]), index, at)
-                    for index, each in enumerate(loose)
-                    for at in (0, -1)
+                x, y = end = chain.segments[-1][1][-2:]
+                near = (
+                    (math.dist(end, point), index, at)
+                    for across, down in product((-1, 0, 1), repeat=2)
+                    for point, index, at in squares[x // gap + across, y // gap + down]
+                    if index in loose
                 )
+                distance, index, at = min(near, default=(math.inf, 0, 0))
                 if distance > gap or distance > math.dist(end, chain.segments[0][1]):
                     break
                 following = _reversed(loose.pop(index)) if at else loose.pop(index)
@@ -195,8 +227,33 @@ def _closed(contour: Outline, gap: float) -> Outline:
     if enclosed < gap**2:
         raise PictureError("its outline encloses nothing; draw a shape, not a line")
     if abs(abs(path_ops.area(contour)) - enclosed) > _SLIVER * enclosed:
-        raise PictureError(
-            "its outline crosses itself; move the nodes apart, or merge it into one shape "
-            "(in Inkscape, Path > Union)"
-        )
+        raise _crosses_itself()
     return contour
+
+
+def _is_scribble(contour: Outline) -> bool:
+    """Clipper's work grows with the crossings, of which a few thousand nodes can make millions."""
+    points = [complex(*numbers[-2:]) for _, numbers in contour.segments if numbers]
+    if math.comb(len(points), 2) <= _MAX_CROSSINGS:
+        return False
+    import numpy as np
+
+    nodes, crossings = np.array(points), 0
+    for index, (start, end) in enumerate(pairwise(points)):
+        # Seen from this line, which then runs along the real axis from 0 to `length`.
+        later = (nodes[index + 2 :] - start) * (end - start).conjugate()
+        length = abs(end - start) ** 2
+        (at,) = np.nonzero(later.imag[:-1] * later.imag[1:] < 0)
+        a, b = later[at], later[at + 1]
+        meets = (a.real * b.imag - b.real * a.imag) / (b.imag - a.imag)
+        crossings += int(np.count_nonzero((meets > 0) & (meets < length)))
+        if crossings > _MAX_CROSSINGS:
+            return True
+    return False
+
+
+def _crosses_itself() -> PictureError:
+    return PictureError(
+        "its outline crosses itself; move the nodes apart, or merge it into one shape "
+        "(in Inkscape, Path > Union)"
+    )

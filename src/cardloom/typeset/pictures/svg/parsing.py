@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from itertools import count
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 from xml.parsers import expat
@@ -66,7 +67,7 @@ def _parse(data: bytes) -> Element:
     if not data.startswith((b"\xff\xfe", b"\xfe\xff")):
         data = data.lstrip()
     try:
-        _check_entities(data)
+        _check_size(data)
         return ElementTree.fromstring(data)
     except (expat.ExpatError, ElementTree.ParseError, ValueError, LookupError) as error:
         if re.search(rb"<(!doctype\s+)?html", data[:256], re.IGNORECASE):
@@ -74,9 +75,13 @@ def _parse(data: bytes) -> Element:
         raise PictureError(f"the SVG cannot be read ({error}); export it again") from None
 
 
-def _check_entities(data: bytes) -> None:
-    """Illustrator names its namespaces with entities, so plain short ones are allowed."""
-    uses = data.count(b"&")
+def _check_size(data: bytes) -> None:
+    """Before a tree is built. Illustrator's namespaces are entities, so short ones are allowed."""
+    uses, started = data.count(b"&"), count(1)
+
+    def start(*_: object) -> None:
+        if next(started) > MAX_ELEMENTS:
+            raise too_complex()
 
     def declared(name: str, is_parameter: bool, value: str | None, *_: object) -> None:
         if is_parameter or value is None or "&" in value or len(value) * uses > MAX_BYTES:
@@ -93,6 +98,7 @@ def _check_entities(data: bytes) -> None:
     parser = expat.ParserCreate()
     parser.EntityDeclHandler = declared
     parser.AttlistDeclHandler = defaulted
+    parser.StartElementHandler = start
     parser.Parse(data, True)
 
 
@@ -107,12 +113,12 @@ def _check_complexity(root: Element) -> None:
             referred = {by_id[name] for name in references(element) if name in by_id}
             parts = [measure(part, depth + 1) for part in (*element, *referred)]
             measured[element] = (
-                1 + sum(count for count, _ in parts),
+                1 + sum(size for size, _ in parts),
                 1 + max((height for _, height in parts), default=0),
             )
-        count, height = measured.get(element, (0, 0))
-        if count > MAX_ELEMENTS or depth + height > MAX_DEPTH:
+        size, height = measured.get(element, (0, 0))
+        if size > MAX_ELEMENTS or depth + height > MAX_DEPTH:
             raise too_complex()
-        return count, height
+        return size, height
 
     measure(root, 0)
