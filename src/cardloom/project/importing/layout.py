@@ -155,6 +155,8 @@ def lay_out(plan: ImportedDeck, chosen_size: str = "") -> DraftLayout:
         # With no art, the title takes the room that the text can spare.
         wanted = layout.prose_height(1.9 if plan.for_kit else 1.3)
         spare = min(layout.room - wanted - 1.5, 7) if wanted else layout.room
+        if not (wanted or layout.kinds or layout.stats or layout.flavour or layout.codes):
+            spare += 1  # The title then has the whole card, to its frame.
         layout.art_height = round(spare, 1) if spare >= (5.5 if layout.cost else 3.2) else 0
     return layout
 
