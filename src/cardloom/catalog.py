@@ -314,7 +314,7 @@ def _free_rules(project: Contents, settings: Settings) -> type[Game]:
     from cardloom.games.free.defaults import with_default_items
     from cardloom.project.settings.table_problems import setup_problems
 
-    for problem in setup_problems(settings.text, settings.table, project.decks):
+    for problem in errors_among(setup_problems(settings.text, settings.table, project.decks)):
         raise ProblemError(problem)
     setup = settings.table
     if project.format.game != "dvorak":

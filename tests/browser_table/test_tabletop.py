@@ -204,6 +204,21 @@ def test_piles_selections_pointers_labels_and_chat(gather, tmp_path):
     expect(phone.page.get_by_role("complementary")).to_contain_text("Host: “<b>Your go</b>”")
 
 
+def test_a_key_plays_from_a_bag_and_a_loose_piece_shows_that_it_will_pile(play, tmp_path):
+    bag = "[[table.piles]]\nname = 'Bag'\nwhere = { kind = 'Spell' }\nbag = true"
+    screen = play(str(project(tmp_path / "deck", toml=bag)), players=["human"])
+    for count in 1, 2:
+        screen.stack("pile-Bag").focus()
+        screen.page.keyboard.press("p")
+        expect(screen.cards("area0")).to_have_count(count)
+    screen.mouse.move(*middle(screen.cards("area0").last))
+    screen.mouse.down()
+    screen.mouse.move(*middle(screen.cards("area0").first))
+    expect(screen.page.locator(".snap.piling")).to_be_visible()
+    screen.mouse.up()
+    expect(screen.cards("made-1")).to_have_count(2)
+
+
 def test_input_that_outruns_the_server_all_counts(play, tmp_path):
     screen = play(str(project(tmp_path / "deck")), players=["human"], wired=True)
     screen.button("Fit all").click()

@@ -3,7 +3,7 @@
 import pytest
 
 from cardloom.catalog import find_game
-from cardloom.table import Table
+from cardloom.table import Move, Table
 from tests.free.projects import BUILDER, BUILDER_ROWS, SPELLS, project
 from tests.support import run
 
@@ -52,6 +52,47 @@ def test_each_of_several_boards_is_laid_out(meadow):
 def test_tokens_that_a_setting_counts_on_are_shuffled(meadow, toml):
     table = opened(meadow, toml)
     assert (in_sight(table), table["draw-Bee"].top.face_down) == ({"board-1": 1}, True)
+
+
+def test_a_token_is_not_discarded_into_a_deck_of_cards(meadow):
+    table = opened(
+        meadow,
+        "[[table.piles]]\nname = 'Deck'\ndeck = 'Order'\neach_seat = true\nrefill = 'Used'\n"
+        "[[table.piles]]\nname = 'Used'\neach_seat = true\n"
+        "[[table.buttons]]\nname = 'End'\nsteps = ['discard hand']",
+    )
+    before = in_sight(table)
+    for pile in "pile-Deck0", "pile-Bee/Bee:Blue bee", "draw-Tile":
+        table.apply(0, Move("draw", onto=pile))
+    table.apply(0, Move("press", name="End"))
+    assert in_sight(table) == {**before, "pile-Used0": 1, "discard-Tile": 1}
+
+
+def test_a_pile_for_each_card_has_as_many_as_are_listed(tmp_path):
+    toml = "[[table.piles]]\nname = 'A'\neach_card = true\ncards = { 'Spell 1' = 5, 'Spell 2' = 2 }"
+    assert [*in_sight(opened(project(tmp_path, toml=toml))).values()] == [5, 2]
+
+
+@pytest.mark.parametrize(
+    ("toml", "message"),
+    [
+        ("[[table.piles]]\nname = 'A'\nwhere = { kind = 'Spel' }", "chooses no card"),
+        ("[[table.deal]]\nwhere = { cost = 10 }", "chooses no card"),
+        (
+            "[[table.piles]]\nname = 'A'\ndeck = 'Deck'\n"
+            "[[table.piles]]\nname = 'B'\nwhere = { cost = 1 }",
+            "earlier piles take all",
+        ),
+        ("[[table.boards]]\nsize = [99, 99]\nplaces = [[5, 5],\n[-20, 5]]", "off the board"),
+        ("[[table.boards]]\nsize = [99, 99]\ngrid = 'hex'\ncell = 200", "no cell fits"),
+    ],
+)
+def test_a_setting_with_no_effect_is_warned_of_and_still_plays(tmp_path, toml, message):
+    result = run("check", project(tmp_path, toml=toml))
+    assert (result.exit_code, result.output.count("F012")) == (0, 1)
+    assert message in result.output
+    assert f"cardloom.toml:{len(toml.splitlines())}:" in result.output
+    assert sum(map(len, opened(tmp_path).stacks)) == len(SPELLS)
 
 
 def test_a_saved_setup_keeps_the_defaults_with_locks_and_counters(venue, meadow):

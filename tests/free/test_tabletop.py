@@ -45,6 +45,17 @@ def many(do, cards=(), stacks=(), onto=None, **args):
     return Move("many", onto=onto, do=do, cards=list(cards), stacks=list(stacks), **args)
 
 
+@pytest.mark.parametrize("do", ["flip", "rotate", "discard", "gather"])
+def test_a_die_or_an_empty_pile_in_a_selection_does_not_stop_the_rest(builder, do):
+    table = Table(builder(), 1)
+    table.apply(0, Move("add", onto="table", what="die"))
+    table.apply(0, many("place", table["hand0"].last(2), onto="table", tidy=True))
+    table.apply(0, many(do, table["table"], ["made-1", "pile-Discard1"], steps=1))
+    assert table.steps[-1].events[-1].data["what"] == "2 pieces"
+    with pytest.raises(Refusal):
+        table.apply(0, many("discard", stacks=["made-1"]))
+
+
 def test_each_seat_opens_with_the_same_deck_and_a_button_ends_its_turn(builder):
     table = Table(builder(), 1)
     assert [owned(table, seat) for seat in range(3)] == [{"Copper": 7, "Estate": 3}] * 3

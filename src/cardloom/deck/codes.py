@@ -67,6 +67,7 @@ WARNINGS: Final = {
     "F008": "A bundle holds something that CardGoblin cannot read",
     "F009": "A Dvorak card has HTML that its layout cannot show",
     "F010": "A script's encoding was guessed",
+    "F012": "A setting of the free table has no effect",
     "P001": "Text is clipped, or runs off the card",
     "P002": "Text is overprinted or hidden",
     "P003": "No font has a character, or a font is not found",

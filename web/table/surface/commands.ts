@@ -81,8 +81,9 @@ export class Commands {
     if (this.isSelected(thing) && selected.value.length > 1) return this.selectionMenu();
     const item = this.destination(thing) as Item;
     const menu = this.menus.of(item.placement.menu);
-    const piece = thing instanceof Piece ? thing : undefined;
-    const about = piece ?? item.pieces.at(-1);
+    const about = thing instanceof Piece ? thing : item.pieces.at(-1);
+    // No piece in a bag can be pointed at, so the bag stands for the next one out.
+    const piece = thing instanceof Piece || item.kind === "bag" ? about : undefined;
     const fitting = (actions: ActionInfo[] = []): ActionInfo[] =>
       actions
         .filter(({ only }) => !only || holds(only, item, about))

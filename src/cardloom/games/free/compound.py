@@ -37,6 +37,10 @@ def many(context: FreeContext) -> None:
     is_sound = total == len(distinct) + len(set(stacks)) > 0 and len(points) in (0, total)
     if kind not in (*_FOR_PILES, "gather") or not is_sound or any(len(p) != 3 for p in points):
         raise Refusal("That is not a move.", "malformed")
+    if not points:
+        fitting = [name for name in stacks if _applies_to(context, str(kind), name)]
+        stacks = fitting if cards or fitting else stacks
+        total = len(cards) + len(stacks)
     shared = {name: value for name, value in args.items() if name not in _OWN_ARGUMENTS}
     onto = context.move.onto
     if kind == "gather":
@@ -61,6 +65,15 @@ def many(context: FreeContext) -> None:
         context.game.handlers[move.kind](context.part(move, quiet=total > 1))
     if total > 1:
         _log_many(context, kind, total, points[0][0] if points else onto, before)
+
+
+def _applies_to(context: FreeContext, kind: str, name: str) -> bool:
+    """A box also catches dice, labels and empty piles, which must not stop the rest."""
+    item, onto = context.item(stack := context.stack(name, filled=False)), context.move.onto
+    if kind == "place" and isinstance(onto, str) and is_loose(context.target()):
+        return True
+    kinds = ("pile", "board") if kind in ("flip", "rotate") else ("pile", "row", "bag")
+    return bool(stack) and item.kind in kinds
 
 
 def _log_many(

@@ -114,6 +114,9 @@ class FreePlaces(Game, Capabilities):
         if home.kind == "supply":
             return home.name if home.seat is None else f"{home.role}{seat}"
         own = self.own_draw_pile(seat)
+        sample = own and self._samples[own.name]
+        if sample and self.size_of(sample) != self.size_of(card):
+            own = None  # A coin or a tile is not shuffled into a deck of cards.
         refill = (own and self.refill_of(own)) or self.refill_of(home)
         if not refill and home.only and home.seat is None:
             return home.name
@@ -197,7 +200,11 @@ class FreePlaces(Game, Capabilities):
 
     @cached_property
     def _opening_sizes(self) -> dict[str, Point]:
-        return {name: self._item_size(p, self._sample(p)) for name, p in self.piles.items()}
+        return {name: self._item_size(p, self._samples[name]) for name, p in self.piles.items()}
+
+    @cached_property
+    def _samples(self) -> dict[str, Card | None]:
+        return {name: self._sample(item) for name, item in self.piles.items()}
 
     def _sample(self, item: TableItem) -> Card | None:
         """A card like those that an item is meant for."""

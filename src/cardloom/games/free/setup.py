@@ -70,8 +70,9 @@ class FreeSetup(FreePlaces):
         """By key, how many copies the settings ask for by name."""
         wanted: Counter[str] = Counter()
         for item in self.piles.values():
-            if item.opening and not item.only:
-                wanted.update(item.opening.listed)
+            for name, number in item.opening.listed.items() if item.opening else ():
+                if not item.only or is_called(item.only, name):
+                    wanted[name] += number
         for piece in self.setup.pieces:
             wanted[piece.card] += self.seats if piece.each_seat else 1
         counts: Counter[str] = Counter()

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from cardloom.deck.cards import Deck
+from cardloom.deck.cards import Card, Deck
 from cardloom.deck.problems import Problem, did_you_mean
 from cardloom.deck.setup import MAX_SNAP_POINTS, OpeningPile, Selection, Setup, names_of
-from cardloom.project.settings.toml_source import KeyPath, mistake
+from cardloom.project.settings.toml_source import KeyPath, locate, mistake
 
 
 def setup_problems(text: str, setup: Setup, decks: Sequence[Deck]) -> Iterator[Problem]:
@@ -23,6 +23,36 @@ def setup_problems(text: str, setup: Setup, decks: Sequence[Deck]) -> Iterator[P
     # A sheet that is being written, or cannot be read, has no rows.
     if all(deck.cards for deck in decks):
         yield from _name_problems(text, setup, decks)
+        yield from _empty_selections(text, setup, decks)
+
+
+def _no_effect(text: str, path: KeyPath, message: str, fix: str) -> Problem:
+    return Problem("F012", message, fix, locate(text, path))
+
+
+def _empty_selections(text: str, setup: Setup, decks: Sequence[Deck]) -> Iterator[Problem]:
+    """Only warnings, since the cards may be yet to write. A wrong name has its own error."""
+    cards = [card for deck in decks for card in deck.cards]
+
+    def unmatched(entry: KeyPath, selection: Selection, left: Sequence[Card]) -> Iterator[Problem]:
+        path = ("table", *entry)
+        if any(map(selection.takes, left)) or any(
+            _selection_problems(text, path, selection, decks)
+        ):
+            return
+        path = (*path, "where" if selection.where else "deck")
+        if any(map(selection.takes, cards)):
+            yield _no_effect(text, path, "earlier piles take all these cards", "move this one up")
+        else:
+            yield _no_effect(text, path, "this chooses no card", "check its values")
+
+    left = cards
+    for pile in setup.piles:
+        if pile.cards and pile.entry[0] == "piles":
+            yield from () if pile.each_card else unmatched(pile.entry, pile.cards, left)
+            left = [card for card in left if not pile.cards.takes(card)]
+    for index, deal in enumerate(setup.deals):
+        yield from unmatched(("deal", index), deal.cards, cards)
 
 
 def _name_problems(text: str, setup: Setup, decks: Sequence[Deck]) -> Iterator[Problem]:
@@ -67,6 +97,15 @@ def _item_problems(text: str, item: OpeningPile, decks: Sequence[Deck]) -> Itera
     if (cell := item.snapping.cell) and width * height / cell**2 > MAX_SNAP_POINTS:
         message = f"this grid has over {MAX_SNAP_POINTS:,} cells"
         yield mistake(text, (*path, "cell"), message, "give `cell` in millimetres").problem
+    if not width:
+        return
+    size = f"the board is {width:g} x {height:g} mm"
+    if cell > min(width, height) + 2:
+        yield _no_effect(text, (*path, "cell"), "no cell fits on the board", size)
+    for index, (x, y) in enumerate(item.snapping.places):
+        if not (0 <= x <= width and 0 <= y <= height):
+            fix = f"measure from its top left corner; {size}"
+            yield _no_effect(text, (*path, "places", index), "this place is off the board", fix)
 
 
 def _selection_problems(
