@@ -164,9 +164,9 @@ INPUTS = {
     ),
     "work: operators": lambda: copies(ROW + inside(f"If: {_SUM} < 0\n" + inside(BOX.format(1)))),
     "work: equal shapes": lambda: copies(ROW + inside(BOX.format("[card] * 0") * 10)),
-    "work: new shapes": lambda: copies(ROW + inside(BOX.format("[card] / 99 + [i] / 17"))),
+    "work: new shapes": lambda: copies(ROW + inside(BOX.format("[card] / 99 + [i] / 50000"))),
     "work: cards that fit": lambda: deck(
-        ROW + inside(BOX.format("[row] / 99 + [i] / 17")), rows=2_000
+        ROW + inside(BOX.format("[row] / 99 + [i] / 50000")), rows=2_000
     ),
     "work: new texts": lambda: copies(ROW + inside(TEXT.format('"[card] of [i]"'))),
     "work: long texts": lambda: copies(TEXT.format('"' + "[card] ox " * 5_000 + '"')),

@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import cardloom
-from tests.support import page_images, script, shape, stripes, write
+from tests.support import page_images, run, script, shape, stripes, write
 
 SAMPLES = Path(__file__).parent / "samples"
 CODE = script(
@@ -70,6 +70,19 @@ def test_settings_version_1_for_a_press_and_a_shop(tmp_path):
         page = pdf.pages[0]
         assert float(page.TrimBox[0] - page.BleedBox[0]) == pytest.approx(2 / 25.4 * 72, abs=0.01)
     assert "Dye House[face,1].png" in [file.name for file in project.build(format="png").files]
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"sheets": {"Cards": ROWS, "\ud800": {"rows": [{"\ud800": "a"}], "editedRows": []}}},
+        {"cardloom": {"script": "../deck.goblin"}},
+    ],
+)
+def test_a_bundle_with_odd_names_is_imported_as_a_project(tmp_path, change):
+    write(tmp_path, {"x.cardgoblin.json": json.dumps(BUNDLE | change)})
+    assert run("import", tmp_path / "x.cardgoblin.json", tmp_path / "deck").exit_code == 0
+    assert len(cardloom.load(tmp_path / "deck").cards) == 1
 
 
 def test_a_bundle_prints_its_art(tmp_path):

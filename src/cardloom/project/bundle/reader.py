@@ -10,7 +10,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from cardloom.deck.problems import Problem, ProblemError, Span
 from cardloom.deck.rows import Schema, Sheet, SheetRow
@@ -113,6 +113,8 @@ class _BundleReader:
     def expect(self, value: Any, kind: type[_T], what: str) -> _T:
         if not isinstance(value, kind):
             raise self.error_for(f"{what} must be {_JSON_TYPES[kind]}")
+        if isinstance(value, dict) and _LONE_SURROGATE.search("".join(value)):
+            return cast(_T, {self.text(name, what): each for name, each in value.items()})
         return value
 
     def text(self, value: object, what: str) -> str:

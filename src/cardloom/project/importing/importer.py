@@ -64,8 +64,8 @@ def _unpack(bundle: Bundle) -> Imported:
     text = sources.settings.text or f"version = {settings.VERSION}\n"
     files[settings.FILE_NAME] = settings.with_sheets(text, places).encode()
     # A folder is opened by this name, even if it holds the scripts that this one includes.
-    if "deck.goblin" not in files and bundle.script_name in files:
-        files["deck.goblin"] = files.pop(bundle.script_name)
+    if "deck.goblin" not in files:
+        files["deck.goblin"] = files.pop(bundle.script_name, bundle.files[bundle.script_name])
     return Imported(files, problems)
 
 
