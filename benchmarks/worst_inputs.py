@@ -163,6 +163,9 @@ INPUTS = {
         before=_LOOPS, more=each("loop: Many as v{n}\n", 4) + "count: 0"
     ),
     "work: operators": lambda: copies(ROW + inside(f"If: {_SUM} < 0\n" + inside(BOX.format(1)))),
+    "work: functions": lambda: copies(
+        ROW + inside(f"If: {'abs(' * 200}[card]{')' * 200} < 0\n" + inside(BOX.format(1)))
+    ),
     "work: equal shapes": lambda: copies(ROW + inside(BOX.format("[card] * 0") * 10)),
     "work: new shapes": lambda: copies(ROW + inside(BOX.format("[card] / 99 + [i] / 50000"))),
     "work: cards that fit": lambda: deck(

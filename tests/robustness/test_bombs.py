@@ -125,3 +125,13 @@ def test_a_tab_that_is_read_a_little_at_a_time_loses_no_row():
     rows = "".join(f'<row><c s="0"/><c><v>{n}</v></c></row><row><c/></row>' for n in range(5000))
     ((_, _, grid),) = read_tabs(xlsx(rows)["Cards.xlsx"], "Cards.xlsx")
     assert grid.column(1, 0)[::2] == [str(n) for n in range(5000)]
+
+
+@pytest.mark.parametrize(
+    ("last", "said"), [("/ 0", "`200 / 0` divides"), ("% 0", "`200 % 0` divides"), ("/ 8", "")]
+)
+def test_a_long_sum_keeps_its_order_and_names_the_step_that_fails(tmp_path, last, said):
+    total = " + ".join(["[card]"] * 200)
+    deck = script(shape("Text", x=f"({total}) {last} - 5", y=9, size=5, text='"Ox"'))
+    (card,) = cardloom.load(write(tmp_path, {"deck.goblin": deck})).cards
+    assert card.problems[0].message.startswith(said) if said else card.front[0].x == 20

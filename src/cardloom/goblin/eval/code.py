@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, Final, NamedTuple
 
 from cardloom.goblin.eval.runtime import EvaluationError, Frame, Run
@@ -11,6 +11,17 @@ from cardloom.goblin.eval.values import ANY, Type
 
 # Keeps a script of many long constants from filling memory before any card needs them.
 _MAX_CONSTANT_LENGTH = 2_000
+
+
+class Chain(NamedTuple):
+    """Arithmetic from left to right, which the next operator can add to."""
+
+    run: Run
+    first: Run
+    links: tuple[
+        tuple[Callable[[float, float], float], Run, Callable[[float, float], Exception]], ...
+    ]
+    """Each has its operation, its right operand, and what makes its error."""
 
 
 class Code(NamedTuple):
@@ -24,6 +35,7 @@ class Code(NamedTuple):
     """Set if it does nothing but read this column."""
     steps: int = 1
     """The cost of running it, apart from the lets and arguments that it reads."""
+    chain: Chain | None = None
 
     @property
     def value(self) -> Any:

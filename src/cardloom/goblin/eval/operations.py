@@ -8,13 +8,16 @@ from math import isfinite
 from typing import Any
 
 from cardloom.deck.problems import Span
-from cardloom.goblin.eval.code import Code, constant, derived, inputs_of
+from cardloom.goblin.eval.code import Chain, Code, constant, derived, inputs_of
 from cardloom.goblin.eval.formatted import FormattedText, join, restyled
 from cardloom.goblin.eval.functions import ARITHMETIC, COMPARISONS, Function
 from cardloom.goblin.eval.runtime import CellError, EvaluationError, Finding, Frame
 from cardloom.goblin.eval.shown import ShownText, applied, joined, missing_from, shown, shown_as
 from cardloom.goblin.eval.values import BOOL, NUMBER, TEXT, Type, number_text, value_text
 from cardloom.goblin.messages import quoted
+
+_MAX_LINKS = 64
+"""Each operator copies the links before it."""
 
 
 def cell(column: str, kind: Type) -> Code:
@@ -51,21 +54,41 @@ def binary(operator: str, left: Code, right: Code, span: Span) -> Code:
         return derived(BOOL, lambda frame: first(frame) or second(frame), parts)
     if compare := COMPARISONS.get(operator):
         return derived(BOOL, lambda frame: compare(first(frame), second(frame)), parts)
-    calculate = ARITHMETIC[operator]
-    divides = operator in "/%"
+    return _arithmetic(operator, left, right, span)
 
-    def run(frame: Frame) -> float:
-        a, b = first(frame), second(frame)
-        if divides and not b:
+
+def _arithmetic(operator: str, left: Code, right: Code, span: Span) -> Code:
+    """`a + b + c` runs as a loop: Python is several times slower in deep calls."""
+    inputs = inputs_of([right, left])
+
+    def failure(a: float, b: float) -> EvaluationError:
+        if operator in "/%" and not b:
             message, fix = "divides by zero", "test for 0 first, with `if`"
-        elif isfinite(result := calculate(a, b)):
-            return result
         else:
             message, fix = "is too large", "use smaller numbers"
         message = f"`{number_text(a)} {operator} {number_text(b)}` {message}"
-        raise EvaluationError(Finding("D008", message, fix, span, inputs_of([right, left])))
+        return EvaluationError(Finding("D008", message, fix, span, inputs))
 
-    return derived(NUMBER, run, parts)
+    before = left.chain
+    if before is None or before.run is not left.run or len(before.links) >= _MAX_LINKS:
+        before = Chain(left.run, left.run, ())
+    first, links = before.first, (*before.links, (ARITHMETIC[operator], right.run, failure))
+
+    def run(frame: Frame) -> float:
+        a: float = first(frame)
+        for calculate, operand, fail in links:
+            b = operand(frame)
+            try:
+                result = calculate(a, b)
+            except (ZeroDivisionError, ValueError):
+                raise fail(a, b) from None
+            if not isfinite(result):
+                raise fail(a, b)
+            a = result
+        return a
+
+    code = derived(NUMBER, run, [left, right])
+    return code if code.is_constant else code._replace(chain=Chain(run, first, links))
 
 
 def conditional(kind: Type, condition: Code, then: Code, otherwise: Code) -> Code:
