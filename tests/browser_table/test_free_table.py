@@ -66,7 +66,7 @@ def test_two_browsers_play_edit_and_pin_a_note(pair, tmp_path):
 
     save_rows(folder, [row.replace(name, "Renamed") for row in SPELLS])
     guest.expect_cards("table", ["Renamed"])
-    expect(host.page.get_by_role("complementary")).to_contain_text("1 card changed (Renamed)")
+    expect(host.page.get_by_role("complementary")).to_contain_text("is now called Renamed")
     expect(host.page.locator(".noted")).to_have_attribute("aria-label", "Renamed")
 
     host.stack("draw").locator(".label").click()
