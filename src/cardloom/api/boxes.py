@@ -99,7 +99,7 @@ def _box(contents: Contents, filling: _Filling, options: ExportOptions) -> TuckB
     card = next((c for c in cards if c.deck == deck.name and not c.error), deck.cards[0])
     panels = panel_cards(deck, size)
     contents.art.prefetch(picture_sources([card, *panels.values()]))
-    art = BoxArt(card, panels, contents.title, contents.materials, options.bleed)
+    art = BoxArt(card, panels, contents.printed_title, contents.materials, options.bleed)
 
     def drawn(net: Net) -> tuple[Item, ...]:
         if not options.ink_saver:
@@ -110,7 +110,7 @@ def _box(contents: Contents, filling: _Filling, options: ExportOptions) -> TuckB
 
     holds = counted(options.count or len(cards), "sleeved card" if options.sleeves else "card")
     holds = f"a stack of {options.stack:g} mm" if options.stack else holds
-    return TuckBox(contents.title, card, size, holds, drawn, options.bleed)
+    return TuckBox(contents.printed_title, card, size, holds, drawn, options.bleed)
 
 
 def _notes(loose: Sequence[Deck], options: ExportOptions) -> Iterator[str]:

@@ -8,7 +8,12 @@ from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from cardloom.api.destination import choose_format, choose_path, remove_abandoned_files
+from cardloom.api.destination import (
+    choose_format,
+    choose_path,
+    remove_abandoned_files,
+    variant_suffix,
+)
 from cardloom.api.messages import job_notes, pages_summary, reminders
 from cardloom.api.options import choose_cards, choose_options, options_for
 from cardloom.api.press import press_for, write_press
@@ -119,6 +124,8 @@ def build(contents: Contents, request: BuildRequest, progress: Progress) -> Buil
         reprint = record.compare(printed, recorded, _set_aside(contents, cards, printed))
         cards, recorded = tuple(cards[index] for index in reprint.to_print), reprint.deck
         built = replace(built, take_out=reprint.take_out, put_in=reprint.put_in)
+        if any(deck.box_panels for deck in contents.decks):
+            notes.append("`since` does not compare the box; `cardloom box` prints it again")
         if not cards:
             return replace(built, notes=tuple(notes))
     by_deck = groupby(cards, lambda card: card.deck)
@@ -127,7 +134,8 @@ def build(contents: Contents, request: BuildRequest, progress: Progress) -> Buil
     # Drawings to files.
     stems = card_stems(contents.cards) if kind.is_folder else None
     encoded = record.encode(recorded)
-    job = Job(contents.title, decks, options, progress, path.absolute(), stems, encoded)
+    job = Job(contents.printed_title, decks, options, progress, path.absolute(), stems, encoded)
+    job = replace(job, language=contents.language, variant=variant_suffix(contents))
     is_whole = request.cards is None and not request.since
     boxes = (
         included_boxes(contents, kind.name, options, request.options, press) if is_whole else None
@@ -207,7 +215,10 @@ def _box(
     press: Press | None,
 ) -> Build:
     boxes = _boxes(contents, cards, options, press).printable()
-    job = Job(contents.title, (), options, progress, box_pages=boxes.pages(options))
+    pages = boxes.pages(options)
+    job = Job(
+        contents.printed_title, (), options, progress, box_pages=pages, language=contents.language
+    )
     _write_file(job, FORMATS["box"], path, press)
     sizes = "; ".join(f"a box of {box.description}" for box in boxes.boxes)
     return Build(

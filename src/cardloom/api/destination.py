@@ -121,9 +121,13 @@ def _default_stem(contents: Contents, options: ExportOptions) -> str:
     """An order or a proof replaces neither the other nor the PDF that was printed at home."""
     shop = next((f"-{each}" for each in (options.shop, options.pdfx) if each != "none"), "")
     proof = "-proof" if options.proof else ""
+    return safe_name(contents.title) + variant_suffix(contents) + shop + proof
+
+
+def variant_suffix(contents: Contents) -> str:
+    """Such as `-pnp-de`, for the edition and the language that were asked for."""
     language = contents.language if contents.variant.language else ""
-    variant = "".join(f"-{part}" for part in (contents.variant.edition, language) if part)
-    return safe_name(contents.title) + variant + shop + proof
+    return "".join(f"-{part}" for part in (contents.variant.edition, language) if part)
 
 
 def _default_path(stem: str, kind: Format, folder: Path, since: Path | None) -> Path:

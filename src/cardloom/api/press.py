@@ -29,9 +29,11 @@ def press_for(contents: Contents, options: ExportOptions, given: Mapping[str, An
         profile = profiles.read_profile(Path(options.icc))
     else:
         try:
-            data = contents.folder.read(options.icc, profiles.MAX_PROFILE_BYTES)
+            folder = contents.sources.folder if contents.sources else contents.folder
+            data = folder.read(options.icc, profiles.MAX_PROFILE_BYTES)
         except ProblemError as error:
-            message, fix = error.problem.message, error.problem.fix
+            message = error.problem.message
+            fix = error.problem.fix or "put it in the project, or correct `icc` in cardloom.toml"
             raise ExportError(
                 f"cannot read the profile `{options.icc}`: {message}; {fix}"
             ) from None

@@ -4,9 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-TAG_FIX = "write a language's code, such as de, fr or pt-BR"
 _TAG = re.compile(r"([a-z]{2,3})(?:-([a-z]{4}))?(?:-([a-z]{2}|\d{3}))?", re.ASCII)
-_BRACKETED = re.compile(r"(.+?)\s*[(\[]([A-Za-z0-9_ -]{2,12})[)\]]", re.DOTALL)
+_BRACKETED = re.compile(r"(.+?)\s*[(\[]([^()\[\]]{2,12})[)\]]", re.DOTALL)
 _NUMBERED = re.compile(r" \(\d+\)$")
 _MAX_TAG_LENGTH = 12
 # ISO 639-1.
@@ -18,6 +17,22 @@ mg mh mi mk ml mn mr ms mt my na nb nd ne ng nl nn no nr nv ny oc oj om or os pa
 rn ro ru rw sa sc sd se sg si sk sl sm sn so sq sr ss st su sv sw ta te tg th ti tk tl tn to tr ts
 tt tw ty ug uk ur uz ve vi vo wa wo xh yi yo za zh zu
 """
+# The commoner languages, in English and in their own words.
+_NAMES = """
+ar:Arabic:العربية bg:Bulgarian:български ca:Catalan:català cs:Czech:čeština da:Danish:dansk
+de:German:Deutsch el:Greek:ελληνικά en:English es:Spanish:español et:Estonian:eesti
+fa:Persian:فارسی fi:Finnish:suomi fr:French:français he:Hebrew:עברית hi:Hindi:हिन्दी
+hr:Croatian:hrvatski hu:Hungarian:magyar id:Indonesian it:Italian:italiano ja:Japanese:日本語
+ko:Korean:한국어 lt:Lithuanian:lietuvių lv:Latvian:latviešu nl:Dutch:Nederlands no:Norwegian:norsk
+pl:Polish:polski pt:Portuguese:português ro:Romanian:română ru:Russian:русский sk:Slovak:slovenčina
+sl:Slovenian:slovenščina sr:Serbian:српски sv:Swedish:svenska th:Thai:ไทย tr:Turkish:Türkçe
+uk:Ukrainian:українська vi:Vietnamese zh:Chinese:中文
+"""
+_TAG_OF_NAME = {
+    name.casefold(): tag
+    for tag, *names in (entry.split(":") for entry in _NAMES.split())
+    for name in names
+}
 # `card_id`, `card_no` and `text_bg` are seldom Indonesian, Norwegian and Bulgarian.
 _LIKELY_WORDS = frozenset(("id", "no", "bg", "to", "or", "is", "as", "be", "hi", "lo", "my", "ch"))
 # Japanese comes first, as it has Han characters too.
@@ -38,6 +53,18 @@ def language_tag(written: str) -> str:
         return ""
     language, script, region = found.groups("")
     return "-".join(filter(None, (language, script.title(), region.upper())))
+
+
+def named_language(written: str) -> str:
+    """The tag for a tag or for a name, as `de` for `German`; empty if it is neither."""
+    name = unicodedata.normalize("NFKC", written).strip().casefold()
+    return language_tag(written) or _TAG_OF_NAME.get(name, "")
+
+
+def tag_fix(written: str) -> str:
+    """The cure for what is not a tag."""
+    tag = named_language(written)
+    return f"write its code, `{tag}`" if tag else "write a language's code, such as de, fr or pt-BR"
 
 
 def is_well_known(tag: str) -> bool:
@@ -68,7 +95,7 @@ def fallbacks(tag: str) -> list[str]:
 def heading_languages(heading: str) -> Iterator[tuple[str, str]]:
     """Each way to read a heading as a column and a language: `rules (de)`, `rules_pt_BR`."""
     heading = unnumbered(unicodedata.normalize("NFKC", heading).strip())
-    if (found := _BRACKETED.fullmatch(heading[-200:])) and (tag := language_tag(found[2])):
+    if (found := _BRACKETED.fullmatch(heading[-200:])) and (tag := named_language(found[2])):
         yield heading[: len(heading) - len(found[0])] + found[1], tag
     for at in range(max(len(heading) - _MAX_TAG_LENGTH, 1), len(heading)):
         tag = language_tag(heading[at + 1 :]) if heading[at] in "_- " else ""
@@ -77,8 +104,8 @@ def heading_languages(heading: str) -> Iterator[tuple[str, str]]:
 
 
 def column_language(heading: str) -> tuple[str, str] | None:
-    """The same in a sheet of translations, where a tag may stand alone."""
-    tag = language_tag(unnumbered(heading))
+    """The same in a sheet of translations, where the language may stand alone."""
+    tag = named_language(unnumbered(heading))
     return ("", tag) if tag else next(heading_languages(heading), None)
 
 

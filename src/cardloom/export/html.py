@@ -48,13 +48,15 @@ def write_html(job: Job, file: BinaryIO) -> None:
         )
         job.progress("Writing", done, len(job.pages))
     title = escape(job.title)
+    language = job.language or "en"
+    in_english = "" if language == "en" else ' lang="en"'
     lines = [
-        '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">',
+        f'<!doctype html>\n<html lang="{language}">\n<meta charset="utf-8">',
         '<meta name="viewport" content="width=device-width, initial-scale=1">',
         f'<meta http-equiv="Content-Security-Policy" content="{_CONTENT_SECURITY_POLICY}">',
         f"<title>{title}</title>",
         f"<style>{_STYLE}{''.join(_page_css(name, *size) for size, name in sizes.items())}</style>",
-        f"<header><h1>{title}</h1><p>{_print_instructions(job)}</p></header>",
+        f"<header><h1>{title}</h1><p{in_english}>{_print_instructions(job)}</p></header>",
         "<main>",
         *sections,
         "</main>",

@@ -41,6 +41,10 @@ class Job:
     box_pages: Sequence[Page] = ()
     """Printed after the cards."""
     cache: Cache = NO_CACHE
+    language: str = ""
+    """The cards' language, if the project names one."""
+    variant: str = ""
+    """Ends the name of a file that is put beside those of other editions and languages."""
 
     @cached_property
     def cards(self) -> tuple[DrawnCard, ...]:

@@ -11,6 +11,7 @@ from cardloom.deck.colors import WHITE
 from cardloom.deck.shapes import Face, Icon, Image
 from cardloom.export.svg.painter import SvgPainter
 from cardloom.games.capabilities import class_capabilities
+from cardloom.games.free.defaults import is_card_sized
 from cardloom.images.standard_pack import pack, pack_cards
 from cardloom.images.stock_faces import INK, default_back, is_blank, text_face
 from cardloom.project.loading import with_ddd
@@ -34,8 +35,7 @@ class CardRenderer:
         self._can = class_capabilities(entry.rules)
         self.backs = {card.back: card.printed for card in entry.cards if card.printed}
         """By the name of each back, a card that has it."""
-        first = next(iter(self.backs.values()), None)
-        self.card_size = (first.grid.width_mm, first.grid.height_mm) if first else _POKER
+        self.card_size = _card_size(entry)
         self._grid = Grid(*self.card_size, 100, 100 * self.card_size[1] / self.card_size[0])
 
     def face(self, card: Card) -> Drawing:
@@ -105,6 +105,18 @@ class CardRenderer:
     @cached_property
     def _setter(self) -> CardSetter:
         return CardSetter((self._project or pack()).materials)
+
+
+def _card_size(entry: Entry) -> tuple[float, float]:
+    """That of the first cards that are played, rather than of a board or a token beside them."""
+    rows = entry.kit.rows if entry.kit else ()
+    played = {row.cell.sheet for row in rows if row.read and row.cell}
+    first = min(
+        (card.printed for card in entry.cards if card.printed),
+        key=lambda card: (card.place.sheet not in played, not is_card_sized(card.grid[:2])),
+        default=None,
+    )
+    return first.grid[:2] if first else _POKER
 
 
 def is_picture(code: str) -> bool:

@@ -85,6 +85,7 @@ class Contents:
     format: SourceFormat = field(default_factory=SourceFormat)
     translations: tuple[str, ...] = ()
     """The languages that the project is translated into."""
+    translated_title: str = ""
 
     @cached_property
     def settings(self) -> Settings:
@@ -110,6 +111,11 @@ class Contents:
     @property
     def title(self) -> str:
         return self.settings.title or (self.sources.name if self.sources else self.folder.root.name)
+
+    @property
+    def printed_title(self) -> str:
+        """The title in the cards' language."""
+        return self.translated_title or self.title
 
     @property
     def language(self) -> str:

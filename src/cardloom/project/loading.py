@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from cardloom.deck.languages import TAG_FIX, language_tag
+from cardloom.deck.languages import language_tag, tag_fix
 from cardloom.deck.problems import Problem, ProblemError, Span, did_you_mean
 from cardloom.deck.rows import Schema, Sheet
 from cardloom.goblin import Source
@@ -104,7 +104,7 @@ def _variant_problem(empty: Contents, sources: Sources) -> Problem | None:
         message = f"there is no edition {quoted(edition)}"
         return Problem("F011", message, did_you_mean(edition, editions, fix), Span(FILE_NAME))
     if language and not language_tag(language):
-        return Problem("L003", f"{quoted(language)} is not a language code", TAG_FIX)
+        return Problem("L003", f"{quoted(language)} is not a language code", tag_fix(language))
     if (values or empty.edition.values) and not empty.format.has_data_files:
         message, fix = "a Dvorak deck has no lets to set", "choose its look with `layout`"
         return Problem("F011", message, fix, Span(sources.main_file))

@@ -93,9 +93,9 @@ class Translations:
                     yield from islice(_clashes(sheet, headings), _MAX_CLASHES)
                 yield from _misspelt(sheet, self._script.sheets[name].schema, tag, found)
 
-    def key_problems(self) -> Iterator[Problem]:
+    def key_problems(self, title: str) -> Iterator[Problem]:
         """Keys that translate nothing, several texts, or are given twice."""
-        known = self._known_keys() if self._tables else {}
+        known = self._known_keys(title) if self._tables else {}
         speller, first = Speller(_MAX_SUGGESTIONS), dict[str, Cell]()
         for table in self._tables:
             for key, _, cell in _keyed_rows(table):
@@ -111,9 +111,9 @@ class Translations:
                     fix = "start it with the sheet's name, or use the text itself as the key"
                     yield Problem("L002", f"{quoted(key)} is the key of {texts}", fix, cell=cell)
 
-    def _known_keys(self) -> dict[str, set[str]]:
+    def _known_keys(self, title: str) -> dict[str, set[str]]:
         """Each with the texts that it stands for."""
-        known = {key: {key} for key in self._script.phrases}
+        known = {key: {key} for key in (*self._script.phrases, phrase_key(title))}
         for name in self._headings:
             schema = self._script.sheets[name].schema
             for row in self._sheets[name].rows:

@@ -75,6 +75,14 @@ def with_kit_cells(contents: Contents, columns: Mapping[str, Columns]) -> Conten
     return replace(contents, decks=tuple(map(extended, contents.decks)))
 
 
+def piece_sheets(contents: Contents, columns: Mapping[str, Columns]) -> set[str]:
+    """Those of tokens and boards: with no sentences, and of a size that no card with some has."""
+    worded = {name for name, found in columns.items() if found.keys() & SENTENCE_COLUMNS}
+    sizes = {deck.grid[:2] for deck in contents.decks if deck.sheet in worded}
+    of_cards = {deck.sheet for deck in contents.decks if not sizes or deck.grid[:2] in sizes}
+    return {deck.sheet for deck in contents.decks} - of_cards
+
+
 def as_written(cell: Cell | None, columns: Mapping[str, Columns]) -> Cell | None:
     """A kit's cell, under the name that the project gives its column."""
     sources = columns.get(cell.sheet, {}).get(cell.column) if cell else None

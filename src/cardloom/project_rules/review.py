@@ -16,6 +16,7 @@ from cardloom.project_rules.columns import (
     Columns,
     as_written,
     find_columns,
+    piece_sheets,
     unread_copies,
     unread_points,
     with_kit_cells,
@@ -36,7 +37,7 @@ class ProjectRules:
     game: type[Kit] | None = None
     """None if `[rules]` names no kit that exists."""
     rows: tuple[RowReading, ...] = ()
-    """One for each row, in the order of the sheets."""
+    """One for each row, in the order of the sheets. Tokens and boards have none."""
     columns: Mapping[str, Columns] = field(default_factory=dict)
 
     @property
@@ -110,9 +111,12 @@ def review_rules(contents: Contents, written: type[Game] | None) -> ProjectRules
     if not contents.cards and has_errors(contents.problems):
         # With no cards to look at, all else would only follow from that error.
         problems = [each for each in problems if each.code in ("F003", "R005")]
+    pieces = piece_sheets(contents, columns)
+    problems = [p for p in problems if not (p.code == "R009" and p.cell and p.cell.sheet in pieces)]
     shown = tuple(each for each in problems if each.code not in contents.settings.ignore)
     rows = [row._replace(cell=as_written(row.cell, columns)) for row in found.rows]
-    return ProjectRules(contents, shown, settings, game, tuple(_every_row(contents, rows)), columns)
+    of_cards = (r for r in _every_row(contents, rows) if not (r.cell and r.cell.sheet in pieces))
+    return ProjectRules(contents, shown, settings, game, tuple(of_cards), columns)
 
 
 def _deck_lists(contents: Contents, kit: type[Kit]) -> DeckLists:

@@ -17,7 +17,7 @@ from cardloom.cli.options import (
 )
 from cardloom.cli.progress import progress_bar
 from cardloom.cli.report import listed, note, sanitize, say, show_problems, tally
-from cardloom.deck.problems import ProblemError, counted, has_errors
+from cardloom.deck.problems import Problem, ProblemError, counted, has_errors
 from cardloom.export.formats import FORMATS
 from cardloom.export.options import BOX_OPTIONS, OPTIONS
 
@@ -96,7 +96,8 @@ def command(
 
     def build_all(contents: Contents) -> list[Build | None]:
         editions = every_edition(contents, out) if all_editions else [contents]
-        return [build_and_report(each, request) for each in editions]
+        told: set[Problem | str] = set()
+        return [build_and_report(each, request, told) for each in editions]
 
     if watch:
         from cardloom.cli.watching import watch_project
@@ -110,23 +111,30 @@ def command(
         sys.exit(0 if all(b and not has_errors(b.problems) for b in builds) else DECK_ERROR)
 
 
-def build_and_report(contents: Contents, request: BuildRequest) -> Build | None:
+def build_and_report(
+    contents: Contents, request: BuildRequest, told: set[Problem | str] | None = None
+) -> Build | None:
+    """`told` gathers the problems and notes shown, so that the next edition does not repeat them."""
     from cardloom.api.building import build
 
+    told = set() if told is None else told
     try:
         with progress_bar() as progress:
             built = build(contents, request, progress)
     except ProblemError as error:
         problems = contents.all_problems([error.problem])
-        show_problems(problems, contents.cards)
+        show_problems([each for each in problems if each not in told], contents.cards)
+        told.update(problems)
         say(f"Nothing was written: {tally(problems)}")
         return None
-    show_problems(built.problems, contents.cards)
+    show_problems([each for each in built.problems if each not in told], contents.cards)
     if built.left_out:
         rows = listed(sanitize(str(card.place)) for card in built.left_out)
         say(f"Left out {counted(len(built.left_out), 'card')} with errors: {rows}")
     for each in built.notes:
-        note(each)
+        if each not in told:
+            note(each)
+    told.update(built.problems, built.notes)
     outcome = (
         f"Wrote {sanitize(str(_relative_to_cwd(built.path)))}"
         if built.files

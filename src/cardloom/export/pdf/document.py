@@ -32,7 +32,7 @@ _DUPLEX: dict[Flip | None, str] = {
 
 
 def write_job(job: Job, file: BinaryIO) -> None:
-    _write(job.pages, file, job.title, job.record, job.progress, job.cache)
+    _write(job.pages, file, job.title, job.record, job.progress, job.cache, language=job.language)
 
 
 def write_pdf(
@@ -56,6 +56,7 @@ def _write(
     progress: Progress = no_progress,
     cache: Cache = NO_CACHE,
     *,
+    language: str = "",
     for_pixels: bool = False,
 ) -> None:
     """Equal pages give equal bytes."""
@@ -73,6 +74,8 @@ def _write(
         pdf.Root.ViewerPreferences = parse(f"<</PrintScaling/None/Duplex/{duplex}>>")
         named = f"/Title<feff{utf16(title)}>" if title else ""
         pdf.trailer.Info = pdf.make_indirect(parse(f"<</Producer(cardloom){named}>>"))
+        if language:
+            pdf.Root.Lang = pikepdf.String(language)
         if record:
             attach_record(pdf, record)
         pdf.save(

@@ -74,6 +74,8 @@ def write_pdfx(job: Job, press: Press, file: BinaryIO) -> None:
             pdf.Root.Metadata = _xmp(pdf, title, job)
             for page in pdf.Root.Pages.Kids.as_list():
                 page.Group = parse("<</S/Transparency/CS/DeviceCMYK>>")
+        if job.language:
+            pdf.Root.Lang = pikepdf.String(job.language)
         if job.record:
             attach_record(pdf, job.record)
         pdf.save(

@@ -28,6 +28,10 @@ def with_default_items(setup: Setup, decks: Sequence[Deck]) -> Setup:
     return setup._replace(piles=tuple(items))
 
 
+def is_card_sized(size: tuple[float, float]) -> bool:
+    return max(size) > _LARGEST_TOKEN and min(size) < _SMALLEST_BOARD
+
+
 def _default_items(deck: Deck) -> Iterator[tuple[str, OpeningPile]]:
     size, whole = deck.cards[0].grid[:2], Selection(deck.name)
     kinds = {card.key: card for card in deck.cards}

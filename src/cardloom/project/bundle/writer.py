@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import base64
 import json
+import posixpath
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -166,7 +167,7 @@ def _portable_assets(sources: Sources) -> dict[str, bytes]:
 
 def _other_files(contents: Contents, sources: Sources) -> Mapping[str, bytes]:
     folder = sources.folder
-    names = [*sources.texts_read, *_rules_files(folder)]
+    names = [*sources.texts_read, *_rules_files(folder), *_profiles(sources.settings)]
     names += list_files(folder)
     names += [name for name in folder.names() if name == _READ_ME]
     files = {name: folder.read(name) for name in names}
@@ -177,6 +178,14 @@ def _other_files(contents: Contents, sources: Sources) -> Mapping[str, bytes]:
     if text := settings.with_sheets(contents.settings.text, {}):
         files[settings.FILE_NAME] = text.encode()
     return files
+
+
+def _profiles(chosen: settings.Settings) -> Iterator[str]:
+    """The ICC profiles named by `[print]`, by an edition, or by a format's table in either."""
+    for options in (chosen.print, *(edition.print for edition in chosen.editions.values())):
+        for table in (options, *(each for each in options.values() if isinstance(each, Mapping))):
+            if (name := table.get("icc")) and isinstance(name, str):
+                yield posixpath.normpath(name.replace("\\", "/"))
 
 
 def _rules_files(folder: Folder) -> list[str]:

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from cardloom.deck.problems import Problem, ProblemError, Span, did_you_mean, has_errors
 from cardloom.goblin import Names, Script, ScriptOptions, compile_script, generate
-from cardloom.goblin.inputs import Override
+from cardloom.goblin.inputs import Override, phrase_key
 from cardloom.goblin.messages import listed
 from cardloom.project.contents import Contents, SourceFormat
 from cardloom.project.settings.toml_source import locate
@@ -30,7 +30,7 @@ class GoblinFormat(SourceFormat):
                     problems += found
                 except ProblemError as error:
                     problems.append(error.problem)
-        translations = Translations(script, sheets)
+        translations, title = Translations(script, sheets), None
         if not has_errors(problems):
             problems += translations.unheaded()
             language = contents.language
@@ -39,7 +39,8 @@ class GoblinFormat(SourceFormat):
                 phrases = translations.phrases(language)
                 script = _compiled(contents, sources, choices._replace(phrases=phrases))
                 sheets = translations.sheets(language, phrases)
-                problems += (*script.problems, *translations.key_problems())
+                title = phrases.get(phrase_key(contents.title))
+                problems += (*script.problems, *translations.key_problems(contents.title))
                 problems += translations.heading_problems(language)
             elif problem := _untranslated(contents, translations.languages):
                 problems.append(problem)
@@ -51,6 +52,7 @@ class GoblinFormat(SourceFormat):
             script=script,
             sheets=sheets,
             translations=translations.languages,
+            translated_title=" ".join(title.text.split()) if title else "",
         )
 
     def generate(self, contents: Contents) -> Contents:

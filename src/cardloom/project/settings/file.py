@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from cardloom.deck.codes import ERRORS, WARNINGS
-from cardloom.deck.languages import TAG_FIX, language_tag
+from cardloom.deck.languages import language_tag, tag_fix
 from cardloom.deck.problems import ProblemError, Span, did_you_mean
 from cardloom.deck.rows import RowChoices
 from cardloom.deck.setup import Setup
@@ -148,7 +148,7 @@ def _edition(text: str, name: str, entry: EditionSection) -> Edition:
 
 def _language(text: str, path: KeyPath, written: str) -> str:
     if written and not language_tag(written):
-        raise mistake(text, path, f"`{written}` is not a language code", TAG_FIX)
+        raise mistake(text, path, f"`{written}` is not a language code", tag_fix(written))
     return language_tag(written)
 
 

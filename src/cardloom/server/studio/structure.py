@@ -10,7 +10,7 @@ from collections.abc import Sequence
 import tomlkit
 
 from cardloom.deck.formula_escape import guarded
-from cardloom.deck.languages import TAG_FIX, language_tag
+from cardloom.deck.languages import named_language, tag_fix
 from cardloom.deck.problems import has_errors
 from cardloom.deck.rows import ColumnType, Schema
 from cardloom.goblin import Script, Source, compile_script
@@ -211,8 +211,8 @@ class Structure:
 
     def add_translation(self, language: str) -> None:
         """Give each Text column of each CSV file another, for its translation."""
-        if not (tag := language_tag(language)):
-            raise ScriptEditError(f"{quote(language)} is not a language code; {TAG_FIX}")
+        if not (tag := named_language(language)):
+            raise ScriptEditError(f"{quote(language)} is not a language code; {tag_fix(language)}")
         added = 0
         for schema in self._workspace.schemas:
             for column in (each for each in schema.columns if each.type == "text"):
@@ -308,8 +308,8 @@ class Structure:
 
 def set_language(workspace: Workspace, language: str) -> None:
     """The language that the cards are written in."""
-    if not (tag := language_tag(language)):
-        raise ScriptEditError(f"{quote(language)} is not a language code; {TAG_FIX}")
+    if not (tag := named_language(language)):
+        raise ScriptEditError(f"{quote(language)} is not a language code; {tag_fix(language)}")
     with workspace.documents.settings() as document:
         document["language"] = tag
 
