@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-import time
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 
@@ -12,18 +12,35 @@ DELAY_SECONDS = 0.6
 
 @contextmanager
 def progress_bar() -> Iterator[Callable[[str, int, int], None]]:
-    due = time.monotonic() + DELAY_SECONDS if sys.stderr.isatty() else float("inf")
+    """It appears on time even if the step under way is a long one."""
+    if not sys.stderr.isatty():
+        yield lambda stage, done, total: None
+        return
+    lock, latest = threading.Lock(), ("Starting", 0, 1)
     update: Callable[[str, int, int], None] | None = None
 
+    def report(stage: str, done: int, total: int) -> None:
+        nonlocal latest
+        with lock:
+            latest = stage, done, total
+            if update:
+                update(*latest)
+
+    def show() -> None:
+        nonlocal update
+        started = _start_bar(stack)
+        with lock:
+            update = started
+            update(*latest)
+
     with ExitStack() as stack:
-
-        def report(stage: str, done: int, total: int) -> None:
-            nonlocal update
-            if time.monotonic() >= due:
-                update = update or _start_bar(stack)
-                update(stage, done, total)
-
-        yield report
+        timer = threading.Timer(DELAY_SECONDS, show)
+        timer.start()
+        try:
+            yield report
+        finally:
+            timer.cancel()
+            timer.join()
 
 
 def _start_bar(stack: ExitStack) -> Callable[[str, int, int], None]:

@@ -35,6 +35,7 @@ def face_files(job: Job, suffix: str, make: MakeFiles) -> Iterator[tuple[str, by
     for (drawn, side), name in files.items():
         cards.setdefault(getattr(drawn, side), drawn.card)
         names.setdefault(getattr(drawn, side), {})[name] = None
+    job.progress("Writing", 0, len(names))
     for done, (same, file) in enumerate(zip(names.values(), make(cards), strict=True), 1):
         yield from ((name, file) for name in same)
         job.progress("Writing", done, len(names))

@@ -84,6 +84,7 @@ def write_grids(job: Job) -> Iterator[tuple[str, bytes]]:
         if (dpi := sheets[0].fronts.dpi) < job.options.dpi - 1:
             name = deck[0].card.deck
             job.notes.append(f"`{name}` was reduced to {dpi:g} dpi to fit {MAX_GRID_SIDE} pixels")
+    job.progress("Writing", 0, len(scenes))
     files = render(list(scenes.values()), jpeg=job.options.jpeg, cache=job.cache)
     for done, named in enumerate(zip(scenes, files, strict=True), 1):
         yield named

@@ -33,6 +33,7 @@ _PIVOT = 1.9
 
 def write_showcase(job: Job) -> Iterator[tuple[str, bytes]]:
     pictures = showcase_hands(job)
+    job.progress("Writing", 0, len(pictures))
     for done, (stem, hand) in enumerate(pictures.items(), 1):
         yield f"{stem}.png", fanned(hand, job.options)
         job.progress("Writing", done, len(pictures))

@@ -70,6 +70,7 @@ def write_tts(job: Job) -> Iterator[tuple[str, bytes]]:
                 stems.update(zip(scenes, ((stem, "front"), (stem, "back")), strict=False))
                 tokens.update(scenes if kind == "Custom_Token" else ())
 
+    job.progress("Writing", 0, len(stems))
     addresses: dict[Scene, str] = {}
     names: dict[str, str] = {}
     # A token is cut from its picture's transparency, which JPEG has not.

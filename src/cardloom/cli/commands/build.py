@@ -114,7 +114,7 @@ def command(
 def build_and_report(
     contents: Contents, request: BuildRequest, told: set[Problem | str] | None = None
 ) -> Build | None:
-    """`told` gathers the problems and notes shown, so that the next edition does not repeat them."""
+    """`told` gathers the problems and notes shown, which the next edition then leaves out."""
     from cardloom.api.building import build
 
     told = set() if told is None else told

@@ -103,6 +103,7 @@ def _in_ink(
     for items in (*(face.items for face in faces), *(page.marks for page in pages)):
         separator.pictures.expect(items)
     inked: dict[Drawing, Drawing] = {}
+    progress("Separating", 0, len(faces))
     for face in faces:
         items = flattener.items(separator.nodes(face.items), face.extent, on_paper=True)
         inked[face] = replace(face, items=items)

@@ -10,4 +10,4 @@ from cardloom.games.kits.kit import Kit
 
 KITS: Final[dict[str, type[Kit]]] = {kit.kit: kit for kit in (DeckBuilder, Draft, Battler)}
 
-__all__ = ["KITS", "Battler", "DeckBuilder", "Draft", "Kit", "VerbCall"]
+__all__ = ["Battler", "DeckBuilder", "Draft", "Kit", "VerbCall"]
