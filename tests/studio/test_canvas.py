@@ -1,11 +1,15 @@
 """The canvas in a browser. `test_script_edits.py` has the edits themselves."""
 
 import io
+import re
+import threading
+from contextlib import contextmanager
 
 from PIL import Image
 from playwright.sync_api import expect
 
 from cardloom.project.files.templates import template_files
+from cardloom.server.studio.canvas.editor import CanvasEditor
 from tests.studio.small_deck import RED, ROWS, SCRIPT
 from tests.support import write
 
@@ -128,6 +132,68 @@ def test_a_heading_and_a_picture_are_dropped_and_a_cell_is_edited_in_place(studi
     designer.type("Lynx\n")
     designer.sees_file(folder / "Cards.csv", ROWS.replace("Wolf", "Lynx"))
     expect(artboard(designer)).to_have_accessible_name("Lynx")
+
+
+@contextmanager
+def server_held(monkeypatch):
+    """The canvas gets no answer until the block ends."""
+    released, scene = threading.Event(), CanvasEditor.scene
+
+    def held(editor, view):
+        released.wait()
+        return scene(editor, view)
+
+    monkeypatch.setattr(CanvasEditor, "scene", held)
+    try:
+        yield
+    finally:
+        released.set()
+
+
+def test_keys_that_come_before_the_text_editor_go_to_its_cell(studio, folder, monkeypatch):
+    designer = studio()
+    title = point(designer, 4, 3)
+    with server_held(monkeypatch):
+        designer.button("Next card").click()
+        expect(artboard(designer)).to_have_accessible_name("Bear")
+        designer.page.mouse.dblclick(*title)
+        designer.press("Delete")
+        designer.type("B[o")
+    expect(designer.page.get_by_label("name of Bear")).to_be_focused()
+    designer.type("]ar\n")
+    rows = ROWS.replace("Bear", "B[o]ar")
+    designer.sees_file(folder / "Cards.csv", rows)
+    designer.saved()
+
+    with server_held(monkeypatch):
+        designer.button("Next card").click()
+        expect(artboard(designer)).to_have_accessible_name("Bolt")
+        designer.page.mouse.dblclick(*title)
+        designer.press("End")
+        designer.type("s\n")
+    designer.sees_file(folder / "Cards.csv", rows.replace("Bolt", "Bolts"))
+    assert (folder / "deck.goblin").read_text("utf-8") == SCRIPT
+
+
+def test_a_drag_and_the_selection_keep_their_shape_through_outside_saves(studio, folder):
+    def save_with(label, script):
+        shape = f'  Ellipse: "{label}"\n    box: 1, 24, 2, 2, color: white\n'
+        script = script.replace('  Text: "Title"', f'{shape}  Text: "Title"')
+        write(folder, {"next.txt": script})
+        (folder / "next.txt").replace(folder / "deck.goblin")
+        expect(designer.script).to_contain_text(label)
+        return script
+
+    designer = studio({"deck.goblin": WITH_BOXES})
+    hold(designer, (4, 10), (10, 10))
+    expect(layer(designer, "Left")).to_have_attribute("aria-selected", "true")
+    script = save_with("First", WITH_BOXES).replace("2, 8,", "8, 8,")
+    designer.page.mouse.up()
+    designer.sees_file(folder / "deck.goblin", script)
+    designer.saved()
+    script = save_with("Second", script)
+    designer.press("Delete")
+    designer.sees_file(folder / "deck.goblin", re.sub('  Rectangle: "Left".*\n.*\n', "", script))
 
 
 def test_on_a_phone_a_press_leaves_the_card_in_view(studio):

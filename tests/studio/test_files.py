@@ -145,6 +145,20 @@ def test_a_clash_with_an_outside_save_is_the_designers_to_settle(
     expect(banner).to_be_hidden()
 
 
+def test_each_of_several_clashes_has_its_own_answer(studio, server, folder):
+    designer = studio()
+    stop(server, designer)
+    designer.enter(1, 3, "7")
+    designer.enter(2, 3, "8")
+    write(folder, {"Cards.csv": ROWS.replace(",1,", ",4,").replace(",2,", ",5,")})
+    server.enter_context(serving(folder))
+    designer.sees("(cost of Wolf). 1 more difference")
+    designer.button("Keep mine").click()
+    designer.sees("You have 8 where the file has 5 (cost of Bear).")
+    designer.button("Take the file's").click()
+    designer.sees_file(folder / "Cards.csv", ROWS.replace(",1,", ",7,").replace(",2,", ",5,"))
+
+
 def test_two_tabs_share_edits_and_report_a_clash(studio, context, server, folder):
     first = studio()
     second = Designer(context, first.page.url)

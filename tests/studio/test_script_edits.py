@@ -14,6 +14,7 @@ from cardloom.server.studio.canvas.protocol import (
     AddShape,
     DeleteLayers,
     DuplicateLayers,
+    GroupLayers,
     MoveLineEnd,
     MoveShapes,
     RenameLayer,
@@ -285,6 +286,24 @@ def test_layers_are_reordered_copied_renamed_and_deleted(canvas):
     page.do(DeleteLayers(["0/0"]))
     copy = a.replace("1, 1,", "2, 2,").replace('"A"', '"C"')
     assert script_of(page) == f"Template: Face\n  # About A\n{a}{copy}"
+
+
+def test_a_group_moves_nothing_and_a_row_starts_where_its_shapes_did(canvas):
+    page = canvas(EVERYTHING)
+    places = sorted(corners(page.scene()).values())
+    scene = page.do(GroupLayers([page.id("Name"), page.id("Plate")], "Group")).scene
+    assert sorted(c for key, c in corners(scene).items() if key not in scene.selected) == places
+    assert "Shiny else Plate\n    # The name, centred.\n    Text:" in script_of(page)
+    with pytest.raises(ScriptEditError, match="different folders"):
+        page.do(GroupLayers([page.id("Name"), page.id("Under")], "Group"))
+
+    def shape(label, box, margin=""):
+        return f'{margin}  Rectangle: "{label}"\n{margin}    box: {box}, color: red\n'
+
+    page = canvas("Template: Face\n" + shape("B", "9, 3, 2, 2") + shape("A", "2, 5, 4, 1"))
+    page.do(GroupLayers([page.id("B"), page.id("A")], "Row"))
+    inside = shape("A", "0, 0, 4, 1", "  ") + shape("B", "0, 0, 2, 2", "  ")
+    assert script_of(page) == "Template: Face\n  Row:\n    at: 2, 3\n" + inside
 
 
 def test_a_layer_keeps_its_place_when_it_goes_into_a_group(canvas):

@@ -99,9 +99,25 @@ test("two cells of one row merge, and one cell conflicts", () => {
     rows("Lynx,Beast,2,red"),
     rows("Puma,Beast,1,tan"),
   ] as const;
-  const conflicts = [{ mine: "Lynx", theirs: "Puma" }];
+  const conflicts = [{ mine: "Lynx", theirs: "Puma", place: "a cell of Lynx", key: "0 0" }];
   assert.deepEqual(merge(...sides, "mine"), { rows: rows("Lynx,Beast,2,tan"), conflicts });
   assert.deepEqual(merge(...sides, "theirs"), { rows: rows("Puma,Beast,2,tan"), conflicts });
+});
+
+test("an edit follows a renamed card, but asks before it goes to a like card in that row", () => {
+  const sheet = (card: string) => rows(`name,kind,cost,hp,fur Bolt,Spell,3,0,no ${card}`);
+  const header = { row: 0, titles: ["name", "kind", "cost", "hp", "fur"] };
+  const merged = (theirs: string) =>
+    merge(sheet("Wolf,Beast,1,2,x"), sheet("Wolf,Beast,5,2,x"), sheet(theirs), "theirs", {
+      header,
+    });
+  assert.deepEqual(merged("Lynx,Beast,1,2,x"), { rows: sheet("Lynx,Beast,5,2,x"), conflicts: [] });
+  const swapped = merged("Lynx,Beast,1,9,x");
+  assert.deepEqual(swapped.rows, sheet("Lynx,Beast,1,9,x"));
+  assert.deepEqual(
+    swapped.conflicts.map(({ place }) => place),
+    ["cost of Wolf, now Lynx in the file"],
+  );
 });
 
 test("neighbouring lines of a script merge", () => {

@@ -5,9 +5,11 @@ import type { Rows } from "./protocol";
 import { difference, type FileCell, type Header, headerRow, type Row, sameRow } from "./rows";
 
 /** An empty side is a row, a column or a line that it has removed or emptied. */
-export interface Conflict {
-  mine: string;
-  theirs: string;
+export interface Conflict extends Sides {
+  /** In words, such as "cost of Wolf". */
+  place: string;
+  /** The same for as long as the base and `theirs` are. */
+  key: string;
 }
 
 export interface Merged {
@@ -20,9 +22,13 @@ export interface MergeOptions {
   header?: Header | null;
   /** The cell of `mine` that is being typed in. It counts as changed. */
   typing?: FileCell | null;
+  /** The winners of conflicts that are settled, by key. These are not listed again. */
+  answers?: ReadonlyMap<string, Side>;
 }
 
-type Side = keyof Conflict;
+export type Side = "mine" | "theirs";
+type Sides = Record<Side, string>;
+type Decide = (conflict: Conflict) => Side;
 type Versions = Record<Side | "base", Rows>;
 /** A row or a column of the result: its index in each version, or -1. */
 type Slot = Record<keyof Versions, number>;
@@ -35,44 +41,51 @@ export function merge(
   mine: Rows,
   theirs: Rows,
   winner: Side,
-  { header = NO_HEADER, typing }: MergeOptions = {},
+  { header = NO_HEADER, typing, answers }: MergeOptions = {},
 ): Merged {
   if (!difference(base, theirs) || !difference(mine, theirs)) return { rows: mine, conflicts: [] };
   if (!typing && !difference(base, mine)) return { rows: theirs, conflicts: [] };
   const versions = { base, mine, theirs };
-  return header ? mergeSheet(versions, winner, header, typing) : mergeLines(versions, winner);
+  const conflicts: Conflict[] = [];
+  const decide: Decide = (conflict) => {
+    const answer = answers?.get(conflict.key);
+    if (!answer) conflicts.push(conflict);
+    return answer ?? winner;
+  };
+  const rows = header ? mergeSheet(versions, decide, header, typing) : mergeLines(versions, decide);
+  return { rows, conflicts };
 }
 
-function mergeLines({ base, mine, theirs }: Versions, winner: Side): Merged {
-  const conflicts: Conflict[] = [];
-  const choose = (old: string, sides: Conflict) => {
+function mergeLines({ base, mine, theirs }: Versions, decide: Decide): Rows {
+  const winner = (line: number, sides: Sides) =>
+    decide({ ...sides, place: `line ${line + 1}`, key: `${line}` });
+  const choose = (line: number, old: string, sides: Sides) => {
     if (sides.mine === old) return sides.theirs;
     if (sides.theirs === old || sides.theirs === sides.mine) return sides.mine;
-    conflicts.push(sides);
-    return sides[winner];
+    return sides[winner(line, sides)];
   };
   const lines = diff3Merge(mine.flat(), base.flat(), theirs.flat()).flatMap(({ ok, conflict }) => {
     if (!conflict) return ok ?? [];
-    const { o, a, b } = conflict;
+    const { o, a, b, bIndex } = conflict;
     // diff3 takes changes to neighbouring lines for one conflict.
     if (a.length === o.length && b.length === o.length) {
-      return o.map((old, at) => choose(old, { mine: a[at] ?? "", theirs: b[at] ?? "" }));
+      return o.map((old, at) =>
+        choose(bIndex + at, old, { mine: a[at] ?? "", theirs: b[at] ?? "" }),
+      );
     }
-    conflicts.push({ mine: a.join("\n"), theirs: b.join("\n") });
-    return winner === "mine" ? a : b;
+    return winner(bIndex, { mine: a.join("\n"), theirs: b.join("\n") }) === "mine" ? a : b;
   });
-  return { rows: lines.map((line) => [line]), conflicts };
+  return lines.map((line) => [line]);
 }
 
 function mergeSheet(
   versions: Versions,
-  winner: Side,
+  decide: Decide,
   header: Header,
   typing?: FileCell | null,
-): Merged {
+): Rows {
   const { base, mine, theirs } = versions;
   const [own, other] = [align(base, mine, header), align(base, theirs, header)];
-  const conflicts: Conflict[] = [];
   const cell = (version: keyof Versions, row: Slot, column: Slot) =>
     versions[version][row[version]]?.[column[version]];
   const isChanged = (side: Side, row: Slot, column: Slot) =>
@@ -98,16 +111,22 @@ function mergeSheet(
   });
 
   /** What one side has removed goes, unless the other has changed it and wins. */
-  function stays(slot: Slot, changedBy: (side: Side) => boolean, shown: (side: Side) => string) {
+  function stays(
+    place: string,
+    slot: Slot,
+    changedBy: (side: Side) => boolean,
+    shown: (side: Side) => string,
+  ) {
     if (slot.base < 0 || (slot.mine >= 0 && slot.theirs >= 0)) return true;
     const keeper = slot.mine >= 0 ? "mine" : "theirs";
     if (slot[keeper] < 0 || !changedBy(keeper)) return false;
-    conflicts.push({ mine: "", theirs: "", [keeper]: shown(keeper) });
-    return keeper === winner;
+    const key = `${place} ${slot.base}`;
+    return keeper === decide({ mine: "", theirs: "", [keeper]: shown(keeper), place, key });
   }
 
   const rows = allRows.filter((row) =>
     stays(
+      "a card",
       row,
       (side) => allColumns.some((column) => column[side] >= 0 && isChanged(side, row, column)),
       (side) => versions[side][row[side]]?.join(", ") ?? "",
@@ -115,11 +134,31 @@ function mergeSheet(
   );
   const columns = allColumns.filter((column) =>
     stays(
+      "a column",
       column,
       (side) => rows.some((row) => row[side] >= 0 && isChanged(side, row, column)),
-      (side) => `the column ${titles[side][column[side]] ?? ""}`,
+      (side) => titles[side][column[side]] ?? "",
     ),
   );
+
+  /** With a new name and other new cells too, it may be another card that has taken this row. */
+  const mayBeReplaced = (row: Slot) =>
+    !!named &&
+    !!cell("base", row, named) &&
+    isChanged("theirs", row, named) &&
+    !isChanged("mine", row, named) &&
+    common.some(
+      (column) => column !== named && column.base >= 0 && isChanged("theirs", row, column),
+    );
+
+  function placeOf(row: Slot, column: Slot): string {
+    const [own, other] = (["mine", "theirs"] as const).map(
+      (side) => named && cell(side, row, named),
+    );
+    const card = own || `row ${row.mine + 1}`;
+    const renamed = other && other !== own && column !== named ? `, now ${other} in the file` : "";
+    return `${titles.mine[column.mine] || "a cell"} of ${card}${renamed}`;
+  }
 
   function mergeCell(row: Slot, column: Slot): string | undefined {
     const has = (side: Side) => row[side] >= 0 && column[side] >= 0;
@@ -127,9 +166,10 @@ function mergeSheet(
     if (!has("theirs")) return ours;
     if (!has("mine") || !isChanged("mine", row, column)) return others;
     const sides = { mine: ours ?? "", theirs: others ?? "" };
-    if (!isChanged("theirs", row, column) || sides.mine === sides.theirs) return sides.mine;
-    conflicts.push(sides);
-    return sides[winner];
+    const isDisputed = isChanged("theirs", row, column) || mayBeReplaced(row);
+    if (!isDisputed || sides.mine === sides.theirs) return sides.mine;
+    const key = `${row.theirs} ${column.theirs}`;
+    return sides[decide({ ...sides, place: placeOf(row, column), key })];
   }
 
   function mergeRow(row: Slot): Row {
@@ -141,7 +181,7 @@ function mergeSheet(
     return same && sameRow(same, merged) ? same : merged;
   }
 
-  return { rows: rows.map(mergeRow), conflicts };
+  return rows.map(mergeRow);
 }
 
 /**

@@ -23,7 +23,7 @@ export interface Calls {
   shape_at: [{ card: Integer; side: Side; x: Coordinate; y: Coordinate }, ShapeInfo];
   scene: [{ view: CanvasView }, CanvasScene];
   /** Work out a gesture's edit and how the card would look. Nothing is saved. */
-  gesture: [{ view: CanvasView; gesture: MoveShapes | ResizeShape | RotateShape | MoveLineEnd | SetProperty | AddShape | DuplicateLayers | DeleteLayers | ReorderLayer | RenameLayer }, GestureOutcome];
+  gesture: [{ view: CanvasView; gesture: MoveShapes | ResizeShape | RotateShape | MoveLineEnd | SetProperty | AddShape | DuplicateLayers | GroupLayers | DeleteLayers | ReorderLayer | RenameLayer }, GestureOutcome];
   /** Run the print checks of the last scene's selection on a few more cards. */
   check_selection: [Record<string, never>, DeckChecks];
   complete: [{ file: string; text: string; at: Integer }, CompletionInfo];
@@ -561,6 +561,12 @@ export interface AddShape {
 export interface DuplicateLayers {
   type: "duplicate";
   ids: string[];
+}
+
+export interface GroupLayers {
+  type: "group";
+  ids: string[];
+  kind: "Group" | "Row" | "Column";
 }
 
 export interface DeleteLayers {

@@ -135,6 +135,7 @@ export function Banners() {
 
 function DraftBanner({ draft }: { draft: Draft }) {
   const [conflict, ...more] = draft.conflicts.value;
+  const shown = conflict ? [conflict] : [];
   const excerpt = (text: string) =>
     text.trim() ? <q>{text.trim().slice(0, MAX_EXCERPT_LENGTH)}</q> : "nothing";
   if (conflict || draft.isEmptied.value) {
@@ -143,20 +144,30 @@ function DraftBanner({ draft }: { draft: Draft }) {
         {conflict && !draft.isEmptied.value ? (
           <p>
             <b>{draft.file} was changed elsewhere too.</b> You have {excerpt(conflict.mine)} where
-            the file has {excerpt(conflict.theirs)}
-            {more.length > 0 && `, and ${counted(more.length, "more difference")}`}.
+            the file has {excerpt(conflict.theirs)} ({conflict.place}).
+            {more.length > 0 && ` ${counted(more.length, "more difference")} to go.`}
           </p>
         ) : (
           <p>
             <b>{draft.file} was emptied or removed by another program.</b> You still have it here.
           </p>
         )}
-        <button type="button" onClick={() => draft.resolve("mine")}>
+        <button type="button" onClick={() => draft.resolve("mine", shown)}>
           Keep mine
         </button>
-        <button type="button" onClick={() => draft.resolve("theirs")}>
+        <button type="button" onClick={() => draft.resolve("theirs", shown)}>
           Take the file's
         </button>
+        {more.length > 0 && !draft.isEmptied.value && (
+          <>
+            <button type="button" onClick={() => draft.resolve("mine")}>
+              All mine
+            </button>
+            <button type="button" onClick={() => draft.resolve("theirs")}>
+              All the file's
+            </button>
+          </>
+        )}
       </div>
     );
   }

@@ -1,6 +1,6 @@
 import { batch, computed, signal } from "@preact/signals";
 import { UndoableRows, type UndoHistory } from "./history";
-import { type Conflict, type Merged, merge } from "./merging";
+import { type Conflict, merge, type Side } from "./merging";
 import type { FileContents, Rows } from "./protocol";
 import { difference, type FileCell, type Splice } from "./rows";
 import { SavedVersions } from "./versions";
@@ -41,6 +41,7 @@ export class SyncedRows extends UndoableRows {
   /** What the file holds, while that is not yet merged. */
   private theirs?: Saved;
   private typing: FileCell | null = null;
+  private readonly answers = new Map<string, Side>();
   private sending = false;
   private unanswered?: Rows;
 
@@ -86,6 +87,7 @@ export class SyncedRows extends UndoableRows {
   }
 
   receive(theirs: Saved): void {
+    if (theirs.version !== this.theirs?.version) this.answers.clear();
     this.theirs = theirs;
     this.isEmptied.value = theirs.outside && isBlank(theirs.rows) && !isBlank(this.base.value);
     if (this.isEmptied.value) {
@@ -103,17 +105,16 @@ export class SyncedRows extends UndoableRows {
     const isTyping = this.typing || this.unsaved.value;
     if (older && !isTyping) this.offer({ base: older, rows: base });
     this.base.value = older && isTyping ? older : base;
-    const { rows, conflicts } = this.merged(theirs, "mine");
-    this.conflicts.value = conflicts;
-    if (conflicts.length) this.store();
-    else this.adopt(theirs, rows);
+    this.mergeOrAsk(theirs);
   }
 
-  resolve(winner: keyof Conflict): void {
+  /** The file is written once every conflict has its answer. */
+  resolve(winner: Side, conflicts = this.conflicts.value): void {
     const { theirs } = this;
     if (!theirs) return;
-    const whole = { mine: this.rows.value, theirs: theirs.rows }[winner];
-    this.adopt(theirs, this.isEmptied.value ? whole : this.merged(theirs, winner).rows);
+    for (const { key } of conflicts) this.answers.set(key, winner);
+    if (!this.isEmptied.value) this.mergeOrAsk(theirs);
+    else this.adopt(theirs, winner === "mine" ? this.rows.value : theirs.rows);
   }
 
   restore(): void {
@@ -158,9 +159,18 @@ export class SyncedRows extends UndoableRows {
     );
   }
 
-  private merged(theirs: Saved, winner: keyof Conflict): Merged {
-    const { header, typing } = this;
-    return merge(this.base.value, this.rows.value, theirs.rows, winner, { header, typing });
+  private mergeOrAsk(theirs: Saved): void {
+    const options = { header: this.header, typing: this.typing, answers: this.answers };
+    const { rows, conflicts } = merge(
+      this.base.value,
+      this.rows.value,
+      theirs.rows,
+      "mine",
+      options,
+    );
+    this.conflicts.value = conflicts;
+    if (conflicts.length) this.store();
+    else this.adopt(theirs, rows);
   }
 
   private adopt(theirs: Saved, rows: Rows): void {

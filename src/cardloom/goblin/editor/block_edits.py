@@ -75,6 +75,26 @@ def reorder(files: ScriptFiles, node: Traced, target: Traced, *, in_front: bool)
     return BlockEdit([insertion, file.deleting(first, last)], [(insertion, head - first)])
 
 
+def wrap(files: ScriptFiles, nodes: Sequence[Traced], head: str, *settings: str) -> BlockEdit:
+    """Put blocks under a new heading, in this order, where the last of them stands."""
+    nodes = _outermost(nodes)
+    blocks = [_block(files, node) for node in nodes]
+    file, line, _ = max(blocks, key=lambda block: block[1])
+    margin = file.margin(line)
+    is_level = all(other is file and file.margin(first) == margin for other, first, _ in blocks)
+    if len({node.parent and node.parent.id for node in nodes}) > 1 or not is_level:
+        raise ScriptEditError("these are in different folders; in Layers, choose ones side by side")
+    ranges = [(_with_comments(file, first), last) for _, first, last in blocks]
+    lines = [
+        margin + file.indent + each.removeprefix(margin) if each.strip() else each
+        for first, last in ranges
+        for each in file.lines[first - 1 : last]
+    ]
+    heading = [margin + head, *(margin + file.indent + each for each in settings)]
+    insertion = file.inserting(_with_comments(file, line) - 1, heading + lines)
+    return BlockEdit([insertion, *(file.deleting(*each) for each in ranges)], [(insertion, 0)])
+
+
 def add(files: ScriptFiles, trace: FaceTrace, head: str, settings: Sequence[str]) -> BlockEdit:
     """Put a shape in front of all others. A deck that has no back is given a template for one."""
     if trace.call:

@@ -7,6 +7,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import PureWindowsPath
 from statistics import median
 
 from cardloom.project.importing.tables import is_sentence
@@ -19,6 +20,8 @@ _FILE = re.compile(
 )
 _WORDS = re.compile(r"(?si)(?!#[0-9a-f]{6}$).*?[^\W\d_].*")
 _COPIES = re.compile(r"[x×]? ?(\d{1,4})(?:[.,]0+)? ?[x×]?", re.IGNORECASE)
+_LENGTH = re.compile(r"(?i)len(gth)?$|chars")
+_MIN_HELPER_VALUES = 3
 
 
 @dataclass(eq=False)
@@ -73,6 +76,21 @@ class ImportedColumn:
     @property
     def is_counts(self) -> bool:
         return self._share(_COPIES) > 0.6 and any(map(copies_in, self.values))
+
+    def is_made_from(self, other: ImportedColumn) -> bool:
+        """As `name_length`, `cost_symbol` and `colorPT` may be, or the stems of art files."""
+        if self.cells.keys() != other.cells.keys() or len(set(self.values)) < _MIN_HELPER_VALUES:
+            return False
+        pairs = {(text, other.cells[row]) for row, text in self.cells.items()}
+        if other.is_words and self.is_whole and _LENGTH.search(self.title):
+            return all(text == str(len(source)) for text, source in pairs)
+        if other.is_files:
+            return all(text == PureWindowsPath(source).stem for text, source in pairs)
+        # Columns in which few values repeat would match one to one by chance.
+        is_one_to_one = len(set(self.values)) == len(set(other.values)) == len(pairs)
+        spelling = rf"(?i:.+[ _](symbols?|icons?|old))|{re.escape(other.title)}[ _]?[A-Z]{{2}}"
+        is_headed_so = other.title and re.fullmatch(spelling, self.title)
+        return bool(is_headed_so) and is_one_to_one and 2 * len(pairs) <= len(self.cells)
 
     def _share(self, pattern: re.Pattern[str]) -> float:
         return sum(bool(pattern.fullmatch(text)) for text in self.values) / max(len(self.cells), 1)

@@ -183,10 +183,10 @@ def _why_unprinted(each: ImportedColumn, plan: ImportedDeck) -> str:
         return "notes"
     if not each.title and plan.region.header >= 0 and len(each.cells) < len(plan.cards) / 2:
         return "notes with no heading"
-    earlier = (other for other in plan.fields if other.place < each.place)
-    return (
-        "repeated" if any((o.title, o.cells) == (each.title, each.cells) for o in earlier) else ""
-    )
+    earlier = [other for other in plan.fields if other.place < each.place]
+    if any((other.title, other.cells) == (each.title, each.cells) for other in earlier):
+        return "repeated"
+    return "worked out from another column" if any(map(each.is_made_from, earlier)) else ""
 
 
 def _place(layout: DraftLayout, waiting: list[ImportedColumn], *, is_tight: bool) -> None:

@@ -87,6 +87,9 @@ export const align = onSelection((axis: Axis, share: number) => {
 
 export const space = onSelection((axis: Axis) => arrange((boxes) => spaced(boxes, axis)));
 export const duplicate = onSelection(() => perform({ type: "duplicate", ids: selected.value }));
+export const group = onSelection((kind: "Group" | "Row" | "Column") =>
+  perform({ type: "group", ids: selected.value, kind }),
+);
 export const remove = onSelection(() => {
   // The focus may be on the layer that goes, and keys must still reach the canvas.
   focusCanvas();

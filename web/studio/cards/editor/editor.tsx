@@ -5,7 +5,7 @@ import { counted } from "../../../common/dom";
 import type { Side } from "../../protocol";
 import { badges, type Card, cards, chosenCard } from "../../state";
 import { IconButton, Message } from "../../widgets";
-import { duplicate, nudge, remove, restack, selectAll, showCard } from "./commands";
+import { duplicate, group, nudge, remove, restack, selectAll, showCard } from "./commands";
 import "./editor.css";
 import { Inspector } from "./inspector";
 import { Layers } from "./layers";
@@ -107,12 +107,13 @@ function onKey(event: KeyboardEvent, previous: () => void, next: () => void): vo
     "0": () => zoomBy(1 / zoom.value),
   };
   if (!target.closest("button, summary")) {
-    plain.Enter = () => session.whenReady(() => editText(session.selectedShapes.value[0]));
+    plain.Enter = () => editText(() => session.selectedShapes.value[0]);
   }
   const withControl: Record<string, () => void> = {
     z: () => session.whenReady(() => session.undo(event.shiftKey ? "redo" : "undo")),
     y: () => session.whenReady(() => session.undo("redo")),
     d: duplicate,
+    g: () => group("Group"),
     a: selectAll,
   };
   const hasControl = event.ctrlKey || event.metaKey;

@@ -27,15 +27,14 @@ import {
   card,
   type Expected,
   type Gesture,
+  gesturesFromNow,
   layers,
-  perform,
   refuse,
   scene,
   select,
   selected,
   selectedShapes,
   side,
-  tryOut,
   whenReady,
 } from "./session";
 import { edgesOf, snap } from "./snapping";
@@ -130,6 +129,7 @@ function locked([x, y]: Point, reason: string): Drag {
 }
 
 function transforming(plan: Plan): Drag {
+  const { tryOut, perform } = gesturesFromNow();
   let planned: ReturnType<Plan> | undefined;
   return {
     move(by, keys) {

@@ -8,8 +8,10 @@ import { type Card, notify, project } from "../../state";
 import { compile, type Painter } from "../canvas";
 import { faceOf } from "../card";
 import { shapesOf } from "./geometry";
+import { laterIds, type NumberedLayers, withIds } from "./renumbering";
 
 export type Gesture = Calls["gesture"][0]["gesture"];
+type Start = ReturnType<typeof now>;
 export type Scene = CanvasScene & { paint: Painter | null; face: string };
 /** Where shapes are shown until the server has put them there, by id. */
 export type Expected = ReadonlyMap<string, ShapeGeometry>;
@@ -71,7 +73,7 @@ let queued = 0;
 let blocking = 0;
 let waiting: (() => void)[] = [];
 let queuedRefresh: { blocks: boolean } | null = null;
-let toTry: Gesture | null = null;
+let toTry: Parameters<typeof send> | null = null;
 let isTrying = false;
 let hasChecksToRun = false;
 let checkedAt = 0;
@@ -79,6 +81,10 @@ let lateRefresh: ReturnType<typeof setTimeout> | undefined;
 /** The view that `settled` answers. */
 let answered = "";
 let sceneScripts = "";
+/** The last layers that could be edited, which the page's ids refer to. */
+let numbered: NumberedLayers | null = null;
+/** For each change of the scripts that was not a gesture, the ids that it gave the layers. */
+const idChanges: Map<string, string>[] = [];
 
 function enqueue(job: () => Promise<void>, blocks: boolean): Promise<void> {
   queued++;
@@ -139,20 +145,72 @@ function refresh(always: boolean, isNeeded = false): void {
     queuedRefresh = null;
     const view = currentView();
     if (!card.value || (isTrying && scene.value) || answered === JSON.stringify(view)) return;
-    answered = JSON.stringify(view);
-    // If the server is away, this is asked again when it is back.
-    const sent = await call("scene", { view }).catch(() => null);
-    if (!sent) {
-      answered = "";
-      return;
-    }
-    const next = await painted(sent, view);
-    sceneScripts = JSON.stringify(view.scripts);
-    batch(() => {
-      settled.value = next;
-      newerPaint.value = null;
-    });
+    await readScene();
   }, blocks);
+}
+
+/** Gives whether the server answered. */
+async function readScene(): Promise<boolean> {
+  const view = currentView();
+  answered = JSON.stringify(view);
+  // If the server is away, this is asked again when it is back.
+  const sent = await call("scene", { view }).catch(() => null);
+  if (!sent) {
+    answered = "";
+    return false;
+  }
+  const next = await painted(sent, view);
+  batch(() => {
+    if (numbered && !next.locked && !areSame(numbered.scripts, view.scripts)) {
+      const ids = laterIds(numbered, { scripts: view.scripts, layers: next.layers });
+      idChanges.push(ids);
+      selected.value = selected.value.flatMap((id) => ids.get(id) ?? []);
+    }
+    settle(next, view.scripts);
+  });
+  return true;
+}
+
+function settle(next: Scene, texts: NumberedLayers["scripts"]): void {
+  sceneScripts = JSON.stringify(texts);
+  if (!next.locked) numbered = { scripts: texts, layers: next.layers };
+  settled.value = next;
+  newerPaint.value = null;
+}
+
+function areSame(some: object, others: object): boolean {
+  return JSON.stringify(some) === JSON.stringify(others);
+}
+
+/** What a gesture begins from, which gives its ids their meaning. */
+function now() {
+  return { madeIn: currentView(), since: idChanges.length };
+}
+
+function stillValid(where: Expected | undefined, { since }: Start): Expected | undefined {
+  return since === idChanges.length ? where : undefined;
+}
+
+async function send(gesture: Gesture, { madeIn, since }: Start) {
+  while (sceneScripts !== JSON.stringify(scripts.value)) {
+    if (!(await readScene())) break;
+  }
+  // The server refuses an id that no layer has.
+  const renamed = (old: string) =>
+    idChanges.slice(since).reduce((id, ids) => ids.get(id) ?? "gone", old);
+  const view = { ...madeIn, scripts: scripts.value, selected: madeIn.selected.map(renamed) };
+  const request = call("gesture", { view, gesture: withIds(gesture, renamed) });
+  const outcome = await request.catch(showRefusal);
+  return outcome ? { ...outcome, view, scene: await painted(outcome.scene, view) } : null;
+}
+
+/** For a drag or an edit that takes a while, in which another program may save a script. */
+export function gesturesFromNow() {
+  const start = now();
+  return {
+    tryOut: (gesture: Gesture, where?: Expected) => tryOut(gesture, where, start),
+    perform: (gesture: Gesture, where?: Expected) => perform(gesture, where, start),
+  };
 }
 
 async function checkMore(): Promise<void> {
@@ -176,19 +234,19 @@ export function refuse(reason: string): void {
 }
 
 /** Show what a gesture would do, and check the deck for it, while it is still being made. */
-export function tryOut(gesture: Gesture, where: Expected | null = null): void {
+export function tryOut(gesture: Gesture, where?: Expected, start = now()): void {
   const isQueued = !!toTry;
-  [toTry, isTrying, dragged.value] = [gesture, true, where];
+  [toTry, isTrying] = [[gesture, start], true];
+  dragged.value = stillValid(where, start) ?? null;
   if (isQueued) return;
   void enqueue(async () => {
-    const [gesture, view] = [toTry, currentView()];
+    const request = toTry;
     toTry = null;
-    if (!gesture) return;
-    const outcome = await call("gesture", { view, gesture }).catch(showRefusal);
-    const next = outcome ? await painted(outcome.scene, view) : null;
+    if (!request) return;
+    const outcome = await send(...request);
     if (!isTrying) return;
     batch(() => {
-      tried.value = next;
+      tried.value = outcome?.scene ?? null;
       if (outcome) showOutcome(outcome.note, outcome.also);
     });
     // A drag that never pauses would otherwise leave no time for the checks.
@@ -208,9 +266,9 @@ export function abandon(): void {
 }
 
 /** Make a gesture's edit, as one step to undo. `where` is shown until the server has answered. */
-export function perform(gesture: Gesture, where?: Expected): Promise<void> {
-  const madeIn = currentView();
-  const renumbers = Number(["duplicate", "delete", "reorder"].includes(gesture.type));
+export function perform(gesture: Gesture, places?: Expected, start = now()): Promise<void> {
+  const where = stillValid(places, start);
+  const renumbers = Number(["duplicate", "group", "delete", "reorder"].includes(gesture.type));
   [toTry, isTrying] = [null, false];
   batch(() => {
     isBusy.value = true;
@@ -219,29 +277,23 @@ export function perform(gesture: Gesture, where?: Expected): Promise<void> {
     if (where) unanswered.value = [...unanswered.value, where];
   });
   return enqueue(async () => {
-    let view: typeof madeIn;
-    let outcome: Calls["gesture"][1] | undefined;
-    let next: Scene | undefined;
+    let outcome: Awaited<ReturnType<typeof send>>;
     // A script may change, by typing or on disk, while the server works.
-    do {
-      view = { ...madeIn, scripts: scripts.value };
-      outcome = (await call("gesture", { view, gesture }).catch(showRefusal)) ?? undefined;
-      next = outcome && (await painted(outcome.scene, view));
-    } while (outcome && JSON.stringify(view.scripts) !== JSON.stringify(scripts.value));
+    do outcome = await send(gesture, start);
+    while (outcome && !areSame(outcome.view.scripts, scripts.value));
     batch(() => {
       unanswered.value = unanswered.value.filter((each) => each !== where);
       renumbering.value -= renumbers;
       tried.value = null;
-      if (!outcome || !next) return refresh(true);
+      if (!outcome) return refresh(true);
+      const { view, scene: next } = outcome;
       Object.entries(outcome.scripts).forEach(([file, text], at) => {
         const rows = text.split("\n").map((line) => [line]);
         drafts.value.get(file)?.edit(rows, at === 0);
       });
       if (selected.value.join() === view.selected.join()) selected.value = next.selected;
       answered = JSON.stringify({ ...view, scripts: scripts.value, selected: next.selected });
-      sceneScripts = JSON.stringify(scripts.value);
-      settled.value = next;
-      newerPaint.value = null;
+      settle(next, scripts.value);
       showOutcome(outcome.note, outcome.also);
     });
   }, !where);

@@ -24,7 +24,6 @@ import {
   scene,
   select,
   side,
-  whenReady,
 } from "./session";
 import { editing, editText, TextEditor } from "./text_editor";
 
@@ -146,10 +145,10 @@ function Artboard({ card, scale, guides }: { card: Card; scale: number; guides: 
 
   function onDblClick(event: MouseEvent) {
     const under = shapesUnder(event);
-    whenReady(() => {
+    editText(() => {
       const layer = under().find(({ kind }) => kind.startsWith("Text")) ?? under()[0];
       if (layer) select([layer.id]);
-      editText(layer);
+      return layer;
     });
   }
 

@@ -2,14 +2,15 @@
 import { signal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { align } from "../../alignment";
-import { drafts } from "../../drafts";
-import type { LayerInfo } from "../../protocol";
+import { type Draft, drafts } from "../../drafts";
+import type { LayerInfo, Rows, SheetInfo } from "../../protocol";
 import type { FileCell } from "../../rows";
 import { columnsOf } from "../../sheet/columns";
-import { project } from "../../state";
+import { type Card, project } from "../../state";
 import { focusCanvas, reveal } from "./commands";
+import { endsEditing, holdTyping, type Typed } from "./early_typing";
 import { isShape, type Shape, shapeBounds } from "./geometry";
-import { abandon, card, perform, refuse, tryOut } from "./session";
+import { abandon, card, gesturesFromNow, refuse, whenReady } from "./session";
 
 interface Editing {
   layer: Shape;
@@ -21,17 +22,33 @@ interface Editing {
 
 const MIN_WIDTH_PX = 190;
 
-export const editing = signal<Editing | null>(null);
+export const editing = signal<(Editing & { typed: Typed }) | null>(null);
 
-export function editText(layer: LayerInfo | undefined): void {
-  if (!layer || !isShape(layer)) return;
-  if (layer.text !== null) editing.value = scriptText(layer, layer.text);
-  else if (layer.column) editing.value = cellText(layer);
-  else if (layer.kind.startsWith("Text")) refuse("this text is worked out; change its formula");
-  reveal(layer);
+/** `find` is asked once the layers are known. What is typed until then is kept for the text. */
+export function editText(find: () => LayerInfo | undefined): void {
+  const [release, cellOf] = [holdTyping(), cellsOfShownCard()];
+
+  function textOf(layer: Shape): Editing | null {
+    reveal(layer);
+    if (layer.text !== null) return scriptText(layer, layer.text);
+    if (layer.column) return cellOf(layer);
+    if (layer.kind.startsWith("Text")) refuse("this text is worked out; change its formula");
+    return null;
+  }
+
+  whenReady(() => {
+    const layer = find();
+    const target = layer && isShape(layer) ? textOf(layer) : null;
+    const typed = release(target?.first ?? "");
+    if (!target) return;
+    if (typed.isFinished) return target.finish(typed.text);
+    editing.value = { ...target, typed };
+    if (typed.text !== target.first) target.type(typed.text);
+  });
 }
 
 function scriptText(layer: Shape, first: string): Editing {
+  const { tryOut, perform } = gesturesFromNow();
   const set = (value: string) =>
     ({ type: "set", ids: [layer.id] as string[], name: "text", to: "value", value }) as const;
   return {
@@ -43,12 +60,24 @@ function scriptText(layer: Shape, first: string): Editing {
   };
 }
 
-function cellText(layer: Shape): Editing | null {
+/** The card and its row are taken now, since either may change before the layer is known. */
+function cellsOfShownCard(): (layer: Shape) => Editing | null {
   const shown = card.value;
   const sheet = project.value?.sheets.find(({ name }) => name === shown?.deck.sheet);
   const draft = sheet && drafts.value.get(sheet.file);
-  if (!shown || !sheet || !draft) return null;
-  let seen = draft.rows.value;
+  if (!shown || !sheet || !draft) return () => null;
+  const rows = draft.rows.value;
+  return (layer) => cellText(layer, shown, sheet, draft, rows);
+}
+
+function cellText(
+  layer: Shape,
+  shown: Card,
+  sheet: SheetInfo,
+  draft: Draft,
+  rows: Rows,
+): Editing | null {
+  let seen = rows;
   const cell = {
     row: sheet.header + shown.row,
     column:
@@ -68,7 +97,7 @@ function cellText(layer: Shape): Editing | null {
 
   /** The card and the column, wherever another program has moved them; null if one is gone. */
   function followed(): FileCell | null {
-    if (draft?.header && draft.rows.value !== seen) {
+    if (draft.header && draft.rows.value !== seen) {
       const { rows, columns } = align(seen, draft.rows.value, draft.header);
       seen = draft.rows.value;
       cell.row = rows.later[cell.row] ?? -1;
@@ -78,7 +107,7 @@ function cellText(layer: Shape): Editing | null {
   }
 
   function type(text: string): void {
-    if (!draft || !followed()) {
+    if (!followed()) {
       refuse("this cell has been removed elsewhere; copy what you typed");
       return;
     }
@@ -96,7 +125,7 @@ function cellText(layer: Shape): Editing | null {
 }
 
 /** `scale` is in pixels to the millimetre. It sits under the shape, which follows each key. */
-export function TextEditor({ scale, ...target }: Editing & { scale: number }) {
+export function TextEditor({ scale, typed, ...target }: Editing & { scale: number; typed: Typed }) {
   const box = useRef<HTMLTextAreaElement>(null);
   const [[left, right], [top, bottom]] = shapeBounds([target.layer]);
   const { width: cardWidth = 0, height = 0 } = card.value?.deck ?? {};
@@ -105,7 +134,7 @@ export function TextEditor({ scale, ...target }: Editing & { scale: number }) {
 
   useLayoutEffect(() => {
     box.current?.focus({ preventScroll: true });
-    box.current?.select();
+    box.current?.setSelectionRange(...typed.selection);
   }, []);
 
   function finish(text: string) {
@@ -115,11 +144,10 @@ export function TextEditor({ scale, ...target }: Editing & { scale: number }) {
   }
 
   function onKeyDown(event: KeyboardEvent) {
-    const isEnter = event.key === "Enter" && !event.shiftKey && !event.altKey;
-    if (event.isComposing || !(isEnter || event.key === "Escape")) return;
+    if (!endsEditing(event)) return;
     event.preventDefault();
     event.stopPropagation();
-    finish(isEnter ? (box.current?.value ?? "") : target.first);
+    finish(event.key === "Enter" ? (box.current?.value ?? "") : target.first);
     focusCanvas();
   }
 
@@ -139,9 +167,10 @@ export function TextEditor({ scale, ...target }: Editing & { scale: number }) {
       <textarea
         ref={box}
         rows={target.layer.kind === "TextBox" ? 3 : 1}
-        defaultValue={target.first}
+        defaultValue={typed.text}
         onInput={(event) => target.type(event.currentTarget.value)}
-        onBlur={(event) => finish(event.currentTarget.value)}
+        // A visit to another program leaves it open, for the typing that follows.
+        onBlur={(event) => document.hasFocus() && finish(event.currentTarget.value)}
         onKeyDown={onKeyDown}
       />
     </label>

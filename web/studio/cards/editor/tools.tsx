@@ -24,9 +24,9 @@ import {
 } from "lucide-preact";
 import { IconButton } from "../../widgets";
 import { type Dragged, draggable } from "../dragging";
-import { add, snapping } from "./commands";
+import { add, group, snapping } from "./commands";
 import { togglePicker } from "./picker";
-import { history, lastScene, undo } from "./session";
+import { history, lastScene, selected, undo } from "./session";
 
 export const LAYER_ICONS: Record<string, LucideIcon> = {
   Text: Type,
@@ -56,6 +56,11 @@ const SHAPES = {
   Line: "Draw a line",
   Qr: "Place a QR code",
 };
+const CONTAINERS = [
+  ["Group", "Group the selection", Group],
+  ["Row", "Line the selection up across", GalleryHorizontal],
+  ["Column", "Line the selection up downward", GalleryVertical],
+] as const;
 const PICKED = [
   ["column", "Print a column", Columns3, (column: string): Dragged => ({ column })],
   ["picture", "Place a picture", Image, (content: string): Dragged => ({ kind: "Image", content })],
@@ -94,6 +99,14 @@ export function Tools() {
           </button>
         );
       })}
+      {CONTAINERS.map(([kind, label, icon]) => (
+        <IconButton
+          icon={icon}
+          label={label}
+          disabled={!selected.value.length}
+          onClick={() => group(kind)}
+        />
+      ))}
       <hr />
       <IconButton
         icon={Magnet}

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from cardloom.goblin.editor import block_edits
 from cardloom.goblin.editor.script_text import SAME_LINES, ScriptEditError, TextEdit, string_literal
-from cardloom.goblin.editor.tracing import drawn
+from cardloom.goblin.editor.tracing import Traced, drawn
 from cardloom.goblin.editor.value_edits import Behind, Reach, ValueEditor
 from cardloom.goblin.syntax import tree
 from cardloom.server.studio.canvas import protocol
@@ -52,6 +52,8 @@ def perform(
             return _add(layout, gesture, lay_out)
         case protocol.DuplicateLayers():
             return _duplicate(layout, gesture.ids, lay_out)
+        case protocol.GroupLayers():
+            return _group(layout, gesture, lay_out)
         case protocol.DeleteLayers():
             edit = block_edits.delete(files, [layout.node(key) for key in gesture.ids])
             return _rearranged(layout, edit, lay_out)
@@ -168,6 +170,37 @@ def _duplicate(layout: FaceLayout, keys: list[str], lay_out: LayOut) -> Performe
         mm * 10 ** round(math.log10(_COPY_OFFSET_MM / mm)) for mm in layout.to_mm.stretch
     )
     return _then_moved(done, dict.fromkeys(free, (across, down)), lay_out)
+
+
+def _group(layout: FaceLayout, gesture: protocol.GroupLayers, lay_out: LayOut) -> Performed:
+    """A Group moves nothing. A Row or a Column lines its shapes up from their top left corner."""
+    files, nodes = layout.revision.files, [layout.node(key) for key in gesture.ids]
+    if gesture.kind == "Group":
+        nodes.sort(key=lambda node: node.span.line)
+        return _rearranged(layout, block_edits.wrap(files, nodes, "Group:"), lay_out)
+
+    def corner(face: FaceLayout, parts: Iterable[Traced]) -> tuple[float, float]:
+        points = [point for each in parts for point in face.shape(each.id).corners]
+        return min(x for x, _ in points), min(y for _, y in points)
+
+    if any(
+        key not in layout.shapes or layout.shapes[key].shape.kind == "line" for key in gesture.ids
+    ):
+        raise ScriptEditError(
+            f"put lines and folders in a Group first, and that in the {gesture.kind}"
+        )
+    nodes.sort(key=lambda node: corner(layout, [node])[gesture.kind == "Column"])
+    edit = block_edits.wrap(files, nodes, f"{gesture.kind}:", "at: 0, 0")
+    done = _rearranged(layout, edit, lay_out)
+    key = (done.selected or [""])[0]
+    # In there, a shape's own place would count as a nudge.
+    editor = ValueEditor(done.layout.revision.files, done.layout.trace, Reach.OWN)
+    for child in done.layout.node(key).children:
+        for name in sorted(child.settings.keys() & {"x", "y"}):
+            editor.set_formula(child, name, "0")
+    lined_up = lay_out(done.layout.revision.files.edited(editor.edits))
+    (x, y), (new_x, new_y) = corner(layout, nodes), corner(lined_up, [lined_up.node(key)])
+    return _then_moved(done._replace(layout=lined_up), {key: (x - new_x, y - new_y)}, lay_out)
 
 
 def _reorder(layout: FaceLayout, gesture: protocol.ReorderLayer, lay_out: LayOut) -> Performed:

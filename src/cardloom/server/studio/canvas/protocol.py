@@ -69,6 +69,11 @@ class DuplicateLayers(Struct, tag="duplicate"):
     ids: list[str]
 
 
+class GroupLayers(Struct, tag="group"):
+    ids: list[str]
+    kind: Literal["Group", "Row", "Column"]
+
+
 class DeleteLayers(Struct, tag="delete"):
     ids: list[str]
 
@@ -90,6 +95,7 @@ Gesture = (
     | SetProperty
     | AddShape
     | DuplicateLayers
+    | GroupLayers
     | DeleteLayers
     | ReorderLayer
     | RenameLayer
