@@ -369,6 +369,18 @@ def test_pictures_are_found_in_a_squib_project(tmp_path):
     assert (tmp_path / "data/game/assets/ant.png").read_bytes() == png("red")
 
 
+def test_columns_that_only_restate_another_are_left_off_and_named(tmp_path):
+    kinds = [("Bug", "Inseto"), ("Bird", "Ave"), ("Fish", "Peixe")] * 2
+    names = ["Ant", "Wren", "Trout", "Beetle", "Sparrow", "Mackerel"]
+    rows = "Name,Name length,Type,TypePT,Cost,Cost symbol,Length\n" + "".join(
+        f"{name},{len(name)},{kind},{other},{n},{'sun ' * n},{len(name)}\n"
+        for n, (name, (kind, other)) in enumerate(zip(names, kinds, strict=True), 1)
+    )
+    project, said = imported(tmp_path, rows)
+    assert "(worked out from another column): `Name length`, `TypePT`, `Cost symbol`" in said
+    assert sorted(printed(project)[0].split()) == ["1", "3", "Ant", "Bug", "Length"]
+
+
 def test_a_column_with_no_room_is_named(tmp_path):
     project, said = imported(tmp_path, f"Name,Rules,Essay\nAnt,Dig.,{'Ants dig well. ' * 900}\n")
     assert (printed(project), project.check()) == (["Ant Dig."], ())

@@ -196,6 +196,16 @@ def test_a_drag_and_the_selection_keep_their_shape_through_outside_saves(studio,
     designer.sees_file(folder / "deck.goblin", re.sub('  Rectangle: "Left".*\n.*\n', "", script))
 
 
+def test_the_canvas_stays_on_its_card_when_a_row_is_inserted_elsewhere(studio, folder):
+    designer = studio()
+    designer.button("Sheet").click()
+    designer.button("Next card").click()
+    expect(artboard(designer)).to_have_accessible_name("Bear")
+    write(folder, {"Cards.csv": ROWS.replace("Wolf", "Ant,Beast,8,#111111\nWolf")})
+    designer.sees("3 of 4")
+    expect(artboard(designer)).to_have_accessible_name("Bear")
+
+
 def test_on_a_phone_a_press_leaves_the_card_in_view(studio):
     designer = studio()
     designer.page.set_viewport_size({"width": 360, "height": 740})

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import PureWindowsPath
@@ -20,7 +20,6 @@ _FILE = re.compile(
 )
 _WORDS = re.compile(r"(?si)(?!#[0-9a-f]{6}$).*?[^\W\d_].*")
 _COPIES = re.compile(r"[x×]? ?(\d{1,4})(?:[.,]0+)? ?[x×]?", re.IGNORECASE)
-_LENGTH = re.compile(r"(?i)len(gth)?$|chars")
 _MIN_HELPER_VALUES = 3
 
 
@@ -79,18 +78,29 @@ class ImportedColumn:
 
     def is_made_from(self, other: ImportedColumn) -> bool:
         """As `name_length`, `cost_symbol` and `colorPT` may be, or the stems of art files."""
-        if self.cells.keys() != other.cells.keys() or len(set(self.values)) < _MIN_HELPER_VALUES:
+        sources = {row: other.cells.get(row, "") for row in self.cells}
+        if not other.title or len(set(self.values)) < _MIN_HELPER_VALUES:
             return False
-        pairs = {(text, other.cells[row]) for row, text in self.cells.items()}
-        if other.is_words and self.is_whole and _LENGTH.search(self.title):
-            return all(text == str(len(source)) for text, source in pairs)
         if other.is_files:
-            return all(text == PureWindowsPath(source).stem for text, source in pairs)
-        # Columns in which few values repeat would match one to one by chance.
-        is_one_to_one = len(set(self.values)) == len(set(other.values)) == len(pairs)
-        spelling = rf"(?i:.+[ _](symbols?|icons?|old))|{re.escape(other.title)}[ _]?[A-Z]{{2}}"
-        is_headed_so = other.title and re.fullmatch(spelling, self.title)
-        return bool(is_headed_so) and is_one_to_one and 2 * len(pairs) <= len(self.cells)
+            return self._is_mostly(sources, lambda source: PureWindowsPath(source).stem)
+        if not self.title.startswith(other.title):
+            return False
+        ending = self.title.removeprefix(other.title).strip(" _")
+        if ending.lower() in ("len", "length"):
+            return self._is_mostly(sources, lambda source: str(len(source)))
+        if ending.lower() in ("symbol", "symbols", "icon", "icons"):
+            return other.is_number and self.is_words
+        spellings = {source: self.cells[row] for row, source in sources.items()}
+        is_language = re.fullmatch("[A-Z]{2}", ending) and self.is_words and other.is_words
+        is_repeated = 2 * len(spellings) <= len(sources)
+        return ending.lower() == "old" or bool(
+            is_language and is_repeated and self._is_mostly(sources, spellings.__getitem__)
+        )
+
+    def _is_mostly(self, sources: dict[int, str], formula: Callable[[str], str]) -> bool:
+        """A few cells may have been typed over."""
+        matches = sum(self.cells[row] == formula(source) for row, source in sources.items())
+        return matches >= 0.9 * len(sources)
 
     def _share(self, pattern: re.Pattern[str]) -> float:
         return sum(bool(pattern.fullmatch(text)) for text in self.values) / max(len(self.cells), 1)

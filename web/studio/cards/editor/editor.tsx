@@ -7,6 +7,7 @@ import { badges, type Card, cards, chosenCard } from "../../state";
 import { IconButton, Message } from "../../widgets";
 import { duplicate, group, nudge, remove, restack, selectAll, showCard } from "./commands";
 import "./editor.css";
+import { followShownCard } from "./following";
 import { Inspector } from "./inspector";
 import { Layers } from "./layers";
 import { Picker, picking } from "./picker";
@@ -31,6 +32,7 @@ export function CardEditor(props: { shown: Card[]; sides: Side[]; guides: boolea
   useLayoutEffect(() => {
     session.card.value = card;
   }, [card]);
+  useLayoutEffect(followShownCard, []);
   useLayoutEffect(() => {
     if (!sides.includes(session.side.value)) session.side.value = sides[0] ?? "front";
   }, [sides]);
