@@ -372,13 +372,13 @@ def test_pictures_are_found_in_a_squib_project(tmp_path):
 def test_columns_that_only_restate_another_are_left_off_and_named(tmp_path):
     kinds = [("Bug", "Inseto"), ("Bird", "Ave"), ("Fish", "Peixe")] * 2
     names = ["Ant", "Wren", "Trout", "Beetle", "Sparrow", "Mackerel"]
-    rows = "Name,Name length,Type,TypePT,Cost,Cost symbol,Length\n" + "".join(
-        f"{name},{len(name)},{kind},{other},{n},{'sun ' * n},{len(name)}\n"
+    rows = "Name,Name length,Type,TypePT,Cost,Cost symbol,Length,Rules\n" + "".join(
+        f"{name},{len(name)},{kind},{other},{n},{'sun ' * n},{len(name)},Dig.\n"
         for n, (name, (kind, other)) in enumerate(zip(names, kinds, strict=True), 1)
     )
     project, said = imported(tmp_path, rows)
     assert "(worked out from another column): `Name length`, `TypePT`, `Cost symbol`" in said
-    assert sorted(printed(project)[0].split()) == ["1", "3", "Ant", "Bug", "Length"]
+    assert sorted(printed(project)[0].split()) == ["1", "3", "Ant", "Bug", "Dig.", "Length"]
 
 
 def test_a_column_with_no_room_is_named(tmp_path):

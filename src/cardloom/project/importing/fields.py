@@ -89,7 +89,8 @@ class ImportedColumn:
         if ending.lower() in ("len", "length"):
             return self._is_mostly(sources, lambda source: str(len(source)))
         if ending.lower() in ("symbol", "symbols", "icon", "icons"):
-            return other.is_number and self.is_words
+            counts = (str(len(self.cells.get(row, "").split())) for row in other.cells)
+            return list(counts) == other.values
         spellings = {source: self.cells[row] for row, source in sources.items()}
         is_language = re.fullmatch("[A-Z]{2}", ending) and self.is_words and other.is_words
         is_repeated = 2 * len(spellings) <= len(sources)
