@@ -13,15 +13,16 @@ from cardloom.goblin.eval.values import ANY, Type
 _MAX_CONSTANT_LENGTH = 2_000
 
 
+Link = tuple[Callable[..., float], Run | None, Callable[[list[Any]], Exception]]
+"""An operation, its second operand if it has one, and what makes an error of its values."""
+
+
 class Chain(NamedTuple):
     """Arithmetic from left to right, which the next operator can add to."""
 
     run: Run
     first: Run
-    links: tuple[
-        tuple[Callable[[float, float], float], Run, Callable[[float, float], Exception]], ...
-    ]
-    """Each has its operation, its right operand, and what makes its error."""
+    links: tuple[Link, ...]
 
 
 class Code(NamedTuple):

@@ -8,7 +8,7 @@ from math import isfinite
 from typing import Any
 
 from cardloom.deck.problems import Span
-from cardloom.goblin.eval.code import Chain, Code, constant, derived, inputs_of
+from cardloom.goblin.eval.code import Chain, Code, Link, constant, derived, inputs_of
 from cardloom.goblin.eval.formatted import FormattedText, join, restyled
 from cardloom.goblin.eval.functions import ARITHMETIC, COMPARISONS, Function
 from cardloom.goblin.eval.runtime import CellError, EvaluationError, Finding, Frame
@@ -58,10 +58,10 @@ def binary(operator: str, left: Code, right: Code, span: Span) -> Code:
 
 
 def _arithmetic(operator: str, left: Code, right: Code, span: Span) -> Code:
-    """`a + b + c` runs as a loop: Python is several times slower in deep calls."""
     inputs = inputs_of([right, left])
 
-    def failure(a: float, b: float) -> EvaluationError:
+    def failure(values: list[Any]) -> EvaluationError:
+        a, b = values
         if operator in "/%" and not b:
             message, fix = "divides by zero", "test for 0 first, with `if`"
         else:
@@ -69,25 +69,31 @@ def _arithmetic(operator: str, left: Code, right: Code, span: Span) -> Code:
         message = f"`{number_text(a)} {operator} {number_text(b)}` {message}"
         return EvaluationError(Finding("D008", message, fix, span, inputs))
 
+    return _chained((ARITHMETIC[operator], right.run, failure), [left, right])
+
+
+def _chained(link: Link, parts: Sequence[Code]) -> Code:
+    """`abs(a + b) + c` runs as a loop: Python is several times slower in deep calls."""
+    left = parts[0]
     before = left.chain
     if before is None or before.run is not left.run or len(before.links) >= _MAX_LINKS:
         before = Chain(left.run, left.run, ())
-    first, links = before.first, (*before.links, (ARITHMETIC[operator], right.run, failure))
+    first, links = before.first, (*before.links, link)
 
     def run(frame: Frame) -> float:
         a: float = first(frame)
         for calculate, operand, fail in links:
-            b = operand(frame)
+            b = operand(frame) if operand else None
             try:
-                result = calculate(a, b)
+                result = calculate(a) if b is None else calculate(a, b)
             except (ZeroDivisionError, ValueError):
-                raise fail(a, b) from None
+                raise fail([a] if b is None else [a, b]) from None
             if not isfinite(result):
-                raise fail(a, b)
+                raise fail([a] if b is None else [a, b])
             a = result
         return a
 
-    code = derived(NUMBER, run, [left, right])
+    code = derived(NUMBER, run, parts)
     return code if code.is_constant else code._replace(chain=Chain(run, first, links))
 
 
@@ -149,6 +155,13 @@ def function_call(name: str, function: Function, arguments: Sequence[Code], span
     runs = [argument.run for argument in arguments]
     inputs = inputs_of(arguments)
 
+    def failure(values: list[Any]) -> EvaluationError:
+        call = quoted(f"{name}({', '.join(map(value_text, values))})")
+        return EvaluationError(Finding("D008", f"{call} has no result", function.fix, span, inputs))
+
+    if len(runs) in (1, 2) and {function.result, *function.parameters.values()} == {NUMBER}:
+        return _chained((function.apply, runs[1] if runs[1:] else None, failure), arguments)
+
     def run(frame: Frame) -> Any:
         values = [argument(frame) for argument in runs]
         if ShownText in map(type, values):
@@ -161,10 +174,7 @@ def function_call(name: str, function: Function, arguments: Sequence[Code], span
         try:
             result = function.apply(*values)
         except ValueError:
-            call = quoted(f"{name}({', '.join(map(value_text, values))})")
-            raise EvaluationError(
-                Finding("D008", f"{call} has no result", function.fix, span, inputs)
-            ) from None
+            raise failure(values) from None
         if function.length and FormattedText in map(type, values):
             if (kept := restyled(result, function.apply, values)) is not None:
                 return kept

@@ -30,6 +30,15 @@ _DRAW, _OFFICE, _STYLE, _TABLE, _TEXT = (
 )
 _FO = "{urn:oasis:names:tc:opendocument:xmlns:xsl-fo-compatible:1.0}"
 _HREF = "{http://www.w3.org/1999/xlink}href"
+# Those that every cell is asked for are built once.
+_CELL = f"{_TABLE}table-cell"
+_FORMULA = f"{_TABLE}formula"
+_PARAGRAPH = f"{_TEXT}p"
+_STYLE_NAME = f"{_TABLE}style-name"
+_VALUE_TYPE = f"{_OFFICE}value-type"
+_ROWS = f"{_TABLE}number-rows-repeated"
+_COLUMNS = f"{_TABLE}number-columns-repeated"
+_SPANNED = f"{_TABLE}number-rows-spanned"
 _IN_WORDS = re.compile(r"[^\W\dAPMT]")
 _DURATION = re.compile(r"PT(\d+)H(\d+)M([\d.]+)S")
 _MANIFEST = "META-INF/manifest.xml"
@@ -60,8 +69,7 @@ class Ods:
             for table in root.iterfind(f"{_OFFICE}body/{_OFFICE}spreadsheet/{_TABLE}table")
         }
         self.tabs = {
-            name: table.get(f"{_TABLE}style-name") not in hidden
-            for name, table in self._tables.items()
+            name: table.get(_STYLE_NAME) not in hidden for name, table in self._tables.items()
         }
 
     def grid(self, tab: str) -> CellGrid:
@@ -69,17 +77,17 @@ class Ods:
         merges, floating, formulas = [], [], {}
         top, has_pictures = 0, table.find(f".//{_DRAW}frame") is not None
         for line in table.iter(f"{_TABLE}table-row"):
-            bottom, left = top + _count(line, "rows-repeated"), 0
+            bottom, left = top + _count(line, _ROWS), 0
             for cell in line:
-                right = left + _count(cell, "columns-repeated")
-                if cell.tag == f"{_TABLE}table-cell":
+                right = left + _count(cell, _COLUMNS)
+                if cell.tag == _CELL:
                     value = self._value(cell)
                     for row in range(top, bottom) if value != EMPTY else ():
                         for column in range(left, right):
                             self._builder.put(grid, row, column, value)
-                    if (span := _count(cell, "rows-spanned")) > 1:
+                    if (span := _count(cell, _SPANNED)) > 1:
                         merges.append((top, top + span - 1, left))
-                    if formula := cell.get(f"{_TABLE}formula"):
+                    if formula := cell.get(_FORMULA):
                         formulas[top, left] = formula.partition("=")[2]
                     if has_pictures:
                         floating += [(top, left, self._pictures.value(at)) for at in _images(cell)]
@@ -92,15 +100,15 @@ class Ods:
         return grid
 
     def _value(self, cell: Element) -> Value:
-        paragraphs = cell.findall(f"{_TEXT}p")
-        whole = self._styles.get(cell.get(f"{_TABLE}style-name"), _PLAIN)
+        paragraphs = cell.findall(_PARAGRAPH)
+        whole = self._styles.get(cell.get(_STYLE_NAME), _PLAIN)
         if len(paragraphs) == 1 and not len(paragraphs[0]) and not paragraphs[0].keys():
             pieces, shown = [], paragraphs[0].text or ""
         else:
             lines = (((("\n", whole), *self._pieces(line, whole))) for line in paragraphs)
             pieces = [piece for line in lines for piece in line][1:]
             shown = "".join(text for text, _ in pieces)
-        match cell.get(f"{_OFFICE}value-type"):
+        match cell.get(_VALUE_TYPE):
             case "float" | "percentage" | "currency":
                 number = float(cell.attrib[f"{_OFFICE}value"])
                 return Value(shown.strip() if paragraphs else plain(number), number)
@@ -115,7 +123,7 @@ class Ods:
             case "time" if time := _DURATION.fullmatch(cell.get(f"{_OFFICE}time-value", "")):
                 seconds = int(time[1]) * 3600 + int(time[2]) * 60 + float(time[3])
                 return Value(shown) if shown else duration_value(seconds)
-            case None if not paragraphs and (formula := cell.get(f"{_TABLE}formula")):
+            case None if not paragraphs and (formula := cell.get(_FORMULA)):
                 return uncalculated(formula.partition("=")[2])
         if pieces and any(style is not whole for _, style in pieces):
             return rich_text(pieces, whole)
@@ -137,8 +145,8 @@ class Ods:
             yield child.tail or "", style
 
 
-def _count(element: Element, what: str) -> int:
-    written = element.get(f"{_TABLE}number-{what}")
+def _count(element: Element, attribute: str) -> int:
+    written = element.get(attribute)
     return 1 if written is None else max(int(written), 1)
 
 

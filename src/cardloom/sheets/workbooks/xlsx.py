@@ -9,7 +9,7 @@ from __future__ import annotations
 import datetime as dt
 import re
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 from xml.etree.ElementTree import Element
 
@@ -34,6 +34,7 @@ _ESCAPE = re.compile(r"_x((?!D[89A-F])[0-9A-F]{4})_", re.IGNORECASE)
 _RUN_TAG, _TEXT_TAG = f"{{{SHEET_MAIN_NS}}}r", f"{{{SHEET_MAIN_NS}}}t"
 _XLSXWRITER_CALC_ID = "124519"
 _TRUE = ("1", "true")
+_MAX_NUMBERS_KEPT = 4096
 
 
 class Xlsx:
@@ -47,6 +48,8 @@ class Xlsx:
             for element in self._book.root.iterfind(tag)
             for name, value in element.items()
         }
+        # A column repeats a few numbers, and formats are slow.
+        self._number = lru_cache(_MAX_NUMBERS_KEPT)(self._formatted)
         self.tabs: dict[str, bool] = {}
         self._links: dict[str, str] = {}
         for tab in map(ChildSheet.from_tree, self._book.root.iterfind("{*}sheets/{*}sheet")):
@@ -94,15 +97,14 @@ class Xlsx:
         stored, style = cell["value"], cell["style_id"]
         if (inline := element.find(INLINE_STRING)) is not None:
             stored = _text(inline)
+        if type(stored) is int or type(stored) is float:
+            return self._number(stored, style)
         match stored:
             case None:
                 is_empty_text = element.get("t") == "str" and element.find(VALUE_TAG) is not None
                 return Value("") if formula is None or is_empty_text else uncalculated(formula)
             case bool():
                 return Value(str(stored).upper())
-            case int() | float():
-                from_1904 = self._settings.get("date1904") in _TRUE
-                return format_number(float(stored), self._styles.code(style), from_1904=from_1904)
             case dt.date():
                 return date_value(dt.datetime.fromisoformat(stored.isoformat()))
             case Text():
@@ -112,6 +114,10 @@ class Xlsx:
         text = _unescape(str(stored))
         is_error = cell["data_type"] == "e"
         return Value(text if is_error or not text else format_text(text, self._styles.code(style)))
+
+    def _formatted(self, number: float, style: int) -> Value:
+        from_1904 = self._settings.get("date1904") in _TRUE
+        return format_number(float(number), self._styles.code(style), from_1904=from_1904)
 
     def _placeholders(self, results: dict[tuple[int, int], object]) -> list[tuple[int, int]]:
         """The formulas whose 0 was stored by a program that asks for them to be calculated.
