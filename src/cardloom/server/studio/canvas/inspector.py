@@ -142,7 +142,7 @@ def set_property(layout: FaceLayout, editor: ValueEditor, gesture: SetProperty) 
             editor.set_formula(traced, name, _one_value(str(value)))
         elif isinstance(value, bool | str):
             editor.set_literal(traced, name, _literal(declaration, value))
-        elif _reads_column(traced, name):
+        elif _reads_column(traced, name) or control_of(declaration) not in ("number", "share"):
             editor.set_formula(traced, name, number_literal(value))
         else:
             # The page shows the unit of the last shape.
