@@ -10,6 +10,7 @@ import pytest
 import cardloom
 from cardloom.catalog import find_game
 from cardloom.images.renderer import CardRenderer
+from cardloom.playtest.tuning.numbers import cells_repeating, numbers_of
 from tests.support import run, write
 
 SCRIPT = """Sheet: Cards
@@ -136,3 +137,16 @@ def test_a_bundle_carries_the_profile_that_an_edition_names(game, tmp_path):
     assert cardloom.load(bundle, edition="shop").build(cards=[1]).files
     assert run("import", bundle, tmp_path / "again").exit_code == 0
     assert (tmp_path / "again/press/own.icc").read_bytes() == profile
+
+
+@pytest.mark.parametrize(
+    ("effect", "repeats"), [("", ["rules (de)"]), ("Worth 1 point.", ["rules", "rules (de)"])]
+)
+def test_balancing_knows_the_cells_that_repeat_a_sentence(game, effect, repeats):
+    rows = f"name,kind,rules,effect,rules (de)\nClam,Shell,Worth 1 point.,{effect},1 Punkt.\n"
+    declared = SCRIPT.replace("Sheet: Coins", "  column rules: Text\nSheet: Coins")
+    write(game, {"Cards.csv": rows, "deck.goblin": declared})
+    entry = find_game(str(game))
+    (points,) = numbers_of(entry, next(card for card in entry.cards if card.name == "Clam"))
+    found = cells_repeating(entry, [points.cell])
+    assert list(map(str, found)) == [f"Cards.csv row 2, {each}" for each in repeats]

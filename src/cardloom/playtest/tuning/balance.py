@@ -16,6 +16,7 @@ from cardloom.playtest.running import Bench, Runner
 from cardloom.playtest.study import Study
 from cardloom.playtest.tuning.numbers import (
     CardNumber,
+    cells_repeating,
     edited_entry,
     numbers_of,
     rematched,
@@ -183,7 +184,11 @@ class Balancer:
             "cards": sorted(cards, key=lambda c: (not c["flag"], -abs(c["gap"]["value"]))),
             "unmeasured": [name for key, name in names.items() if key not in now],
         }
-        return {**found, "advice": _advice(found, is_kit=bool(self._entry.kit))}
+        advice = _advice(found, is_kit=bool(self._entry.kit))
+        if cells := cells_repeating(self._entry, [edit.cell for edit in self.confirmed_edits]):
+            places = "; ".join(map(str, cells))
+            advice.append(f"These repeat a sentence that changes, so edit them by hand: {places}.")
+        return {**found, "advice": advice}
 
 
 def _worst(verdicts: Mapping[str, Verdict], given_up: set[str]) -> dict[str, Verdict]:

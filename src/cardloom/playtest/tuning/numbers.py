@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from typing import Final, NamedTuple
 
@@ -12,6 +12,7 @@ from cardloom.deck.problems import Cell
 from cardloom.playtest.match import Matchup
 from cardloom.playtest.takes import cost_column
 from cardloom.project.cell_edits import CellEdit, cell_text, label_of, with_edits
+from cardloom.project.loading import with_variants
 from cardloom.table import Card
 
 _WORDS: Final = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
@@ -88,6 +89,29 @@ def numbers_of(entry: Entry, card: Card) -> Iterator[CardNumber]:
                 yield CardNumber(
                     card.key, card.name, cell, text, label_of(row), _read(found[1]), (found.span(),)
                 )
+
+
+def cells_repeating(entry: Entry, edited: Collection[Cell]) -> list[Cell]:
+    """Cells that say in other words what `edited` do: translations, and the text of an `effect`."""
+    project = entry.project
+    if not (project and edited):
+        return []
+    printed = []
+    for cell in edited:
+        columns = entry.kit.columns.get(cell.sheet, {}) if entry.kit else {}
+        if cell.column in columns.get("effect", ()) and "rules" in columns:
+            text = cell._replace(column=columns["rules"][0])
+            if cell_text(project.sheets[cell.sheet].rows[cell.row - 1], text.column):
+                printed.append(text)
+    variants = [project.variant._replace(language=each) for each in project.translations]
+    translated = [
+        translation
+        for other in with_variants(project, variants)
+        for card in other.cards
+        for column, translation in card.translated_at.items()
+        if card.place._replace(column=column) in (*edited, *printed)
+    ]
+    return list(dict.fromkeys([*printed, *translated]))
 
 
 def with_lists_joined(numbers: Sequence[CardNumber]) -> list[CardNumber]:
