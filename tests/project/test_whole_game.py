@@ -10,6 +10,8 @@ import pytest
 import cardloom
 from cardloom.catalog import find_game
 from cardloom.images.renderer import CardRenderer
+from cardloom.playtest.match import Matchup
+from cardloom.playtest.tuning.balance import Balancer
 from cardloom.playtest.tuning.numbers import cells_repeating, numbers_of
 from tests.support import run, write
 
@@ -150,3 +152,9 @@ def test_balancing_knows_the_cells_that_repeat_a_sentence(game, effect, repeats)
     (points,) = numbers_of(entry, next(card for card in entry.cards if card.name == "Clam"))
     found = cells_repeating(entry, [points.cell])
     assert list(map(str, found)) == [f"Cards.csv row 2, {each}" for each in repeats]
+
+
+def test_balancing_does_not_miss_the_tokens(game):
+    entry = find_game(str(game))
+    balancer = Balancer(entry, Matchup.of(entry, ["quick"], "1", {}, 500), ["quick"], 30)
+    assert balancer.findings()["unmeasured"] == ["Clam"]

@@ -109,8 +109,7 @@ class CardRenderer:
 
 def _card_size(entry: Entry) -> tuple[float, float]:
     """That of the first cards that are played, rather than of a board or a token beside them."""
-    rows = entry.kit.rows if entry.kit else ()
-    played = {row.cell.sheet for row in rows if row.read and row.cell}
+    played = entry.kit.played_sheets if entry.kit else ()
     first = min(
         (card.printed for card in entry.cards if card.printed),
         key=lambda card: (card.place.sheet not in played, not is_card_sized(card.grid[:2])),

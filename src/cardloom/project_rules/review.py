@@ -45,6 +45,11 @@ class ProjectRules:
         return self.game.kit if self.game else ""
 
     @cached_property
+    def played_sheets(self) -> set[str]:
+        """Those with a card in the game, unlike a sheet of tokens or of help cards."""
+        return {row.cell.sheet for row in self.rows if row.read and row.cell}
+
+    @cached_property
     def unread(self) -> dict[Cell | None, RowReading]:
         """The rows that have an R001, by its cell."""
         return {row.cell: row for row in self.rows if not row.read and row.cell and row.cell.column}

@@ -158,7 +158,12 @@ class Balancer:
         return abs(after.excess) < abs(self._before[key].excess) / 2
 
     def findings(self) -> Json:
-        now, names = self._now or {}, {card.key: card.name for card in self._entry.cards}
+        now, kit = self._now or {}, self._entry.kit
+        names = {
+            card.key: card.name
+            for card in self._entry.cards
+            if not (kit and card.printed) or card.printed.place.sheet in kit.played_sheets
+        }
         edits = []
         for cell, edit in self._edits.items():
             key = self._keys[cell]
@@ -184,7 +189,7 @@ class Balancer:
             "cards": sorted(cards, key=lambda c: (not c["flag"], -abs(c["gap"]["value"]))),
             "unmeasured": [name for key, name in names.items() if key not in now],
         }
-        advice = _advice(found, is_kit=bool(self._entry.kit))
+        advice = _advice(found, is_kit=bool(kit))
         if cells := cells_repeating(self._entry, [edit.cell for edit in self.confirmed_edits]):
             places = "; ".join(map(str, cells))
             advice.append(f"These repeat a sentence that changes, so edit them by hand: {places}.")
