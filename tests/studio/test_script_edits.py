@@ -345,6 +345,7 @@ def test_a_column_is_declared_and_a_back_is_made_when_they_are_needed(canvas):
         (SetProperty(["0"], "x", "formula", "1  # no"), "one value on one line"),
         (SetProperty(["0"], "x", "formula", "[nope]"), "no column, parameter or let"),
         (SetProperty(["0"], "color", "value", 90.0), "Number"),
+        (GroupLayers([], "Row"), "choose the layers"),
         (AddShape("", (1, 1), column="foil"), "only true or false"),
         (DeleteLayers(["99"]), "no longer on this card"),
     ],

@@ -77,6 +77,8 @@ def reorder(files: ScriptFiles, node: Traced, target: Traced, *, in_front: bool)
 
 def wrap(files: ScriptFiles, nodes: Sequence[Traced], head: str, *settings: str) -> BlockEdit:
     """Put blocks under a new heading, in this order, where the last of them stands."""
+    if not nodes:
+        raise ScriptEditError("choose the layers to group first")
     nodes = _outermost(nodes)
     blocks = [_block(files, node) for node in nodes]
     file, line, _ = max(blocks, key=lambda block: block[1])
