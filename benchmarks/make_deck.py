@@ -280,7 +280,9 @@ def make_bundle(script: str, sheets: dict[str, list[Row]], art: dict[str, bytes]
     )
 
 
-def write_project(outdir: Path, cards: int, seed: int, *, bundle: bool, own_art: bool) -> None:
+def write_project(
+    outdir: Path, cards: int, seed: int, *, bundle: bool, own_art: bool = False
+) -> None:
     """Write the project's files into `outdir`, creating it if needed."""
     sheets = make_sheets(cards, seed)
     script = make_script(list(sheets))

@@ -18,7 +18,7 @@ def edited(table, entry, folder, old, new):
     sheet.write_text(sheet.read_text("utf-8").replace(old, new), "utf-8")
     after, mistake = entry.reread()
     assert not mistake
-    return apply_edit(table, after, Edit.between(entry.cards, after.cards))[0]
+    return apply_edit(table, after, Edit.between_cards(entry.cards, after.cards))[0]
 
 
 def holding_a_smith(entry):

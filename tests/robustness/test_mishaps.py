@@ -1,6 +1,7 @@
 """Full disks, locked files, Ctrl-C and odd terminals: a plain message, and nothing lost."""
 
 import errno
+import io
 import os
 import subprocess
 import sys
@@ -25,18 +26,26 @@ def contents(folder):
     return {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")}
 
 
-def fail(monkeypatch, method, error, after=0):
-    """Make a method of Path raise, once it has worked a few times. A write is left half done."""
-    usual, calls = getattr(Path, method), iter(range(after))
+def fail(monkeypatch, step, error, after=0):
+    """Make `write` or `replace` raise, once it has worked for a few files. A write is half done."""
+    calls, usual_open, usual_replace = iter(range(after)), Path.open, Path.replace
 
-    def failing(path, argument):
-        if next(calls, None) is not None:
-            return usual(path, argument)
-        if method == "write_bytes":
-            usual(path, argument[:9])
-        raise error
+    class FailingFile(io.BufferedWriter):
+        def write(self, data):
+            super().write(data[:9])
+            raise error
 
-    monkeypatch.setattr(Path, method, failing)
+    def open_file(path, mode="r", *arguments, **named):
+        if mode == "wb" and next(calls, None) is None:
+            return FailingFile(io.FileIO(path, "w"))
+        return usual_open(path, mode, *arguments, **named)
+
+    def replace(path, target):
+        if next(calls, None) is None:
+            raise error
+        return usual_replace(path, target)
+
+    monkeypatch.setattr(Path, *{"write": ("open", open_file), "replace": (step, replace)}[step])
 
 
 def os_error(code):
@@ -47,11 +56,11 @@ def os_error(code):
 @pytest.mark.parametrize(
     ("method", "error", "said"),
     [
-        ("write_bytes", os_error(errno.ENOSPC), "free some space"),
-        ("write_bytes", os_error(errno.EROFS), "choose another place"),
+        ("write", os_error(errno.ENOSPC), "free some space"),
+        ("write", os_error(errno.EROFS), "choose another place"),
         ("replace", os_error(errno.EACCES), "close it if another program has it open"),
-        ("write_bytes", KeyboardInterrupt(), "Aborted"),
-        ("write_bytes", MemoryError(), "not enough memory"),
+        ("write", KeyboardInterrupt(), "Aborted"),
+        ("write", MemoryError(), "not enough memory"),
     ],
 )
 def test_a_failed_write_leaves_the_last_build(deck, monkeypatch, kind, method, error, said):
@@ -85,7 +94,7 @@ def test_a_file_that_windows_holds_for_a_moment(deck, monkeypatch, kind):
 
 @pytest.mark.parametrize("error", [os_error(errno.ENOSPC), KeyboardInterrupt()])
 def test_a_new_project_is_whole_or_absent(tmp_path, monkeypatch, error):
-    fail(monkeypatch, "write_bytes", error, after=6)
+    fail(monkeypatch, "write", error, after=6)
     assert run("new", tmp_path / "duel", "--template", "duel").exit_code != 0
     assert contents(tmp_path) == {}
 
