@@ -11,6 +11,7 @@ from xml.etree import ElementTree
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from isal import isal_zlib
 from PIL import Image, ImageChops
 
 import cardloom
@@ -90,6 +91,15 @@ def test_a_png_does_not_depend_on_those_encoded_before_it():
         file = encoder.encode(pixels, (5, 200))
         assert file == png(pixels, (5, 200))
         assert opened(file).tobytes() == pixels
+
+
+def test_a_png_does_not_depend_on_where_memory_lies():
+    pixels = bytes(random.Random(1).choices(range(256), [20_000] + [1] * 255, k=3 * 100 * 129))
+    files, held = set(), []
+    for _ in range(4000):
+        files.add(png(pixels, (100, 129)))
+        held.append(isal_zlib.compressobj(0))  # The next compressor gets another address.
+    assert len(files) == 1
 
 
 def test_a_tall_picture_is_encoded_whole():

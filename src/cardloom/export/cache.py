@@ -10,7 +10,7 @@ from typing import Protocol
 from cardloom.typeset.pictures import Art, VectorArt
 
 _PACKAGE = Path(__file__).parents[1]
-_PICTURE_CODE = "export/pdf", "export/raster", "typeset", "typeset/pictures"
+_PICTURE_CODE = "export", "export/pdf", "export/raster", "typeset", "typeset/pictures"
 
 
 class Cache(Protocol):

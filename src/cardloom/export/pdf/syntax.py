@@ -10,6 +10,7 @@ import pikepdf
 from isal import isal_zlib
 
 from cardloom.deck.colors import channels
+from cardloom.export.compression import LEVEL
 from cardloom.typeset.geometry import Box
 from cardloom.typeset.outlines import Outline
 
@@ -62,6 +63,6 @@ def parse(source: str) -> pikepdf.Object:
 
 def stream(pdf: pikepdf.Pdf, data: bytes, entries: str = "") -> pikepdf.Object:
     """A compressed stream, with `entries` in its dictionary."""
-    made = pikepdf.Stream(pdf, isal_zlib.compress(data, 1))
+    made = pikepdf.Stream(pdf, isal_zlib.compress(data, LEVEL))
     made.stream_dict = cast("pikepdf.Dictionary", parse(f"<</Filter/FlateDecode{entries}>>"))
     return made

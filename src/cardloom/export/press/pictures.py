@@ -14,6 +14,7 @@ from isal import isal_zlib
 from PIL import Image
 
 from cardloom.deck.colors import WHITE, Cmyk, Inks, channels
+from cardloom.export.compression import LEVEL
 from cardloom.export.options import MM_PER_INCH, ExportError
 from cardloom.export.pdf.spool import Spool
 from cardloom.export.press.inks import BLACK_INK, Press, levels
@@ -52,7 +53,11 @@ class Samples(NamedTuple):
         filtered = np.full((image.height, rows.shape[1] + 1), _UP, np.uint8)
         filtered[0, 1:] = rows[0]
         np.subtract(rows[1:], rows[:-1], out=filtered[1:, 1:])
-        data, mode, (width, height) = isal_zlib.compress(filtered.data, 1), image.mode, image.size
+        data, mode, (width, height) = (
+            isal_zlib.compress(filtered.data, LEVEL),
+            image.mode,
+            image.size,
+        )
         layout = {"CMYK": "/Colors 4", "L": "", "1": "/BitsPerComponent 1"}[mode]
         entries = (
             f"/Type/XObject/Subtype/Image/Width {width}/Height {height}{_IMAGE_ENTRIES[mode]}"

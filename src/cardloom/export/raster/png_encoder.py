@@ -9,6 +9,8 @@ from collections.abc import Iterator
 import numpy as np
 from isal import isal_zlib
 
+from cardloom.export.compression import LEVEL
+
 _UNFILTERED, _UP = 0, 2
 _INCHES_PER_METRE = 1000 / 25.4
 _BAND_ROWS = 32
@@ -39,7 +41,7 @@ class PngEncoder:
             self._kept -= sum(map(len, known))
         if not known or known[0] != band:
             # Blocks that end on a byte and refer to nothing earlier can be joined in any order.
-            packer = isal_zlib.compressobj(1, wbits=-15)
+            packer = isal_zlib.compressobj(LEVEL, wbits=-15)
             known = band, packer.compress(band) + packer.flush(isal_zlib.Z_SYNC_FLUSH)
         self._bands[key] = known
         self._kept += sum(map(len, known))
