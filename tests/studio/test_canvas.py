@@ -206,6 +206,17 @@ def test_the_canvas_stays_on_its_card_when_a_row_is_inserted_elsewhere(studio, f
     expect(artboard(designer)).to_have_accessible_name("Bear")
 
 
+def test_the_canvas_shows_the_first_of_the_rows_that_are_pasted(studio):
+    designer = studio()
+    designer.cell(4, 1).click()
+    designer.paste("Ant\tBeast\t8\t#111111\nBee\tBeast\t9\t#222222\n")
+    expect(artboard(designer)).to_have_accessible_name("Ant")
+    designer.button("Next card").click()
+    designer.replace("size: 2", "size: 3")
+    designer.saved()
+    expect(artboard(designer)).to_have_accessible_name("Bee")
+
+
 def test_on_a_phone_a_press_leaves_the_card_in_view(studio):
     designer = studio()
     designer.page.set_viewport_size({"width": 360, "height": 740})

@@ -1,4 +1,4 @@
-import { untracked, useSignal, useSignalEffect } from "@preact/signals";
+import { useSignal } from "@preact/signals";
 import {
   ArrowDown,
   ArrowUp,
@@ -17,9 +17,10 @@ import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { act, type Draft, drafts } from "../drafts";
 import type { SheetInfo } from "../protocol";
 import { call } from "../server";
-import { cards, chooseRow, notify, openSheet, problems, project, wantedCell } from "../state";
+import { notify, openSheet, problems, project, wantedCell } from "../state";
 import { IconButton, Paragraph, setter, Tabs } from "../widgets";
 import { computedColumns, notesText } from "./computed";
+import { showCardOfCursor } from "./following";
 import { type SheetForm, SheetFormDialog } from "./forms";
 import { Grid, problemsByCell } from "./grid";
 import "./sheet.css";
@@ -53,7 +54,6 @@ export function SheetPane() {
 function OpenSheet(props: { sheet: SheetInfo; draft: Draft; tabs: preact.ComponentChild }) {
   const { sheet, draft } = props;
   const model = useMemo(() => new SheetModel(sheet, draft, computedColumns), []);
-  const first = useMemo(() => model.cursor.peek(), []);
   const form = useSignal<SheetForm | null>(null);
   const openForm = setter(form);
   const hadForm = useRef(false);
@@ -66,6 +66,7 @@ function OpenSheet(props: { sheet: SheetInfo; draft: Draft; tabs: preact.Compone
   }, [sheet]);
 
   useLayoutEffect(() => model.close, []);
+  useLayoutEffect(() => showCardOfCursor(model), []);
 
   useLayoutEffect(() => {
     if (hadForm.current && !form.value) focusGrid();
@@ -78,13 +79,6 @@ function OpenSheet(props: { sheet: SheetInfo; draft: Draft; tabs: preact.Compone
     model.reveal(Math.max(0, wanted.row - 1), column);
     wantedCell.value = null;
   }, [wanted]);
-
-  useSignalEffect(() => {
-    const cell = model.cursor.value;
-    // A row that is being typed in gets its cards a moment later.
-    if (model.editing.value) cards.value;
-    if (cell !== first) chooseRow(sheet.name, untracked(() => model.bodyRow(cell.row)) + 1);
-  });
 
   const { column } = model.cursor.value;
   const row = model.bodyRow(model.cursor.value.row);
