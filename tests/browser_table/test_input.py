@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser_table.driving import UPRIGHT
+from tests.browser_table.driving import UPRIGHT, Fingers
 from tests.browser_table.games import Ladder, Skirmish
 
 DEALT = ["ace of spades", "3 of spades", "2 of spades"]
@@ -78,6 +78,23 @@ def test_a_second_finger_does_not_disturb_the_first(play):
     fingers("touchEnd")
     screen.expect_cards("right", DEALT[1:])
     screen.expect_moves(1)
+
+
+def test_a_brief_tap_counts_though_a_busy_phone_hears_its_end_late(play):
+    screen = play(Ladder, UPRIGHT)
+    fingers = Fingers(screen.page)
+    fingers.down(screen.grip("left", 1))
+    expect(screen.page.get_by_alt_text("A close look at")).to_be_visible()
+    fingers.up()
+    expect(screen.page.locator(".held")).to_have_count(2)
+
+
+def test_undo_has_its_shortcut_on_a_russian_keyboard(play):
+    screen = play(Ladder)
+    screen.drag("left", "right")
+    screen.expect_moves(1)
+    screen.stack("left").dispatch_event("keydown", {"key": "я", "code": "KeyZ", "ctrlKey": True})
+    screen.expect_moves(0)
 
 
 def test_moves_made_before_the_server_answers_land_at_once_and_all_count(play):

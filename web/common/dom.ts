@@ -15,6 +15,12 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
   return node;
 }
 
+export function download(name: string, content: Blob): void {
+  const href = URL.createObjectURL(content);
+  element("a", { href, download: name }).click();
+  URL.revokeObjectURL(href);
+}
+
 export function clamp(value: number, min: number, max: number): number {
   return Math.max(min, Math.min(max, value));
 }

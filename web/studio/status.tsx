@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { Check, CircleX, TriangleAlert } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { counted, element } from "../common/dom";
+import { counted, download } from "../common/dom";
 import { type Draft, drafts, unsaved } from "./drafts";
 import type { ProblemInfo } from "./protocol";
 import { online } from "./server";
@@ -198,15 +198,15 @@ function DraftBanner({ draft }: { draft: Draft }) {
 }
 
 function DownloadDraft({ draft }: { draft: Draft }) {
-  const download = () => {
+  const save = () => {
     const rows = draft.rows.value;
     const text = project.value?.texts.includes(draft.file)
       ? rows.join("\n")
       : `\ufeff${rowsToText(rows, draft.file.endsWith(".tsv") ? "\t" : ",")}`;
-    element("a", { href: URL.createObjectURL(new Blob([text])), download: draft.file }).click();
+    download(draft.file, new Blob([text]));
   };
   return (
-    <button type="button" onClick={download}>
+    <button type="button" onClick={save}>
       Download my {draft.file}
     </button>
   );

@@ -12,7 +12,7 @@ import {
   Table2,
   Users,
 } from "lucide-preact";
-import { useEffect } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import { clamp } from "../common/dom";
 import { isForCanvas } from "./cards/dragging";
 import { CardsPane } from "./cards/pane";
@@ -172,7 +172,7 @@ function Divider({ share, vertical = false }: { share: Signal<number>; vertical?
 /** Take files dropped anywhere on the page, and tell whether some are being dragged over it. */
 function useDroppedFiles(take: (files: NamedFile[]) => void): boolean {
   const dragging = useSignal(false);
-  useEffect(() => {
+  useLayoutEffect(() => {
     const handle = (event: DragEvent) => {
       if (!event.dataTransfer?.types.includes("Files")) return;
       if (isForCanvas(event)) return setter(dragging)(false);

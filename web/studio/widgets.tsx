@@ -8,6 +8,9 @@ export function withCode(text: string) {
   return text.split("`").map((part, at) => (at % 2 ? <code>{part}</code> : part));
 }
 
+/** For a tooltip, which cannot set code. */
+export const withoutCode = (text: string) => text.replaceAll("`", "");
+
 /** A message as a sentence. */
 export function Message({ text }: { text: string }) {
   const sentence = /^[a-z]+[ ,]/.test(text) ? text.charAt(0).toUpperCase() + text.slice(1) : text;
@@ -42,20 +45,14 @@ export function SearchBox({ placeholder, query }: { placeholder: string; query: 
   );
 }
 
-export function Pager(props: {
-  noun: string;
-  at: number;
-  count: number;
-  goTo(at: number): void;
-  children?: ComponentChildren;
-}) {
+export function Pager(props: { noun: string; at: number; count: number; goTo(at: number): void }) {
   const { noun, at, count, goTo } = props;
   const [back, forward] = [() => goTo(at - 1), () => goTo(at + 1)];
   return (
     <nav class="pager">
       <IconButton icon={ChevronLeft} label={`Previous ${noun}`} onClick={back} disabled={!at} />
       <span>
-        {props.children} {at + 1} of {count}
+        {at + 1} of {count}
       </span>
       <IconButton
         icon={ChevronRight}
@@ -180,12 +177,9 @@ export function useViewport(scroller: RefObject<HTMLElement | null>, step = 1) {
 }
 
 /** Follow the pointer that is down until it is let go. */
-export function drag(move: (event: PointerEvent) => void, end?: () => void): void {
+export function drag(move: (event: PointerEvent) => void): void {
   const over = new AbortController();
-  const finish = () => {
-    over.abort();
-    end?.();
-  };
+  const finish = () => over.abort();
   addEventListener("pointermove", move, over);
   addEventListener("pointerup", finish, over);
   addEventListener("pointercancel", finish, over);

@@ -39,7 +39,7 @@ export class Session {
   readonly fault = signal<string>();
   readonly goodbye = signal<string>();
   /** `frames` ends with the new scene's stacks. */
-  onScene = (_message: SceneMessage, _moments: Stacks[]) => {};
+  onScene = (_message: SceneMessage, _frames: Stacks[]) => {};
   onDrag = (_seat: number, _carry: DragInfo | null) => {};
   onPointer = (_seat: number, _pointer: PointerInfo | null) => {};
 
@@ -66,6 +66,13 @@ export class Session {
 
   get seat(): number | null {
     return this.room.value?.you.seat ?? null;
+  }
+
+  /** Whether no other person is here to watch. */
+  get isAlone(): boolean {
+    const { seats = [], spectators = [] } = this.room.value ?? {};
+    const people = seats.filter(({ kind, present }) => kind === "person" && present);
+    return people.length + spectators.length < 2;
   }
 
   /** Sent until it is answered, across reconnections. A refusal's reason is shown unless `quiet`. */

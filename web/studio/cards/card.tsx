@@ -4,7 +4,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { DeckInfo, FaceInfo, Side } from "../protocol";
 import { call, listen, online } from "../server";
 import { badges, type Card, chosenCard, goTo, notify } from "../state";
-import { Message } from "../widgets";
+import { Message, withoutCode } from "../widgets";
 import { compile, type Painter, yieldIfFrameIsFull } from "./canvas";
 
 const MAX_CANVAS_SIDE = 4096;
@@ -174,7 +174,7 @@ export function CardFace(props: {
 
 export function Badge({ card }: { card: Card }) {
   const findings = badges.value?.[card.index];
-  const text = findings?.join("\n").replaceAll("`", "");
+  const text = withoutCode(findings?.join("\n") ?? "");
   return findings ? (
     <span class="badge" role="img" title={text} aria-label={text}>
       <TriangleAlert size={12} /> {findings.length}

@@ -1,4 +1,5 @@
 import type { ExportOptionInfo, OptionValue } from "../protocol";
+import { withoutCode } from "../widgets";
 
 interface Props {
   option: ExportOptionInfo;
@@ -18,7 +19,7 @@ export function OptionField(props: Props) {
     <fieldset
       class="field"
       disabled={!!props.idle}
-      title={props.idle ? `No effect ${props.idle.replaceAll("`", "")}` : help}
+      title={props.idle ? `No effect ${withoutCode(props.idle)}` : help}
     >
       <label for={`option-${name}`}>{words}</label>
       <Control {...props} />

@@ -43,7 +43,7 @@ function createEditor(draft: Draft): EditorView {
   let lastTyped = { time: 0, step: undefined as unknown };
 
   /** Undo or redo, and put the cursor where the text changed. */
-  function retrace(step: () => void): boolean {
+  function undoOrRedo(step: () => void): boolean {
     const before = view.state.doc.toString();
     step();
     const { from, to, insert } = minimalChange(before, view.state.doc.toString());
@@ -72,9 +72,9 @@ function createEditor(draft: Draft): EditorView {
       keymap.of([
         { key: "Tab", run: acceptCompletion },
         { key: "Mod-s", run: () => true },
-        { key: "Mod-z", run: () => retrace(() => draft.undo()), preventDefault: true },
-        { key: "Mod-y", run: () => retrace(() => draft.redo()), preventDefault: true },
-        { key: "Mod-Shift-z", run: () => retrace(() => draft.redo()), preventDefault: true },
+        { key: "Mod-z", run: () => undoOrRedo(() => draft.undo()), preventDefault: true },
+        { key: "Mod-y", run: () => undoOrRedo(() => draft.redo()), preventDefault: true },
+        { key: "Mod-Shift-z", run: () => undoOrRedo(() => draft.redo()), preventDefault: true },
         indentWithTab,
         ...defaultKeymap,
         ...searchKeymap,

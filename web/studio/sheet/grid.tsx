@@ -14,7 +14,7 @@ import { clamp } from "../../common/dom";
 import { draggableColumn } from "../cards/dragging";
 import type { ProblemInfo } from "../protocol";
 import { playtest, problems } from "../state";
-import { drag, setter, useViewport } from "../widgets";
+import { drag, setter, useViewport, withoutCode } from "../widgets";
 import { fittingWidth, type ShownColumn } from "./columns";
 import { notesText } from "./computed";
 import { Cursor } from "./cursor";
@@ -44,7 +44,7 @@ export function problemsByCell(sheet: string): Map<string, ProblemInfo> {
 }
 
 function problemAttributes(problem?: ProblemInfo, otherwise?: string) {
-  const title = problem ? `${problem.message}\n${problem.fix}`.replaceAll("`", "") : otherwise;
+  const title = problem ? withoutCode(`${problem.message}\n${problem.fix}`) : otherwise;
   return {
     title,
     "data-problem": problem?.severity,

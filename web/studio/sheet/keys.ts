@@ -1,7 +1,8 @@
 // The sheet's keyboard, while no cell is being edited.
+import { shortcutKey } from "../../common/shortcuts";
 import type { SheetModel } from "./model";
 
-type Key = Pick<KeyboardEvent, "key" | "shiftKey" | "altKey" | "ctrlKey" | "metaKey">;
+type Key = Pick<KeyboardEvent, "key" | "code" | "shiftKey" | "altKey" | "ctrlKey" | "metaKey">;
 
 const TO_EDGE = 1e9;
 
@@ -37,20 +38,21 @@ export function handleKey(model: SheetModel, event: Key): boolean {
   return true;
 }
 
-function handleShortcut(model: SheetModel, { key, shiftKey }: Key): boolean {
+function handleShortcut(model: SheetModel, event: Key): boolean {
+  const key = shortcutKey(event);
   const lastRow = model.count.value - 1;
   const actions: Record<string, () => void> = {
-    z: () => (shiftKey ? model.draft.redo() : model.draft.undo()),
+    z: () => (event.shiftKey ? model.draft.redo() : model.draft.undo()),
     y: () => model.draft.redo(),
     a: () => model.selectRows(0, lastRow),
     d: () => model.fill((column) => model.text({ row: model.range.value.top, column })),
     s: () => {},
-    enter: () => model.insertRow(),
-    delete: () => model.removeRows(),
-    home: () => model.select({ row: 0, column: 0 }),
-    end: () => model.select({ row: lastRow, column: model.cursor.value.column }),
+    Enter: () => model.insertRow(),
+    Delete: () => model.removeRows(),
+    Home: () => model.select({ row: 0, column: 0 }),
+    End: () => model.select({ row: lastRow, column: model.cursor.value.column }),
   };
-  const action = actions[key.toLowerCase()];
-  if (!model.locked || /^(a|s|home|end)$/i.test(key)) action?.();
+  const action = actions[key];
+  if (!model.locked || ["a", "Home", "End"].includes(key)) action?.();
   return !!action;
 }

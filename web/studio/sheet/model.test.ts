@@ -37,6 +37,7 @@ function open(text = DECK, locked = "") {
 function press(model: SheetModel, ...chords: string[]) {
   const used = chords.map((chord) =>
     handleKey(model, {
+      code: "",
       key: chord.split("+").at(-1) ?? "",
       shiftKey: chord.includes("Shift+"),
       ctrlKey: chord.includes("Ctrl+"),

@@ -1,5 +1,6 @@
 // Keys. The focus is on a stack, which stands for its top card, or on a card further down.
 
+import { shortcutKey } from "../../common/shortcuts";
 import type { Board } from "../board/board";
 import { centre, DIRECTIONS, pickable } from "../board/geometry";
 import type { Pile } from "../board/pile";
@@ -7,13 +8,7 @@ import type { Pair } from "../protocol";
 import { isHidden, type Target } from "../scene";
 import type { Hover } from "./hover";
 import type { Player } from "./player";
-
-const ARROWS: Record<string, Pair> = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, -1],
-  ArrowDown: [0, 1],
-};
+import { ARROWS, isForPanel, nearest } from "./shared-keys";
 
 /** For the help. */
 export const KEYS = [
@@ -35,7 +30,7 @@ export function listenToKeys(
   abandonPress: () => void,
 ): void {
   const act = (event: KeyboardEvent): (() => void) | undefined => {
-    const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+    const key = shortcutKey(event);
     const undo = () => player.undoOrRedo("undo");
     const redo = () => player.undoOrRedo("redo");
     if (event.ctrlKey || event.metaKey) return { z: event.shiftKey ? redo : undo, y: redo }[key];
@@ -57,10 +52,7 @@ export function listenToKeys(
     }[key];
   };
   addEventListener("keydown", (event) => {
-    const typing = (event.target as Element).closest?.(
-      "input, select, textarea, dialog, [role=menu]",
-    );
-    const action = typing || event.altKey || !board.piles.size ? undefined : act(event);
+    const action = isForPanel(event) || event.altKey || !board.piles.size ? undefined : act(event);
     if (!action) return;
     event.preventDefault();
     abandonPress();
@@ -85,7 +77,7 @@ function step(board: Board, target: Target | undefined, arrow: Pair, holding: bo
   const piles = [...board.piles.values()];
   const pile = target && board.piles.get(target.stack);
   const next = pile
-    ? (alongPile(pile, target.index ?? 0, arrow, holding) ?? nearest(piles, pile, arrow)?.element)
+    ? (alongPile(pile, target.index ?? 0, arrow, holding) ?? nextPile(piles, pile, arrow)?.element)
     : piles[0]?.element;
   next?.focus();
 }
@@ -106,16 +98,9 @@ function alongPile(pile: Pile, index: number, [x, y]: Pair, holding: boolean) {
     : undefined;
 }
 
-/** The closest stack that way, where straying to the side counts for more than distance. */
-function nearest(piles: Pile[], from: Pile, [x, y]: Pair): Pile | undefined {
-  const [fromX, fromY] = centre(from.cardBox(0));
-  const costs = piles.map((pile) => {
-    const [toX, toY] = centre(pile.cardBox(0));
-    const ahead = (toX - fromX) * x + (toY - fromY) * y;
-    const aside = Math.abs((toX - fromX) * y + (toY - fromY) * x);
-    return { pile, ahead, cost: ahead + aside * (x ? 8 : 1) };
-  });
-  return costs.filter(({ ahead }) => ahead > 1).sort((a, b) => a.cost - b.cost)[0]?.pile;
+function nextPile(piles: Pile[], from: Pile, arrow: Pair): Pile | undefined {
+  const places = piles.map((pile) => ({ pile, point: centre(pile.cardBox(0)) }));
+  return nearest(places, centre(from.cardBox(0)), arrow, arrow[0] ? 8 : 1)?.pile;
 }
 
 function nextTarget(): void {

@@ -9,6 +9,7 @@ import type { Player } from "./player";
 interface Press {
   pointer: number;
   phase: "down" | "dragging" | "zooming";
+  time: number;
   start: Pair;
   targets: Target[];
   piece?: Piece;
@@ -76,7 +77,8 @@ export class Pointer {
     const targets = this.board.under(start);
     const piece = this.board.pieceAt(targets[0]);
     const offset: Pair = [start[0] - (piece?.box.x ?? 0), start[1] - (piece?.box.y ?? 0)];
-    const press: Press = { pointer: event.pointerId, phase: "down", start, targets, piece, offset };
+    const { pointerId: pointer, timeStamp: time } = event;
+    const press: Press = { pointer, phase: "down", time, start, targets, piece, offset };
     this.press = press;
     // A pointer that a script made up cannot be captured.
     if (event.isTrusted) this.board.element.setPointerCapture(event.pointerId);
@@ -113,11 +115,13 @@ export class Pointer {
       this.lastTap = undefined;
       this.player.drop();
       this.onDrag();
-    } else if (press.phase === "zooming") {
-      this.player.zoomed.value = undefined;
-    } else if (this.board.under(point)[0]?.stack === press.targets[0]?.stack) {
-      this.tap(press, event);
+      return;
     }
+    if (press.phase === "zooming") this.player.zoomed.value = undefined;
+    // On a busy device the timer can run before an event that came in time.
+    const isBrief = event.pointerType === "touch" && event.timeStamp - press.time < LONG_PRESS_MS;
+    const hasStayed = this.board.under(point)[0]?.stack === press.targets[0]?.stack;
+    if (hasStayed && (press.phase === "down" || isBrief)) this.tap(press, event);
   }
 
   private tap({ targets, start }: Press, { timeStamp: time, pointerType }: PointerEvent): void {

@@ -1,4 +1,4 @@
-// Drags that other people can watch: ours go out, and remote are drawn.
+// Drags that other people can watch: ours are sent, and theirs are drawn.
 
 import type { Board } from "../board/board";
 import { type Box, centre } from "../board/geometry";
@@ -23,9 +23,7 @@ export class SharedDrags {
 
   /** Tell the others soon where our cards are. */
   report(): void {
-    const room = this.session.room.value;
-    const people = room?.seats.filter(({ kind, present }) => kind === "person" && present) ?? [];
-    if (people.length + (room?.spectators.length ?? 0) < 2) return;
+    if (this.session.isAlone) return;
     this.timer ??= setTimeout(() => {
       this.timer = undefined;
       const drag = this.ours();

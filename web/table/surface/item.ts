@@ -1,14 +1,14 @@
 // One stack on the surface: a pile, a mat, a board, a bag, a die, a counter or a label.
 
 import { counted, element } from "../../common/dom";
+import { reducedMotion } from "../board/board";
 import type { Box } from "../board/geometry";
 import { moveTo, type Piece } from "../board/piece";
+import { pipStyles } from "../dice";
 import type { PlacementInfo } from "../protocol";
 import type { Stacks } from "../scene";
 import { PIXELS_PER_MM } from "./space";
 
-/** Which of a die's nine places have a pip, for each face. */
-export const PIPS = ["4", "26", "246", "0268", "02468", "023568"];
 const TUMBLE = { rotate: ["-300deg", "0deg"], scale: [0.7, 1.35, 1] };
 /** The label of anything lower than this hangs clear of it. */
 const SMALL_MM = 50;
@@ -73,7 +73,7 @@ export class Item {
     this.figure.textContent = `${placement.value ?? 0}`;
     this.drawBase();
     this.arrange();
-    if (rolled && !matchMedia("(prefers-reduced-motion: reduce)").matches) {
+    if (rolled && !reducedMotion.matches) {
       (pieces.at(-1)?.element.firstElementChild ?? this.base).animate(TUMBLE, {
         duration: TUMBLE_MS,
         easing: "ease-out",
@@ -126,7 +126,7 @@ export class Item {
         return [0, 1].map(() => element("img", { src: stack.cards[0]?.picture, alt: "" }));
       case "die":
         if (pieces.length) return [];
-        return number === 6 ? [...(PIPS[value - 1] ?? "")].map(pip) : [figure];
+        return number === 6 ? pipStyles(value).map((style) => element("i", { style })) : [figure];
       case "board":
         return (pieces.length ? [] : snaps).map((at) => {
           const [x, y] = at.map((mm) => `calc(50% + ${mm * PIXELS_PER_MM}px)`);
@@ -149,9 +149,4 @@ export class Item {
       previous = card;
     }
   }
-}
-
-function pip(place: string): HTMLElement {
-  const [row, column] = [Math.floor(Number(place) / 3) + 1, (Number(place) % 3) + 1];
-  return element("i", { style: `grid-area: ${row} / ${column}` });
 }

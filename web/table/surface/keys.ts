@@ -1,8 +1,10 @@
 // Keys on a surface. They act on the selection, or on what is under the mouse, or on the focus.
 
+import { shortcutKey } from "../../common/shortcuts";
 import { centre } from "../board/geometry";
 import { Piece } from "../board/piece";
 import type { Player } from "../input/player";
+import { ARROWS, isForPanel, nearest } from "../input/shared-keys";
 import type { Pair } from "../protocol";
 import type { Commands } from "./commands";
 import type { Gestures } from "./gestures";
@@ -28,12 +30,6 @@ export const SURFACE_KEYS = [
   ["R, Ctrl+Y", "Redo"],
 ] as const;
 
-const ARROWS: Record<string, Pair> = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, -1],
-  ArrowDown: [0, 1],
-};
 const PAN_PIXELS = 80;
 const ZOOM_STEP = 1.3;
 const SLIDE = 15 * PIXELS_PER_MM;
@@ -58,7 +54,7 @@ export class Keys {
 
   private down(event: KeyboardEvent): void {
     const target = event.target as Element;
-    const typing = target.closest?.("input, select, textarea, dialog, [role=menu]");
+    const typing = isForPanel(event);
     const presses = target.closest?.("button") && ["Enter", " "].includes(event.key);
     const action = this.surface.space && !typing && !presses && !event.altKey && this.action(event);
     if (!action) return;
@@ -72,7 +68,7 @@ export class Keys {
   private action(event: KeyboardEvent): (() => void) | undefined {
     const { surface, player, commands, gestures } = this;
     const { camera } = surface;
-    const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+    const key = shortcutKey(event);
     const undo = () => player.undoOrRedo("undo");
     const redo = () => player.undoOrRedo("redo");
     const focused = this.focused();
@@ -158,14 +154,4 @@ export class Keys {
     surface.show();
     surface.camera.reveal(first.box);
   }
-}
-
-/** The closest that way, where straying to the side counts for more than distance. */
-function nearest<T extends { point: Pair }>(all: T[], from: Pair, [x, y]: Pair): T | undefined {
-  const costs = all.map((each) => {
-    const [across, down] = minus(each.point, from);
-    const ahead = across * x + down * y;
-    return { each, ahead, cost: ahead + 3 * Math.abs(across * y + down * x) };
-  });
-  return costs.filter(({ ahead }) => ahead > 1).sort((a, b) => a.cost - b.cost)[0]?.each;
 }

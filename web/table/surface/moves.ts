@@ -1,4 +1,4 @@
-// Turns what a player does to things into moves. Each is worded only when its turn to be sent comes,
+// Turns what a player does to things into moves. Each is made only when its turn to be sent comes,
 // so input never has to wait for the server.
 
 import { Piece } from "../board/piece";
@@ -64,7 +64,7 @@ export class Moves {
       return [surface.find(seat === null ? "middle" : "area", seat)?.name, ...at];
     });
     for (const [thing, point] of dropped) surface.pins.set(thing, point);
-    const word = () => {
+    const makeMove = () => {
       const [args, into] = [named(), target()];
       if (!args || (onto && !into)) return undefined;
       return {
@@ -73,7 +73,7 @@ export class Moves {
         args: { ...move.args, ...args, ...(onto ? { index } : { points }) },
       };
     };
-    this.send(word, () => {
+    this.send(makeMove, () => {
       for (const [thing, point] of dropped) {
         if (surface.pins.get(thing) === point) surface.pins.delete(thing);
       }
@@ -106,12 +106,12 @@ export class Moves {
         : undefined;
   }
 
-  private send(word: () => MoveInfo | undefined, done = () => {}): void {
+  private send(makeMove: () => MoveInfo | undefined, done = () => {}): void {
     const { session } = this;
     this.queue.run(async () => {
       // A face-down card is named by its place, which any other move in its stack puts out of date.
       for (let tries = 1; ; tries++) {
-        const move = word();
+        const move = makeMove();
         if (!move) {
           session.notify("Someone else moved that first.");
           break;

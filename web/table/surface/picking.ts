@@ -4,7 +4,7 @@ import { type Box, centre, contains, overlap } from "../board/geometry";
 import { Piece } from "../board/piece";
 import type { Pair } from "../protocol";
 import { Item } from "./item";
-import { trueSize } from "./placing";
+import { trueSize } from "./layout";
 import { boxAt, distance, minus, PIXELS_PER_MM, pixels, plus, rotated, times } from "./space";
 import type { Surface, Thing } from "./surface";
 
@@ -85,7 +85,7 @@ export function landing(surface: Surface, things: Thing[], point: Pair, at: Pair
   const [first] = things as [Thing];
   const held = new Set(things);
   const sample = first instanceof Item ? first.pieces.at(-1) : first;
-  const pours = things.every(
+  const canJoin = things.every(
     (each) => each instanceof Piece || (each.holdsCards && each.kind !== "supply"),
   );
   const under = plateAt(surface, point) ?? thingAt(surface, point, held);
@@ -93,7 +93,7 @@ export function landing(surface: Surface, things: Thing[], point: Pair, at: Pair
   const isDropped =
     under instanceof Piece && surface.pins.has(under) && !isOverHand(surface, point);
   const item = under && !isDropped ? surface.itemOf(under) : undefined;
-  if (sample && pours && item) {
+  if (sample && canJoin && item) {
     if (item === surface.hand) {
       const rest = item.pieces.filter((piece) => !held.has(piece));
       return { onto: item, at, index: rest.filter(({ box }) => centre(box)[0] < point[0]).length };
@@ -114,7 +114,7 @@ export function landing(surface: Surface, things: Thing[], point: Pair, at: Pair
       distance(surface.anchor(piece), at) < shortSide(surface, piece) * PILING &&
       alike(surface, piece, sample),
   );
-  if (twin && pours) return { onto: twin, at: surface.anchor(twin) };
+  if (twin && canJoin) return { onto: twin, at: surface.anchor(twin) };
   const snap = sample && surface.itemOf(first)?.kind !== "board" && snapPoint(surface, at, held);
   return snap ? { at: snap, snapped: true } : { at };
 }

@@ -26,9 +26,7 @@ export class Presence {
   /** Tell the others soon where our pointer is, or the first of the things that it drags. */
   report(at: Pair | undefined, things: Thing[] = []): void {
     this.ours = { at, things };
-    const room = this.session.room.value;
-    const people = room?.seats.filter(({ kind, present }) => kind === "person" && present) ?? [];
-    if (people.length + (room?.spectators.length ?? 0) < 2) return;
+    if (this.session.isAlone) return;
     this.timer ??= setTimeout(() => {
       this.timer = undefined;
       this.send();

@@ -8,7 +8,7 @@ import type { Pair, PieceShapeInfo, SeatInfo } from "../protocol";
 import { type Card, isHidden, type Stacks } from "../scene";
 import { Camera } from "./camera";
 import { Item } from "./item";
-import { type Laid, layInHand, layOnTable, trueSize } from "./placing";
+import { type Laid, layInHand, layOnTable, trueSize } from "./layout";
 import { boxAround, boxAt, minus, pixels, plus, type Space, sizeOf } from "./space";
 
 /** A piece, or a whole stack. */

@@ -4,6 +4,7 @@ import { useSignal } from "@preact/signals";
 import { ChevronLeft, ChevronRight } from "lucide-preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { clamp } from "../../common/dom";
+import { shortcutKey } from "../../common/shortcuts";
 import type { ContextMenu, MenuAction, Subject } from "../input/menus";
 import type { ActionInfo, FieldInfo, Value } from "../protocol";
 import { isHidden } from "../scene";
@@ -58,7 +59,7 @@ export function ActionMenu({
     else {
       const wanted = event.key === "ArrowRight" ? ":focus[aria-haspopup]" : undefined;
       const keyed = all.find((each) =>
-        wanted ? each.matches(wanted) : each.dataset.key === event.key,
+        wanted ? each.matches(wanted) : each.dataset.key === shortcutKey(event),
       );
       if (!keyed) return;
       keyed.click();

@@ -54,7 +54,7 @@ function Playing({ table }: { table: Table }) {
     panel.value = undefined;
   };
   useLayoutEffect(() => felt.current?.prepend(board.element, tabletop.surface.element), []);
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!room) return;
     const open = room.seats.some(({ kind }) => kind === "open");
     if (room.you.seat === null ? hasSpace(room) : open && room.you.host && !scene?.moveCount) {

@@ -2,8 +2,8 @@
 
 import { Ellipsis } from "lucide-preact";
 import type { Box } from "../board/geometry";
+import { pipStyles } from "../dice";
 import type { ActionInfo, DiceInfo, TrayInfo } from "../protocol";
-import { PIPS } from "../surface/item";
 import type { TableProps } from "./parts";
 
 export function within(felt: HTMLElement, event: Event): Box {
@@ -101,14 +101,7 @@ export function DiceRow({ values, sides, rolls }: DiceInfo) {
       {values.map((value, index) => (
         <span key={index}>
           {sides === 6 ? (
-            [...(PIPS[value - 1] ?? "")]
-              .map(Number)
-              .map((pip) => (
-                <i
-                  key={pip}
-                  style={{ gridArea: `${Math.floor(pip / 3) + 1} / ${(pip % 3) + 1}` }}
-                />
-              ))
+            pipStyles(value).map((style) => <i key={style} style={style} />)
           ) : (
             <b>{value}</b>
           )}

@@ -1,8 +1,8 @@
 import { useSignal } from "@preact/signals";
 import { Download, FolderOpen, LayoutGrid, RotateCcw } from "lucide-preact";
 import { useRef } from "preact/hooks";
+import { download } from "../../common/dom";
 import type { Request } from "../protocol";
-import { download } from "./notes";
 import { chosen, OptionFields } from "./options";
 import { type Closable, Dialog, submitted, type TableProps } from "./parts";
 

@@ -3,7 +3,7 @@
 import { useSignal } from "@preact/signals";
 import { Download } from "lucide-preact";
 import { useRef } from "preact/hooks";
-import { element } from "../../common/dom";
+import { download } from "../../common/dom";
 import type { Subject } from "../input/menus";
 import type { CardInfo, FileFormat } from "../protocol";
 import { isHidden } from "../scene";
@@ -117,10 +117,4 @@ export function Downloads({ session, room, close }: TableProps & Closable) {
       </p>
     </Dialog>
   );
-}
-
-export function download(name: string, content: Blob): void {
-  const href = URL.createObjectURL(content);
-  element("a", { href, download: name }).click();
-  URL.revokeObjectURL(href);
 }

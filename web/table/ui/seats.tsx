@@ -7,6 +7,7 @@ import type { Box } from "../board/geometry";
 import { seatOf } from "../input/choices";
 import type { SeatInfo, WidgetInfo } from "../protocol";
 import type { Session } from "../session";
+import { seatHue } from "../surface/surface";
 import { ChatBox } from "./chat";
 import type { TableProps } from "./parts";
 
@@ -59,7 +60,7 @@ export function Avatar({ seat, number }: { seat: SeatInfo; number: number }) {
   const Icon =
     seat.kind === "person" ? !seat.present && WifiOff : { bot: Bot, open: UserPlus }[seat.kind];
   return (
-    <span class={`avatar ${seat.kind}`} style={{ "--hue": 40 + number * 137 }} aria-hidden="true">
+    <span class={`avatar ${seat.kind}`} style={{ "--hue": seatHue(number) }} aria-hidden="true">
       {Icon ? <Icon size={15} /> : [...seat.name][0]}
     </span>
   );

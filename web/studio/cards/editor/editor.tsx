@@ -1,10 +1,12 @@
 // One card, large, to be designed by hand.
+
 import { ChevronLeft, ChevronRight, CircleCheck, TriangleAlert } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { counted } from "../../../common/dom";
+import { shortcutKey } from "../../../common/shortcuts";
 import type { Side } from "../../protocol";
 import { badges, type Card, cards, chosenCard } from "../../state";
-import { IconButton, Message } from "../../widgets";
+import { IconButton, Message, withoutCode } from "../../widgets";
 import { duplicate, group, nudge, remove, restack, selectAll, showCard } from "./commands";
 import "./editor.css";
 import { followShownCard } from "./following";
@@ -119,7 +121,7 @@ function onKey(event: KeyboardEvent, previous: () => void, next: () => void): vo
     a: selectAll,
   };
   const hasControl = event.ctrlKey || event.metaKey;
-  const key = hasControl ? event.key.toLowerCase() : event.key;
+  const key = shortcutKey(event);
   const isUndo = hasControl && "zy".includes(key) && !target.closest(".text-editor");
   const command = (hasControl ? withControl : plain)[key];
   if (!command || (target.closest("input, textarea, select") && !isUndo)) return;
@@ -145,7 +147,6 @@ function Note() {
 /** The print checks: of the selection on every card, or with none, of this card. */
 function Findings({ card }: { card: Card }) {
   const checks = session.selected.value.length ? session.checks.value : null;
-  const plain = (text: string) => text.replaceAll("`", "");
   const isDone = !!checks && checks.done === checks.total;
   return (
     <div class="findings" role="status" aria-label="Print checks">
@@ -153,7 +154,7 @@ function Findings({ card }: { card: Card }) {
         <button
           key={`${code} ${layer?.line}`}
           type="button"
-          title={`The worst is ${name}: ${plain(message)}`}
+          title={`The worst is ${name}: ${withoutCode(message)}`}
           onClick={() => showCard(cards.value[worst])}
         >
           <TriangleAlert size={13} />
@@ -170,7 +171,7 @@ function Findings({ card }: { card: Card }) {
       )}
       {!session.selected.value.length &&
         badges.value?.[card.index]?.map((finding) => (
-          <span class="warning" title={plain(finding)}>
+          <span class="warning" title={withoutCode(finding)}>
             <TriangleAlert size={13} />
             <span>
               <Message text={finding} />

@@ -12,7 +12,7 @@ import {
   EllipsisVertical,
 } from "lucide-preact";
 import type { PropertyState, SetProperty } from "../../protocol";
-import { IconButton, Paragraph, withCode } from "../../widgets";
+import { IconButton, Paragraph, withCode, withoutCode } from "../../widgets";
 import { align, space } from "./commands";
 import { CONTROLS, spaced, useField } from "./controls";
 import { isInside } from "./geometry";
@@ -200,7 +200,7 @@ function Property({ ids, property }: { ids: string[]; property: PropertyState })
   const isColumn = column && !showsFormula;
   return (
     <div class="property">
-      <span title={property.doc.replaceAll("`", "")}>{label}</span>
+      <span title={withoutCode(property.doc)}>{label}</span>
       <div>
         {showsFormula ? (
           <input
@@ -230,9 +230,7 @@ function Property({ ids, property }: { ids: string[]; property: PropertyState })
           {menu}
         </span>
       )}
-      {origin && !showsFormula && (
-        <small title={origin.replaceAll("`", "")}>{withCode(origin)}</small>
-      )}
+      {origin && !showsFormula && <small title={withoutCode(origin)}>{withCode(origin)}</small>}
     </div>
   );
 }

@@ -42,7 +42,7 @@ const dragged = signal<Expected | null>(null);
 const face = computed(() => (card.value ? `${card.value.index} ${side.value}` : ""));
 const scriptDrafts = computed(() =>
   (project.value?.texts ?? [])
-    .filter((file) => /\.goblin(\.txt)?$/i.test(file))
+    .filter((file) => /\.goblin$/i.test(file))
     .flatMap((file) => drafts.value.get(file) ?? []),
 );
 const scripts = computed(() =>
