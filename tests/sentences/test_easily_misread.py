@@ -157,3 +157,54 @@ def test_a_kind_called_attack_leaves_the_verb_alone():
 def test_a_rule_in_parentheses_gets_a_warning(text, warns):
     reading = read("draft", f"1 point for each Fruit {text}")
     assert [each.code for each in reading.cautions] == ["R009"] * warns
+
+
+@pytest.mark.parametrize(
+    ("kit", "text", "reason"),
+    [
+        ("battler", "Gain 3 life for each card in your hand, then discard it.", "only counted"),
+        ("battler", "If you have a Moth, give it +1/+1.", "only counted"),
+        ("battler", "If you have a Moth, gain life equal to its attack.", "only counted"),
+        ("battler", "If a creature died this turn, return it to your hand.", "only counted"),
+        ("battler", "Summon a 1/1 Wolf. If your opponent has a Moth, destroy it.", "only counted"),
+        ("deck-builder", "If you have 5 or more cards in your hand, discard it.", "only counted"),
+        ("deck-builder", "Draw a card for each card in your hand. Discard it.", "only counted"),
+        ("deck-builder", "Discard a Relic. Draw a card. Trash the Relic.", "only the latest"),
+        ("deck-builder", "Discard a Relic and a Thorn. Trash them.", "only the latest"),
+        ("deck-builder", "Trash a card. +1 card. Gain a card costing 2 more.", "the drawn card"),
+        ("deck-builder", "Discard any number of cards. +1 buy. Draw that many.", "two amounts"),
+        ("deck-builder", "Reveal your hand. Draw 2. +1 coin for each Relic revealed.", "counted"),
+        ("deck-builder", "Reveal the top 3 cards. Draw a card. Discard the rest.", "all the drawn"),
+        ("deck-builder", "Each other player discards a card. If it is a Relic, +1 buy.", "several"),
+        ("deck-builder", "Each other player draws a card. +1 buy. They gain a Thorn.", "single"),
+        ("battler", "Your opponent may draw a card. If they do, draw 2.", "who does this"),
+        ("battler", "Deal 1 damage to each damaged enemy.", "write `creature`"),
+        ("battler", "Deal 2 damage to a creature and player.", "disagree"),
+    ],
+)
+def test_words_that_could_mean_something_else_are_not_read(kit, text, reason):
+    assert reason in stop(kit, text).reason
+
+
+@pytest.mark.parametrize(
+    ("kit", "words", "plain"),
+    [
+        ("battler", "Give it +1/+0 for each Moth.", "Give this +1/+0 for each Moth."),
+        ("battler", "If you have 2 Moths, it gets +1/+0.", "If you have 2 Moths, this gets +1/+0."),
+        ("battler", "Deal 2 damage to an enemy with Guard.", "Deal 2 to an enemy Guard creature."),
+        ("deck-builder", "If you have 0 coins, +1 card.", "If you have no coins, +1 card."),
+    ],
+)
+def test_words_with_one_meaning_are_read(kit, words, plain):
+    assert tree(kit, words) == tree(kit, plain)
+
+
+def test_a_bonus_does_not_stand_in_the_way_of_that_many():
+    at = builder("+1 action. Draw 2 cards, then discard that many.").put("deck", "Urn", "Luna")
+    assert sorted(at.play("Test", "Urn", "Luna").names("discard")) == ["Luna", "Urn"]
+
+
+def test_each_player_has_an_it_of_their_own():
+    text = "Each player reveals the top card of their deck. If it is an Urn, they trash it."
+    at = builder(text).put("deck", "Urn").put("deck", "Luna", seat=1).play()
+    assert at.names("trash") == ["Urn"]

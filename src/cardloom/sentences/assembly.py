@@ -247,6 +247,8 @@ def _may_take(scope: OpenScope, sentence: Sentence) -> bool:
         return any(token.word == "instead" for each in sentence.body[:1] for token in each.tokens)
     if scope.kind != "player":
         return True
+    if tokens[0].word == "if" and any(token.word == "they" for token in tokens):
+        return True
     rest = tokens[1:] if tokens[0].word in ("if", "then", "and") else tokens
     return _starts(rest, _THEY) or (sentence.continues and bool(rest) and rest[0].plural)
 

@@ -10,6 +10,7 @@ from cardloom.sentences.grammar.context import (
     BATTLER,
     BUILDER,
     DRAFT,
+    IT,
     SCORED,
     SELF,
     WITH_TURNS,
@@ -67,6 +68,8 @@ table("count", {"a|another|a (extra|additional)": 1})
 def _that_many(d: Discourse) -> t.Amount:
     if not d.has_amount:
         raise UnclearError("no amount has been named before")
+    if d.has_two_amounts:
+        raise UnclearError("it could be either of two amounts; put it right after the one it means")
     d.refer_back()
     return t.ThatMany()
 
@@ -219,6 +222,8 @@ def _costing_relative(
     is_same = way in ("same", "as much")
     if not isinstance(cards, t.Earlier) or (relation and number is None and not is_same):
         raise UnclearError("it is not clear which cost is meant")
+    if cards == IT and d.it and d.it.verb == "draw" and d.it.follows_others:
+        raise UnclearError("it could be the cost of the drawn card, or of the one before")
     cost = t.StatOf("cost", cards)
     if number is None:
         return t.WithStat(

@@ -15,7 +15,6 @@ from cardloom.sentences.grammar.context import (
     WITH_TURNS,
     Discourse,
     NounPhrase,
-    Referent,
     UnclearError,
     in_order,
     rule,
@@ -236,8 +235,7 @@ def _as_life(d: Discourse, changes: Changes, is_signed: bool, lasting: Any) -> t
         if is_signed:
             return None
         raise UnclearError("it could be your life or this card's health; write `life` or `+`")
-    d.verbs, d.has_amount = d.verbs | {"gain resource"}, True
-    amount = change.amount
+    d.gained(amount := change.amount)
     is_lost = (amount if isinstance(amount, int) else getattr(amount, "times", 1)) < 0
     d.last_verb = "lose" if is_lost else "gain"
     return t.GainResource("life", scaled(amount, -1) if is_lost else amount, is_lost)
@@ -435,8 +433,9 @@ def _summon(
     if verb in ("put", "shuffle") and isinstance(new_card.what, t.Called) and "copy" not in d.words:
         raise UnclearError("it must say where the card comes from, or `a copy of` it")
     effect = in_order([replace(each, to=zone) for each in (new_card, other) if each])
-    d.handled("enter", None, zone)
-    d.it = None if other else Referent("enter", zone, new_card.count != 1)
+    d.handled("enter", None, zone, several=new_card.count != 1)
+    if other:
+        d.it = None
     d.last_verb = "summon"
     if whose in (None, "you"):
         return effect

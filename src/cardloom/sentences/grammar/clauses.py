@@ -178,6 +178,8 @@ def _governed(d: Discourse, opening: Parse, statement: Parse, instead: str = "")
     verb = d.words[statement.start]
     if d.asks_done and d.words[statement.start - 1] == "do" and verb in d.verbs:
         raise UnclearError("a comma is missing after `if you do`").at(d, statement.start)
+    if "they" in d.words[opening.start : statement.start]:
+        d.names_player = False
     steps = frame(partial(d.build, statement))
     d.instead = d.instead or bool(instead)
     return steps
@@ -373,10 +375,15 @@ def _governed_by_subject(d: Discourse, run: Sequence[Clause]) -> list[Step]:
         rest = [run[0]._replace(your_modal=""), *run[1:]]
         return optional(d, partial(_governed_by_subject, d, rest))
     if run[0].subject is None:
+        # "Each opponent may draw a card. If they do, draw 2."
+        if d.acting and not d.names_player and not d.tokens[run[0].start].plural:
+            reason = "it is not clear who does this; write `you` or `they`"
+            raise UnclearError(reason).at(d, run[0].start)
         return _governed_by_modals(d, run, None)
     phrase, holding = d.build(run[0].subject)
     if not phrase.player:
         return _governed_by_modals(d, run, phrase)
+    d.names_player = True
 
     def body() -> list[Step]:
         steps = partial(_governed_by_modals, d, run, phrase)
@@ -451,14 +458,21 @@ def _closed_by(d: Discourse, closing: Parse, body: Body, clause: Clause) -> list
     introduced, refers_back = d.introduced, d.refers_back
     d.introduced = d.refers_back = False
     d.scoring = d.scoring or (not d.nested and _states_points(d, closing.start))
+    counted_before = d.counted
     frame: Frame = d.build(closing)
+    # An "it" in the clause stands before whatever the phrase counts.
+    counted, d.counted = d.counted, counted_before
     points_back = d.refers_back
     d.introduced, d.refers_back = introduced, refers_back or (points_back and not introduced)
     if clause.may_share_closing and not (points_back and introduced and clause.predicate):
         reason = f"it may or may not cover what stands before `{clause.joiner}`; put it first"
         raise UnclearError(reason).at(d, closing.start)
+    it = d.it
     steps = frame(body)
-    if any(token.word in ("it", "its") for token in d.tokens[closing.start :]):
+    names_a_card = d.it not in (it, SELF) and d.it is not d.group
+    if counted != counted_before and not names_a_card:
+        d.counted = counted
+    if not {"it", "its"}.isdisjoint(d.words[closing.start :]):
         inner = getattr(effect_of(steps), "then", None)
         if any(getattr(node, "pick", "") in ("chosen", "random") for node in nodes_of(inner)):
             raise UnclearError("it is not clear which card `it` is").at(d, closing.start)

@@ -35,14 +35,16 @@ def _how_many(_: Discourse, relation: t.Relation, number: int) -> Bound:
 table("how_many", {"no [more]": Bound("==", 0), "only one": Bound("==", 1)})
 
 
+def _bare_number(number: t.Amount) -> Bound:
+    """It is a least, since who has 3 Moths also has 2. But 0 is none."""
+    return Bound("==" if number == 0 else ">=", number)
+
+
 def enough(d: Discourse, phrase: NounPhrase, how_many: Bound | None) -> t.Condition:
-    """A bare number is a least: who has 3 Moths also has 2."""
     if how_many is None:
         if phrase.pick not in ("", "chosen"):
             raise UnclearError("it must say how many cards")
-        how_many = Bound(
-            "==" if phrase.count == 0 else ">=", phrase.count or int(phrase.count != 0)
-        )
+        how_many = _bare_number(1 if phrase.count is None else phrase.count)
         phrase = replace(phrase, pick="", count=None)
     return t.Compare(count_of(d, phrase), *how_many)
 
@@ -90,12 +92,12 @@ def _has_each(
 
 @rule("test", "you have <how_many>", kits=DRAFT)
 def _has_copies(d: Discourse, how_many: Bound) -> t.Condition:
-    return _has_cards(d, "you", "have", NounPhrase(filters=(t.Called(d.name),)), how_many)
+    return _has_cards(d, "you", "have", NounPhrase((t.Called(d.name),), plural=True), how_many)
 
 
 @rule("test", "this is your only <nouns>", "this is the only <nouns> you have")
 def _is_only(d: Discourse, nouns: Traits) -> t.Condition:
-    others = phrase_of(combined(nouns, having(OTHER)))
+    others = phrase_of(combined(nouns, having(OTHER), {"plural": True}))
     return _has_cards(d, "you", "have", others, Bound("==", 0))
 
 
@@ -137,9 +139,10 @@ def _has_resource(
     resource: t.Resource,
     how_many: Bound | None = None,
     number: int = 0,
-    or_so: t.Relation = ">=",
+    or_so: t.Relation | None = None,
 ) -> t.Condition:
-    return t.Compare(resource_of(d, player, resource), *(how_many or (or_so, number)))
+    bound = Bound(or_so, number) if or_so else _bare_number(number)
+    return t.Compare(resource_of(d, player, resource), *(how_many or bound))
 
 
 table("base_verb", {verb: verb for verb in "play draw discard trash gain buy".split()})
@@ -191,7 +194,8 @@ def _did(d: Discourse, player: t.Who, no: str = "") -> t.Condition:
 @rule("test", "<whose:possessive> zone=(hand|deck|discard pile) is empty")
 def _is_empty(d: Discourse, whose: t.Who, zone: str) -> t.Condition:
     zones: dict[str, t.Zone] = {"hand": "hand", "deck": "deck", "discard pile": "discard"}
-    return t.Compare(count_of(d, NounPhrase(zones=(zones[zone],), whose=whose)), "==", 0)
+    cards = NounPhrase(zones=(zones[zone],), whose=whose, plural=True)
+    return t.Compare(count_of(d, cards), "==", 0)
 
 
 @rule(
@@ -282,6 +286,7 @@ def _is_first(d: Discourse, phrase: NounPhrase) -> t.Condition:
         phrase,
         pick="",
         count=None,
+        plural=True,
         done="play",
         within="this turn",
         to_come=False,

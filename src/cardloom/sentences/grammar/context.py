@@ -26,6 +26,8 @@ THIS: Final = t.Earlier("this")
 IT: Final = t.Earlier("it")
 REST: Final = t.Earlier("rest")
 _DONE: Final = (t.Done(), t.Negated(t.Done()))
+_PILE_VERBS: Final = frozenset("discard trash shuffle put place move return reveal look".split())
+"""They can take a whole hand, deck or discard pile as their object."""
 
 
 class UnclearError(Exception):
@@ -49,6 +51,9 @@ class Referent(NamedTuple):
     verb: str
     zone: t.Zone | None = None
     several: bool = False
+    filters: tuple[t.Filter, ...] = ()
+    follows_others: bool = False
+    """Whether "them" could take in the cards before these too, which the table has forgotten."""
 
 
 SELF: Final = Referent("this")
@@ -94,6 +99,7 @@ class NounPhrase:
 _CARRIED: Final = (
     *("it", "that", "group", "has_amount", "has_player", "verbs", "ranking", "scale", "replaced"),
     *("acting", "trigger", "nested", "conditions", "at_end", "this_is_spent"),
+    *("counted", "filters_used", "has_two_amounts", "amount_is_bonus"),
 )
 _carried = attrgetter(*_CARRIED)
 
@@ -107,9 +113,17 @@ class Discourse:
     """What "that card" still is, after this one has been named."""
     this_is_spent = False
     """Whether this card was last named as a price, after which "it" is seldom this card."""
+    counted: Literal["card", "pile"] | None = None
+    """What a count or a condition has named since: "it" may mean that, which no table can find."""
+    filters_used: frozenset[t.Filter] = frozenset()
+    """Those of all the cards that have been handled or counted."""
     group: Referent | None = None
     """What "the rest" is part of."""
     has_amount = False
+    has_two_amounts = False
+    """Whether the latest amount is a printed number, and "that many" may mean the one before."""
+    amount_is_bonus = False
+    """Whether it is like "+1 action", which "that many" would not reach back to."""
     has_player = False
     """Whether "that player" is anyone."""
     verbs: frozenset[str] = frozenset()
@@ -136,6 +150,8 @@ class Discourse:
     subject: NounPhrase | None = None
     """Cards that are the subject, until a verb takes them."""
     has_subject = False
+    names_player = False
+    """Whether a player is the subject of a clause that later verbs may share."""
     duration: t.Duration | None = None
     """From an opening "this turn"."""
     duration_taken = False
@@ -189,7 +205,7 @@ class Discourse:
         self.words = [token.word for token in tokens]
         self.subject = self.unaimed = self.last_object = None
         self.has_subject = self.introduced = self.refers_back = False
-        self.asks_done = self.instead = self.in_choice = False
+        self.asks_done = self.instead = self.in_choice = self.names_player = False
         self.scoring = self.at_end or "worth" in self.words
 
     def must_stand(self, what: str) -> None:
@@ -216,7 +232,7 @@ class Discourse:
         if self.trigger and self.trigger.happening == "damage player" and not self.has_player:
             return "opponents"
         if not self.has_player:
-            raise UnclearError("no other player has been named")
+            raise UnclearError("no single other player has been named")
         self.refer_back()
         return "that player"
 
@@ -229,6 +245,12 @@ class Discourse:
         if self.it is None:
             cure = "; for this card, write `this`" if self.trigger else ""
             raise UnclearError(f"it is not clear which cards are meant{cure}")
+        if self._may_mean_counted():
+            cure = "this" if self.it is SELF else "that card"
+            raise UnclearError(
+                f"`it` could be the {self.counted} that is only counted or looked for; "
+                f"write `{cure}`, or name the cards again"
+            )
         if self.it is SELF:
             if self.that and self.this_is_spent:
                 raise UnclearError("`it` could be this card or the other; write `that card`")
@@ -240,10 +262,46 @@ class Discourse:
             raise UnclearError("there may be several cards, so it is not clear which is meant")
         return IT
 
-    def handled(self, verb: str, cards: t.Target | None, zone: t.Zone | None = None) -> None:
-        """Note that an effect handles these cards, which are then in this zone."""
-        self.verbs |= {verb}
+    def _may_mean_counted(self) -> bool:
+        if "instead" in self.words or {"it", "its"}.isdisjoint(self.words):
+            return False
+        is_movable = self.counted == "pile" and not _PILE_VERBS.isdisjoint(self.words)
+        return self.counted == "card" or is_movable
+
+    def note_counted(self, phrase: NounPhrase) -> None:
+        """Note that a count or a condition names these cards, and handles none."""
+        self.filters_used |= set(phrase.filters)
+        if not phrase.plural:
+            self.counted = "card"
+        elif not {"hand", "deck", "discard"}.isdisjoint(phrase.zones):
+            self.counted = self.counted or "pile"
+
+    def check_plural(self) -> None:
+        """In "Discard a Relic and a Thorn. Trash them", the table remembers only the Thorn."""
+        if self.it and self.it.follows_others:
+            raise UnclearError("only the latest cards can be meant; act on each in turn")
+
+    def gained(self, amount: t.Amount) -> None:
+        """Note that an effect gains or loses so much of a resource."""
+        self.verbs |= {"gain resource"}
+        self.has_two_amounts = self.hides_earlier(amount)
+        self.amount_is_bonus = isinstance(amount, int) and not self.has_two_amounts
         self.has_amount = True
+
+    def hides_earlier(self, amount: t.Amount) -> bool:
+        """In "Discard any number of cards. +1 action. Draw that many", the table would draw 1."""
+        return isinstance(amount, int) and self.has_amount and not self.amount_is_bonus
+
+    def handled(
+        self, verb: str, cards: t.Target | None, zone: t.Zone | None = None, several: bool = True
+    ) -> None:
+        """Note that an effect handles these cards, which are then in this zone.
+
+        With None they are new ones, and `several` says how many.
+        """
+        self.verbs |= {verb}
+        self.has_amount, self.counted = True, None
+        self.has_two_amounts = self.amount_is_bonus = False
         if isinstance(cards, t.Players):
             self.it = None
             self.has_player = self.has_player or cards.who != "you"
@@ -253,10 +311,15 @@ class Discourse:
             self.this_is_spent = verb in ("reveal", "discard", "trash", "die") and not is_drawn
         elif isinstance(cards, t.Earlier):
             earlier = self.it or Referent("")
-            self.it = Referent(f"{earlier.verb} {verb}", zone or earlier.zone, earlier.several)
+            self.it = earlier._replace(verb=f"{earlier.verb} {verb}", zone=zone or earlier.zone)
         else:
-            several = cards is None or cards.count != 1 or cards.pick in ("all", "any number")
-            self.it = Referent(verb, zone or (cards.zone if cards else None), several)
+            filters, before = cards.filters if cards else (), self.it or SELF
+            if cards:
+                zone = zone or cards.zone
+                several = cards.count != 1 or cards.pick in ("all", "any number")
+            follows_others = before is not SELF and (not several or before.verb == verb)
+            self.it = Referent(verb, zone, several, filters, follows_others)
+            self.filters_used |= set(filters)
             self.introduced = True
 
     def check_its(self, target: t.Target) -> None:

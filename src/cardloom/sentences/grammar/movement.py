@@ -162,8 +162,9 @@ def _if_any(cards: t.Cards, effect: t.Effect) -> t.Effect:
 
 def draw(d: Discourse, amount: t.Amount, until: bool = False) -> t.Effect:
     d.check_each()
-    d.handled("draw", None, "hand")
-    d.it = d.group = Referent("draw", "hand", amount != 1)
+    has_two_amounts = d.hides_earlier(amount) and not until
+    d.handled("draw", None, "hand", several=amount != 1)
+    d.group, d.has_two_amounts = d.it, has_two_amounts
     return t.DrawCards(amount, until)
 
 
@@ -187,7 +188,9 @@ def _draw_some(d: Discourse, number: int) -> t.Effect:
 
 @rule("predicate", "draw up to <number> card")
 def _draw_up_to(d: Discourse, number: int) -> t.Effect:
-    return t.Repeatedly(number, t.May(draw(d, 1)))
+    effect = t.Repeatedly(number, t.May(draw(d, 1)))
+    d.has_two_amounts = False
+    return effect
 
 
 @rule(

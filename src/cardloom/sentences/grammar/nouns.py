@@ -22,12 +22,13 @@ from cardloom.sentences.grammar.context import (
 )
 from cardloom.sentences.names import Noun
 from cardloom.sentences.patterns import NOUN, Deferred, TokenStream, same
-from cardloom.sentences.tokens import NUMBER, stem
+from cardloom.sentences.tokens import KEYWORDS, NUMBER, stem
 
 Traits: TypeAlias = dict[str, Any]
 """Some fields of a `NounPhrase`."""
 
 OTHER = t.InState("other")
+DAMAGED = t.InState("damaged")
 CREATURE = t.OfKind("Creature")
 _ANY: Traits = {"pick": "chosen"}
 
@@ -198,14 +199,7 @@ def _located(place: NamedPlace) -> Traits:
 
 # The words of a noun phrase
 
-table(
-    "keyword",
-    {
-        keyword.lower(): keyword
-        for keyword in "Swift Guard Drain Venom Flying Shield Pierce Hidden Twice".split()
-    },
-    BATTLER,
-)
+table("keyword", {keyword.lower(): keyword for keyword in KEYWORDS}, BATTLER)
 
 table(
     "quantity",
@@ -281,8 +275,8 @@ table(
 table(
     "adjective",
     {
-        "damaged|wounded|injured": having(t.InState("damaged")),
-        "undamaged|unharmed": having(t.Unlike(t.InState("damaged"))),
+        "damaged|wounded|injured": having(DAMAGED),
+        "undamaged|unharmed": having(t.Unlike(DAMAGED)),
     },
     BATTLER,
 )
@@ -391,14 +385,20 @@ def _built_in_kind(_: Discourse, word: str, plural: bool) -> Traits:
     return {"filters": (t.OfKind(word.title()),), "plural": plural}
 
 
-@rule(
-    "noun",
-    "(character|(creature|minion|unit) (or|and|and/or) (player|hero)"
-    "|(player|hero) (or|and) (creature|minion|unit)) <plural>",
-    kits=BATTLER,
-)
+@rule("noun", "character <plural>", kits=BATTLER)
 def _character(_: Discourse, plural: bool) -> Traits:
     return {"players": True, "plural": plural}
+
+
+@rule(
+    "noun",
+    "(creature|minion|unit) joiner=(or|and|and/or) (player|hero) <plural>",
+    "(player|hero) joiner=(or|and) (creature|minion|unit) <plural>",
+    kits=BATTLER,
+)
+def _creature_or_player(_: Discourse, joiner: str, plural: bool) -> Traits:
+    traits = {"players": True, "names_players": True, "plural": plural}
+    return combined(traits, {"pick": "all"} if joiner == "and" else None)
 
 
 rule("last_noun", "<name:kind> [card] <plural>")(_named)
@@ -473,7 +473,7 @@ def _to_come(_: Discourse, player: t.Who) -> Traits:
 
 
 table("modifier", {"with different names": {"distinct": True}})
-table("modifier", {"that (is|are) damaged": having(t.InState("damaged"))}, BATTLER)
+table("modifier", {"that (is|are) damaged": having(DAMAGED)}, BATTLER)
 table("split", {"split|divided": None})
 
 
@@ -517,6 +517,7 @@ def _them(d: Discourse) -> NounPhrase:
         return NounPhrase(player=d.they())
     if d.it is SELF:
         raise UnclearError("it is not clear which cards are meant")
+    d.check_plural()
     return NounPhrase(earlier=d.pronoun())
 
 
@@ -536,6 +537,8 @@ table("not_a_card", {"turn|round|way|game": None})
 )
 def _this(d: Discourse, kind: Noun | None = None, held: str = "") -> NounPhrase:
     d.from_hand = d.from_hand or bool(held)
+    if d.it is SELF:
+        d.counted = None
     return NounPhrase(earlier=THIS)
 
 
@@ -583,7 +586,17 @@ def _phrase(
     return phrase_of(combined(quantity, article, *adjective, nouns, *modifier))
 
 
+def _excludes_players(filters: tuple[t.Filter, ...]) -> bool:
+    """ "An enemy with Guard" is a creature, though "an enemy" may be a player."""
+    if DAMAGED in filters or t.Unlike(DAMAGED) in filters:
+        raise UnclearError("a player may or may not count as damaged; write `creature`")
+    return any(not isinstance(each, t.Unlike | t.InState) for each in filters)
+
+
 def phrase_of(traits: Traits) -> NounPhrase:
+    implies_players = traits.get("players") and not traits.pop("names_players", False)
+    if implies_players and _excludes_players(traits.get("filters", ())):
+        traits.update(players=False, creature=True)
     if end := traits.pop("end", None):
         if traits.get("pick", "chosen") not in ("chosen", end):
             raise UnclearError("it must say how many cards")

@@ -89,7 +89,7 @@ def _gained(d: Discourse, quantity: Quantity, lose: bool = False) -> t.Effect:
     is_void = what == "energy" or (what in _FOR_A_TURN and (lose or sign == "-"))
     if is_void and d.acting and (not d.trigger or d.trigger.who == "you"):
         raise UnclearError(f"other players' {what} cannot change before their own turn")
-    d.verbs, d.has_amount = d.verbs | {"gain resource"}, True
+    d.gained(amount)
     return t.GainResource(what, amount, lose or sign == "-")
 
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any, Final, Literal, TypeAlias, cast
 
 from cardloom.sentences import tree as t
-from cardloom.sentences.grammar.context import IT, Discourse, in_order, steps_of
+from cardloom.sentences.grammar.context import IT, SELF, Discourse, in_order, steps_of
 from cardloom.sentences.walking import nodes_of
 
 _BACKWARD: Final = frozenset(
@@ -32,6 +32,7 @@ class OpenScope:
         """The discourse before the scope, and after its last step."""
         self.introduces = False
         """Whether its steps make something else "it"."""
+        self.is_for_each_player = False
 
     @property
     def branch(self) -> list[Step]:
@@ -50,6 +51,7 @@ class OpenScope:
     def leave(self, d: Discourse) -> None:
         self.inner = d.state
         left = d.it, d.that, d.this_is_spent, d.group, d.has_amount, d.has_player, d.verbs
+        mentioned = d.counted, d.filters_used
         scores = d.ranking, d.scale, d.replaced
         d.state = self.outer
         d.ranking, d.scale, d.replaced = scores
@@ -57,7 +59,11 @@ class OpenScope:
             d.it, d.group, d.has_amount = None, None, False
             return
         d.it, d.that, d.this_is_spent, d.group, d.has_amount, d.has_player, d.verbs = left
-        d.has_player = d.has_player or self.kind == "player"
+        d.counted, d.filters_used = mentioned
+        if self.kind == "player":
+            d.has_player = not self.is_for_each_player
+        if self.is_for_each_player and self.introduces and d.it and d.it is not SELF:
+            d.it = d.it._replace(several=True)
         if self.kind == "if" and self.introduces:
             d.it = None
 
@@ -152,5 +158,6 @@ def as_player(d: Discourse, who: t.Who, body: Body) -> list[Step]:
         return t.AsPlayer(who, effect)
 
     scope = OpenScope(d, "player", close)
+    scope.is_for_each_player = who == "everyone" or (who == "opponents" and d.kit != "battler")
     d.nested, d.acting = True, who != "controller"
     return scope.around(d, body)

@@ -74,6 +74,8 @@ def only_filters(d: Discourse, phrase: NounPhrase, *allowed: str) -> tuple[t.Fil
 
 
 def _selected(d: Discourse, phrase: NounPhrase, zone: t.Zone, whose: t.Who) -> t.Cards:
+    if phrase.earlier is REST and d.it and d.it.verb == "draw" and d.it is d.group:
+        raise UnclearError("it would be all the drawn cards; to take some of others, write `keep`")
     if phrase.earlier:
         return _rest(d) if phrase.earlier is REST else phrase.earlier
     if phrase.goes_to:
@@ -189,10 +191,15 @@ def _pointed_at(d: Discourse, phrase: NounPhrase) -> t.Cards:
         raise UnclearError("it is not clear which cards are meant")
     if phrase.plural and phrase.filters and it.several:
         raise UnclearError("it is not clear which of the cards are meant")
+    names_another = any(each in d.filters_used - {*it.filters} for each in phrase.filters)
+    if names_another and not phrase.done:
+        raise UnclearError("other cards have been named since; only the latest can be meant")
     if phrase.creature and it.verb == "draw":
         raise UnclearError("it is not clear which creature is meant")
     d.refer_back()
     d.it = it
+    if phrase.plural:
+        d.check_plural()
     return IT
 
 
@@ -212,6 +219,8 @@ def count_of(d: Discourse, phrase: NounPhrase) -> t.Amount:
         phrase = NounPhrase(filters=(t.Called(d.name),), owned=d.kit == "draft")
     if phrase.earlier:
         return t.CountOf(_selected(d, phrase, "play", "you"))
+    if not phrase.done or phrase.within == "this turn":
+        d.note_counted(phrase)
     if phrase.done:
         return _times_done(d, phrase)
     if phrase.players:
@@ -252,7 +261,8 @@ def _times_done(d: Discourse, phrase: NounPhrase) -> t.Amount:
         if phrase.done not in d.verbs:
             raise UnclearError("this card has done no such thing before")
         d.refer_back()
-    if this_way and phrase.done in ("reveal", "choose") and d.it == d.group:
+    is_group = d.group and d.it == d.group and phrase.done in d.group.verb
+    if this_way and phrase.done in ("reveal", "choose") and is_group:
         return t.CountOf(t.CardSet("them", "you", filters), phrase.distinct)
     if this_way and phrase.done == "put" and not filters and d.it and d.it.verb.endswith("put"):
         return t.CountOf(IT, phrase.distinct)

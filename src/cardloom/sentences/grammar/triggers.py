@@ -226,10 +226,15 @@ def _enter(d: Discourse, trigger: t.Trigger, keeps_it: bool) -> None:
     d.conditions = d.conditions if d.at_end else ()
     d.has_amount = happening in ("damaged", "deal damage", "healed", "gain life")
     d.has_amount = d.has_amount or happening in ("damage player", "damage creature")
+    d.has_two_amounts = d.amount_is_bonus = False
     d.has_player = trigger.who != "you"
+    if trigger.cards is not None:
+        d.counted = None
     if isinstance(trigger.cards, tuple):
         is_spell = t.OfKind("Spell") in trigger.cards and d.kit == "battler"
-        d.it = Referent(happening, "discard" if is_spell else _AFTERWARDS.get(happening, "play"))
+        zone: t.Zone = "discard" if is_spell else _AFTERWARDS.get(happening, "play")
+        d.it = Referent(happening, zone, filters=trigger.cards)
+        d.filters_used |= set(trigger.cards)
         d.introduced = True
     elif trigger == ATTACKED:
         d.it, d.introduced = None, True
@@ -433,7 +438,7 @@ def activated(d: Discourse, attack: str = "") -> Frame:
 
     def frame(body: Body) -> list[Step]:
         scope = OpenScope(d, "trigger", close)
-        d.nested, d.it, d.group, d.verbs = True, SELF, None, frozenset()
+        d.nested, d.it, d.counted, d.group, d.verbs = True, SELF, None, None, frozenset()
         return scope.around(d, body)
 
     return frame
