@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from cardloom.catalog import find_game
 from cardloom.games.dvorak import Dvorak
-from cardloom.table import Move, Refusal, Table
+from cardloom.table import Move, Refusal, SaveError, Table
 from tests.free.projects import HARBOUR, SPELLS, project
 from tests.support import run, write
 
@@ -199,3 +199,24 @@ def test_no_move_breaks_the_table_loses_a_card_or_fails_to_replay(free, dvorak, 
         assert lying == Counter(card.key for card in table.game.full_deck(table))
         tray(table, 0), tray(table, 1), said(table, seat)
     assert Table.load(table.save(), entry).save() == table.save()
+
+
+def test_several_pieces_are_taken_from_a_bag_that_is_being_searched(tmp_path):
+    bag = '[[table.piles]]\nname = "Bag"\nbag = true\nwhere = { kind = "Spell" }\n'
+    table = Table(find_game(str(project(tmp_path, toml=bag)))(), 1)
+    table.apply(0, Move("look", onto="pile-Bag"))
+    wanted = table["pile-Bag"].cards[:3]
+    table.apply(0, Move("many", onto="hand0", do="place", cards=wanted))
+    assert [card.name for card in table["hand0"]] == [card.name for card in wanted]
+    assert len(tray(table, 0)) == 7
+
+
+def test_a_saved_game_resumes_in_a_renamed_folder_but_not_in_another_project(tmp_path):
+    table = Table(find_game(str(project(tmp_path / "before")))(), 1)
+    table.apply(0, Move("draw", onto="draw"))
+    renamed = find_game(str((tmp_path / "before").rename(tmp_path / "after")))
+    resumed = Table.load(table.save(), renamed)
+    assert (resumed["hand0"].cards, resumed.can_undo) == (table["hand0"].cards, True)
+    other = find_game(str(project(tmp_path / "other", ["Axe,Tool,1"])))
+    with pytest.raises(SaveError, match="of before, not of other"):
+        Table.load(table.save(), other)

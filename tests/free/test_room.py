@@ -6,8 +6,12 @@ import re
 from pathlib import Path
 
 import cardloom
+from cardloom.catalog import find_game
 from cardloom.project.files.notes import read_notes
 from cardloom.project.files.reading import Folder
+from cardloom.project.loading import load_contents
+from cardloom.project.network.downloads import Downloader
+from cardloom.project.variants import Variant
 from tests.free.projects import SPELLS, project, save_rows
 from tests.support import write
 
@@ -168,3 +172,14 @@ def test_kill_and_restart_lose_no_move_seat_or_note(venue, tmp_path):
     venue.launch(folder)
     late.reconnect()
     assert seen() == before
+
+
+def test_the_table_names_cards_in_the_language_that_they_show(venue, tmp_path):
+    folder = project(tmp_path, toml='language = "en"\n[[table.deal]]\ncount = 1\n')
+    write(folder, {"Cards.csv": "name,name (de),kind,cost\nSpark,Funke,Spell,1\n"})
+    german = load_contents(folder, (), Downloader(), Variant(language="de"))
+    host = venue.serve(find_game(str(folder), lambda _: german))
+    assert host.labels("hand0") == ["Funke"]
+    host.make("discard", "hand0", 0)
+    host.wait_for_log("You moved Funke from your hand")
+    assert venue.room.table["discard"].top.name == "Spark"

@@ -295,7 +295,7 @@ export type Value = string | number | boolean;
 
 export type Side = "north" | "south" | "west" | "east" | "center";
 
-/** As `Zone` in Python. */
+/** A part of the screen. It is named here so that the page has the type. */
 export type Zone = "hand" | "pile" | "market" | "stage" | "row" | "field";
 
 /** Send it back as it came. A card is `{stack, index}`. */
@@ -366,43 +366,6 @@ export interface LookInfo {
   /** A CSS colour, as is `highlight`. */
   ink?: string;
   highlight?: string;
-}
-
-/** As `StackPlacement` in Python. Lengths are in millimetres. */
-export interface PlacementInfo {
-  kind: "pile" | "row" | "bag" | "supply" | "board" | "die" | "counter" | "label" | "hand" | "area" | "middle";
-  /** The seat whose play area `at` is measured from, or null for the table's centre. */
-  seat: number | null;
-  at: Pair;
-  size: Pair;
-  /** Its key among the menus' `stacks`. Add it as `onto` to that menu's moves that lack one. */
-  menu: string;
-  angle?: number;
-  fanned?: boolean;
-  locked?: boolean;
-  /** A row's length, or a die's sides. */
-  number?: number;
-  value?: number;
-  rolls?: number;
-  /** Where pieces settle, from its centre. */
-  snaps?: readonly Pair[];
-  reach?: number;
-}
-
-export interface PieceShapeInfo {
-  size: Pair;
-  /** SVG path data, unless it is a plain card. */
-  outline?: string;
-}
-
-/** A table in millimetres. A box is its left, top, width and height. */
-export interface SurfaceInfo {
-  /** The centres of the play areas: the viewer's, and then the others' in turn. */
-  seats: readonly Pair[];
-  /** From the centre of a play area. */
-  mat: [number, number, number, number];
-  middle: [number, number, number, number];
-  shapes: PieceShapeInfo[];
 }
 
 export interface StackInfo {
@@ -514,24 +477,12 @@ export interface ResultInfo {
   scores?: ScoreInfo[];
 }
 
-/** Asks for one of a move's `args`. */
-export interface FieldInfo {
-  name: string;
-  label: string;
-  value: string | number;
-  least: number;
-  /** Of a number, or of a text's length. */
-  most: number;
-  /** Values, with their labels. */
-  choices: readonly ([string | number, string])[];
-}
-
 /** A move, or `more` actions. */
 export interface ActionInfo {
   label: string;
   move?: MoveInfo;
   key?: string;
-  fields?: FieldInfo[];
+  fields?: readonly FormField[];
   more?: ActionInfo[];
   only?: "seen" | "hidden" | "locked" | "unlocked" | "fanned" | "squared" | "filled";
   /** Whether to ask for a `preview` as its fields change. */
@@ -747,4 +698,56 @@ export interface FaultMessage {
 export interface GoodbyeMessage {
   type: "goodbye";
   reason: string;
+}
+
+/** How a stack lies on a surface. Lengths are in millimetres. */
+export interface PlacementInfo {
+  kind: "pile" | "row" | "bag" | "supply" | "board" | "die" | "counter" | "label" | "hand" | "area" | "middle";
+  /** The seat whose play area `at` is measured from, if not from the table's centre. */
+  seat: number | null;
+  at: Pair;
+  size: Pair;
+  /** Its key among the menus' `stacks`. Add the stack as `onto` to moves there that lack one. */
+  menu: string;
+  angle?: number;
+  fanned?: boolean;
+  locked?: boolean;
+  /** A row's length, or a die's sides. */
+  number?: number;
+  /** What a die or a counter shows. */
+  value?: number;
+  rolls?: number;
+  /** Where pieces settle, from its centre. */
+  snaps?: readonly Pair[];
+  /** How far each of those draws a piece. */
+  reach?: number;
+}
+
+/** Asks for one argument of a move. */
+export interface FormField {
+  name: string;
+  label: string;
+  value: string | number;
+  least: number;
+  /** Of a number, or of a text's length. */
+  most: number;
+  /** Values, with their labels. */
+  choices: readonly ([string | number, string])[];
+}
+
+/** A table in millimetres. Each viewer has the first of the `seats`, and the rest follow. */
+export interface SurfaceInfo {
+  /** The centres of the play areas. */
+  seats: readonly Pair[];
+  /** The left, top, width and height of a seat's mat, from the centre of its play area. */
+  mat: [number, number, number, number];
+  /** The same of the shared part, from the table's centre. */
+  middle: [number, number, number, number];
+  shapes: readonly PieceShapeInfo[];
+}
+
+export interface PieceShapeInfo {
+  size: Pair;
+  /** SVG path data from its top left corner, unless it is a plain card. */
+  outline?: string;
 }

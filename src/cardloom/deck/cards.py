@@ -109,3 +109,12 @@ class Deck:
         repr=False, default_factory=dict
     )
     """For each of `BOX_PANELS` that it has: from a size in mm, a card with that as its front."""
+
+
+def printed_name(card: Card) -> str:
+    """Its name in the language that it is printed in."""
+    for column in card.translated_at:
+        if " ".join(str(card.cells[column]).split()) == card.name:
+            printed = " ".join(card.data[column].split())
+            return card.name if "{" in printed else printed
+    return card.name

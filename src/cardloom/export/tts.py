@@ -10,7 +10,7 @@ from itertools import chain, count
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
-from cardloom.deck.cards import Card
+from cardloom.deck.cards import printed_name
 from cardloom.export.drawn import DrawnCard
 from cardloom.export.job import Job
 from cardloom.export.names import slug
@@ -173,7 +173,7 @@ def _objects(
 
     def piece(drawn: DrawnCard, kind: ObjectKind) -> _Object:
         pictures = [addresses[scene] for scene in pieces[drawn.front, drawn.back]]
-        saved = saved_object(kind, _nickname(drawn.card), drawn.front, piece_scale(drawn, kind))
+        saved = saved_object(kind, printed_name(drawn.card), drawn.front, piece_scale(drawn, kind))
         return saved | custom_image(drawn, kind, pictures)
 
     for index, deck in enumerate(decks):
@@ -189,7 +189,7 @@ def _objects(
                 left += max(first.front.width, _BAG_WIDTH) + MM_PER_UNIT
             continue
         cards = [
-            saved_object("Card", _nickname(card), front) | places[index, (front, back)]
+            saved_object("Card", printed_name(card), front) | places[index, (front, back)]
             for card, front, back in deck
         ]
         contents = {
@@ -201,15 +201,6 @@ def _objects(
         objects.append(pile if len(cards) > 1 else cards[0])
         left += first.front.width + MM_PER_UNIT
     return objects
-
-
-def _nickname(card: Card) -> str:
-    """Players search a deck by the name that they see, so it is translated if the card's is."""
-    for column in card.translated_at:
-        printed = " ".join(card.data[column].split())
-        if " ".join(str(card.cells[column]).split()) == card.name and "{" not in printed:
-            return printed
-    return card.name
 
 
 def _transform(x_mm: float, scale: float) -> dict[str, float]:

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Final
 
 from cardloom.deck.setup import ArrangedSetup
-from cardloom.games.controls import Menus, StackStyle, Surface, Tray
+from cardloom.games.controls import Menus, StackStyle, SurfaceInfo, Tray
 from cardloom.table import Card, Game, Move, Refusal, Stack, StackView, Table, View
 
 
@@ -39,8 +39,7 @@ class Capabilities:
         return None
 
     def sees(self, table: Table, seat: int, card: Card) -> bool:
-        stack = table.stack_of(card)
-        return stack is not None and stack.shows_to(seat) and not card.face_down
+        return is_in_sight(table, seat, card)
 
     # New deals, and edits to the deck during a game
 
@@ -95,7 +94,7 @@ class Capabilities:
     def stack_style(self, view: View, stack: StackView) -> StackStyle:
         return StackStyle()
 
-    def surface(self) -> Surface | None:
+    def surface(self) -> SurfaceInfo | None:
         """With one, every stack that is drawn has a `placement`."""
         return None
 
@@ -143,6 +142,11 @@ def capabilities(game: Game) -> Capabilities:
 
 def class_capabilities(rules: type[Game]) -> type[Capabilities]:
     return rules if issubclass(rules, Capabilities) else Capabilities
+
+
+def is_in_sight(table: Table, seat: int, card: Card) -> bool:
+    stack = table.stack_of(card)
+    return stack is not None and stack.shows_to(seat) and not card.face_down
 
 
 def is_hidden_from_all(stack: Stack, card: Card) -> bool:

@@ -1,9 +1,14 @@
-"""Controls for moves that are not listed: menus, forms, and a tray of cards."""
+"""What a game tells a screen beyond its view: menus, forms, a tray, and where stacks lie.
+
+The Structs go to the browser as they are.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
+
+from msgspec import Struct
 
 from cardloom.deck.setup import ItemKind, Point
 from cardloom.table import Card, Move
@@ -11,7 +16,7 @@ from cardloom.table import Card, Move
 Condition = Literal["seen", "hidden", "locked", "unlocked", "fanned", "squared", "filled"]
 
 
-class FormField(NamedTuple):
+class FormField(Struct, frozen=True):
     """Asks for one argument of a move."""
 
     name: str
@@ -84,16 +89,16 @@ large in the middle instead. A `field` is a row that faces the other seats' fiel
 """
 
 
-class StackPlacement(NamedTuple):
+class PlacementInfo(Struct, frozen=True, omit_defaults=True):
     """How a stack lies on a surface. Lengths are in millimetres."""
 
     kind: ItemKind | Literal["hand", "area", "middle"]
     seat: int | None
-    """The seat whose play area `at` is measured from, or None for the table's centre."""
+    """The seat whose play area `at` is measured from, if not from the table's centre."""
     at: Point
     size: Point
     menu: str
-    """Its key in `Menus.stacks`. The screen adds the stack to those of its moves that name none."""
+    """Its key among the menus' `stacks`. Add the stack as `onto` to moves there that lack one."""
     angle: int = 0
     fanned: bool = False
     locked: bool = False
@@ -108,13 +113,13 @@ class StackPlacement(NamedTuple):
     """How far each of those draws a piece."""
 
 
-class PieceShape(NamedTuple):
+class PieceShapeInfo(Struct, frozen=True, omit_defaults=True):
     size: Point
     outline: str = ""
     """SVG path data from its top left corner, unless it is a plain card."""
 
 
-class Surface(NamedTuple):
+class SurfaceInfo(Struct, frozen=True):
     """A table in millimetres. Each viewer has the first of the `seats`, and the rest follow."""
 
     seats: Sequence[Point]
@@ -122,7 +127,8 @@ class Surface(NamedTuple):
     mat: tuple[float, float, float, float]
     """The left, top, width and height of a seat's mat, from the centre of its play area."""
     middle: tuple[float, float, float, float]
-    shapes: Sequence[PieceShape] = ()
+    """The same of the shared part, from the table's centre."""
+    shapes: Sequence[PieceShapeInfo] = ()
 
 
 class StackStyle(NamedTuple):
@@ -134,4 +140,4 @@ class StackStyle(NamedTuple):
     zone: Zone | None = None
     label: str = ""
     """For a stack that has none of its own."""
-    placement: StackPlacement | None = None
+    placement: PlacementInfo | None = None

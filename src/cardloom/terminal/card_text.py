@@ -40,7 +40,7 @@ def _printed_numbers(card: Card) -> dict[str, str]:
         for name, value in card.cells.items()
         if type(value) in (int, float) and name.lower() not in _BOOKKEEPING
     }
-    texts = [text for text in _texts(card) if text != card.name]
+    texts = [text for text in _texts(card) if text != str(card)]
     if re.search(r"\d", "".join(texts)):
         short = " ".join(text for text in texts if len(text) <= _MAX_FIGURE_LENGTH)
         figures, chosen = re.findall(r"-?\d+(?:\.\d+)?", short), {}
@@ -71,7 +71,7 @@ def figures(values: Mapping[str, Any], width: int = 200) -> str:
 def wording(card: Card) -> list[str]:
     """The words on its face, or in its cells if it has no face, without its name."""
     texts = _texts(card) or [each for each in card.cells.values() if isinstance(each, str)]
-    return [text for text in texts if text != card.name and any(map(str.isalpha, text))]
+    return [text for text in texts if text != str(card) and any(map(str.isalpha, text))]
 
 
 def main_wording(card: Card) -> str:
@@ -84,7 +84,7 @@ def main_wording(card: Card) -> str:
 def brief(card: Card, cells: Mapping[str, str], marks: Mapping[str, Any], width: int) -> str:
     """`10♠`, or `Wolf (cost 2, damage 1)`. `width` is the room for its cells."""
     details = ", ".join(filter(None, (figures(cells, width), figures(marks))))
-    name = "##" if card.hidden else card.name if is_custom(card) else index(card)
+    name = "##" if card.hidden else str(card) if is_custom(card) else index(card)
     return f"{name} ({details})" if details else name
 
 
@@ -92,7 +92,7 @@ def full_text(card: Card, marks: Mapping[str, Any]) -> list[str]:
     words = wording(card)
     cells = {name: value for name, value in card.cells.items() if value not in (card.name, *words)}
     now = [f"Now: {figures(marks, 10_000)}"] if figures(marks) else []
-    return [line for line in (card.name, *words, figures(cells, 10_000), *now) if line]
+    return [line for line in (str(card), *words, figures(cells, 10_000), *now) if line]
 
 
 def _texts(card: Card) -> list[str]:

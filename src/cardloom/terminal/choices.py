@@ -217,7 +217,7 @@ class Choices:
                 raise Refusal(f"There is no card in {spoken(source)}.")
             return Move.drag(source, str(_stack(onto[0])), count)
         if card and not card.hidden:
-            raise Refusal(f"You cannot play {card.name} now.")
+            raise Refusal(f"You cannot play {card} now.")
         raise Refusal("Nothing happens there.")
 
     def _card_at(self, place: Spot | str) -> Card | None:

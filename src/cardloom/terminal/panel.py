@@ -55,7 +55,7 @@ def _prompt_lines(question: Question, display: Display) -> list[str]:
 def _rules(shown: Shown, spot: Spot) -> str:
     card = shown.view[spot[0]][spot[1]]
     words = wording(card) if is_custom(card) and not card.hidden else []
-    return f"{card.name}: {' '.join(words)}" if words else ""
+    return f"{card}: {' '.join(words)}" if words else ""
 
 
 def _is_drawn(shown: Shown, place: Place | None) -> bool:

@@ -108,7 +108,7 @@ class StackRenderer:
                 count = str(hidden) if first and place == first else ""
                 words = count.center(self.width - 2, pieces.WEAVE)
             else:
-                words = card.name if is_custom(card) else pieces.index(card)
+                words = str(card) if is_custom(card) else pieces.index(card)
             grid.put(place - first, 1, shortened(words, self.width - 2), paint)
         grid.lay(last - first, 0, self._card(stack, last, self.width))
         for place in range(first + 1, last + 1) if self.height > 1 else ():
@@ -163,7 +163,7 @@ class StackRenderer:
         """Its name, then as much of its text as fits above its key cells."""
         card, width, rows = stack.cards[place], grid.width - 2, self.height - 2
         cells = figures(self.shown.key_cells(card), width)
-        name = card.name if is_custom(card) else pieces.index(card)
+        name = str(card) if is_custom(card) else pieces.index(card)
         rows -= bool(cells)
         lines = _fitted(name, width, rows)
         for row, line in enumerate(lines, 1):

@@ -86,7 +86,7 @@ def stack_phrases(shown: Shown, stack: StackView, cursor: Collection[Place]) -> 
         ):
             alike[shown.brief(spot, _MAX_FIGURES_WIDTH)] += 1
         else:
-            alike[card.name] += 1
+            alike[str(card)] += 1
     return phrases + [Phrase(text if n == 1 else f"{text} ×{n}") for text, n in alike.items()]
 
 

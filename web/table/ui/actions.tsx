@@ -6,7 +6,7 @@ import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { clamp } from "../../common/dom";
 import { shortcutKey } from "../../common/shortcuts";
 import type { ContextMenu, MenuAction, Subject } from "../input/menus";
-import type { ActionInfo, FieldInfo, Value } from "../protocol";
+import type { ActionInfo, FormField, Value } from "../protocol";
 import { isHidden } from "../scene";
 import { NoteList } from "./notes";
 import { Dialog, submitted, type TableProps } from "./parts";
@@ -200,7 +200,7 @@ export function ActionForm(props: TableProps & { action: ActionInfo; subject?: S
   );
 }
 
-function Input(props: Omit<FieldInfo, "value"> & { value: Value; set(value: Value): void }) {
+function Input(props: Omit<FormField, "value"> & { value: Value; set(value: Value): void }) {
   const { label, value, least, most, choices, set } = props;
   const typed = (event: Event) => set((event.target as HTMLInputElement).value);
   let control = <input value={`${value}`} maxLength={most} autocomplete="off" onInput={typed} />;

@@ -63,9 +63,10 @@ def move_card(
         if target.owner != context.seat:
             text += " to {target}"
     elif not text:
-        under = pile and index == 0 and len(target) > 1
+        is_under = pile and index == 0 and len(target) > 1
         start = "" if source is target else " from {source}"
-        text = f"{{seat}} moved {{card}}{start} to {'the bottom of ' if under else ''}{{target}}"
+        end = " to the bottom of {target}" if is_under else " to {target}"
+        text = "{seat} moved {card}" + start + end
     named = was_public or (face_up and not target.private)
     return context.log(text, card=card.up if named else "a card", source=source, target=target)
 
@@ -78,7 +79,7 @@ def _require_takes(context: FreeContext, target: Stack, card: Card) -> None:
         return
     # Trying a hidden card on each supply must not tell what it is.
     is_own = item.only and item.only.key == card.key
-    if not (is_own and context.game.sees(context.table, context.seat, card)):
+    if not (is_own and context.sees(card)):
         raise Refusal(f"Only a face-up {item.label} can go back there.")
 
 

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 
 from cardloom.deck.setup import OpeningPiece, OpeningPile, Point, Setup
-from cardloom.games.controls import StackPlacement
+from cardloom.games.controls import PlacementInfo
 from cardloom.games.free.layout import Extent
 from cardloom.games.free.piles import AREA, MADE, MIDDLE, TableItem
 from cardloom.games.free.setup import FreeSetup
@@ -65,7 +65,7 @@ def arranged_setup(game: FreeSetup, table: Table, seat: int) -> Setup:
     )
 
 
-def _measured_from(game: FreeSetup, lies: StackPlacement, seat: int | None, viewer: int) -> Point:
+def _measured_from(game: FreeSetup, lies: PlacementInfo, seat: int | None, viewer: int) -> Point:
     """A shared pile may lie on a seat's mat, and a seat's pile off it."""
 
     def origin(each: int | None) -> Point:

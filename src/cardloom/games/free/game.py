@@ -34,6 +34,7 @@ class FreeTable(FreeSetup):
     open_kinds = tuple(HANDLERS)
     lists_moves = False
     moves_any_card = True
+    _is_titled_by_project = True
 
     handlers = HANDLERS
     menu_builder: ClassVar[type[MenuBuilder]] = MenuBuilder
@@ -46,7 +47,7 @@ class FreeTable(FreeSetup):
     # Play
 
     def play(self, table: Table, seat: int, move: Move) -> None:
-        context = MoveContext(self, table, seat, move)
+        context = MoveContext(self, table, seat, move, peeking.looked_at(table, seat))
         with peeking.updating_looks(table, seat), upkeep.tidying(context):
             self.handlers[move.kind](context)
 

@@ -7,7 +7,7 @@ from typing import Any, Final
 
 from cardloom.deck.problems import counted
 from cardloom.deck.setup import MAX_COUNTER, MAX_LABEL, MAX_MILLIMETRES, MAX_SIDES
-from cardloom.games.controls import StackPlacement
+from cardloom.games.controls import PlacementInfo
 from cardloom.games.free import actions, made, peeking
 from cardloom.games.free.layout import GAP
 from cardloom.games.free.move_context import FreeContext
@@ -73,7 +73,7 @@ def lock(context: FreeContext) -> None:
     context.log("{seat} {did} {target}", did="locked" if locked else "unlocked", target=stack)
 
 
-def _placement(context: FreeContext, stack: Stack) -> StackPlacement:
+def _placement(context: FreeContext, stack: Stack) -> PlacementInfo:
     context.item(stack)
     if (placement := context.game.placement(stack)) is None:
         raise Refusal("There is no card left there.", "empty")

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Final, NamedTuple
 
 from cardloom.deck.setup import Point, Snapping
-from cardloom.games.controls import Surface
+from cardloom.games.controls import SurfaceInfo
 
 GAP: Final = 12
 CARD_GAP: Final = 4
@@ -77,7 +77,7 @@ class TableLayout(NamedTuple):
     open_felt: Extent
     """Where the middle's cards go when no point is given."""
     area: Extent
-    surface: Surface
+    surface: SurfaceInfo
 
 
 def lay_out(
@@ -116,7 +116,7 @@ def lay_out(
         inner.height + _MAT_HEADER + _MAT_MARGIN,
     )
     centres = {name: box.centre for name, box in (boxes | beside).items()}
-    return TableLayout(centres, felt, area, Surface(_seats(seats, mat, middle), mat, middle))
+    return TableLayout(centres, felt, area, SurfaceInfo(_seats(seats, mat, middle), mat, middle))
 
 
 def _middle(

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Generic, Self, TypeVar
 
 from cardloom.deck.setup import MAX_MILLIMETRES, Point
+from cardloom.games.capabilities import is_in_sight
 from cardloom.games.free.piles import HAND, HOLDS_CARDS, MADE, TableItem
 from cardloom.games.free.setup import FreeSetup
 from cardloom.games.plain_text import plain_text
@@ -20,6 +22,8 @@ class MoveContext(Generic[G_co]):
     table: Table
     seat: int
     move: Move
+    looked_at: Sequence[Card] = ()
+    """The hidden cards that the seat was looking at when the move began."""
     quiet: bool = False
     """It is part of a larger move, which has its own line in the log."""
 
@@ -29,6 +33,10 @@ class MoveContext(Generic[G_co]):
     @property
     def hand(self) -> Stack:
         return self.table[HAND, self.seat]
+
+    def sees(self, card: Card) -> bool:
+        is_looked_at = any(each is card for each in self.looked_at)
+        return is_looked_at or is_in_sight(self.table, self.seat, card)
 
     def log(self, text: str, **data: Any) -> None:
         """Add to the public log. What a player typed belongs in `data`, never in `text`."""
@@ -49,7 +57,7 @@ class MoveContext(Generic[G_co]):
             raise Refusal("That card is not on the table.", "stale")
         if (item := self.game.item(stack)) and item.kind not in HOLDS_CARDS:
             raise Refusal(f"That is part of {item.words}.")
-        if item and item.kind == "bag" and not self.game.sees(self.table, self.seat, card):
+        if item and item.kind == "bag" and not self.sees(card):
             return stack, self.table.random.choice(stack.cards)
         return stack, next(each for each in stack if each.up is card.up)
 

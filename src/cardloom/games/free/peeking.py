@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
+from cardloom.games.capabilities import is_in_sight
 from cardloom.table import Card, Stack, Table, View
 
 _LOOKING = "looking"
@@ -26,10 +27,12 @@ def end(table: Table, seat: int, stack: Stack | None = None) -> None:
 
 
 def sees(table: Table, seat: int, card: Card) -> bool:
-    stack = table.stack_of(card)
-    if stack is not None and stack.shows_to(seat) and not card.face_down:
-        return True
-    return any(each is card for each in _looked_at(table, seat)[1])
+    return is_in_sight(table, seat, card) or any(each is card for each in looked_at(table, seat))
+
+
+def looked_at(table: Table, seat: int) -> list[Card]:
+    """Only between moves: a look names its cards by their places, which a move shifts."""
+    return _looked_at(table, seat)[1]
 
 
 def shown(view: View) -> tuple[str, list[tuple[int, Card]]]:

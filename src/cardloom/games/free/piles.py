@@ -76,7 +76,7 @@ def opening_items(cards: Sequence[Card], setup: Setup, seats: int) -> Iterator[T
         if opening.each_card:
             distinct = {c.key: c for c in in_printed_order(cards) if chooses(opening, c)}
             parts = [
-                (f"{role}/{card.key}{'/' if opening.each_seat else ''}", card.name, card)
+                (f"{role}/{card.key}{'/' if opening.each_seat else ''}", str(card), card)
                 for card in distinct.values()
             ]
         for seat in range(seats) if opening.each_seat else [None]:

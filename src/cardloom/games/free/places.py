@@ -6,9 +6,11 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import Any, ClassVar, Final
 
+from msgspec.structs import replace
+
 from cardloom.deck.setup import Point, Setup
 from cardloom.games.capabilities import Capabilities
-from cardloom.games.controls import PieceShape, StackPlacement, Surface
+from cardloom.games.controls import PieceShapeInfo, PlacementInfo, SurfaceInfo
 from cardloom.games.free import layout
 from cardloom.games.free.layout import CARD_GAP, POKER, Extent, Footprint, TableLayout
 from cardloom.games.free.piles import (
@@ -152,16 +154,16 @@ class FreePlaces(Game, Capabilities):
     # Sizes and positions
 
     @cached_property
-    def _shapes(self) -> dict[str, PieceShape]:
+    def _shapes(self) -> dict[str, PieceShapeInfo]:
         """By the name of a back, which is all that a hidden card tells."""
         printed = {card.back: card.printed for card in self.cards if card.printed}
         return {
-            back: PieceShape(card.grid[:2], card.cut.path if card.cut else "")
+            back: PieceShapeInfo(card.grid[:2], card.cut.path if card.cut else "")
             for back, card in printed.items()
-        } or {"": PieceShape(POKER)}
+        } or {"": PieceShapeInfo(POKER)}
 
     @cached_property
-    def _distinct_shapes(self) -> list[PieceShape]:
+    def _distinct_shapes(self) -> list[PieceShapeInfo]:
         return list(dict.fromkeys(self._shapes.values()))
 
     def shape_index(self, card: Card) -> int:
@@ -247,18 +249,18 @@ class FreePlaces(Game, Capabilities):
             or any(deal.to == MIDDLE for deal in self.setup.deals),
         )
 
-    def surface(self) -> Surface:
-        return self.layout.surface._replace(shapes=self._distinct_shapes)
+    def surface(self) -> SurfaceInfo:
+        return replace(self.layout.surface, shapes=self._distinct_shapes)
 
-    def placement(self, stack: Stack | StackView) -> StackPlacement | None:
+    def placement(self, stack: Stack | StackView) -> PlacementInfo | None:
         name, own, item = stack.name, stack.vars, self.item(stack)
         if item is None:
             box = self.layout.open_felt if stack.owner is None else self.layout.area
             if not is_loose(stack):
-                return StackPlacement("hand", stack.owner, box.centre, self._usual_size, name)
+                return PlacementInfo("hand", stack.owner, box.centre, self._usual_size, name)
             if stack.owner is None:
-                return StackPlacement("middle", None, box.centre, box.size, name)
-            return StackPlacement("area", stack.owner, box.centre, box.size, name)
+                return PlacementInfo("middle", None, box.centre, box.size, name)
+            return PlacementInfo("area", stack.owner, box.centre, box.size, name)
         is_default_board = item.kind == "board" and item.opening and item.opening.is_default
         if (name in self.unused or is_default_board) and not stack.cards:
             return None
@@ -267,7 +269,7 @@ class FreePlaces(Game, Capabilities):
         size = self._opening_sizes[name] if keeps_size else self._item_size(item, stack.top)
         snaps, reach = self._snaps.get(name, ((), 0))
         number = own.get("sides", opening.number if opening else 0)
-        return StackPlacement(
+        return PlacementInfo(
             item.kind,
             own.get("seat") if "mm" in own else item.seat,
             own.get("mm") or self.layout.centres[item.role],

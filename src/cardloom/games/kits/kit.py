@@ -60,6 +60,7 @@ class Kit(Game, Capabilities):
     """By the NAME of each `decks/NAME.txt`, its copies of each card by name."""
     min_seats = 2
     opponent = "learner"
+    _is_titled_by_project = True
 
     _sheet: ClassVar[SheetRules]
     _reader: ClassVar[type[Scores]]
@@ -250,12 +251,10 @@ class Kit(Game, Capabilities):
             return super().describe(view, move)
         if "ability" in move.args:
             card = self.library.of(move.card)
-            return f"Use {card.name}: {card.words(card.activated[move['ability']].effect)}"
-        return (
-            super().describe(view, move)
-            if move.onto is not None
-            else f"{move.kind.title()} {move.card}"
-        )
+            return f"Use {move.card}: {card.words(card.activated[move['ability']].effect)}"
+        if move.onto is None:
+            return f"{move.kind.title()} {move.card}"
+        return super().describe(view, move)
 
     def narrate(self, event: Event, names: Sequence[str]) -> str:
         """Copies are counted: `Penny ×4`."""
@@ -270,7 +269,7 @@ class Kit(Game, Capabilities):
         return adviser(self).best(view) if adviser and issubclass(adviser, KitBot) else None
 
     def _left_out(self) -> list[str]:
-        return list(dict.fromkeys(card.name for card in self.library.left_out))
+        return list(dict.fromkeys(str(each.card) for each in self.library.left_out))
 
     def _notices(self) -> Iterator[Label]:
         if names := self._left_out():

@@ -11,7 +11,7 @@ from typing import Any, TypeVar, cast
 from msgspec.structs import replace
 
 from cardloom.games.capabilities import capabilities
-from cardloom.games.controls import Action, StackStyle, Surface, Tray
+from cardloom.games.controls import Action, StackStyle, Tray
 from cardloom.images.addresses import CardImages
 from cardloom.server.table.protocol import scene
 from cardloom.table import (
@@ -56,7 +56,7 @@ class SceneBuilder:
         self._stack_cache: dict[str, list[tuple[StackView, object, scene.StackInfo]]] = {}
         self._card_cache: dict[tuple[str, str], scene.CardInfo] = {}
         self._menu_cache: dict[int, tuple[Sequence[str], scene.MenusInfo | None]] = {}
-        self._surface = _surface(self._can.surface())
+        self._surface = self._can.surface()
         self.faults: list[RulesError] = []
 
     def stacks(self, view: View) -> dict[str, scene.StackInfo]:
@@ -173,11 +173,11 @@ class SceneBuilder:
             loose=style.loose,
             zooms=style.zooms,
             zone=style.zone,
-            placement=scene.PlacementInfo(*style.placement) if style.placement else None,
+            placement=style.placement,
         )
 
     def _card(self, card: Card, look: Look) -> scene.CardInfo:
-        label = None if card.hidden else card.name or "card"
+        label = None if card.hidden else str(card) or "card"
         picture, shape = self._card_images.card(card, look), self._can.shape_index(card)
         return scene.CardInfo(picture, label, self._notes.get(card.key), shape=shape)
 
@@ -274,13 +274,6 @@ def _with_vars(card: scene.CardInfo, own: dict[str, Any], *, placed: bool) -> sc
     return replace(card, vars=counters or None, at=at, mm=own.get("mm"), angle=angle)
 
 
-def _surface(surface: Surface | None) -> scene.SurfaceInfo | None:
-    if surface is None:
-        return None
-    shapes = [scene.PieceShapeInfo(*shape) for shape in surface.shapes]
-    return scene.SurfaceInfo(surface.seats, surface.mat, surface.middle, shapes)
-
-
 def _move(move: Move, view: View | None = None) -> scene.MoveInfo:
     return cast(scene.MoveInfo, encode(move, view.spot if view else lambda _: None))
 
@@ -295,7 +288,7 @@ def _actions(actions: Sequence[Action]) -> list[scene.ActionInfo]:
             label=action.label,
             move=_move(action.move) if action.move else None,
             key=action.key,
-            fields=[scene.FieldInfo(*field) for field in action.fields] or None,
+            fields=action.fields or None,
             more=_actions(action.more) or None,
             only=action.only,
             preview=action.preview,

@@ -48,6 +48,8 @@ class Game:
     seats `learner`."""
     adviser: ClassVar[str] = "search"
     """The bot that gives hints."""
+    _is_titled_by_project: ClassVar[bool] = False
+    """Such a title may be only a folder's name, so a saved game is known by its cards too."""
     _in_play = False
 
     def __init_subclass__(cls) -> None:

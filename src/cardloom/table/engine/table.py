@@ -613,8 +613,7 @@ def decode(table: Table, seat: int, data: Any, seen: Piles | None = None) -> Mov
         """A token that is on offer is in no deck, and has no place to be named by."""
         question = table.question(seat)
         moves = question._picks if question else table.legal(seat)
-        named = (card for m in moves for card in cards_in(m.card, m.onto, *m.args.values()))
-        return (*state.on_no_stack(named), *table.game.cards)
+        return (*state.on_no_stack(cards_in(*moves)), *table.game.cards)
 
     return notation.decode(data, seat, state, faces, seen)
 
@@ -659,11 +658,19 @@ def _new_stack(role: str, owner: int | None) -> StackSettings:
     return Stack(role, owner=owner, at=(0, 0))._settings
 
 
+def _is_retitled(document: Json, game: Game) -> bool:
+    """Whether it was saved from this project under another title."""
+    saved = {(key, face["name"]) for key, face in document["cards"].items() if "cells" not in face}
+    has_its_cards = bool(saved) and saved <= {(card.key, card.name) for card in game.cards}
+    has_its_options = document["options"].keys() == game.options.keys()
+    return game._is_titled_by_project and has_its_cards and has_its_options
+
+
 def _resume(document: Json, make_game: Callable[..., Game]) -> Table:
     """Replay the moves. If the rules now lead elsewhere, resume where it stood, without undo."""
-    title = make_game().title
-    if title != document["game"]:
-        raise SaveError(f"this is a saved game of {document['game']}, not of {title}")
+    usual = make_game()
+    if usual.title != document["game"] and not _is_retitled(document, usual):
+        raise SaveError(f"this is a saved game of {document['game']}, not of {usual.title}")
     try:
         game = make_game(seats=document["seats"], **document["options"])
     except ValueError as error:

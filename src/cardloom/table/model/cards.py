@@ -11,11 +11,9 @@ from itertools import count
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Final, NoReturn, cast
 
+from cardloom.deck.cards import Card as PrintedCard
+from cardloom.deck.cards import CellValue, printed_name
 from cardloom.deck.problems import did_you_mean
-
-if TYPE_CHECKING:
-    from cardloom.deck.cards import Card as PrintedCard
-    from cardloom.deck.cards import CellValue
 
 ACE: Final = 1
 TEN: Final = 10
@@ -188,7 +186,7 @@ class Card(_CardFields):
         return self
 
     def __str__(self) -> str:
-        return self.name
+        return printed_name(self.printed) if self.printed else self.name
 
     def __repr__(self) -> str:
         return f"<{self.name}{', face down' if self.face_down and self.key else ''}>"

@@ -257,9 +257,13 @@ class DraftRounds(DraftReader, Interpreter):
             self.table.vars_of(seat)["points"] += points
             if self.has_log and (own or not skips_none):
                 text = f"{{seat}} scored {counted(points, 'point')} {when}"
-                parts = [f"{line.name} {line.points}" for line in own]
+                parts = [f"{self._printed_name(line.name)} {line.points}" for line in own]
                 text += ": {parts}" if parts else ""
                 self.table.announce("score", text, seat=seat, points=points, parts=parts)
+
+    def _printed_name(self, name: str) -> str:
+        found = self.library.called(name)
+        return str(found.card) if found else name
 
     # What the interpreter asks of a kit
 

@@ -5,6 +5,8 @@ from typing import Any, Generic, Literal, NotRequired, TypedDict, TypeVar
 
 from msgspec import Struct, field
 
+from cardloom.games import controls
+
 _T = TypeVar("_T")
 
 Pair = tuple[float, float]
@@ -13,8 +15,8 @@ Spot = tuple[str, int]
 """A stack's name, and an index from its bottom card."""
 Value = str | float | bool
 Side = Literal["north", "south", "west", "east", "center"]
-Zone = Literal["hand", "pile", "market", "stage", "row", "field"]
-"""As `Zone` in Python."""
+Zone = controls.Zone
+"""A part of the screen. It is named here so that the page has the type."""
 
 
 class _Info(Struct, omit_defaults=True, rename="camel"):
@@ -97,47 +99,6 @@ class LookInfo(_Info):
     highlight: str | None = None
 
 
-class PlacementInfo(_Info):
-    """As `StackPlacement` in Python. Lengths are in millimetres."""
-
-    kind: Literal[
-        "pile", "row", "bag", "supply", "board", "die", "counter", "label", "hand", "area", "middle"
-    ]
-    seat: int | None
-    """The seat whose play area `at` is measured from, or null for the table's centre."""
-    at: Pair
-    size: Pair
-    menu: str
-    """Its key among the menus' `stacks`. Add it as `onto` to that menu's moves that lack one."""
-    angle: int = 0
-    fanned: bool = False
-    locked: bool = False
-    number: int = 0
-    """A row's length, or a die's sides."""
-    value: int = 0
-    rolls: int = 0
-    snaps: Sequence[Pair] = ()
-    """Where pieces settle, from its centre."""
-    reach: float = 0
-
-
-class PieceShapeInfo(_Info):
-    size: Pair
-    outline: str = ""
-    """SVG path data, unless it is a plain card."""
-
-
-class SurfaceInfo(_Info):
-    """A table in millimetres. A box is its left, top, width and height."""
-
-    seats: Sequence[Pair]
-    """The centres of the play areas: the viewer's, and then the others' in turn."""
-    mat: tuple[float, float, float, float]
-    """From the centre of a play area."""
-    middle: tuple[float, float, float, float]
-    shapes: list[PieceShapeInfo]
-
-
 class StackInfo(_Info):
     title: str
     """For a screen reader: `column 3`, `hand`."""
@@ -161,7 +122,7 @@ class StackInfo(_Info):
     """A mouse that rests on a card enlarges it."""
     zone: Zone | None = None
     """If stacks have zones, those place them instead of `at`."""
-    placement: PlacementInfo | None = None
+    placement: controls.PlacementInfo | None = None
     """On a surface, a stack without one is not drawn."""
 
 
@@ -249,30 +210,15 @@ class ResultInfo(_Info):
     """The winners first."""
 
 
-class FieldInfo(_Info):
-    """Asks for one of a move's `args`."""
-
-    name: str
-    label: str
-    value: str | int
-    least: int
-    most: int
-    """Of a number, or of a text's length."""
-    choices: Sequence[tuple[str | int, str]]
-    """Values, with their labels."""
-
-
 class ActionInfo(_Info):
     """A move, or `more` actions."""
 
     label: str
     move: MoveInfo | None = None
     key: str = ""
-    fields: list[FieldInfo] | None = None
+    fields: Sequence[controls.FormField] | None = None
     more: "list[ActionInfo] | None" = None
-    only: Literal["seen", "hidden", "locked", "unlocked", "fanned", "squared", "filled"] | None = (
-        None
-    )
+    only: controls.Condition | None = None
     preview: bool = False
     """Whether to ask for a `preview` as its fields change."""
 
@@ -346,4 +292,4 @@ class SceneInfo(_Info):
     menus: MenusInfo | None
     tray: TrayInfo | None
     dice: DiceInfo | None
-    surface: SurfaceInfo | None
+    surface: controls.SurfaceInfo | None

@@ -197,7 +197,7 @@ def _restock(table: Table, edit: Edit | None, removed: list[tuple[str, str]]) ->
         if copies_gained[card.key] < 0:
             copies_gained[card.key] += 1
             stack.remove(card)
-            removed.append(("" if card.face_down else card.name, stack.name))
+            removed.append(("" if card.face_down else str(card), stack.name))
     added = []
     for card in deck:
         if copies_gained[card.key] > 0:
@@ -221,7 +221,7 @@ def _log_lines(
     overruled = capabilities(table.game).overruled(table, edit.changed)
     changed = edit.changed - overruled.keys() - edit.renamed.keys()
     public = [stack for stack in table.stacks if not stack.private]
-    seen = [c.name for s in public for c in s if not c.face_down and c.key in changed]
+    seen = [str(c) for s in public for c in s if not c.face_down and c.key in changed]
     lost = [name for name, stack in removed if stack in table and not table[stack].private]
     parts = [
         (len(changed), "changed", seen),
