@@ -64,8 +64,7 @@ class Session:
             if seat in self.bots:
                 raise refused_bot_move(self.bots[seat], move, refusal) from refusal
             raise
-        if self._save:
-            self._save(self.table)
+        self._changed()
 
     def public_move_count(self) -> int:
         """The steps within an answer are left out, since they tell how much was picked."""

@@ -181,5 +181,5 @@ def test_the_table_names_cards_in_the_language_that_they_show(venue, tmp_path):
     host = venue.serve(find_game(str(folder), lambda _: german))
     assert host.labels("hand0") == ["Funke"]
     host.make("discard", "hand0", 0)
-    host.wait_for_log("You moved Funke from your hand")
+    assert "You moved Funke from your hand to the discard pile" in host.catch_up().log
     assert venue.room.table["discard"].top.name == "Spark"

@@ -22,7 +22,7 @@ _CANDIDATES: Final = 4
 _HORIZON: Final = 10
 """The moves after which a playout stops at the seat's next choice."""
 _MAX_LENGTH: Final = 80
-_HABIT: Final = 0.1
+_BEST_MOVE_BONUS: Final = 0.1
 
 
 class ExpertBot(LearnerBot):
@@ -54,7 +54,9 @@ class ExpertBot(LearnerBot):
         for other in set(range(view.seats)) - {seat}:
             self._observer(policy, other).follow_log(public)
         play_out = partial(self._play_out, policy, seat)
-        return best_by_playouts(moves, lambda: sample(rng), play_out, self.effort, moves[0], _HABIT)
+        return best_by_playouts(
+            moves, lambda: sample(rng), play_out, self.effort, moves[0], _BEST_MOVE_BONUS
+        )
 
     def _play_out(self, policy: Policy, seat: int, guess: Table, move: Move) -> tuple[float, int]:
         game, table = self.game, guess.copy()

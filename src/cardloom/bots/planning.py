@@ -11,7 +11,7 @@ from cardloom.table import Move, Table
 from cardloom.table.engine.progress import progress
 
 _MOVE_COST: Final = 1e-5
-_CURIOSITY: Final = 1e-3
+_REVEAL_BONUS: Final = 1e-3
 """What it is worth to turn up a card."""
 _EFFORT_PER_MOVE: Final = 5
 
@@ -41,7 +41,7 @@ def plan(guess: Table, others: Sequence[Table], effort: int) -> dict[Hashable, M
             line = _MoveSequence(after, (*steps, (here, move)))
             worth = progress(after) - _MOVE_COST * len(line.steps)
             if after.random.state != table.random.state or _shows(after, unknown):
-                worth += _CURIOSITY
+                worth += _REVEAL_BONUS
             elif not after.result:
                 heapq.heappush(frontier, (-worth, len(found), line))
             if worth > most and not after.times_seen(0):

@@ -13,13 +13,13 @@ MAX_PLAYOUT_MOVES: Final = 300
 """The moves after which a playout counts as a draw."""
 _HORIZON: Final = 12
 """The moves after which a game's own evaluation is asked."""
-_HASTE: Final = 1e-4
+_COST_PER_MOVE: Final = 1e-4
 """What each move takes off a win, so that a won game gets finished."""
 _COPY, _GUESS = 3, 8
 """The effort of copying a table and of guessing one, in moves."""
 _CERTAIN: Final = 4
 """The guesses that must play out exactly alike to show that nothing is left to chance."""
-_HABIT: Final = 0.25
+_USUAL_MOVE_BONUS: Final = 0.25
 
 
 def best_by_playouts(
@@ -28,7 +28,7 @@ def best_by_playouts(
     judge: Callable[[Table, Move], tuple[float, int]],
     effort: int,
     usual: Move | None,
-    habit: float = _HABIT,
+    usual_bonus: float = _USUAL_MOVE_BONUS,
 ) -> Move:
     """Try all moves on the same guesses, and drop the worse half after each round.
 
@@ -54,7 +54,7 @@ def best_by_playouts(
                 effort = 0
             if effort <= max(left, 0):
                 break
-        lead = habit * math.sqrt(guesses)
+        lead = usual_bonus * math.sqrt(guesses)
         ranked = sorted(totals, key=lambda each: -totals[each] - lead * (moves[each] == usual))
         kept = (len(ranked) + 1) // 2 if effort > 0 else 1
         totals = {index: totals[index] for index in ranked[:kept]}
@@ -74,7 +74,7 @@ def tried(table: Table, seat: int, move: Move) -> Table | None:
 
 
 def outcome(result: Result, seat: int, length: int) -> float:
-    return 0.5 if result.draw else 1 - _HASTE * length if seat in result.winners else 0.0
+    return 0.5 if result.draw else 1 - _COST_PER_MOVE * length if seat in result.winners else 0.0
 
 
 def play_out(table: Table | None, seat: int) -> tuple[float | None, int]:

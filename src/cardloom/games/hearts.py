@@ -112,7 +112,8 @@ class Hearts(Game):
             self.score(table, winner, sum(map(points, trick)))
 
     def score(self, table: Table, winner: int, won: int) -> None:
-        taken = [had + won * (seat == winner) for seat, had in enumerate(table.vars["taken"])]
+        taken = list(table.vars["taken"])
+        taken[winner] += won
         table.vars["taken"] = taken
         words = f"the trick, and {won} point{'s' if won > 1 else ''}" if won else "the trick"
         table.announce("trick", "{seat} took " + words, seat=winner)

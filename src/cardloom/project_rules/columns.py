@@ -10,15 +10,15 @@ from typing import Final
 from cardloom.deck.cards import Card, CellValue, Deck, Outcome
 from cardloom.deck.problems import Cell, Problem
 from cardloom.deck.rows import Sheet, SheetColumn, SheetRow
+from cardloom.games.kits import Kit
+from cardloom.games.kits.reading import SENTENCE_COLUMNS
 from cardloom.goblin.eval.formatted import runs_as_markup
 from cardloom.project.contents import Contents
 from cardloom.project.importing.layout import LINE_BREAKS
 from cardloom.sheets.cells import clean_text
 from cardloom.sheets.names import as_name, fold
 
-SENTENCE_COLUMNS: Final = ("rules", "keywords", "effect")
 _COMMON: Final = ("name", "kind", *SENTENCE_COLUMNS)
-_NUMBERS: Final = {"deck-builder": ("cost", "start"), "battler": ("cost", "attack", "health")}
 _HEADINGS: Final = {
     "name": "name cardname title cardtitle card",
     "kind": "kind kinds type types cardtype typeline category",
@@ -41,12 +41,12 @@ Columns = Mapping[str, Sequence[str]]
 """For each of a kit's columns that a sheet has, the names or headings that it is read from."""
 
 
-def find_columns(contents: Contents, kit: str) -> dict[str, Columns]:
+def find_columns(contents: Contents, kit: type[Kit]) -> dict[str, Columns]:
     """By sheet."""
     found: dict[str, Columns] = {}
     for name, sheet in contents.card_sheets.items():
         labels, columns = _labels(contents, sheet), {}
-        for column in (*_COMMON, *_NUMBERS.get(kit, ())):
+        for column in (*_COMMON, *kit._sheet.numbers):
             headings = _HEADINGS[column].split()
             if column == "rules" and "effect" not in labels:
                 # Beside `effect`, it is more likely to be flavour.

@@ -77,9 +77,8 @@ class ProjectRules:
         groups: dict[object, list[Problem]] = {}
         for problem in problems:
             row = self.unread.get(problem.cell) if problem.code == "R001" else None
-            groups.setdefault(row.word.casefold() if row and row.word else problem, []).append(
-                problem
-            )
+            cause = row.word.casefold() if row and row.word else problem
+            groups.setdefault(cause, []).append(problem)
         return [self._merged(group) for group in groups.values()]
 
     def _merged(self, group: list[Problem]) -> Problem:
@@ -100,7 +99,7 @@ def review_rules(contents: Contents, written: type[Game] | None) -> ProjectRules
         return ProjectRules(contents, (error.problem,), KitSettings(contents.title))
     if kit is None:
         return None
-    columns = find_columns(contents, kit.kit)
+    columns = find_columns(contents, kit)
     contents = with_kit_cells(contents, columns)
     glossary, problems = read_glossary(contents)
     lists = _deck_lists(contents, kit)

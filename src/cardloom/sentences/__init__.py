@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 
 from cardloom.deck.completion import Completion
 from cardloom.sentences.completion import completion
+from cardloom.sentences.paraphrase import meaning
 from cardloom.sentences.reader import reader_for
 from cardloom.sentences.readings import (
     CardReading,
@@ -16,7 +17,6 @@ from cardloom.sentences.readings import (
     Unread,
 )
 from cardloom.sentences.tree import KitName
-from cardloom.sentences.wording import meaning
 
 __all__ = [
     "CardReading",

@@ -33,6 +33,7 @@ from cardloom.sentences.tokens import Lexeme
 from cardloom.sentences.walking import nodes_of
 
 _OTHERWISE: Final = (("otherwise",), ("else",), ("if", "not"), ("or", "else"))
+_UNCLEAR_INSTEAD: Final = "it is not clear what this happens instead of"
 _THEY: Final = (("they",), ("that", "player"), ("each", "of", "them"))
 
 
@@ -48,6 +49,16 @@ def without_otherwise(tokens: Sequence[Lexeme]) -> Sequence[Lexeme]:
             rest = tokens[len(opening) :]
             return rest[1:] if rest and rest[0].word in ",:" else rest
     return tokens
+
+
+def parse_sentence(sentence: Sentence, parser: SentenceParser) -> tuple[Sequence[Lexeme], Parsed]:
+    """Its tokens after any "otherwise", and their parse. Raises UnparsedError."""
+    tokens = without_otherwise(sentence.tokens)
+    parsed = parser.parse(tokens)
+    if parsed.parse is None:
+        skipped = len(sentence.tokens) - len(tokens) if parsed.stop >= 0 else 0
+        raise UnparsedError(sentence.tokens, parsed.stop + skipped)
+    return tokens, parsed
 
 
 def _starts(tokens: Sequence[Lexeme], openings: Sequence[tuple[str, ...]]) -> bool:
@@ -67,7 +78,7 @@ class Assembly:
         """Raises UnparsedError, UnclearError or TooDeepError."""
         self._add(self._steps, sentence)
         if self.d.instead:
-            raise UnclearError("it is not clear what this happens instead of").at(self.d, 0)
+            raise UnclearError(_UNCLEAR_INSTEAD).at(self.d, 0)
 
     def abilities(self) -> tuple[t.Ability, ...]:
         if not self._steps:
@@ -81,11 +92,7 @@ class Assembly:
         return (*abilities, t.OnPlay(effect)) if effect else tuple(abilities)
 
     def _add(self, steps: list[Step], sentence: Sentence) -> None:
-        tokens = without_otherwise(sentence.tokens)
-        parsed = self._parser.parse(tokens)
-        if parsed.parse is None:
-            skipped = len(sentence.tokens) - len(tokens) if parsed.stop >= 0 else 0
-            raise UnparsedError(sentence.tokens, parsed.stop + skipped)
+        tokens, parsed = parse_sentence(sentence, self._parser)
         state = self.d.state
         try:
             self._place(steps, sentence, tokens, parsed)
@@ -126,7 +133,7 @@ class Assembly:
             if index == 0:
                 instead, unaimed, refers_back = d.instead, d.unaimed, d.refers_back
             elif d.instead:
-                raise UnclearError("it is not clear what this happens instead of").at(d, 0)
+                raise UnclearError(_UNCLEAR_INSTEAD).at(d, 0)
         d.begin(heading.tokens, parsed.mentions)
         d.refers_back, d.introduced, d.asks_done, self._last_count = before
         d.refers_back = d.refers_back or (refers_back and not d.introduced)
@@ -166,7 +173,11 @@ class Assembly:
             self._replace(steps, new)
         else:
             earlier = steps[-self._last_count :]
-            if d.asks_done and 1 < self._last_count <= len(steps) and all(map(_is_a_deed, earlier)):
+            if (
+                d.asks_done
+                and 1 < self._last_count <= len(steps)
+                and all(map(_is_plain_effect, earlier))
+            ):
                 steps[-self._last_count :] = [effect_of(earlier)]
             steps += new
             self._last_count = len(new) + (self._last_count if sentence.continues else 0)
@@ -208,13 +219,13 @@ class Assembly:
         condition, then = scope.condition, effect_of(scope.steps)
         alike = [at for at, step in enumerate(steps) if _is_alike(step, then)]
         if len(alike) > 1 or (not alike and self._last_count != 1):
-            raise UnclearError("it is not clear what this happens instead of").at(d, 0)
+            raise UnclearError(_UNCLEAR_INSTEAD).at(d, 0)
         at = alike[0] if alike else len(steps) - 1
         old = effect_of([steps[at]])
         if isinstance(old, t.Ability) != isinstance(then, t.Ability) or (
             isinstance(old, t.Ability) and not alike
         ):
-            raise UnclearError("it is not clear what this happens instead of").at(d, 0)
+            raise UnclearError(_UNCLEAR_INSTEAD).at(d, 0)
         if then is d.unaimed and isinstance(then, t.DealDamage | t.Heal) and alike:
             then = replace(then, target=old.target)  # type: ignore[union-attr]
         replacement = instead_of(condition, then, old)
@@ -223,7 +234,7 @@ class Assembly:
         steps[at], d.instead = replacement, False
 
 
-def _is_a_deed(step: Step) -> bool:
+def _is_plain_effect(step: Step) -> bool:
     return not isinstance(step, OpenScope | t.Ability)
 
 

@@ -212,7 +212,8 @@ class Hints:
             for each in get_close_matches(
                 token.printed.strip().lower(), [*self._own_words, *_vocabulary()], 3, 0.75
             ):
-                yield _Repair(at, at + 1, each + "s" * (token.plural and not each.endswith("s")))
+                needs_s = token.plural and not each.endswith("s")
+                yield _Repair(at, at + 1, f"{each}s" if needs_s else each)
             for each in _STAND_INS[self._kit]:
                 yield _Repair(at, end, each, True)
             yield _Repair(at, end, "", len(tokens) > end - at)

@@ -13,19 +13,17 @@ from cardloom.sentences.parsing import SentenceParser
 from cardloom.sentences.tokens import (
     BULLET,
     DASH,
-    KEYWORDS,
+    KEYWORD_STEMS,
     NEWLINE,
     NUMBER,
     Lexeme,
     mark,
-    stem,
     tokenize,
 )
 
 SHORT_LINE: Final = 8
 """The most words in a line that a heading's colon reaches over."""
 _MAX_WRAPPED_LINES: Final = 6
-_KEYWORDS: Final = frozenset(stem(keyword.lower())[0] for keyword in KEYWORDS)
 _OPENERS: Final = frozenset("when whenever while at after once worth".split())
 _RULES: Final = frozenset((DASH, "_", "=", "─", "━"))
 _BREAKS: Final = frozenset((".", NEWLINE, BULLET))
@@ -135,7 +133,7 @@ class SentenceFinder:
             use = self._glossary.use_at(line, index)
             if use and token.word not in (NUMBER, "one"):
                 index, found = use.end, True
-            elif token.word in _KEYWORDS or token.word in _RULES:
+            elif token.word in KEYWORD_STEMS or token.word in _RULES:
                 index, found = index + 1, True
             elif token.word in (",", ".", ";", NEWLINE):
                 index += 1
@@ -260,7 +258,7 @@ def _lines(tokens: Sequence[Lexeme], start: int, end: int) -> Iterator[tuple[int
 
 
 def _is_built_in_keywords(fragment: _Fragment) -> bool:
-    return all(word in _KEYWORDS or word == "," for word in fragment.words)
+    return all(word in KEYWORD_STEMS or word == "," for word in fragment.words)
 
 
 def _fragments(tokens: Sequence[Lexeme]) -> list[_Fragment]:

@@ -46,9 +46,8 @@ class NameIndex:
         for noun in (*(each for each in others if isinstance(each, OfKind)), *self._rows, *others):
             if keys := keys_of(spelling(noun)):
                 # Rat and Rats may be two cards.
-                if self.nouns.setdefault(keys, noun) != noun and type(self.nouns[keys]) is type(
-                    noun
-                ):
+                first = self.nouns.setdefault(keys, noun)
+                if first != noun and type(first) is type(noun):
                     self._exact.setdefault(spelling(noun).casefold(), noun)
                 self._longest[keys[0]] = max(len(keys), self._longest.get(keys[0], 0))
 

@@ -170,7 +170,6 @@ class Grammar:
 
 
 _SYNTAX = re.compile(r"!?<[\w:]+>\*?|\w+=\(|[()\[\]|]|[^\s()\[\]|]+")
-_CLOSING = {"(": ")", "[": "]"}
 
 
 def _is_syntax(part: str) -> bool:

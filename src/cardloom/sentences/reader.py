@@ -9,22 +9,22 @@ from functools import lru_cache, partial
 from itertools import combinations
 from typing import Final, NamedTuple
 
-from cardloom.sentences.assembly import Assembly, UnparsedError, without_otherwise
-from cardloom.sentences.borrowed import with_tokens_filled
-from cardloom.sentences.coined import coined_nouns
+from cardloom.sentences.assembly import Assembly, UnparsedError, parse_sentence
 from cardloom.sentences.glossary import MAX_CARD_WORDS, Glossary, TooLongError
 from cardloom.sentences.grammar.context import Discourse, UnclearError
 from cardloom.sentences.hints import Hints, Stop
 from cardloom.sentences.layout import Sentence, SentenceFinder
 from cardloom.sentences.names import Mention, NameIndex, Noun, spelling
+from cardloom.sentences.new_names import new_nouns
 from cardloom.sentences.parsing import TOO_DEEP, SentenceParser
 from cardloom.sentences.patterns import TooDeepError
 from cardloom.sentences.readings import CardReading, CardText, Caution, SheetReading, Unread
+from cardloom.sentences.shared_tokens import with_tokens_filled
 from cardloom.sentences.tokens import NUMBER, Lexeme, tokenize, without_reminders
 from cardloom.sentences.tree import KitName, OfKind
 
 _MAX_REMEMBERED: Final = 20_000
-_COINS: Final = re.compile(r"(?<![-+\d])\d{1,4} ?/|\bN ?/|(?i:count|summon|create)")
+_MAY_BRING_A_NAME: Final = re.compile(r"(?<![-+\d])\d{1,4} ?/|\bN ?/|(?i:count|summon|create)")
 _RULE: Final = re.compile(
     r"[-+]?\d|(?:max(?:imum)?|min(?:imum)?|limit|at most|up to) \d"
     r"|(?:optional|once per|only|while|unless|except|from the|from your|or (?!reveal))\b"
@@ -59,8 +59,8 @@ class Reader:
         self.kit, self.glossary = kit, Glossary(glossary)
         self._remembered: dict[CardText, _Remembered] = {}
         self._kinds_of = lru_cache(_MAX_REMEMBERED)(partial(_folded_kinds, glossary))
-        self._coined = lru_cache(_MAX_REMEMBERED)(self._coined_in)
-        self._glossary_coins = any(map(_COINS.search, glossary.values()))
+        self._new_nouns = lru_cache(_MAX_REMEMBERED)(self._new_nouns_in)
+        self._glossary_brings_names = any(map(_MAY_BRING_A_NAME.search, glossary.values()))
 
     def read(self, cards: Sequence[CardText]) -> SheetReading:
         names = self.names_of(cards)
@@ -74,19 +74,19 @@ class Reader:
         kinds = dict.fromkeys(
             kind for cell in dict.fromkeys(c.kind for c in cards) for kind in _kinds(cell)
         )
-        coined = dict.fromkeys(noun for card in cards for noun in self._coined(card))
-        return _name_index(tuple([card.name for card in cards]), (*map(OfKind, kinds), *coined))
+        new = dict.fromkeys(noun for card in cards for noun in self._new_nouns(card))
+        return _name_index(tuple([card.name for card in cards]), (*map(OfKind, kinds), *new))
 
-    def _coined_in(self, card: CardText) -> tuple[Noun, ...]:
+    def _new_nouns_in(self, card: CardText) -> tuple[Noun, ...]:
         text = card.effect.strip() or f"{card.keywords}\n{card.rules}"
-        if not (self._glossary_coins or _COINS.search(text)):
+        if not (self._glossary_brings_names or _MAY_BRING_A_NAME.search(text)):
             return ()
         try:
             tokens = _tokens(text)[0]
-            if self._glossary_coins:
+            if self._glossary_brings_names:
                 parser = SentenceParser(self.kit, _name_index((), ()))
                 tokens = self.glossary.rewritten(tokens, parser)
-            return tuple(coined_nouns(tokens))
+            return tuple(new_nouns(tokens))
         except TooLongError:
             return ()
 
@@ -137,7 +137,8 @@ class Reader:
                 uses = [use for at in span if (use := self.glossary.use_at(tokens, at))]
                 whole = self.glossary.use_at(tokens, mention.start)
                 if whole and whole.end >= mention.end:
-                    clashes += [(column, mention)] * (whole.end == mention.end and mention.is_row)
+                    if whole.end == mention.end and mention.is_row:
+                        clashes.append((column, mention))
                 elif uses or len(span) > 1:
                     inside.update((column, at) for at in span)
         first = self._attempt(card, cells, parser, inside)
@@ -183,7 +184,7 @@ class Reader:
         return Assembly(Discourse(self.kit, card.name, self._kinds_of(card.kind)), parser)
 
     def _is_readable(self, text: str, card: CardText, names: NameIndex) -> bool:
-        """Whether a sentence works on this card, if need be after one that it can point back at."""
+        """Whether a sentence works on this card, with nothing before it."""
         parser = SentenceParser(self.kit, names)
         try:
             sentences = SentenceFinder(self.glossary, parser).sentences(_tokens(text)[0])
@@ -207,11 +208,10 @@ def _added(assembly: Assembly, column: str, sentence: Sentence) -> Stop | None:
 
 def _unparsed(column: str, sentences: Iterable[Sentence], parser: SentenceParser) -> Iterator[Stop]:
     for sentence in sentences:
-        tokens = without_otherwise(sentence.tokens)
-        parsed = parser.parse(tokens)
-        if parsed.parse is None:
-            skipped = len(sentence.tokens) - len(tokens) if parsed.stop >= 0 else 0
-            yield Stop(column, sentence.tokens, parsed.stop + skipped)
+        try:
+            parse_sentence(sentence, parser)
+        except UnparsedError as error:
+            yield Stop(column, error.tokens, error.stop)
         yield from _unparsed(column, sentence.body or (), parser)
 
 

@@ -148,6 +148,9 @@ def stem(word: str) -> tuple[str, bool]:
     return word, plural
 
 
+KEYWORD_STEMS: Final = frozenset(stem(keyword.lower())[0] for keyword in KEYWORDS)
+
+
 def singular(word: str) -> str:
     """The likeliest singular of a plural, in its own case."""
     if irregular := _IRREGULAR.get(word.lower()):

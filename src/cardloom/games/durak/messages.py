@@ -9,9 +9,10 @@ from cardloom.deck.problems import counted
 from cardloom.games.durak.pack import SIX
 from cardloom.games.durak.position import open_attack, pairs, phase, talon_size
 from cardloom.table import Button, Counter, Event, Label, Move, View, Widget
+from cardloom.table.model.events import capitalised
 
 _ROLES: Final = {"attack": "attacking", "defend": "defending", "pile_on": "piling on"}
-_DEEDS: Final = {
+_ACTIONS: Final = {
     "attack": "attacks with the {card}",
     "pile_on": "piles on the {card}",
     "beat": "beats the {attack} with the {card}",
@@ -35,7 +36,7 @@ def role_line(view: View, names: Sequence[str]) -> str:
         line += "; " + _clause(names[view.vars["defender"]], "is taking")
     elif now == "attack" and view.seats > 2:
         line += " " + names[view.vars["defender"]]
-    return _capitalised(line)
+    return capitalised(line)
 
 
 def widgets(view: View) -> Iterator[Widget]:
@@ -77,7 +78,7 @@ def describe(view: View, move: Move) -> str:
 
 
 def narrate(event: Event, names: Sequence[str]) -> str:
-    return _capitalised(_told(event, names))
+    return capitalised(_told(event, names))
 
 
 def _told(event: Event, names: Sequence[str]) -> str:
@@ -99,7 +100,7 @@ def _told(event: Event, names: Sequence[str]) -> str:
             )
         case "game_end":
             return _ending(data["seat"], names)
-    action = _DEEDS.get("pile_on" if data.get("piling_on") else event.kind)
+    action = _ACTIONS.get("pile_on" if data.get("piling_on") else event.kind)
     return _clause(names[data["seat"]], action.format_map(data)) if action else ""
 
 
@@ -116,15 +117,13 @@ def ending_sentence(view: View, names: Sequence[str]) -> str:
     if (fool := view.vars["fool"]) is None:
         return "Everyone ran out of cards together, so nobody is the fool."
     how = "resigned" if view.vars["ending"] == "resign" else "held the last cards"
-    return _capitalised(
-        f"{names[fool]} {how}, and {'are' if fool == view.seat else 'is'} the fool."
-    )
+    return capitalised(f"{names[fool]} {how}, and {'are' if fool == view.seat else 'is'} the fool.")
 
 
 def _ending(fool: int | None, names: Sequence[str]) -> str:
     if fool is None:
         return "A draw: nobody is the fool"
-    return _capitalised(_clause(names[fool], "is the fool"))
+    return capitalised(_clause(names[fool], "is the fool"))
 
 
 def _clause(name: str, action: str) -> str:
@@ -133,7 +132,3 @@ def _clause(name: str, action: str) -> str:
         return f"{name} {action}"
     verb, space, rest = action.replace(" and transfers", " and transfer").partition(" ")
     return f"you {'are' if verb == 'is' else verb.removesuffix('s')}{space}{rest}"
-
-
-def _capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]

@@ -28,9 +28,9 @@ def arranged_setup(game: FreeSetup, table: Table, seat: int) -> Setup:
     points: dict[str, Point] = dict(game.setup.at)
     for item in game.piles.values():
         stack = table[item.name]
-        if item.seat not in (None, seat) or (lies := game.placement(stack)) is None:
+        if item.seat not in (None, seat) or (placement := game.placement(stack)) is None:
             continue
-        at = _measured_from(game, lies, item.seat, seat)
+        at = _measured_from(game, placement, item.seat, seat)
         if item.opening is None or item.only:
             points[name_of(item.only) if item.only else item.name] = at
             continue
@@ -39,10 +39,10 @@ def arranged_setup(game: FreeSetup, table: Table, seat: int) -> Setup:
             name=item.label if item.label in game.setup.piles_referred_to else now.label,
             face_up=now.face_up,
             listed=_listed(game, table, item, name_of),
-            number=lies.value if item.kind == "counter" else item.opening.number,
+            number=placement.value if item.kind == "counter" else item.opening.number,
             at=at,
-            angle=lies.angle,
-            locked=lies.locked,
+            angle=placement.angle,
+            locked=placement.locked,
         )
     piles = list(items.values())
     for stack in table.group(MADE):
@@ -65,14 +65,17 @@ def arranged_setup(game: FreeSetup, table: Table, seat: int) -> Setup:
     )
 
 
-def _measured_from(game: FreeSetup, lies: PlacementInfo, seat: int | None, viewer: int) -> Point:
+def _measured_from(
+    game: FreeSetup, placement: PlacementInfo, seat: int | None, viewer: int
+) -> Point:
     """A shared pile may lie on a seat's mat, and a seat's pile off it."""
 
     def origin(each: int | None) -> Point:
         return (0, 0) if each is None else game.layout.surface.seats[(each - viewer) % game.seats]
 
-    now, wanted = origin(lies.seat), origin(seat)
-    return round(lies.at[0] + now[0] - wanted[0], 1), round(lies.at[1] + now[1] - wanted[1], 1)
+    now, wanted = origin(placement.seat), origin(seat)
+    x, y = placement.at
+    return round(x + now[0] - wanted[0], 1), round(y + now[1] - wanted[1], 1)
 
 
 def _listed(game: FreeSetup, table: Table, item: TableItem, name_of: _Namer) -> dict[str, int]:
@@ -88,9 +91,9 @@ def _listed(game: FreeSetup, table: Table, item: TableItem, name_of: _Namer) -> 
 
 
 def _opening(game: FreeSetup, stack: Stack, name_of: _Namer, taken: set[str]) -> OpeningPile:
-    item, lies = game.item(stack), game.placement(stack)
+    item, placement = game.item(stack), game.placement(stack)
     assert item
-    assert lies
+    assert placement
     name = item.label
     if item.kind in ("pile", "bag") and (not name or name in taken):
         numbered = (f"{name or 'Pile'} {n}" for n in range(1, len(taken) + 2))
@@ -100,11 +103,11 @@ def _opening(game: FreeSetup, stack: Stack, name_of: _Namer, taken: set[str]) ->
         face_up=item.face_up,
         kind=item.kind,
         listed=dict(sorted(Counter(map(name_of, stack)).items())),
-        each_seat=lies.seat is not None,
-        number=lies.value if item.kind == "counter" else lies.number,
-        at=lies.at,
-        angle=lies.angle,
-        locked=lies.locked,
+        each_seat=placement.seat is not None,
+        number=placement.value if item.kind == "counter" else placement.number,
+        at=placement.at,
+        angle=placement.angle,
+        locked=placement.locked,
     )
 
 

@@ -59,9 +59,8 @@ class FreeTable(FreeSetup):
 
     def stack_after_edit(self, name: str, new_keys: Mapping[str, str]) -> str:
         for opening in (each for each in self.setup.piles if each.each_card):
-            pattern = f"(pile-{re.escape(opening.name)}/)(.*)" + (
-                r"(/\d)" if opening.each_seat else "()"
-            )
+            seat = r"/\d" if opening.each_seat else ""
+            pattern = f"(pile-{re.escape(opening.name)}/)(.*)({seat})"
             if found := re.fullmatch(pattern, name, re.DOTALL):
                 return found[1] + new_keys.get(found[2], "") + found[3]
         return name

@@ -93,12 +93,12 @@ def cut(context: FreeContext) -> None:
 def split(context: FreeContext) -> None:
     stack = _pile_of_several(context)
     count = context.number("count", 1, len(stack) - 1, len(stack) // 2)
-    lies, face_up = _placement(context, stack), context.item(stack).face_up
+    placement, face_up = _placement(context, stack), context.item(stack).face_up
     beside = (
-        min(lies.at[0] + lies.size[0] / 3, MAX_MILLIMETRES),
-        min(lies.at[1] + lies.size[1] + GAP, MAX_MILLIMETRES),
+        min(placement.at[0] + placement.size[0] / 3, MAX_MILLIMETRES),
+        min(placement.at[1] + placement.size[1] + GAP, MAX_MILLIMETRES),
     )
-    pile = made.make(context.table, "pile", lies.seat, beside, face_up=face_up)
+    pile = made.make(context.table, "pile", placement.seat, beside, face_up=face_up)
     stack.move(pile, count)
     context.log("{seat} split {cards} off {source}", cards=counted(count, "card"), source=stack)
 

@@ -38,8 +38,8 @@ def looked_at(table: Table, seat: int) -> list[Card]:
 def shown(view: View) -> tuple[str, list[tuple[int, Card]]]:
     """The stack that a seat is looking at, and the cards with their places, top first."""
     name, places = view.secrets.get(_LOOKING, ("", ()))
-    told = (event for event in reversed(view.events) if event.kind == _LOOKING)
-    latest = next(told, None) if name else None
+    events = view.events if name else ()
+    latest = next((event for event in reversed(events) if event.kind == _LOOKING), None)
     return name, list(zip(places, latest.data["cards"], strict=True))[::-1] if latest else []
 
 

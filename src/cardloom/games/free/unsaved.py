@@ -14,14 +14,13 @@ def left_unsaved(game: FreeSetup, table: Table, seat: int, saved: Setup) -> list
     """In words that name no card, since everyone reads them."""
     found = [*_of_seats(game, table, seat)]
     for stack in table.stacks:
-        item, lies = game.item(stack), game.placement(stack)
-        if (
-            item
-            and lies
-            and (lies.seat if stack.name.startswith(MADE) else item.seat) in (None, seat)
-        ):
+        item, placement = game.item(stack), game.placement(stack)
+        if item is None or placement is None:
+            continue
+        owner = placement.seat if stack.name.startswith(MADE) else item.seat
+        if owner in (None, seat):
             found += _of_item(game, stack, item, saved)
-            found += ["which piles are spread out"] if lies.fanned else []
+            found += ["which piles are spread out"] if placement.fanned else []
     if any(table.vars_of(card).get("counters") for stack in table.stacks for card in stack):
         found.append("counters on cards")
     if table.turn:

@@ -63,7 +63,7 @@ class KitBot(Bot):
         return max(view.legal, key=lambda move: merits.get(move.args.get("value"), -0.01))
 
     def _merit_of(self, view: View, purpose: Purpose, move: Move) -> float:
-        if move is DONE or move == DONE:
+        if move == DONE:
             return 0
         if purpose.verb == "react":
             return 1

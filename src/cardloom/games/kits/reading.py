@@ -18,7 +18,7 @@ from cardloom.table import Card
 
 MAX_NUMBER: Final = 999_999
 
-_SENTENCE_COLUMNS: Final = ("effect", "rules", "keywords")
+SENTENCE_COLUMNS: Final = ("effect", "rules", "keywords")
 _KIND_WORDS: Final = {"minion": "creature", "unit": "creature", "character": "creature"}
 
 
@@ -48,7 +48,7 @@ def sentence_cell(card: Card) -> Cell | None:
 
 
 def _sentence_column(card: Card) -> str:
-    filled = [column for column in _SENTENCE_COLUMNS if _text(card, column).strip()]
+    filled = [column for column in SENTENCE_COLUMNS if _text(card, column).strip()]
     return (filled or ["rules"])[0]
 
 
@@ -112,7 +112,7 @@ class CardReader:
 
     def _missing(self, card: Card) -> Iterator[str]:
         for column in self._rules.columns:
-            if card.cells.keys().isdisjoint(_SENTENCE_COLUMNS if column == "rules" else [column]):
+            if card.cells.keys().isdisjoint(SENTENCE_COLUMNS if column == "rules" else [column]):
                 yield column
 
     def _numbers(self, card: Card) -> dict[str, int]:

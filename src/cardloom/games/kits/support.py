@@ -6,14 +6,13 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any, Final, NamedTuple
 
-from cardloom.games.kits.definitions import THIS, Definition, covers_later_cards, walk
+from cardloom.games.kits.definitions import THIS, Definition, Scoring, covers_later_cards, walk
 from cardloom.sentences import tree
 
 _OF_CREATURES: Final = (
     *(tree.HasKeyword, tree.KeywordChange, tree.WithKeyword),
     *(tree.Cannot, tree.TokenCard),
 )
-_SCORING: Final = (tree.Worth, tree.SetScore, tree.ScaleScore, tree.MajorityScore)
 _EVERYWHERE: Final = {
     *("play", "enter", "die", "draw", "discard", "trash", "gain"),
     *("turn start", "turn end", "round end", "game end"),
@@ -44,7 +43,7 @@ class Support(NamedTuple):
         resource, stat = getattr(node, "resource", None), getattr(node, "stat", "cost")
         if resource and resource not in self.resources:
             return f"has no {resource}"
-        if isinstance(node, _SCORING) and "points" not in self.resources:
+        if isinstance(node, Scoring) and "points" not in self.resources:
             return "has no points"
         if isinstance(node, tree.DealDamage | tree.Heal) and "life" not in self.resources:
             return "has no life"

@@ -254,4 +254,6 @@ def _costing_between(_: Discourse, least: int, most: int) -> t.Filter:
 def with_stat(
     _: Discourse, bound: Bound, stat: t.Stat, or_so: t.Relation | None = None
 ) -> t.Filter:
+    if or_so and bound.relation not in ("==", or_so):
+        raise UnclearError("it compares the number in two ways")
     return t.WithStat(stat, or_so or bound.relation, bound.amount)

@@ -206,7 +206,7 @@ def _other_amount(d: Discourse, clause: Parse, signed: Parse, condition: Parse) 
     effect: Any = effect_of(_steps(d, [d.build(clause)]))
     test = d.build(condition)
     unit = d.words[signed.start + 1]
-    is_same_unit = unit in ("if", "instead") or unit in (e.word for e in d.tokens[: signed.start])
+    is_same_unit = unit in ("if", "instead") or unit in d.words[: signed.start]
     if not isinstance(getattr(effect, "amount", None), int) or not is_same_unit:
         raise UnclearError("it is not clear which number changes").at(d, signed.start)
     either = instead_of(test, replace(effect, amount=d.build(signed)), effect)
@@ -244,7 +244,7 @@ def _price(d: Discourse, clause: Parse, statement: Parse) -> list[Step]:
 
     if d.nested:
         return body() if d.words[0] == "once" else [t.May(effect_of(body()))]
-    if "this" not in (token.word for token in d.tokens[: statement.start]):
+    if "this" not in d.words[: statement.start]:
         raise UnclearError("it must say how often, such as `Once per turn,`")
     return activated(d)(body)
 
@@ -481,7 +481,7 @@ def _closed_by(d: Discourse, closing: Parse, body: Body, clause: Clause) -> list
 
 def _states_points(d: Discourse, end: int) -> bool:
     """Whether the words before are like "2 points", with no verb and no plus."""
-    words = [token.word for token in d.tokens[:end]]
+    words = d.words[:end]
     return bool({"point", "vp"} & set(words[-2:])) and (
         not d.is_played or not {"+", "gain"} & set(words)
     )

@@ -156,7 +156,8 @@ def _lone_icon(d: Discourse, resource: Parse) -> t.Effect | t.Ability:
     token = d.tokens[resource.start]
     if not (token.icon or token.source.startswith("{")):
         raise UnclearError("it must say how many")
-    return _bare_sum(d, Quantity(d.build(resource), 1, "+" * (d.words[resource.start - 1] == "+")))
+    sign = "+" if d.words[resource.start - 1] == "+" else ""
+    return _bare_sum(d, Quantity(d.build(resource), 1, sign))
 
 
 @rule("bare", "<points:signed> [more]", kits=DRAFT)

@@ -52,7 +52,7 @@ def _counts_own_name(d: Discourse, tree: object) -> bool:
 
 def worth(d: Discourse, amount: t.Amount, negative: bool = False, each: bool = False) -> t.Worth:
     d.must_stand("what a card is worth")
-    each = each or any(token.word == "each" for token in d.tokens[-1:])
+    each = each or d.words[-1] == "each"
     once = not each and d.kit == "draft" and _counts_own_name(d, d.conditions)
     if isinstance(amount, int):
         is_loss = negative or amount < 0
@@ -301,7 +301,7 @@ def _majority(
     points: int = 0,
     places: Sequence[int] = (),
 ) -> t.Ability:
-    if any(pair == ("each", "player") for pair in pairwise(d.words)):
+    if ("each", "player") in pairwise(d.words):
         raise UnclearError("tied players split the points, so write `The player with`")
     before = d.ranking
     if before and (counted is None or counted.filters in ((), before.filters)):

@@ -42,32 +42,33 @@ _AFTERWARDS: Final[dict[str, t.Zone]] = {
     "buy": "discard",
 }
 
-table("deed", {"play|cast": "play", "draw": "draw", "discard": "discard", "trash": "trash"})
-table("deed", {"gain|get": "gain", "buy|purchase": "buy"}, BUILDER)
-table("deed", {"pick|draft|take|gain|collect": "play"}, DRAFT)
-table("deed", {"summon": "enter", "gain": "enter"}, BATTLER)
+table("player_verb", {"play|cast": "play", "draw": "draw", "discard": "discard", "trash": "trash"})
+table("player_verb", {"gain|get": "gain", "buy|purchase": "buy"}, BUILDER)
+table("player_verb", {"pick|draft|take|gain|collect": "play"}, DRAFT)
+table("player_verb", {"summon": "enter", "gain": "enter"}, BATTLER)
 
 _IS = "[is|are|gets]"
 table(
-    "fate", {f"{_IS} (played|cast)": "play", f"{_IS} drawn": "draw", f"{_IS} discarded": "discard"}
+    "card_verb",
+    {f"{_IS} (played|cast)": "play", f"{_IS} drawn": "draw", f"{_IS} discarded": "discard"},
 )
-table("fate", {f"{_IS} (picked|drafted|taken)": "play"}, DRAFT)
+table("card_verb", {f"{_IS} (picked|drafted|taken)": "play"}, DRAFT)
 table(
-    "fate",
+    "card_verb",
     {f"{_IS} gained": "gain", f"{_IS} (bought|purchased)": "buy", f"{_IS} trashed": "trash"},
     BUILDER,
 )
 table(
-    "fate",
+    "card_verb",
     {
         "enter [play|the (battlefield|board|field)]|come into play|arrive"
         f"|{_IS} (summoned|put into play)": "enter",
         f"die|{_IS} (destroyed|killed)": "die",
     },
 )
-table("fate", {f"{_IS} attacked": "attacked"}, WITH_TURNS)
+table("card_verb", {f"{_IS} attacked": "attacked"}, WITH_TURNS)
 table(
-    "fate",
+    "card_verb",
     {
         "attack": "attack",
         "deal damage": "deal damage",
@@ -79,8 +80,8 @@ table(
     },
     BATTLER,
 )
-table("fate", {f"take damage|{_IS} (damaged|dealt damage)": "damaged"}, WITH_TURNS)
-table("fate", {"gain (life|health|hp)": "gain life"}, WITH_TURNS)
+table("card_verb", {f"take damage|{_IS} (damaged|dealt damage)": "damaged"}, WITH_TURNS)
+table("card_verb", {"gain (life|health|hp)": "gain life"}, WITH_TURNS)
 
 
 def _who(d: Discourse, who: t.Who | None) -> Any:
@@ -106,42 +107,44 @@ def _on_cards(
         raise UnclearError("a trigger can watch only one player's cards")
     if happening == "discard" and phrase.zones:
         raise UnclearError("a trigger cannot tell where a card was discarded from")
-    filters = only_filters(d, phrase, "whose", "owned", *("zones",) * (phrase.zones == ("play",)))
+    if phrase.zones == ("play",):
+        phrase = replace(phrase, zones=())
+    filters = only_filters(d, phrase, "whose", "owned")
     return t.Trigger(happening, _who(d, who or phrase.whose), filters)
 
 
-@rule("event", "<player> <deed> [or <other:deed>] <phrase>")
+@rule("event", "<player> <player_verb> [or <other:player_verb>] <phrase>")
 def _player_does(
-    d: Discourse, player: t.Who, deed: t.Happening, phrase: NounPhrase, other: Any = None
+    d: Discourse, player: t.Who, player_verb: t.Happening, phrase: NounPhrase, other: Any = None
 ) -> list[t.Trigger]:
-    deeds = dict.fromkeys(each for each in (deed, other) if each)
-    if deeds.keys() == {"gain", "buy"}:
-        del deeds["buy"]
-    triggers = [_on_cards(d, each, phrase, player) for each in deeds]
+    verbs = dict.fromkeys(each for each in (player_verb, other) if each)
+    if verbs.keys() == {"gain", "buy"}:
+        del verbs["buy"]
+    triggers = [_on_cards(d, each, phrase, player) for each in verbs]
     is_attack = triggers == [t.Trigger("play", "opponents", (t.OfKind("Attack"),))]
     return [ATTACKED] if is_attack and d.kit == "deck-builder" else triggers
 
 
-@rule("event", "[<phrase>] <fate> [or <other:fate>]")
-def _befalls(
-    d: Discourse, fate: t.Happening, phrase: NounPhrase | None = None, other: Any = None
+@rule("event", "[<phrase>] <card_verb> [or <other:card_verb>]")
+def _happens_to(
+    d: Discourse, card_verb: t.Happening, phrase: NounPhrase | None = None, other: Any = None
 ) -> list[t.Trigger]:
-    if phrase and phrase.players and fate in ("damaged", "healed") and not other:
-        cards = _on_cards(d, fate, replace(phrase, players=False), None)
+    if phrase and phrase.players and card_verb in ("damaged", "healed") and not other:
+        cards = _on_cards(d, card_verb, replace(phrase, players=False), None)
         if cards.cards:
             raise UnclearError("a trigger watches either cards or players")
-        return [cards, t.Trigger(fate, cards.who)]
+        return [cards, t.Trigger(card_verb, cards.who)]
 
-    def trigger(fate: t.Happening) -> t.Trigger:
-        is_yours = fate == "attacked" and d.kit != "battler"
+    def trigger(card_verb: t.Happening) -> t.Trigger:
+        is_yours = card_verb == "attacked" and d.kit != "battler"
         subject = phrase or (NounPhrase(player="you") if is_yours else NounPhrase(earlier=THIS))
-        if not subject.player and fate != "gain life":
-            return _on_cards(d, fate, subject, None)
-        if not subject.player or fate not in ("attacked", "damaged", "healed", "gain life"):
+        if not subject.player and card_verb != "gain life":
+            return _on_cards(d, card_verb, subject, None)
+        if not subject.player or card_verb not in ("attacked", "damaged", "healed", "gain life"):
             raise UnclearError("that cannot happen to them")
-        return t.Trigger(fate, _who(d, subject.player))
+        return t.Trigger(card_verb, _who(d, subject.player))
 
-    return [trigger(each) for each in (fate, other) if each]
+    return [trigger(each) for each in (card_verb, other) if each]
 
 
 table(
@@ -274,14 +277,16 @@ def _if_ever(d: Discourse, event: list[t.Trigger]) -> Frame:
 
 @rule(
     "predicate",
-    "(put|place) the next <phrase> [you deed=(gain|buy)] this turn <destination>",
+    "(put|place) the next <phrase> [you player_verb=(gain|buy)] this turn <destination>",
     kits=BUILDER,
 )
 def _next_gained(
-    d: Discourse, phrase: NounPhrase, destination: Destination, deed: str = "buy"
+    d: Discourse, phrase: NounPhrase, destination: Destination, player_verb: str = "buy"
 ) -> t.Effect:
     trigger = t.Trigger(
-        "gain" if deed == "gain" else "buy", "you", only_filters(d, phrase, "to_come", "whose")
+        "gain" if player_verb == "gain" else "buy",
+        "you",
+        only_filters(d, phrase, "to_come", "whose"),
     )
     move = t.MoveCards("put", IT, destination.zone, "you", destination.position)
     return t.Later(trigger, move, "this turn", once=True)

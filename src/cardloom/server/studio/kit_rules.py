@@ -11,7 +11,7 @@ from cardloom.deck.completion import Completion
 from cardloom.deck.problems import Problem, ProblemError
 from cardloom.games.kits import KITS
 from cardloom.games.kits.options import ListOption, NumbersOption, items
-from cardloom.project_rules.columns import SENTENCE_COLUMNS
+from cardloom.games.kits.reading import SENTENCE_COLUMNS
 from cardloom.project_rules.review import ProjectRules
 from cardloom.sentences import CardText, complete
 from cardloom.sentences.tree import KitName

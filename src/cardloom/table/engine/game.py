@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from cardloom.table.model.widgets import Widget
     from cardloom.table.view.views import View
 
-_EAGERNESS: Final = 0.9
+_CARD_MOVE_CHANCE: Final = 0.9
 """How often the default playout insists on a card, when there are also moves without one."""
 
 
@@ -184,7 +184,7 @@ class Game:
         """A quick choice of move, for playing a guess out."""
         # Players who draw or pass as readily as they play say little about a position.
         with_a_card = [move for move in moves if move.card]
-        eager = 0 < len(with_a_card) < len(moves) and table.random.random() < _EAGERNESS
+        eager = 0 < len(with_a_card) < len(moves) and table.random.random() < _CARD_MOVE_CHANCE
         return table.random.choice(with_a_card if eager else moves)
 
     def evaluate(self, table: Table, seat: int) -> float | None:

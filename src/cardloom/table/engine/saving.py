@@ -110,7 +110,8 @@ def position_json(state: Snapshot, seats: int, declared: Stacks) -> Json:
         return thaw(state.scoped[scope]) if scope in state.scoped else {}
 
     def card_json(card: Card) -> str | list[Any]:
-        key, own = "+-"[card.face_down] + card.key, state.scoped.get(("card", card._serial))
+        key = f"-{card.key}" if card.face_down else f"+{card.key}"
+        own = state.scoped.get(("card", card._serial))
         return [key, thaw(own)] if own else key
 
     result = state.result

@@ -32,7 +32,7 @@ class _TrackedPiece:
     id: int = 0
 
 
-_LIKENESSES: Final[tuple[Callable[[_TrackedPiece], Hashable], ...]] = (
+_MATCH_KEYS: Final[tuple[Callable[[_TrackedPiece], Hashable], ...]] = (
     lambda slot: not slot.card.hidden and (slot.card._serial,),
     lambda slot: (slot.stack, slot.card.key, slot.card.back, (slot.vars and repr(slot.vars)) or ""),
     lambda slot: (slot.stack, slot.card.key, slot.card.back),
@@ -106,23 +106,23 @@ def _origins(
     def pair(
         old: list[_TrackedPiece],
         new: list[_TrackedPiece],
-        likeness: Callable[[_TrackedPiece], Hashable],
+        match_key: Callable[[_TrackedPiece], Hashable],
     ) -> None:
         if not old or len(origins) == wanted:
             return
         taken, free = set(origins.values()), defaultdict(list)
         for slot in reversed(old):
-            if slot not in taken and (key := likeness(slot)):
+            if slot not in taken and (key := match_key(slot)):
                 free[key].append(slot)
         for slot in new:
-            if slot not in origins and (alike := free.get(likeness(slot))):
+            if slot not in origins and (alike := free.get(match_key(slot))):
                 origins[slot] = alike.pop()
 
-    for likeness in _LIKENESSES:
-        pair(old, new, likeness)
+    for match_key in _MATCH_KEYS:
+        pair(old, new, match_key)
     # The rest came into sight, left it, or passed unseen between stacks: in place, or from afar.
     hidden = [slot for slot in old if slot.card.hidden]
-    for likeness in (lambda slot: (slot.stack, slot.card.back), lambda slot: (slot.card.back,)):
-        pair(hidden, [slot for slot in new if not slot.card.hidden], likeness)
-        pair(old, [slot for slot in new if slot.card.hidden], likeness)
+    for match_key in (lambda slot: (slot.stack, slot.card.back), lambda slot: (slot.card.back,)):
+        pair(hidden, [slot for slot in new if not slot.card.hidden], match_key)
+        pair(old, [slot for slot in new if slot.card.hidden], match_key)
     return origins

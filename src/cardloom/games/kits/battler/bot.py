@@ -73,11 +73,8 @@ class Fighter(KitBot):
             if cards.zone != "play" or cards.players:
                 continue
             outcome, seats = aim_of(node, card).outcome, reader.players(cards.whose, now)
-            own, theirs = (
-                len(reader.fitting(reader.cards_in("play", [each]), cards.filters, now))
-                * (each in seats)
-                for each in (seat, 1 - seat)
-            )
+            boards = (reader.cards_in("play", [n]) if n in seats else () for n in (seat, 1 - seat))
+            own, theirs = (len(reader.fitting(board, cards.filters, now)) for board in boards)
             if seats == [seat] or outcome != "bad":
                 return bool(own or (theirs and not outcome))
             return theirs > (own if cards.pick in ("all", "random") else 0)

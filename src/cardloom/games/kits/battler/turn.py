@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Final
 
 from cardloom.games.kits.battler.decks import decks_for
-from cardloom.games.kits.interpreter.actions import Blow, Pending
+from cardloom.games.kits.interpreter.actions import Damage, Pending
 from cardloom.games.kits.interpreter.resolution import Resolution, Thing, includes
 from cardloom.games.kits.interpreter.scores import Scores
 from cardloom.games.kits.turns import END_TURN, Turns
@@ -142,10 +142,10 @@ class BattlerTurn(BattlerReader, Turns):
         is_warded = defender is None and enemy in self.unaffected
         if is_gone or is_warded or self.is_decided or not self.is_in_play(card, seat):
             return
-        blows = [Blow(Resolution(card, seat), target, self.stat(card, "attack"))]
+        hits = [Damage(Resolution(card, seat), target, self.stat(card, "attack"))]
         if defender:
-            blows.append(Blow(Resolution(defender, enemy), card, self.stat(defender, "attack")))
-        self.strike(blows)
+            hits.append(Damage(Resolution(defender, enemy), card, self.stat(defender, "attack")))
+        self.strike(hits)
 
     def damage_card(self, card: Card, amount: int, now: Resolution, due: Pending) -> int:
         seat = next((seat for seat in (0, 1) if self.is_in_play(card, seat)), None)

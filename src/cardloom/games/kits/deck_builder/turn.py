@@ -185,11 +185,8 @@ class DeckBuilderTurn(DeckBuilderReader, Turns):
 
     def _play_treasures(self, cards: Sequence[Card], seat: int) -> None:
         """Those that only give coins share one line of the log."""
-        hand, play, own = (
-            self.table["hand", seat],
-            self.table["play", seat],
-            self.table.vars_of(seat),
-        )
+        table = self.table
+        hand, play, own = table["hand", seat], table["play", seat], table.vars_of(seat)
         is_watched = not self.library.noticed.isdisjoint(("play", "enter", "attack", "attacked"))
         plain = [] if is_watched else [c for c in cards if self.definition(c).coins is not None]
         if plain:
@@ -199,7 +196,7 @@ class DeckBuilderTurn(DeckBuilderReader, Turns):
             own["coins"] += coins
             if self.has_log:
                 text = "{seat} played {cards} for " + counted(coins, "coin")
-                self.table.announce("treasures", text, seat=seat, cards=plain)
+                table.announce("treasures", text, seat=seat, cards=plain)
         for card in without(cards, plain) if len(plain) < len(cards) else ():
             if includes(hand.cards, card) and not self.is_decided:
                 self.play_card(card, seat)

@@ -193,11 +193,8 @@ class DraftRounds(DraftReader, Interpreter):
                 return
             bonus, own = self.definition(source).next_worth, vars_of(source)
             is_ready = bonus and not ("used" in own or "kept" in own or self.is_silenced(source))
-            if (
-                bonus
-                and is_ready
-                and self.weight(card, bonus.filters, now := Resolution(source, seat))
-            ):
+            now = Resolution(source, seat)
+            if bonus and is_ready and self.weight(card, bonus.filters, now):
                 own["used"] = True
                 vars_of(card).update(times=bonus.times, plus=bonus.plus)
                 self.tell("bonus", "{card} is worth more", now, card=card)

@@ -14,7 +14,7 @@ from cardloom.games.kits.interpreter.zones import KitGame
 from cardloom.sentences import tree
 from cardloom.table import Card, Seat, Stack, Table
 
-_DONE_TO: Final = {
+_PAST_TENSE: Final = {
     "discard": "discarded {cards}",
     "trash": "trashed {cards}",
     "gain": "gained {cards}",
@@ -38,7 +38,7 @@ _UNITS: Final = {"coins": "coin", "actions": "action", "buys": "buy", "points": 
 Pending = list[Due | Occurrence]
 
 
-class Blow(NamedTuple):
+class Damage(NamedTuple):
     now: Resolution
     """Its card deals the damage."""
     target: Thing
@@ -196,7 +196,7 @@ class Actions(Triggers):
         groups: dict[tuple[int, bool], list[Card]] = {}
         for card, seat, is_public in moved if self.has_log else ():
             groups.setdefault((seat, is_public), []).append(card)
-        text = _DONE_TO.get(verb) or _PUT.get(position) or _PUT[zone]
+        text = _PAST_TENSE.get(verb) or _PUT.get(position) or _PUT[zone]
         if verb == "gain" and zone != "discard":
             text += {"hand": " into hand", "deck": " onto the deck"}.get(zone, "")
         for (seat, is_public), cards in groups.items():
@@ -215,31 +215,33 @@ class Actions(Triggers):
 
     # Damage
 
-    def strike(self, blows: Sequence[Blow]) -> int:
+    def strike(self, hits: Sequence[Damage]) -> int:
         """Deal damage all at once, and give how much was dealt."""
         due: Pending = []
         total = 0
-        for now, target, amount in blows:
+        for now, target, amount in hits:
             if isinstance(target, Seat):
                 dealt = self.damage_player(int(target), amount, now, due)
             else:
                 dealt = self.damage_card(target, amount, now, due)
             if dealt:
                 total += dealt
-                for happening in self._kinds_of_blow(now, target):
+                for happening in self._damage_happenings(now, target):
                     due += self.notice(happening, now.controller, now.card, dealt, now)
                 if "Drain" in self.traits(now.card):
                     due += self.gain(now.controller, "life", dealt, now)
         self.settle(due)
         return total
 
-    def _kinds_of_blow(self, now: Resolution, target: Thing) -> list[str]:
+    def _damage_happenings(self, now: Resolution, target: Thing) -> list[str]:
         if isinstance(target, Seat):
-            return ["deal damage", *["damage player"] * (int(target) != now.controller)]
+            is_own = int(target) == now.controller
+            return ["deal damage"] if is_own else ["deal damage", "damage player"]
         kills = "kill" in self.library.noticed and (
             self.stat(target, "health") <= 0 or "Venom" in self.traits(now.card)
         )
-        return ["deal damage", "damage creature", *["kill"] * kills]
+        happenings = ["deal damage", "damage creature"]
+        return [*happenings, "kill"] if kills else happenings
 
     def damage_player(self, seat: int, amount: int, now: Resolution, due: Pending) -> int:
         own = self.table.vars_of(seat)

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Final
 
 from cardloom.deck.problems import counted
 from cardloom.games.kits.definitions import STATS, covers_later_cards, token_card
-from cardloom.games.kits.interpreter.actions import Actions, Blow, Pending, change_words
+from cardloom.games.kits.interpreter.actions import Actions, Damage, Pending, change_words
 from cardloom.games.kits.interpreter.purposes import Aim
 from cardloom.games.kits.interpreter.resolution import Resolution, Thing, cards_among, without
 from cardloom.sentences import tree
@@ -117,7 +117,7 @@ class Interpreter(Actions):
         return self.ask(now.you, prompt, options, now, about, where=answers.__contains__) == ["Yes"]
 
     def _exchange(self, node: tree.Exchange, now: Resolution) -> None:
-        if now.picked or self.can_pay(node.price, now) or _is_filtered_in_hand(node.price):
+        if now.picked or self.can_pay(node.price, now) or _is_one_card_from_hand(node.price):
             self.run(node.price, now)
         else:
             now.note(None, [], False)
@@ -263,7 +263,7 @@ class Interpreter(Actions):
     def _deal_damage(self, node: tree.DealDamage, now: Resolution) -> None:
         amount = self.count(node.amount, now)
         found, done = self.select(node.target, node, now, amount=amount)
-        dealt = self.strike([Blow(now, target, amount) for target in found])
+        dealt = self.strike([Damage(now, target, amount) for target in found])
         now.note(node.target, found, done)
         now.many = dealt
 
@@ -395,7 +395,7 @@ def _first_step(effect: tree.Effect) -> tree.Effect:
     return effect
 
 
-def _is_filtered_in_hand(price: tree.Effect) -> bool:
+def _is_one_card_from_hand(price: tree.Effect) -> bool:
     """A price of one such card is asked for even if it cannot be paid, to give nothing away."""
     cards = getattr(price, "cards", None)
     return isinstance(cards, tree.CardSet) and (cards.zone, cards.count) == ("hand", 1)

@@ -8,11 +8,10 @@ from typing import Final
 
 from cardloom.sentences.grammar import GRAMMAR
 from cardloom.sentences.names import Noun
-from cardloom.sentences.tokens import KEYWORDS, NUMBER, Lexeme, singular, stem
+from cardloom.sentences.tokens import KEYWORD_STEMS, NUMBER, Lexeme, singular, stem
 from cardloom.sentences.tree import Called, Symbol
 
 _MAX_WORDS: Final = 4
-_KEYWORDS: Final = frozenset(stem(keyword.lower())[0] for keyword in KEYWORDS)
 _AFTER_A_NAME: Final = frozenset(
     stem(word)[0]
     for word in (
@@ -27,12 +26,12 @@ _QUALIFIERS: Final = frozenset(
 )
 
 
-def coined_nouns(tokens: Sequence[Lexeme]) -> Iterator[Noun]:
+def new_nouns(tokens: Sequence[Lexeme]) -> Iterator[Noun]:
     words = [token.word for token in tokens]
     for index, word in enumerate(words):
         if word == "/" and index > 1 and words[index - 2] in _COUNTS and words[index - 1] == NUMBER:
             rest = tokens[index + 2 : index + 2 + 2 * _MAX_WORDS]
-            while rest and rest[0].word in _KEYWORDS and _name(rest[1:]):
+            while rest and rest[0].word in KEYWORD_STEMS and _name(rest[1:]):
                 rest = rest[1:]
             is_several = words[index - 2] != "a" and tokens[index - 2].number != 1
             if name := _name(rest, is_several):

@@ -98,8 +98,12 @@ def _listed(items: Iterable[str], by: str = "and") -> str:
     return f"{', '.join(others)} {by} {last}" if others else last
 
 
+def _inflected(word: str, takes_s: bool) -> str:
+    return f"{word}s" if takes_s else word
+
+
 def _counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if abs(number) == 1 else 's'}"
+    return f"{number} {_inflected(noun, abs(number) != 1)}"
 
 
 class _Voice:
@@ -168,7 +172,7 @@ class _Voice:
         side, _, noun = noun.rpartition(" ")
         if "Creature" in names:
             names, noun = [name for name in names if name != "Creature"], "creature"
-        words = " ".join(filter(None, [*adjectives, side, *names, noun + "s" * plural]))
+        words = " ".join(filter(None, [*adjectives, side, *names, _inflected(noun, plural)]))
         return f"{words} {' and '.join(traits)}" if traits else words
 
     def one(self, filters: Sequence[t.Filter], noun: str = "card") -> str:
@@ -238,7 +242,8 @@ class _Voice:
         """What an amount counts, if it counts things."""
         match amount:
             case t.CountOf(t.CardSet(pick="all") as cards, distinct):
-                return f"{'differently named ' * distinct}{self.located(cards, plural)}"
+                words = self.located(cards, plural)
+                return f"differently named {words}" if distinct else words
             case t.TimesDone(happening, within, filters, who):
                 by = (
                     "anyone"
@@ -254,7 +259,7 @@ class _Voice:
                     f"{self.such(filters, plural)} {_PAST.get(happening, happening)}{doer} {within}"
                 )
             case t.EmptyPiles():
-                return f"empty supply pile{'s' * plural}"
+                return _inflected("empty supply pile", plural)
         return None
 
     def amount(self, amount: t.Amount) -> str:
@@ -263,7 +268,9 @@ class _Voice:
         match amount:
             case t.CountOf(cards, distinct):
                 among = "those cards" if cards == t.Earlier("it") else self.target(cards)
-                return f"the number of {'names among ' * distinct}{among}"
+                return (
+                    f"the number of names among {among}" if distinct else f"the number of {among}"
+                )
             case t.StatOf(stat, _, "highest" | "lowest" as how):
                 return f"the {how} {stat} among them"
             case t.StatOf(stat, cards):
@@ -277,10 +284,11 @@ class _Voice:
             case t.ThatMany():
                 return "that amount"
             case t.Scaled(inner, times, per, plus):
-                words = self.amount(inner) + (
-                    f" divided by {per}, rounded down" if per != 1 else ""
-                )
-                words += f"{',' * (per != 1)} times {times}" if times != 1 else ""
+                words = self.amount(inner)
+                if per != 1:
+                    words += f" divided by {per}, rounded down"
+                if times != 1:
+                    words += f" times {times}" if per == 1 else f", times {times}"
                 return words + (f" {'plus' if plus > 0 else 'minus'} {abs(plus)}" if plus else "")
         return str(amount)
 
@@ -288,7 +296,7 @@ class _Voice:
         """As in "2 coins", "1 coin for each Relic card" or "coins equal to its cost"."""
 
         def of(number: int) -> str:
-            return f"{number:{sign}} {unit}{'s' * (countable and abs(number) != 1)}"
+            return f"{number:{sign}} {_inflected(unit, countable and abs(number) != 1)}"
 
         if isinstance(amount, int):
             return of(amount)
@@ -296,7 +304,7 @@ class _Voice:
         if not scaled.plus and (things := self.each_of(scaled.amount, scaled.per != 1)):
             every = "each" if scaled.per == 1 else f"every full {scaled.per}"
             return f"{of(scaled.times)} for {every} {things}"
-        return f"{unit}{'s' * countable} equal to {self.amount(amount)}"
+        return f"{_inflected(unit, countable)} equal to {self.amount(amount)}"
 
     def condition(self, condition: t.Condition, negated: bool = False) -> str:
         no = " not" if negated else ""
@@ -357,7 +365,7 @@ class _Voice:
         if happening in _HAPPENS:
             side = {"you": "friendly ", "opponents": "enemy ", "everyone": ""}[trigger.who]
             return f"{self.one(cards, f'{side}card')} {_HAPPENS[happening]}"
-        return f"{who} {happening}{'s' * (trigger.who != 'you')} {self.one(cards)}"
+        return f"{who} {_inflected(happening, trigger.who != 'you')} {self.one(cards)}"
 
     def when(self, trigger: t.Trigger, once: bool = False, until: t.Duration = "always") -> str:
         if trigger.first:
@@ -457,7 +465,8 @@ class _Voice:
                 return f"{'lose' if lose else 'gain'} {much}"
             case t.DrawCards(amount, until):
                 self._it = "it" if amount == 1 else "them"
-                return f"draw {f'until {self.you} hold ' * until}{self.so_much(amount, 'card')}"
+                much = self.so_much(amount, "card")
+                return f"draw until {self.you} hold {much}" if until else f"draw {much}"
             case t.MoveCards():
                 return self.move(effect)
             case t.RevealCards(cards, private):
@@ -471,9 +480,8 @@ class _Voice:
             case t.SelectCards(cards):
                 return f"pick {self.target(cards)}"
             case t.PlayCards(cards, times):
-                return (
-                    f"play {self.target(cards, 'from')} for free{f' {times} times' * (times != 1)}"
-                )
+                words = f"play {self.target(cards, 'from')} for free"
+                return words if times == 1 else f"{words} {times} times"
             case t.DealDamage(amount, target):
                 return f"deal {self.so_much(amount, 'damage', False)} to {self.target(target)}"
             case t.Heal(amount, target):
@@ -520,11 +528,12 @@ class _Voice:
             traits += [f" of kind {_listed(what.kinds)}"] if what.kinds else []
             size = f"{what.attack}/{what.health}"
             name = "" if what.name == "Token" else f"{what.name} "
-            model = f"{name}token{'s' * (count != 1)} ({size}){''.join(traits)}"
+            model = f"{name}{_inflected('token', count != 1)} ({size}){''.join(traits)}"
         else:
             original = what.name if isinstance(what, t.Called) else self.target(what)
             model = f"{'copy' if count == 1 else 'copies'} of {original}"
         times = "" if count == summon.count else f", {self.so_much(summon.count, 'time')}"
+        self._it = "it" if summon.count == 1 else "them"
         verb, preposition = ("summon", "on") if summon.to == "play" else ("create", "in")
         return f"{verb} {count} {model} {preposition} {self.place(summon.to, 'you')}{times}"
 
@@ -539,7 +548,7 @@ class _Voice:
                 is_own = trigger.cards == t.Earlier("this")
                 return f"{'' if is_own else where}{self.when(trigger)}, {self.effect(effect)}"
             case t.Continuous(cards, changes, condition):
-                parts = ["this is in play"] * (cards != t.Earlier("this"))
+                parts = [] if cards == t.Earlier("this") else ["this is in play"]
                 parts += [self.condition(condition)] if condition else []
                 start = f"while {' and '.join(parts)}" if parts else "at all times"
                 return f"{start}, {self.changed(cards, changes)}"
@@ -551,8 +560,8 @@ class _Voice:
             case t.CountsAs(what, count):
                 return f"counts as {count} {_noun(what)}"
             case t.NextWorth(filters, times, plus):
-                gains = [f"{times} times as much"] * (times != 1 or not plus)
-                gains += [f"{_counted(plus, 'point')} more"] * bool(plus)
+                gains = [f"{times} times as much"] if times != 1 or not plus else []
+                gains += [f"{_counted(plus, 'point')} more"] if plus else []
                 return (
                     f"the next {self.such(filters)} you pick this round is worth {_listed(gains)}"
                 )
@@ -560,7 +569,8 @@ class _Voice:
                 return (
                     f"on a later pick, you may take {count} cards and put this in the hand you pass"
                 )
-        return f"{'at the end of the game, ' * ability.at_game_end}{self.score(ability)}"
+        words = self.score(ability)
+        return f"at the end of the game, {words}" if ability.at_game_end else words
 
     def score(self, ability: t.Worth | t.SetScore | t.ScaleScore | t.MajorityScore) -> str:
         if isinstance(ability, t.Worth):
@@ -571,13 +581,14 @@ class _Voice:
         if isinstance(ability, t.MajorityScore):
             way = "fewest" if ability.fewest else "most"
             places = [
-                f"the {_PLACES.get(at, 'next ')}{way}{f' {cards}' * (not at)} "
+                f"the {_PLACES.get(at, 'next ')}{way}{'' if at else f' {cards}'} "
                 f"{'loses' if points < 0 else 'scores'} {_counted(abs(points), 'point')}"
                 for at, points in enumerate(ability.points)
             ]
-            only = ", but only if they have this card" * ability.holders_only
+            only = ", but only if they have this card" if ability.holders_only else ""
             return f"the player with {_listed(places)}{only}; ties split the points"
-        cards = f"{'differently named ' * ability.distinct}{cards}"
+        if ability.distinct:
+            cards = f"differently named {cards}"
         if isinstance(ability, t.SetScore):
             points = _counted(ability.points, "point")
             return f"each full set of {ability.size} {cards} you have scores {points}"
