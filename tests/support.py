@@ -9,6 +9,7 @@ from PIL import Image
 
 import cardloom
 from cardloom.cli import cardloom as command_line
+from cardloom.project.files.writing import write_atomically
 
 PIXELS_PER_MM = 10
 
@@ -25,6 +26,12 @@ def write(folder, files):
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
     return folder
+
+
+def save(folder, files):
+    """`write`, for a folder that is being watched: no file is ever seen half written."""
+    for name, content in files.items():
+        write_atomically(folder / name, content if isinstance(content, bytes) else content.encode())
 
 
 def shape(kind, *children, **properties):

@@ -7,7 +7,7 @@ import pytest
 
 import cardloom
 from cardloom.project.files.templates import template_names
-from tests.support import page_images, page_texts, run, script, shape, write
+from tests.support import page_images, page_texts, run, save, script, shape, write
 
 DECK = script(
     shape("Text", x=5, y=5, size=5, text='"[name] [cost]"'), columns=["name: Text", "cost: Number"]
@@ -174,9 +174,9 @@ def test_watch_builds_again_after_each_save(deck):
 
         try:
             wait_for("20 cards")
-            write(deck, {"deck.goblin": DECK + "oops"})
+            save(deck, {"deck.goblin": DECK + "oops"})
             wait_for("Nothing was written")
-            write(deck, {"deck.goblin": DECK, "Cards.csv": "name,cost\nNew,1\n"})
+            save(deck, {"deck.goblin": DECK, "Cards.csv": "name,cost\nNew,1\n"})
             wait_for(": 1 card on")
         finally:
             process.kill()

@@ -7,7 +7,7 @@ import pytest
 
 import cardloom
 from cardloom.project.files.templates import template_files
-from tests.support import page_texts, run, script, shape, stripes, write
+from tests.support import page_texts, run, save, script, shape, stripes, write
 
 NAME = shape("Text", x=9, y=9, size=5, text="[name]")
 SWORD = shape("Icon", x=9, y=30, size=9, code='"icon:broadsword"')
@@ -143,7 +143,7 @@ def test_a_watch_sees_a_dvorak_decks_pictures_anywhere(tmp_path):
             for _ in range(2):
                 assert any("Watching" in line for line in process.stdout)
                 built.append((tmp_path / "a.pdf").read_bytes())
-                write(tmp_path, {"art/a.png": stripes("blue")})
+                save(tmp_path, {"art/a.png": stripes("blue")})
         finally:
             process.kill()
     assert built[0] != built[1]

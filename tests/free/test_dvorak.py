@@ -15,7 +15,7 @@ from cardloom.project.network.downloads import Downloader
 from cardloom.table import Move, Refusal, Table
 from tests.free.projects import HARBOUR
 from tests.rooms.support import Venue
-from tests.support import page_texts, stripes, write
+from tests.support import page_texts, save, stripes, write
 
 
 @pytest.fixture
@@ -169,7 +169,7 @@ def test_what_a_guest_types_fetches_and_reads_nothing(venue, tmp_path, monkeypat
         assert "asset:own" in picture
         guest.make("propose", **args)
         vote(host, "Accept")
-    write(folder, {"out.pdf": host.download("pdf"), "out/deck.ddd": host.download("ddd")})
+    save(folder, {"out.pdf": host.download("pdf"), "out/deck.ddd": host.download("ddd")})
     assert f'src="{url}">' in page_texts(folder / "out.pdf")[0]
     again = load_contents(folder / "out", (), trusting)
     assert (len(again.cards), again.all_problems(), asked) == (2, (), [])

@@ -3,7 +3,7 @@ import pytest
 from cardloom.catalog import find_game
 from tests.free.projects import HARBOUR, SPELLS, project, save_rows
 from tests.rooms.support import Venue
-from tests.support import write
+from tests.support import save, write
 
 RULES = """\
 from cardloom.table import Counter, Game, Move, Stack
@@ -103,8 +103,8 @@ def test_a_mistake_takes_no_card_away_and_only_the_host_hears_of_it(venue, folde
         assert f"{name} costs" in host.face("hand0", name)
 
     mistake_after(lambda: save_rows(folder, [*without(name), f"{name},Spell,lots"]), "lots")
-    mistake_after(lambda: write(folder, {"deck.goblin": script + "Oops"}), "deck.goblin")
-    write(folder, {"deck.goblin": script})
+    mistake_after(lambda: save(folder, {"deck.goblin": script + "Oops"}), "deck.goblin")
+    save(folder, {"deck.goblin": script})
     mistake_after((folder / "Cards.csv").unlink, "no data file")
     save_rows(folder, SPELLS)
     while "mistake" in host.room:
@@ -127,7 +127,7 @@ def test_an_empty_ddd_is_no_mistake_and_takes_its_first_cards(venue, tmp_path):
     folder = write(tmp_path / "deck", {"deck.ddd": ""})
     assert find_game(str(folder)).reread()[1] == ""
     host = venue.serve(folder)
-    write(folder, {"deck.ddd": HARBOUR})
+    save(folder, {"deck.ddd": HARBOUR})
     host.wait_for_log("21 cards added")
     assert (host.labels("table"), host.catch_up().room["game"]["title"]) == (["Tide"], "Harbour")
 
@@ -138,6 +138,6 @@ def test_edits_to_a_ddd_meet_the_players_amendments(venue, tmp_path):
     host.make("propose", name="Gull")
     host.make("repeal", "table")
     hand, evening = host.labels("hand0"), host.download("ddd").decode()
-    write(folder, {"deck.ddd": evening.replace("count: 10", "count: 11")})
+    save(folder, {"deck.ddd": evening.replace("count: 10", "count: 11")})
     host.wait_for_log("2 cards added")
     assert (host.labels("hand0"), sizes(host)["draw"], sizes(host)["table"]) == (hand, 13, 0)

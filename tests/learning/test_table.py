@@ -17,14 +17,15 @@ def cache(tmp_path, monkeypatch):
     return tmp_path / "cache" / "policies"
 
 
-def prefers_the_highest(trainer):
+def right_moves(trainer):
+    """In how many of 40 deals it prefers its highest card."""
     game = trainer.entry()
     bot = trainer.bot("learner")(game)
     views = [Table(game, seed).view(0) for seed in range(40)]
     best = [max(view.legal, key=lambda move: move.card["power"]) for view in views]
     firsts = [bot.preferences(view)[0] for view in views]
     pairs = zip(firsts, best, strict=True)
-    return sum(move == wanted and chance > 0.5 for (move, chance), wanted in pairs) >= 30
+    return sum(move == wanted and chance > 0.5 for (move, chance), wanted in pairs)
 
 
 def wait_until(condition):
@@ -35,10 +36,11 @@ def wait_until(condition):
 def test_it_improves_in_the_background_and_keeps_what_it_knew(tmp_path, cache):
     folder, complaints = project(tmp_path / "game"), []
     with closing(Trainer(find_game(str(folder)), complaints.append)) as trainer:
-        wait_until(lambda: prefers_the_highest(trainer))
+        # Training goes on meanwhile, and a round can cost a point or two.
+        wait_until(lambda: right_moves(trainer) >= 35)
         project(folder, [*range(1, 12), 13])
         trainer.entry = trainer.entry.reread()[0]
-        assert prefers_the_highest(trainer)
+        assert right_moves(trainer) >= 30
     assert Policy.from_bytes(next(cache.glob("*.policy")).read_bytes()).games > 0
     assert complaints == []
 

@@ -147,7 +147,7 @@ def test_prefetch_overlaps_and_keeps_failures(site):
     together = threading.Barrier(3)
 
     def once_all_have_asked():
-        together.wait(5)
+        together.wait(120)
         yield reply()
 
     site.answers = dict.fromkeys(["/a", "/b", "/c"], once_all_have_asked)
@@ -162,7 +162,7 @@ def test_prefetch_overlaps_and_keeps_failures(site):
 def drip(start):
     def parts():
         yield start
-        for _ in range(300):
+        while True:  # Until the reader hangs up.
             time.sleep(0.01)
             yield b"x"
 

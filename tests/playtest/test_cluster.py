@@ -48,6 +48,7 @@ def dask(tmp_path):
 
 
 def test_a_cluster_that_loses_a_worker_gives_the_same_json(tmp_path, dask, monkeypatch):
+    monkeypatch.setattr("cardloom.playtest.cluster._CONNECT_SECONDS", 120)
     project, contact, grave = tmp_path / "sky", tmp_path / "scheduler.json", tmp_path / "grave"
     run("new", project, "--template", "duel")
     write(project, {"doomed.py": FATAL_BOT})

@@ -16,6 +16,7 @@ from cardloom.catalog import find_game
 from cardloom.playtest.lab import Lab, Version
 from cardloom.playtest.match import Matchup
 from cardloom.playtest.running import run_locally
+from cardloom.workers import Worker
 from tests.playtest.planted import QUICKLY, TOSS, playtest, race
 from tests.support import run, write
 
@@ -65,7 +66,7 @@ def test_an_error_in_the_rules_spoils_only_its_own_game(toss):
 
 
 def test_an_endless_loop_spoils_only_its_own_game(toss):
-    match = replace(Matchup.of(find_game(str(toss)), options={"flaw": "loop"}), move_seconds=0.2)
+    match = replace(Matchup.of(find_game(str(toss)), options={"flaw": "loop"}), move_seconds=1)
     lab = Lab([Version("toss.py", match)], 2, 0)
     lab.run(ALONE, lambda *_: None)
     errors = [example["error"] for example in lab.findings()["examples"]]
@@ -134,7 +135,8 @@ def test_ctrl_c_reports_the_games_that_finished(toss, jobs):
     assert found == whole
 
 
-def test_memory_does_not_grow_with_the_games(planted):
+def memory_held(game):
+    """After 100 games and after 500."""
     held = {}
 
     def measure(_, done, __):
@@ -142,13 +144,17 @@ def test_memory_does_not_grow_with_the_games(planted):
             gc.collect()
             held[done] = tracemalloc.get_traced_memory()[0]
 
-    match = Matchup.of(find_game(str(planted / "race.py")), ["random"])
+    match = Matchup.of(find_game(str(game)), ["random"])
     tracemalloc.start()
-    try:
-        Lab([Version("race.py", match)], 500, 0).run(ALONE, measure)
-    finally:
-        tracemalloc.stop()
-    assert held[500] - held[100] < 400 * 50  # One record takes thousands of bytes.
+    Lab([Version("race.py", match)], 500, 0).run(ALONE, measure)
+    return held[100], held[500]
+
+
+def test_memory_does_not_grow_with_the_games(planted):
+    # In a process of its own, so that no other test's thread or cache is counted.
+    with Worker() as worker:
+        early, late = worker.call(memory_held, planted / "race.py")
+    assert late - early < 400 * 50  # One record takes thousands of bytes.
 
 
 def test_a_deck_with_no_rules_is_refused(tmp_path):

@@ -41,7 +41,7 @@ def online(tmp_path, monkeypatch):
 
 
 def stall():
-    threading.Event().wait(1.5)
+    threading.Event().wait(120)
     yield b""
 
 

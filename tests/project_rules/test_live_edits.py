@@ -4,7 +4,7 @@ import pytest
 
 from tests.project_rules.ponds import KIT, pond, sheet
 from tests.rooms.support import Venue
-from tests.support import write
+from tests.support import save
 
 GLOSSARY = '[rules.glossary]\n"Drizzle" = "Draw {} cards"\n'
 
@@ -28,7 +28,7 @@ def start(tmp_path):
 
 
 def edit(host, folder, files):
-    write(folder, files)
+    save(folder, files)
     return host.wait_for_log("The deck was edited")
 
 
@@ -65,7 +65,7 @@ def test_an_edited_option_holds_at_once(start):
 
 def test_half_a_sentence_leaves_the_card_as_it_was(start):
     folder, host = start("Draw 2 cards.")
-    write(folder, {"Cards.csv": sheet(rain("Draw 3 ca"))})
+    save(folder, {"Cards.csv": sheet(rain("Draw 3 ca"))})
     while "Cards.csv row 2, rules" not in str(host.room):
         host.until("room")
     assert cards_drawn(host) == 2

@@ -16,7 +16,8 @@ from cardloom.server.table.app import table_app
 from cardloom.server.table.rooms.lobby import Lobby
 from cardloom.server.table.rooms.store import Store
 
-PATIENCE = 30
+PATIENCE = 120
+"""Seconds. Only a test that fails waits this long."""
 
 
 class Player:
@@ -35,7 +36,8 @@ class Player:
     def reconnect(self, **connecting):
         self.close()
         address = f"ws{self.base.removeprefix('http')}socket"
-        opened = connect(address, proxy=None, max_size=None, close_timeout=0.1, **connecting)
+        timeouts = {"open_timeout": PATIENCE, "close_timeout": 0.1}
+        opened = connect(address, proxy=None, max_size=None, **timeouts, **connecting)
         self.socket = self._closing.enter_context(opened)
         self.send(type="hello", room=self.room_id, secret=self.secret)
         self.until("scene", "games", "goodbye")

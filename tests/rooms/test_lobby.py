@@ -11,6 +11,7 @@ from websockets.exceptions import InvalidStatus
 from cardloom.bots import RandomBot
 from cardloom.server.table import limits
 from cardloom.server.table.protocol.requests import Request
+from tests.rooms.support import PATIENCE
 from tests.table.small_games import Draft, Trader
 
 
@@ -87,7 +88,7 @@ def test_a_thinking_bot_holds_up_nobody_and_its_outdated_move_is_dropped(venue):
     class Slow(RandomBot):
         def choose(self, view, sample):
             thinking.set()
-            may_answer.acquire(timeout=30)
+            may_answer.acquire(timeout=PATIENCE)
             assert len(sample(self.chance(view))["hand", 0]) == len(view["hand", 0])
             return next(move for move in view.legal if move.kind == "steal")
 
@@ -96,7 +97,7 @@ def test_a_thinking_bot_holds_up_nobody_and_its_outdated_move_is_dropped(venue):
 
     host = venue.serve(SlowTrader, players=["human", "slow"])
     host.play("draw")
-    assert thinking.wait(30)
+    assert thinking.wait(PATIENCE)
     host.do("undo")
     host.play("bury")
     may_answer.release(2)

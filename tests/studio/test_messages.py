@@ -1,5 +1,6 @@
 """Whatever a page sends, the studio answers or hangs up, and logs no fault."""
 
+import gc
 import json
 import random
 
@@ -26,8 +27,14 @@ ODD = [None, True, -1, 7, 10**30, 0.5, float("nan"), "", "x", "\ud800", "\0", "C
 ODD += [[], [[]], [["a", "b"]], [[-5, "x"]], [[1]]]
 
 
+@pytest.fixture
+def faults(caplog):
+    gc.collect()  # asyncio logs an earlier test's failed task only when it is collected.
+    return lambda: [record for record in caplog.records if record.exc_info]
+
+
 @pytest.mark.parametrize("seed", range(2))
-def test_damaged_calls_are_answered(server, folder, caplog, seed):
+def test_damaged_calls_are_answered(server, folder, faults, seed):
     rng, versions = random.Random(seed), {}
     with socket(server.enter_context(serving(folder)), max_size=None) as connection:
         for number in range(300):
@@ -43,18 +50,18 @@ def test_damaged_calls_are_answered(server, folder, caplog, seed):
             versions |= {each["file"]: each["version"] for each in files}
             if name == "save" and answer.get("result"):
                 versions[given["file"]] = answer["result"]
-    assert not [record for record in caplog.records if record.exc_info]
+    assert not faults()
 
 
 @pytest.mark.parametrize("text", ["{", "[]", b"\xff", '{"id": 1}', "[" * 10_000], ids=range(5))
-def test_an_unreadable_message_ends_only_its_connection(server, folder, caplog, text):
+def test_an_unreadable_message_ends_only_its_connection(server, folder, faults, text):
     address = server.enter_context(serving(folder))
     with socket(address) as connection:
         connection.send(text)
         with pytest.raises(ConnectionClosed):
             hear(connection, lambda _: False)
     assert call(address, "icons", words="wolf")["result"]
-    assert not [record for record in caplog.records if record.exc_info]
+    assert not faults()
 
 
 @pytest.mark.parametrize(

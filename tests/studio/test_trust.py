@@ -12,6 +12,7 @@ import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
+from tests.rooms.support import PATIENCE
 from tests.studio.designer import serving
 from tests.studio.small_deck import RED, SCRIPT
 from tests.support import stripes, write
@@ -32,14 +33,15 @@ def status(address, path="", body=None, **headers):
 
 
 def socket(address, **options):
-    return connect(f"ws{address.removeprefix('http')}socket", proxy=None, **options)
+    address = f"ws{address.removeprefix('http')}socket"
+    return connect(address, proxy=None, open_timeout=PATIENCE, **options)
 
 
 def hear(connection, wanted):
     """The messages up to the first that is wanted."""
-    messages = [json.loads(connection.recv(20))]
+    messages = [json.loads(connection.recv(PATIENCE))]
     while not wanted(messages[-1]):
-        messages.append(json.loads(connection.recv(20)))
+        messages.append(json.loads(connection.recv(PATIENCE)))
     return messages
 
 

@@ -49,10 +49,15 @@ class Terminal:
         return self.wait(until)
 
     def wait(self, words):
-        deadline = time.monotonic() + 60
-        while self._read(0.02) or words not in self.text:
+        deadline = time.monotonic() + 120
+        while self._read(0.02) or words not in self.text or self._is_drawing():
             assert time.monotonic() < deadline, f"no `{words}` in:\n{self.text}"
         return self.text
+
+    def _is_drawing(self):
+        """A frame may arrive in parts. Its last step puts the cursor back in the corner."""
+        is_full_screen = self.output.rfind("\x1b[?1049h") > self.output.rfind("\x1b[?1049l")
+        return is_full_screen and (self.screen.cursor.x, self.screen.cursor.y) != (0, 0)
 
     def _read(self, seconds):
         try:
@@ -65,7 +70,7 @@ class Terminal:
 
     def finish(self):
         """The exit code, once the terminal is seen to be as it was."""
-        self.child.expect(pexpect.EOF, timeout=60)
+        self.child.expect(pexpect.EOF, timeout=120)
         self.output += self.child.before
         modes = termios.tcgetattr(self.child.child_fd)[3]
         assert modes & termios.ECHO
