@@ -15,7 +15,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import ExitStack, contextmanager, suppress
 from queue import SimpleQueue
 from tempfile import TemporaryFile
 from threading import Lock, Thread
@@ -50,6 +50,16 @@ def can_start_workers() -> bool:
     return bool(sys.executable) and not getattr(sys, "frozen", False)
 
 
+@contextmanager
+def _sigint_blocked() -> Iterator[None]:
+    """A child inherits the mask, so Ctrl-C cannot break it before it has started to ignore that."""
+    with ExitStack() as stack:
+        if sys.platform != "win32":
+            mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+            stack.callback(signal.pthread_sigmask, signal.SIG_SETMASK, mask)
+        yield
+
+
 class Worker:
     """A process that runs top-level functions in turn. It ignores Ctrl-C and dies with its parent.
 
@@ -65,13 +75,16 @@ class Worker:
             environment["PYTHONIOENCODING"] = "utf-8"
         # It imports from where this process does. -P keeps a deck's own files off that path.
         environment["PYTHONPATH"] = os.pathsep.join(filter(None, map(str, sys.path)))
-        self._process = subprocess.Popen(
-            [sys.executable, "-P", "-c", f"from {__name__} import _serve; _serve()"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=self._log,
-            env=os.environ | environment,
-        )
+        with _sigint_blocked():
+            self._process = subprocess.Popen(
+                [sys.executable, "-P", "-c", f"from {__name__} import _serve; _serve()"],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=self._log,
+                env=os.environ | environment,
+                # On Windows, Ctrl-C does not reach another group.
+                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+            )
         self._requests = cast(IO[bytes], self._process.stdin)
         self._replies = cast(IO[bytes], self._process.stdout)
 
@@ -138,6 +151,36 @@ class Worker:
         )
 
 
+@contextmanager
+def worker_pool(
+    count: int, prepare: Callable[[], object], **environment: str
+) -> Iterator[Callable[..., Callable[[], Any]]]:
+    """Workers that have each run `prepare`. Raises StoppedError if one dies.
+
+    Gives a function that starts a call on the next idle one, and returns what waits for its result.
+    """
+    from concurrent.futures import ThreadPoolExecutor  # Slow to import, for every worker.
+
+    idle: SimpleQueue[Worker] = SimpleQueue()
+
+    def call(function: Callable[..., object], *arguments: object) -> object:
+        worker = idle.get()
+        try:
+            return worker.call(function, *arguments)
+        finally:
+            idle.put(worker)
+
+    # The workers stop first, so that the threads need not wait for results that nobody wants.
+    with ThreadPoolExecutor(count) as threads, ExitStack() as stack:
+        workers = [stack.enter_context(Worker(capture=False, **environment)) for _ in range(count)]
+        for worker in workers:
+            worker.submit(prepare)
+        for worker in workers:
+            worker.receive()
+            idle.put(worker)
+        yield lambda *arguments: threads.submit(call, *arguments).result
+
+
 _isolating = Lock()
 # By parent, so that a forked copy of this process starts its own.
 _isolated_workers: dict[int, Worker] = {}
@@ -188,6 +231,8 @@ def reply(value: object, error: Exception | None = None) -> None:
 def _serve() -> None:
     global _to_parent
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform != "win32":
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
     # The pipes move to other descriptors, where nothing that a function reads or prints goes.
     from_parent, _to_parent = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)

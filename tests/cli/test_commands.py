@@ -4,8 +4,10 @@ import subprocess
 import sys
 
 import pytest
+from click.testing import CliRunner
 
 import cardloom
+from cardloom.cli import cardloom as command_line
 from cardloom.project.files.templates import template_names
 from tests.support import page_images, page_texts, run, save, script, shape, write
 
@@ -112,6 +114,14 @@ def test_escape_codes_in_cells_do_not_reach_the_terminal(deck):
     result = run("check", write(deck, {"Cards.csv": "name,cost\nA,\x1b]0;x\x07\n"}))
     assert result.exit_code == 1
     assert not {"\x1b", "\x07"} & set(result.stderr)
+
+
+@pytest.mark.parametrize(("no_color", "is_styled"), [("", True), ("1", False)])
+def test_no_color_holds_for_results_too(deck, no_color, is_styled):
+    result = CliRunner().invoke(
+        command_line, ["stats", str(deck)], color=True, env={"NO_COLOR": no_color}
+    )
+    assert ("\x1b[" in result.stdout) == is_styled
 
 
 def test_strict_fails_on_a_warning(deck):

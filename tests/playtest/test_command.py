@@ -135,6 +135,26 @@ def test_ctrl_c_reports_the_games_that_finished(toss, jobs):
     assert found == whole
 
 
+LOSES_CTRL_C = """
+import signal
+signal.signal(signal.SIGINT, signal.default_int_handler)
+
+class Finalized:
+    def __del__(self):
+        raise KeyboardInterrupt
+
+once = [Finalized()]
+"""
+
+
+def test_a_ctrl_c_that_lands_in_a_finalizer_still_stops_the_run(tmp_path):
+    rules = LOSES_CTRL_C + TOSS.replace('print("chatter")', "once.clear()")
+    game = write(tmp_path, {"game.py": rules}) / "game.py"
+    command = [sys.executable, "-m", "cardloom", "playtest", game, "--games", 10**9, *QUICKLY]
+    done = subprocess.run(list(map(str, command)), capture_output=True, timeout=120, check=False)
+    assert (done.returncode, b"Traceback" in done.stderr) == (130, False)
+
+
 def memory_held(game):
     """After 100 games and after 500."""
     held = {}

@@ -73,6 +73,13 @@ def test_ctrl_c_is_left_to_the_parent():
         assert worker.call(signal.raise_signal, signal.SIGINT) is None
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="a test cannot press Ctrl-C there")
+def test_ctrl_c_does_not_break_a_worker_that_is_still_starting():
+    with Worker() as worker:
+        worker._process.send_signal(signal.SIGINT)
+        assert worker.call(len, "") == 0
+
+
 def test_a_busy_worker_dies_with_its_parent():
     with subprocess.Popen([sys.executable, "-c", BUSY_WORKER], stderr=subprocess.PIPE) as parent:
         assert parent.stderr.readline().strip() == b"busy"

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import atexit
 import gc
+import os
 import sys
 from importlib import import_module
 from types import ModuleType
 
 import click
 
-from cardloom.cli.errors import configure_streams, handle_user_errors
+from cardloom.cli.errors import configure_streams, handle_user_errors, resend_lost_interrupts
 
 COMMANDS = {
     "new": "Start a project from a template.",
@@ -49,6 +50,8 @@ class _LazyCommands(click.Group):
             formatter.write_dl(list(COMMANDS.items()))
 
     def invoke(self, ctx: click.Context) -> object:
+        if os.environ.get("NO_COLOR"):
+            ctx.color = False
         with handle_user_errors():
             return super().invoke(ctx)
 
@@ -65,6 +68,7 @@ def main() -> None:
     # So is searching them for garbage on the way out.
     atexit.register(gc.freeze)
     configure_streams()
+    sys.unraisablehook = resend_lost_interrupts
     _keep_numpy_from_openpyxl()
     cardloom(prog_name="cardloom")
 

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import _thread
 import errno
 import io
 import os
 import sys
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -13,6 +15,7 @@ import click
 
 DECK_ERROR, MISUSE, INTERRUPTED = 1, 2, 130
 
+_RESEND_SECONDS = 0.05
 _FIXES = {
     errno.EACCES: "close it if another program has it open, or choose another place",
     errno.EPERM: "close it if another program has it open, or choose another place",
@@ -32,6 +35,17 @@ def configure_streams() -> None:
             setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: PTH123, SIM115
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
+
+
+def resend_lost_interrupts(unraisable: sys.UnraisableHookArgs) -> None:
+    """Python drops a Ctrl-C that lands in a finalizer, such as the one that ends every import."""
+    if unraisable.exc_type is KeyboardInterrupt:
+        # Sent from this thread, it would land in this hook.
+        timer = threading.Timer(_RESEND_SECONDS, _thread.interrupt_main)
+        timer.daemon = True
+        timer.start()
+    else:
+        sys.__unraisablehook__(unraisable)
 
 
 @contextmanager

@@ -5,10 +5,8 @@ from __future__ import annotations
 import gc
 import math
 from collections.abc import Callable, Generator, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import partial
-from queue import SimpleQueue
 from typing import Final, NamedTuple
 
 from cardloom.learning.network import Weights
@@ -18,7 +16,7 @@ from cardloom.learning.rewards import Rewards
 from cardloom.learning.self_play import Experience, Findings, Played, play_batch, survey
 from cardloom.table import Game
 from cardloom.watchdog import EndlessMoveError
-from cardloom.workers import ONE_BLAS_THREAD, Worker, can_start_workers, cores
+from cardloom.workers import ONE_BLAS_THREAD, can_start_workers, cores, worker_pool
 
 WORK: Final = 380_000
 """At an effort of 1, in decisions."""
@@ -125,26 +123,8 @@ def _start_here(game: Game, plan: _Plan, policy: Policy, seed: str) -> Callable[
 def _in_workers(
     remake: Callable[[], Game], policy: Policy, plan: _Plan, count: int
 ) -> Iterator[_Start]:
-    idle: SimpleQueue[Worker] = SimpleQueue()
-
-    def play(policy: Policy, seed: str) -> Played:
-        worker = idle.get()
-        try:
-            return worker.call(_play, policy.weights, seed)
-        finally:
-            idle.put(worker)
-
-    # The workers stop first, so that the threads need not wait for games that nobody wants.
-    with ThreadPoolExecutor(count) as threads, ExitStack() as stack:
-        workers = [
-            stack.enter_context(Worker(capture=False, **ONE_BLAS_THREAD)) for _ in range(count)
-        ]
-        for worker in workers:
-            worker.submit(_prepare, remake, policy, plan)
-        for worker in workers:
-            worker.receive()
-            idle.put(worker)
-        yield lambda policy, seed: threads.submit(play, policy, seed).result
+    with worker_pool(count, partial(_prepare, remake, policy, plan), **ONE_BLAS_THREAD) as start:
+        yield lambda policy, seed: start(_play, policy.weights, seed)
 
 
 _prepared: list[tuple[Game, Policy, _Plan]] = []

@@ -35,7 +35,8 @@ def run_on_cluster(
     except ImportError:
         raise WorkerError('--scheduler needs Dask: pip install "cardloom[cluster]"') from None
     dask: Any = distributed  # It has few annotations.
-    logging.getLogger("distributed").setLevel(logging.ERROR)
+    # It logs a traceback for a lost scheduler, which is explained below.
+    logging.getLogger("distributed").setLevel(logging.CRITICAL)
     payload = _pack([arena.match for arena in arenas])
     try:
         client = dask.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
@@ -50,11 +51,11 @@ def run_on_cluster(
             key = f"project-{hashlib.sha256(payload).hexdigest()}"
             uploaded = client.submit(bytes, payload, key=key)
             own_version = version("cardloom")
-            yield from in_order(
-                range(games),
-                lambda numbers: client.submit(_play, own_version, uploaded, numbers, pure=False),
-                lambda: sum(client.nthreads().values()),
-            )
+
+            def start(numbers: range) -> Any:
+                return client.submit(_play, own_version, uploaded, numbers, pure=False).result
+
+            yield from in_order(range(games), start, lambda: sum(client.nthreads().values()))
     except ImportError as error:
         raise WorkerError(f"a worker lacks a package ({error}); install it there") from None
     except (dask.KilledWorker, CancelledError, OSError) as error:

@@ -2,18 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Final
 
 from cardloom.bots.turns import LEARNERS
 from cardloom.playtest.match import Arena, Matchup
-from cardloom.playtest.running import Bench, WorkerError
+from cardloom.playtest.running import Bench, worker_deaths_reported
 from cardloom.policies.names import Training, split_training
 from cardloom.table import Game
-from cardloom.workers import StoppedError
 
 _GAMES_FOR_FULL_TRAINING: Final = 100
 _MIN_STUDY: Final = 400
@@ -74,7 +72,7 @@ def adapted(arena: Arena, match: Matchup, bench: Bench, *, train: bool = True) -
         from cardloom.learning.training import train as learn
 
         go_on = partial(learn, remake=match.recipe, jobs=bench.jobs, progress=bench.progress)
-        with _workers_alive():
+        with worker_deaths_reported():
             for name, policy in known.items():
                 other.teach(
                     {name: go_on(other.game, match.seed, policy.effort * _ADAPTING, policy)}
@@ -98,19 +96,11 @@ def train_players(arena: Arena, usual: Training, bench: Bench) -> None:
         progress=bench.progress,
         move_seconds=match.move_seconds,
     )
-    with _workers_alive():
+    with worker_deaths_reported():
         policies = {
             each: train(each.seed, each.percent / 100) for each in sorted({*wanted.values()})
         }
     arena.teach({name: policies[training] for name, training in wanted.items()})
-
-
-@contextmanager
-def _workers_alive() -> Iterator[None]:
-    try:
-        yield
-    except StoppedError as why:
-        raise WorkerError(f"a worker process died ({why}); `--jobs 1` may show why") from None
 
 
 def replayed_as(player: str, training: Training) -> str:

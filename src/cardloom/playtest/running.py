@@ -7,15 +7,14 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing, contextmanager
-from queue import SimpleQueue
+from contextlib import closing, contextmanager
+from functools import partial
 from typing import Final, NamedTuple, Protocol
 
 from cardloom.playtest.estimates import Json
 from cardloom.playtest.games import GameRecord
 from cardloom.playtest.match import Arena, Matchup, play_all
-from cardloom.workers import StoppedError, Worker, can_start_workers, cores
+from cardloom.workers import StoppedError, can_start_workers, cores, worker_pool
 
 _MIN_SECONDS_FOR_WORKERS: Final = 1.5
 """The seconds of work left that repay starting workers."""
@@ -29,6 +28,8 @@ Records = Generator[tuple[GameRecord, ...], None, None]
 Runner = Callable[[Sequence[Arena], int], Records]
 Batch = tuple[list[tuple[GameRecord, ...]], float]
 """With the seconds that it took."""
+Pending = Callable[[], Batch]
+"""Waits for a batch that has been started."""
 
 
 class WorkerError(Exception):
@@ -72,17 +73,13 @@ class Experiment(Protocol):
     def findings(self) -> Json: ...
 
 
-class Pending(Protocol):
-    def result(self) -> Batch: ...
-
-
 def play_batch(arenas: Sequence[Arena], numbers: range) -> Batch:
     started = time.perf_counter()
     return list(play_all(arenas, numbers)), time.perf_counter() - started
 
 
 def in_order(
-    numbers: range, submit: Callable[[range], Pending], workers: Callable[[], int]
+    numbers: range, start: Callable[[range], Pending], workers: Callable[[], int]
 ) -> Iterator[tuple[GameRecord, ...]]:
     """Hand out batches that are long enough to be worth sending, and shorter near the end."""
     pending: deque[Pending] = deque()
@@ -91,9 +88,10 @@ def in_order(
         width = max(workers(), 1)
         while numbers and len(pending) < _MAX_QUEUED * width:
             count = max(1, min(size, len(numbers) // (2 * width)))
-            pending.append(submit(numbers[:count]))
+            pending.append(start(numbers[:count]))
             numbers = numbers[count:]
-        records, seconds = pending.popleft().result()
+        wait = pending.popleft()
+        records, seconds = wait()
         size = min(int(_BATCH_SECONDS * len(records) / max(seconds, 1e-6)), _MAX_BATCH_SIZE)
         yield from records
 
@@ -113,29 +111,16 @@ def run_locally(arenas: Sequence[Arena], games: int, jobs: int | None = None) ->
 
 
 def _in_processes(matches: list[Matchup], numbers: range, count: int) -> Records:
-    idle: SimpleQueue[Worker] = SimpleQueue()
+    with worker_deaths_reported(), worker_pool(count, partial(_prepare, matches)) as start:
+        yield from in_order(numbers, partial(start, _play), lambda: count)
 
-    def play_on_idle_worker(batch: range) -> Batch:
-        worker = idle.get()
-        try:
-            return worker.call(_play, batch)
-        finally:
-            idle.put(worker)
 
-    # The workers stop first, so that the threads need not wait for games that nobody wants.
-    with ThreadPoolExecutor(count) as threads, ExitStack() as stack:
-        workers = [stack.enter_context(Worker()) for _ in range(count)]
-        try:
-            for worker in workers:
-                worker.submit(_prepare, matches)
-            for worker in workers:
-                worker.receive()
-                idle.put(worker)
-            yield from in_order(
-                numbers, lambda batch: threads.submit(play_on_idle_worker, batch), lambda: count
-            )
-        except StoppedError as why:
-            raise WorkerError(f"a worker process died ({why}); `--jobs 1` may show why") from None
+@contextmanager
+def worker_deaths_reported() -> Iterator[None]:
+    try:
+        yield
+    except StoppedError as why:
+        raise WorkerError(f"a worker process died ({why}); `--jobs 1` may show why") from None
 
 
 _arenas: list[Arena] = []
