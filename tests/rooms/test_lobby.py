@@ -11,7 +11,7 @@ from websockets.exceptions import InvalidStatus
 from cardloom.bots import RandomBot
 from cardloom.server.table import limits
 from cardloom.server.table.protocol.requests import Request
-from tests.rooms.support import PATIENCE
+from tests.rooms.support import PATIENCE, Venue
 from tests.table.small_games import Draft, Trader
 
 
@@ -104,6 +104,26 @@ def test_a_thinking_bot_holds_up_nobody_and_its_outdated_move_is_dropped(venue):
     host.until("scene")
     assert (host.scene["moveCount"], len(host.labels("hand0"))) == (2, 1)
     assert not venue.complaints
+
+
+def test_the_server_stops_without_waiting_for_a_bot(tmp_path):
+    thinking, stopped, has_answered = threading.Event(), threading.Event(), threading.Event()
+
+    class Endless(RandomBot):
+        def choose(self, view, sample):
+            thinking.set()
+            stopped.wait(PATIENCE)
+            has_answered.set()
+            return view.legal[0]
+
+    class EndlessTrader(Trader):
+        bots = {"endless": Endless}  # noqa: RUF012
+
+    with Venue(tmp_path) as venue:
+        venue.serve(EndlessTrader, players=["human", "endless"]).play("draw")
+        assert thinking.wait(PATIENCE)
+    assert not has_answered.is_set()
+    stopped.set()
 
 
 def test_a_raising_bot_is_placed(venue, tmp_path):

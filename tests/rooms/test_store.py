@@ -119,6 +119,15 @@ def test_a_move_that_cannot_be_stored_is_not_made(venue):
     assert "cannot write" in venue.complaints[0]
 
 
+def test_only_the_latest_requests_are_remembered(venue, monkeypatch):
+    monkeypatch.setattr("cardloom.server.table.rooms.store._MAX_REQUESTS_KEPT", 2)
+    host = venue.serve(Trader)
+    host.play("draw")
+    for name in "abcbca":
+        host.do("chat", text=name, id=name)
+    assert [line[-2] for line in host.log if line.startswith("Host:")] == [*"abca"]
+
+
 def test_the_version_1_sample_opens(venue):
     path = store_path(venue.folder, "klondike")
     path.unlink()

@@ -12,12 +12,14 @@ from typing import get_type_hints
 import msgspec
 
 from cardloom.deck.completion import Complete, Completion, choice_at
+from cardloom.deck.problems import has_errors
 from cardloom.deck.rows import ColumnType
 from cardloom.deck.shapes import Origin
 from cardloom.dvorak.completion import complete_ddd
 from cardloom.goblin import Names, Source
 from cardloom.goblin.editor.completion import Completer
 from cardloom.goblin.editor.renaming import RenameError, rename_column, rename_sheet
+from cardloom.goblin.editor.script_text import ScriptEditError
 from cardloom.project.dvorak.layout import SHIPPED
 from cardloom.project_rules.detection import rules_code
 from cardloom.server.studio import exporting, kit_rules
@@ -30,6 +32,7 @@ from cardloom.server.studio.canvas.protocol import (
     GestureOutcome,
 )
 from cardloom.server.studio.connections import PageConnection
+from cardloom.server.studio.playing import game_path
 from cardloom.server.studio.playtesting import PlaytestRequest
 from cardloom.server.studio.protocol import (
     CallRequest,
@@ -261,12 +264,17 @@ class Calls:
                 "bots need rules to play by: choose a kit under Rules, "
                 "or put a `game.py` beside the script, as the `duel` template does"
             )
-        request = PlaytestRequest(games, task, sweep, self._workspace.reader.variant)
+        reader = self._workspace.reader
+        game = game_path(reader.folder.root / reader.main_file)
+        request = PlaytestRequest(game, games, task, sweep, reader.variant)
         self._studio.playtesting.playtest(request, self._workspace.stamp())
 
     def apply_balance(self) -> None:
         self._workspace.flush()
-        self._studio.playtesting.apply_edits()
+        contents = self._workspace.latest
+        if contents.script is None or has_errors(contents.problems):
+            raise ScriptEditError("mend the project's errors first")
+        self._studio.playtesting.apply_edits(contents)
 
     def stop_playtest(self) -> None:
         self._studio.playtesting.stop_playtest()

@@ -7,6 +7,7 @@ at each keystroke. Here each outline is sent once, and a face is a short list th
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
+from itertools import count
 from typing import cast
 
 from cardloom.export.options import MM_PER_INCH
@@ -23,6 +24,8 @@ PictureAddress = Callable[[Picture, tuple[int, int], str], str]
 
 _MAX_SIDE = 3000
 _SIZE_STEP = 32
+_MAX_REMEMBERED = 50_000
+"""Each step of a drag makes new outlines. One that is forgotten is sent again, as a new one."""
 
 
 class DisplayListEncoder:
@@ -30,9 +33,12 @@ class DisplayListEncoder:
 
     def __init__(self) -> None:
         self._numbers: dict[Outline | Word, int] = {}
+        self._next_number = count()
         self._new: dict[int, OutlineData] = {}
 
     def encode(self, drawing: Drawing, dpi: float, address_of: PictureAddress) -> DisplayList:
+        if len(self._numbers) > _MAX_REMEMBERED:
+            self._numbers.clear()
         items = list(self._items(drawing.items, IDENTITY, dpi / MM_PER_INCH, address_of))
         outlines, self._new = self._new, {}
         return {"items": items, "outlines": outlines}
@@ -87,7 +93,7 @@ class DisplayListEncoder:
                 if isinstance(shape, Outline)
                 else list(self._glyph_outlines(shape))
             )
-            number = self._numbers[shape] = len(self._numbers)
+            number = self._numbers[shape] = next(self._next_number)
             self._new[number] = data
         return number
 

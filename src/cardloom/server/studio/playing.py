@@ -67,9 +67,7 @@ class Playing:
             self._worker.stop()
 
     def _start(self, script: Path, variant: Variant) -> str:
-        # The same argument as `cardloom play FOLDER`, so that either resumes the other's game.
-        whole = script.stem.lower() == "deck" or (script.parent / RULES_FILE).is_file()
-        game = script.parent if whole else script
+        game = game_path(script)
         self._worker = worker = Worker(capture=True)
         worker.submit(
             _run_command, "play", str(game), "--no-browser", *self._flags, *variant.flags()
@@ -83,6 +81,12 @@ class Playing:
         # Rules may print, and a full pipe would stop the table.
         threading.Thread(target=_echo, args=(lines,), daemon=True).start()
         return address
+
+
+def game_path(script: Path) -> Path:
+    """The folder if it can be, as in `cardloom play FOLDER`, so either resumes the other's game."""
+    is_whole = script.stem.lower() == "deck" or (script.parent / RULES_FILE).is_file()
+    return script.parent if is_whole else script
 
 
 def _without_markup(output: str) -> str:

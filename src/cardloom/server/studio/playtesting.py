@@ -23,6 +23,7 @@ from cardloom.playtest.match import Matchup
 from cardloom.playtest.running import Experiment, WorkerError, run_locally
 from cardloom.playtest.tuning.tables import gap_change
 from cardloom.project.cell_edits import CellEdit, write_edits
+from cardloom.project.contents import Contents
 from cardloom.project.files.user_folders import cache_folder
 from cardloom.project.files.writing import write_atomically
 from cardloom.project.loading import load_contents
@@ -38,6 +39,7 @@ _MAX_SHARE_FOR_UPDATES: Final = 0.05
 
 
 class PlaytestRequest(NamedTuple):
+    game: Path
     games: int
     task: PlaytestTask
     sweep: str
@@ -50,7 +52,7 @@ class Playtesting:
     ) -> None:
         self.report = ""
         self._connections = connections
-        self._project = root, allowed, downloader
+        self._trust = allowed, downloader
         self._worker: Worker | None = None
         self._was_stopped = False
         self._following: asyncio.Task[None] | None = None
@@ -75,7 +77,7 @@ class Playtesting:
         self.stop_playtest()
         self.stamp, self._is_stale = stamp, False
         self.report, self._worker, self._was_stopped, self._edits = "", Worker(), False, ()
-        self._worker.submit(_run_playtest, *self._project, request)
+        self._worker.submit(_run_playtest, *self._trust, request)
         self._following = asyncio.create_task(self._follow(self._worker, request.task))
 
     def stop_playtest(self) -> None:
@@ -84,10 +86,10 @@ class Playtesting:
             self._was_stopped = True
             self._worker.stop()
 
-    def apply_edits(self) -> None:
+    def apply_edits(self, contents: Contents) -> None:
         """Those that balancing confirmed. Raises ProblemError or OSError."""
         if edits := self._edits:
-            files = write_edits(load_contents(*self._project), edits)
+            files = write_edits(contents, edits)
             self._edits = ()
             self._state["lines"] = [f"Changed {counted(len(edits), 'cell')} in {', '.join(files)}."]
             self._publish()
@@ -125,7 +127,7 @@ class Playtesting:
 
 
 def _run_playtest(
-    root: Path, allowed: Sequence[Path], downloader: Downloader, request: PlaytestRequest
+    allowed: Sequence[Path], downloader: Downloader, request: PlaytestRequest
 ) -> Json:
     """Runs in the worker, and replies with updates to the page's state."""
     from cardloom.playtest.report import report_page, tuning_page
@@ -142,9 +144,10 @@ def _run_playtest(
 
     try:
         entry = find_game(
-            str(root), lambda path: load_contents(path, allowed, downloader, request.variant)
+            str(request.game),
+            lambda path: load_contents(path, allowed, downloader, request.variant),
         )
-        experiment = _experiment(entry, str(root), request)
+        experiment = _experiment(entry, request)
         experiment.run(run_locally, progress)
         found = experiment.findings()
         report = report_page(found, entry) if request.task == "playtest" else tuning_page(found)
@@ -154,7 +157,7 @@ def _run_playtest(
         return {"error": str(error), "running": False}
 
 
-def _experiment(entry: Entry, target: str, request: PlaytestRequest) -> Experiment:
+def _experiment(entry: Entry, request: PlaytestRequest) -> Experiment:
     from cardloom.playtest.tuning.balance import Balancer
     from cardloom.playtest.tuning.decks import DeckMatrix
     from cardloom.playtest.tuning.sweep import Sweep
@@ -168,7 +171,7 @@ def _experiment(entry: Entry, target: str, request: PlaytestRequest) -> Experime
             return DeckMatrix(match, games)
         case "balance":
             return Balancer(entry, match, bots, games)
-    return Lab([Version(target, match)], games, None, study=True)
+    return Lab([Version(str(request.game), match)], games, None, study=True)
 
 
 def _summary(found: Json) -> Json:

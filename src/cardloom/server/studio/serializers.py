@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
 from cardloom.deck.cards import Card
 from cardloom.deck.cuts import Cut
@@ -15,6 +14,8 @@ from cardloom.export.svg.syntax import path_data
 from cardloom.goblin.check.grids import SIZES
 from cardloom.images.preview import SHOWN_BLEED
 from cardloom.project.contents import Contents
+from cardloom.project.variants import Variant
+from cardloom.project_rules.review import ProjectRules
 from cardloom.server.studio.protocol import (
     CellInfo,
     CutInfo,
@@ -28,10 +29,6 @@ from cardloom.server.studio.protocol import (
 )
 from cardloom.typeset.outlines import Outline
 from cardloom.typeset.path_ops import grown
-
-if TYPE_CHECKING:
-    from cardloom.project.variants import Variant
-from cardloom.project_rules.review import ProjectRules
 
 _MAX_PROBLEMS = 5000
 

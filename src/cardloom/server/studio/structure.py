@@ -291,8 +291,8 @@ class Structure:
         sources = self._workspace.latest.sources
         assert sources
 
-        def include(parent: str, path: str) -> Source:
-            found = sources.include(parent, path)
+        def include(path: str, including: str) -> Source:
+            found = sources.include(path, including)
             return edited.get(found.file, found)
 
         for problem in compile_script(main, self._script.names, include).problems:

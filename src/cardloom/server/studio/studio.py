@@ -205,10 +205,15 @@ class Studio:
 
     def _watch(self, loop: asyncio.AbstractEventLoop, stop: threading.Event) -> None:
         while not stop.is_set():
-            # The folder may not be there yet.
-            with suppress(FileNotFoundError):
+            try:
                 for _ in changes([self.root, *self._allowed], stop):
                     loop.call_soon_threadsafe(self.files_changed)
+            except FileNotFoundError:
+                pass  # The folder may not be there yet.
+            except (OSError, RuntimeError) as error:
+                # Such as the system's limit on watches. A save still checks its file first.
+                _log.warning("saves by other programs will show only after a reload: %s", error)
+                return
             stop.wait(0.2)
 
 

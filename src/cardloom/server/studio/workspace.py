@@ -181,10 +181,8 @@ class Workspace:
 
     def _read(self) -> None:
         self._changed = self._read_at_pause = False
-        earlier, self.latest = (
-            self.latest,
-            self._with_defaults(self._with_renames(self.reader.read())),
-        )
+        earlier = self.latest
+        self.latest = self._with_defaults(self._with_renames(self.reader.read()))
         stamps = self._asset_stamps()
         self._publish_files(stamps)
         art_changed = self._refresh_preview(stamps)
@@ -435,10 +433,8 @@ class Workspace:
         try:
             display_list = page.encoder.encode(drawing, page.dpi, self.preview.put)
         except PictureError as error:
-            display_list, reason = (
-                page.encoder.encode(_BLANK, page.dpi, self.preview.put),
-                str(error),
-            )
+            display_list = page.encoder.encode(_BLANK, page.dpi, self.preview.put)
+            reason = str(error)
         page.push(face={"card": index, "side": side, "strokes": display_list, "reason": reason})
 
 

@@ -101,7 +101,7 @@ async def _serve(lobby: Lobby, websocket: WebSocket) -> None:
         first = await asyncio.wait_for(_receive(websocket, False), limits.MAX_HELLO_SECONDS)
     except Refusal as refusal:
         return await websocket.send_json(msgspec.to_builtins(GoodbyeMessage(refusal.reason)))
-    hello = msgspec.convert(first | {"type": "hello"}, Greeting)
+    hello = Greeting(first.get("room"), first.get("secret"))
     secret = hello.secret
     if not (isinstance(secret, str) and _SECRET.fullmatch(secret)):
         secret = new_token()

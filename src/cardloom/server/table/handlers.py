@@ -35,6 +35,9 @@ from cardloom.table.engine.refusals import why_refused
 from cardloom.table.engine.table import decode
 from cardloom.table.model.events import capitalised
 
+_MISFITS: Final = (msgspec.ValidationError, UnicodeError)
+"""What `msgspec.convert` raises; the second for a lone surrogate."""
+
 
 class _MalformedError(Refusal):
     def __init__(self, detail: str) -> None:
@@ -158,7 +161,7 @@ def _run(context: RequestContext, message: dict[str, Any]) -> _Answer:
 def _parse(message: dict[str, Any], declared: type[T]) -> T:
     try:
         return msgspec.convert(message, declared)
-    except ValueError as error:
+    except _MISFITS as error:
         raise _MalformedError(str(error)) from None
 
 
@@ -166,14 +169,14 @@ def _parse_drag(message: dict[str, Any]) -> requests.DragInfo | None:
     """A bad one ends the drag."""
     try:
         return msgspec.convert(message, requests.DragUpdate).carry
-    except ValueError:
+    except _MISFITS:
         return None
 
 
 def _parse_pointer(message: dict[str, Any]) -> requests.PointerInfo | None:
     try:
         return msgspec.convert(message, requests.PointerUpdate).pointer
-    except ValueError:
+    except _MISFITS:
         return None
 
 

@@ -51,9 +51,8 @@ def layer_name(layout: FaceLayout, traced: Traced) -> str:
 
 def shape_name(shape: shapes.Shape) -> str:
     """Its label, else its column, else what it shows, else its kind."""
-    content = " ".join(_content(shape).removeprefix("asset:").removeprefix("icon:").split())[
-        :_MAX_NAME
-    ]
+    words = _content(shape).removeprefix("asset:").removeprefix("icon:").split()
+    content = " ".join(words)[:_MAX_NAME]
     names = (shape.origin.label, *shape.origin.columns[:1], content, shapes.word_for(type(shape)))
     return str(next(filter(None, names)))
 

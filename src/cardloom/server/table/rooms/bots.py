@@ -5,11 +5,13 @@ from __future__ import annotations
 import asyncio
 import time
 from collections.abc import Callable
+from functools import partial
 
 from cardloom.server.table.rooms.connections import RoomConnections
 from cardloom.server.table.rooms.state import RoomState
 from cardloom.table import Move
 from cardloom.table.model.errors import blame
+from cardloom.threads import in_background
 
 
 class BotDriver:
@@ -48,7 +50,9 @@ class BotDriver:
         due = time.monotonic() + pause
         if seat not in room.session.bots:
             room.session.bots[seat] = room.hosted.bot(name)
-        move = await asyncio.to_thread(room.session.bot_move, seat, room.table.copy(history=True))
+        choose = partial(room.session.bot_move, seat, room.table.copy(history=True))
+        async with room.services.bot_threads:
+            move = await asyncio.wrap_future(in_background(choose))
         for warning in room.session.warnings:
             room.services.report(warning)
         await asyncio.sleep(due - time.monotonic())

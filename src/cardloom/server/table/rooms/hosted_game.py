@@ -101,8 +101,9 @@ class HostedGame:
         words = [f"{seats} players"] if seats > 1 else []
         for name, option in options_of(self.entry.rules).items():
             if (value := options.get(name, option.default)) != option.default:
-                shown = ("off", "on")[value] if isinstance(value, bool) else value
-                words.append(f"{spoken(name)} {shown}")
+                if isinstance(value, bool):
+                    value = "on" if value else "off"
+                words.append(f"{spoken(name)} {value}")
         return capitalised(", ".join(words))
 
     def info(self, values: Mapping[str, Any]) -> GameInfo:

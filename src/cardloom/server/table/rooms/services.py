@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import asyncio
 import io
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
+from typing import Final
 
 from cardloom.games.capabilities import capabilities
 from cardloom.images.cache import ImageCache
@@ -13,6 +15,9 @@ from cardloom.server.serving import Server
 from cardloom.server.table.protocol.room import InvitationInfo
 from cardloom.server.table.rooms.store import Store
 from cardloom.table import Game
+
+_MAX_BOT_THREADS: Final = 6
+"""More would take the interpreter from the event loop for longer."""
 
 
 @dataclass
@@ -23,6 +28,9 @@ class Services:
     evict: Callable[[str], object]
     """Drops a room from memory, given its id."""
     images: ImageCache = field(default_factory=ImageCache)
+    bot_threads: asyncio.Semaphore = field(
+        default_factory=partial(asyncio.Semaphore, _MAX_BOT_THREADS)
+    )
     bot_seconds: float = 0.8
     _last_complaint: str = ""
 

@@ -18,7 +18,8 @@ from cardloom.server.table.rooms.card_matching import CardRecord, Records
 from cardloom.server.table.rooms.log import LogLine
 
 VERSION: Final = 2
-_REMEMBERED_VERSIONS: Final = 1000
+_MAX_REQUESTS_KEPT: Final = 500
+"""For each room. A page sends again only those that it has had no answer to."""
 _HELD_ELSEWHERE: Final = (
     "another server is running this game, and has your last table; "
     "to go on with that, use its page, or stop it and run this again"
@@ -225,12 +226,15 @@ class Store:
             db.executemany("INSERT INTO moves VALUES (?, ?, ?)", numbered)
             self._add(room, additions)
             if request:
-                db.execute(
-                    "REPLACE INTO requests VALUES (?, ?, ?)", [room, request, stored.version]
-                )
-            if not first:
-                old = stored.version - _REMEMBERED_VERSIONS
-                db.execute("DELETE FROM requests WHERE room = ? AND version < ?", [room, old])
+                self._remember(room, request)
+
+    def _remember(self, room: str, request: str) -> None:
+        """Here `version` only puts them in order: a chat is a request, but no new version."""
+        query = "SELECT coalesce(max(version), 0) + 1 FROM requests WHERE room = ?"
+        number = self._db.execute(query, [room]).fetchone()[0]
+        self._db.execute("REPLACE INTO requests VALUES (?, ?, ?)", [room, request, number])
+        too_old = number - _MAX_REQUESTS_KEPT
+        self._db.execute("DELETE FROM requests WHERE room = ? AND version <= ?", [room, too_old])
 
     def _add(self, room: str, additions: Additions) -> None:
         db = self._db
