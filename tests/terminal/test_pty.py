@@ -129,10 +129,12 @@ def test_a_whole_game_with_the_enter_key(terminal):
     assert re.search("(You won|You lost|A draw)\r\n", playing.output)
 
 
-def test_a_whole_game_of_freecell(terminal):
+def test_a_whole_game_of_freecell_pasted_with_windows_line_ends(terminal):
     playing = terminal("freecell", "--seed", 1, "--option", "autoplay=off")
     playing.wait("Deal 1")
-    playing.child.send("".join(f"{move}\r" for move in DEALS[0]["moves"].split()))
+    first, *rest = DEALS[0]["moves"].split()
+    playing.press(f"{first}\r", until="Move 2")
+    playing.child.send("\x1b[200~" + "".join(f"{move}\r\n" for move in rest) + "\x1b[201~")
     assert playing.finish() == 0
     assert playing.output.endswith("Seed: 1\r\nYou won\r\n")
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import click
 
-from cardloom.cli.report import sanitize
+from cardloom.cli.report import display_width, sanitize
 
 _MAX_CELL_LENGTH = 40
 
@@ -14,23 +14,15 @@ _MAX_CELL_LENGTH = 40
 def show_columns(rows: Sequence[Sequence[str]], aligns: str, *, header: bool = True) -> None:
     """`aligns` has a `<` or `>` for each column."""
     cells = [[_shortened(sanitize(cell)) for cell in row] for row in rows]
-    widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
+    widths = [max(map(display_width, column)) for column in zip(*cells, strict=True)]
     for number, row in enumerate(cells):
         padded = map(_padded, row, widths, aligns)
         click.secho("  ".join(padded).rstrip(), bold=True if header and not number else None)
 
 
 def _padded(cell: str, width: int, align: str) -> str:
-    padding = " " * (width - _width(cell))
+    padding = " " * (width - display_width(cell))
     return cell + padding if align == "<" else padding + cell
-
-
-def _width(text: str) -> int:
-    if text.isascii():
-        return len(text)
-    from wcwidth import wcswidth  # Slow to import.
-
-    return wcswidth(text)
 
 
 def _shortened(text: str) -> str:

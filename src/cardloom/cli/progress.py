@@ -7,6 +7,8 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 
+from cardloom.cli.report import sanitize
+
 DELAY_SECONDS = 0.6
 
 
@@ -45,11 +47,12 @@ def progress_bar() -> Iterator[Callable[[str, int, int], None]]:
 
 def _start_bar(stack: ExitStack) -> Callable[[str, int, int], None]:
     from rich.console import Console
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
 
-    columns = "{task.description}", BarColumn(), MofNCompleteColumn()
+    # A stage may hold the name of a card or a deck.
+    columns = TextColumn("{task.description}", markup=False), BarColumn(), MofNCompleteColumn()
     bar = stack.enter_context(Progress(*columns, console=Console(stderr=True), transient=True))
     task = bar.add_task("")
     return lambda stage, done, total: bar.update(
-        task, description=stage, completed=done, total=total
+        task, description=sanitize(stage), completed=done, total=total
     )

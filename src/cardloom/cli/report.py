@@ -26,6 +26,15 @@ def sanitize(text: str) -> str:
     return _CONTROLS.sub(lambda found: " " if found[0] in "\t\r\n" else "\ufffd", text)
 
 
+def display_width(text: str) -> int:
+    """The columns that sanitized text takes in a terminal."""
+    if text.isascii():
+        return len(text)
+    from wcwidth import wcswidth  # Slow to import.
+
+    return wcswidth(text)
+
+
 def say(text: str) -> None:
     """Write a message for the user, which is not a result."""
     click.echo(text, err=True, color=False if os.environ.get("NO_COLOR") else None)
@@ -115,15 +124,8 @@ def _excerpt(span: Span) -> tuple[str, str]:
         before = "..." + before[-_MAX_SOURCE_LENGTH // 2 :]
     room = _MAX_SOURCE_LENGTH - len(before)
     shown = before + rest[:room] + ("..." if len(rest) > room else "")
-    return shown, " " * _width(before) + "^" * max(_width(rest[:room][: span.length]), 1)
-
-
-def _width(text: str) -> int:
-    if text.isascii():
-        return len(text)
-    from wcwidth import wcswidth
-
-    return wcswidth(text)
+    marked = rest[:room][: span.length]
+    return shown, " " * display_width(before) + "^" * max(display_width(marked), 1)
 
 
 def _gutter(text: str) -> str:

@@ -171,7 +171,7 @@ def _deck_charts(found: Json) -> Iterator[Chart]:
                 look = {"font_size": 15 if len(decks) < 9 else 10}
                 look["font_weight"] = 700 if cell["flag"] else 400
                 parts.append(_text(f"{100 * cell['value']:.0f}", centre, top + 20, **look))
-                span = f"{100 * cell['low']:.0f}–{100 * cell['high']:.0f}" * (len(decks) < 9)
+                span = f"{100 * cell['low']:.0f}–{100 * cell['high']:.0f}" if len(decks) < 9 else ""
                 parts.append(_text(span, centre, top + 35, font_size=10.5, opacity=0.75))
     caption = "The percent of games that each row's deck wins, with 95% intervals."
     yield Chart("Deck against deck", caption, _picture(parts, 26 + len(decks) * _ROW, caption))

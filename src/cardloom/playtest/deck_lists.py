@@ -8,8 +8,8 @@ from typing import Final
 
 from cardloom.playtest.match import Arena, Matchup
 
-_GUESTS_IN_A_DECK: Final = 6
-_COPIES_OF_A_GUEST: Final = 2
+_UNLISTED_PER_DECK: Final = 6
+_COPIES_OF_UNLISTED: Final = 2
 
 DeckList = Mapping[str, int]
 
@@ -34,9 +34,9 @@ def mirror_matches(arena: Arena, dealt: Collection[str]) -> Iterator[Matchup]:
         if unseen := waiting.keys() & {name.casefold() for name in cards}:
             decks.append(cards)
             waiting = {key: name for key, name in waiting.items() if key not in unseen}
-    guests = sorted(waiting.values())
-    for start in range(0, len(guests), _GUESTS_IN_A_DECK):
-        added = dict.fromkeys(guests[start : start + _GUESTS_IN_A_DECK], _COPIES_OF_A_GUEST)
+    unlisted = sorted(waiting.values())
+    for start in range(0, len(unlisted), _UNLISTED_PER_DECK):
+        added = dict.fromkeys(unlisted[start : start + _UNLISTED_PER_DECK], _COPIES_OF_UNLISTED)
         decks.append({**ordered[0], **added})
     for deck in decks:
         kit = match.kit._replace(deck_lists={"a": deck, "b": deck})

@@ -18,8 +18,8 @@ from cardloom.table.model.errors import blame
 from cardloom.table.model.validation import defines_hook
 from cardloom.watchdog import Watchdog
 
-PATIENCE: Final = 80
-"""The moves that a solitaire may go on without progress before it counts as lost."""
+MAX_MOVES_WITHOUT_PROGRESS: Final = 80
+"""After so many, a solitaire counts as lost."""
 
 Ending = Literal["result", "limit", "stuck", "error"]
 
@@ -150,7 +150,7 @@ def _play(session: Session, limit: int, choices: list[int], watchdog: Watchdog) 
             return "limit"
         if solitaire and (now := progress(table)) > best:
             best, reached = now, table.move_count
-        if solitaire and table.move_count - reached >= PATIENCE:
+        if solitaire and table.move_count - reached >= MAX_MOVES_WITHOUT_PROGRESS:
             return "stuck"
         if not (count := session.play_bot()):
             return "stuck"

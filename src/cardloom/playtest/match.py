@@ -96,7 +96,7 @@ class Arena:
         self.match = match
         self.game = match.recipe()
         self._bots = [self._bot(name) for name in match.players]
-        self._search = _hurried(find_bot("search", type(self.game)))
+        self._search = _with_low_effort(find_bot("search", type(self.game)))
         with Watchdog(match.move_seconds) as watchdog, watchdog.watching():
             self._shuffled = dealt_by_chance(self.game)
 
@@ -141,7 +141,7 @@ class Arena:
         )
 
 
-def _hurried(search: type[Bot]) -> type[Bot]:
+def _with_low_effort(search: type[Bot]) -> type[Bot]:
     if not issubclass(search, SearchBot):
         return search
     return type(search.__name__, (search,), {"effort": _SKILL_EFFORT})

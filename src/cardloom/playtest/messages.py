@@ -102,10 +102,9 @@ def cards_verdict(found: Json) -> str:
         if found["not_measured"] or any(card["chosen"] for card in found["cards"]):
             return "No card is judged."
         return f"No card is measured: each must come off a shuffled pile in {MIN_GAMES} games."
-    rest = (
-        f" {count - len(judged):,} more {'was' if count - len(judged) == 1 else 'were'} not judged."
-    )
-    cards, rest = counted(len(judged), "card"), rest * (count > len(judged))
+    cards, rest = counted(len(judged), "card"), ""
+    if unjudged := count - len(judged):
+        rest = f" {unjudged:,} more {'was' if unjudged == 1 else 'were'} not judged."
     if flagged := sum(bool(card["flag"]) for card in judged):
         return f"{flagged} of {cards} {'stands' if flagged == 1 else 'stand'} out.{rest}"
     how = " by the luck of the draw" if found["not_measured"] else ""
@@ -121,7 +120,9 @@ def card_note(card: Json) -> str:
         return str(card["flag"]) + (f"; worth a cost of {fitting}" if fitting else "")
     if card["remark"] == "needed" and card["denied"] is not None:
         return f"needed: a seat denied it wins {card['denied']:.0%}"
-    return _REMARKS.get(card["remark"], "never worth taking" * card.get("never_worth_taking", 0))
+    if card["remark"]:
+        return _REMARKS[card["remark"]]
+    return "never worth taking" if card.get("never_worth_taking") else ""
 
 
 def choice_cells(card: Json) -> tuple[str, str]:

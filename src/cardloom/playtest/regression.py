@@ -150,10 +150,10 @@ def _least_squares(
     values = inverse @ (flat.T @ surprises.ravel())
     residuals = surprises - luck @ values
     deals = _numbered(record.seed for record in records)
-    pulls = np.zeros((deals.max() + 1, len(keys) + 1))
-    np.add.at(pulls, deals, np.einsum("gs,gsk->gk", residuals, luck))
-    covariance = inverse @ (pulls.T @ pulls) @ inverse
-    # That sandwich is too small by chance for a rare card, so the usual variance is its floor.
+    scores_by_deal = np.zeros((deals.max() + 1, len(keys) + 1))
+    np.add.at(scores_by_deal, deals, np.einsum("gs,gsk->gk", residuals, luck))
+    covariance = inverse @ (scores_by_deal.T @ scores_by_deal) @ inverse
+    # For a rare card this cluster-robust variance can be too small, so the usual one is its floor.
     floor = np.diag(inverse) * (residuals**2).mean()
     covariance += np.diag(np.maximum(floor - np.diag(covariance), 0))
     covariance *= len(flat) / max(len(flat) - len(keys), 1)

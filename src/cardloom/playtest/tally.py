@@ -12,9 +12,9 @@ from cardloom.playtest.estimates import MIN_GAMES, Json, Ratio, proportion, roun
 from cardloom.playtest.games import GameRecord
 from cardloom.playtest.takes import Sightings
 
-EXAMPLES: Final = 5
+MAX_EXAMPLES: Final = 5
 """The unfinished games of each kind that are kept."""
-TROUBLES: Final = ("error", "stuck", "limit")
+UNFINISHED_ENDINGS: Final = ("error", "stuck", "limit")
 
 _Number = TypeVar("_Number", int, float)
 Shares = Mapping[str, tuple[float, float]]
@@ -98,7 +98,7 @@ class Tally:
         alike = [each for each in self.examples if each.ending == record.ending]
         places = {each.error.partition(": ")[0] for each in alike}
         is_new = record.error.partition(": ")[0] not in places
-        return len(alike) < (2 * EXAMPLES if is_new else EXAMPLES)
+        return len(alike) < (2 * MAX_EXAMPLES if is_new else MAX_EXAMPLES)
 
     def _add_cards(self, record: GameRecord) -> Shares:
         surprises = [self._surprise(record, seat) for seat in range(len(self.seats))]
@@ -153,7 +153,7 @@ class Tally:
                 {"name": name, "games": int(each.denominator), "mean": each.estimate().as_json()}
                 for name, each in self.figures.items()
             ],
-            "unfinished": {kind: self.unfinished[kind] for kind in TROUBLES},
+            "unfinished": {kind: self.unfinished[kind] for kind in UNFINISHED_ENDINGS},
             "warnings": [{"text": text, "games": n} for text, n in sorted(self.warnings.items())],
         }
 

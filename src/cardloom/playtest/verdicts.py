@@ -101,7 +101,7 @@ def judge(
     for key in starting:
         verdicts[key].flag, verdicts[key].remark = None, "starting"
     for key in by_choice:
-        _add_habits(verdicts[key], all_evidence)
+        _add_take_rates(verdicts[key], all_evidence)
     return verdicts, priced.curve if by_choice & costs.keys() else None
 
 
@@ -109,7 +109,7 @@ def _keys(fits: Mapping[str, Fit]) -> set[str]:
     return {key for fit in fits.values() for key in fit.keys}
 
 
-def _add_habits(verdict: Verdict, all_evidence: Sequence[Evidence]) -> None:
+def _add_take_rates(verdict: Verdict, all_evidence: Sequence[Evidence]) -> None:
     key = verdict.key
     shares = [each.taken[key] / each.offers[key] for each in all_evidence if each.offers[key]]
     verdict.taken = min(sum(shares) / len(shares), 1) if shares else None
@@ -234,7 +234,7 @@ class _ChosenCards(_Peers):
         is_dear = len(rivals) <= _MAX_SHARE_OF_RIVALS * len(self._pooled.keys)
         return is_dear and not any(_is_clearly_positive(*self._pooled.of(each)) for each in rivals)
 
-    def _has_its_moment(self, key: str) -> bool:
+    def _is_timing_dependent(self, key: str) -> bool:
         """Whether it is worth its cost in one half of a game, as points often are at the end."""
         if not all(key in half.keys for half in self._halves):
             return False
@@ -252,7 +252,7 @@ class _ChosenCards(_Peers):
         if self._is_needed(key):
             return "needed"
         is_missed = any(d.change < -self._z * math.sqrt(d.variance) for d in self._denied(key))
-        return "timing" if is_missed or self._has_its_moment(key) else None
+        return "timing" if is_missed or self._is_timing_dependent(key) else None
 
     def _verdict(self, key: str, own: Mapping[str, tuple[float, float]], bots: int) -> Verdict:
         verdict = super()._verdict(key, own, bots)
@@ -265,7 +265,7 @@ class _ChosenCards(_Peers):
             verdict.remark = "misplayed"
         elif not verdict.flag and self._is_needed(key):
             verdict.remark = "needed"
-        elif not verdict.flag and verdict.gap.high < 0 and self._has_its_moment(key):
+        elif not verdict.flag and verdict.gap.high < 0 and self._is_timing_dependent(key):
             verdict.remark = verdict.remark or "timing"
         if self.curve.slope and verdict.remark in (None, "depends"):
             cost = (verdict.effect.value - self.curve.at_no_cost) / self.curve.slope

@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
 _BOT_SECONDS: Final = 0.7
 _AUTOMATIC_SECONDS: Final = 0.08
-_HABIT_SECONDS: Final = 0.5
+_STRAY_ENTER_SECONDS: Final = 0.5
 """An Enter this soon after a letter that has already acted was meant for that letter."""
 _MAX_LINE_LENGTH: Final = 1_000
 _KEYS: Final = {
@@ -251,7 +251,9 @@ class _FullScreen:
         elif name == "c-z":
             self._app.suspend_to_background()
         elif name == "<bracketed-paste>":
-            self._keys += ["enter" if each in "\r\n" else each for each in event.data]
+            # A second Enter for one line's end would play the move at the cursor.
+            pasted = event.data.replace("\r\n", "\n")
+            self._keys += ["enter" if each in "\r\n" else each for each in pasted]
         elif name in _KEYS or len(name) == 1:
             self._keys.append(_KEYS.get(name, name))
         self._pressed.set()
@@ -334,7 +336,7 @@ class _FullScreen:
         while True:
             key = await self._key()
             acted_at, self._acted_at = self._acted_at, float("-inf")
-            if key == "enter" and time.monotonic() - acted_at < _HABIT_SECONDS:
+            if key == "enter" and time.monotonic() - acted_at < _STRAY_ENTER_SECONDS:
                 continue
             if keyboard.acts_at_once(key):
                 self._acted_at = time.monotonic()

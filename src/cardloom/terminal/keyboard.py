@@ -86,17 +86,17 @@ class Keyboard:
         if self._on_yes:
             return self._on_yes() if key.lower() == "y" else None
         if self._page:
-            self._leaf(key)
+            self._scroll_page(key)
         elif self.acts_at_once(key):
             if key.lower() != "i" or not (spots := turn.readable()):
-                return turn.answer(key, wary=True)
+                return turn.answer(key, confirm=True)
             self._read(spots.index(cursor.card) if cursor.card in spots else 0)
         elif key == "enter" and self._typed:
             line, self._typed = self._typed, ""
             return turn.answer(line.removeprefix(":"))
         elif key in ("enter", " ") and not self._typed:
             if not self._lines and (choice := cursor.press()):
-                return turn.play(choice.move, wary=True)
+                return turn.play(choice.move, confirm=True)
         elif key in _WALKING:
             cursor.walk(key)
         elif key == "backspace" and self._typed:
@@ -108,7 +108,7 @@ class Keyboard:
             self._typed = (self._typed + key)[:_MAX_LINE_LENGTH]
         return None
 
-    def _leaf(self, key: str) -> None:
+    def _scroll_page(self, key: str) -> None:
         steps = {
             "next": 1,
             "previous": -1,
@@ -135,7 +135,8 @@ class Keyboard:
             lines, room = page_lines(self._page, display), display.height - 2
             self._scroll = max(0, min(self._scroll, len(lines) - room))
             hints = ["Arrows show the other cards."] if self._reading is not None else []
-            hints += ["Page Down shows more."] * (self._scroll + room < len(lines))
+            if self._scroll + room < len(lines):
+                hints.append("Page Down shows more.")
             footer = " ".join([*hints, "Esc goes back."])
             return page(lines[self._scroll :][:room], match.game.title, footer, display)
         display = display._replace(picked=() if self._lines else self._cursor.picked())

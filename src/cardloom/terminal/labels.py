@@ -60,7 +60,8 @@ class Labels:
             return str(index + 1)
         if stack.spread.gravity is Gravity.CENTER and index == len(stack) - 1:
             return label
-        return f"{label}{'.' * label[-1].isdigit()}{index + 1}"
+        separator = "." if label[-1].isdigit() else ""
+        return f"{label}{separator}{index + 1}"
 
     def places(self) -> dict[str, Place]:
         """What each label stands for. A pile's label is the pile, not its top card."""

@@ -163,7 +163,8 @@ def _area(
         return []
     left = min(_at(stack)[0] for stack in stacks)
     span = max(_at(stack)[0] for stack in stacks) - left
-    unit = min(renderer.width + 2 * (not renderer.boxes), (width - renderer.width) / max(span, 1))
+    gap = 0 if renderer.boxes else 2
+    unit = min(renderer.width + gap, (width - renderer.width) / max(span, 1))
     unit = int(unit) if unit >= renderer.width else unit
     margin = int(width - renderer.width - span * unit) // 2 if centred else 1
     layout: list[_PlacedOnScreen] = []

@@ -51,7 +51,9 @@ def columns(text: str) -> int:
 
 def shortened(text: str, width: int) -> str:
     text = inert(text)
-    return text if columns(text) <= width else _head(text, width - 1) + "…" * (width > 0)
+    if columns(text) <= width:
+        return text
+    return f"{_head(text, width - 1)}…" if width > 0 else ""
 
 
 def wrapped(text: str, width: int) -> list[str]:

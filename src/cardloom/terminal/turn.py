@@ -95,24 +95,26 @@ class Turn:
             asked = f"{prompt_words(question)} ({progress(question)})"
             who = asked if len(self.match.people) == 1 else f"{who}, {asked}"
         elif not self.view.legal:
-            who, offered = "No moves left", [*offered, *["u undo"] * self.match.table.can_undo]
+            who = "No moves left"
+            if self.match.table.can_undo:
+                offered.append("u undo")
         return f"{who}: {', '.join([*offered, '? help', 'q quit'])}"
 
-    def answer(self, typed: str, *, wary: bool = False) -> Reply:
-        """With `wary`, the line was a single key, so a button's question is asked."""
+    def answer(self, typed: str, *, confirm: bool = False) -> Reply:
+        """With `confirm`, the line was a single key, so a button's question is asked."""
         line = tidy(typed)
         try:
             if line and not self.choices.knows(line) and (reply := self._command(line)):
                 return reply
             if self.view.question and len(line.replace(",", " ").split()) > 1:
                 return self._pick_several(self.view.question, line)
-            return self.play(self.choices.read(line), wary=wary) if line else Reply()
+            return self.play(self.choices.read(line), confirm=confirm) if line else Reply()
         except Refusal as refusal:
             return Reply(refusal.reason)
 
-    def play(self, move: Move, *, wary: bool = False) -> Reply:
+    def play(self, move: Move, *, confirm: bool = False) -> Reply:
         button = next((each for each in self.choices.buttons if each.move == move), None)
-        if wary and button and button.confirm:
+        if confirm and button and button.confirm:
             return Reply(str(button.confirm), on_yes=lambda: self.play(move))
         try:
             self.match.move(self.seat, move)
@@ -139,7 +141,9 @@ class Turn:
             raise Refusal(f"That is too many; pick at most {question.most}.")
         if DONE in moves and count < question.least:
             raise Refusal(f"That is too few; pick at least {question.least}.")
-        for move in steps + [DONE] * (DONE in moves and count < question.most):
+        if DONE in moves and count < question.most:
+            steps.append(DONE)
+        for move in steps:
             self.match.move(self.seat, move)
         return Reply(changed=True)
 

@@ -19,9 +19,13 @@ _ROWS = re.compile(r" *([1-9][0-9]{0,6}) *(-? *([1-9][0-9]{0,6})?) *")
 
 
 def _header(_context: object, _option: object, text: str | None) -> int | None:
-    if text is not None and not re.fullmatch("(?i)none|[0-9]{1,7}", text):
+    if text is None:
+        return None
+    if text.lower() == "none":
+        return -1
+    if not re.fullmatch("[0-9]{1,7}", text):
         raise click.BadParameter("give a row's number, or `none`")
-    return None if text is None else int(text) - 1 if text.isdigit() else -1
+    return int(text) - 1
 
 
 def _rows(_context: object, _option: object, text: str | None) -> list[range]:

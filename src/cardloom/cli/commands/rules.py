@@ -11,7 +11,7 @@ import click
 
 from cardloom.cli.errors import DECK_ERROR
 from cardloom.cli.options import ProjectArgument, project_argument
-from cardloom.cli.report import note, sanitize, show_problems
+from cardloom.cli.report import display_width, note, sanitize, show_problems
 from cardloom.deck.problems import errors_among
 
 if TYPE_CHECKING:
@@ -54,14 +54,12 @@ def command(project: ProjectArgument, as_json: bool) -> None:
 
 
 def _show_readings(rules: ProjectRules) -> None:
-    from wcwidth import wcswidth
-
     names = [sanitize(row.name) for row in rules.rows]
-    indent = max((n for n in map(wcswidth, names) if n <= _MAX_NAME_WIDTH), default=0) + 2
+    indent = max((n for n in map(display_width, names) if n <= _MAX_NAME_WIDTH), default=0) + 2
     width = min(shutil.get_terminal_size((_MAX_WIDTH, 0)).columns, _MAX_WIDTH)
     for name, row in zip(names, rules.rows, strict=True):
         lines = list(_wrapped(row, max(width - indent, 20)))
-        padding = indent - wcswidth(name)
+        padding = indent - display_width(name)
         start = " " * padding if padding >= 2 else "\n" + " " * indent
         color = None if row.read else "yellow"
         click.echo(

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import closing
 from dataclasses import replace
 from itertools import combinations
-from math import comb
+from math import ceil, comb
 from statistics import fmean
 from typing import Final
 
@@ -30,7 +30,7 @@ class DeckMatrix:
                 f"--decks compares 2 to {MAX_DECKS} deck lists, and there are {len(self._decks)}; "
                 "a battler keeps each in decks/NAME.txt, with lines like `2 Ember Fox`"
             )
-        self._match, self._deals = match, -(-games // 2)
+        self._match, self._deals = match, ceil(games / 2)
         self._first = Arena(match)
         self._wins: defaultdict[tuple[str, str], Ratio] = defaultdict(Ratio)
         self._unfinished = self.played = 0

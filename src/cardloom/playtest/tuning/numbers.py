@@ -46,10 +46,11 @@ class CardNumber(NamedTuple):
         text = self.text if self.spans else str(value)
         for start, end in reversed(self.spans):
             old = text[start:end]
-            new = round(_read(old) * value / self.value) if len(self.spans) > 1 else value
+            is_scaled = len(self.spans) > 1 and self.value != 0
+            new = round(_read(old) * value / self.value) if is_scaled else value
             tail = text[end:]
             if self.unit in _COUNTED and (word := _NEXT_WORD.match(tail)):
-                noun = word[1].removesuffix("s") + "s" * (new != 1)
+                noun = word[1].removesuffix("s") + ("" if new == 1 else "s")
                 tail = tail[: word.start(1)] + noun + tail[word.end(1) :]
             text = text[:start] + _spelled(new, old) + tail
         return CellEdit(self.cell, self.name, self.text, text, self.label)

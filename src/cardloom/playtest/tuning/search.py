@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Generator, Mapping, Sequence
 from statistics import linear_regression
 from typing import Final, NamedTuple
@@ -58,7 +59,7 @@ def search(found: Sequence[Lever], verdict: Verdict) -> Search:
     """One edit if any one is enough; otherwise the best, and then another."""
     partial = []
     for lever in found:
-        value, result = yield from _slide(lever, {}, verdict)
+        value, result = yield from _line_search(lever, {}, verdict)
         if not result.excess:
             return {lever.number: value}
         if value != lever.number.value:
@@ -69,14 +70,14 @@ def search(found: Sequence[Lever], verdict: Verdict) -> Search:
     kept = {best.number: value}
     for _, lever, _, _ in rest:
         if all(lever.number.cell != each.cell for each in kept):
-            value, verdict = yield from _slide(lever, kept, verdict)
+            value, verdict = yield from _line_search(lever, kept, verdict)
             kept |= {lever.number: value} if value != lever.number.value else {}
             if not verdict.excess:
                 break
     return kept
 
 
-def _slide(
+def _line_search(
     lever: Lever, kept: Values, start: Verdict
 ) -> Generator[Values, Verdict | None, tuple[int, Verdict]]:
     """The nearest value that is fair, or else the best, by the line through those tried."""
@@ -92,8 +93,8 @@ def _slide(
             break
         # Aiming inside the band leaves room for the noise of the next measurement.
         aim = result.band[side > 0] / 2
-        steps = max(-(-((aim - at_zero) / slope - now) * step // 1), 1)
-        value = now + step * int(min(steps, abs(lever.limit - now)))
+        steps = max(math.ceil(((aim - at_zero) / slope - now) * step), 1)
+        value = now + step * min(steps, abs(lever.limit - now))
     noise = (start.gap.high - start.gap.value) / 3
     better = [v for v, each in tried.items() if abs(each.gap.value) < abs(start.gap.value) - noise]
     best = min(better, key=lambda v: (abs(tried[v].excess), abs(v - now)), default=now)

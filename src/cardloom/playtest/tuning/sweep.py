@@ -43,7 +43,8 @@ class Sweep:
         self._match, self._bots, self._games, self._subject = match, bots, games, subject
         self._number = None if subject in options_of(entry.rules) else _find_number(entry, subject)
         self._values = [self._version(entry, each) for each in _values(given)]
-        self._title = [each.match.recipe() for each in self._values][0].title  # noqa: RUF015
+        games_made = [each.match.recipe() for each in self._values]  # For a bad value's error.
+        self._title = games_made[0].title
         self._studies: list[Study] = []
 
     def _version(self, entry: Entry, value: str) -> SweptValue:
