@@ -14,7 +14,6 @@ from cardloom.export.options import MM_PER_INCH, ExportOptions
 from cardloom.export.raster.rendering import render
 from cardloom.export.raster.scenes import Scene
 from cardloom.typeset.drawing import Drawing
-from cardloom.typeset.geometry import Box
 
 MAX_GRID_SIDE: Final = 4096
 
@@ -27,14 +26,10 @@ class GridSheet(NamedTuple):
     cell: tuple[int, int]
 
     def scene(self, faces: Sequence[Drawing]) -> Scene:
-        (width, height), columns = self.cell, min(self.columns, len(faces))
-        boxes = (
-            Box(index % columns * width, index // columns * height, width, height)
-            for index in range(len(faces))
-        )
-        size = columns * width, math.ceil(len(faces) / columns) * height
-        dpi = round(width / faces[0].extent.width * MM_PER_INCH)
-        return Scene(size, dpi, tuple(zip(faces, boxes, strict=True)), cut_out=True)
+        columns = min(self.columns, len(faces))
+        grid = columns, math.ceil(len(faces) / columns)
+        dpi = round(self.cell[0] / faces[0].extent.width * MM_PER_INCH)
+        return Scene.sheet(faces, self.cell, grid, dpi)._replace(see_through=bool(faces[0].cut))
 
     @property
     def fronts(self) -> Scene:

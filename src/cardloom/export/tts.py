@@ -28,7 +28,6 @@ from cardloom.export.tts_pieces import (
     piece_scenes,
 )
 from cardloom.typeset.drawing import Drawing, is_blank
-from cardloom.typeset.geometry import Box
 
 _COLUMNS, _ROWS = range(2, 11), range(2, 8)
 _MAX_SLOTS = _COLUMNS[-1] * _ROWS[-1]
@@ -114,19 +113,18 @@ def _sheets(index: int, deck: Sequence[DrawnCard], dpi: int) -> Iterator[_Sprite
 
     pixels_per_mm = max(map(density, grids(len(slots))))
     width, height = (max(1, round(side * pixels_per_mm)) for side in (card.width, card.height))
-
-    def scene(faces: Sequence[Drawing], columns: int, rows: int) -> Scene:
-        boxes = (Box(x * width, y * height, width, height) for y in count() for x in range(columns))
-        placed = tuple(zip(faces, boxes, strict=False))
-        return Scene((columns * width, rows * height), round(pixels_per_mm * MM_PER_INCH), placed)
-
+    cell, sheet_dpi = (width, height), round(pixels_per_mm * MM_PER_INCH)
     for start in range(0, len(slots), _MAX_SLOTS):
         batch = slots[start : start + _MAX_SLOTS]
         grid = next(each for each in grids(len(batch)) if density(each) >= pixels_per_mm)
         fronts, backs = zip(*batch, strict=True)
         unique = len(set(backs)) > 1
-        back = scene(backs, *grid) if unique else scene(backs[:1], 1, 1)
-        yield _SpriteSheet(index, batch, grid, scene(fronts, *grid), back, unique)
+        front = Scene.sheet(fronts, cell, grid, sheet_dpi)
+        if unique:
+            back = Scene.sheet(backs, cell, grid, sheet_dpi)
+        else:
+            back = Scene.of(backs[0], cell, sheet_dpi)
+        yield _SpriteSheet(index, batch, grid, front, back, unique)
 
 
 def _address(job: Job, name: str) -> str:

@@ -105,6 +105,14 @@ class FoldLine(DieLine):
 Item = Path | Glyphs | Picture | Layer
 
 
+_MAY_HOLD_ART = frozenset({Picture, Layer, Decoration, Shadow})
+
+
+def may_hold_art(layer: Layer) -> bool:
+    """A quick test, which spares a search for pictures most layers."""
+    return not _MAY_HOLD_ART.isdisjoint(map(type, layer.items))
+
+
 def is_blank(items: Iterable[Item]) -> bool:
     """Whether they put no ink on the paper."""
     return all(

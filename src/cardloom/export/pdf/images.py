@@ -17,14 +17,13 @@ from cardloom.export.job import Progress
 from cardloom.export.pdf.image_files import ImageFile, reencoded, untouched
 from cardloom.export.pdf.spool import Spool
 from cardloom.export.pdf.tinting import Tinter
-from cardloom.typeset.drawing import Item, Layer, Picture
+from cardloom.typeset.drawing import Item, Layer, Picture, may_hold_art
 from cardloom.typeset.geometry import IDENTITY, Matrix
 from cardloom.typeset.pictures import Art, JpegArt, RasterArt, VectorArt
 from cardloom.typeset.pictures.png import PngArt
 
 MAX_DPI: Final = 600
 
-_MAY_HOLD_ART = frozenset({Layer, Picture})
 _DEVICE_SPACES = {1: "/DeviceGray", 3: "/DeviceRGB", 4: "/DeviceCMYK"}
 # For each EXIF orientation, the map of the unit square that turns the stored picture upright.
 _UPRIGHT = {
@@ -64,7 +63,7 @@ def spool_images(
                 needed = _dots(across * item.box.width), _dots(down * item.box.height)
                 sizes[item.art] = max(width, needed[0]), max(height, needed[1])
                 uses[item.art, item.tint] = None
-            elif isinstance(item, Layer) and not _MAY_HOLD_ART.isdisjoint(map(type, item.items)):
+            elif isinstance(item, Layer) and may_hold_art(item):
                 note(item.items, item.matrix.then(matrix))
 
     for items in faces:

@@ -18,7 +18,7 @@ from cardloom.export.raster.png_encoder import PngEncoder, png
 _PDFIUM = threading.RLock()
 
 
-class Shot(NamedTuple):
+class PageImage(NamedTuple):
     """A page, and the file to make of it."""
 
     page: int
@@ -29,12 +29,12 @@ class Shot(NamedTuple):
     see_through: bool = False
 
 
-def shoot(pdf: bytes, shots: Iterable[Shot]) -> Iterator[bytes]:
+def page_files(pdf: bytes, images: Iterable[PageImage]) -> Iterator[bytes]:
     with _PDFIUM:
         document = pdfium.PdfDocument(pdf)
     encode = PngEncoder().encode
     try:
-        for page, width, height, dpi, jpeg, see_through in shots:
+        for page, width, height, dpi, jpeg, see_through in images:
             pixels = _render(document, page, (width, height), see_through=see_through and not jpeg)
             yield (_jpeg if jpeg else encode)(pixels, (width, height), dpi)
     finally:

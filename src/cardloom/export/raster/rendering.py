@@ -5,13 +5,15 @@ from __future__ import annotations
 import math
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import ExitStack, closing
+from itertools import chain, islice
 
 from cardloom.export.cache import NO_CACHE, Cache, cache_key
 from cardloom.export.fingerprints import Fingerprints
 from cardloom.export.options import ExportError
-from cardloom.export.raster.pixels import Shot, shoot
-from cardloom.export.raster.scenes import Scene, bind
-from cardloom.workers import ONE_BLAS_THREAD, StoppedError, Worker, can_start_workers, cores
+from cardloom.export.raster.pixels import PageImage, page_files
+from cardloom.export.raster.png_encoder import stacked
+from cardloom.export.raster.scenes import Scene, scene_pdfs
+from cardloom.workers import StoppedError, Worker, can_start_workers, cores
 
 MAX_PIXELS = 100_000_000
 MAX_SIDE = 30_000
@@ -36,6 +38,14 @@ def render(
                 f"at {dpi:g} dpi a picture would be {width:,} x {height:,} pixels, over the limit "
                 f"of {MAX_PIXELS // 10**6} million or {MAX_SIDE:,} a side; use a lower `dpi`"
             )
+    # A sheet is drawn and cached row by row, so that an edit costs one row. JPEGs do not stack.
+    parts = [[scene] if jpeg else scene.rows() for scene in scenes]
+    with closing(_cached(list(chain(*parts)), jpeg, cache)) as files:
+        for scene, rows in zip(scenes, map(len, parts), strict=True):
+            yield next(files) if rows == 1 else stacked(list(islice(files, rows)), scene.dpi)
+
+
+def _cached(scenes: Sequence[Scene], jpeg: bool, cache: Cache) -> Generator[bytes]:
     fingerprints = Fingerprints(exact=True)
     keys = [_key(scene, fingerprints, jpeg) for scene in scenes]
     is_kept = list(map(cache.has, keys))
@@ -66,21 +76,21 @@ def _draw(scenes: Sequence[Scene], jpeg: bool, cache: Cache) -> Generator[bytes]
         count = 0
     with ExitStack() as stack:
         workers = [
-            stack.enter_context(Worker(capture=True, **_MALLOC_SETTINGS, **ONE_BLAS_THREAD))
+            stack.enter_context(Worker(capture=True, **_MALLOC_SETTINGS))
             for _ in range(count)
         ]
-        for pdf, batch in bind(scenes, cache):
-            shots = [
-                Shot(page, *each.size, each.dpi, jpeg, each.see_through)
+        for pdf, batch in scene_pdfs(scenes, cache):
+            images = [
+                PageImage(page, *each.size, each.dpi, jpeg, each.see_through)
                 for page, each in enumerate(batch)
             ]
             if not workers:
-                yield from shoot(pdf, shots)
+                yield from page_files(pdf, images)
                 continue
-            for first, worker in enumerate(workers[: len(shots)]):
-                worker.submit(shoot, pdf, shots[first :: len(workers)])
-            for shot in shots:
-                yield _next_file(workers[shot.page % len(workers)])
+            for first, worker in enumerate(workers[: len(images)]):
+                worker.submit(page_files, pdf, images[first :: len(workers)])
+            for image in images:
+                yield _next_file(workers[image.page % len(workers)])
 
 
 def _next_file(worker: Worker) -> bytes:

@@ -1,4 +1,4 @@
-"""Drawings restated for a grid of pixels, and bound into PDFs for PDFium to render.
+"""Drawings restated for a grid of pixels, and put into PDFs for PDFium to render.
 
 One unit of a page is one pixel. Art is reduced beforehand, once, because PDFium would do it for
 every card.
@@ -9,6 +9,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from cardloom.deck.colors import WHITE
@@ -18,7 +19,7 @@ from cardloom.export.pages import Page
 from cardloom.export.pdf import write_pdf
 from cardloom.export.raster.pixels import see_through_png
 from cardloom.export.raster.png_encoder import stored_png
-from cardloom.typeset.drawing import Drawing, Item, Layer, Path, Picture
+from cardloom.typeset.drawing import Drawing, Item, Layer, Path, Picture, may_hold_art
 from cardloom.typeset.geometry import IDENTITY, Box, Matrix, translation
 from cardloom.typeset.outlines import rectangle
 from cardloom.typeset.pictures import Art, PictureError, RasterArt, VectorArt
@@ -39,20 +40,35 @@ class Scene(NamedTuple):
     dpi: float
     faces: tuple[tuple[Drawing, Box], ...]
     """Each drawing, bleed and all, is stretched over its box of pixels."""
-    cut_out: bool = False
-    """Shaped pieces have no paper between them either."""
-
-    @property
-    def see_through(self) -> bool:
-        """A lone shaped piece has no paper round it."""
-        return (self.cut_out or len(self.faces) == 1) and self.faces[0][0].cut is not None
+    see_through: bool = False
+    """There is no paper round the faces."""
 
     @staticmethod
     def of(drawing: Drawing, size: tuple[int, int], dpi: float) -> Scene:
-        return Scene(size, dpi, ((drawing, Box(0, 0, *size)),))
+        return Scene(size, dpi, ((drawing, Box(0, 0, *size)),), drawing.cut is not None)
+
+    @staticmethod
+    def sheet(
+        faces: Sequence[Drawing], cell: tuple[int, int], grid: tuple[int, int], dpi: float
+    ) -> Scene:
+        """Row by row, in so many columns and rows of cells."""
+        (width, height), (columns, rows) = cell, grid
+        boxes = (Box(x * width, y * height, *cell) for y in range(rows) for x in range(columns))
+        return Scene((columns * width, rows * height), dpi, tuple(zip(faces, boxes, strict=False)))
+
+    def rows(self) -> list[Scene]:
+        """Each row of faces as a picture of its own. Stacked, they make this one."""
+        rows = {y: list(row) for y, row in groupby(self.faces, lambda face: int(face[1].y))}
+        return [
+            self._replace(
+                size=(self.size[0], bottom - top),
+                faces=tuple((drawing, box._replace(y=0)) for drawing, box in rows[top]),
+            )
+            for top, bottom in pairwise([*rows, self.size[1]])
+        ]
 
 
-class _Print(NamedTuple):
+class _Reduction(NamedTuple):
     """Art that is made into pixels beforehand, at the size it is needed."""
 
     art: Art
@@ -60,26 +76,26 @@ class _Print(NamedTuple):
     tint: str
 
 
-def bind(scenes: Iterable[Scene], cache: Cache) -> Iterator[tuple[bytes, list[Scene]]]:
+def scene_pdfs(scenes: Iterable[Scene], cache: Cache) -> Iterator[tuple[bytes, list[Scene]]]:
     """PDFs with a page for each scene, as many as it takes to keep each one's art small."""
     batch: list[Scene] = []
-    wanted: dict[_Print, None] = {}
+    wanted: dict[_Reduction, None] = {}
     for scene in scenes:
-        more = dict.fromkeys(each for each in _prints(_layers(scene)) if each not in wanted)
+        more = dict.fromkeys(each for each in _reductions(_layers(scene)) if each not in wanted)
         if batch and more and _pixel_count(wanted | more) > _ART_PIXELS_PER_PDF:
             yield _pdf(batch, list(wanted), cache), batch
-            batch, wanted, more = [], {}, dict.fromkeys(_prints(_layers(scene)))
+            batch, wanted, more = [], {}, dict.fromkeys(_reductions(_layers(scene)))
         batch.append(scene)
         wanted |= more
     if batch:
         yield _pdf(batch, list(wanted), cache), batch
 
 
-def _pixel_count(prints: Iterable[_Print]) -> int:
-    return sum(math.prod(each.size) for each in prints)
+def _pixel_count(reductions: Iterable[_Reduction]) -> int:
+    return sum(math.prod(each.size) for each in reductions)
 
 
-def _pdf(scenes: Sequence[Scene], wanted: Sequence[_Print], cache: Cache) -> bytes:
+def _pdf(scenes: Sequence[Scene], wanted: Sequence[_Reduction], cache: Cache) -> bytes:
     largest = max(
         (math.prod(each.art.pixels or _oversampled(each.size)) for each in wanted), default=1
     )
@@ -98,20 +114,20 @@ def _layers(scene: Scene) -> Iterator[Layer]:
         yield Layer((face,), clip=rectangle(box.grown(-_INSET)))
 
 
-def _prints(items: Iterable[Item], to_pixels: Matrix = IDENTITY) -> Iterator[_Print]:
+def _reductions(items: Iterable[Item], to_pixels: Matrix = IDENTITY) -> Iterator[_Reduction]:
     for item in items:
-        if isinstance(item, Layer):
-            yield from _prints(item.items, item.matrix.then(to_pixels))
+        if isinstance(item, Layer) and may_hold_art(item):
+            yield from _reductions(item.items, item.matrix.then(to_pixels))
         elif isinstance(item, Picture) and (fitted := _fit(item, to_pixels)):
             yield fitted[0]
 
 
 def _restate(
-    items: Iterable[Item], to_pixels: Matrix, reduced: dict[_Print, RasterArt | None]
+    items: Iterable[Item], to_pixels: Matrix, reduced: dict[_Reduction, RasterArt | None]
 ) -> tuple[Item, ...]:
     restated: list[Item] = []
     for item in items:
-        if isinstance(item, Layer):
+        if isinstance(item, Layer) and may_hold_art(item):
             inside = _restate(item.items, item.matrix.then(to_pixels), reduced)
             restated.append(item._replace(items=inside))
         elif isinstance(item, Picture) and (fitted := _fit(item, to_pixels)):
@@ -122,7 +138,7 @@ def _restate(
     return tuple(restated)
 
 
-def _fit(picture: Picture, to_pixels: Matrix) -> tuple[_Print, Box] | None:
+def _fit(picture: Picture, to_pixels: Matrix) -> tuple[_Reduction, Box] | None:
     """The pixels that art needs, and a box that puts each on one pixel of the page."""
     art, box, tint = picture
     shown, from_pixels = to_pixels.box(box), to_pixels.inverse()
@@ -143,7 +159,7 @@ def _fit(picture: Picture, to_pixels: Matrix) -> tuple[_Print, Box] | None:
     width, height = (max(round(side), 1) for side in (box.width * across, box.height * down))
     if art.pixels:
         width, height = min(width, art.pixels[0]), min(height, art.pixels[1])
-    return _Print(art, (width, height), tint), box
+    return _Reduction(art, (width, height), tint), box
 
 
 def _oversampled(size: tuple[int, int]) -> tuple[int, int]:
@@ -151,7 +167,7 @@ def _oversampled(size: tuple[int, int]) -> tuple[int, int]:
     return size[0] * factor, size[1] * factor
 
 
-def _reduce(wanted: _Print, cache: Cache) -> RasterArt | None:
+def _reduce(wanted: _Reduction, cache: Cache) -> RasterArt | None:
     """None if the file turns out damaged; PDFium then draws what it can."""
     art, size, tint = wanted
     key = cache_key("reduced", art_digest(art), size, tint)
