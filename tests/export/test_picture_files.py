@@ -5,6 +5,7 @@ import math
 import random
 import subprocess
 import sys
+import zlib
 from concurrent.futures import ThreadPoolExecutor
 from xml.etree import ElementTree
 
@@ -18,12 +19,13 @@ import cardloom
 from cardloom.export.options import ExportError
 from cardloom.export.page_text import text_line
 from cardloom.export.raster import rendering, scenes
-from cardloom.export.raster.png_encoder import PngEncoder, png, stored_png
+from cardloom.export.raster.png_encoder import PngEncoder, png, stacked, stored_png
 from cardloom.export.raster.scenes import Scene
 from cardloom.export.svg import svg_document
 from cardloom.typeset.drawing import Drawing, Layer, Picture
 from cardloom.typeset.geometry import Box, scaling
 from cardloom.typeset.pictures import load_art
+from cardloom.typeset.pictures.png import PngArt
 from tests.export.pictures import opened, rastered
 from tests.export.printing import block, face
 from tests.support import picture, script, shape, stripes, write
@@ -93,13 +95,25 @@ def test_a_png_does_not_depend_on_those_encoded_before_it():
         assert opened(file).tobytes() == pixels
 
 
-def test_a_png_does_not_depend_on_where_memory_lies():
-    pixels = bytes(random.Random(1).choices(range(256), [20_000] + [1] * 255, k=3 * 100 * 129))
+@pytest.mark.parametrize("zeros", [20_000, 500], ids=["flat", "busy"])
+def test_a_png_does_not_depend_on_where_memory_lies(zeros):
+    pixels = bytes(random.Random(1).choices(range(256), [zeros] + [1] * 255, k=3 * 100 * 129))
     files, held = set(), []
     for _ in range(4000):
         files.add(png(pixels, (100, 129)))
         held.append(isal_zlib.compressobj(0))  # The next compressor gets another address.
     assert len(files) == 1
+
+
+@pytest.mark.parametrize("mode", ["RGB", "RGBA"])
+def test_stacked_pngs_are_one_sound_png(mode):
+    stride = 50 * len(mode)
+    parts = [random.Random(1).randbytes(stride * 70), b"\xff" * stride * 900, b"\7" * stride]
+    file = stacked([png(part, (50, len(part) // stride), 90) for part in parts], 90)
+    image = opened(file)
+    assert (image.mode, image.size, image.tobytes()) == (mode, (50, 971), b"".join(parts))
+    # Pillow reads neither the rows' checksum nor their chunk's.
+    assert len(zlib.decompress(PngArt(file).rows())) == 971 * (stride + 1)
 
 
 def test_a_tall_picture_is_encoded_whole():

@@ -355,3 +355,27 @@ def test_a_miniature_shows_a_piece_in_its_shape(tmp_path, side, foot):
     made = project(tmp_path, shower, block("B", '"asset:die"', (60, 60)))
     image = png(made, cards="A").convert("RGB")
     assert [image.getpixel((x, 280)) for x in (foot, 300 - foot)] == [RED, BLUE]
+
+
+def test_an_outline_of_many_nodes_is_packed_like_a_circle(tmp_path):
+    turns = (n * math.tau / 4_000 for n in range(4_000))
+    points = " ".join(f"{25 + 25 * math.cos(t):.4f},{25 + 25 * math.sin(t):.4f}" for t in turns)
+    pages = []
+    for name, cut in ("traced", '"asset:die"'), ("round", "circle"):
+        made = project(
+            tmp_path / name, block("A", cut, count=117), die=f'<polygon points="{points}"/>'
+        )
+        pages.append(len(page_texts(made.build(backs="none").path)))
+    assert pages == [2, 2]
+
+
+@pytest.mark.parametrize("kind", ["png", "svg", "showcase", "tts"])
+def test_decks_whose_names_differ_only_in_case_share_no_file(tmp_path, kind):
+    made = project(tmp_path, block("Gem", "circle", count=2), block("GEM", "circle", count=2))
+    names = [file.name.casefold() for file in made.build(format=kind, dpi=20).files]
+    assert len(set(names)) == len(names)
+
+
+def test_a_board_that_is_reduced_for_tabletop_simulator_says_so(tmp_path):
+    notes = project(tmp_path, block("Road", "rounded", (800, 20))).build(format="tts").notes
+    assert any("reduced to 130 dpi" in note for note in notes)

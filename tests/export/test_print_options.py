@@ -73,3 +73,8 @@ def test_the_manual_lists_every_option_and_its_example_works():
     assert keys == [field.name for field in fields(ExportOptions)]
     [example] = re.findall(r"```toml\n(.*?)```", manual, re.DOTALL)
     assert ExportOptions(**tomllib.loads(example)["print"]).back_offset == (1.5, -0.5)
+
+
+def test_true_is_no_whole_number():
+    with pytest.raises(ExportError, match="`columns` cannot be `True`"):
+        ExportOptions(columns=True)

@@ -126,6 +126,18 @@ def test_one_edited_cell_draws_and_writes_one_picture(deck):
     assert rewritten == ["Deck-Yak-front.png"]
 
 
+@pytest.mark.parametrize(("kind", "options"), [("tts", {}), ("grid", {"columns": 2})])
+def test_one_edited_cell_draws_one_row_of_a_sheet(deck, kind, options):
+    built(deck, kind, **options)
+    before = kept(deck)
+    replace(deck / "Cards.csv", "Yak", "Yam")
+    files = built(deck, kind, **options)
+    [row] = set(kept(deck)) - set(before)
+    [sheet] = (data for name, data in files.items() if name.endswith("front.png"))
+    heights = [Image.open(io.BytesIO(data)).height for data in (row.read_bytes()[4:], sheet)]
+    assert 2 * heights[0] == heights[1]
+
+
 @pytest.mark.parametrize("kind", ["png", "pdf"])
 @pytest.mark.parametrize(
     "damage", [lambda data: b"", lambda data: data[:-1], lambda data: data[:-1] + b"?"]

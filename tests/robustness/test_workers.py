@@ -6,6 +6,7 @@ import time
 
 import pytest
 
+from cardloom.threads import in_background
 from cardloom.workers import StoppedError, Worker
 
 UNGUARDED = """
@@ -91,3 +92,7 @@ def test_a_playtest_needs_no_main_guard(tmp_path):
     (tmp_path / "unguarded.py").write_text(UNGUARDED, "utf-8")
     printed = subprocess.check_output([sys.executable, tmp_path / "unguarded.py"], text=True)
     assert printed.split() == ["ran", "6"]
+
+
+def test_a_thread_that_exits_leaves_nobody_waiting():
+    assert isinstance(in_background(sys.exit).exception(timeout=30), SystemExit)

@@ -182,3 +182,11 @@ def test_our_own_layouts_leave_no_white(tmp_path, shop):
     for number, files in enumerate(projects):
         problems = cardloom.load(write(tmp_path / str(number), files)).check(shop=shop)
         assert not {"P008", "P009"} & {problem.code for problem in problems}
+
+
+@pytest.mark.parametrize("bleed", [3, 0.0001])
+def test_a_shape_too_thin_to_have_an_area_is_checked_like_any_other(tmp_path, bleed):
+    sliver = shape("Rectangle", x=0, y=10, width=0.0001, height=20, color="blue")
+    clipped = shape("Group", sliver, shape("Ellipse", **FULL, color="lime"), clip="true")
+    card = Printed(tmp_path, shape("Rectangle", **FULL, color="red"), clipped, bleed=bleed)
+    assert (card.at(30, 40), card.problems) == (RED, ())

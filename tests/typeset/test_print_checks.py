@@ -53,6 +53,7 @@ FIRES = {
     "off the card in a group": ("P001", [shape("Group", text(), x=45)]),
     "overprint": ("P002", [text(), text("World", x=15)]),
     "overprint when turned": ("P002", [text(), text("World", x=18, y=5, rotate=90)]),
+    "too busy to check": ("P002", ["Repeat: 450 as i\n" + indent(text("a"), "  ")]),
     "hidden": ("P002", [text(), panel("navy")]),
     "under a gem": ("P002", [text(), panel("red", "Ellipse", x=17, y=7, width=11, height=11)]),
     "no glyph": ("P003", [text("\U0010fffc")]),

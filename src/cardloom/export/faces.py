@@ -12,7 +12,7 @@ from cardloom.deck.cards import Card
 from cardloom.deck.formula_escape import guarded
 from cardloom.export.drawn import DrawnCard
 from cardloom.export.job import Job
-from cardloom.export.names import file_words, slug
+from cardloom.export.names import file_words
 from cardloom.export.options import ExportError
 from cardloom.typeset.drawing import Drawing
 
@@ -89,7 +89,7 @@ def _stems(job: Job, counts: Mapping[DrawnCard, int]) -> dict[tuple[DrawnCard, s
                 count=count,
             )
         else:
-            stem = f"{slug(card.deck, 'deck') if is_decks else job.stem(card)}-{side}"
+            stem = f"{job.deck_stem(card) if is_decks else job.stem(card)}-{side}"
         if len(stem.encode()) > _MAX_STEM_BYTES:
             raise ExportError(f"`names` makes too long a name, `{stem[:40]}...`; shorten it")
         if stem.casefold() in owners:

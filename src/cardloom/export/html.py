@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import BinaryIO
 
 from cardloom.deck.problems import counted
@@ -38,15 +39,27 @@ section > svg { display: block; width: 100%; height: 100% }
 
 
 def write_html(job: Job, file: BinaryIO) -> None:
+    for part in _parts(job):
+        file.write(part.encode())
+
+
+def _parts(job: Job) -> Iterator[str]:
+    """A page or a picture at a time, so that the whole file is never in memory."""
+    papers = dict.fromkeys((page.width, page.height) for page in job.pages)
+    names = {size: f"paper{number}" for number, size in enumerate(papers)}
+    yield _head(job, "".join(_page_css(name, *size) for size, name in names.items()))
     painter = SvgPainter(_DPI)
-    sizes: dict[tuple[float, float], str] = {}
-    sections = []
+    yield "<main>\n"
     for done, page in enumerate(job.pages, 1):
-        name = sizes.setdefault((page.width, page.height), f"paper{len(sizes)}")
-        sections.append(
-            f'<section class="{name}" aria-label="Page {done}">{_page_svg(page, painter)}</section>'
-        )
+        name, svg = names[page.width, page.height], _page_svg(page, painter)
+        yield f'<section class="{name}" aria-label="Page {done}">{svg}</section>\n'
         job.progress("Writing", done, len(job.pages))
+    yield '</main>\n<svg width="0" height="0" aria-hidden="true">'
+    yield from painter.definition_parts()
+    yield "</svg>\n</html>\n"
+
+
+def _head(job: Job, page_css: str) -> str:
     title = escape(job.title)
     language = job.language or "en"
     in_english = "" if language == "en" else ' lang="en"'
@@ -55,14 +68,10 @@ def write_html(job: Job, file: BinaryIO) -> None:
         '<meta name="viewport" content="width=device-width, initial-scale=1">',
         f'<meta http-equiv="Content-Security-Policy" content="{_CONTENT_SECURITY_POLICY}">',
         f"<title>{title}</title>",
-        f"<style>{_STYLE}{''.join(_page_css(name, *size) for size, name in sizes.items())}</style>",
+        f"<style>{_STYLE}{page_css}</style>",
         f"<header><h1>{title}</h1><p{in_english}>{_print_instructions(job)}</p></header>",
-        "<main>",
-        *sections,
-        "</main>",
-        f'<svg width="0" height="0" aria-hidden="true">{painter.definitions()}</svg>\n</html>\n',
     ]
-    file.write("\n".join(lines).encode())
+    return "\n".join(lines) + "\n"
 
 
 def _page_svg(page: Page, painter: SvgPainter) -> str:

@@ -10,7 +10,7 @@ from pathlib import Path
 from cardloom.deck.cards import Card
 from cardloom.export.cache import NO_CACHE, Cache
 from cardloom.export.drawn import DrawnCard
-from cardloom.export.names import card_stems
+from cardloom.export.names import card_stems, deck_stems
 from cardloom.export.options import ExportOptions
 from cardloom.export.pages import Page, impose
 
@@ -57,6 +57,14 @@ class Job:
     @cached_property
     def _stems(self) -> Mapping[Card, str]:
         return self.stems or card_stems([drawn.card for drawn in self.cards])
+
+    @cached_property
+    def _deck_stems(self) -> Mapping[str, str]:
+        return deck_stems(self._stems)
+
+    def deck_stem(self, card: Card) -> str:
+        """Such as `Spells`."""
+        return self._deck_stems[card.deck]
 
     def stem(self, card: Card) -> str:
         """Such as `Spells-Fireball`."""

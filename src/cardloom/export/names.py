@@ -6,7 +6,7 @@ import hashlib
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from cardloom.deck.cards import Card
 
@@ -41,6 +41,16 @@ def card_stems(cards: Sequence[Card]) -> dict[Card, str]:
         copies[stem] += 1
         named[card] = stem if copies[stem] == 1 else f"{stem}_{copies[stem]}"
     return named
+
+
+def deck_stems(cards: Mapping[Card, str]) -> dict[str, str]:
+    """A name for each deck that differs from the other decks' and from the cards' own stems."""
+    slugs = {deck: slug(deck, "deck") for deck in {card.deck for card in cards}}
+    uses = Counter(stem.casefold() for stem in (*slugs.values(), *cards.values()))
+    return {
+        deck: stem if uses[stem.casefold()] == 1 else f"{stem}_x{_short_hash((deck, ''))}"
+        for deck, stem in slugs.items()
+    }
 
 
 def _labels(cards: Sequence[Card]) -> dict[tuple[str, str], str]:

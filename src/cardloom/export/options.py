@@ -231,8 +231,11 @@ def _length(name: str, value: object, option: ExportOption) -> float:
 
 def _whole(name: str, value: object, option: ExportOption) -> int:
     low, high = option.limits
-    if not isinstance(value, int | float) or not low <= value <= high or value % 1:
-        raise _invalid(name, value, f"give a whole number from {low:g} to {high:g}")
+    fix = f"give a whole number from {low:g} to {high:g}"
+    if isinstance(value, bool) or not isinstance(value, int | float):
+        raise _invalid(name, value, fix)
+    if not low <= value <= high or value % 1:
+        raise _invalid(name, value, fix)
     return int(value)
 
 

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+import cmath
 import math
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from cardloom.typeset.cut_edge import cut_bounds
 from cardloom.typeset.geometry import Box
-from cardloom.typeset.outlines import Outline
+from cardloom.typeset.outlines import Outline, polygon
 from cardloom.typeset.path_ops import Point, contours, offset
 
 _EPSILON = 1e-3
@@ -36,10 +37,9 @@ def pack(cut: Outline, room: Box, bleed: float, spacing: float, pieces: int) -> 
     hull = _convex_hull(point for contour in contours(cut) for point in contour)
     apart = 2 * bleed + spacing
     # Two pieces are too close exactly when the step from one to the other lies in this polygon.
-    too_close = _convex_hull((x - u, y - v) for x, y in hull for u, v in hull)
+    too_close = _minkowski_difference(hull)
     if apart:
-        outline = Outline([("M", too_close[0]), *(("L", point) for point in too_close[1:])])
-        too_close = _convex_hull(contours(offset(outline, apart))[0])
+        too_close = _convex_hull(contours(offset(polygon(too_close), apart))[0])
     in_columns = _layouts(_swapped(too_close), free[1], free[0])
     layouts = [
         *_layouts(too_close, *free),
@@ -80,19 +80,28 @@ def _places(length: float, step: float) -> int:
     return max(0, math.floor((length + _EPSILON) / step) + 1)
 
 
-def _reach(polygon: list[Point], x: float) -> float:
+def _reach(corners: list[Point], x: float) -> float:
     """The polygon's greatest y at this x; 0 at its very side, or beyond."""
-    if abs(x) >= max(u for u, _ in polygon) - _EPSILON:
+    if abs(x) >= max(u for u, _ in corners) - _EPSILON:
         return 0.0
     return max(
         y0 + (y1 - y0) * (x - x0) / (x1 - x0)
-        for (x0, y0), (x1, y1) in pairwise([*polygon, polygon[0]])
+        for (x0, y0), (x1, y1) in pairwise([*corners, corners[0]])
         if x0 != x1 and min(x0, x1) <= x <= max(x0, x1)
     )
 
 
 def _swapped(points: Iterable[Point]) -> list[Point]:
     return [(y, x) for x, y in points]
+
+
+def _minkowski_difference(hull: list[Point]) -> list[Point]:
+    """Every step between two points of a convex polygon. It has those edges both ways, by angle."""
+    edges = [complex(*end) - complex(*start) for start, end in pairwise([*hull, hull[0]])]
+    walk = accumulate(sorted([*edges, *(-edge for edge in edges)], key=cmath.phase))
+    corners = [(each.real, each.imag) for each in walk]
+    left, top, width, height = Box.around(corners)
+    return _convex_hull((x - left - width / 2, y - top - height / 2) for x, y in corners)
 
 
 def _convex_hull(points: Iterable[Point]) -> list[Point]:

@@ -11,7 +11,6 @@ from PIL import Image, ImageChops, ImageFilter
 from cardloom.deck.cards import Card
 from cardloom.deck.colors import BLACK
 from cardloom.export.job import Job
-from cardloom.export.names import slug
 from cardloom.export.options import MM_PER_INCH, ExportError, ExportOptions
 from cardloom.export.pages import Page
 from cardloom.export.pdf import write_pdf
@@ -55,10 +54,8 @@ def showcase_hands(job: Job) -> dict[str, Sequence[Drawing]]:
             stem = f"{job.stem(fronts[faces[start]])}-{'fan' if size > 1 else 'front'}"
             hands[stem] = faces[start : start + size]
         for back, card in backs.items():
-            stem = f"{slug(card.deck, 'deck')}-back"
-            hands[stem if len(backs) == 1 and stem not in hands else f"{job.stem(card)}-back"] = [
-                back
-            ]
+            stem = job.deck_stem(card) if len(backs) == 1 else job.stem(card)
+            hands[f"{stem}-back"] = [back]
     return hands
 
 

@@ -56,7 +56,7 @@ def write_tts(job: Job) -> Iterator[tuple[str, bytes]]:
     ]
     stems: dict[Scene, tuple[str, str]] = {}
     for number, sheet in enumerate(sheets, 1):
-        stem = f"{slug(decks[sheet.deck][0].card.deck, 'deck')}-{number}"
+        stem = f"{job.deck_stem(decks[sheet.deck][0].card)}-{number}"
         stems.setdefault(sheet.front, (stem, "front"))
         stems.setdefault(sheet.back, (stem, "back"))
     pieces: dict[_Faces, tuple[Scene, ...]] = {}
@@ -65,7 +65,7 @@ def write_tts(job: Job) -> Iterator[tuple[str, bytes]]:
         for drawn in deck if kind != "Card" else ():
             if (faces := (drawn.front, drawn.back)) not in pieces:
                 pieces[faces] = scenes = piece_scenes(drawn, kind, dpi)
-                stem = f"{slug(drawn.card.deck, 'deck')}-{drawn.card.deck_card}"
+                stem = f"{job.deck_stem(drawn.card)}-{drawn.card.deck_card}"
                 stems.update(zip(scenes, ((stem, "front"), (stem, "back")), strict=False))
                 tokens.update(scenes if kind == "Custom_Token" else ())
 
@@ -93,7 +93,7 @@ def write_tts(job: Job) -> Iterator[tuple[str, bytes]]:
     saved = {"SaveName": job.title, "ObjectStates": _objects(decks, sheets, pieces, addresses)}
     name = f"{slug(job.title, 'deck')}{job.variant}-cards.json"
     yield name, json.dumps(saved, indent=2).encode()
-    job.notes.extend(_notes(job, name, sheets))
+    job.notes.extend(_notes(job, name, sheets, pieces))
     job.notes.extend(_piece_notes(decks))
 
 
@@ -216,14 +216,22 @@ def _transform(x_mm: float, scale: float) -> dict[str, float]:
     }
 
 
-def _notes(job: Job, saved_object: str, sheets: Sequence[_SpriteSheet]) -> Iterator[str]:
+def _notes(
+    job: Job,
+    saved_object: str,
+    sheets: Sequence[_SpriteSheet],
+    pieces: Mapping[_Faces, Sequence[Scene]],
+) -> Iterator[str]:
     yield f"copy `{saved_object}` into Tabletop Simulator's `Saves/Saved Objects` folder"
     if job.options.base_url:
         yield f"upload the pictures to {job.options.base_url} under their own names"
     else:
         yield "only this computer sees the pictures; to play online, host them and give --base-url"
-    if (least := min((sheet.front.dpi for sheet in sheets), default=math.inf)) < job.options.dpi:
+    dpi = job.options.dpi
+    if (least := min((sheet.front.dpi for sheet in sheets), default=math.inf)) < dpi:
         yield f"cards were reduced to {least:g} dpi to fit sheets of {MAX_SIDE} pixels"
+    if (least := min((front.dpi for front, *_ in pieces.values()), default=math.inf)) < dpi:
+        yield f"large pieces were reduced to {least:g} dpi to fit {MAX_SIDE} pixels"
 
 
 def _piece_notes(decks: Sequence[Sequence[DrawnCard]]) -> Iterator[str]:

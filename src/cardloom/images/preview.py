@@ -10,6 +10,7 @@ from cardloom.deck.shapes import Face, Group, Painted, Shape
 from cardloom.export.finishing import bleed_and_standards
 from cardloom.export.options import ExportOptions
 from cardloom.export.svg.pictures import defined_size, definition
+from cardloom.export.svg.syntax import NAMESPACES
 from cardloom.images.cache import ImageCache
 from cardloom.project.contents import Contents
 from cardloom.project.sources.art import is_address
@@ -22,10 +23,7 @@ from cardloom.typeset.shapes import place
 from cardloom.typeset.typesetter import SetFace
 
 SHOWN_BLEED = 3.0
-_ART = (
-    '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
-    'width="{}" height="{}" viewBox="0 0 {} {}" preserveAspectRatio="none"{}>{}</svg>'
-)
+_ART = '<svg {} width="{}" height="{}" viewBox="0 0 {} {}" preserveAspectRatio="none"{}>{}</svg>'
 _MAX_CARDS_SET = 6000
 _HIT_DISTANCE = 0.4
 """How near, in grid units, a click must come to the outline of a shape with no fill."""
@@ -68,9 +66,8 @@ class Preview:
         key = picture.art, picture.tint, size, sampling
         address = self._pictures.get(key, "")
         if not self._images.get(address):
-            svg = _ART.format(
-                *size, *defined_size(picture.art), sampling, definition("a", *key[:3])
-            )
+            image = definition("a", picture.art, picture.tint, size)
+            svg = _ART.format(NAMESPACES, *size, *defined_size(picture.art), sampling, image)
             address = self._pictures[key] = self._images.put(svg)
         return address
 

@@ -10,6 +10,7 @@ from cardloom.deck.cards import Grid
 from cardloom.deck.colors import WHITE
 from cardloom.deck.shapes import Face, Icon, Image
 from cardloom.export.svg.painter import SvgPainter
+from cardloom.export.svg.syntax import NAMESPACES
 from cardloom.games.capabilities import class_capabilities
 from cardloom.games.free.defaults import is_card_sized
 from cardloom.images.standard_pack import pack, pack_cards
@@ -77,10 +78,8 @@ class CardRenderer:
         """With no paper, so that the table shows through. An icon is white, to be tinted."""
         drawing, painter = self._drawing(self._picture_face(code, WHITE)), SvgPainter(SCREEN_DPI)
         body = painter.paint(drawing.items)
-        return (
-            '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
-            f'viewBox="0 0 {drawing.width} {drawing.height}">{painter.definitions()}{body}</svg>'
-        )
+        view = f"0 0 {drawing.width} {drawing.height}"
+        return f'<svg {NAMESPACES} viewBox="{view}">{painter.definitions()}{body}</svg>'
 
     def is_own_icon(self, code: str) -> bool:
         project = self._project

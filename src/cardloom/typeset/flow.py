@@ -35,7 +35,7 @@ def flowed(face: Face, materials: Materials) -> Face:
         placed = [place(shape, materials) for shape in face]
         found = [(each, matrix) for each, matrix in _walk(placed, IDENTITY) if _is_obstacle(each)]
         obstacles = [(each, matrix, list(_contours(each))) for each, matrix in found]
-        before, face = face, tuple(_told(each, IDENTITY, obstacles) for each in placed)
+        before, face = face, tuple(_with_obstacles(each, IDENTITY, obstacles) for each in placed)
         if face == before or not any(isinstance(shape, Container) for shape in face):
             break
     return face
@@ -86,7 +86,7 @@ def _picture_contour(placed: Placed) -> _Corners:
     )
 
 
-def _told(
+def _with_obstacles(
     placed: Placed, outer: Matrix, obstacles: list[tuple[Placed, Matrix, list[_Corners]]]
 ) -> Shape:
     shape, piece, matrix = placed
@@ -97,7 +97,7 @@ def _told(
         # A Row or a Column places all but its blank children, in order.
         waiting = deque(piece.children)
         children = tuple(
-            _told(waiting.popleft(), to_face, others)
+            _with_obstacles(waiting.popleft(), to_face, others)
             if waiting and waiting[0].shape is child
             else child
             for child in shape.children

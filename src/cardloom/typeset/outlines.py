@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import pairwise
 
 from cardloom.deck.cuts import KAPPA
 from cardloom.deck.cuts import Segment as Segment
@@ -13,11 +14,12 @@ from cardloom.typeset.geometry import Box, Matrix
 class Outline:
     """An immutable path. Its hash is kept, because writers use outlines as cache keys."""
 
-    __slots__ = ("_hash", "segments")
+    __slots__ = ("_hash", "_hull", "segments")
 
     def __init__(self, segments: Iterable[Segment]) -> None:
         self.segments = tuple(segments)
         self._hash = hash(self.segments)
+        self._hull: Box | None = None
 
     def __hash__(self) -> int:
         return self._hash
@@ -30,8 +32,18 @@ class Outline:
 
     def hull(self) -> Box:
         """The box around its points, the handles of curves included."""
-        values = [value for _, numbers in self.segments for value in numbers] or [0.0, 0.0]
-        return Box.around(zip(values[::2], values[1::2], strict=True))
+        if self._hull is None:
+            values = [value for _, numbers in self.segments for value in numbers] or [0.0, 0.0]
+            self._hull = Box.around(zip(values[::2], values[1::2], strict=True))
+        return self._hull
+
+    def reversed(self) -> Outline:
+        """One open contour, from its end to its start."""
+        back = [
+            (command, (*numbers[-4:-2], *numbers[-6:-4], *before[-2:]))
+            for (_, before), (command, numbers) in pairwise(self.segments)
+        ]
+        return Outline([("M", self.segments[-1][1][-2:]), *back[::-1]])
 
     def transformed(self, matrix: Matrix) -> Outline:
         def move(numbers: tuple[float, ...]) -> tuple[float, ...]:

@@ -1,101 +1,31 @@
-"""Boolean operations, offsets and strokes of outlines, by Clipper, and helpers for drawing icons.
+"""Boolean operations, offsets and strokes of outlines, by Clipper.
 
-Shapes fill by the nonzero rule. The icon helpers work in a square of `EM` units.
+Shapes fill by the nonzero rule.
 """
 
 from __future__ import annotations
 
 import math
-import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from functools import lru_cache
-from itertools import pairwise
 from typing import Final
 
 import pyclipper
 
-from cardloom.typeset.geometry import Box, Matrix, rotation, translation
-from cardloom.typeset.outlines import Outline, Segment, ellipse, polygon, rectangle
+from cardloom.typeset.geometry import Box
+from cardloom.typeset.outlines import Outline, polygon
 
 Point = tuple[float, float]
 
-EM: Final = 100.0
 EMPTY: Final = Outline(())
-_MIRROR: Final = Matrix(-1, 0, 0, 1, EM, 0)
 # Clipper works on whole numbers and straight lines. The error is 0.02 mm on a 100 mm icon.
 _STEPS_PER_UNIT: Final = 1000
 _TOLERANCE: Final = 0.02
 
 
-def path(data: str) -> Outline:
-    """Read SVG's absolute M, L, C and Z. An L may have many points."""
-    segments: list[Segment] = []
-    for command, text in re.findall(r"([MLCZ])([^MLCZ]*)", data):
-        numbers = tuple(map(float, text.split()))
-        if command == "L":
-            segments += [("L", point) for point in zip(numbers[::2], numbers[1::2], strict=True)]
-        else:
-            segments.append((command, numbers))
-    return Outline(segments)
-
-
-def symmetric(right_half: str) -> Outline:
-    """Close a path that starts and ends on the centre line with its mirror image."""
-    half = path(right_half)
-    back = []
-    for (_, before), (command, numbers) in pairwise(half.transformed(_MIRROR).segments):
-        back.append((command, (*numbers[-4:-2], *numbers[-6:-4], *before[-2:])))
-    return Outline([*half.segments, *reversed(back), ("Z", ())])
-
-
-def with_mirror_image(shape: Outline) -> Outline:
-    return union(shape, shape.transformed(_MIRROR))
-
-
-def disc(x: float, y: float, radius: float) -> Outline:
-    return ellipse(Box(x - radius, y - radius, 2 * radius, 2 * radius))
-
-
-def ring(x: float, y: float, radius: float, thickness: float) -> Outline:
-    return difference(disc(x, y, radius), disc(x, y, radius - thickness))
-
-
-def bar(x: float, y: float, width: float, height: float, radius: float = 0.0) -> Outline:
-    return rectangle(Box(x, y, width, height), radius)
-
-
-def polar_points(count: int, *radii: float) -> list[Point]:
-    """Points about the centre, clockwise from the top, at each radius in turn."""
-    return [
-        rotation(360 * i / count).then(translation(50, 50)).point(0, -radii[i % len(radii)])
-        for i in range(count)
-    ]
-
-
-def rotated(shape: Outline, degrees: float) -> Outline:
-    return shape.transformed(
-        translation(-50, -50).then(rotation(degrees)).then(translation(50, 50))
-    )
-
-
-def radial_copies(shape: Outline, copies: int) -> Outline:
-    return union(*(rotated(shape, 360 * i / copies) for i in range(copies)))
-
-
 def bounds(shape: Outline) -> Box:
     return Box.around(point for contour in contours(shape) for point in contour)
-
-
-def fit_matrix(source: Box, target: Box) -> Matrix:
-    """Centres `source` in `target`, as large as fits."""
-    scale = min(target.width / source.width, target.height / source.height)
-    x = target.x + target.width / 2 - scale * (source.x + source.width / 2)
-    y = target.y + target.height / 2 - scale * (source.y + source.height / 2)
-    return Matrix(scale, 0, 0, scale, x, y)
-
-
-def fitted(shape: Outline, target: Box) -> Outline:
-    return shape.transformed(fit_matrix(bounds(shape), target))
 
 
 def union(*shapes: Outline) -> Outline:
@@ -123,25 +53,9 @@ def grown(cut: Outline, by: float) -> Outline:
     return offset(cut, by) if by else cut
 
 
-def rounded(shape: Outline, radius: float) -> Outline:
-    """The shape with its outer corners rounded."""
-    return offset(offset(shape, -radius), radius)
-
-
-def stroked(route: Outline | str, width: float) -> Outline:
+def stroked(route: Outline, width: float) -> Outline:
     """The outline of a path's stroke, with round joins and caps."""
-    route = path(route) if isinstance(route, str) else route
     return _clipper_offset(_to_clipper(route), pyclipper.ET_OPENROUND, width / 2)
-
-
-def extruded(shape: Outline, distance: float) -> Outline:
-    """All that the shape covers as it slides down and to the right."""
-    bands = [
-        polygon([(x, y), (u, v), (u + distance, v + distance), (x + distance, y + distance)])
-        for contour in contours(shape)
-        for (x, y), (u, v) in pairwise(contour)
-    ]
-    return union(shape, *bands)
 
 
 def area(shape: Outline) -> float:
@@ -205,11 +119,13 @@ def _from_clipper(polygons: _Polygons) -> Outline:
 
 
 def _combine(operation: int, subject: _Polygons, clips: _Polygons) -> Outline:
-    if not subject:
-        return EMPTY
     clipper = pyclipper.Pyclipper()
-    clipper.AddPaths(subject, pyclipper.PT_SUBJECT)
-    if clips:
+    # `AddPaths` raises unless some polygon encloses an area.
+    try:
+        clipper.AddPaths(subject, pyclipper.PT_SUBJECT)
+    except pyclipper.ClipperException:
+        return EMPTY
+    with suppress(pyclipper.ClipperException):
         clipper.AddPaths(clips, pyclipper.PT_CLIP)
     return _from_clipper(clipper.Execute(operation, pyclipper.PFT_NONZERO, pyclipper.PFT_NONZERO))
 

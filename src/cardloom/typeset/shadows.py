@@ -82,10 +82,7 @@ def _points(items: Iterable[Item], matrix: Matrix) -> Iterator[tuple[float, floa
             yield from matrix.box(item.box).corners()
         elif isinstance(item, Path) and item.outline.segments:
             reach = item.stroke.width / 2 if item.stroke else 0.0
-            yield from matrix.box(_hull(item.outline).grown(reach)).corners()
-
-
-_hull = lru_cache(maxsize=8192)(outlines.Outline.hull)
+            yield from matrix.box(item.outline.hull().grown(reach)).corners()
 
 
 def _blurred(flat: Layer, box: Box, sigma: float, color: str) -> Picture:
@@ -141,7 +138,7 @@ def _cover(mask: Bitmap, items: Iterable[Item], matrix: Matrix) -> None:
 @lru_cache(maxsize=2048)
 def _stamp(path: Path, matrix: Matrix) -> tuple[Bitmap, float, float] | None:
     """A small path, such as a word, drawn once for all its places; with its top left corner."""
-    box = matrix.box(_hull(path.outline).grown(path.stroke.width if path.stroke else 0.0)).grown(1)
+    box = matrix.box(path.outline.hull().grown(path.stroke.width if path.stroke else 0.0)).grown(1)
     if not box.width * box.height < _MAX_STAMP_PIXELS:
         return None
     size = math.ceil(box.width), math.ceil(box.height)

@@ -74,7 +74,7 @@ class Typesetter:
 
     def set(self, face: Face) -> SetFace:
         shapes = [self._set_shape(shape) for shape in face]
-        # Equal shapes share one _SetShape, which `_shapes` keeps alive.
+        # Equal shapes share one _ShapeLayout, which `_shapes` keeps alive.
         key = tuple(map(id, shapes))
         if key not in self._faces:
             if self._has_obstacles and any(map(has_obstacle, face)):

@@ -35,11 +35,11 @@ _TEMPLATE_OF: Final = {
     "bottom": "BoxTop",
 }
 _FLAP_REACH = 20.0
-"""A panel's ground runs on over its flaps, which show when the box is open."""
+"""A panel's background runs on over its flaps, which show when the box is open."""
 _SAFE_MARGIN = 2.0
 _SEAM = 0.1
 """Panels overlap by this, or a pale line would show between them."""
-_PLAIN_GROUND = "#27406e"
+_PLAIN_BACKGROUND = "#27406e"
 
 
 def panel_cards(deck: Deck, size: BoxSize) -> dict[str, Card]:
@@ -96,8 +96,8 @@ class BoxArt:
             return
         width, height = panel.art_size
         setter = self._setter.typesetter(Grid(width, height, width, height))
-        ground = Rectangle(x=0, y=0, width=width, height=height, color=self._ground)
-        yield from setter.set((ground,)).drawing.items
+        background = Rectangle(x=0, y=0, width=width, height=height, color=self._background)
+        yield from setter.set((background,)).drawing.items
         is_large = panel.name in ("front", "back")
         if not is_large or is_blank(self._back.items):
             size = min(height * 0.5, 11.0 if is_large else 8.0)
@@ -119,7 +119,7 @@ class BoxArt:
             width=width * 0.74,
             height=depth,
             radius=depth / 4,
-            color=self._ground,
+            color=self._background,
             stroke=self._ink,
             stroke_width=0.4,
         )
@@ -128,7 +128,7 @@ class BoxArt:
 
     @property
     def _ink(self) -> str:
-        return max(WHITE, BLACK, key=lambda ink: contrast(ink, self._ground))
+        return max(WHITE, BLACK, key=lambda ink: contrast(ink, self._background))
 
     def _title_at(self, width: float, y: float, size: float) -> Text:
         return Text(
@@ -152,7 +152,7 @@ class BoxArt:
         return self._setter.typesetter(self._card.grid).set(self._card.back).drawing
 
     @cached_property
-    def _ground(self) -> str:
+    def _background(self) -> str:
         """The colour round the edge of the box's own front, or else of the cards' back."""
         from PIL import Image
 
@@ -163,7 +163,7 @@ class BoxArt:
         card, face = (front, front.front) if front else (self._card, self._card.back)
         drawing = self._without_bleed.typesetter(card.grid).set(face).drawing
         if is_blank(drawing.items):
-            return _PLAIN_GROUND
+            return _PLAIN_BACKGROUND
         side = 64
         image = Image.open(io.BytesIO(next(render([Scene.of(drawing, (side, side), 0)]))))
         strips = (0, 0, side, 1), (0, side - 1, side, side), (0, 0, 1, side)

@@ -18,7 +18,7 @@ from cardloom.export.pdf.image_files import ImageFile, reencoded, untouched
 from cardloom.export.pdf.spool import Spool
 from cardloom.export.pdf.tinting import Tinter
 from cardloom.typeset.drawing import Item, Layer, Picture, may_hold_art
-from cardloom.typeset.geometry import IDENTITY, Matrix
+from cardloom.typeset.geometry import IDENTITY, MM_PER_INCH, Matrix
 from cardloom.typeset.pictures import Art, JpegArt, RasterArt, VectorArt
 from cardloom.typeset.pictures.png import PngArt
 
@@ -182,4 +182,4 @@ class PictureStore:
 
 def _dots(length_mm: float) -> int:
     # Rounding first keeps a picture made for exactly this resolution from gaining a dot.
-    return math.ceil(round(min(abs(length_mm), 1e6) / 25.4 * MAX_DPI, 3))
+    return math.ceil(round(min(abs(length_mm), 1e6) / MM_PER_INCH * MAX_DPI, 3))

@@ -11,7 +11,7 @@ from cardloom.export.pdf import fonts, syntax
 from cardloom.export.pdf.resources import Resources
 from cardloom.export.pdf.syntax import SMALLEST, number, numbers, parse, rgb
 from cardloom.export.pdf.text import Encoder
-from cardloom.export.pdf.type3 import Tracer
+from cardloom.export.pdf.type3 import Type3Encoder
 from cardloom.typeset.drawing import (
     Drawing,
     Glyphs,
@@ -67,7 +67,7 @@ class PdfPainter:
         for_pixels: bool = False,
     ) -> None:
         self.resources = Resources(pdf)
-        self._tracer = Tracer(pdf, self.resources) if for_pixels else None
+        self._type3 = Type3Encoder(pdf, self.resources) if for_pixels else None
         self._pdf = pdf
         self._xobject = xobject
         self._faces: dict[Drawing, str] = {}
@@ -131,8 +131,8 @@ class PdfPainter:
         words, x, y, size, fill = glyphs
         if not words or not size >= SMALLEST:
             return
-        if self._tracer is not None:
-            _trace(glyphs, content, self._tracer)
+        if self._type3 is not None:
+            _type3_glyphs(glyphs, content, self._type3)
             return
         font = words[0].font
         if font not in self._fonts:
@@ -265,11 +265,11 @@ class PdfPainter:
         )
 
 
-def _trace(glyphs: Glyphs, content: Content, tracer: Tracer) -> None:
+def _type3_glyphs(glyphs: Glyphs, content: Content, encoder: Type3Encoder) -> None:
     words, x, y, size, fill = glyphs
     if fill:
-        shown = "".join(map(tracer.__getitem__, words))
-        content.names.update(tracer.names)
+        shown = "".join(map(encoder.__getitem__, words))
+        content.names.update(encoder.names)
         content.operators.append(
             f"BT {rgb(fill)} rg {numbers((size, 0, 0, size, x, y))} Tm{shown} ET"
         )

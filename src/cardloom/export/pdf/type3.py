@@ -28,7 +28,7 @@ _FONT = (
 )
 
 
-class Tracer(dict["Word", str]):
+class Type3Encoder(dict["Word", str]):
     """Maps each word to the operators that show it, with y downward, in any of `names`."""
 
     def __init__(self, pdf: pikepdf.Pdf, resources: Resources) -> None:

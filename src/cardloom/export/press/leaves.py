@@ -26,7 +26,7 @@ class PlacedOutline:
 
     def __init__(self, outline: Outline, matrix: Matrix) -> None:
         self._outline, self._matrix = outline, matrix
-        self.box = matrix.box(_hull(outline))
+        self.box = matrix.box(outline.hull())
 
     @cached_property
     def outline(self) -> Outline:
@@ -40,9 +40,6 @@ class PlacedOutline:
             return False
         corners = [back.point(*corner) for corner in box.grown(-_TOLERANCE).corners()]
         return all(a * x + b * y >= c for a, b, c in edges for x, y in corners)
-
-
-_hull = lru_cache(maxsize=8192)(Outline.hull)
 
 
 @lru_cache(maxsize=1024)

@@ -76,8 +76,7 @@ def _draw(scenes: Sequence[Scene], jpeg: bool, cache: Cache) -> Generator[bytes]
         count = 0
     with ExitStack() as stack:
         workers = [
-            stack.enter_context(Worker(capture=True, **_MALLOC_SETTINGS))
-            for _ in range(count)
+            stack.enter_context(Worker(capture=True, **_MALLOC_SETTINGS)) for _ in range(count)
         ]
         for pdf, batch in scene_pdfs(scenes, cache):
             images = [

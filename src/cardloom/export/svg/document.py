@@ -8,13 +8,10 @@ from cardloom.deck.colors import WHITE
 from cardloom.export.crop_marks import die_line
 from cardloom.export.faces import face_files
 from cardloom.export.job import Job
-from cardloom.export.names import slug
 from cardloom.export.svg.painter import ROOT_STYLE, SvgPainter
-from cardloom.export.svg.syntax import number, numbers
+from cardloom.export.svg.syntax import NAMESPACES, number, numbers
 from cardloom.typeset.drawing import Drawing, Path
 from cardloom.typeset.geometry import Box
-
-_NAMESPACES = 'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"'
 
 
 def svg_document(drawing: Drawing, *, dpi: float = 300) -> str:
@@ -29,7 +26,7 @@ def svg_document(drawing: Drawing, *, dpi: float = 300) -> str:
 
 def _document(box: Box, body: str) -> str:
     return (
-        f'<svg {_NAMESPACES} width="{number(box.width)}mm" height="{number(box.height)}mm" '
+        f'<svg {NAMESPACES} width="{number(box.width)}mm" height="{number(box.height)}mm" '
         f'viewBox="{numbers(box)}" {ROOT_STYLE}>{body}</svg>\n'
     )
 
@@ -41,4 +38,4 @@ def write_svg(job: Job) -> Iterator[tuple[str, bytes]]:
     for card, front, _ in (deck[0] for deck in job.decks):
         if front.cut:
             body = SvgPainter(job.options.dpi).paint([die_line([front.cut])])
-            yield f"{slug(card.deck, 'deck')}-die.svg", _document(front.extent, body).encode()
+            yield f"{job.deck_stem(card)}-die.svg", _document(front.extent, body).encode()

@@ -55,12 +55,16 @@ class SvgPainter:
         return "".join(parts)
 
     def definitions(self) -> str:
-        shapes = [f'<{tag} id="{name}"{rest}' for (tag, rest), name in self._names.items()]
-        images = [
-            pictures.definition(name, art, tint, (width, height))
-            for (art, tint), (name, width, height) in self._pictures.items()
-        ]
-        return f"<defs>{''.join(shapes + images)}</defs>"
+        return "".join(self.definition_parts())
+
+    def definition_parts(self) -> Iterator[str]:
+        """Each picture is encoded only when it is reached."""
+        yield "<defs>"
+        for (tag, rest), name in self._names.items():
+            yield f'<{tag} id="{name}"{rest}'
+        for (art, tint), (name, width, height) in self._pictures.items():
+            yield pictures.definition(name, art, tint, (width, height))
+        yield "</defs>"
 
     def _define(self, tag: str, rest: str) -> str:
         return self._names.setdefault((tag, rest), f"d{len(self._names):x}")

@@ -58,6 +58,6 @@ def _vector_address(art: VectorArt, within: tuple[int, int]) -> str:
     return data_url("image/png", see_through_png(art.pdf, size))
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=32)
 def _raster_address(art: RasterArt, tint: str, within: tuple[int, int]) -> str:
     return data_url(*srgb_file(art, within, tint))

@@ -10,6 +10,7 @@ from functools import lru_cache
 from cardloom.typeset.geometry import IDENTITY, Matrix
 from cardloom.typeset.outlines import Outline
 
+NAMESPACES = 'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"'
 EM = 1000
 """Glyphs are written in whole thousandths of an em."""
 MAX_SIZE = 1e6

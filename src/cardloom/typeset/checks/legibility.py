@@ -42,6 +42,8 @@ def check_legibility(marks: Sequence[Mark]) -> Iterator[PrintFinding]:
     """`marks` are in painting order."""
     texts = [(n, mark) for n, mark in enumerate(marks) if mark.piece.text and mark.ink]
     if len(texts) * len(marks) > MAX_PAIRS:
+        message = f"a face of {len(marks):,} shapes is too busy to check for hidden or faint text"
+        yield texts[0][1].finding("P002", message, "look it over yourself, or use fewer shapes")
         return
     figures = [(n, mark) for n, mark in enumerate(marks) if _is_solid(mark)]
     for position, (n, mark) in enumerate(texts):

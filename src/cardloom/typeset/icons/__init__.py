@@ -42,8 +42,8 @@ def draw_icon(
 def _outline(code: str, style: str) -> tuple[float, Outline]:
     # Checking a script needs only the names, so the pictures load on first use.
     from cardloom.typeset.icons.catalogue import design
+    from cardloom.typeset.icons.construction import EM
     from cardloom.typeset.icons.styles import IconStyle
-    from cardloom.typeset.path_ops import EM
 
     width, outline = design(code).draw(IconStyle.named(style))
     return width / EM, outline.transformed(scaling(1 / EM, 1 / EM))

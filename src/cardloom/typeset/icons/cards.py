@@ -7,9 +7,9 @@ from typing import Final
 
 from cardloom.typeset.geometry import Box
 from cardloom.typeset.icons.codes import COLORS, RANKS, SUIT_PAIRS, SUITS
+from cardloom.typeset.icons.construction import bar
 from cardloom.typeset.icons.marks import arranged, sign, text
 from cardloom.typeset.icons.styles import Body, Tile, TileMark
-from cardloom.typeset.path_ops import bar
 
 _CARD: Final = Body(bar(10, 0, 80, 100), Box(21, 18, 58, 64), 20)
 _UPPER: Final = Box(24, 13, 52, 31)

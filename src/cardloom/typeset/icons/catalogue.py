@@ -7,11 +7,11 @@ from functools import cache
 from cardloom.typeset.geometry import scaling
 from cardloom.typeset.icons.cards import cards
 from cardloom.typeset.icons.codes import CANONICAL_CODES, SUITS
+from cardloom.typeset.icons.construction import EM, fitted
 from cardloom.typeset.icons.dice import dice
 from cardloom.typeset.icons.game_icons import PREFIX, SIZE, game_icon
 from cardloom.typeset.icons.signs import DETAILED, SIGNS
 from cardloom.typeset.icons.styles import SIGN_BOX, Sign, Tile
-from cardloom.typeset.path_ops import EM, fitted
 
 
 def design(code: str) -> Sign | Tile:

@@ -7,12 +7,13 @@ from typing import Final
 
 from cardloom.typeset.geometry import Box
 from cardloom.typeset.icons.codes import DIGITS, HIGHEST_ROLLS
+from cardloom.typeset.icons.construction import bar, disc, fitted, ring, rotated, symmetric
 from cardloom.typeset.icons.marks import arranged, hebrew, pips, sign, text, trigram
 from cardloom.typeset.icons.pixels import CELL
 from cardloom.typeset.icons.signs import SIGNS
 from cardloom.typeset.icons.styles import DISC, SQUARE, Body, IconStyle, Tile, TileMark
 from cardloom.typeset.outlines import Outline, ellipse
-from cardloom.typeset.path_ops import bar, disc, fitted, ring, rotated, symmetric, union
+from cardloom.typeset.path_ops import union
 
 _HEXAGON: Final = symmetric("M50 0 L94 25 94 75 50 100")
 _BODIES: Final = {

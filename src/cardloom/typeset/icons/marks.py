@@ -6,11 +6,12 @@ from typing import Final
 
 from cardloom.typeset.drawing import Glyphs
 from cardloom.typeset.geometry import Box, Matrix, translation
+from cardloom.typeset.icons.construction import EM, bar, disc, fitted
 from cardloom.typeset.icons.pixels import CELL, SMALL_SIGNS, pixel_text, sprite
 from cardloom.typeset.icons.signs import SIGNS
 from cardloom.typeset.icons.styles import IconStyle, TileMark
 from cardloom.typeset.outlines import Outline
-from cardloom.typeset.path_ops import EM, EMPTY, bar, bounds, disc, fitted, offset, union
+from cardloom.typeset.path_ops import EMPTY, bounds, offset, union
 
 # The places of a three by three grid, numbered in reading order.
 _PIPS: Final = ("", "4", "26", "246", "0268", "02468", "023568", "0234568", "01235678", "012345678")

@@ -8,8 +8,9 @@ from functools import lru_cache
 from typing import Final
 
 from cardloom.typeset.geometry import Box
+from cardloom.typeset.icons.construction import EM, bar
 from cardloom.typeset.outlines import Outline
-from cardloom.typeset.path_ops import EM, EMPTY, area, bar, bounds, intersection, union
+from cardloom.typeset.path_ops import EMPTY, area, bounds, intersection, union
 
 # Odd numbers of cells, so that there is a middle one.
 CELL: Final = EM / 17

@@ -6,24 +6,21 @@ from collections.abc import Callable
 from typing import Final
 
 from cardloom.typeset.geometry import Box
-from cardloom.typeset.outlines import Outline, ellipse, polygon
-from cardloom.typeset.path_ops import (
+from cardloom.typeset.icons.construction import (
     bar,
-    difference,
     disc,
-    intersection,
-    offset,
+    line,
     path,
     polar_points,
     radial_copies,
     ring,
     rotated,
     rounded,
-    stroked,
     symmetric,
-    union,
     with_mirror_image,
 )
+from cardloom.typeset.outlines import Outline, ellipse, polygon
+from cardloom.typeset.path_ops import difference, intersection, offset, union
 
 DETAILED: Final = (
     "WINTER",
@@ -53,13 +50,13 @@ def _maple_leaf() -> Outline:
 
 
 def _snowflake() -> Outline:
-    return radial_copies(stroked("M50 50 L50 3 M36 12 L50 25 64 12", 8), 6)
+    return radial_copies(line("M50 50 L50 3 M36 12 L50 25 64 12", 8), 6)
 
 
 def _leaf() -> Outline:
     blade = symmetric("M50 -8 C60 8 80 24 80 50 C80 72 64 84 50 88")
     vein = symmetric("M50 22 L53.5 90 50 90")
-    return rotated(union(difference(blade, vein), stroked("M50 78 L50 106", 7)), 40)
+    return rotated(union(difference(blade, vein), line("M50 78 L50 106", 7)), 40)
 
 
 def _crown() -> Outline:
@@ -69,7 +66,7 @@ def _crown() -> Outline:
 
 
 def _anchor() -> Outline:
-    arms = stroked("M50 24 L50 92 M32 36 L68 36 M14 66 C20 86 36 92 50 92 C64 92 80 86 86 66", 10)
+    arms = line("M50 24 L50 92 M32 36 L68 36 M14 66 C20 86 36 92 50 92 C64 92 80 86 86 66", 10)
     return union(arms, ring(50, 13, 13, 7), with_mirror_image(path("M90 51 L98 77 72 68 Z")))
 
 
@@ -124,7 +121,7 @@ def _knife() -> Outline:
 def _acorn() -> Outline:
     nut = symmetric("M50 50 L79 50 C80 74 68 88 55 94 L50 100")
     cap = symmetric("M50 14 C72 14 87 26 87 39 C87 43 85 44 82 44 L50 44")
-    return union(nut, cap, stroked("M50 18 C50 10 52 6 57 3", 8))
+    return union(nut, cap, line("M50 18 C50 10 52 6 57 3", 8))
 
 
 def _planet() -> Outline:
@@ -160,15 +157,15 @@ def _arrow() -> Outline:
 
 
 def _bow() -> Outline:
-    bow = stroked("M2 58 C14 58 18 30 50 30 C82 30 86 58 98 58", 10)
-    string = stroked("M4 60 L50 84 96 60", 4)
+    bow = line("M2 58 C14 58 18 30 50 30 C82 30 86 58 98 58", 10)
+    string = line("M4 60 L50 84 96 60", 4)
     arrow = symmetric("M50 -6 L66 20 54 17 54 88 50 88")
     return rotated(union(bow, string, arrow), 45)
 
 
 def _talisman() -> Outline:
     pendant = difference(disc(50, 66, 34), path("M50 45 L66 66 50 87 34 66 Z"))
-    return union(pendant, stroked("M22 3 L50 36 78 3", 8))
+    return union(pendant, line("M22 3 L50 36 78 3", 8))
 
 
 def _witch_hat() -> Outline:
@@ -182,7 +179,7 @@ def _eye() -> Outline:
 
 
 def _gem() -> Outline:
-    facets = stroked("M0 38 L100 38 M50 96 L30 38 50 6 70 38 Z", 5)
+    facets = line("M0 38 L100 38 M50 96 L30 38 50 6 70 38 Z", 5)
     return difference(symmetric("M50 10 L78 10 100 38 50 96"), facets)
 
 
@@ -205,7 +202,7 @@ def _sofa() -> Outline:
 def _waves() -> Outline:
     return union(
         *(
-            stroked(f"M{x} 4 C{x + 22} 26 {x + 4} 42 {x} 50 C{x - 4} 58 {x - 22} 74 {x} 96", 12)
+            line(f"M{x} 4 C{x + 22} 26 {x + 4} 42 {x} 50 C{x - 4} 58 {x - 22} 74 {x} 96", 12)
             for x in (20, 50, 80)
         )
     )
@@ -213,13 +210,13 @@ def _waves() -> Outline:
 
 def _rock() -> Outline:
     boulder = rounded(path("M0 70 L10 36 36 12 68 16 90 40 100 74 82 90 16 90 Z"), 5)
-    return difference(boulder, stroked("M36 10 L44 42 24 62 M44 42 L68 52 92 38 M68 52 L64 72", 5))
+    return difference(boulder, line("M36 10 L44 42 24 62 M44 42 L68 52 92 38 M68 52 L64 72", 5))
 
 
 def _paper() -> Outline:
     sheet = rounded(path("M12 0 L60 0 88 28 88 100 12 100 Z"), 3)
     return difference(
-        sheet, stroked("M56 -2 L56 32 90 32 M28 50 L72 50 M28 66 L72 66 M28 82 L56 82", 5.5)
+        sheet, line("M56 -2 L56 32 90 32 M28 50 L72 50 M28 66 L72 66 M28 82 L56 82", 5.5)
     )
 
 

@@ -7,23 +7,25 @@ from collections.abc import Callable
 from typing import Final, NamedTuple
 
 from cardloom.typeset.geometry import Box
-from cardloom.typeset.icons.pixels import CELL, FINE_CELL, pixelated
-from cardloom.typeset.outlines import Outline
-from cardloom.typeset.path_ops import (
+from cardloom.typeset.icons.construction import (
     EM,
-    EMPTY,
     bar,
-    bounds,
-    contours,
-    difference,
     disc,
     extruded,
     fit_matrix,
     fitted,
+    line,
+    rounded,
+)
+from cardloom.typeset.icons.pixels import CELL, FINE_CELL, pixelated
+from cardloom.typeset.outlines import Outline
+from cardloom.typeset.path_ops import (
+    EMPTY,
+    bounds,
+    contours,
+    difference,
     intersection,
     offset,
-    rounded,
-    stroked,
     union,
 )
 
@@ -79,7 +81,7 @@ class Tile(NamedTuple):
         mark = self.mark(body.inner_box, style) if self.mark else EMPTY
         rim = _STROKE_WIDTHS[style.weight]
         cell = FINE_CELL if self.detailed else CELL
-        edges = stroked(self.edges, cell if style.pixel else min(rim, 5.5))
+        edges = line(self.edges, cell if style.pixel else min(rim, 5.5))
         if style.pixel:
             inner = intersection(edges, offset(face, -cell))
             return body.width, difference(*(pixelated(part, cell) for part in (face, mark, inner)))

@@ -8,6 +8,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Final, NamedTuple
 
+from cardloom.typeset.geometry import MM_PER_INCH
+
 MAX_PIXELS: Final = 150_000_000
 MAX_SIDE: Final = 65_500
 MAX_PIXELATED_DPI: Final = 100
@@ -80,7 +82,7 @@ class RasterArt(Art):
 
     def is_pixelated(self, width_mm: float, height_mm: float) -> bool:
         """Whether it is enlarged so far that PDF readers show its pixels as squares."""
-        dpi = MAX_PIXELATED_DPI / 25.4
+        dpi = MAX_PIXELATED_DPI / MM_PER_INCH
         return self.pixels[0] <= width_mm * dpi and self.pixels[1] <= height_mm * dpi
 
     def decodable(self) -> bytes:
@@ -144,7 +146,7 @@ class VectorArt(Art):
         self.font_files: list[bytes] = []
 
     def at_size(self, width_mm: float, height_mm: float) -> VectorArt:
-        pixels = math.sqrt(abs(width_mm * height_mm)) / 25.4 * 96
+        pixels = math.sqrt(abs(width_mm * height_mm)) / MM_PER_INCH * 96
         if self.redraw and 1 <= pixels < MAX_SIDE:
             with suppress(PictureError):
                 # Rounded, so that similar sizes share one drawing.

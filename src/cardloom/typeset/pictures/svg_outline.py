@@ -200,19 +200,10 @@ def _joined(contours: list[Outline], gap: float) -> Iterator[Outline]:
                 distance, index, at = min(near, default=(math.inf, 0, 0))
                 if distance > gap or distance > math.dist(end, chain.segments[0][1]):
                     break
-                following = _reversed(loose.pop(index)) if at else loose.pop(index)
+                following = loose.pop(index).reversed() if at else loose.pop(index)
                 chain += Outline(following.segments[1:])
-            chain = _reversed(chain)
+            chain = chain.reversed()
         yield chain
-
-
-def _reversed(contour: Outline) -> Outline:
-    segments = contour.segments
-    back = [
-        (command, (*numbers[-4:-2], *numbers[-6:-4], *before[-2:]))
-        for (_, before), (command, numbers) in pairwise(segments)
-    ]
-    return Outline([("M", segments[-1][1][-2:]), *reversed(back)])
 
 
 def _closed(contour: Outline, gap: float) -> Outline:

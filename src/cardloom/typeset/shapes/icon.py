@@ -9,6 +9,7 @@ from cardloom.typeset.drawing import Item, Layer, Paint, Path, Picture, Stroke
 from cardloom.typeset.fonts.font import Word, bundled_font
 from cardloom.typeset.geometry import Box, Matrix, translation
 from cardloom.typeset.icons import ICON_NAMES, IconDrawing, draw_icon
+from cardloom.typeset.icons.game_icons import PREFIX
 from cardloom.typeset.paint import fill_of, stroke_of
 from cardloom.typeset.pictures import PictureError
 from cardloom.typeset.pieces import LayoutNote, Materials, PictureUse, Piece
@@ -16,7 +17,6 @@ from cardloom.typeset.shapes.image import crossed_out, find_art
 from cardloom.typeset.text import FontBook, Slot
 from cardloom.typeset.text.glyph_art import outer_edge
 
-_PREFIX = "icon:"
 _EM = Box(0.0, 0.0, 1.0, 1.0)
 _ICON_BASELINE = 0.8
 _MAX_SPELT_CODE_LENGTH = 60
@@ -25,9 +25,9 @@ _OUTLINE_COPIES = 16
 
 def is_own(code: str, materials: Materials) -> bool:
     """Whether it means a picture of the project. A shipped icon of the same name wins."""
-    if not code.startswith(_PREFIX):
+    if not code.startswith(PREFIX):
         return False
-    name = code.removeprefix(_PREFIX)
+    name = code.removeprefix(PREFIX)
     is_asset = name in materials.assets or name.rpartition("#")[0] in materials.assets
     return is_asset and code not in ICON_NAMES
 
@@ -38,7 +38,7 @@ def own_aspect(code: str, materials: Materials) -> float:
 
 
 def _source(code: str) -> str:
-    return "asset:" + code.removeprefix(_PREFIX)
+    return "asset:" + code.removeprefix(PREFIX)
 
 
 def draw_icon_shape(shape: Icon, materials: Materials) -> Piece:
@@ -68,7 +68,7 @@ def draw_inline_icon(shape: Text | TextBox, slot: Slot, materials: Materials) ->
 
 
 def _clashes(code: str, materials: Materials) -> tuple[LayoutNote, ...]:
-    name = code.removeprefix(_PREFIX)
+    name = code.removeprefix(PREFIX)
     if name == code or name not in materials.assets:
         return ()
     message = f" shows the shipped `{code}`, not the project's picture `{name}`"
@@ -108,7 +108,7 @@ def _icon(
     code: str, style: str, fill: Paint | None, stroke: Stroke | None, fonts: FontBook
 ) -> IconDrawing:
     """The project's Dicier font wins over our pictures; an unknown code shows as its letters."""
-    word = None if code.startswith("icon:") else fonts.dicier(code, style)
+    word = None if code.startswith(PREFIX) else fonts.dicier(code, style)
     if word is None:
         if icon := draw_icon(code, style, fill, stroke):
             return icon

@@ -10,6 +10,8 @@ from cardloom.typeset.fonts.font import Font, Word, bundled_font
 from cardloom.typeset.geometry import Matrix
 from cardloom.typeset.outlines import Outline
 
+_MERGED_EM = 100.0
+
 
 def _placed(glyphs: Glyphs) -> Iterator[tuple[Font, int, Matrix]]:
     words, x, y, size, _ = glyphs
@@ -49,13 +51,13 @@ def _word_outline(word: Word) -> Outline:
 
 def outer_edge(outline: Outline, em: float) -> Outline:
     """Letters of size `em` with their overlapping contours merged."""
-    from cardloom.typeset.path_ops import EM, union
+    from cardloom.typeset.path_ops import union
 
     if not outline.segments:
         return outline
     # Merging works on a fixed grid, so it is done about the first point and at one size.
     x, y = outline.segments[0][1]
-    scale = em / EM
+    scale = em / _MERGED_EM
     from_grid = Matrix(scale, 0, 0, scale, x, y)
     to_grid = from_grid.inverse()
     return union(outline.transformed(to_grid)).transformed(from_grid) if to_grid else outline

@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator, Mapping
 from unicodedata import normalize
-from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, SubElement
 
 from cardloom.typeset.pictures.art import Omission, PictureError
@@ -14,7 +13,7 @@ from cardloom.typeset.pictures.raster import is_markup, read_raster, srgb_file
 from cardloom.typeset.pictures.svg.cascade import Cascade
 from cardloom.typeset.pictures.svg.fonts import TO_PATHS, SvgFonts
 from cardloom.typeset.pictures.svg.gradients import add_blended_stops
-from cardloom.typeset.pictures.svg.parsing import NAMESPACE, ids_in, link_of, parse_svg, references
+from cardloom.typeset.pictures.svg.parsing import ids_in, link_of, parse_svg, references, serialized
 from cardloom.workers import isolated
 
 _MAX_NESTING = 4
@@ -78,8 +77,7 @@ class SvgCleaner:
             add_blended_stops(gradient, cascade.stop_colors)
         for effect in root.iter("filter"):
             _keep_opaque(effect)
-        root.set("xmlns", NAMESPACE)
-        return ElementTree.tostring(root, encoding="unicode")
+        return serialized(root).decode()
 
     def _set_font(self, element: Element, style: Mapping[str, str], seen: bool) -> None:
         # Many fonts have accented letters but no combining accents.
