@@ -12,6 +12,7 @@ from PIL import Image
 
 import cardloom
 from cardloom.project.files.build_cache import BuildCache
+from cardloom.typeset.pictures.png import PngArt
 
 SCRIPT = """\
 Sheet: Cards
@@ -194,6 +195,18 @@ def test_large_pictures_reach_the_pdf_whole(large_art):
         streams = [each for each in pdf.objects if isinstance(each, pikepdf.Stream)]
         pixels = {each.read_bytes() for each in streams if each.get("/Width") == 1500}
     assert pixels == {Image.open(large_art / f"assets/{name}.png").tobytes() for name in "abc"}
+
+
+def test_a_large_png_is_inflated_for_its_check_only_once(deck, monkeypatch):
+    noise(deck / "assets/a.png", 1, (700, 700))
+    sound = (deck / "assets/a.png").read_bytes()
+    verify, checked = PngArt.verify, []
+    monkeypatch.setattr(PngArt, "verify", lambda art: (checked.append(art.pixels), verify(art)))
+    assert built(deck) == built(deck)
+    assert checked.count((700, 700)) == 1
+    (deck / "assets/a.png").write_bytes(sound[: sound.rindex(b"IDAT") - 4] + sound[-12:])
+    for _ in range(2):
+        assert any("damaged" in each.fix for each in cardloom.load(deck).build().problems)
 
 
 def test_a_picture_that_changes_during_a_build_is_named(large_art):

@@ -10,6 +10,7 @@ from pathlib import PurePosixPath
 from cardloom.deck.cuts import TracedOutline
 from cardloom.deck.problems import ProblemError, Speller
 from cardloom.project.files.assets import Assets
+from cardloom.project.files.build_cache import BuildCache
 from cardloom.project.files.reading import file_error
 from cardloom.project.network.downloads import Downloader, DownloadError
 from cardloom.typeset.pictures import Art, PictureError, RasterArt, load_art
@@ -88,7 +89,7 @@ class ArtLibrary:
 
             return read_svg_part(self._read(file), element, self._fonts.project)
         data = self._read(src)
-        art = load_art(data, self._fonts.project)
+        art = load_art(data, self._fonts.project, BuildCache())
         if isinstance(art, RasterArt) and not is_address(src):
             self._bytes_read += len(data)
             if self._bytes_read > _MAX_BYTES_HELD:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import struct
 from collections.abc import Iterator
-from typing import Final, NamedTuple, cast
+from typing import Final, NamedTuple, Protocol, cast
 
 from isal import isal_zlib
 
@@ -22,7 +22,16 @@ _PASSES = (
     (0, 0, 8, 8), (4, 0, 8, 8), (0, 4, 4, 8), (2, 0, 4, 4), (0, 2, 2, 4), (1, 0, 2, 2), (0, 1, 1, 2)
 )  # fmt: skip
 _MAX_PROFILE_BYTES = 16 << 20
+_MIN_BYTES_REMEMBERED = 1 << 20
 _InflateError = cast("type[Exception]", isal_zlib.error)
+
+
+class CheckCache(Protocol):
+    """Remembers which files were found whole, from one run to the next."""
+
+    def get(self, key: str) -> bytes | None: ...
+
+    def put(self, key: str, data: bytes) -> None: ...
 
 
 class _PngHeader(NamedTuple):
@@ -78,7 +87,6 @@ class PngArt(RasterArt):
         depths = _DEPTHS.get(header.kind, (8, 16))
         if header.depth not in depths or max(header[4:6]) > 0 or header.interlacing > 1:
             raise ValueError
-        check_size(header.width, header.height)
         rows, inflater = self.rows(), isal_zlib.decompressobj()
         for row_length, count in self._bands():
             band = inflater.decompress(rows, row_length * count)
@@ -98,10 +106,15 @@ class PngArt(RasterArt):
                 yield row_length, min(step, rows - first)
 
 
-def read_png(data: bytes) -> PngArt:
+def read_png(data: bytes, checked: CheckCache | None = None) -> PngArt:
     try:
         art = PngArt(data)
-        art.verify()
+        check_size(*art.stored_size)
+        if checked is None or len(data) < _MIN_BYTES_REMEMBERED:
+            art.verify()
+        elif not checked.get(key := f"whole-png-{art.digest}"):
+            art.verify()
+            checked.put(key, b"whole")
     except (ValueError, KeyError, ZeroDivisionError, struct.error, _InflateError):
         raise damaged("PNG") from None
     return art

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from cardloom.deck.colors import WHITE
 from cardloom.typeset.pictures.art import JpegArt, PictureError, RasterArt
-from cardloom.typeset.pictures.png import PNG_SIGNATURE, PngArt, read_png
+from cardloom.typeset.pictures.png import PNG_SIGNATURE, CheckCache, PngArt, read_png
 
 
 def is_markup(data: bytes) -> bool:
@@ -12,10 +12,10 @@ def is_markup(data: bytes) -> bool:
     return data[:1024].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"<")
 
 
-def read_raster(data: bytes) -> RasterArt:
+def read_raster(data: bytes, checked: CheckCache | None = None) -> RasterArt:
     """Ordinary JPEG and PNG files load without being decoded."""
     if data.startswith(PNG_SIGNATURE):
-        return read_png(data)
+        return read_png(data, checked)
     if data.startswith(b"\xff\xd8\xff"):
         from cardloom.typeset.pictures.jpeg import read_jpeg
 
