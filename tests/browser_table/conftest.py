@@ -48,6 +48,7 @@ def visit(browser, cleanup):
             prepare(screen.page)
         screen.page.goto(address)
         screen.page.wait_for_selector(".toolbar, .games, .farewell", state="attached")
+        screen.wait_for_layout()
         return screen
 
     yield visit

@@ -15,6 +15,11 @@ _PILES = """() => Object.fromEntries([...document.querySelectorAll("[data-stack]
 _BOXES = "(selector) => [...document.querySelectorAll(selector)].map((each) => " + (
     "each.getBoundingClientRect().toJSON())"
 )
+_NEXT_LAYOUT = """async () => {
+    await document.fonts.ready;
+    await new Promise(requestAnimationFrame);
+    await new Promise(requestAnimationFrame);
+}"""
 
 
 class Screen:
@@ -35,6 +40,10 @@ class Screen:
 
     def boxes(self, selector):
         return self.page.evaluate(_BOXES, selector)
+
+    def wait_for_layout(self):
+        """A font or a bar that has just come resizes the table in the next frame."""
+        self.page.evaluate(_NEXT_LAYOUT)
 
     def grip(self, name, depth=0):
         """A point on the card's top left corner, which shows in columns and rows alike."""

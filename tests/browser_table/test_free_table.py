@@ -45,7 +45,8 @@ def test_two_browsers_play_edit_and_pin_a_note(pair, tmp_path):
     expect(guest.page.locator(".remote")).to_have_attribute("aria-label", "face down")
     expect(guest.page.locator(".remote")).to_have_attribute("data-dragger", "Host")
     host.mouse.up()
-    guest.expect_cards("table", [name])
+    for screen in host, guest:
+        screen.expect_cards("table", [name])
     assert min(share_across(host), share_across(guest)) > 0.9
 
     guest.stack("draw").tap(position={"x": 20, "y": 20})
@@ -86,7 +87,8 @@ def test_a_dragged_card_stays_itself_while_another_is_moved(pair, tmp_path):
     for count in 1, 2:
         guest.cards("hand1").first.tap(position={"x": 6, "y": 6})
         item(guest, "Play face down").tap()
-        expect(host.cards("area1")).to_have_count(count)
+        for screen in host, guest:
+            expect(screen.cards("area1")).to_have_count(count)
     host.lift("area1", "hand0")
     guest.drag("area1", "area1", depth=1)
     expect(host.page.locator("[data-stack=area1] > [data-card]").first).to_contain_class("held")

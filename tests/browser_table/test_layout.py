@@ -45,7 +45,7 @@ def test_the_table_fits_every_screen(play, game, players):
     for device in UPRIGHT, SIDEWAYS, DESKTOP:
         size = device["viewport"]
         screen.page.set_viewport_size(size)
-        screen.page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
+        screen.wait_for_layout()
         [felt] = screen.boxes(".board")
         assert felt["right"] <= size["width"]
         assert felt["bottom"] <= size["height"]
@@ -84,6 +84,7 @@ def test_a_guest_who_sits_down_on_a_phone_sees_the_whole_hand(serve, visit, tmp_
     guest.button("Take a seat").tap()
     guest.button("Roll a die").tap()
     guest.page.get_by_role("contentinfo").get_by_text("rolled").wait_for()
+    guest.wait_for_layout()
     [felt] = guest.boxes(".board")
     assert all(within(box, felt) for box in guest.boxes("[data-stack]"))
 

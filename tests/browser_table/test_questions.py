@@ -10,8 +10,11 @@ def question(screen):
     return screen.page.get_by_role("region", name="Question")
 
 
-def lit(screen, mark):
-    return screen.page.eval_on_selector_all(f".board .{mark}", "all => all.map((e) => e.ariaLabel)")
+def expect_lit(screen, mark, names):
+    """The marks follow the server's answer, which comes after its scene."""
+    lit = screen.page.locator(f".board .{mark}")
+    expect(lit).to_have_count(len(names))
+    assert lit.evaluate_all("all => all.map((each) => each.ariaLabel)") == names
 
 
 @pytest.mark.parametrize("device", [DESKTOP, UPRIGHT], ids=["desktop", "phone"])
@@ -21,17 +24,17 @@ def test_cards_are_lit_picked_and_taken_back(play, device):
     first, second, third = screen.piles()["hand0"]
     screen.button("Swap").click()
     expect(question(screen)).to_have_text("Give two, wwwwww Pick 2")
-    assert lit(screen, "offered") == [first, second, third]
+    expect_lit(screen, "offered", [first, second, third])
     screen.cards("hand0").nth(1).click()
     expect(question(screen)).to_contain_text("1 of 2 picked")
-    assert lit(screen, "picked") == [second]
+    expect_lit(screen, "picked", [second])
     screen.cards("hand0").nth(1).click()
     expect(question(screen)).to_contain_text("Pick 2")
     screen.cards("hand0").nth(0).focus()
     screen.page.keyboard.press("Enter")
     screen.cards("hand0").nth(2).click()
     screen.expect_text("Waiting for someone to join")
-    assert lit(screen, "offered") == []
+    expect_lit(screen, "offered", [])
 
 
 def test_covered_and_undrawn_cards_are_picked_in_order_from_a_tray(play):
@@ -81,7 +84,7 @@ def test_numbers_seats_words_and_piles(play):
     screen.expect_text("Got 10, 2, False")
     screen.button("Pile").click()
     expect(screen.button("Vault")).to_be_visible()
-    assert lit(screen, "offered") == ["heap"]
+    expect_lit(screen, "offered", ["heap"])
     screen.stack("heap").click()
     screen.expect_text("Got heap")
 

@@ -95,7 +95,8 @@ def test_two_people_play_durak_while_a_third_watches(serve, visit):
 
     host.button("Undo").click()
     guest.button("Allow").click()
-    watcher.expect_cards("pair1", [])
+    for screen in host, guest, watcher:
+        screen.expect_cards("pair1", [])
     host.mouse.dblclick(*host.grip("hand0", 4))
     guest.expect_cards("pair1", [led])
     hand = guest.piles()["hand1"]

@@ -52,7 +52,7 @@ def gather(serve, visit):
             expect(guest.page.get_by_role("dialog")).to_have_count(0)
         screens[0].button("Close").click()
         for screen in screens:
-            screen.page.evaluate("async () => { await document.fonts.ready }")
+            screen.wait_for_layout()
             screen.button("My seat").click()
         return screens
 
