@@ -124,7 +124,7 @@ def test_a_hand_of_hearts(play):
     expect(question(screen)).to_have_count(0)
     for left in range(13, 0, -1):
         expect(screen.cards("hand0")).to_have_count(left)
-        screen.page.locator(".playable").last.press("Enter")
+        screen.page.locator(".board[aria-busy=false] .playable").last.press("Enter")
     scores = screen.page.locator(".scores b")
     expect(scores).to_have_count(4)
     assert sum(map(int, scores.all_inner_texts())) in (26, 78)

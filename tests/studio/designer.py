@@ -11,9 +11,7 @@ from cardloom.project.network.downloads import Downloader
 from cardloom.server.studio.address import studio_server
 from cardloom.server.studio.app import studio_app
 from cardloom.server.studio.studio import Studio
-
-PATIENCE_MS = 20_000
-expect.set_options(timeout=PATIENCE_MS)
+from tests.browser import PATIENCE_MS
 
 _CLIPBOARD = """([type, text]) => {
   const clipboardData = new DataTransfer();

@@ -27,6 +27,7 @@ export function highlight(
   stale: boolean,
   held?: Held,
 ): SeatTargets {
+  board.element.setAttribute("aria-busy", `${stale}`);
   const first = held?.pieces[0];
   const from: Spot = [first?.stack ?? "", first?.index ?? 0];
   const targets = stale ? [] : startingAt(scene, from);
