@@ -131,6 +131,7 @@ def bundle(rows):
 
 
 _SUM = " + ".join(["[card]"] * 200)
+_MARKERS = '"' + each("{{A{n}}}", 9_000) + '"'
 _LOOPS = "Enum: Many\n" + each("  case c{n}\n", 100)
 _STRAY = '<row r="200000"><c r="A200000"><v>1</v></c></row>'
 _ODS_CELL = "<t:table-cell{}><x:p>a</x:p></t:table-cell>"
@@ -148,6 +149,22 @@ INPUTS = {
         BOX.format("[a0]"), before=each("let a{n}: [a{next}] + 1\n", 150_000)
     ),
     "script: nodes": lambda: deck(BOX.format("1+1+1+1") * 45_000),
+    "script: most lets": lambda: deck(
+        BOX.format("[a0]"), before=each("let a{n}: [a{next}]\n", 59_000)
+    ),
+    "script: most nodes": lambda: deck(
+        BOX.format("1+1+1+1") * 9_000, before="".join(card(f"D{n}") for n in range(9))
+    ),
+    "script: lets for each deck": lambda: deck(
+        before=each("let a{n}: 1\n", 5_000) + "".join(card(f"D{n}") for n in range(101))
+    ),
+    "script: markers": lambda: deck(
+        "T: [row]\n" * 9_000,
+        before="Template: T\n" + inside("param n: Number\n" + TEXT.format(_MARKERS)),
+    ),
+    "script: one file included": lambda: (
+        deck(before='Include: "a.goblin"\n' * 70_000 + "?\n") | {"a.goblin": "#" * 4 * MIB}
+    ),
     "script: calls that double": lambda: deck(
         "T0:\n", before=each("Template: T{n}\n  T{next}:\n  T{next}:\n", 60) + "Template: T60\n"
     ),
@@ -158,6 +175,9 @@ INPUTS = {
     "cards: in a deck": lambda: deck(more="count: 999999999"),
     "cards: in all decks": lambda: deck(
         before="".join(card(f"D{n}", "count: 2000") for n in range(101))
+    ),
+    "cards: all different": lambda: deck(
+        before="".join(card(f"D{n}") for n in range(101)), rows=2_000
     ),
     "cards: counts of 0": lambda: deck(
         before=_LOOPS, more=each("loop: Many as v{n}\n", 4) + "count: 0"
@@ -229,6 +249,9 @@ INPUTS = {
         "c0 { }\n" + each("c{next} {{ parent: c{n}; x-{n}: b }}\n", 40_000)
     ),
     "bundle: rows": lambda: bundle([{"name": "a"}] * 3_000_000),
+    "bundle: most rows": lambda: bundle(
+        [{f"c{n}": "ab" for n in range(10)} | {"name": "a"}] * 190_000
+    ),
     "bundle: brackets": lambda: bundle([[]] * 15_000_000),
     "settings: length": lambda: settings("#\n" * 50_001),
     "settings: dotted keys": lambda: settings("a." * 49_000 + "a = 1"),

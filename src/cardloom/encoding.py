@@ -68,6 +68,8 @@ def encoding_warnings(data: bytes, file: str) -> list[Problem]:
 
 def _is_utf8(data: bytes) -> bool:
     """A few bad bytes in UTF-8 are damage to report, not a reason to garble the rest."""
+    if data.isascii():
+        return True
     good = data.decode("utf-8", "ignore")
     bad = len(data) - len(good.encode())
     return not bad or len(good) - len(good.encode("ascii", "ignore")) > 2 * bad

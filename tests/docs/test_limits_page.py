@@ -46,7 +46,7 @@ TABLES = {
     "File": [
         folder.MAX_SCRIPT_SIZE,
         toml_source.MAX_LENGTH,
-        reader.MAX_ASSET_SIZE,
+        *(reader.MAX_ROWS, reader.MAX_VALUES, reader.MAX_ASSET_SIZE),
         *(deck_lists.MAX_LIST_SIZE, deck_lists.MAX_LINES, deck_lists.MAX_LISTED_CARDS),
         deck_lists.MAX_LISTS,
         reading.MAX_FILE_SIZE,
@@ -59,7 +59,8 @@ TABLES = {
             goblin.MAX_CALL_DEPTH,
         ),
         *(goblin.MAX_VISITS, goblin.MAX_CONTAINER_DEPTH, goblin.MAX_NESTING),
-        *(goblin.MAX_VALUE_DEPTH, goblin.MAX_CHECK_STEPS, goblin.MAX_INCLUDES, goblin.MAX_TEXT),
+        *(goblin.MAX_VALUE_DEPTH, goblin.MAX_TOKENS, goblin.MAX_CHECK_STEPS),
+        *(goblin.MAX_INCLUDES, goblin.MAX_INCLUDED_TEXT, goblin.MAX_TEXT),
         *(goblin.MAX_CARD_TEXT, goblin.MAX_MM, goblin.MAX_UNITS, goblin.MAX_SYNTAX_ERRORS),
         *(goblin.MAX_CALL_DEPTH, goblin.MAX_FACE_DEPTH, goblin.MAX_KEYWORDS),
     ],

@@ -5,8 +5,10 @@ from textwrap import indent
 
 import pytest
 
+from cardloom.goblin import Source, compile_script
 from cardloom.goblin.generate import decks
-from tests.goblin.scripts import box, cards, codes, generated, label, script, shape, shown
+from cardloom.goblin.syntax import includes
+from tests.goblin.scripts import NAMES, box, cards, codes, generated, label, script, shape, shown
 
 
 def chain(first, step, length):
@@ -114,10 +116,40 @@ def test_repeats_times_cards_run_out_of_work(monkeypatch, body):
     assert not any(card.error for card in raised.decks[0].cards)
 
 
-def test_many_decks_stop_at_the_project_s_limit(monkeypatch):
+def test_many_decks_are_refused_past_the_project_s_limit(monkeypatch):
     monkeypatch.setattr(decks, "MAX_PROJECT_CARDS", 25)
     text = script(card="count: 10")
     block = text[text.index("Card: Deck") :]
+    within = generated(text + block.replace("Deck", "D0").replace("10", "15"))
+    assert ([len(deck.cards) for deck in within.decks], within.problems) == ([10, 15], ())
     result = generated(text + "".join(block.replace("Deck", f"D{n}") for n in range(9)))
-    assert [len(deck.cards) for deck in result.decks] == [10, 10, 5]
-    assert [problem.code for problem in result.problems] == ["D007"]
+    assert result.decks == ()
+    assert [(problem.code, problem.deck) for problem in result.problems] == [("D007", "D1")]
+
+
+def test_markers_count_at_each_call(monkeypatch):
+    monkeypatch.setattr("cardloom.goblin.check.expressions.MAX_CHECK_STEPS", 500)
+    top = "Template: Coins\n  param n: Number\n" + indent(label(f'"{"{COIN}" * 99}"'), "  ")
+    assert codes(script("Coins: [row]\n", top=top)) == []
+    assert [code for code, _ in codes(script("Coins: [row]\n" * 9, top=top))] == ["E010"]
+
+
+def test_a_file_is_read_once_however_often_it_is_included():
+    asked = []
+
+    def include(path, _):
+        asked.append(path)
+        return Source("a.goblin", "let a: 1")
+
+    text = script(top='Include: "a.goblin"\nInclude: "./a.goblin"\n' * 300)
+    assert compile_script(Source("deck.goblin", text), NAMES, include).problems == ()
+    assert asked == ["a.goblin"]
+
+
+@pytest.mark.parametrize(("limit", "value"), [("MAX_INCLUDES", 2), ("MAX_INCLUDED_TEXT", 20)])
+def test_includes_stop_at_their_limits(monkeypatch, limit, value):
+    monkeypatch.setattr(includes, limit, value)
+    files = {name: f"let {name}: 100" for name in "abcd"}
+    lines = [f'Include: "{name}"\n' for name in files]
+    assert codes("".join(lines[:2]) + script(), files) == []
+    assert codes("".join(lines) + script(), files) == [("E010", 3)]

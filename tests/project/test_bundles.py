@@ -10,6 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import cardloom
+from cardloom.project.bundle import reader, writer
 from cardloom.typeset.fonts.font import BUNDLED_FONTS
 from tests.support import run, script, shape, stripes, write
 
@@ -178,3 +179,39 @@ def test_extras_version_1(tmp_path):
     assert [card.front[0].text for card in project.cards] == ["Hoot, Barn Owl"]
     (problem,) = cardloom.load(bundle_of(tmp_path, [], cardloom={"version": 2})).problems
     assert problem.fix == "upgrade cardloom"
+
+
+def test_an_imported_game_is_bundled_with_one_warning(tmp_path):
+    write(tmp_path, {"Cards.csv": "name,cost,text\nOwl,1,Draw a card.\nFox,2,Gain 2 coins.\n"})
+    assert run("import", tmp_path / "Cards.csv", tmp_path / "game").exit_code == 0
+    _, said = bundled(tmp_path / "game")
+    assert said.count("F008") == 1
+    assert " more" in said
+
+
+@pytest.mark.parametrize(("limit", "noun"), [("MAX_ROWS", "rows"), ("MAX_VALUES", "values")])
+def test_a_bundle_past_a_limit_is_neither_read_nor_written(tmp_path, monkeypatch, limit, noun):
+    folder = write(tmp_path / "a", {"deck.goblin": CODE, "x.csv": "a,n\n" + "x,1\n" * 51})
+    bundle, _ = bundled(folder)
+    for module in (reader, writer):
+        monkeypatch.setattr(module, limit, 50)
+    for result in (
+        run("check", bundle),
+        run("build", folder, "-o", tmp_path / "b.cardgoblin.json"),
+    ):
+        assert result.exit_code == 1
+        assert f"more than 50 {noun}" in result.stderr
+    assert not (tmp_path / "b.cardgoblin.json").exists()
+
+
+def test_brackets_and_commas_in_text_are_no_values(tmp_path, monkeypatch):
+    monkeypatch.setattr(reader, "MAX_VALUES", 50)
+    folder = write(tmp_path / "a", {"deck.goblin": CODE, "x.csv": 'a,n\n"' + '\\"",[' * 60 + '",1'})
+    assert cards_of(bundled(folder)[0])[0] == cards_of(folder)[0]
+
+
+def test_columns_that_a_bundle_s_rows_lack_count_as_cells(tmp_path, monkeypatch):
+    monkeypatch.setattr(reader, "MAX_CELLS", 50)
+    sheets = {"Cards": {"rows": [{}] * 26, "editedRows": []}}
+    write(tmp_path, {"a.json": json.dumps({"version": 1, "code": CODE, "sheets": sheets})})
+    assert "more than 50 cells" in run("check", tmp_path / "a.json").stderr

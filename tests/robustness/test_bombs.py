@@ -105,13 +105,20 @@ def test_a_layout_for_every_card(tmp_path):
     assert [problem.code for problem in problems(tmp_path, {"deck.ddd": DDD + cards})] == ["V006"]
 
 
-def test_a_script_with_too_many_values_is_read_no_further(tmp_path, monkeypatch):
-    monkeypatch.setattr(lexer, "MAX_CHECK_STEPS", 100)
-    values = "+".join("1" * 60)
-    unused = f"Style: Wide\n  x: {values}\n"
-    assert [p.code for p in problems(tmp_path, {"deck.goblin": unused + script(WORD)})] == ["W002"]
-    (problem,) = problems(tmp_path, {"deck.goblin": f"let a: {values}\n?\n" + script(WORD)})
-    assert (problem.code, problem.span.line) == ("E010", 1)
+@pytest.mark.parametrize(
+    "long",
+    [
+        f"let a: {'+'.join('1' * 60)}",
+        f"Style: A\n  x: {'+'.join('1' * 60)}",
+        f'let a: "{"[b]" * 99}"',
+    ],
+    ids=["let", "style", "string"],
+)
+def test_a_script_with_too_many_tokens_is_read_no_further(tmp_path, monkeypatch, long):
+    monkeypatch.setattr(lexer, "MAX_TOKENS", 100)
+    assert not problems(tmp_path, {"deck.goblin": script(WORD)})
+    (problem,) = problems(tmp_path, {"deck.goblin": f"{long}\n?\n" + script(WORD)})
+    assert (problem.code, problem.span.line) == ("E010", len(long.splitlines()))
 
 
 @pytest.mark.parametrize("name", ["script: brackets", "xlsx: text", "svg: reuse", "ddd: doubling"])

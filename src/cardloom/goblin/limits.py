@@ -17,7 +17,10 @@ MAX_PASSES: Final = 500
 MAX_FACE_DEPTH: Final = 4
 """Cards shown on cards."""
 MAX_KEYWORDS: Final = 2_000
+MAX_TOKENS: Final = 300_000
+"""In a script and its includes. Line ends count, as do the values inserted in strings."""
 MAX_INCLUDES: Final = 200
+MAX_INCLUDED_TEXT: Final = 16 * 2**20
 MAX_SYNTAX_ERRORS: Final = 200
 """Later lines are not read."""
 MAX_CHECK_STEPS: Final = 500_000
@@ -42,10 +45,10 @@ MAX_QR_BYTES: Final = {"l": 2953, "m": 2331, "q": 1663, "h": 1273}
 
 
 class TooLargeError(Exception):
-    """Checking the script would take too long."""
+    """Reading or checking the script would take too long."""
 
-    def __init__(self, span: Span) -> None:
-        self.span = span
+    def __init__(self, span: Span, message: str, fix: str) -> None:
+        self.span, self.message, self.fix = span, message, fix
 
 
 class _DeepStack:

@@ -105,13 +105,13 @@ def _match(titles: Sequence[str], schema: Schema) -> dict[str, list[int]]:
     places = _match_headings(titles, [column for column in schema.columns if column.heading])
     bound = {position for positions in places.values() for position in positions}
     names = [column.name for column in schema.columns if not column.heading]
-    by_folded = {fold(name): name for name in reversed(names)}
+    exact, by_folded = set(names), {fold(name): name for name in reversed(names)}
     for position, title in enumerate(titles):
         # The exact spelling comes first, for a script with both `hp` and `HP`.
-        name = title.strip() if title.strip() in names else by_folded.get(fold(title))
+        name = title.strip() if title.strip() in exact else by_folded.get(fold(title))
         if name and title:
             places.setdefault(name, []).append(position)
-    for name in places.keys() & set(names):
+    for name in places.keys() & exact:
         places[name] = [place for place in places[name] if place not in bound] or places[name]
     if missing := {folded: name for folded, name in by_folded.items() if name not in places}:
         taken = {position for positions in places.values() for position in positions}
@@ -154,12 +154,13 @@ def header_notes(
 ) -> Iterator[tuple[str, SheetProblem]]:
     """Yield what is wrong with each column's heading, by column name."""
     titles = [title.strip() for title in header.titles]
+    headings = unique_headings(titles)
     for column in schema.columns:
         name, places = column.name, positions.get(column.name, [])
         wanted = column.heading or name
         if len(places) > 1:
             letters = " and ".join(map(column_letters, places[:5]))
-            labels = [unique_headings(titles)[place] for place in places[:5]]
+            labels = [headings[place] for place in places[:5]]
             message = f"columns {letters} could each be `{wanted}`: {quote_all(labels)}"
             fix = f'choose one in the script: write `from "{labels[0]}"` after the type'
             yield name, SheetProblem("S003", message, fix)

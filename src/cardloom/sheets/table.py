@@ -10,7 +10,7 @@ from dataclasses import replace
 from itertools import count
 
 from cardloom.deck.languages import column_language
-from cardloom.deck.problems import Cell, Problem, has_errors
+from cardloom.deck.problems import Cell, Problem, counted, has_errors
 from cardloom.deck.rows import RowChoices, Schema, Sheet, SheetColumn, SheetRow
 from cardloom.sheets import cells, numbers
 from cardloom.sheets.grid import MAX_CELLS, CellGrid, SheetProblem, is_blank, too_large
@@ -42,6 +42,7 @@ class CardRows:
         self._read_places = {place for places in header.places.values() for place in places}
         self._problems: list[Problem] = []
         self._reported: Counter[tuple[str, str]] = Counter()
+        self._last_reported: dict[tuple[str, str], int] = {}
 
     def read(self, row_notes: Mapping[int, SheetProblem]) -> tuple[Sheet, tuple[Problem, ...]]:
         width = max(sum(map(len, self._header.places.values())), len(self._schema.columns))
@@ -59,27 +60,39 @@ class CardRows:
             for index, note in self._rows_passed_over():
                 self._report(note, index)
             rows = self._rows({name: places[0] for name, places in positions.items()})
-        spare = tuple(dict.fromkeys(self._header.spare))
-        sheet = Sheet(self._schema.name, self._file, rows, spare, tab=self._grid.tab)
+        spare = dict.fromkeys(self._header.spare)
+        sheet = Sheet(self._schema.name, self._file, rows, tuple(spare), tab=self._grid.tab)
         texts = [c.name for c in self._schema.columns if c.type == "text" and c.name in positions]
         places = {name: positions[name][0] for name in texts}
         for place, label in enumerate(unique_headings(self._header.titles)):
             if label in spare and column_language(label):
                 places.setdefault(label, place)
-        return with_rich_cells(sheet, self._grid, places), tuple(self._problems)
+        return with_rich_cells(sheet, self._grid, places), self._with_the_rest_counted()
 
     def _report(self, note: SheetProblem, index: int, column: str = "") -> None:
         self._reported[note.code, column] += 1
         if self._reported[note.code, column] <= _MAX_REPORTS_OF_A_KIND:
             row, tab = index - self._header.row, self._grid.tab
             place = Cell(self._file, self._schema.name, row, index + 1, column, tab)
+            self._last_reported[note.code, column] = len(self._problems)
             self._problems.append(Problem(*note, cell=place))
+
+    def _with_the_rest_counted(self) -> tuple[Problem, ...]:
+        """The last problem that is shown of a kind says how many are not."""
+        problems = list(self._problems)
+        for kind, at in self._last_reported.items():
+            if (more := self._reported[kind] - _MAX_REPORTS_OF_A_KIND) > 0:
+                message = f"{problems[at].message} (and {counted(more, 'more row')}, not listed)"
+                problems[at] = replace(problems[at], message=message)
+        return tuple(problems)
 
     def _apply_choices(self) -> set[int]:
         """Blank the rows to skip and return them; cut the grid where the table stops."""
         skip, stop = set(self._choices.skip), self._choices.stop
+        if not (skip or stop):
+            return set()
         rows, skipped = list(self._grid.rows), set()
-        for index, row in enumerate(rows if skip or stop else ()):
+        for index, row in enumerate(rows):
             texts = row_texts(row, self._read_places)
             if stop and stop in texts and index >= self._start:
                 del rows[index:]
@@ -98,7 +111,7 @@ class CardRows:
         titles, rows = self._header.titles, self._grid.rows
         if not self._read_places:
             return
-        headed = [place for place, title in enumerate(titles) if title.strip()]
+        headed = {place for place, title in enumerate(titles) if title.strip()}
         for index, row in enumerate(() if self._choices.header else rows[: self._start][:-1]):
             filled = sum(bool(row[n].strip()) for n in headed if n < len(row))
             if filled > max(len(headed) / 2, 1) and self._has_its_numbers(row):
@@ -110,7 +123,8 @@ class CardRows:
         # Notes and side tables lie to the right, or beyond a gap; a card's name does not.
         unread, place = [], max(self._read_places)
         while place in self._read_places or place in headed:
-            unread += [] if place in self._read_places else [place]
+            if place not in self._read_places:
+                unread.append(place)
             place -= 1
         for index, row in enumerate(rows[self._start :] if unread else (), self._start):
             if is_blank([row[n] for n in self._read_places if n < len(row)]):

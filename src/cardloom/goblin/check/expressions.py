@@ -21,6 +21,8 @@ from cardloom.goblin.report import Report
 from cardloom.goblin.syntax import tree
 from cardloom.goblin.syntax.markup import new_markers
 
+_CHARACTERS_PER_STEP = 1_000
+
 
 class Expressions:
     def __init__(
@@ -44,10 +46,11 @@ class Expressions:
         """Before checked code is compiled again."""
         self._steps = 0
 
-    def step(self, span: Span) -> None:
-        self._steps += 1
+    def step(self, span: Span, steps: int = 1) -> None:
+        self._steps += steps
         if self._steps > MAX_CHECK_STEPS:
-            raise TooLargeError(span)
+            message = "the script is too large to check, with its templates counted at each call"
+            raise TooLargeError(span, message, "split it, or call fewer templates")
 
     def typed(self, expr: tree.Expr, wanted: Type, site: Site, subject: str) -> Code:
         """Code of exactly this type. `subject` is what needs it, for the message."""
@@ -162,6 +165,8 @@ class Expressions:
 
     def _string(self, string: tree.String, site: Site) -> Code:
         written = "".join([part if isinstance(part, str) else "?" for part in string.parts])
+        # Its markers are read again at each call of its template.
+        self.step(string.span, written.count("{") + len(written) // _CHARACTERS_PER_STEP)
         for marker in new_markers(written, self.names):
             site.report.extension(f"the marker `{marker}`", string.span)
         if string.literal is not None:

@@ -22,9 +22,8 @@ class GlobalLets:
         self._expressions = expressions
         self.bindings: dict[str, Binding] = {}
         self._reports: dict[Span, Report] = {}
-        scope = Scope(Scope(outer, self.bindings), loops)
-        self._lets = expressions.symbols.globals | expressions.symbols.keyword_lets
-        for name, let in self._lets.items():
+        self._scope = scope = Scope(Scope(outer, self.bindings), loops)
+        for name, let in (expressions.symbols.globals | expressions.symbols.keyword_lets).items():
             report = self._reports[let.name.span] = Report()
             self.bindings[name] = Binding.of_let("top-level let", let, Site(scope, report))
 
@@ -32,6 +31,10 @@ class GlobalLets:
         """Check them all, and return those that have no errors and give Text."""
         lets = self._expressions.symbols.globals
         codes = {name: self._expressions.value_of(each) for name, each in self.bindings.items()}
+        # A plan keeps its bindings, which need not keep a report each once they are checked.
+        checked = Site(self._scope, Report())
+        for binding in self.bindings.values():
+            binding.site = checked
         readers: dict[Span, list[Span]] = {span: [] for span in self._reports}
         for span, report in self._reports.items():
             for read in report.used & readers.keys():

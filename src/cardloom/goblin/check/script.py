@@ -77,7 +77,7 @@ def compile_script(
             lines, all_included = gather(source, include, report)
         except TooLargeError as error:
             lines, all_included = [], False
-            _report_too_large(error, report)
+            report.add("E010", error.span, error.message, error.fix)
         symbols = Declarations(parse(lines, report), all_included, report)
         expressions = Expressions(symbols, names, choices, report)
         graph = CallGraph(symbols.templates, report)
@@ -89,7 +89,7 @@ def compile_script(
                 report.absorb(card_report)
             _check_unreached(source.file, expressions, graph, report)
         except TooLargeError as error:
-            _report_too_large(error, report)
+            report.add("E010", error.span, error.message, error.fix)
     if not report.failed:
         report_unknown_lets(choices.lets, symbols.globals, source.file, report)
     if not report.failed:
@@ -116,11 +116,6 @@ def compile_script(
         lookups.reads_decks,
         choices,
     )
-
-
-def _report_too_large(error: TooLargeError, report: Report) -> None:
-    message = "the script is too large to check, with its templates counted at each call"
-    report.add("E010", error.span, message, "split it, or call fewer templates")
 
 
 def _check_unreached(file: str, expressions: Expressions, graph: CallGraph, report: Report) -> None:

@@ -57,11 +57,16 @@ def compile_shape(
 
     def paint(frame: Frame, painted: list[shapes.Shape]) -> None:
         frame.budget.spend(steps, span)
-        values = [run(frame) for run in runs]
+        # This is evaluation's innermost loop, and a comprehension is a call in Python 3.11.
+        values = []
+        for run in runs:
+            values.append(run(frame))  # noqa: PERF401
         inside: list[shapes.Shape] = []
         if children:
             children(frame, inside)
-        key = (shape, *values, *map(id, inside))
+            key = (shape, *values, *map(id, inside))
+        else:
+            key = (shape, *values)
         cached = frame.interned.get(key)
         built, warnings = cached or build(values, inside)
         if cached is None:

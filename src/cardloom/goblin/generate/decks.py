@@ -9,14 +9,14 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from cardloom.deck.cards import Card, Deck
-from cardloom.deck.problems import Problem
+from cardloom.deck.problems import Problem, Span
 from cardloom.deck.rows import Sheet
 from cardloom.goblin.check.card_blocks import DeckPlan
 from cardloom.goblin.check.cells import UsedRow
 from cardloom.goblin.check.script import Script
 from cardloom.goblin.eval.runtime import Budget
 from cardloom.goblin.generate.copies import CopyGroup
-from cardloom.goblin.generate.identities import Identities
+from cardloom.goblin.generate.identities import Identities, RowTitles
 from cardloom.goblin.generate.other_rows import DrawFace, RowIndex
 from cardloom.goblin.limits import MAX_DECK_CARDS, MAX_EMPTY_GROUPS, MAX_PROJECT_CARDS, deep_stack
 
@@ -33,7 +33,10 @@ def generate(
     max_cards: int = MAX_DECK_CARDS,
     index: RowIndex | None = None,
 ) -> Generated:
-    """Make a deck, of at most `max_cards`, for each Card block. Faces are evaluated when read."""
+    """Make a deck, of at most `max_cards`, for each Card block. Faces are evaluated when read.
+
+    Past a limit on all decks together there are none, as drawing so many would take minutes.
+    """
     problems: list[Problem] = []
     index = index or RowIndex(script, sheets)
     # Sheets that make no cards; a bad cell of the others is reported beside its deck's problems.
@@ -41,17 +44,15 @@ def generate(
         sorted(sheets.keys() - {plan.sheet for plan in script.plans}) if script.plans else ()
     ):
         problems += [problem for row in index.entries(name) for problem in row.problems.values()]
-    reported: set[str] = set()
+    titles: dict[str, RowTitles] = {}
     decks = []
     expander = _RowExpander(max_cards, index, problems)
     for plan in script.plans:
-        if expander.at_limit:
-            break
         entries = index.entries(plan.sheet)
-        if plan.sheet not in reported:
-            reported.add(plan.sheet)
+        if plan.sheet not in titles:
+            titles[plan.sheet] = RowTitles(script.sheets[plan.sheet].schema, entries, script.names)
             problems += [problem for entry in entries for problem in entry.problems.values()]
-        identities = Identities(script.sheets[plan.sheet].schema, entries, script.names, problems)
+        identities = Identities(titles[plan.sheet], problems)
         faces: dict[str, DrawFace] = {}
         cards: list[Card] = []
         panels: dict[str, Callable[[float, float], Card]] = {}
@@ -63,6 +64,8 @@ def generate(
                     name: partial(_box_panel, planned, cards[0], group, index)
                     for name, planned in plan.box_panels.items()
                 }
+        if expander.is_over_project_limit:
+            return Generated((), tuple(dict.fromkeys(problems)))
         index.add_deck(plan.name.text, plan.grid, plan.cut, len(cards), faces)
         decks.append(Deck(plan.name.text, plan.sheet, plan.grid, tuple(cards), plan.cut, panels))
     return Generated(tuple(decks), tuple(dict.fromkeys(problems)))
@@ -75,7 +78,7 @@ class _RowExpander:
         self._max_cards, self._index, self._problems = max_cards, index, problems
         self._budget = Budget(max_cards)
         self._cards = self._empty_groups = 0
-        self.at_limit = False
+        self.is_over_project_limit = False
 
     def groups(self, plan: DeckPlan, entries: Sequence[UsedRow]) -> Iterator[CopyGroup]:
         deck, span = plan.name.text, plan.name.span
@@ -102,21 +105,22 @@ class _RowExpander:
                 else:
                     self._empty_groups += 1
                 if not fits or self._empty_groups > MAX_EMPTY_GROUPS:
-                    self._problems.append(
-                        Problem("D007", *self._limit_message(deck), span, deck=deck)
-                    )
+                    self._report_limit(deck, span)
                     return
 
-    def _limit_message(self, deck: str) -> tuple[str, str]:
-        """Why a deck ends early, and the cure."""
-        self.at_limit = self._empty_groups > MAX_EMPTY_GROUPS or self._cards == MAX_PROJECT_CARDS
+    def _report_limit(self, deck: str, span: Span) -> None:
         if self._empty_groups > MAX_EMPTY_GROUPS:
-            return f"over {MAX_EMPTY_GROUPS:,} combinations have a count of 0", "use fewer loops"
-        if self.at_limit:
-            message = f"the decks have more than {MAX_PROJECT_CARDS:,} cards; the rest are left out"
-            return message, "check each `count` and loop, or split the project"
-        message = f"`{deck}` has more than {self._max_cards:,} cards; the rest are left out"
-        return message, "check its `count` and loops, or raise `cards_per_deck` in cardloom.toml"
+            self.is_over_project_limit = True
+            message = f"over {MAX_EMPTY_GROUPS:,} combinations have a count of 0"
+            fix = "use fewer loops"
+        elif self._cards == MAX_PROJECT_CARDS:
+            self.is_over_project_limit = True
+            message = f"the decks have more than {MAX_PROJECT_CARDS:,} cards"
+            fix = "check each `count` and loop, or split the project"
+        else:
+            message = f"`{deck}` has more than {self._max_cards:,} cards; the rest are left out"
+            fix = "check its `count` and loops, or raise `cards_per_deck` in cardloom.toml"
+        self._problems.append(Problem("D007", message, fix, span, deck=deck))
 
 
 def _box_panel(

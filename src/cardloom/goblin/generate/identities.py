@@ -15,27 +15,37 @@ from cardloom.goblin.messages import quoted
 from cardloom.goblin.syntax.markup import plain_text
 
 
+class RowTitles:
+    """What a sheet's rows are called. Its decks share this."""
+
+    def __init__(self, schema: Schema, entries: Sequence[UsedRow], names: Names) -> None:
+        self._texts = [column.name for column in schema.columns if column.type == "text"]
+        titles = {_text(entry, name) for name in self._texts[:1] for entry in entries}
+        self._are_distinct = len(titles - {""}) == len(entries)
+        self._plain_names = _plain_names({self._first_text(entry) for entry in entries}, names)
+        self.is_only_loops = not schema.columns and len(entries) == 1
+
+    def name(self, entry: UsedRow) -> str:
+        return self._plain_names[self._first_text(entry)]
+
+    def key(self, entry: UsedRow) -> str:
+        return _text(entry, self._texts[0]) if self._are_distinct else f"row {entry.place.row}"
+
+    def _first_text(self, entry: UsedRow) -> str:
+        return next(filter(None, (_text(entry, column) for column in self._texts)), "")
+
+
 class Identities:
     """Names the groups of one deck. No two are given the same key."""
 
-    def __init__(
-        self, schema: Schema, entries: Sequence[UsedRow], names: Names, problems: list[Problem]
-    ) -> None:
-        self._problems = problems
-        self._texts = [column.name for column in schema.columns if column.type == "text"]
-        titles = {_text(entry, name) for name in self._texts[:1] for entry in entries}
-        self._titled = len(titles - {""}) == len(entries)
-        self._is_only_loops = not schema.columns and len(entries) == 1
-        self._plain_names = _plain_names({self._first_text(entry) for entry in entries}, names)
+    def __init__(self, titles: RowTitles, problems: list[Problem]) -> None:
+        self._titles, self._problems = titles, problems
         self._owners: dict[str, CopyGroup] = {}
         self._repeats: dict[str, int] = {}
 
     def name(self, group: CopyGroup) -> str:
-        name = self._plain_names[self._first_text(group.entry)]
+        name = self._titles.name(group.entry)
         return name or " ".join(group.loop.values()) or str(group.deck_card)
-
-    def _first_text(self, entry: UsedRow) -> str:
-        return next(filter(None, (_text(entry, column) for column in self._texts)), "")
 
     def key(self, group: CopyGroup) -> str:
         key = wanted = self._declared_key(group) or self._default_key(group)
@@ -65,11 +75,9 @@ class Identities:
         return "/".join((key, *cases)) if key else ""
 
     def _default_key(self, group: CopyGroup) -> str:
-        entry = group.entry
-        if group.loop and self._is_only_loops:
+        if group.loop and self._titles.is_only_loops:
             return "/".join(group.loop.values())
-        base = _text(entry, self._texts[0]) if self._titled else f"row {entry.place.row}"
-        return "/".join((base, *group.loop.values()))
+        return "/".join((self._titles.key(group.entry), *group.loop.values()))
 
 
 def _plain_names(titles: set[str], names: Names) -> dict[str, str]:

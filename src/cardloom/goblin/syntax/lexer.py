@@ -4,17 +4,17 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import Final, NamedTuple
 
 from cardloom.deck.problems import Span
 from cardloom.goblin.inputs import Source
-from cardloom.goblin.limits import MAX_CHECK_STEPS, MAX_NESTING, MAX_SYNTAX_ERRORS, TooLargeError
+from cardloom.goblin.limits import MAX_TOKENS, TooLargeError
 from cardloom.goblin.report import Report
 
 NAME: Final = r"[A-Za-z][A-Za-z0-9_]*"
 KEYWORDS: Final = frozenset({"case", "column", "if", "then", "else", "and", "or", "not", "as"})
 
-_VALUES = frozenset(("number", "color", "ref", *"+-*/%"))
 _LINE_END = re.compile(r"\r\n|\r|\n")
 _TOKEN = re.compile(
     rf"""(?P<name>{NAME})
@@ -54,26 +54,33 @@ class SourceLine(NamedTuple):
             waiting += reversed(line.children)
 
 
-class ValueCount:
-    """The values and operators met so far in a script's files. Each is a step to check."""
+class TokenBudget:
+    """How many more tokens a script's files may have."""
 
-    total = 0
+    def __init__(self) -> None:
+        self.left = MAX_TOKENS
+
+    def spend(self, tokens: int, file: str, line: int) -> None:
+        self.left -= tokens
+        if self.left < 0:
+            message = f"the script has more than {MAX_TOKENS:,} lines, words, numbers and symbols"
+            fix = "move its data to a sheet, and draw repeated shapes with `Repeat`"
+            raise TooLargeError(Span(file, line), message, fix)
 
 
-def lex(source: Source, report: Report, values: ValueCount | None = None) -> list[SourceLine]:
+def lex(source: Source, report: Report, budget: TokenBudget | None = None) -> list[SourceLine]:
     """Return the outermost lines. Blank and comment-only lines are left out.
 
-    With `values`, reading stops where the script is sure to be refused, perhaps by TooLargeError.
+    Raises TooLargeError, if there is a `budget`.
     """
     open_lines = [SourceLine(-1, [], [])]
     indents_with = ""
-    mixed = in_style = False
-    unreadable = 0
+    mixed = False
     for number, text in enumerate(_LINE_END.split(source.text.removeprefix("\ufeff")), 1):
-        # A style that no shape uses is never checked, so its values do not count.
-        tokens = _tokens(
-            source.file, number, text, None if in_style and text[:1].isspace() else values
-        )
+        tokens = _tokens(source.file, number, text, budget.left if budget else None)
+        if budget:
+            inserted = text.count("[") if '"' in text else 0
+            budget.spend(1 + len(tokens) + inserted, source.file, number)
         if not tokens:
             continue
         margin = text[: tokens[0].span.column - 1]
@@ -88,18 +95,12 @@ def lex(source: Source, report: Report, values: ValueCount | None = None) -> lis
             open_lines.pop()
         open_lines[-1].children.append(line)
         open_lines.append(line)
-        if len(open_lines) == 2:
-            in_style = tokens[0].text == "Style"
-            unreadable += ":" not in text and tokens[0].text != "let"
-        if values and unreadable > MAX_SYNTAX_ERRORS:
-            break
     return open_lines[0].children
 
 
-def _tokens(file: str, number: int, line: str, values: ValueCount | None) -> list[Token]:
+def _tokens(file: str, number: int, line: str, most: int | None) -> list[Token]:
     tokens = []
-    brackets = 0
-    for match in _TOKEN.finditer(line):
+    for match in islice(_TOKEN.finditer(line), most):
         kind, text = str(match.lastgroup), match[0]
         if kind == "comment":
             break
@@ -108,14 +109,4 @@ def _tokens(file: str, number: int, line: str, values: ValueCount | None) -> lis
         # A named tuple's own constructor takes twice as long.
         span = tuple.__new__(Span, (file, number, match.start() + 1, len(text), line))
         tokens.append(tuple.__new__(Token, (kind, text, span)))
-        if not values:
-            continue
-        if kind in _VALUES:
-            values.total += 1
-            if values.total > MAX_CHECK_STEPS:
-                raise TooLargeError(span)
-        elif kind in "()":
-            brackets += 1 if kind == "(" else -1
-            if abs(brackets) > 2 * MAX_NESTING:
-                break
     return tokens

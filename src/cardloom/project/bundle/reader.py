@@ -8,8 +8,10 @@ import posixpath
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import islice
 from typing import Any, TypeVar, cast
 
 from cardloom.deck.problems import Problem, ProblemError, Span
@@ -21,9 +23,13 @@ from cardloom.project.network.downloads import Downloader
 from cardloom.project.sources.folder import read_folder
 from cardloom.project.sources.model import Sources
 from cardloom.sheets import decode_text
+from cardloom.sheets.grid import MAX_CELLS
 
 VERSIONS = (1, 2)
 MAX_ASSET_SIZE = 2 * 2**20
+MAX_ROWS = 200_000
+"""In all sheets together."""
+MAX_VALUES = 2_500_000
 ASSET_NAME = re.compile(r"[A-Za-z][A-Za-z0-9_]*")
 EXTRAS = "cardloom"
 """The key, ignored by CardGoblin, under which the rest of a project travels."""
@@ -31,6 +37,8 @@ EXTRAS_VERSION = 1
 
 _T = TypeVar("_T")
 _JSON_TYPES: dict[type, str] = {dict: "an object", list: "a list", str: "a string"}
+# Up to what starts the next value, passing over strings.
+_TO_NEXT_VALUE = re.compile(r'(?:[^",[{]++|"(?:[^"\\]++|\\.)*+"?)*+(?:.|\Z)', re.DOTALL)
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -51,7 +59,10 @@ class Bundle:
 
     def sources(self, downloader: Downloader) -> Sources:
         def read_sheet(schema: Schema, _: Sequence[Schema]) -> tuple[Sheet, Sequence[Problem]]:
-            return self.sheets.get(schema.name, Sheet(schema.name, schema.name, ())), ()
+            sheet = self.sheets.get(schema.name, Sheet(schema.name, schema.name, ()))
+            if len(sheet.rows) * len(schema.columns) > MAX_CELLS:
+                raise too_large(self.file, f"{MAX_CELLS:,} cells in the sheet `{schema.name}`")
+            return sheet, ()
 
         folder = MemoryFolder(self.files)
         found = read_folder(folder, self.script_name, downloader)
@@ -92,9 +103,25 @@ def read_bundle(data: bytes, file: str) -> Bundle:
     return Bundle(file, script_name, sheets, asset_files, files, EXTRAS in bundle)
 
 
+def has_too_many_values(text: str) -> bool:
+    """Told without parsing, which takes many times the file's size in memory."""
+    if sum(map(text.count, ",[{")) <= MAX_VALUES:
+        return False
+    return any(islice(_TO_NEXT_VALUE.finditer(text), MAX_VALUES, None))
+
+
+def too_large(
+    file: str, limit: str, fix: str = "delete stray rows, or split the project"
+) -> ProblemError:
+    return file_error(file, f"the bundle is too large: it has more than {limit}", fix)
+
+
 def _parse(data: bytes, file: str) -> object:
+    text = decode_text(data, file)
+    if has_too_many_values(text):
+        raise too_large(file, f"{MAX_VALUES:,} values")
     try:
-        return json.loads(decode_text(data, file))
+        return json.loads(text)
     except (ValueError, RecursionError) as error:
         span = Span(file)
         if isinstance(error, json.JSONDecodeError):
@@ -106,6 +133,7 @@ def _parse(data: bytes, file: str) -> object:
 class _BundleReader:
     def __init__(self, file: str) -> None:
         self._file = file
+        self._rows = 0
 
     def error_for(self, message: str) -> ProblemError:
         return file_error(self._file, message, "export the project file again")
@@ -124,15 +152,22 @@ class _BundleReader:
     def sheet(self, name: str, value: object) -> Sheet:
         sheet = self.expect(value, dict, f"sheet `{name}`")
         edited = self.expect(sheet.get("editedRows"), list, f"`editedRows` of sheet `{name}`")
+        written = self.expect(sheet.get("rows"), list, f"`rows` of sheet `{name}`")
+        self._rows += len(written)
+        if self._rows > MAX_ROWS:
+            raise too_large(self._file, f"{MAX_ROWS:,} rows")
         rows = []
-        for n, row in enumerate(self.expect(sheet.get("rows"), list, f"`rows` of sheet `{name}`")):
-            where = f"row {n + 1} of sheet `{name}`"
-            cells = {
-                column: self.text(cell, f"cell `{column}` in {where}")
-                for column, cell in self.expect(row, dict, where).items()
-            }
+        for n, row in enumerate(written):
+            cells = self.cells(row, f"row {n + 1} of sheet `{name}`")
             rows.append(SheetRow(cells, n + 1, edited=n < len(edited) and edited[n] is True))
         return Sheet(name, name, tuple(rows))
+
+    def cells(self, value: object, where: str) -> dict[str, str]:
+        row = self.expect(value, dict, where)
+        with suppress(TypeError):  # Nearly every row is sound, which one search shows.
+            if not _LONE_SURROGATE.search("".join(row.values())):
+                return row
+        return {name: self.text(cell, f"cell `{name}` in {where}") for name, cell in row.items()}
 
     def asset(self, name: str, value: object) -> tuple[str, bytes]:
         """Its file's suffix and content."""

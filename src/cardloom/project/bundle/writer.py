@@ -17,11 +17,20 @@ from cardloom.deck.rows import Schema, Sheet, SheetColumn
 from cardloom.goblin import Names, Script, cell_extensions
 from cardloom.goblin.editor.renaming import without_headings
 from cardloom.goblin.eval.formatted import runs_as_markup
-from cardloom.project.bundle.reader import ASSET_NAME, EXTRAS, EXTRAS_VERSION, MAX_ASSET_SIZE
+from cardloom.project.bundle.reader import (
+    ASSET_NAME,
+    EXTRAS,
+    EXTRAS_VERSION,
+    MAX_ASSET_SIZE,
+    MAX_ROWS,
+    MAX_VALUES,
+    has_too_many_values,
+    too_large,
+)
 from cardloom.project.contents import Contents
 from cardloom.project.files.assets import MIME_TYPES
 from cardloom.project.files.locate import RULES_FILE
-from cardloom.project.files.reading import Folder
+from cardloom.project.files.reading import MAX_FILE_SIZE, Folder
 from cardloom.project.settings import file as settings
 from cardloom.project.sources.csv_rows import KEEP
 from cardloom.project.sources.deck_lists import list_files
@@ -30,6 +39,7 @@ from cardloom.typeset.cards import picture_sources
 from cardloom.typeset.icons import ICON_NAMES
 
 _READ_ME = "README.md"
+_MAX_NAMED = 5
 _IMPORT = re.compile(rb"^[ \t]*(?:from[ \t]+(\w+)|import[ \t]+([\w., \t]+))", re.MULTILINE)
 
 
@@ -59,32 +69,67 @@ def write_bundle(contents: Contents) -> bytes:
             },
         },
     }
-    return json.dumps(bundle, indent=1).encode()
+    text = json.dumps(bundle, indent=1)
+    # What could not be opened again is not written.
+    if sum(len(sheet.rows) for sheet in sheets) > MAX_ROWS:
+        raise too_large(sources.main_file, f"{MAX_ROWS:,} rows")
+    if has_too_many_values(text):
+        raise too_large(sources.main_file, f"{MAX_VALUES:,} values")
+    if len(text) > MAX_FILE_SIZE:
+        raise too_large(
+            sources.main_file, f"{MAX_FILE_SIZE >> 20} MiB", "make its pictures smaller"
+        )
+    return text.encode()
 
 
 def bundle_problems(contents: Contents) -> list[Problem]:
-    """Warnings of what the bundle holds that only cardloom reads."""
+    """One warning, of all that the bundle holds that only cardloom reads."""
     sources, script = _parts(contents)
-    fix = "cardloom reads this bundle in full"
+    fix = "cardloom reads this bundle in full, so this matters only if it is for CardGoblin"
     if not contents.format.has_data_files:
         message = "CardGoblin cannot read a Dvorak deck"
         return [Problem("F008", message, fix, Span(sources.main_file))]
-    found = list(script.extensions)
     sheets = [_with_markers(sheet) for sheet in contents.sheets.values()]
-    portable = _portable_assets(sources.with_pictures(sheets, as_files=True))
-    used = {src[6:] for src in picture_sources(contents.cards) if src.startswith("asset:")}
-    for name in sorted({*sources.assets, *used} - set(portable)):
-        if canonical := sources.assets.canonical(name):
-            why = "is over 2 MiB, or not named with just letters, digits and `_`"
-            why = why if name == canonical else f"it knows only as `{canonical}`"
-            file = sources.assets.files.get(canonical, sources.script.file)
-            found.append((f"the asset `{name}`, which {why}", Span(file)))
     names = Names(ICON_NAMES, sources.assets)
     in_cells = [use for sheet in sheets for use in cell_extensions(sheet, names)]
-    return [
-        *(Problem("F008", f"CardGoblin cannot read {what}", fix, span) for what, span in found),
-        *(Problem("F008", f"CardGoblin cannot read {what}", fix, cell=at) for what, at in in_cells),
-    ]
+    features = list(dict.fromkeys(what for what, _ in (*script.extensions, *in_cells)))
+    lost = [_first_few(features)] if features else []
+    for why, assets in _unportable_assets(contents, sources, sheets).items():
+        noun = "asset" if len(assets) == 1 else "assets"
+        lost.append(f"the {noun} {_first_few(assets)} ({why})")
+    if not lost:
+        return []
+    problem = Problem("F008", f"CardGoblin cannot read {'; nor '.join(lost)}", fix)
+    if script.extensions:
+        return [replace(problem, span=script.extensions[0][1])]
+    if in_cells:
+        return [replace(problem, cell=in_cells[0][1])]
+    return [replace(problem, span=Span(sources.main_file))]
+
+
+def _unportable_assets(
+    contents: Contents, sources: Sources, sheets: list[Sheet]
+) -> dict[str, list[str]]:
+    """Their quoted names, by the reason."""
+    portable = _portable_assets(sources.with_pictures(sheets, as_files=True))
+    used = {src[6:] for src in picture_sources(contents.cards) if src.startswith("asset:")}
+    found: dict[str, list[str]] = {}
+    for name in sorted({*sources.assets, *used} - set(portable)):
+        if not (canonical := sources.assets.canonical(name)):
+            continue
+        if name != canonical:
+            why = "not spelt exactly as its file's name"
+        elif ASSET_NAME.fullmatch(name):
+            why = f"over {MAX_ASSET_SIZE >> 20} MiB"
+        else:
+            why = "not named with just letters, digits and `_`"
+        found.setdefault(why, []).append(f"`{name}`")
+    return found
+
+
+def _first_few(things: list[str]) -> str:
+    more = len(things) - _MAX_NAMED
+    return ", ".join(things[:_MAX_NAMED]) + (f" and {more:,} more" if more > 0 else "")
 
 
 def _portable_script(contents: Contents, sources: Sources) -> str:

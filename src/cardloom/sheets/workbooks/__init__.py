@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from cardloom.sheets.grid import CellGrid, unreadable
+
+if TYPE_CHECKING:
+    from cardloom.sheets.workbooks.archive import Archive
 
 _ZIP = b"PK\x03\x04"
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
@@ -33,13 +37,7 @@ def open_workbook(data: bytes, file: str) -> Iterator[Workbook]:
         yield _open(data, file)
     except (
         *(BadZipFile, inflate_error, EOFError, OSError, RuntimeError),  # the archive
-        *(
-            SyntaxError,
-            LookupError,
-            ValueError,
-            TypeError,
-            ArithmeticError,
-        ),  # its contents
+        *(SyntaxError, LookupError, ValueError, TypeError, ArithmeticError),  # its contents
     ) as error:
         raise unreadable(file, "is damaged, or was not completely saved") from error
 
@@ -51,14 +49,26 @@ def _open(data: bytes, file: str) -> Workbook:
         return Xls(data, file)
 
     from cardloom.sheets.workbooks.archive import Archive
+    from cardloom.sheets.workbooks.builder import password_error
 
     archive = Archive(data, file)
     if archive.has("content.xml"):
         from cardloom.sheets.workbooks.ods import Ods
 
         return Ods(archive)
-    if archive.has("xl/workbook.xml"):
+    if archive.has("encrypted-package"):  # As LibreOffice 24.8 and later save one.
+        raise password_error(file)
+    if path := _xlsx_main_part(archive):
         from cardloom.sheets.workbooks.xlsx import Xlsx
 
-        return Xlsx(archive)
+        return Xlsx(archive, path)
     raise unreadable(file, "is not an XLSX, XLS or ODS workbook")
+
+
+def _xlsx_main_part(archive: Archive) -> str:
+    """Some programs call it `workbook2.xml` or the like, and name it in the package's links."""
+    paths = ["xl/workbook.xml"]
+    if not archive.has(paths[0]) and archive.has("_rels/.rels"):
+        links = archive.xml("_rels/.rels")
+        paths = [link.get("Target", "").lstrip("/") for link in links]
+    return next((p for p in paths if re.fullmatch(r"xl/[^/]+\.xml", p) and archive.has(p)), "")

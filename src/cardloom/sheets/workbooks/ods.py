@@ -9,7 +9,7 @@ from typing import Any
 from xml.etree.ElementTree import Element
 
 from cardloom.deck.runs import Style
-from cardloom.sheets.grid import CellGrid
+from cardloom.sheets.grid import MAX_ROWS, CellGrid
 from cardloom.sheets.numbers import plain
 from cardloom.sheets.workbooks.archive import Archive
 from cardloom.sheets.workbooks.builder import (
@@ -76,7 +76,9 @@ class Ods:
         grid, table = CellGrid(pictures=self._pictures.files), self._tables[tab]
         merges, floating, formulas = [], [], {}
         top, has_pictures = 0, table.find(f".//{_DRAW}frame") is not None
-        for line in table.iter(f"{_TABLE}table-row"):
+        lines = list(table.iter(f"{_TABLE}table-row"))
+        self._refuse_far_cells(lines)
+        for line in lines:
             bottom, left = top + _count(line, _ROWS), 0
             for cell in line:
                 right = left + _count(cell, _COLUMNS)
@@ -98,6 +100,16 @@ class Ods:
         for merge in merges:
             self._builder.merge_down(grid, *merge)
         return grid
+
+    def _refuse_far_cells(self, lines: list[Element]) -> None:
+        """Before the rows above them are read."""
+        bottom = 0
+        for line in lines:
+            top, bottom, left = bottom, bottom + _count(line, _ROWS), 0
+            for cell in line if bottom > MAX_ROWS else ():
+                if cell.tag == _CELL:
+                    self._builder.put(CellGrid(), max(top, MAX_ROWS), left, self._value(cell))
+                left += _count(cell, _COLUMNS)
 
     def _value(self, cell: Element) -> Value:
         paragraphs = cell.findall(_PARAGRAPH)

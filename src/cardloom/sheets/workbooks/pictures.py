@@ -10,6 +10,7 @@ from collections.abc import Mapping, Sequence
 
 from cardloom.deck.runs import Run
 from cardloom.sheets.grid import CellGrid, SheetProblem, is_blank
+from cardloom.sheets.names import column_index
 from cardloom.sheets.workbooks.archive import Archive
 from cardloom.sheets.workbooks.builder import GridBuilder, Value
 
@@ -76,6 +77,6 @@ def _address(arguments: str, grid: CellGrid) -> Value:
     if address := _ADDRESS_ARGUMENT.match(arguments):
         return Value(address[1])
     if other := _CELL_ARGUMENT.match(arguments):
-        column = sum((ord(letter) - 64) * 26**n for n, letter in enumerate(other[1][::-1])) - 1
+        column = column_index(other[1]) or 0
         return Value(grid.cell(int(other[2]) - 1, column) or " ")
     return unusable_picture("by a formula, and neither it nor its address was saved")

@@ -19,7 +19,7 @@ from openpyxl.utils.cell import range_boundaries
 from openpyxl.worksheet._reader import FORMULA_TAG, INLINE_STRING, VALUE_TAG, WorkSheetParser
 from openpyxl.xml.constants import SHEET_MAIN_NS
 
-from cardloom.sheets.grid import CellGrid
+from cardloom.sheets.grid import MAX_ROWS, CellGrid
 from cardloom.sheets.workbooks.archive import Archive
 from cardloom.sheets.workbooks.builder import GridBuilder, Value, date_value, uncalculated
 from cardloom.sheets.workbooks.formats import format_number, format_text
@@ -36,12 +36,15 @@ _XLSXWRITER_CALC_ID = "124519"
 _TRUE = ("1", "true")
 _MAX_NUMBERS_KEPT = 4096
 
+_ParsedCell = tuple[Element, dict[str, Any], str | None]
+"""A cell's element, what openpyxl makes of it, and its formula."""
+
 
 class Xlsx:
-    def __init__(self, archive: Archive) -> None:
+    def __init__(self, archive: Archive, path: str) -> None:
         self._builder = GridBuilder(archive.file)
         self._pictures = CellPictures(archive, self._builder)
-        self._book = XlsxPart(archive, "xl/workbook.xml")
+        self._book = XlsxPart(archive, path)
         self._settings = {
             name: value
             for tag in ("{*}workbookPr", "{*}calcPr")
@@ -61,42 +64,49 @@ class Xlsx:
         part, grid = self._book.linked(self._links[tab]), CellGrid(pictures=self._pictures.files)
         formulas: dict[tuple[int, int], str] = {}
         results: dict[tuple[int, int], object] = {}
-        for element, cell in self._cells(part):
-            place = cell["row"] - 1, cell["column"] - 1
-            if (formula := element.findtext(FORMULA_TAG)) is not None:
-                formulas[place], results[place] = formula, cell["value"]
-            self._builder.put(grid, *place, self._value(element, cell, formula))
+        heights: dict[str, str] = {}
+        for element, cell, formula in self._cells(part, heights):
+            row, column = cell["row"] - 1, cell["column"] - 1
+            if formula is not None:
+                formulas[row, column], results[row, column] = formula, cell["value"]
+            self._builder.put(grid, row, column, self._value(element, cell, formula))
         for place in self._placeholders(results):
             self._builder.put(grid, *place, uncalculated(formulas[place]))
         self._pictures.put_formulas(grid, formulas)
-        self._pictures.put_floating(grid, list(floating_pictures(part, self._pictures)))
+        self._pictures.put_floating(grid, list(floating_pictures(part, heights, self._pictures)))
         for merge in part.root.iterfind("{*}mergeCells/{*}mergeCell"):
             left, top, _, bottom = range_boundaries(merge.attrib["ref"])
             if left and top and bottom:
                 self._builder.merge_down(grid, top - 1, bottom - 1, left - 1)
         return grid
 
-    def _cells(self, part: XlsxPart) -> Iterator[tuple[Element, dict[str, Any]]]:
-        """Each cell that holds anything, wherever the tab's declared dimension says it ends."""
+    def _cells(self, part: XlsxPart, heights: dict[str, str]) -> Iterator[_ParsedCell]:
+        """Each cell that holds anything, wherever the tab's declared dimension says it ends.
+
+        Rows are dropped once read, so their `heights` are noted here, by row number.
+        """
         parser = WorkSheetParser(None, self._strings, data_only=True)
         for row in part.take("sheetData"):
             if row.tag.rpartition("}")[2] != "row":
                 continue
             parser.parse_row(Element("row", {"r": row.attrib["r"]} if "r" in row.attrib else {}))
+            if (height := row.get("ht")) and parser.row_counter <= MAX_ROWS:
+                heights[str(parser.row_counter)] = height
             # Only styled, as most of a large tab's rows are.
             if not any(map(len, row)):
                 continue
             for element in row:
-                cell = parser.parse_cell(element)
-                if len(element):
-                    yield element, cell
+                if not len(element):
+                    parser.parse_cell(element)  # It counts the columns.
+                elif len(element) == 1 and element[0].tag == VALUE_TAG:
+                    yield element, parser.parse_cell(element), None
+                else:
+                    yield _with_formula_or_text(element, parser)
 
     def _value(self, element: Element, cell: dict[str, Any], formula: str | None) -> Value:
         if (vm := element.get("vm")) and (placed := self._placed.get(vm)):
             return placed
         stored, style = cell["value"], cell["style_id"]
-        if (inline := element.find(INLINE_STRING)) is not None:
-            stored = _text(inline)
         if type(stored) is int or type(stored) is float:
             return self._number(stored, style)
         match stored:
@@ -153,6 +163,16 @@ class _SharedStrings(dict[int, Text | str]):
 
     def __missing__(self, index: int) -> Text | str:
         return self.setdefault(index, _text(self._items[index]))
+
+
+def _with_formula_or_text(element: Element, parser: WorkSheetParser) -> _ParsedCell:
+    inline = element.find(INLINE_STRING)
+    if inline is not None:
+        element.remove(inline)  # openpyxl would read it slowly, and lose its formatting.
+    cell = parser.parse_cell(element)
+    if inline is not None:
+        cell["value"] = _text(inline)
+    return element, cell, element.findtext(FORMULA_TAG)
 
 
 def _text(item: Element) -> Text | str:

@@ -6,7 +6,7 @@ openpyxl does not read Excel's rich values, and drops a whole drawing that has a
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from xml.etree.ElementTree import Element
 
 from openpyxl.utils.units import pixels_to_EMU
@@ -50,10 +50,12 @@ class PlacedPictures:
         return None
 
 
-def floating_pictures(tab: XlsxPart, pictures: CellPictures) -> Iterator[tuple[int, int, Value]]:
+def floating_pictures(
+    tab: XlsxPart, heights: Mapping[str, str], pictures: CellPictures
+) -> Iterator[tuple[int, int, Value]]:
     """Each picture with the row and column of its top left corner."""
     drawing = tab.of_type("drawing")
-    sizes = _Sizes(tab.root)
+    sizes = _Sizes(tab.root, heights)
     for anchor in drawing.root.iterfind(".//{*}from/.."):
         for blip in anchor.iterfind(".//{*}pic//{*}blip"):
             picture = _picture(drawing, blip, pictures)
@@ -68,11 +70,11 @@ def _picture(part: XlsxPart, element: Element, pictures: CellPictures) -> Value:
 class _Sizes:
     """A tab's row heights and column widths."""
 
-    def __init__(self, root: Element) -> None:
+    def __init__(self, root: Element, heights: Mapping[str, str]) -> None:
         usual = {k: v for each in root.iterfind("{*}sheetFormatPr") for k, v in each.items()}
         self._height = usual.get("defaultRowHeight", 15)
         self._width = usual.get("defaultColWidth", 9)
-        self._heights = {row.get("r"): row.get("ht") for row in root.iterfind("{*}sheetData/*")}
+        self._heights = heights
         self._columns = root.findall("{*}cols/{*}col")
 
     def index(self, anchor: Element, axis: str) -> int:
