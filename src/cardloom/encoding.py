@@ -60,7 +60,7 @@ def detect_encoding(data: bytes) -> Encoding:
 
 
 def encoding_warnings(data: bytes, file: str) -> list[Problem]:
-    """For a script or a Dvorak deck."""
+    """F010, if the encoding is a doubtful guess."""
     encoding = detect_encoding(data)
     warning = Problem("F010", encoding.warning, "save it as UTF-8", Span(file))
     return [warning] if encoding.doubtful else []

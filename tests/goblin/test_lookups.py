@@ -171,3 +171,8 @@ def test_completion_offers_tables_decks_and_an_icons_options(typed, replaced, of
     text = script(box(), COLUMNS, top="Keywords: Terms\n")
     found = Completer([Source("deck.goblin", text)], NAMES, ()).complete(f"Template: T\n  {typed}")
     assert (found[0], [each.label for each in found[1]]) == (replaced, offered)
+
+
+def test_a_table_of_keywords_is_renamed_wherever_it_stands_among_others():
+    text = 'Keywords: A\nKeywords: B\nlet a: keywords("x", A, B)\nlet b: keywords("x", B, A)'
+    assert rename_sheet([Source("a", text)], "A", "C")[0].text == text.replace("A", "C")

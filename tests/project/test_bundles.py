@@ -215,3 +215,10 @@ def test_columns_that_a_bundle_s_rows_lack_count_as_cells(tmp_path, monkeypatch)
     sheets = {"Cards": {"rows": [{}] * 26, "editedRows": []}}
     write(tmp_path, {"a.json": json.dumps({"version": 1, "code": CODE, "sheets": sheets})})
     assert "more than 50 cells" in run("check", tmp_path / "a.json").stderr
+
+
+def test_a_name_that_windows_takes_for_a_device_is_not_unpacked_as_it_is(tmp_path):
+    extras = {"files": {"fonts/con.ttf": ""}}
+    document = {"version": 1, "code": CODE, "sheets": {}, "cardloom": extras}
+    again = imported(write(tmp_path, {"a.json": json.dumps(document)}) / "a.json")
+    assert [path.name for path in again.rglob("*.ttf")] == ["_con.ttf"]

@@ -556,3 +556,18 @@ def test_play_is_not_suggested_while_the_rules_have_errors(tmp_path):
     result = run("import", tmp_path / "a.csv", tmp_path / "game", "--kit", "battler")
     assert (result.exit_code, "cardloom play" in result.stderr) == (1, False)
     assert "Next: mend the errors" in result.stderr
+
+
+def test_decks_are_named_for_players(tmp_path):
+    one, _ = imported(tmp_path / "one", CARDS, name="Cards.csv")
+    assert [deck.name for deck in one.decks] == ["Deck"]
+    two, _ = imported(tmp_path / "two", xlsx(Insects=TABLE[:3], Birds=[TABLE[0], TABLE[3]]))
+    assert {deck.name: len(deck.cards) for deck in two.decks} == {"Insects": 2, "Birds": 1}
+
+
+def test_a_png_with_a_broken_chunk_does_not_stop_an_import(tmp_path):
+    stream = io.BytesIO()
+    Image.new("RGBA", (200, 200), "red").save(stream, "PNG", compress_level=0)
+    start, _, end = stream.getvalue().rpartition(b"IDAT")
+    write(tmp_path, {"ant.png": start + bytes(4) + end})
+    assert names(imported(tmp_path, "Name,Art\nAnt,ant.png\n")[0]) == ["Ant"]

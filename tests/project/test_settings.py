@@ -119,3 +119,15 @@ def test_every_key_has_a_place_of_its_own(values):
     for path, span in spans.items():
         written = span.source_line[span.column - 1 :][: span.length]
         assert tomllib.loads(f"{written} = 0") == {path[-1]: 0}
+
+
+def test_a_long_list_of_decimals_is_no_dotted_name(tmp_path):
+    places = ", ".join(f"[{n}.5, 20.5]" for n in range(300))
+    assert not load(tmp_path, f"[[table.boards]]\nsize = [400, 300]\nplaces = [{places}]").check()
+
+
+def test_a_verbatim_sheet_s_cells_beyond_the_header_are_not_dropped_in_silence(tmp_path):
+    toml = '[sheets]\nCards = { file = "a.csv", verbatim = true }'
+    write(tmp_path, {"a.csv": "name,n\nAnt,1,\nBee, the queen,2\n"})
+    (problem,) = load(tmp_path, toml).problems
+    assert (problem.code, problem.cell.source_row) == ("S004", 3)

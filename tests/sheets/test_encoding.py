@@ -98,3 +98,14 @@ def test_a_stray_byte_in_utf8_is_located():
     with pytest.raises(ProblemError, match="line 2") as raised:
         decode_text("épée légère\n".encode() + b"caf\xe9\n", "f")
     assert raised.value.problem.code == "F001"
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [("cardloom.toml", 'title = "Čaroděj"'), ("more.ddd", "a { parent: thing; name: Čaroděj }")],
+)
+def test_a_guess_is_admitted_for_settings_and_imports_too(tmp_path, name, text):
+    (tmp_path / "deck.ddd").write_bytes(b'@import "more.ddd";\ndeck { }\nthing { }\nb { }')
+    (tmp_path / "more.ddd").touch()
+    (tmp_path / name).write_bytes(text.encode("cp1250"))
+    assert [(p.code, p.span.file) for p in cardloom.load(tmp_path).problems] == [("F010", name)]

@@ -33,7 +33,7 @@ def test_a_cell_typed_in_the_studio(text):
 def test_a_cell_of_an_imported_bundle(text):
     data = write_csv([SheetRow({"name": "Imp", "text": text}, 2)], SCHEMA)
     assert would_run(data) == []
-    assert read_csv(data, "Cards.csv", SCHEMA).rows[0].cells["text"] == text
+    assert read_csv(data, "Cards.csv", SCHEMA)[0].rows[0].cells["text"] == text
 
 
 @given(texts)

@@ -12,6 +12,7 @@ from cardloom.deck.runs import Run, Style
 from cardloom.goblin import Names
 from cardloom.goblin.eval.formatted import runs_as_markup
 from cardloom.goblin.syntax.markup import read_runs
+from cardloom.sheets.reader import read_tabs
 from tests.sheets.reading import places, read, written
 from tests.support import page_images, run, script, shape, stripes, write
 
@@ -263,3 +264,18 @@ def test_an_imported_draft_prints_cells_as_they_are_shown(tmp_path):
     page = page_images(project.build(paper="card", backs="none").path)[0]
     assert (255, 0, 0) in {color for _, color in page.getcolors(2**24)}
     assert "Deal {s}3{/s}2 damage." in repr(project.cards[0].front)
+
+
+def test_pictures_that_are_centred_in_tall_rows_stay_in_them():
+    def fill(_, tab):
+        tab.write_row(0, 0, ["name", "art"])
+        for row, data in enumerate([RED, BLUE, RED], 1):
+            tab.write(row, 0, f"Imp {row}")
+            tab.set_row(row, 150)
+            image = {"image_data": io.BytesIO(data), "x_scale": 0.1, "y_scale": 0.1}
+            tab.insert_image(row, 1, "art.png", image | {"y_offset": 70})
+
+    ((_, _, grid),) = read_tabs(written(fill), "Cards.xlsx")
+    first, second, third = grid.column(1, 1)
+    assert first.startswith("asset:")
+    assert first == third != second

@@ -1,5 +1,7 @@
 import datetime as dt
+import io
 import re
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -8,6 +10,7 @@ from hypothesis import strategies as st
 from openpyxl.styles.numbers import BUILTIN_FORMATS
 from openpyxl.utils.datetime import CALENDAR_MAC_1904
 
+from benchmarks.worst_inputs import zipped
 from cardloom.deck.problems import ProblemError
 from cardloom.deck.rows import Schema, SheetColumn
 from cardloom.sheets import read_sheet, tab_names
@@ -219,6 +222,24 @@ def test_a_truncated_file_is_refused(suffix):
 
 def test_a_password_is_named():
     assert "password" in refusal(b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"))
+    assert "password" in refusal(zipped({"mimetype": "", "encrypted-package": "?"}))
+
+
+def test_the_main_part_may_have_another_name():
+    data = saved(workbook(Cards=[["name", "mana_cost"], ["Imp", 1]]))
+    with zipfile.ZipFile(io.BytesIO(data)) as old:
+        parts = {
+            name.replace("workbook.xml", "workbook2.xml"): old.read(name).replace(
+                b"workbook.xml", b"workbook2.xml"
+            )
+            for name in old.namelist()
+        }
+    assert clean(zipped(parts)) == [("Imp", "1")]
+
+
+def test_problems_that_are_not_listed_are_counted():
+    _, problems = read("name,mana_cost\n" + "#REF!,1\n" * 25)
+    assert ["15 more rows" in each.message for each in problems] == [False] * 9 + [True]
 
 
 @given(

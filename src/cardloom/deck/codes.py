@@ -66,7 +66,7 @@ WARNINGS: Final = {
     "F007": "An online sheet was read from its last good copy",
     "F008": "A bundle holds something that CardGoblin cannot read",
     "F009": "A Dvorak card has HTML that its layout cannot show",
-    "F010": "A script's encoding was guessed",
+    "F010": "A file's encoding was guessed",
     "F012": "A setting of the free table has no effect",
     "P001": "Text is clipped, or runs off the card",
     "P002": "Text is overprinted or hidden",

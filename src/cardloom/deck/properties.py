@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import MISSING, field, fields
 from enum import Enum
 from functools import cache
@@ -54,11 +55,13 @@ def prop(
     return field(default=default, metadata={"property": declared})
 
 
-@cache
-def properties(shape: type) -> dict[str, Property]:
-    """The properties of a shape class, by name."""
+def _properties(shape: type) -> dict[str, Property]:
     return {
         each.name: each.metadata["property"]._replace(name=each.name)
         for each in fields(shape)
         if "property" in each.metadata
     }
+
+
+properties: Callable[[type], dict[str, Property]] = cache(_properties)
+"""The properties of a shape class, by name."""

@@ -92,20 +92,22 @@ class Shape:
         return shape
 
     def __eq__(self, other: object) -> bool:
-        values_of = _values_of(cast(type, type(self)))
+        values_of = _values_of(type(self))
         return type(other) is type(self) and values_of(self) == values_of(other)
 
     def __hash__(self) -> int:
-        return hash(_values_of(cast(type, type(self)))(self))
+        return hash(_values_of(type(self))(self))
 
     def __repr__(self) -> str:
         shown = (f"{each.name}={getattr(self, each.name)!r}" for each in fields(self) if each.repr)
         return f"{type(self).__name__}({', '.join(shown)})"
 
 
-@cache
-def _values_of(shape: type[Shape]) -> Callable[[object], object]:
+def _compared_fields(shape: type) -> Callable[[object], object]:
     return attrgetter(*(each.name for each in fields(shape) if each.compare))
+
+
+_values_of: Callable[[type], Callable[[object], object]] = cache(_compared_fields)
 
 
 @dataclass(frozen=True, kw_only=True, init=False, eq=False, repr=False)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from cardloom.deck.colors import contrast
 from cardloom.deck.css_colors import CssColor, parse_css_color
 from cardloom.deck.problems import Problem, Span
-from cardloom.dvorak.limits import MAX_COUNT
+from cardloom.dvorak.limits import MAX_CARDS, MAX_COUNT, limit_error
 from cardloom.dvorak.markup import as_plain
 from cardloom.dvorak.records import DddRecord, fresh_tag
 
@@ -32,6 +32,8 @@ class Listing:
     problems: list[Problem] = field(default_factory=list)
 
     def warn_skipped(self, message: str, fix: str, span: Span) -> None:
+        if len(self.problems) == MAX_CARDS:
+            raise limit_error(f"over {MAX_CARDS:,} lines cannot be read", fix, span)
         self.problems.append(Problem("V010", message, fix, span))
 
     def records(self) -> list[DddRecord]:

@@ -11,7 +11,7 @@ from cardloom.dvorak.listing import BAR, ListedCard, Listing
 from cardloom.dvorak.markup import as_plain, one_line
 from cardloom.dvorak.source import DddSource
 
-CARD_START = re.compile(r"\{\{\s*+(?:template:)?card\s*+(?:\||<!--)", re.IGNORECASE)
+_CARD_START = re.compile(r"\{\{\s*+(?:template:)?card\s*+(?:\||<!--)", re.IGNORECASE)
 _COMMENT_OR_NOWIKI = re.compile(
     r"<!--.*?(?:-->|\Z)|<nowiki>((?:[^<]|<(?!/?nowiki>))*+)</nowiki>", re.DOTALL
 )
@@ -71,7 +71,7 @@ def _templates(source: DddSource, listing: Listing) -> Iterator[tuple[Span, list
     for found in _BRACKETS.finditer(text):
         mark = found[0]
         if mark == "{{":
-            if depth and CARD_START.match(text, found.start()):
+            if depth and _CARD_START.match(text, found.start()):
                 unclosed()
                 depth = 0
             if not depth:

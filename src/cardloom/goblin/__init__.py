@@ -1,7 +1,7 @@
 """Goblin script and rows to decks.
 
-`lexer`, `includes` and `parser` read the text; `script` checks it and compiles it to closures;
-`generation` runs those over the rows.
+`syntax` reads the text; `check` compiles it to the closures of `eval`; `generate` runs those over
+the rows.
 """
 
 from cardloom.goblin.check.script import Script, cell_extensions, compile_script

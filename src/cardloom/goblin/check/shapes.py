@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping
-from typing import Any, Final, NamedTuple, cast
+from functools import lru_cache
+from typing import Any, Final, NamedTuple
 
 from cardloom.deck import shapes
 from cardloom.deck.cards import Grid
@@ -79,6 +80,12 @@ def compile_shape(
     return paint
 
 
+@lru_cache(maxsize=64)
+def length_words(full: float) -> Mapping[str, Code]:
+    """The bare words of a length, along an axis of `full` units."""
+    return {"full": constant(NUMBER, full), "half": constant(NUMBER, full / 2)}
+
+
 def _typesetting_steps(shape: shapes.Shape) -> int:
     steps = limits.NEW_SHAPE_STEPS
     if isinstance(shape, shapes.Lettering):
@@ -108,7 +115,7 @@ class _ShapeCompiler:
         self.origins: dict[tuple[str, ...], shapes.Origin] = {}
         self.unknown_icons = contents.UnknownIcons(context.expressions.names)
 
-        table = properties(cast(type, self.kind))
+        table = properties(self.kind)
         if "color" in table and table["color"].required and _has(node, "stroke"):
             self.fixed["color"] = None
         required = [name for name in table if table[name].required and name not in self.fixed]
@@ -164,8 +171,7 @@ class _ShapeCompiler:
                 return self._word(declared, setting)
 
     def _length(self, declared: Property, setting: tree.Setting, full: float) -> Code:
-        words = {"full": constant(NUMBER, full), "half": constant(NUMBER, full / 2)}
-        value = setting.value
+        words, value = length_words(full), setting.value
         if self._is_centred(setting):
             return words["half"]
         has_own_size = self.kind is shapes.Image or self.in_flow
@@ -180,9 +186,8 @@ class _ShapeCompiler:
                 "E007", value.span, message, "give a number, or put it in a Column"
             )
             return UNKNOWN
-        site = self.site._replace(
-            words=words, axis="down" if declared.takes is Takes.DOWN else "across"
-        )
+        is_down = declared.takes is Takes.DOWN
+        site = Site(self.site.scope, self.site.report, words, "down" if is_down else "across")
         return self.context.expressions.typed(value, NUMBER, site, f"`{declared.name}`")
 
     def _word(self, declared: Property, setting: tree.Setting) -> Code:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import cast
 
 from cardloom.deck.properties import properties
 from cardloom.deck.shapes import ICON_STYLES, SHAPES
@@ -13,7 +12,7 @@ from cardloom.goblin.report import Report
 from cardloom.goblin.syntax import tree
 
 _Settings = dict[str, tree.Setting]
-_ALL_PROPERTIES = {name for shape in SHAPES.values() for name in properties(cast(type, shape))}
+_ALL_PROPERTIES = {name for shape in SHAPES.values() for name in properties(shape)}
 _CYCLE_FIX = "move what they share into a style that extends neither"
 
 
@@ -29,7 +28,7 @@ class Styles:
         """The shape with its styles' properties, or a choice between two such shapes."""
         if not any(setting.name.text == "style" for setting in shape.settings):
             return shape
-        table = properties(cast(type, SHAPES[shape.name.text]))
+        table = properties(SHAPES[shape.name.text])
         named, own = self._parted(shape.settings, has_own_style="style" in table)
         for setting in named:
             if isinstance(choice := setting.value, tree.Conditional):

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Mapping
 from typing import NamedTuple
 
-from cardloom.deck.problems import Span, counted
+from cardloom.deck.problems import counted
 from cardloom.deck.shapes import SHAPES, Column, Icon, Miniature, Row, Text
 from cardloom.goblin.check.declarations import by_name, report_duplicate
 from cardloom.goblin.check.miniatures import shown_card
@@ -136,7 +136,7 @@ class Templates:
     def _nodes(self, body: tuple[tree.Node, ...], site: Site, nesting: Nesting) -> Paint:
         steps = []
         for node in body:
-            span = _span(node)
+            span = tree.span_of(node)
             self._expressions.step(span)
             paint = self._node(node, site, nesting)
             if nesting.in_call or isinstance(node, tree.Call):
@@ -204,9 +204,3 @@ class Templates:
         scope = Scope(site.scope)
         scope.declare(node.variable, Binding("Repeat variable", code), self._report)
         return flow.repeat(over, variable, self._block(node.body, scope, nesting), node.over.span)
-
-
-def _span(node: tree.Node) -> Span:
-    if isinstance(node, tree.If):
-        return node.condition.span
-    return node.over.span if isinstance(node, tree.Repeat) else node.name.span

@@ -8,7 +8,13 @@ from collections.abc import Collection, Sequence
 from itertools import count
 from typing import NamedTuple
 
-from cardloom.goblin.editor.script_text import ScriptEditError, ScriptFile, ScriptFiles, TextEdit
+from cardloom.goblin.editor.script_text import (
+    ScriptEditError,
+    ScriptFile,
+    ScriptFiles,
+    TextEdit,
+    string_literal,
+)
 from cardloom.goblin.editor.tracing import FaceTrace, Traced
 from cardloom.goblin.syntax import tree
 from cardloom.goblin.syntax.lexer import KEYWORDS
@@ -122,8 +128,8 @@ def declare_column(files: ScriptFiles, trace: FaceTrace, heading: str) -> tuple[
     name = _unused(word, taken)
     span = trace.symbols.blocks[trace.plan.sheet].name.span
     file = files.at(span)
-    quoted = " ".join(heading.replace('"', "”").split())
-    line = f"column {name}: Text" + ("" if name == heading else f' from "{quoted}"')
+    quoted = string_literal(" ".join(heading.split()))
+    line = f"column {name}: Text" + ("" if name == heading else f" from {quoted}")
     return name, file.inserting(file.last_line(span.line), [file.inner_margin(span.line) + line])
 
 

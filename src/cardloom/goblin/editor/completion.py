@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
-from typing import TypeVar, cast
+from typing import TypeVar
 
 from cardloom.deck.cards import BOX_PANELS
 from cardloom.deck.colors import NAMED_COLORS
@@ -62,7 +62,7 @@ _IN_BLOCK = {
     "Card": {f"{face}: ": f"The template that draws the {face.lower()}" for face in FACES}
     | {f"{panel}: ": f"The template that draws {what}" for panel, what in BOX_PANELS.items()},
 }
-_PROPERTIES = {word: properties(cast(type, shape)) for word, shape in SHAPES.items()}
+_PROPERTIES = {word: properties(shape) for word, shape in SHAPES.items()}
 _PROPERTIES["Style"] = {name: p for each in _PROPERTIES.values() for name, p in each.items()}
 _LENGTHS = {"full": "The card's whole width or height", "half": "Half of `full`"}
 _WORD = re.compile(r"\w*$")

@@ -7,12 +7,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from textwrap import indent
 
 from cardloom.deck.problems import Span
-from cardloom.goblin.editor.script_text import ScriptEditError
+from cardloom.goblin.editor.script_text import REFERENCE, ScriptEditError
 from cardloom.goblin.inputs import Source
 from cardloom.goblin.report import Report
 from cardloom.goblin.syntax.lexer import NAME, SourceLine, Token, lex
 
-_REFERENCE = re.compile(rf"\[\[|\[({NAME})(?::\d+)?\]")
 _PRUNED = ("Template", "Style", "Enum", "Sheet", "let")
 
 
@@ -163,7 +162,7 @@ class DeclarationEditor:
         token = tokens[first]
         if token.kind != "string" or not _names(token) - gone:
             return False
-        left = _REFERENCE.sub(lambda found: "" if found[1] in gone else found[0], token.text)
+        left = REFERENCE.sub(lambda found: "" if found[1] in gone else found[0], token.text)
         self._replace([token], f'"{left[1:-1].strip(" ·")}"')
         return True
 
@@ -278,7 +277,7 @@ def _parts(line: SourceLine) -> list[list[Token]]:
 
 def _names(token: Token) -> set[str]:
     is_read = token.kind in ("ref", "string")
-    return set(filter(None, _REFERENCE.findall(token.text))) if is_read else set()
+    return set(filter(None, REFERENCE.findall(token.text))) if is_read else set()
 
 
 def _mentions(tokens: Iterable[Token], names: set[str]) -> bool:

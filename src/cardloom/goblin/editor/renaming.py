@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from cardloom.deck.problems import Span
+from cardloom.goblin.editor.script_text import REFERENCE
 from cardloom.goblin.eval.runtime import BUILTINS
 from cardloom.goblin.inputs import Source
 from cardloom.goblin.report import Report
@@ -15,7 +16,6 @@ from cardloom.goblin.syntax.parser import DECLARATIONS, RESERVED
 
 _DECLARES_SHEET = ("Sheet", "Keywords", "Translations")
 _DECLARES_VALUE = ("column", "let", "param", "as")
-_REFERENCE = re.compile(rf"\[\[|\[({NAME})(?::\d+)?\]")
 
 
 class RenameError(ValueError):
@@ -43,11 +43,16 @@ def rename_sheet(sources: Sequence[Source], old: str, new: str) -> list[Source]:
     places += [
         name.span
         for word, mark, name, after in zip(tokens, tokens[1:], tokens[2:], tokens[3:], strict=False)
-        if name.text == old
-        and (after.kind == "." or word.text == "rows" or (mark.kind, after.kind) == (",", ")"))
-        and mark.kind in ("(", ",")
+        if name.text == old and _is_sheet_argument(word, mark, after)
     ]
     return _rewritten(sources, places, new)
+
+
+def _is_sheet_argument(word: Token, mark: Token, after: Token) -> bool:
+    """By the tokens round it: `lookup(Sheet.column`, `rows(Sheet)` or `keywords(text, A, B)`."""
+    if mark.kind == "(":
+        return after.kind == "." or word.text == "rows"
+    return mark.kind == "," and after.kind in (".", ",", ")")
 
 
 def rename_column(sources: Sequence[Source], old: str, new: str) -> list[Source]:
@@ -105,7 +110,7 @@ def _references(tokens: Sequence[Token], name: str) -> Iterator[Span]:
     keywords = {word.span for word, colon in pairwise(tokens) if colon.kind == ":"}
     for before, (kind, text, span) in pairwise(tokens):
         if kind == "ref" or (kind == "string" and before.text != "from" and span not in keywords):
-            for found in _REFERENCE.finditer(text):
+            for found in REFERENCE.finditer(text):
                 if found[1] == name:
                     yield span._replace(column=span.column + found.start(1), length=len(name))
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterable, Mapping
 from itertools import accumulate, pairwise
@@ -11,8 +12,10 @@ from cardloom.deck.problems import Span
 from cardloom.goblin.inputs import Source
 from cardloom.goblin.report import Report
 from cardloom.goblin.syntax import tree
-from cardloom.goblin.syntax.lexer import SourceLine, Token, lex
+from cardloom.goblin.syntax.lexer import NAME, SourceLine, Token, lex
 
+REFERENCE = re.compile(rf"\[\[|\[({NAME})(?::\d+)?\]")
+"""A `[name]`, alone or in a string, with the name as its group. An escaped `[[` has none."""
 SAME_LINES = "these shapes are drawn by the same lines, so they can only change alike"
 
 

@@ -38,9 +38,7 @@ class Traced:
 
     @property
     def span(self) -> Span:
-        if isinstance(self.node, tree.If):
-            return self.node.condition.span
-        return self.node.over.span if isinstance(self.node, tree.Repeat) else self.node.name.span
+        return tree.span_of(self.node)
 
     def ancestors(self) -> Iterator[Traced]:
         parent = self.parent

@@ -6,13 +6,13 @@ import math
 import re
 from collections.abc import Iterator
 from enum import Enum
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 from cardloom.deck.properties import Property, Takes, properties
 from cardloom.deck.shapes import SHAPES, Shape
 from cardloom.goblin.check.properties import is_word
 from cardloom.goblin.check.scopes import Site
-from cardloom.goblin.check.shapes import NOT_LENGTHS
+from cardloom.goblin.check.shapes import NOT_LENGTHS, length_words
 from cardloom.goblin.editor.script_text import (
     ScriptEditError,
     ScriptFiles,
@@ -20,7 +20,6 @@ from cardloom.goblin.editor.script_text import (
     number_literal,
 )
 from cardloom.goblin.editor.tracing import FaceTrace, Traced
-from cardloom.goblin.eval.code import constant
 from cardloom.goblin.eval.values import BOOL, NUMBER
 from cardloom.goblin.syntax import tree
 from cardloom.goblin.syntax.value_parser import UNITS
@@ -54,7 +53,7 @@ class Behind(NamedTuple):
 
 def declared(shape: Traced) -> dict[str, Property]:
     assert isinstance(shape.node, tree.Draw)
-    return properties(cast(type, SHAPES[shape.node.name.text]))
+    return properties(SHAPES[shape.node.name.text])
 
 
 class ValueEditor:
@@ -153,8 +152,7 @@ class ValueEditor:
     def _start(self, traced: Traced, setting: tree.Setting) -> Behind:
         grid = self._trace.plan.grid
         is_down = declared(traced)[setting.name.text].takes is Takes.DOWN
-        full = grid.y_units if is_down else grid.x_units
-        words = {"full": constant(NUMBER, full), "half": constant(NUMBER, full / 2)}
+        words = length_words(grid.y_units if is_down else grid.x_units)
         site = self._trace.card_site if setting.from_style else traced.site
         site = site._replace(words=words, axis="down" if is_down else "across")
         styles = self._trace.symbols.styles.items() if setting.from_style and self._shares else ()

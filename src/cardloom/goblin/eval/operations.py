@@ -58,8 +58,6 @@ def binary(operator: str, left: Code, right: Code, span: Span) -> Code:
 
 
 def _arithmetic(operator: str, left: Code, right: Code, span: Span) -> Code:
-    inputs = inputs_of([right, left])
-
     def failure(values: list[Any]) -> EvaluationError:
         a, b = values
         if operator in "/%" and not b:
@@ -67,7 +65,7 @@ def _arithmetic(operator: str, left: Code, right: Code, span: Span) -> Code:
         else:
             message, fix = "is too large", "use smaller numbers"
         message = f"`{number_text(a)} {operator} {number_text(b)}` {message}"
-        return EvaluationError(Finding("D008", message, fix, span, inputs))
+        return EvaluationError(Finding("D008", message, fix, span, inputs_of([right, left])))
 
     return _chained((ARITHMETIC[operator], right.run, failure), [left, right])
 

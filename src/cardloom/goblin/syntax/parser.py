@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from typing import Final, NamedTuple, cast
+from typing import Final, NamedTuple
 
 from cardloom.deck.cards import BOX_PANELS
 from cardloom.deck.problems import did_you_mean
@@ -403,7 +403,7 @@ class _Parser:
         if word == "style":
             return [tree.Setting(name, value) for value in values]
         self.report.extension(f"`{word}`", name.span)
-        has = properties(cast(type, SHAPES[shape])) if shape else parts
+        has = properties(SHAPES[shape]) if shape else parts
         if lacking := [part for part in parts if part not in has]:
             message = f"`{word}` gives `{lacking[0]}`, which `{shape}` does not have"
             raise ParseError(name.span, message, "place it with `at: x, y`")

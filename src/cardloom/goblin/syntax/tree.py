@@ -209,6 +209,13 @@ Declaration = (
 )
 
 
+def span_of(node: Node) -> Span:
+    """The part of its first line that messages point at."""
+    if isinstance(node, If):
+        return node.condition.span
+    return node.over.span if isinstance(node, Repeat) else node.name.span
+
+
 def walk(body: tuple[Node, ...]) -> Iterator[Node]:
     """Every node of a block and of the blocks inside it, as written."""
     waiting = list(reversed(body))

@@ -61,7 +61,7 @@ def make_decks(deck: DvorakDeck, sources: Sources, downloader: Downloader) -> Dv
             for card in deck.cards
         ]
         try:
-            source = find_layout(name, next(iter(own.values())).place("layout"), sources)
+            source = find_layout(name, next(iter(own.values())).place("layout"), sources, problems)
         except ProblemError as error:
             problems.append(error.problem)
         else:

@@ -28,15 +28,15 @@ def is_shipped(span: Span | None) -> bool:
     return span is not None and span.file.startswith("<")
 
 
-def find_layout(name: str, asked_at: Span, sources: Sources) -> Source:
-    """Raises ProblemError."""
+def find_layout(name: str, asked_at: Span, sources: Sources, problems: list[Problem]) -> Source:
+    """Adds its warnings to `problems`, or raises ProblemError."""
     if (name := name or SHIPPED[0]).lower() in SHIPPED:
         return shipped(name.lower())
     if not name.lower().endswith(".goblin"):
         fix = did_you_mean(name, SHIPPED, f"use {', '.join(SHIPPED)}, or a .goblin file's name")
         raise ProblemError(Problem("F001", f"there is no layout `{name}`", fix, asked_at))
     try:
-        source = read_script(sources.folder, name)
+        source = read_script(sources.folder, name, problems)
     except ProblemError as error:
         message = f"the layout `{name}` cannot be used: {error.problem.message}"
         raise ProblemError(replace(error.problem, message=message, span=asked_at)) from None

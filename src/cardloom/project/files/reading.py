@@ -5,6 +5,8 @@ from __future__ import annotations
 import os
 import posixpath
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
+from itertools import accumulate
 from pathlib import Path
 from unicodedata import normalize
 
@@ -14,6 +16,7 @@ MAX_FILE_SIZE = 256 * 2**20
 # Editors' lock files and hidden files lie beside the real ones.
 _IGNORED_PREFIXES = (".", "~$")
 _IGNORED_NAMES = ("thumbs.db", "desktop.ini")
+_MAX_LISTED_DEPTH = 16
 
 
 def file_error(file: str, message: str, fix: str = "", code: str = "F001") -> ProblemError:
@@ -125,10 +128,17 @@ class MemoryFolder(Folder):
         return False
 
     def _entries(self, folder: str) -> list[tuple[str, bool]]:
-        prefix = "" if folder == "." else f"{folder}/"
-        inside = (name[len(prefix) :] for name in self._files if name.startswith(prefix))
-        steps = (name.partition("/") for name in inside)
-        return sorted({(prefix + first, bool(slash)) for first, slash, _ in steps})
+        return sorted(self._listings.get(folder, ()))
+
+    @cached_property
+    def _listings(self) -> dict[str, set[tuple[str, bool]]]:
+        """What lies directly in each folder."""
+        listings: dict[str, set[tuple[str, bool]]] = {}
+        for file in self._files:
+            names = list(accumulate(file.split("/", _MAX_LISTED_DEPTH), "{}/{}".format))
+            for folder, name in zip([".", *names], names, strict=False):
+                listings.setdefault(folder, set()).add((name, name != file))
+        return listings
 
 
 def _too_large(name: str, limit: int) -> ProblemError:

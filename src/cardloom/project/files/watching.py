@@ -13,7 +13,7 @@ from cardloom.project.files.assets import FONT_SUFFIXES, PICTURE_SUFFIXES
 from cardloom.project.files.locate import BUNDLE_SUFFIX, SCRIPT_SUFFIXES
 from cardloom.project.files.writing import LEDGER
 
-_SOURCE_SUFFIXES = (*SCRIPT_SUFFIXES, *sheets.SUFFIXES, ".toml", BUNDLE_SUFFIX)
+_SOURCE_SUFFIXES = (*SCRIPT_SUFFIXES, *sheets.SUFFIXES, ".toml", ".icc", ".icm", BUNDLE_SUFFIX)
 _SUFFIXES_BY_FOLDER = {"assets": PICTURE_SUFFIXES, "fonts": FONT_SUFFIXES, "decks": (".txt",)}
 _WRITTEN_BY_BUILDS = tuple(
     f"-{side}.{suffix}" for side in ("front", "back") for suffix in ("png", "jpg", "svg")

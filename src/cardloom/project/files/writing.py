@@ -17,7 +17,7 @@ from cardloom.project.files.temporary import temporary_path
 LEDGER = ".cardloom-files"
 """The file that lists what builds have written in a folder."""
 _UNSAFE = re.compile(r"[^\w-]+")
-_WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
+_WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)[\d¹²³]", re.IGNORECASE)
 _REFUSED = re.compile(r'[\x00-\x1f<>:"/\\|?*]')
 _MAX_NAME_LENGTH = 60
 _MAX_OWN_LENGTH = 200
@@ -27,14 +27,18 @@ _RETRY_DELAYS = (0.01, 0.05, 0.15, 0.3) if sys.platform == "win32" else ()
 def safe_name(text: str, otherwise: str = "deck") -> str:
     """Make any text into a file's stem that every system takes."""
     name = _UNSAFE.sub("-", unicodedata.normalize("NFC", text))[:_MAX_NAME_LENGTH].strip("-")
-    return f"{name}-" + otherwise if _WINDOWS_DEVICES.fullmatch(name) else name or otherwise
+    return f"{name}-" + otherwise if is_device(name) else name or otherwise
 
 
 def portable_name(text: str, otherwise: str = "file") -> str:
     """Like `safe_name`, but changing only what some system refuses, so that cells still name it."""
     name = _REFUSED.sub("-", unicodedata.normalize("NFC", text))[:_MAX_OWN_LENGTH].strip(". ")
-    is_device = _WINDOWS_DEVICES.fullmatch(name.partition(".")[0])
-    return f"{otherwise}-{name}" if is_device else name or otherwise
+    return f"{otherwise}-{name}" if is_device(name) else name or otherwise
+
+
+def is_device(name: str) -> bool:
+    """Whether Windows takes a file of this name, whatever its suffix, for a port or the console."""
+    return bool(_WINDOWS_DEVICES.fullmatch(name.partition(".")[0].rstrip()))
 
 
 @contextmanager
@@ -43,7 +47,7 @@ def errors_named(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise OSError(error.errno, error.strerror, str(path)) from None
+        raise OSError(error.errno, error.strerror or str(error), str(path)) from None
 
 
 def replace_file(new: Path, old: Path) -> None:

@@ -31,14 +31,16 @@ class DvorakFormat(SourceFormat):
     _decks: tuple[Deck, ...] = ()
 
     def prepare(self, contents: Contents, sources: Sources) -> Contents:
+        guesses: list[Problem] = []
+
         def read_import(name: str) -> str:
-            text = read_script(sources.folder, name).text
+            text = read_script(sources.folder, name, guesses).text
             sources.texts_read.append(name)
             return text
 
         self.is_blank = not sources.script.text.strip()
         self.records, found = read_deck(sources.script.text, sources.script.file, read_import)
-        problems = (*sources.problems, *found)
+        problems = (*sources.problems, *guesses, *found)
         if self.records is None:
             return replace(contents, problems=problems)
         made = make_decks(self.records, sources, contents.downloader)

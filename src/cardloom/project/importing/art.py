@@ -84,7 +84,9 @@ class NearbyPictures:
 
     def _is_cutout(self, path: str) -> bool:
         """A drawing, or a picture with see-through parts."""
-        with suppress(OSError, ValueError, Image.DecompressionBombError), Image.open(path) as image:
+        # Pillow raises SyntaxError for a PNG whose later chunks are broken.
+        damaged = (OSError, ValueError, SyntaxError, Image.DecompressionBombError)
+        with suppress(*damaged), Image.open(path) as image:
             return (
                 image.has_transparency_data
                 and image.convert("RGBA").getchannel("A").histogram()[0] > 0

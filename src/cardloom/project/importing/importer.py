@@ -16,7 +16,7 @@ from cardloom.goblin import Names, compile_script
 from cardloom.goblin.check.cells import SheetPlan, read_entries
 from cardloom.project.bundle.reader import Bundle, read_bundle
 from cardloom.project.files.reading import Folder, file_error
-from cardloom.project.files.writing import safe_name
+from cardloom.project.files.writing import is_device, safe_name
 from cardloom.project.importing.plan import Overrides
 from cardloom.project.importing.spreadsheet import Imported, OverrideError, import_spreadsheet
 from cardloom.project.loading import format_of
@@ -75,7 +75,7 @@ def _contained(bundle: Bundle) -> Imported:
     problems = []
     for name, data in bundle.files.items():
         parts = [_NOT_IN_NAMES.sub("_", part) for part in name.split("/") if part not in ("", "..")]
-        file = "/".join(parts)
+        file = "/".join(f"_{part}" if is_device(part) else part for part in parts)
         if file != name:
             stem, dot, suffix = file.rpartition(".") if "." in file else (file or "file", "", "")
             file = _unused(f"outside/{stem}", dot + suffix, files)

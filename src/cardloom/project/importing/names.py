@@ -1,8 +1,7 @@
-"""A designer's words as names and strings of a script."""
+"""A designer's words as names of a script."""
 
 from __future__ import annotations
 
-import re
 from itertools import count
 
 from cardloom.deck.shapes import SHAPES
@@ -33,8 +32,3 @@ def block_names(*taken: str) -> Namespace:
 
 def value_names(*taken: str) -> Namespace:
     return Namespace(*BUILTINS, *taken)
-
-
-def string_literal(text: str) -> str:
-    escaped = text.replace("\\", "\\\\").replace("[", "[[").replace("\n", "\\n")
-    return '"' + re.sub(r'(^|(?<=[\s(]))"', "“", escaped).replace('"', "”") + '"'

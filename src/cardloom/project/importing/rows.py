@@ -86,8 +86,10 @@ def _totals(
         adds_up = count > 1 and sums_up > len(numbers) / 2
         if not words:
             # A sum may be stale, or of some rows only, and still dwarf every card's copies.
-            is_sum = adds_up or (len(row) > 1 and any(_has_most_copies(f, index) for f in fields))
-            is_total = is_sum and index == last and count > 2 and len(row) < len(fields)
+            may_be = index == last and count > 2 and len(row) < len(fields)
+            is_total = may_be and (
+                adds_up or (len(row) > 1 and any(_has_most_copies(f, index) for f in fields))
+            )
         elif len(row) == len(words) and index != last:
             is_total = False
         elif is_wordy and totals and totals[-1] > last_wordy and numbers:
@@ -131,18 +133,19 @@ def _labels(
     is_divided = len(headers) > 1 and headers[0] < full[0] and len(full) >= len(headers)
     # If a gap sets some apart, the others are cards with only a name.
     gapped = [index for index in headers[1:] if index - 1 not in rows]
-    sections = [*headers[:1], *(gapped or headers)] if is_divided else []
+    sections = {*headers[:1], *(gapped or headers)} if is_divided else set()
+    above_cards = set(headers)
     first = min(field.place for field in fields)
-    labels = []
+    top, labels = min(rows), []
     for index, (place, text) in lone.items():
-        is_apart = index - 1 not in rows and index > min(rows)
+        is_apart = index - 1 not in rows and index > top
         if _DECORATED.match(text) and len(text) > 2:
             labels.append(index)
         elif place == (title.place if title else first) and not (rules and rules.place == place):
             is_kind = {text.casefold().removesuffix(end) for end in ("", "s", " cards")} & kinds
-            heads_cards = index in headers and (is_apart or index in sections or bool(is_kind))
+            heads_cards = index in above_cards and (is_apart or index in sections or bool(is_kind))
             stands_out = (is_sentence(text) and not is_prose) or (
-                text.isupper() and not is_capitals and index in headers
+                text.isupper() and not is_capitals and index in above_cards
             )
             is_outside = index < full[0] or (is_apart and index > full[-1])
             is_footnote = is_outside and index + 1 not in rows

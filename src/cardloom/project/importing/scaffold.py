@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from cardloom.deck.colors import channels, mix, parse_color
+from cardloom.goblin.editor.script_text import string_literal
 from cardloom.project.importing.fields import ImportedColumn, copies_in
 from cardloom.project.importing.layout import (
     BADGE_WIDTH,
@@ -22,7 +23,7 @@ from cardloom.project.importing.layout import (
     DraftLayout,
     ems,
 )
-from cardloom.project.importing.names import block_names, string_literal, value_names
+from cardloom.project.importing.names import block_names, value_names
 from cardloom.project.importing.vocabulary import is_usual_heading
 from cardloom.project.sources.art import is_address
 from cardloom.sheets.names import fold
@@ -129,9 +130,15 @@ def write_script(layouts: Sequence[DraftLayout], look: str) -> tuple[str, list[s
     sheets, decks = [], []
     for n, layout in enumerate(layouts):
         wanted = layout.plan.tab or PurePosixPath(layout.plan.file).stem
-        sheets.append(name := blocks.new(wanted[:1].upper() + wanted[1:], "Cards"))
-        card, face = (blocks.new(name + part, part) for part in ("Deck", "Face"))
-        decks.append(_DeckWriter(layout, n, values, look, common).write(name, card, face))
+        name = blocks.new(wanted[:1].upper() + wanted[1:], "Cards")
+        # A Sheet and a Card cannot share a name. Of several decks, players see each one's.
+        if len(layouts) > 1:
+            sheet, card = blocks.new(f"{name}Sheet"), name
+        else:
+            sheet, card = name, blocks.new("Cards" if fold(name) == "deck" else "Deck")
+        sheets.append(sheet)
+        face = blocks.new(f"{name}Face")
+        decks.append(_DeckWriter(layout, n, values, look, common).write(sheet, card, face))
     used: dict[str, str] = {}
     for name, block in reversed(shared.items()):
         uses = rf"(style: |Back: ){name}\b|\[{name}\]| {name}:\n"

@@ -7,6 +7,7 @@ from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 
+from cardloom.project.files.user_folders import cache_folder
 from cardloom.project.files.writing import write_atomically
 
 VERSION = 2
@@ -50,7 +51,5 @@ def write(key: str, body: bytes) -> bool:
 
 
 def _path(key: str, version: int = VERSION) -> Path:
-    from cardloom.project.files.user_folders import cache_folder
-
     name = sha256(key.encode(errors="backslashreplace")).hexdigest()
     return cache_folder() / f"downloads-v{version}" / name

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import deque
 from collections.abc import Iterable
 from contextlib import suppress
 from typing import TYPE_CHECKING, Final, NamedTuple
@@ -78,12 +79,21 @@ class Downloader:
 
     def prefetch(self, urls: Iterable[str]) -> None:
         """Fetch a few at once. A failure is kept for `get` to raise."""
-        missing = [url for url in dict.fromkeys(urls) if not cache.has(url)]
-        if missing:
-            from concurrent.futures import ThreadPoolExecutor
+        waiting = deque(url for url in dict.fromkeys(urls) if not cache.has(url))
+        if not waiting:
+            return
+        from cardloom.threads import in_background
 
-            with ThreadPoolExecutor(_MAX_PARALLEL) as pool:
-                list(pool.map(self._try, missing))
+        def work() -> None:
+            with suppress(IndexError):  # None is left.
+                while True:
+                    self._try(waiting.popleft())
+
+        try:
+            for worker in [in_background(work) for _ in range(min(len(waiting), _MAX_PARALLEL))]:
+                worker.result()
+        finally:
+            waiting.clear()
 
     def _try(self, url: str) -> None:
         with suppress(DownloadError):

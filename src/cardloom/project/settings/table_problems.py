@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from cardloom.deck.cards import Card, Deck
-from cardloom.deck.problems import Problem, did_you_mean
+from cardloom.deck.problems import Problem, Speller, did_you_mean
 from cardloom.deck.setup import MAX_SNAP_POINTS, OpeningPile, Selection, Setup, names_of
 from cardloom.project.settings.toml_source import KeyPath, locate, mistake
 
@@ -65,15 +66,17 @@ def _name_problems(text: str, setup: Setup, decks: Sequence[Deck]) -> Iterator[P
     cards = [card for deck in decks for card in deck.cards]
     known = Counter(name for card in cards for name in names_of(card))
     names = dict.fromkeys(card.name for card in cards)
+    speller = Speller()
     for path, name in listed:
         if name not in known:
-            fix = did_you_mean(name, names, "write its name as the sheet has it")
+            fix = speller.did_you_mean(name, names, "write its name as the sheet has it")
             yield mistake(text, ("table", *path), f"there is no card `{name}`", fix).problem
     suffixes = ["", *(f"-{deck.name}" for deck in decks[1:])]
     piles = [role + suffix for suffix in suffixes for role in ("draw", "discard")]
     for name in setup.at:
         if name not in known and name not in piles:
-            fix = did_you_mean(name, [*piles, *names], f"name a card, or {', '.join(piles)}")
+            otherwise = f"name a card, or {', '.join(piles)}"
+            fix = speller.did_you_mean(name, chain(piles, names), otherwise)
             yield mistake(text, ("table", "at", name), f"there is no pile `{name}`", fix).problem
 
 

@@ -18,6 +18,7 @@ KeyPath = tuple[str | int, ...]
 _MAX_INDEXED_DEPTH = 8
 # tomllib's time and memory grow with the square of a dotted name's parts.
 _LONG_NAME = re.compile(r"^(?:[^.\n]*+\.){500}", re.MULTILINE)
+_DECIMAL_IN_LIST = re.compile(r"\.(?=\d+ *[,\]])")
 _BLANK = re.compile(r"(?:[\s,]|#.*)*+")
 _QUOTED = r'"(?:\\.|[^"\\])*+"' + r"|'[^']*'"
 _MULTILINE = r'"""(?:\\.|[^\\])*?"{3,5}' + r"|'''.*?'{3,5}"
@@ -29,7 +30,7 @@ def parse_toml(text: str) -> dict[str, Any]:
     """Raises ProblemError."""
     import tomllib
 
-    if len(text) > MAX_LENGTH or _LONG_NAME.search(text):
+    if len(text) > MAX_LENGTH or _LONG_NAME.search(_DECIMAL_IN_LIST.sub("", text)):
         message = f"the file is over {MAX_LENGTH:,} characters long, or has 500 dots on a line"
         raise mistake(text, (), message, "shorten it")
     try:

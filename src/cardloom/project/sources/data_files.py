@@ -35,7 +35,7 @@ class DataFiles:
             return self._live.read(source, schema)
         data = self._read(source.location)
         if source.verbatim:
-            return read_csv(data, source.location, schema), ()
+            return read_csv(data, source.location, schema)
         return sheets.read_sheet(data, source.location, schema, source.tab, source.rows)
 
     def locate(self, schema: Schema, in_use: Sequence[Schema]) -> SheetSource | None:

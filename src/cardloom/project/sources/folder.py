@@ -22,8 +22,8 @@ MAX_SCRIPT_SIZE = 4 * 2**20
 
 def read_folder(folder: Folder, script_name: str, downloader: Downloader) -> Sources:
     """Gather the files around a script, or raise ProblemError."""
-    chosen = read_settings(folder)
     assets, problems = find_assets(folder, folder.walk("assets"))
+    chosen = read_settings(folder, problems)
     stem = posixpath.splitext(script_name)[0]
     texts_read = [script_name]
     return Sources(
@@ -43,6 +43,7 @@ def read_folder(folder: Folder, script_name: str, downloader: Downloader) -> Sou
 
 
 def read_script(folder: Folder, name: str, problems: list[Problem] | None = None) -> Source:
+    """Adds to `problems` a warning if its encoding is a guess."""
     data = folder.read(name, MAX_SCRIPT_SIZE)
     if problems is not None:
         problems += encoding_warnings(data, name)
@@ -53,10 +54,10 @@ def read_script(folder: Folder, name: str, problems: list[Problem] | None = None
     return Source(name, decode_text(data, name))
 
 
-def read_settings(folder: Folder) -> settings.Settings:
+def read_settings(folder: Folder, problems: list[Problem] | None = None) -> settings.Settings:
     for name in folder.names():
         if name.casefold() == settings.FILE_NAME:
-            return settings.parse_settings(read_script(folder, name).text)
+            return settings.parse_settings(read_script(folder, name, problems).text)
     return settings.Settings()
 
 

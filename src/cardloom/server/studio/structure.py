@@ -16,11 +16,11 @@ from cardloom.deck.rows import ColumnType, Schema
 from cardloom.goblin import Script, Source, compile_script
 from cardloom.goblin.check.grids import SIDES
 from cardloom.goblin.editor.declaration_edits import DeclarationEditor
-from cardloom.goblin.editor.script_text import ScriptEditError
+from cardloom.goblin.editor.script_text import ScriptEditError, string_literal
 from cardloom.goblin.syntax.lexer import KEYWORDS, NAME
 from cardloom.goblin.syntax.parser import RESERVED
 from cardloom.project.files.writing import write_new_files
-from cardloom.project.importing.names import Namespace, block_names, string_literal, value_names
+from cardloom.project.importing.names import Namespace, block_names, value_names
 from cardloom.server.studio.data_follower import BLANK_VALUES, SheetFile
 from cardloom.server.studio.protocol import DeckForm, SetupForm
 from cardloom.server.studio.serializers import size_infos
