@@ -134,6 +134,10 @@ _SUM = " + ".join(["[card]"] * 200)
 _MARKERS = '"' + each("{{A{n}}}", 9_000) + '"'
 _LOOPS = "Enum: Many\n" + each("  case c{n}\n", 100)
 _STRAY = '<row r="200000"><c r="A200000"><v>1</v></c></row>'
+_NUMBERS = "<row>{}</row>".format(
+    "".join(f'<c r="{at}{{next}}"><v>{{n}}.{ord(at)}</v></c>' for at in "ABCDEFGHIJ")
+)
+_FAR_RIGHT = '<row><c r="XFD950{n:02}"><v>1</v></c></row>'
 _ODS_CELL = "<t:table-cell{}><x:p>a</x:p></t:table-cell>"
 _WIDE = _ODS_CELL.format(' t:number-columns-repeated="1000"')
 _DOUBLING = each('<g id="g{next}"><use href="#g{n}"/><use href="#g{n}"/></g>', 30)
@@ -206,6 +210,8 @@ INPUTS = {
     "xlsx: empty rows": lambda: xlsx('<row r="1" ht="9"/>' * (27 * MIB)),
     "xlsx: tags": lambda: xlsx("<row><c/></row>" * 1_400_000),
     "xlsx: last row": lambda: xlsx(("<row>" + "<c><v>1</v></c>" * 10 + "</row>") * 94_000 + _STRAY),
+    "xlsx: different numbers": lambda: xlsx(each(_NUMBERS, 94_000) + _STRAY),
+    "xlsx: most cells": lambda: xlsx(each(_NUMBERS, 94_000) + each(_FAR_RIGHT, 99)),
     "xlsx: empty cells": lambda: xlsx(("<row>" + '<c s="0"/>' * 99 + "</row>") * 39_000 + _STRAY),
     "xlsx: sparse": lambda: xlsx(each('<row><c r="XFD{next}"><v>1</v></c></row>', 90_000)),
     "xlsx: text": lambda: xlsx(

@@ -142,3 +142,16 @@ def test_a_long_sum_keeps_its_order_and_names_the_step_that_fails(tmp_path, last
     deck = script(shape("Text", x=f"({total}) {last} - 5", y=9, size=5, text='"Ox"'))
     (card,) = cardloom.load(write(tmp_path, {"deck.goblin": deck})).cards
     assert card.problems[0].message.startswith(said) if said else card.front[0].x == 20
+
+
+def test_a_far_cell_is_refused_before_the_rows_above_it_are_read_unless_it_is_empty():
+    far = '<row r="200000"><c r="A200000" t="s"><v>{}</v></c></row>'
+    strings = "<si><t>stray</t></si><si><t/></si>"
+
+    def tab(first, stray):
+        rows = f"<row><c><v>{first}</v></c></row>{far.format(stray)}"
+        ((_, _, found),) = read_tabs(xlsx(rows, strings)["Cards.xlsx"], "Cards.xlsx")
+        return found
+
+    assert "A200000" in tab("damaged", 0).message
+    assert tab(7, 1).rows == [["7"]]

@@ -40,30 +40,11 @@ class Archive:
         return b"".join(self._chunks(name))
 
     def xml(self, name: str) -> Element:
-        *_, root = self.growing_xml(name)
+        *_, root = growing_xml(self.markup(name))
         return root
 
-    def growing_xml(self, name: str) -> Iterator[Element]:
-        """The root, each time that more is read, so that what is done with can be removed."""
-        content = self._markup(name)
-        builder, prolog = TreeBuilder(), expat.ParserCreate()
-        prolog.StartDoctypeDeclHandler = _refuse_doctype
-        holder, parser = builder.start("holder", {}), XMLParser(target=builder)
-        start = 0
-        while start < len(content):
-            # Expat reads an unfinished tag again with each chunk, so a chunk ends between tags.
-            end = content.find(b"<", start + _CHUNK)
-            chunk = content[start : len(content) if end < 0 else end]
-            start += len(chunk)
-            if not len(holder):
-                with suppress(expat.ExpatError):  # The parser reports it.
-                    prolog.Parse(chunk)
-            parser.feed(chunk)
-            yield from holder
-        parser.close()
-        yield holder[0]
-
-    def _markup(self, name: str) -> bytes:
+    def markup(self, name: str) -> bytes:
+        """An XML part's bytes, which count against the limits each time that they are read."""
         content = bytearray()
         for chunk in map(_without_empty_rows, self._chunks(name)):
             content += chunk
@@ -85,6 +66,26 @@ class Archive:
         with self._zip.open(part) as stream:
             while chunk := stream.read(_CHUNK):
                 yield chunk
+
+
+def growing_xml(content: bytes) -> Iterator[Element]:
+    """The root, each time that more is read, so that what is done with can be removed."""
+    builder, prolog = TreeBuilder(), expat.ParserCreate()
+    prolog.StartDoctypeDeclHandler = _refuse_doctype
+    holder, parser = builder.start("holder", {}), XMLParser(target=builder)
+    start = 0
+    while start < len(content):
+        # Expat reads an unfinished tag again with each chunk, so a chunk ends between tags.
+        end = content.find(b"<", start + _CHUNK)
+        chunk = content[start : len(content) if end < 0 else end]
+        start += len(chunk)
+        if not len(holder):
+            with suppress(expat.ExpatError):  # The parser reports it.
+                prolog.Parse(chunk)
+        parser.feed(chunk)
+        yield from holder
+    parser.close()
+    yield holder[0]
 
 
 def _refuse_doctype(*_: object) -> None:

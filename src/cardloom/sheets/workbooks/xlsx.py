@@ -32,6 +32,7 @@ from cardloom.sheets.workbooks.xlsx_styles import FONT_TAGS, XlsxStyles
 # Surrogates are left escaped: alone, they are not text.
 _ESCAPE = re.compile(r"_x((?!D[89A-F])[0-9A-F]{4})_", re.IGNORECASE)
 _RUN_TAG, _TEXT_TAG = f"{{{SHEET_MAIN_NS}}}r", f"{{{SHEET_MAIN_NS}}}t"
+_HIGH_ROW = re.compile(rb'row r="([0-9]{6,9})"')
 _XLSXWRITER_CALC_ID = "124519"
 _TRUE = ("1", "true")
 _MAX_NUMBERS_KEPT = 4096
@@ -62,6 +63,7 @@ class Xlsx:
 
     def grid(self, tab: str) -> CellGrid:
         part, grid = self._book.linked(self._links[tab]), CellGrid(pictures=self._pictures.files)
+        self._refuse_far_cells(part)
         formulas: dict[tuple[int, int], str] = {}
         results: dict[tuple[int, int], object] = {}
         heights: dict[str, str] = {}
@@ -80,7 +82,16 @@ class Xlsx:
                 self._builder.merge_down(grid, top - 1, bottom - 1, left - 1)
         return grid
 
-    def _cells(self, part: XlsxPart, heights: dict[str, str]) -> Iterator[_ParsedCell]:
+    def _refuse_far_cells(self, part: XlsxPart) -> None:
+        """Before the rows above them are read."""
+        if any(int(row[1]) > MAX_ROWS for row in _HIGH_ROW.finditer(part.markup)):
+            for element, cell, formula in self._cells(part, {}, after_row=MAX_ROWS):
+                value = self._value(element, cell, formula)
+                self._builder.put(CellGrid(), cell["row"] - 1, cell["column"] - 1, value)
+
+    def _cells(
+        self, part: XlsxPart, heights: dict[str, str], after_row: int | None = None
+    ) -> Iterator[_ParsedCell]:
         """Each cell that holds anything, wherever the tab's declared dimension says it ends.
 
         Rows are dropped once read, so their `heights` are noted here, by row number.
@@ -94,6 +105,8 @@ class Xlsx:
                 heights[str(parser.row_counter)] = height
             # Only styled, as most of a large tab's rows are.
             if not any(map(len, row)):
+                continue
+            if after_row and parser.row_counter <= after_row:
                 continue
             for element in row:
                 if not len(element):

@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element
 
 from openpyxl.packaging.relationship import Relationship, get_rels_path
 
-from cardloom.sheets.workbooks.archive import Archive
+from cardloom.sheets.workbooks.archive import Archive, growing_xml
 
 
 class XlsxPart:
@@ -22,10 +22,14 @@ class XlsxPart:
     def root(self) -> Element:
         return self.archive.xml(self.path) if self.path else Element("absent")
 
+    @cached_property
+    def markup(self) -> bytes:
+        return self.archive.markup(self.path)
+
     def take(self, tag: str) -> Iterator[Element]:
         """The children of the root's `tag`, each dropped once read. `root` has the rest."""
         parent, searched = None, 0
-        for root in self.archive.growing_xml(self.path):
+        for root in growing_xml(self.markup):
             self.root = root
             if parent is None:
                 found = (each for each in root[searched:] if each.tag.endswith(f"}}{tag}"))
