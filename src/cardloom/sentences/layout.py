@@ -288,7 +288,20 @@ def _fragments(tokens: Sequence[Lexeme]) -> list[_Fragment]:
     ]
     while found and found[-1].tokens[-1].word in ",;":
         found[-1].tokens.pop()
+    found = _with_x_joined(found)
     return _with_alternatives_joined(found) if len(found) > 1 else found
+
+
+def _with_x_joined(fragments: list[_Fragment]) -> list[_Fragment]:
+    """ "Draw X cards. X is ..." is one sentence, as with "where X is"."""
+    joined = fragments[:1]
+    for each in fragments[1:]:
+        if each.words[:2] in (["x", "is"], ["x", "equal"]) and "x" in joined[-1].words:
+            joined[-1].tokens += [mark("where")._replace(shown="."), *_spaced(each.tokens)]
+            joined[-1].has_stop = each.has_stop
+        else:
+            joined.append(each)
+    return joined
 
 
 def _with_alternatives_joined(fragments: list[_Fragment]) -> list[_Fragment]:

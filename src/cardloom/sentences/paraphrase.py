@@ -187,6 +187,7 @@ class _Voice:
         if side is not None and (side or cards.whose == "everyone"):
             such = self.such(cards.filters, plural, f"{side}creature")
             player = {"you": "you", "opponents": f"{self.your} opponent"}.get(cards.whose, "player")
+            player += " (if not that one)" if t.InState("not it") in cards.filters else ""
             return (
                 f"{such} {'and' if cards.pick == 'all' else 'or'} {player}"
                 if cards.players
@@ -368,9 +369,10 @@ class _Voice:
         return f"{who} {_inflected(happening, trigger.who != 'you')} {self.one(cards)}"
 
     def when(self, trigger: t.Trigger, once: bool = False, until: t.Duration = "always") -> str:
+        after = ", after that card's own effect" if trigger.after else ""
         if trigger.first:
             span = "in each turn" if until == "always" else until
-            return f"the first time {self.event(trigger)} {span}"
+            return f"the first time {self.event(trigger)} {span}{after}"
         if trigger.happening in ("turn start", "turn end"):
             turns = {
                 "you": f"{self.your} turn",
@@ -386,7 +388,7 @@ class _Voice:
             return f"at the {trigger.happening.removeprefix('turn ')} of {turn}"
         is_single = trigger.cards == t.Earlier("this") or trigger.happening == "game end"
         start = "the next time" if once else "when" if is_single else "whenever"
-        return f"{start} {self.event(trigger)}{_UNTIL[until]}"
+        return f"{start} {self.event(trigger)}{_UNTIL[until]}{after}"
 
     def changes(self, changes: Sequence[t.CardChange]) -> str:
         def said(change: t.CardChange) -> str:

@@ -42,16 +42,35 @@ def _filled(
             return CardReading(
                 unread=(Unread(column, text, name, reason, f"Summon a 1/1 {name}."),)
             )
-        reading = reading._replace(abilities=_summoning(reading.abilities, *tokens))
+        reading = reading._replace(abilities=_summoning(reading.abilities, t.Called(name), *tokens))
     return reading
 
 
-def _summoning(node: Any, token: t.TokenCard) -> Any:
+def with_rows_summoned(
+    cards: Sequence[CardText], readings: Sequence[CardReading], sizes: Sequence[tuple[str, str]]
+) -> list[CardReading]:
+    """ "A 1/1 Wolf" is the row called Wolf, if that has those numbers and the keywords named.
+
+    `sizes` holds each card's attack and health, as written.
+    """
+    rows = {(card.name, *size): own for card, size, own in zip(cards, sizes, readings, strict=True)}
+    found = []
+    for reading in readings:
+        abilities = reading.abilities
+        for token in _tokens_of(abilities):
+            row = rows.get((token.name, str(token.attack), str(token.health)))
+            if row and all(t.HasKeyword(each) in row.abilities for each in token.keywords):
+                abilities = _summoning(abilities, token, t.Called(token.name))
+        found.append(reading._replace(abilities=abilities))
+    return found
+
+
+def _summoning(node: Any, old: t.TokenCard | t.Called, new: t.TokenCard | t.Called) -> Any:
     if type(node) is tuple:
-        return tuple(_summoning(each, token) for each in node)
-    if isinstance(node, t.Summon) and node.what == t.Called(token.name):
-        return replace(node, what=token)
+        return tuple(_summoning(each, old, new) for each in node)
+    if isinstance(node, t.Summon) and node.what == old:
+        return replace(node, what=new)
     if not is_dataclass(node):
         return node
     parts: Any = node
-    return replace(parts, **{n: _summoning(getattr(parts, n), token) for n in parts.__slots__})
+    return replace(parts, **{n: _summoning(getattr(parts, n), old, new) for n in parts.__slots__})

@@ -176,8 +176,8 @@ class CardSet:
     search: the chooser sees the cards that fit, and the deck is then shuffled. The supply offers
     each pile's top card, again for each of the count.
 
-    With `players`, the players of `whose` are candidates too, whatever the filters: "any target".
-    In a battler, only creatures are in play.
+    With `players`, the players of `whose` are candidates too: "any target". Of the filters, only
+    `not it` applies to them. In a battler, only creatures are in play.
     """
 
     zone: Zone
@@ -325,13 +325,15 @@ class Trigger:
 
     `cards` is `Earlier("this")`, or the filters that the card must pass (empty for any card), or
     None where there is no card. With `first`, only the first such happening of each turn counts. A
-    card does not see its own `play` or `enter` through filters.
+    card does not see its own `play` or `enter` through filters. A played card's triggers come
+    before its own effect, or with `after` follow it.
     """
 
     happening: Happening
     who: Literal["you", "opponents", "everyone"] = "you"
     cards: Earlier | tuple[Filter, ...] | None = None
     first: bool = False
+    after: bool = False
 
 
 # Changes to a card

@@ -14,6 +14,7 @@ from cardloom.games.kits.definitions import Definition, Library, kinds_in
 from cardloom.games.kits.review import Locate, RowReading
 from cardloom.games.kits.support import Support
 from cardloom.sentences import CardReading, CardText, Unread, tree
+from cardloom.sentences.shared_tokens import with_rows_summoned
 from cardloom.table import Card
 
 MAX_NUMBER: Final = 999_999
@@ -76,9 +77,13 @@ class CardReader:
         for fault in sheet.faults:
             span = self._locate(("rules", "glossary", fault.entry))
             self._problems.append(Problem("R005", fault.message, fault.fix, span))
-        found = [self._definition(*each) for each in zip(distinct, sheet.cards, strict=True)]
+        readings: Sequence[CardReading] = sheet.cards
+        if self._rules.support.has_creatures:
+            sizes = [(_text(c, "attack").strip(), _text(c, "health").strip()) for c in distinct]
+            readings = with_rows_summoned(texts, readings, sizes)
+        found = [self._definition(*each) for each in zip(distinct, readings, strict=True)]
         self._leave_out_dependents(found)
-        rows = [self._row(*each) for each in zip(found, sheet.cards, strict=True)]
+        rows = [self._row(*each) for each in zip(found, readings, strict=True)]
         library = Library(found, Counter(card.key for card in cards))
         in_order = sorted(
             [*rows, *strays.values()], key=lambda row: row.cell[1:3] if row.cell else ()

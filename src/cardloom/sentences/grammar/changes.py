@@ -113,6 +113,7 @@ _SPELLED_OUT: Final[dict[t.Keyword, str]] = {
     "Swift": f"can attack (immediately|at once|right away|[on] the turn [that] it {_ARRIVES})",
     "Twice": "can attack twice [(each|per|a|every) turn]",
     "Guard": "must be attacked first",
+    "Venom": "(destroy|kill) any (creature|minion|unit) damaged by this [creature|minion|unit]",
 }
 for _name, _words in _SPELLED_OUT.items():
     table("alteration", {_words: (t.KeywordChange(_name),)}, BATTLER)
@@ -338,6 +339,16 @@ def _adjust(
     return _modify(d, whose_stat[0], changes, lasting, False)
 
 
+@rule("predicate", "subtract <number> from <whose_stat> [<lasting>]", kits=WITH_TURNS)
+def _subtract(
+    d: Discourse,
+    number: int,
+    whose_stat: tuple[NounPhrase, list[t.Stat]],
+    lasting: t.Duration | None = None,
+) -> Any:
+    return _adjust(d, "reduce", whose_stat, "by", number, lasting)
+
+
 @rule("statement", "<whose_stat> (is|are) [always] <equal_to>", kits=BATTLER, first=True)
 def _is_equal(d: Discourse, whose_stat: tuple[NounPhrase, list[t.Stat]], equal_to: t.Amount) -> Any:
     changes = tuple(t.StatChange(stat, equal_to, True) for stat in whose_stat[1])
@@ -406,8 +417,10 @@ def _new_row(d: Discourse, count: t.Amount, mention: Mention) -> t.Summon:
     return t.Summon(mention.noun, count)
 
 
-@rule("new_card", "<count> [exact] copy of <phrase>", kits=BATTLER)
-def _new_copy(d: Discourse, count: t.Amount, phrase: NounPhrase) -> t.Summon:
+@rule("new_card", "<count> [exact=(exact)] copy of <phrase>", kits=BATTLER)
+def _new_copy(d: Discourse, count: t.Amount, phrase: NounPhrase, exact: str = "") -> t.Summon:
+    if exact:
+        raise UnclearError("a copy is as printed, with no damage or changes; leave out `exact`")
     return t.Summon(cards_of(d, phrase, "play", "everyone"), count)
 
 

@@ -140,6 +140,10 @@ def _clauses(_: Discourse, clause: Clause, link: list[Clause]) -> list[Clause]:
 @rule("gains", "<clause:bare_clause> <link:gain_link>*")
 def _sequence(d: Discourse, link: list[Clause], clause: Clause | None = None) -> list[Step]:
     clauses = [clause, *link] if clause else link
+    if not (clauses[0].subject or clauses[0].modal or clause):
+        options = _runs(clauses, lambda _, each: not _follows_capital_or(d, each))
+        if len(options) > 1 and all(each.joiner != "," for each in clauses):
+            return [_choice(d, [partial(_sequence, d, option) for option in options])]
     for before, each in pairwise(clauses):
         if not each.joiner and not before.bare and d.tokens[each.start].key != "-":
             raise UnclearError("a comma or a full stop is missing").at(d, each.start)
@@ -147,6 +151,14 @@ def _sequence(d: Discourse, link: list[Clause], clause: Clause | None = None) ->
         if each.joiner in ("and", "or") and not before.closing:
             clauses[index] = each._replace(may_share_closing=True)
     return _steps(d, clauses)
+
+
+def _follows_capital_or(d: Discourse, clause: Clause) -> bool:
+    """Among lower-case words, an OR before a new verb parts whole choices."""
+    if clause.joiner not in _ALTERNATIVES or not clause.predicate:
+        return False
+    is_shouted = all(token.printed == token.printed.upper() for token in d.tokens)
+    return d.tokens[clause.start - 1].printed.strip() == "OR" and not is_shouted
 
 
 rule("statement", "<x:governed>", "<x:timed>")(same)
@@ -215,12 +227,14 @@ def _other_amount(d: Discourse, clause: Parse, signed: Parse, condition: Parse) 
     return [either]
 
 
-@rule("statement", "<clauses> [,] where x is <value>", kits=WITH_TURNS, lazy=True)
+@rule("statement", "<clauses> [,] where x (is [equal to]|equals) <value>", kits=WITH_TURNS, lazy=True)
 def _where_x_is(d: Discourse, clauses: Parse, value: Parse) -> list[Step]:
     d.says_its = False
     d.x, built = d.build(value), d.build(clauses)
     if (d.says_its and d.it is SELF) or (len(built) > 1 and looks_back(d.x)):
         raise UnclearError("it is not clear which card is meant").at(d, value.start)
+    if d.words[: value.start].count("x") > 2 and not isinstance(d.x, int | t.StatOf):
+        raise UnclearError("X may change between its uses; write `that many` for the second")
     steps = _sequence(d, built)
     d.x = None
     return steps

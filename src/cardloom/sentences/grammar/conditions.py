@@ -42,11 +42,22 @@ def _bare_number(number: t.Amount) -> Bound:
 
 def enough(d: Discourse, phrase: NounPhrase, how_many: Bound | None) -> t.Condition:
     if how_many is None:
-        if phrase.pick not in ("", "chosen"):
+        is_any = phrase.pick in ("all", "any number") and _says_only_any(d)
+        if phrase.pick not in ("", "chosen") and not is_any:
             raise UnclearError("it must say how many cards")
         how_many = _bare_number(1 if phrase.count is None else phrase.count)
         phrase = replace(phrase, pick="", count=None)
-    return t.Compare(count_of(d, phrase), *how_many)
+    count = count_of(d, phrase)
+    is_handled = phrase.within != "this turn" and (phrase.done or phrase.zones == ("them",))
+    is_all_handled = is_handled and not (phrase.filters or phrase.creature)
+    if phrase.plural and how_many.relation in (">", ">=") and not is_all_handled:
+        d.counts_several = True
+    return t.Compare(count, *how_many)
+
+
+def _says_only_any(d: Discourse) -> bool:
+    """As in "if you have any Moths", which asks for one or more."""
+    return "any" in d.words and {"all", "each", "every", "number", "amount"}.isdisjoint(d.words)
 
 
 @rule("test", f"<player> [{_NOT}] [also] {_HAVE} [<how_many> [of]] <phrase>")
@@ -241,7 +252,18 @@ def is_in_play(cards: t.Earlier, whose: t.Who) -> t.Condition:
     return t.Compare(t.CountOf(t.CardSet("play", whose, (same_card,))), ">=", 1)
 
 
-@rule("test", "<phrase> (is|'s) [still] in play", "<phrase> (survives|is still alive)")
+@rule("test", "[<how_many>] <phrase> (is|are) in play")
+def _are_in_play(d: Discourse, phrase: NounPhrase, how_many: Bound | None = None) -> t.Condition:
+    if how_many is None and (phrase.earlier or phrase.definite or phrase.done):
+        return _still_in_play(d, phrase)
+    if phrase.zones or phrase.earlier or phrase.definite:
+        raise UnclearError("it is not clear which cards are counted")
+    if d.kit == "deck-builder" and not phrase.whose:
+        raise UnclearError("it must say whose cards, as in `if you have a card in play`")
+    return enough(d, replace(phrase, zones=("play",)), how_many)
+
+
+@rule("test", "<phrase> (is still|'s [still]) in play", "<phrase> (survives|is still alive)")
 def _still_in_play(d: Discourse, phrase: NounPhrase) -> t.Condition:
     return is_in_play(_pointed(d, phrase), "everyone")
 

@@ -25,6 +25,7 @@ WITH_TURNS: Final[tuple[t.KitName, ...]] = ("deck-builder", "battler")
 THIS: Final = t.Earlier("this")
 IT: Final = t.Earlier("it")
 REST: Final = t.Earlier("rest")
+NOT_IT: Final = t.InState("not it")
 _DONE: Final = (t.Done(), t.Negated(t.Done()))
 _PILE_VERBS: Final = frozenset("discard trash shuffle put place move return reveal look".split())
 """They can take a whole hand, deck or discard pile as their object."""
@@ -54,6 +55,8 @@ class Referent(NamedTuple):
     filters: tuple[t.Filter, ...] = ()
     follows_others: bool = False
     """Whether "them" could take in the cards before these too, which the table has forgotten."""
+    is_part: bool = False
+    """Whether these are some, or the rest, of the cards that were revealed, drawn or chosen."""
 
 
 SELF: Final = Referent("this")
@@ -169,6 +172,8 @@ class Discourse:
     introduced = False
     refers_back = False
     """Whether this sentence needs the one before it."""
+    counts_several = False
+    """Whether a condition has counted cards that "them" may mean, and which no table can find."""
     asks_done = False
     instead = False
     unaimed: t.Effect | None = None
@@ -204,7 +209,7 @@ class Discourse:
         self.tokens, self.mentions, self.last_verb = tokens, mentions, ""
         self.words = [token.word for token in tokens]
         self.subject = self.unaimed = self.last_object = None
-        self.has_subject = self.introduced = self.refers_back = False
+        self.has_subject = self.introduced = self.refers_back = self.counts_several = False
         self.asks_done = self.instead = self.in_choice = self.names_player = False
         self.scoring = self.at_end or "worth" in self.words
 
@@ -271,6 +276,8 @@ class Discourse:
     def note_counted(self, phrase: NounPhrase) -> None:
         """Note that a count or a condition names these cards, and handles none."""
         self.filters_used |= set(phrase.filters)
+        if t.InState("copy of it") in phrase.filters:
+            return  # In "if you have a copy of it, discard it", both are the same card.
         if not phrase.plural:
             self.counted = "card"
         elif not {"hand", "deck", "discard"}.isdisjoint(phrase.zones):
@@ -280,6 +287,18 @@ class Discourse:
         """In "Discard a Relic and a Thorn. Trash them", the table remembers only the Thorn."""
         if self.it and self.it.follows_others:
             raise UnclearError("only the latest cards can be meant; act on each in turn")
+        self.check_not_counted()
+
+    def check_not_counted(self) -> None:
+        if self.counts_several:
+            raise UnclearError("it could be the cards that are only counted; name the cards again")
+
+    @property
+    def _says_the_other_one(self) -> bool:
+        if "other" not in self.words or "rest" in self.words:
+            return False
+        at = self.words.index("other")
+        return not any(token.plural for token in self.tokens[at : at + 3])
 
     def gained(self, amount: t.Amount) -> None:
         """Note that an effect gains or loses so much of a resource."""
@@ -301,7 +320,7 @@ class Discourse:
         """
         self.verbs |= {verb}
         self.has_amount, self.counted = True, None
-        self.has_two_amounts = self.amount_is_bonus = False
+        self.has_two_amounts = self.amount_is_bonus = self.counts_several = False
         if isinstance(cards, t.Players):
             self.it = None
             self.has_player = self.has_player or cards.who != "you"
@@ -309,6 +328,9 @@ class Discourse:
             self.it, self.that = SELF, self.that if self.it is SELF else self.it
             is_drawn = self.that is not None and self.that.verb == "draw"
             self.this_is_spent = verb in ("reveal", "discard", "trash", "die") and not is_drawn
+        elif cards == REST and self.group:
+            verb, zone = f"{self.group.verb} {verb}", zone or self.group.zone
+            self.it = Referent(verb, zone, not self._says_the_other_one, is_part=True)
         elif isinstance(cards, t.Earlier):
             earlier = self.it or Referent("")
             self.it = earlier._replace(verb=f"{earlier.verb} {verb}", zone=zone or earlier.zone)
@@ -317,8 +339,10 @@ class Discourse:
             if cards:
                 zone = zone or cards.zone
                 several = cards.count != 1 or cards.pick in ("all", "any number")
+            is_part = cards is not None and cards.zone == "them"
             follows_others = before is not SELF and (not several or before.verb == verb)
-            self.it = Referent(verb, zone, several, filters, follows_others)
+            narrows = is_part and several and before is self.group
+            self.it = Referent(verb, zone, several, filters, follows_others and not narrows, is_part)
             self.filters_used |= set(filters)
             self.introduced = True
 

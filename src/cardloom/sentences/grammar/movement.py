@@ -26,6 +26,7 @@ from cardloom.sentences.grammar.context import (
 )
 from cardloom.sentences.grammar.nouns import NamedPlace, Traits, combined, phrase_of
 from cardloom.sentences.grammar.selection import cards_of, in_play, only_filters
+from cardloom.sentences.names import Noun
 from cardloom.sentences.patterns import Parse, same
 from cardloom.sentences.tokens import NUMBER
 
@@ -323,11 +324,12 @@ def _mill(d: Discourse, count: t.Amount) -> t.Effect:
 # Gaining and putting
 
 _PUTTING = "[,|;] (putting|and put|put) (it|them)"
+_FREE = "for free|at no cost|without paying [for it|(its|their|the) [mana|energy] cost]"
 
 
 @rule(
     "predicate",
-    f"(gain|get|receive) <objects> [[{_PUTTING}] <destination> <modifier>*] [for free]",
+    f"(gain|get|receive) <objects> [[{_PUTTING}] <destination> <modifier>*] [{_FREE}]",
     kits=BUILDER,
 )
 def _gain(
@@ -348,6 +350,20 @@ def _gain(
         return _move(d, "gain", cards_of(d, phrase, "supply"), to)
 
     return objects.each(gain)
+
+
+@rule("predicate", "(gain|get) <phrase> from (the <name>|its) pile", kits=BUILDER)
+def _gain_from_pile(d: Discourse, phrase: NounPhrase, name: Noun | None = None) -> t.Effect:
+    if phrase.zones or len(phrase.filters) != 1 or name not in (None, phrase.filters[0]):
+        raise UnclearError("it must name the card of that pile")
+    return _gain(d, Objects((phrase,)))
+
+
+@rule("predicate", "return <pronoun> to (the <name>|its) pile", kits=BUILDER)
+def _return_to_pile(d: Discourse, pronoun: NounPhrase, name: Noun | None = None) -> t.Effect:
+    if name and (pronoun.earlier != THIS or name != t.Called(d.name)):
+        raise UnclearError("a card can go back only to its own pile")
+    return _put(d, "return", Objects((pronoun,)), Destination("supply"))
 
 
 def _check_gained(d: Discourse, phrase: NounPhrase, is_joined: bool) -> None:
@@ -565,7 +581,7 @@ table("times", {"once": 1, "twice": 2, "thrice": 3})
 rule("times", "<x:number> times")(same)
 
 
-@rule("predicate", "(play|cast) <phrase> [<times>] [for free]")
+@rule("predicate", f"(play|cast) <phrase> [<times>] [{_FREE}]")
 def _play(d: Discourse, phrase: NounPhrase, times: int = 1) -> t.Effect:
     cards = cards_of(d, phrase, "hand")
     if cards == THIS and (d.trigger is None or d.trigger == t.Trigger("play", "you", THIS)):

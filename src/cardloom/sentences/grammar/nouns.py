@@ -10,6 +10,7 @@ from cardloom.sentences.grammar.context import (
     BATTLER,
     BUILDER,
     DRAFT,
+    NOT_IT,
     REST,
     SELF,
     THIS,
@@ -484,7 +485,7 @@ def _called(_: Discourse, name: Noun) -> Traits:
 
 @rule("modifier", "[,] other than <pronoun>")
 def _not_it(_: Discourse, pronoun: NounPhrase) -> Traits:
-    return having(OTHER if pronoun.earlier is THIS else t.InState("not it"))
+    return having(OTHER if pronoun.earlier is THIS else NOT_IT)
 
 
 @rule(
@@ -639,6 +640,7 @@ def _enemies(
 
 @rule("phrase", "<quantity> of (them|those|the rest) <modifier>*")
 def _some_of_them(d: Discourse, quantity: Traits, modifier: list[Traits]) -> NounPhrase:
+    d.check_not_counted()
     return phrase_of(combined(_part(d, quantity), {"zones": ("them",)}, *modifier))
 
 

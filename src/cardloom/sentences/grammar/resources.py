@@ -311,7 +311,7 @@ _HEALTH = "(health|life|hp|damage|hit point)"
     f"heal <objects> (for|by) <count> [{_HEALTH}]",
     f"heal <objects> <count:number> [{_HEALTH}]",
     "(restore|heal) <objects> (to full [health]|fully|completely)",
-    "fully (heal|restore) <objects>",
+    "fully (heal|restore) <objects> ['s health]",
     "(restore|heal|remove) all (health|damage) (to|from|on) <objects>",
     kits=WITH_TURNS,
 )

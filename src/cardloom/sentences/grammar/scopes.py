@@ -108,7 +108,7 @@ def instead_of(condition: t.Condition, then: Any, old: Any) -> t.Effect | None:
         return t.IfThen(condition, then, old)
     field = "target" if hasattr(old, "target") else "cards"
     target: Any = getattr(old, field, None)
-    if any(isinstance(node, t.TimesDone | t.ThatMany) for node in nodes_of((condition, then))):
+    if any(node in ("this way", t.ThatMany()) for node in nodes_of((condition, then))):
         return None
     if isinstance(target, t.Earlier) or isinstance(old, t.GainResource):
         return t.IfThen(condition, then, old)
@@ -142,6 +142,9 @@ def _is_optional(effect: t.Effect) -> bool:
 
 def optional(d: Discourse, body: Body) -> list[Step]:
     def close(effect: t.Effect) -> t.Effect:
+        if isinstance(effect, t.Later) and effect.trigger.happening in ("gain", "buy"):
+            # "You may put the next card you gain onto your deck" is decided on seeing the card.
+            return replace(effect, effect=close(effect.effect))
         is_optional = all(map(_is_optional, steps_of(effect)))
         return effect if is_optional else t.May(effect)
 

@@ -8,6 +8,7 @@ from typing import Any, Literal, cast
 from cardloom.sentences import tree as t
 from cardloom.sentences.grammar.context import (
     IT,
+    NOT_IT,
     REST,
     SELF,
     THIS,
@@ -60,7 +61,7 @@ def filters_of(
     if is_this_there and (phrase.count != 1 or (d.trigger and not d.verbs)):
         raise UnclearError("it could be other than this card, or other than the one just named")
     d.refer_back()
-    return tuple(t.InState("not it") if each == OTHER else each for each in filters)
+    return tuple(NOT_IT if each == OTHER else each for each in filters)
 
 
 def only_filters(d: Discourse, phrase: NounPhrase, *allowed: str) -> tuple[t.Filter, ...]:
@@ -74,10 +75,8 @@ def only_filters(d: Discourse, phrase: NounPhrase, *allowed: str) -> tuple[t.Fil
 
 
 def _selected(d: Discourse, phrase: NounPhrase, zone: t.Zone, whose: t.Who) -> t.Cards:
-    if phrase.earlier is REST and d.it and d.it.verb == "draw" and d.it is d.group:
-        raise UnclearError("it would be all the drawn cards; to take some of others, write `keep`")
     if phrase.earlier:
-        return _rest(d) if phrase.earlier is REST else phrase.earlier
+        return _others(d) if phrase.earlier is REST else phrase.earlier
     if phrase.goes_to:
         raise UnclearError("it names two places")
     if phrase.extreme:
@@ -165,6 +164,21 @@ def _rest(d: Discourse) -> t.Earlier:
     return REST
 
 
+def _others(d: Discourse) -> t.Cards:
+    """ "The rest". At the table, that is all of a group until some are picked from it or moved."""
+    rest, it, group = _rest(d), d.it, d.group
+    if not it or not group or it.is_part:
+        return rest
+    if group.verb == "reveal until":
+        is_unmoved = it.verb.startswith(group.verb) and it.zone == "deck" and "put" not in it.verb
+        return t.CardSet("them", filters=(NOT_IT,)) if is_unmoved else rest
+    if it is group and it.verb == "draw":
+        raise UnclearError("it would be all the drawn cards; to take some of others, write `keep`")
+    if it is group or (group.verb == "choose" and it.verb.startswith("choose")):
+        raise UnclearError("it would be the cards just named; write `all other`, and which cards")
+    return rest
+
+
 def _among_them(d: Discourse, phrase: NounPhrase) -> t.CardSet:
     _rest(d)
     return _card_set(d, phrase, "them", "you")
@@ -174,7 +188,10 @@ def _pointed_at(d: Discourse, phrase: NounPhrase) -> t.Cards:
     """Cards named before: that creature, the trashed card, a revealed Treasure."""
     in_group = d.group and (not phrase.done or phrase.done in d.group.verb)
     if phrase.filters == (OTHER,) and not phrase.pick and in_group:
-        return _rest(d)
+        return _others(d)
+    if in_group and d.it and d.it.is_part and d.it.filters == (NOT_IT,) and not phrase.pick:
+        # With the other cards gone, only those that were looked for are left.
+        return _among_them(d, replace(phrase, zones=(), pick="all"))
     if in_group and d.group and d.group.several and (phrase.pick or phrase.plural):
         if (
             d.group.verb == "reveal until"
@@ -189,7 +206,7 @@ def _pointed_at(d: Discourse, phrase: NounPhrase) -> t.Cards:
     fits = it and it is not SELF and phrase.done in it.verb and not phrase.pick
     if not it or not fits or phrase.whose or OTHER in phrase.filters:
         raise UnclearError("it is not clear which cards are meant")
-    if phrase.plural and phrase.filters and it.several:
+    if it.several and (phrase.filters if phrase.plural else it.is_part):
         raise UnclearError("it is not clear which of the cards are meant")
     names_another = any(each in d.filters_used - {*it.filters} for each in phrase.filters)
     if names_another and not phrase.done:

@@ -250,14 +250,25 @@ def _enter(d: Discourse, trigger: t.Trigger, keeps_it: bool) -> None:
 
 @rule(
     "trigger",
-    "(when|whenever|after|(each|every|any) time) <event> [<duration>]",
+    "word=(when|whenever|after|(each|every|any) time) <event> [<duration>]",
     "once=(the next time|next time) <event> [<duration>]",
-    "once=(once) <duration> [,] (when|whenever|after) <event>",
+    "once=(once) <duration> [,] word=(when|whenever|after) <event>",
 )
 def _when(
-    d: Discourse, event: list[t.Trigger], duration: t.Duration | None = None, once: str = ""
+    d: Discourse,
+    event: list[t.Trigger],
+    duration: t.Duration | None = None,
+    once: str = "",
+    word: str = "",
 ) -> Frame:
-    return triggered(d, event, d.take_duration(duration), bool(once))
+    triggers = [_ordered(each, word) for each in event]
+    return triggered(d, triggers, d.take_duration(duration), bool(once))
+
+
+def _ordered(trigger: t.Trigger, word: str) -> t.Trigger:
+    """ "After you play a spell" waits for the spell."""
+    is_arrival = trigger.happening in ("play", "enter") and isinstance(trigger.cards, tuple)
+    return replace(trigger, after=True) if is_arrival and word == "after" else trigger
 
 
 @rule("trigger", "(when|whenever|after) <phrase> survives damage", kits=BATTLER)
@@ -296,15 +307,15 @@ def _next_gained(
     "trigger",
     "[the] first time <event> [<duration>|each=(each turn|in a turn|in each turn|per turn)]",
     "[the] first time each=(each turn) <event>",
-    "once each=(per turn|each turn|a turn) [,] (when|whenever|after) <event>",
+    "once each=(per turn|each turn|a turn) [,] word=(when|whenever|after) <event>",
 )
 def _first_time(
-    d: Discourse, event: list[t.Trigger], duration: t.Duration | None = None, each: str = ""
+    d: Discourse, event: list[t.Trigger], duration: t.Duration | None = None, each: str = "", word: str = ""
 ) -> Frame:
     until = d.take_duration(duration)
     if len(event) > 1 or not (each or until == "this turn"):
         raise UnclearError("it must say `this turn` or `each turn`, of one thing")
-    return triggered(d, [replace(event[0], first=True)], until)
+    return triggered(d, [replace(_ordered(event[0], word), first=True)], until)
 
 
 table("moment", {"play|cast": "play", "entry|entering [play]|enter|arrival|summon": "enter"})

@@ -333,13 +333,17 @@ class Actions(Triggers):
         self, card: Card, seat: int, by: Resolution | None = None, *, enters: bool = True
     ) -> None:
         """The cards that were there first see it played, and then it does what it says."""
-        now = Resolution(card, seat)
+        now, after = Resolution(card, seat), Pending()
         if self.library.noticed:
             due = self.notice("play", seat, card, 1, by)
-            self.settle(due + self.notice("enter", seat, card, 1, by) if enters else due)
+            due += self.notice("enter", seat, card, 1, by) if enters else []
+            after = [each for each in due if each.after]
+            self.settle([each for each in due if not each.after])
             self.before_effect(now)
         if effect := self.definition(card).on_play:
             self.resolve(effect, now)
+        if after:
+            self.settle(after)
 
     def before_effect(self, now: Resolution) -> None:
         """A played card is about to resolve."""

@@ -77,7 +77,7 @@ class Chooser(Scores):
             found = self._choose(target, seats, wanted, effect, now, amount, optional)
         else:
             found = [*self.fitting(self.pool(target, seats, now), target.filters, now)]
-            found += self._as_targets(target, seats)
+            found += self._as_targets(target, seats, now)
             if pick == "random":
                 draws = range(min(wanted, len(found)))
                 found = [found.pop(self.table.random.randint(0, len(found) - 1)) for _ in draws]
@@ -96,8 +96,12 @@ class Chooser(Scores):
             return self.affected(cards.whose, now)  # To choose the card is to choose its player.
         return self.choose_players(cards.whose, effect, now)
 
-    def _as_targets(self, cards: tree.CardSet, seats: Sequence[int]) -> list[Seat]:
-        return [Seat(seat) for seat in seats] if cards.players else []
+    def _as_targets(self, cards: tree.CardSet, seats: Sequence[int], now: Resolution) -> list[Seat]:
+        if not cards.players:
+            return []
+        named = now.it if tree.InState("not it") in cards.filters else ()
+        passed_over = [int(each) for each in named if isinstance(each, Seat)]
+        return [Seat(seat) for seat in seats if seat not in passed_over]
 
     def _from_an_end(
         self, cards: tree.CardSet, seats: Sequence[int], wanted: int, now: Resolution
@@ -139,7 +143,7 @@ class Chooser(Scores):
         is_search = cards.zone in ("deck", "owned")
         # In a hidden zone the engine must see the filter, or a skipped question would tell on it.
         offered = pool if is_search or cards.zone in ("hand", "them") else fitting
-        options: list[Thing] = [*offered, *self._as_targets(cards, seats)]
+        options: list[Thing] = [*offered, *self._as_targets(cards, seats, now)]
         refused = set(map(id, offered)).difference(map(id, fitting))
         picked: list[Thing] = self.ask(
             seat,

@@ -36,6 +36,8 @@ class Occurrence(NamedTuple):
     seat: int
     card: Card | None
     amount: int
+    after: bool = False
+    """Whether it is for the cards in hands that wait for a played card's effect."""
 
 
 class Due(NamedTuple):
@@ -44,6 +46,8 @@ class Due(NamedTuple):
     order: int
     effect: tree.Effect
     now: Resolution
+    after: bool = False
+    """Whether it waits for the effect of the card that is being played."""
 
 
 class Triggers(Chooser):
@@ -133,7 +137,10 @@ class Triggers(Chooser):
             self.table.vars["happened"] = [*self.vars.get("happened", ()), entry]
         event = Occurrence(happening, seat, card, amount)
         due = sorted([*self._printed(event), *self._waiting(event)], key=lambda each: each.order)
-        return [*due, event] if happening in library.heard_in_hand else [*due]
+        if happening not in library.heard_in_hand:
+            return [*due]
+        arrives = happening in ("play", "enter")
+        return [*due, event, event._replace(after=True)] if arrives else [*due, event]
 
     def listeners(self, happening: str) -> list[tuple[Card, int]]:
         return self.in_play()
@@ -152,7 +159,7 @@ class Triggers(Chooser):
                 now = Resolution(card, seat)
                 if self._is_set_off(ability.trigger, event, now):
                     order = self.table.vars_of(card).get("order", FOREVER)
-                    yield Due(order, ability.effect, _following(event, now))
+                    yield Due(order, ability.effect, _following(event, now), ability.trigger.after)
 
     def _listens(self, card: Card) -> bool:
         return bool(self.definition(card).triggered) and not self.is_silenced(card)
@@ -227,7 +234,8 @@ class Triggers(Chooser):
         for ability in self.definition(card).triggered:
             if ability.zone == "hand" and ability.trigger.cards != THIS:
                 now = Resolution(card, seat)
-                if self._is_set_off(ability.trigger, event, now):
+                is_now = ability.trigger.after == event.after
+                if is_now and self._is_set_off(ability.trigger, event, now):
                     yield Due(0, ability.effect, _following(event, now))
 
     def _resolve_from_hand(self, due: Due) -> None:
@@ -297,7 +305,7 @@ class Triggers(Chooser):
                     self._keep("later", lambda each, gone=entry["order"]: each["order"] != gone)
                 if event.card:
                     _following(event, now)
-                yield Due(entry["order"], later.effect, now)
+                yield Due(entry["order"], later.effect, now, later.trigger.after)
 
     def _keep(self, name: str, is_kept: Any) -> None:
         entries: Sequence[Mapping[str, Any]] = self.vars.get(name, ())
