@@ -9,6 +9,8 @@ from tests.kits.test_draft import scored
 from tests.sentences.reading import CardText, read, said, stop, tree
 
 builder, draft, creature = (partial(Scene, kit) for kit in ("deck-builder", "draft", "battler"))
+spell = partial(creature, test={"plain": "Spell"})
+PICK = "Look at the top 3 cards of your deck. Choose one of them."
 
 
 def test_it_after_that_card_is_still_that_card():
@@ -180,6 +182,17 @@ def test_a_rule_in_parentheses_gets_a_warning(text, warns):
         ("battler", "Your opponent may draw a card. If they do, draw 2.", "who does this"),
         ("battler", "Deal 1 damage to each damaged enemy.", "write `creature`"),
         ("battler", "Deal 2 damage to a creature and player.", "disagree"),
+        ("battler", "Choose a Moth. Destroy the others.", "just named"),
+        ("deck-builder", "Reveal a Relic from your hand. Discard the rest.", "just named"),
+        ("deck-builder", f"{PICK} Discard the rest. Trash it.", "several"),
+        ("deck-builder", f"{PICK} Discard the rest. Trash that card.", "which of the cards"),
+        ("deck-builder", "Draw 2. If you have any Thorns in hand, trash them.", "only counted"),
+        ("deck-builder", "Gain a card from the Thorn pile.", "that pile"),
+        ("deck-builder", "Return this to the Thorn pile.", "its own pile"),
+        ("deck-builder", "If a Relic is in play, +1 buy.", "whose"),
+        ("battler", "Draw X cards and gain X life. X is the number of cards in hand.", "change"),
+        ("battler", "Summon an exact copy of a Moth.", "as printed"),
+        ("battler", "Play a random Moth.", "comes from"),
     ],
 )
 def test_words_that_could_mean_something_else_are_not_read(kit, text, reason):
@@ -193,6 +206,16 @@ def test_words_that_could_mean_something_else_are_not_read(kit, text, reason):
         ("battler", "If you have 2 Moths, it gets +1/+0.", "If you have 2 Moths, this gets +1/+0."),
         ("battler", "Deal 2 damage to an enemy with Guard.", "Deal 2 to an enemy Guard creature."),
         ("deck-builder", "If you have 0 coins, +1 card.", "If you have no coins, +1 card."),
+        ("battler", "Draw X cards. X equals your life.", "Draw cards equal to your life."),
+        ("battler", "Draw 1 if a friendly Moth is in play.", "Draw 1 if you control a Moth."),
+        ("battler", "Draw 1 if you have any Moths.", "Draw 1 if you have a Moth."),
+        ("battler", "Subtract 2 from a Moth's attack.", "Give a Moth -2 attack."),
+        ("battler", "Kills any unit damaged by this.", "Venom"),
+        ("battler", "Fully heal a Moth's health.", "Fully heal a Moth."),
+        ("deck-builder", "Gain a Relic without paying its cost.", "Gain a Relic."),
+        ("deck-builder", "Gain a Thorn from the Thorn pile.", "Gain a Thorn."),
+        ("deck-builder", "Return this to the Test pile.", "Return this to the supply."),
+        ("deck-builder", "+1 buy OR draw 2, then +1 coin", "Choose one: +1 buy; draw 2, +1 coin"),
     ],
 )
 def test_words_with_one_meaning_are_read(kit, words, plain):
@@ -208,3 +231,87 @@ def test_each_player_has_an_it_of_their_own():
     text = "Each player reveals the top card of their deck. If it is an Urn, they trash it."
     at = builder(text).put("deck", "Urn").put("deck", "Luna", seat=1).play()
     assert at.names("trash") == ["Urn"]
+
+
+@pytest.mark.parametrize("others", ["the rest", "the other cards"])
+def test_the_rest_leaves_out_the_card_that_was_found(others):
+    text = f"Reveal cards from your deck until you find a Relic. Trash {others}. Keep the Relic."
+    at = builder(text).put("deck", "Luna", "Urn", "Plum").put("hand").play()
+    assert (at.names("hand"), at.names("trash"), at.names("deck")) == (["Urn"], ["Luna"], ["Plum"])
+
+
+def test_all_other_cards_are_those_not_chosen():
+    at = builder("Choose a card in your hand. Discard all other cards in your hand.")
+    assert at.put("hand", "Urn", "Luna", "Plum").play("Test", "Luna").names("hand") == ["Luna"]
+
+
+def test_them_is_the_cards_picked_from_a_pile():
+    at = builder("Look at your discard pile, choose 2 Relics from it, and trash them.")
+    at.put("discard", "Urn", "Luna", "Urn").play()
+    assert (at.names("trash"), at.names("discard")) == (["Urn", "Urn"], ["Luna"])
+
+
+@pytest.mark.parametrize(("top", "trash"), [("Urn", ["Urn"]), ("Luna", [])])
+def test_a_copy_of_it_leaves_it_the_same_card(top, trash):
+    at = builder("Look at the top card of your deck. If you hold a copy of it, trash it.")
+    at.put("deck", top).put("hand", "Urn").play()
+    assert (at.names("trash"), at.names("hand")) == (trash, ["Urn"])
+
+
+def test_them_before_a_condition_is_not_what_that_counts():
+    at = builder("Draw 2 cards. Trash them if you have 2 or more cards in hand.")
+    assert sorted(at.put("deck", "Urn", "Luna").play().names("trash")) == ["Luna", "Urn"]
+
+
+@pytest.mark.parametrize(("target", "life", "health"), [(1, 18, 2), ("Luna", 19, 1)])
+def test_all_other_enemies_leaves_out_a_player_too(target, life, health):
+    at = spell("Deal 2 damage to an enemy, then deal 1 damage to each other enemy.")
+    at.put("play", "Luna", seat=1).play("Test", target)
+    assert (at.own("life", 1), at.stats("Luna", seat=1)[1]) == (life, health)
+
+
+def test_a_player_below_their_starting_life_is_damaged():
+    at = spell("Deal 2 damage to each damaged character.")
+    at.table.vars_of(1)["life"] = 15
+    assert (at.play().own("life"), at.own("life", 1)) == (20, 13)
+    at = spell("Deal 1 damage to an enemy. If it is damaged, gain 3 life.").put(
+        "play", "Urn", seat=1
+    )
+    assert at.play("Test", 1).own("life") == 23
+
+
+@pytest.mark.parametrize(("word", "health"), [("Whenever", 3), ("After", 2)])
+@pytest.mark.parametrize(
+    ("start", "zone"), [("", "play"), ("While this is in your hand, ", "hand"), ("This turn, ", "")]
+)
+def test_after_waits_for_the_played_card(word, health, start, zone):
+    call = {"name": "Call", "plain": "Spell", "rules": "Summon a Luna."}
+    at = creature(f"{start}{word} you play a spell, deal 1 damage to each Moth.", call)
+    at = at.put(zone, "Test") if zone else at.play()
+    assert at.play("Call").stats("Luna") == (2, health)
+
+
+@pytest.mark.parametrize(("answer", "zone"), [("Yes", "hand"), ("No", "discard")])
+def test_where_the_next_card_goes_is_decided_on_gaining_it(answer, zone):
+    gift = {"name": "Gift", "rules": "Gain an Urn."}
+    at = builder("You may put the next Relic you gain this turn into your hand.", gift)
+    assert "Urn" in at.play().play("Gift", answer).names(zone)
+
+
+@pytest.mark.parametrize(("size", "life"), [("2/3", 21), ("1/1", 20)])
+def test_a_token_with_the_name_and_numbers_of_a_row_is_that_card(size, life):
+    imp = {"name": "Imp", "rules": "When this enters play, gain 1 life."}
+    assert spell(f"Summon a {size} Imp.", imp).play().own("life") == life
+
+
+def test_instead_can_depend_on_the_turn_so_far():
+    at = spell("Give a Moth +1 attack. If you played a Relic this turn, +3 attack instead.")
+    assert at.put("play", "Luna").play().stats("Luna") == (3, 3)
+    assert at.play("Urn").play().stats("Luna") == (6, 3)
+
+
+def test_a_kind_in_the_glossary_keeps_its_words():
+    glossary = {"silver": "coins", "Pact:": "If you have a Silver Guild card in play,"}
+    others = [CardText("Clerk", "Silver Guild")]
+    assert "Silver Guild" in said("deck-builder", "Pact: +1 silver", glossary, others=others)
+    assert "a coins Guild" in stop("deck-builder", "Pact: +1 silver", glossary).reason

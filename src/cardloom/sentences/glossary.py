@@ -9,6 +9,7 @@ from graphlib import CycleError, TopologicalSorter
 from typing import Final, NamedTuple
 
 from cardloom.sentences.grammar.python_verbs import ARGUMENT, CALLED, PYTHON
+from cardloom.sentences.names import Mention
 from cardloom.sentences.parsing import SentenceParser
 from cardloom.sentences.readings import GlossaryFault
 from cardloom.sentences.tokens import (
@@ -260,14 +261,27 @@ class Glossary:
         printed, filled = printed_text(matched), _filled(use, matched)
         tokens = filled
         if self.starts_in(filled):
-            names = [each for each in parser.mentions(filled).values() if each.is_row]
+            names = [
+                each
+                for each in parser.mentions(filled).values()
+                if each.is_row or not self._covers(filled, each)
+            ]
             kept = {at for e in names if e.end - e.start > 1 for at in range(e.start, e.end)}
             kept |= {at for at, token in enumerate(filled) if token.is_final}
             tokens = self.rewritten(filled, parser, kept, (*within, use.entry))
         tokens = [token.standing_for(printed) for token in tokens]
         if tokens:
-            tokens[0] = tokens[0]._replace(shown="".join(each.as_shown for each in matched))
+            space = " " if matched[0].printed[:1] == " " else ""
+            tokens[0] = tokens[0]._replace(
+                printed=space + tokens[0].printed.lstrip(),
+                shown="".join(each.as_shown for each in matched),
+            )
         return tokens
+
+    def _covers(self, tokens: Sequence[Lexeme], name: Mention) -> bool:
+        """Whether an entry is for the whole of a name, and not for one of its words."""
+        use = self.use_at(tokens, name.start)
+        return use is not None and use.end >= name.end
 
 
 def _with_kept(

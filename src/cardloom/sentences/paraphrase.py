@@ -77,6 +77,11 @@ _ADJECTIVES: Final[dict[t.Filter, str]] = {
     t.InState("damaged"): "damaged",
     t.Unlike(t.InState("damaged")): "undamaged",
 }
+_IF_A_PLAYER: Final[dict[t.Filter, str]] = {
+    t.InState("not it"): " (if not that one)",
+    t.InState("damaged"): " (if damaged)",
+    t.Unlike(t.InState("damaged")): " (if undamaged)",
+}
 _PLACES: Final = {0: "", 1: "second ", 2: "third "}
 _GOVERNING: Final = (t.InOrder, t.AsPlayer, t.May, t.Exchange, t.IfThen, t.ChooseAmong, t.Later)
 
@@ -187,7 +192,7 @@ class _Voice:
         if side is not None and (side or cards.whose == "everyone"):
             such = self.such(cards.filters, plural, f"{side}creature")
             player = {"you": "you", "opponents": f"{self.your} opponent"}.get(cards.whose, "player")
-            player += " (if not that one)" if t.InState("not it") in cards.filters else ""
+            player += "".join(_IF_A_PLAYER.get(each, "") for each in cards.filters)
             return (
                 f"{such} {'and' if cards.pick == 'all' else 'or'} {player}"
                 if cards.players

@@ -177,7 +177,8 @@ class CardSet:
     each pile's top card, again for each of the count.
 
     With `players`, the players of `whose` are candidates too: "any target". Of the filters, only
-    `not it` applies to them. In a battler, only creatures are in play.
+    `not it` and `damaged` (below their starting life) apply to them. In a battler, only creatures
+    are in play.
     """
 
     zone: Zone

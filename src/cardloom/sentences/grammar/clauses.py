@@ -227,7 +227,9 @@ def _other_amount(d: Discourse, clause: Parse, signed: Parse, condition: Parse) 
     return [either]
 
 
-@rule("statement", "<clauses> [,] where x (is [equal to]|equals) <value>", kits=WITH_TURNS, lazy=True)
+@rule(
+    "statement", "<clauses> [,] where x (is [equal to]|equals) <value>", kits=WITH_TURNS, lazy=True
+)
 def _where_x_is(d: Discourse, clauses: Parse, value: Parse) -> list[Step]:
     d.says_its = False
     d.x, built = d.build(value), d.build(clauses)
@@ -472,10 +474,10 @@ def _closed_by(d: Discourse, closing: Parse, body: Body, clause: Clause) -> list
     introduced, refers_back = d.introduced, d.refers_back
     d.introduced = d.refers_back = False
     d.scoring = d.scoring or (not d.nested and _states_points(d, closing.start))
-    counted_before = d.counted
+    counted_before, counts_several = d.counted, d.counts_several
     frame: Frame = d.build(closing)
     # An "it" in the clause stands before whatever the phrase counts.
-    counted, d.counted = d.counted, counted_before
+    counted, d.counted, d.counts_several = d.counted, counted_before, counts_several
     points_back = d.refers_back
     d.introduced, d.refers_back = introduced, refers_back or (points_back and not introduced)
     if clause.may_share_closing and not (points_back and introduced and clause.predicate):

@@ -342,7 +342,9 @@ class Discourse:
             is_part = cards is not None and cards.zone == "them"
             follows_others = before is not SELF and (not several or before.verb == verb)
             narrows = is_part and several and before is self.group
-            self.it = Referent(verb, zone, several, filters, follows_others and not narrows, is_part)
+            self.it = Referent(
+                verb, zone, several, filters, follows_others and not narrows, is_part
+            )
             self.filters_used |= set(filters)
             self.introduced = True
 

@@ -583,6 +583,8 @@ rule("times", "<x:number> times")(same)
 
 @rule("predicate", f"(play|cast) <phrase> [<times>] [{_FREE}]")
 def _play(d: Discourse, phrase: NounPhrase, times: int = 1) -> t.Effect:
+    if phrase.random and not (phrase.zones or phrase.whose or phrase.done):
+        raise UnclearError("it must say where the card comes from, such as `from your hand`")
     cards = cards_of(d, phrase, "hand")
     if cards == THIS and (d.trigger is None or d.trigger == t.Trigger("play", "you", THIS)):
         raise UnclearError("this card is being played already, and cannot have a further price")

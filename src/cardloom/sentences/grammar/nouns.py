@@ -388,7 +388,7 @@ def _built_in_kind(_: Discourse, word: str, plural: bool) -> Traits:
 
 @rule("noun", "character <plural>", kits=BATTLER)
 def _character(_: Discourse, plural: bool) -> Traits:
-    return {"players": True, "plural": plural}
+    return {"players": True, "is_character": True, "plural": plural}
 
 
 @rule(
@@ -587,16 +587,17 @@ def _phrase(
     return phrase_of(combined(quantity, article, *adjective, nouns, *modifier))
 
 
-def _excludes_players(filters: tuple[t.Filter, ...]) -> bool:
+def _excludes_players(filters: tuple[t.Filter, ...], is_character: bool) -> bool:
     """ "An enemy with Guard" is a creature, though "an enemy" may be a player."""
-    if DAMAGED in filters or t.Unlike(DAMAGED) in filters:
+    if not is_character and (DAMAGED in filters or t.Unlike(DAMAGED) in filters):
         raise UnclearError("a player may or may not count as damaged; write `creature`")
     return any(not isinstance(each, t.Unlike | t.InState) for each in filters)
 
 
 def phrase_of(traits: Traits) -> NounPhrase:
     implies_players = traits.get("players") and not traits.pop("names_players", False)
-    if implies_players and _excludes_players(traits.get("filters", ())):
+    is_character = traits.pop("is_character", False)
+    if implies_players and _excludes_players(traits.get("filters", ()), is_character):
         traits.update(players=False, creature=True)
     if end := traits.pop("end", None):
         if traits.get("pick", "chosen") not in ("chosen", end):

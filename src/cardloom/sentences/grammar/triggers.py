@@ -310,7 +310,11 @@ def _next_gained(
     "once each=(per turn|each turn|a turn) [,] word=(when|whenever|after) <event>",
 )
 def _first_time(
-    d: Discourse, event: list[t.Trigger], duration: t.Duration | None = None, each: str = "", word: str = ""
+    d: Discourse,
+    event: list[t.Trigger],
+    duration: t.Duration | None = None,
+    each: str = "",
+    word: str = "",
 ) -> Frame:
     until = d.take_duration(duration)
     if len(event) > 1 or not (each or until == "this turn"):

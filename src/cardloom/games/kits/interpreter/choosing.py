@@ -97,11 +97,8 @@ class Chooser(Scores):
         return self.choose_players(cards.whose, effect, now)
 
     def _as_targets(self, cards: tree.CardSet, seats: Sequence[int], now: Resolution) -> list[Seat]:
-        if not cards.players:
-            return []
-        named = now.it if tree.InState("not it") in cards.filters else ()
-        passed_over = [int(each) for each in named if isinstance(each, Seat)]
-        return [Seat(seat) for seat in seats if seat not in passed_over]
+        players = map(Seat, seats if cards.players else ())
+        return [each for each in players if self.player_fits(each, cards.filters, now)]
 
     def _from_an_end(
         self, cards: tree.CardSet, seats: Sequence[int], wanted: int, now: Resolution

@@ -12,7 +12,7 @@ from cardloom.games.kits.definitions import CHOSEN_PLAYERS, UNSEEN
 from cardloom.games.kits.interpreter.resolution import Resolution, Thing, cards_among, includes
 from cardloom.games.kits.interpreter.zones import Zones
 from cardloom.sentences import tree
-from cardloom.table import Card
+from cardloom.table import Card, Seat
 
 MAX_AMOUNT: Final = 999_999
 
@@ -25,6 +25,8 @@ _RELATIONS: Final = {
 }
 _PRINTED: Final[frozenset[type]] = frozenset({tree.OfKind, tree.Called, tree.Symbol})
 """The filters that nothing at the table can change."""
+_DAMAGED: Final = tree.InState("damaged")
+_ABOUT_DAMAGE: Final = ((_DAMAGED,), (tree.Unlike(_DAMAGED),))
 _COMBINED: Final[dict[str, Callable[[list[int]], int]]] = {
     "sum": sum,
     "highest": max,
@@ -108,6 +110,15 @@ class Queries(Zones, ABC):
             case "same name":
                 return self._weight(card, tree.Called(self.definition(now.card).name), now)
         return self.definition(card).name in [self.definition(c).name for c in cards_among(now.it)]
+
+    def player_fits(self, seat: Seat, filters: Sequence[tree.Filter], now: Resolution) -> bool:
+        """Filters that only a card can pass or fail leave a player in."""
+        if tree.InState("not it") in filters and any(
+            isinstance(each, Seat) and each == seat for each in now.it
+        ):
+            return False
+        is_damaged = self.resource(int(seat), "life") < self.options["life"]
+        return (tree.Unlike(_DAMAGED) if is_damaged else _DAMAGED) not in filters
 
     def earlier(self, which: str, now: Resolution) -> Sequence[Thing]:
         return (now.card,) if which == "this" else now.it if which == "it" else now.rest
@@ -202,8 +213,14 @@ class Queries(Zones, ABC):
                 ours, theirs = self._values(left, now), self._values(right, now)
                 return any(_RELATIONS[relation](one, other) for one in ours for other in theirs)
             case tree.Matches(cards, filters):
-                found = cards_among(self.earlier(cards.which, now))
-                return bool(found) and all(self.weight(card, filters, now) for card in found)
+                things = self.earlier(cards.which, now)
+                found = things if filters in _ABOUT_DAMAGE else cards_among(things)
+                return bool(found) and all(
+                    self.player_fits(each, filters, now)
+                    if isinstance(each, Seat)
+                    else self.weight(each, filters, now)
+                    for each in found
+                )
             case tree.Done():
                 return now.done
             case tree.Negated(other):
