@@ -48,6 +48,16 @@ def test_a_sweep_of_an_option_depends_on_the_seed_alone(stall):
     assert playtest(*given, "--jobs", 2) == found
 
 
+def test_a_sweep_that_is_stopped_at_once_leaves_the_earlier_report(stall, tmp_path, monkeypatch):
+    def interrupted(*_, **__):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("cardloom.playtest.running.run_locally", interrupted)
+    report = write(tmp_path, {"report.html": "earlier"}) / "report.html"
+    playtest(stall, "--sweep", "edge=-8,8", *SHOPPER, "-o", report, code=130)
+    assert report.read_text("utf-8") == "earlier"
+
+
 def test_a_sweep_of_a_number_in_a_sentence(tmp_path):
     given = "--sweep", "Giant.points=1,8", "--games", 60, "--players", "random", "--jobs", 1
     low, high = playtest(planted(tmp_path, "draft"), *given)["values"]

@@ -75,7 +75,7 @@ def show_findings(found: Json, as_json: bool, out: Path | None) -> None:
         click.echo(json.dumps(found, indent=2))
     else:
         summarise_tuning(found)
-    if out:
+    if out and found["games"]:
         write_report(out, tuning_page(found))
 
 
