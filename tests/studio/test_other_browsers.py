@@ -2,8 +2,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.studio.designer import serving
-from tests.studio.small_deck import ROWS, SCRIPT
-from tests.web.quirks import BLOCK_STORAGE, compose_as_safari
+from tests.studio.small_deck import BLUE, ROWS, SCRIPT
+from tests.web.quirks import BLOCK_STORAGE, DECODE_EARLY, compose_as_safari
 
 
 @pytest.mark.parametrize("key", ["Enter", "Escape"])
@@ -53,3 +53,13 @@ def test_the_studio_works_with_storage_blocked(studio, context, server, folder):
 def test_an_unreadable_preference_is_forgotten(studio, context):
     context.add_init_script("localStorage.setItem('preference panes', '{')")
     expect(studio().cell(1, 1)).to_have_text("Wolf")
+
+
+def test_svg_art_is_painted_only_once_it_has_loaded(studio, context):
+    context.add_init_script(DECODE_EARLY)
+    image = '  Image:\n    box: 5, 9, 10, 10\n    src: "asset:sea"\n'
+    sea = (
+        '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1">'
+        f'<rect width="1" height="1" fill="rgb{BLUE}"/></svg>'
+    )
+    studio({"deck.goblin": SCRIPT + image, "assets/sea.svg": sea}).sees_color("Wolf", BLUE)

@@ -3,6 +3,8 @@
 BLOCK_STORAGE = """for (const name of ["localStorage", "sessionStorage"]) {
   Object.defineProperty(window, name, { get() { throw new DOMException("", "SecurityError") } });
 }"""
+DECODE_EARLY = "HTMLImageElement.prototype.decode = async () => {}"
+"""In Firefox it ends before an SVG inside the picture can be drawn."""
 
 
 def compose_as_safari(page, text, key="Enter"):

@@ -140,8 +140,10 @@ function cachedPicture(address: string): Promise<HTMLCanvasElement> {
 
 async function loadPicture(address: string): Promise<HTMLCanvasElement> {
   const image = new Image();
+  // Firefox's `decode` does not wait for an SVG inside the picture, but its `load` does.
+  const loaded = new Promise((resolve) => image.addEventListener("load", resolve));
   image.src = address;
-  await image.decode().catch((error) => {
+  await Promise.all([loaded, image.decode()]).catch((error) => {
     pictures.delete(address);
     throw error;
   });
