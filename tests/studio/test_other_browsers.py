@@ -63,3 +63,15 @@ def test_svg_art_is_painted_only_once_it_has_loaded(studio, context):
         f'<rect width="1" height="1" fill="rgb{BLUE}"/></svg>'
     )
     studio({"deck.goblin": SCRIPT + image, "assets/sea.svg": sea}).sees_color("Wolf", BLUE)
+
+
+def test_an_export_option_that_is_no_number_is_refused_and_not_taken_as_zero(studio):
+    designer = studio()
+    designer.button("Export").click()
+    margin = designer.page.get_by_label("Margin")
+    # Firefox lets `8mm` be typed; of letters, Chromium allows only this one.
+    margin.press("End")
+    margin.press("e")
+    margin.press("Tab")
+    designer.sees("is still 5: type only a number")
+    expect(margin).to_have_value("5")

@@ -1,4 +1,5 @@
 import type { ExportOptionInfo, OptionValue } from "../protocol";
+import { notify } from "../state";
 import { withoutCode } from "../widgets";
 
 interface Props {
@@ -44,7 +45,12 @@ function Control({ option, value, onChange }: Props) {
       step={kind === "whole" ? 1 : "any"}
       key={shown}
       defaultValue={`${shown}`}
-      onChange={(event) => change(event.currentTarget.valueAsNumber || 0)}
+      onChange={({ currentTarget: field }) => {
+        // Firefox lets any text be typed, such as `3mm`.
+        if (!field.validity.badInput) return change(field.valueAsNumber || 0);
+        field.value = `${shown}`;
+        notify(new Error(`\`${option.name}\` is still ${shown}: type only a number, with no unit`));
+      }}
     />
   );
 
