@@ -144,6 +144,7 @@ def test_html_prints_the_pages_of_the_pdf(tmp_path, browser, options):
         page.on("request", lambda request: asked.append(request.url))
         page.goto((tmp_path / "cards.html").as_uri())
         assert page.evaluate("find('<i>Card 7 & co')")
+        assert "Firefox" not in page.inner_text("header")
         page.pdf(path=tmp_path / "browser.pdf", prefer_css_page_size=True)
     assert asked == [(tmp_path / "cards.html").as_uri()]
 
@@ -162,6 +163,7 @@ def test_html_pages_of_different_sizes_print_at_their_own(tmp_path, browser):
     with browser.new_page() as page:
         page.set_content(html.decode())
         assert page.title() == page.inner_text("h1") == "</title><b>"
+        assert "Firefox prints all pages on paper of one size" in page.inner_text("header")
         page.pdf(path=tmp_path / "browser.pdf", prefer_css_page_size=True)
     sides = [side for image in page_images(tmp_path / "browser.pdf", 2) for side in image.size]
     assert sides == pytest.approx([120, 160] * 2 + [180, 100] * 2, abs=1)

@@ -95,7 +95,9 @@ def _page_css(name: str, width: float, height: float) -> str:
 def _print_instructions(job: Job) -> str:
     flip = job.pages[0].flip
     sides = f", on both sides, flipping on the {flip} edge" if flip else ""
+    papers = {frozenset((page.width, page.height)) for page in job.pages}
+    mixed = " Firefox prints all pages on paper of one size: use Chrome, or a PDF."
     return (
         f"{counted(len(job.cards), 'card')} on {counted(len(job.pages), 'page')}. "
-        f"Print at 100% with no margins{sides}."
+        f"Print at 100% with no margins{sides}.{mixed if len(papers) > 1 else ''}"
     )
