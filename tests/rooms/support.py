@@ -20,6 +20,11 @@ PATIENCE = 120
 """Seconds. Only a test that fails waits this long."""
 
 
+def open_socket(address, **options):
+    # The thread that pings would join the reader while `close` does, which Python 3.11 can fail at.
+    return connect(address, proxy=None, open_timeout=PATIENCE, ping_interval=None, **options)
+
+
 class Player:
     """Keeps all that it is sent in `heard`, and the table as a page would show it."""
 
@@ -36,8 +41,7 @@ class Player:
     def reconnect(self, **connecting):
         self.close()
         address = f"ws{self.base.removeprefix('http')}socket"
-        timeouts = {"open_timeout": PATIENCE, "close_timeout": 0.1}
-        opened = connect(address, proxy=None, max_size=None, **timeouts, **connecting)
+        opened = open_socket(address, max_size=None, close_timeout=0.1, **connecting)
         self.socket = self._closing.enter_context(opened)
         self.send(type="hello", room=self.room_id, secret=self.secret)
         self.until("scene", "games", "goodbye")

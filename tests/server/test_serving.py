@@ -8,11 +8,11 @@ from starlette.applications import Starlette
 from starlette.responses import Response
 from starlette.routing import Route, WebSocketRoute
 from websockets.exceptions import ConnectionClosed, InvalidStatus
-from websockets.sync.client import connect
 
 from cardloom.server.event_loop import accept_with_retry
 from cardloom.server.guard import Guard
 from cardloom.server.serving import Server
+from tests.rooms.support import open_socket
 
 
 async def echo(request):
@@ -100,7 +100,7 @@ def test_bodies_are_bounded(server):
 
 def test_websockets_are_guarded_and_bounded(server):
     address = server.address.replace("http", "ws", 1) + "s"
-    with connect(address, proxy=None) as socket:
+    with open_socket(address) as socket:
         socket.send("hello")
         assert socket.recv() == "hello"
         socket.send("x" * 101)
@@ -110,7 +110,7 @@ def test_websockets_are_guarded_and_bounded(server):
         (address, "http://other.example"),
         (address.replace(server.token, "x"), None),
     ):
-        with pytest.raises(InvalidStatus), connect(wrong, origin=origin, proxy=None):
+        with pytest.raises(InvalidStatus), open_socket(wrong, origin=origin):
             pass
 
 

@@ -10,9 +10,8 @@ from urllib.parse import urlsplit
 
 import pytest
 from websockets.exceptions import InvalidStatus
-from websockets.sync.client import connect
 
-from tests.rooms.support import PATIENCE
+from tests.rooms.support import PATIENCE, open_socket
 from tests.studio.designer import serving
 from tests.studio.small_deck import RED, SCRIPT
 from tests.support import stripes, write
@@ -34,7 +33,7 @@ def status(address, path="", body=None, **headers):
 
 def socket(address, **options):
     address = f"ws{address.removeprefix('http')}socket"
-    return connect(address, proxy=None, open_timeout=PATIENCE, **options)
+    return open_socket(address, **options)
 
 
 def hear(connection, wanted):
