@@ -2,7 +2,7 @@
 
 import pytest
 
-from cardloom.sentences import CardText, complete
+from cardloom.sentences import CardText, complete, read_cards
 from tests.sentences.reading import OTHERS, read, stop, tree
 
 
@@ -37,6 +37,13 @@ def test_the_word_the_nearest_sentence_and_a_glossary_line(kit, text, word, near
     assert tree(kit, nearest)
     if entry:
         assert tree(kit, text, dict([entry])) == tree(kit, nearest)
+
+
+def test_a_repair_for_one_card_is_not_offered_where_it_does_not_fit():
+    texts = "Destroy a Big Bad Wolf.", "Destroy a Big."
+    cards = [CardText(f"Axe {n}", "Spell", text) for n, text in enumerate(texts)]
+    entries = [card.unread[0].glossary for card in read_cards(cards, "battler").cards]
+    assert entries == [("Big Bad Wolf", "creature"), ("Big", "creature")]
 
 
 def test_a_card_that_does_not_exist():

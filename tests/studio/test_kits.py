@@ -97,4 +97,7 @@ def test_a_bad_option_is_refused_and_not_saved(studio, folder):
     designer.page.locator("#kit-life").fill("0")
     designer.press("Tab")
     designer.sees("is from 1 to")
+    designer.page.locator("#kit-life").fill("")
+    designer.press("Tab")
+    designer.sees("is a whole number, not empty")
     assert (folder / "cardloom.toml").read_text("utf-8") == KIT

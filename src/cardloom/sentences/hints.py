@@ -147,7 +147,7 @@ class Hints:
         may_search = tries <= 3 and len(self._tries) <= MAX_REPAIRED
         known = self._worked.get(token.key)
         repairs = [known._replace(start=at, end=at + known.end - known.start)] if known else []
-        repair = self._first_that_works(tokens, iter(repairs), card)
+        repair = self._first_that_works(tokens, (r for r in repairs if r.end <= len(tokens)), card)
         if may_search and not repair:
             repair = self._first_that_works(tokens, self._repairs(tokens, at, end, is_new), card)
             if repair and repair.start == at and repair.is_entry:

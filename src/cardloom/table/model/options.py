@@ -42,7 +42,8 @@ class Option(Generic[T]):
             return value
         kinds = {bool: "on or off", int: "a whole number", str: "text"}
         wanted = " or ".join(map(str, self.choices)) or kinds[type(self.default)]
-        raise ValueError(f"the option `{self.name}` is {wanted}, not `{given}`")
+        shown = f"`{given}`" if str(given).strip() else "empty"
+        raise ValueError(f"the option `{self.name}` is {wanted}, not {shown}")
 
 
 def options_of(game: type) -> dict[str, Option[Any]]:
