@@ -34,6 +34,8 @@ from cardloom.table import SaveError, Table
 ROOT = Path(__file__).parents[1]
 TEMPLATES, TESTS = ROOT / "src/cardloom/templates", ROOT / "tests"
 SLOW = 5.0
+MAX_GROWN = 200_000
+"""A longer text is not made longer, since repeats compound."""
 PLAIN = "Sheet: Cards\nTemplate: Face\n{}\nCard: Deck\n  sheet: Cards\n  size: poker\n"
 PLAIN += "  x_units: 20\n  y_units: auto\n  Front: Face\n"
 PICTURE = '  Image:\n    x: 1\n    y: 1\n    width: 9\n    height: 9\n    src: "asset:art"'
@@ -58,7 +60,7 @@ def damage_text(rng: random.Random, data: bytes) -> bytes:
         case 2:
             parts.insert(at, rng.choice(parts))
         case 3:
-            parts[at] *= rng.choice((2, 3, 200))
+            parts[at] *= rng.choice((2, 3, 200)) if len(text) < MAX_GROWN else 1
         case 4 | 5 if numbers:
             parts[rng.choice(numbers)] = rng.choice(NUMBERS)
         case _:

@@ -212,7 +212,7 @@ def test_an_element_is_chosen_by_id_and_a_hole_is_reported(tmp_path):
         ('"asset:die"', '<path id="a" d="M0 0H9V9Z"/><path id="b" d="M20 0H29V9Z"/>', ["`#b`"]),
         ('"asset:die"', '<path d="M0 0H30Z" stroke="red"/>', ["encloses nothing"]),
         ('"asset:die"', '<path d="M1e30 0L0 30" stroke="red"/>', ["far off its page"]),
-        ('"asset:die"', '<path d="M16 5A99 18 0 1 1 99 1e30Z" opacity=".5"/>', ["far off"]),
+        ('"asset:die"', '<path d="M16 5A99 18 0 1 1 99 1e20Z" opacity=".5"/>', ["far off"]),
         pytest.param('"asset:die"', SPECKS, ["over 100 shapes"], id="specks"),
         pytest.param('"asset:die"', SCRIBBLE, ["crosses itself"], id="scribble"),
         ('"asset:die"', "", ["draws no outline"]),

@@ -15,6 +15,9 @@ def _rooms_apart(tmp_path, monkeypatch):
 
 def test_play_opens_a_table_that_takes_edits_and_sends_notes_back(studio, tmp_path):
     designer = studio(path=project(tmp_path / "deck"))
+    # The deal is random, so every row must be in view.
+    designer.page.get_by_role("group", name="Panes").get_by_text("Cards").click()
+    expect(designer.cell(10, 1)).to_have_text("Spell 9")
     with designer.page.expect_popup() as popup:
         designer.page.get_by_role("button", name="Play", exact=True).click()
     table = Screen(popup.value)
