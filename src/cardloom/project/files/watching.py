@@ -6,7 +6,7 @@ import threading
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from watchfiles import watch
+from watchfiles import Change, watch
 
 from cardloom import sheets
 from cardloom.project.files.assets import FONT_SUFFIXES, PICTURE_SUFFIXES
@@ -26,7 +26,7 @@ def changes(folders: Sequence[Path], stop: threading.Event | None = None) -> Ite
     started = False
     for changed in watch(
         *folders,
-        watch_filter=lambda _, path: is_source(Path(path)),
+        watch_filter=_is_wanted,
         step=_TICK_MS,
         rust_timeout=_TICK_MS,
         yield_on_timeout=True,
@@ -36,6 +36,21 @@ def changes(folders: Sequence[Path], stop: threading.Event | None = None) -> Ite
         if changed or not started:
             started = True
             yield
+
+
+def _is_wanted(change: Change, name: str) -> bool:
+    path = Path(name)
+    return is_source(path) or (change == Change.added and _holds_sources(path))
+
+
+def _holds_sources(folder: Path) -> bool:
+    """Files that reach a new folder before its own watch is set cause no event."""
+    try:
+        if folder.name.startswith(".") or not folder.is_dir() or (folder / LEDGER).exists():
+            return False
+        return any(map(is_source, folder.rglob("*")))
+    except OSError:
+        return False
 
 
 def is_source(path: Path) -> bool:
